@@ -1,0 +1,127 @@
+// One path of a graph: its input and, for source, what it resolved to. Entries never change, so
+// two graphs differ exactly where their entries are not the same object.
+import { append } from '../model/collections.ts';
+import { symbolId } from '../model/ids.ts';
+import type { Input } from '../model/input.ts';
+import { isFailure, type EdgeKind, type Failure } from '../model/kinds.ts';
+import type { Hop, Resolution } from '../model/resolution.ts';
+import type { Decl, SourceFile } from './source-file.ts';
+
+export interface Edge {
+  /** The id of the nearest enclosing symbol. */
+  from: string;
+  to: string;
+  kind: EdgeKind;
+  /** `EdgeFlag` bits. */
+  flags: number;
+  file: SourceFile;
+  /** The offsets of the identifier. */
+  start: number;
+  end: number;
+  /** As spelled there. */
+  name: string;
+  /** The imports and exports passed on the way, from the site towards the target. */
+  route: readonly Hop[];
+  /** The index of the site; -1 for a relation that stands at a declaration's name. */
+  site: number;
+}
+
+export interface UnboundSite {
+  from: string;
+  kind: EdgeKind;
+  flags: number;
+  file: SourceFile;
+  start: number;
+  end: number;
+  name: string;
+  reason: Failure;
+  site: number;
+}
+
+const NONE: readonly never[] = [];
+
+export class Entry {
+  readonly path: string;
+  readonly input: Input;
+  /** Present when the input is source. */
+  readonly source: SourceFile | undefined;
+  /** Present for source once it is resolved; never for a standard library's model. */
+  readonly resolution: Resolution | undefined;
+  private byTarget?: Map<string, number[]>;
+  private bySource?: Map<string, number[]>;
+  private unboundByName?: Map<string, number[]>;
+  private ids?: (string | undefined)[];
+
+  constructor(path: string, input: Input, source?: SourceFile, resolution?: Resolution) {
+    this.path = path;
+    this.input = input;
+    this.source = source;
+    this.resolution = resolution;
+  }
+
+  /** The id of the symbol that one of this file's declarations declares. */
+  idOf(decl: Decl): string {
+    return ((this.ids ??= [])[decl.index] ??= this.resolution?.merges.get(decl.index) ?? symbolId(this.path, decl.key));
+  }
+
+  private edge(index: number): Edge {
+    const file = this.source!;
+    const { at, from, to, kind, flags, route } = this.resolution!.link(index);
+    if (at < 0) {
+      const decl = file.decls[~at]!;
+      const { nameStart: start, nameEnd: end, name } = decl;
+      return { from: from || this.idOf(decl), to, kind, flags, file, start, end, name, route, site: -1 };
+    }
+    const { start, end, name, owner } = file.facts.site(at);
+    return { from: this.idOf(file.decls[owner]!), to, kind, flags, file, start, end, name, route, site: at };
+  }
+
+  private group(keyOf: (index: number) => string): Map<string, number[]> {
+    const groups = new Map<string, number[]>();
+    for (let index = 0; index < (this.resolution?.linkCount ?? 0); index++) append(groups, keyOf(index), index);
+    return groups;
+  }
+
+  /** Those of sites first, in order of position; then the relations. */
+  edges(): Edge[] {
+    return Array.from({ length: this.resolution?.linkCount ?? 0 }, (_, index) => this.edge(index));
+  }
+
+  edgesTo(id: string): Edge[] {
+    this.byTarget ??= this.group((index) => this.resolution!.target(index));
+    return (this.byTarget.get(id) ?? NONE).map((index) => this.edge(index));
+  }
+
+  /** Whether edges here can run from a symbol whose home is another file. */
+  speaksFor(id: string): boolean {
+    return this.resolution?.guests.has(id) ?? false;
+  }
+
+  edgesFrom(id: string): Edge[] {
+    this.bySource ??= this.group((index) => this.edge(index).from);
+    return (this.bySource.get(id) ?? NONE).map((index) => this.edge(index));
+  }
+
+  private unboundAt(site: number): UnboundSite {
+    const file = this.source!;
+    const { start, end, name, kind, flags, owner } = file.facts.site(site);
+    const reason = this.resolution!.outcome(site) as Failure;
+    return { from: this.idOf(file.decls[owner]!), kind, flags, file, start, end, name, reason, site };
+  }
+
+  unbound(): UnboundSite[] {
+    const found: UnboundSite[] = [];
+    for (let site = 0; this.resolution && site < this.source!.facts.siteCount; site++) {
+      if (isFailure(this.resolution.outcome(site))) found.push(this.unboundAt(site));
+    }
+    return found;
+  }
+
+  unboundNamed(name: string): UnboundSite[] {
+    if (!this.unboundByName) {
+      this.unboundByName = new Map();
+      for (const each of this.unbound()) append(this.unboundByName, each.name, each.site);
+    }
+    return (this.unboundByName.get(name) ?? NONE).map((site) => this.unboundAt(site));
+  }
+}

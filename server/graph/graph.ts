@@ -1,0 +1,202 @@
+// The symbol graph of one view. A graph never changes: an update derives a new one that shares
+// every entry it did not touch, so a query can keep reading while the next graph is being made,
+// and an editor's buffers or a git revision cost only what differs.
+//
+// Every list comes back in an order that depends on the content alone.
+import { unique } from '../model/collections.ts';
+import { compareText, hashText } from '../model/hash.ts';
+import { isPackageId, parseId, pathOfId } from '../model/ids.ts';
+import { DeclFlag, type SymbolKind } from '../model/kinds.ts';
+import { baseOf, dirOf } from '../model/paths.ts';
+import type { Task } from '../model/task.ts';
+import type { Edge, Entry, UnboundSite } from './entry.ts';
+import { FileIndex } from './file-index.ts';
+import { enclosingSymbol, ownId, type Decl, type SourceFile } from './source-file.ts';
+
+export interface GraphSymbol {
+  id: string;
+  /** For a module, its path. */
+  name: string;
+  /** `Container.name`, with an overload's discriminator. */
+  qualifiedName: string;
+  kind: SymbolKind;
+  /** The declaration that gives the symbol its id. Only an external package has none. */
+  decl: Decl | undefined;
+  /** Declared in a test file or in test code. */
+  isTest: boolean;
+}
+
+const INDEX_KEYS = {
+  directory: (entry: Entry) => [hashText(dirOf(entry.path))],
+  baseName: (entry: Entry) => [hashText(baseOf(entry.path))],
+  published: (entry: Entry) => entry.source?.facts.publishedHashes,
+  symbolName: (entry: Entry) => entry.resolution && entry.source?.facts.nameHashes,
+  mention: (entry: Entry) => entry.resolution?.mentionHashes,
+  unboundName: (entry: Entry) => entry.resolution?.unboundNameHashes,
+};
+type IndexName = keyof typeof INDEX_KEYS;
+type Indexes = Record<IndexName, FileIndex<Entry>>;
+
+const makeIndexes = (make: (name: IndexName) => FileIndex<Entry>): Indexes =>
+  Object.fromEntries((Object.keys(INDEX_KEYS) as IndexName[]).map((name) => [name, make(name)])) as Indexes;
+
+export class Graph {
+  /** By path, in no particular order. Holds the models of standard libraries too. */
+  readonly entries: ReadonlyMap<string, Entry>;
+  private readonly indexes: Indexes;
+  private sortedFiles?: SourceFile[];
+
+  private constructor(entries: ReadonlyMap<string, Entry>, indexes: Indexes) {
+    this.entries = entries;
+    this.indexes = indexes;
+  }
+
+  static of(entries: Iterable<Entry> = []): Graph {
+    const byPath = new Map(Array.from(entries, (entry) => [entry.path, entry]));
+    return new Graph(
+      byPath,
+      makeIndexes((name) => new FileIndex<Entry>(byPath, INDEX_KEYS[name])),
+    );
+  }
+
+  /** Replaces entries as they are; `undefined` removes one. To change inputs, use `updateGraph`. */
+  with(changes: ReadonlyMap<string, Entry | undefined>): Graph {
+    if (changes.size === 0) return this;
+    const entries = new Map(this.entries);
+    for (const [path, entry] of changes) {
+      if (entry) entries.set(path, entry);
+      else entries.delete(path);
+    }
+    const changed = [...changes.keys()];
+    return new Graph(
+      entries,
+      makeIndexes((name) => this.indexes[name].derive(entries, changed)),
+    );
+  }
+
+  /** Builds the indexes now, so that no question has to wait for one. */
+  *warm(names = Object.keys(INDEX_KEYS) as IndexName[]): Task<void> {
+    for (const name of names) yield* this.indexes[name].build();
+  }
+
+  /** The entries that may have a key in an index, by path. Hashes collide, so check what comes back. */
+  candidates(index: IndexName, key: string): Entry[] {
+    return this.indexes[index].get(hashText(key)).map((path) => this.entries.get(path)!);
+  }
+
+  /** The paths whose entries are not the same in the two graphs, sorted. */
+  changedSince(other: Graph): string[] {
+    const changed: string[] = [];
+    for (const [path, entry] of this.entries) if (other.entries.get(path) !== entry) changed.push(path);
+    for (const path of other.entries.keys()) if (!this.entries.has(path)) changed.push(path);
+    return changed.toSorted(compareText);
+  }
+
+  /** The repository's source files, by path. */
+  files(): readonly SourceFile[] {
+    return (this.sortedFiles ??= [...this.entries.values()]
+      .flatMap(({ source }) => (source && !source.isBuiltin ? [source] : []))
+      .toSorted((a, b) => compareText(a.path, b.path)));
+  }
+
+  file(path: string): SourceFile | undefined {
+    const source = this.entries.get(path)?.source;
+    return source?.isBuiltin ? undefined : source;
+  }
+
+  configText(path: string): string | undefined {
+    const input = this.entries.get(path)?.input;
+    return input?.kind === 'config' ? input.text : undefined;
+  }
+
+  /** The id of the symbol that a declaration declares: a C definition has the id of its prototype. */
+  idOf(decl: Decl): string {
+    return this.entries.get(decl.file.path)?.idOf(decl) ?? ownId(decl);
+  }
+
+  symbol(id: string): GraphSymbol | undefined {
+    const parsed = parseId(id);
+    if (!parsed) return undefined;
+    const { path, key, qualifiedName, kind } = parsed;
+    if (isPackageId(id)) return { id, name: qualifiedName, qualifiedName, kind, decl: undefined, isTest: false };
+    const decl = this.file(path)?.withKey(key)[0];
+    if (!decl) return undefined;
+    const isTest = decl.file.isTest || kind === 'test' || (decl.flags & DeclFlag.TestCode) !== 0;
+    return { id, name: decl.name || path, qualifiedName: qualifiedName || path, kind, decl, isTest };
+  }
+
+  private symbolsOf(decls: readonly Decl[]): GraphSymbol[] {
+    const ids = unique(decls.filter((decl) => decl.key !== '').map((decl) => this.idOf(decl)));
+    return ids.flatMap((id) => this.symbol(id) ?? []);
+  }
+
+  /** The symbols that a file has a declaration of, its module first. */
+  symbolsIn(path: string): GraphSymbol[] {
+    return this.symbolsOf(this.file(path)?.decls ?? []);
+  }
+
+  symbolsNamed(name: string): GraphSymbol[] {
+    const decls = this.candidates('symbolName', name).flatMap(({ source }) => source!.decls);
+    return this.symbolsOf(decls.filter((decl) => decl.name === name));
+  }
+
+  /** The declarations of all files that a table of their resolution ties to a symbol. */
+  private tiedTo(id: string, table: 'merges' | 'containers'): Decl[] {
+    const found: Decl[] = [];
+    for (const { source, resolution } of this.candidates('mention', id)) {
+      for (const [index, target] of resolution![table]) if (target === id) found.push(source!.decls[index]!);
+    }
+    return found;
+  }
+
+  /** Every declaration of a symbol: prototypes, overload signatures, merged interfaces, partial classes. */
+  declarations(id: string): Decl[] {
+    const own = this.file(pathOfId(id))?.withKey(parseId(id)?.key ?? '') ?? [];
+    return unique([...own, ...this.tiedTo(id, 'merges')]);
+  }
+
+  /** The symbol that this one is a member of or is written in; undefined for a module or a package. */
+  container(id: string): string | undefined {
+    const decl = this.symbol(id)?.decl;
+    return decl && this.containerOf(decl);
+  }
+
+  private containerOf(decl: Decl): string | undefined {
+    const outer = enclosingSymbol(decl);
+    return this.entries.get(decl.file.path)?.resolution?.containers.get(decl.index) ?? (outer && this.idOf(outer));
+  }
+
+  /** The symbols whose container this one is. */
+  members(id: string): GraphSymbol[] {
+    const inside = (decl: Decl): Decl[] =>
+      decl.file.childrenOf(decl).flatMap((child) => (child.key === '' ? inside(child) : [child]));
+    const decls = [...this.declarations(id).flatMap(inside), ...this.tiedTo(id, 'containers')];
+    return this.symbolsOf(decls.filter((decl) => this.containerOf(decl) === id));
+  }
+
+  /** By file, then position. */
+  incoming(id: string): Edge[] {
+    return this.candidates('mention', id).flatMap((entry) => entry.edgesTo(id));
+  }
+
+  /** Includes relations found in other files, such as an inherited method that satisfies an interface. */
+  outgoing(id: string): Edge[] {
+    const home = this.entries.get(pathOfId(id));
+    if (!home) return [];
+    const elsewhere = this.candidates('mention', id).filter((entry) => entry !== home && entry.speaksFor(id));
+    return [home, ...elsewhere].flatMap((entry) => entry.edgesFrom(id));
+  }
+
+  edgesIn(path: string): Edge[] {
+    return this.entries.get(path)?.edges() ?? [];
+  }
+
+  unboundIn(path: string): UnboundSite[] {
+    return this.entries.get(path)?.unbound() ?? [];
+  }
+
+  /** The sites, in any language, that spell a name and could not be bound. */
+  unboundNamed(name: string): UnboundSite[] {
+    return this.candidates('unboundName', name).flatMap((entry) => entry.unboundNamed(name));
+  }
+}

@@ -1,0 +1,61 @@
+// What the protocol layers and the gates see of one indexed root.
+import type { Graph } from '../graph/graph.ts';
+
+export interface Progress {
+  phase: 'scanning' | 'parsing' | 'resolving';
+  done: number;
+  total: number;
+}
+
+/** The work that bringing a graph up to date took. */
+export interface Work {
+  parsed: number;
+  resolved: number;
+  milliseconds: number;
+}
+
+export type Unsubscribe = () => void;
+
+/** A graph that follows changing content. */
+export interface LiveGraph {
+  /** A graph that has every change made before the call. */
+  current(signal?: AbortSignal): Promise<Graph>;
+  /** The newest finished graph, at once; undefined before the first. */
+  latest(): Graph | undefined;
+  /** Called after each update that changed the graph. */
+  onUpdate(listener: (graph: Graph, work: Work) => void): Unsubscribe;
+}
+
+/** The disk plus one editor's unsaved buffers, which no other client sees and which are never stored. */
+export interface Overlay extends LiveGraph {
+  /** `undefined` drops the buffer. */
+  setBuffer(path: string, text: string | undefined): void;
+  close(): void;
+}
+
+/** A file's content, read only if the view has a use for it. */
+export interface Content {
+  size: number;
+  read(): Promise<Uint8Array>;
+}
+
+export interface Project extends LiveGraph {
+  /** Absolute, with symbolic links resolved. */
+  readonly root: string;
+  /** What is being done right now; undefined when idle. */
+  readonly progress: Progress | undefined;
+  onProgress(listener: (progress: Progress | undefined) => void): Unsubscribe;
+  /** Facts about the process that the user should know, such as a cache that cannot be written. */
+  notices(): string[];
+  /** Looks at every file again, whatever the watcher said. Its work includes any indexing that it had to wait for. */
+  refresh(signal?: AbortSignal): Promise<{ graph: Graph; work: Work }>;
+  /** A graph of the disk built from nothing, with no use of the cache. */
+  rebuild(signal?: AbortSignal): Promise<Graph>;
+  openOverlay(): Overlay;
+  /**
+   * The graph that `base` would be with other content at some paths; `undefined` deletes one.
+   * Content goes through the same decoding, limits and exclusions as files on disk.
+   */
+  derive(base: Graph, changes: ReadonlyMap<string, Content | undefined>, signal?: AbortSignal): Promise<Graph>;
+  close(): Promise<void>;
+}

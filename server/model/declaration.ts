@@ -1,0 +1,115 @@
+// What a worker says about one declaration, and how that is stored.
+import type { DeclId, ExprId } from './expr.ts';
+import { DECL_KINDS, type DeclKind } from './kinds.ts';
+import type { StringTable } from './packing.ts';
+
+/** A decorator, annotation or attribute, or the registration that makes a function a handler. */
+export interface Annotation {
+  /** As spelled, qualifiers included: `Get`, `app.route`. */
+  name: string;
+  /** Its first string argument, such as a route's path; '' if there is none. */
+  argument: string;
+}
+
+export interface DeclFacts {
+  index: DeclId;
+  /** '' for the module and for anonymous declarations. */
+  name: string;
+  kind: DeclKind;
+  /** The declaration that this one is written in; -1 for the module. */
+  parentIndex: DeclId;
+  /** `DeclFlag` bits. */
+  flags: number;
+  /** `Space` bits. */
+  space: number;
+  /** The symbol's id less its path; '' if it is no symbol. Declarations of one symbol share a key. */
+  key: string;
+  /** The container that it belongs to but is not written in: a Go receiver, the `A.B` of C++ `A::B::f`. */
+  qualifier: string;
+  /** Text whose meaning is the language's own, such as a Go package's name. */
+  detail: string;
+  /** A variable's type, a function's result, an alias's target, a type parameter's constraint. */
+  type: ExprId;
+  /** A second expression: a type parameter's default, a method's receiver type, a literal's expected type. */
+  extra: ExprId;
+  typeParams: readonly DeclId[];
+  /** `parameter` expressions. */
+  params: readonly ExprId[];
+  /** The types that it inherits members from: superclasses, interfaces, embedded types, spreads. */
+  bases: readonly ExprId[];
+  /** Keys under which other files can find it without naming its file. */
+  published: readonly string[];
+
+  // Resolution of other files never reads what follows, so a change here re-resolves this file alone.
+  annotations: readonly Annotation[];
+  start: number;
+  end: number;
+  nameStart: number;
+  nameEnd: number;
+  /** Hashes of its own tokens outside and inside the body. Comments, layout, its name and nested symbols do not count. */
+  signatureHash: number;
+  bodyHash: number;
+  /** How many test assertions it holds. */
+  assertions: number;
+}
+
+const KIND_CODES = new Map(DECL_KINDS.map((kind, code) => [kind, code]));
+const NONE: readonly never[] = Object.freeze([]);
+
+export function encodeDecl(decl: DeclFacts, strings: StringTable, out: number[]): void {
+  out.push(strings.add(decl.name), KIND_CODES.get(decl.kind)!, decl.parentIndex, decl.flags, decl.space);
+  out.push(strings.add(decl.key), strings.add(decl.qualifier), strings.add(decl.detail), decl.type, decl.extra);
+  for (const list of [decl.typeParams, decl.params, decl.bases]) {
+    out.push(list.length);
+    for (const each of list) out.push(each);
+  }
+  out.push(decl.published.length);
+  for (const key of decl.published) out.push(strings.add(key));
+  out.push(decl.annotations.length);
+  for (const { name, argument } of decl.annotations) out.push(strings.add(name), strings.add(argument));
+  out.push(decl.start, decl.end, decl.nameStart, decl.nameEnd, decl.signatureHash, decl.bodyHash, decl.assertions);
+}
+
+export function decodeDecls(data: Int32Array, strings: readonly string[]): DeclFacts[] {
+  let offset = 0;
+  const int = () => data[offset++]!;
+  const text = () => strings[int()]!;
+  const annotation = () => ({ name: text(), argument: text() });
+  const list = <T>(read: () => T): readonly T[] => {
+    const length = int();
+    if (length === 0) return NONE;
+    const items: T[] = [];
+    while (items.length < length) items.push(read());
+    return items;
+  };
+
+  const decls: DeclFacts[] = [];
+  while (offset < data.length) {
+    decls.push({
+      index: decls.length,
+      name: text(),
+      kind: DECL_KINDS[int()]!,
+      parentIndex: int(),
+      flags: int(),
+      space: int(),
+      key: text(),
+      qualifier: text(),
+      detail: text(),
+      type: int(),
+      extra: int(),
+      typeParams: list(int),
+      params: list(int),
+      bases: list(int),
+      published: list(text),
+      annotations: list(annotation),
+      start: int(),
+      end: int(),
+      nameStart: int(),
+      nameEnd: int(),
+      signatureHash: int(),
+      bodyHash: int(),
+      assertions: int(),
+    });
+  }
+  return decls;
+}

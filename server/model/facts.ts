@@ -1,0 +1,188 @@
+// Everything that one file says, as a pure function of its dialect and content.
+// Facts hold no path, so the content hash keys them across renames, branches and worktrees.
+// Offsets are UTF-16 code units into the decoded text.
+import { decodeDecls, encodeDecl, type DeclFacts } from './declaration.ts';
+import { decodeExpr, encodeExpr } from './expr-codec.ts';
+import type { DeclId, Expr, ExprId } from './expr.ts';
+import { hashText } from './hash.ts';
+import { EDGE_KINDS, type EdgeKind } from './kinds.ts';
+import { pack, Packed, StringTable } from './packing.ts';
+
+/** A place that mentions something. */
+export interface Site {
+  start: number;
+  end: number;
+  /** As spelled here. */
+  name: string;
+  expr: ExprId;
+  kind: EdgeKind;
+  /** `EdgeFlag` bits. */
+  flags: number;
+  /** The nearest enclosing symbol. */
+  owner: DeclId;
+}
+
+/** A range that the parser could not make sense of. */
+export interface Damage {
+  start: number;
+  end: number;
+}
+
+/** 1-based, with columns in UTF-16 code units. */
+export interface Position {
+  line: number;
+  column: number;
+}
+
+export interface FactsContent {
+  text: string;
+  decls: readonly DeclFacts[];
+  exprs: readonly Expr[];
+  /** In order of position. */
+  sites: readonly Site[];
+  damage: readonly Damage[];
+}
+
+const Section = {
+  Strings: 0,
+  Decls: 1,
+  Offsets: 2,
+  Exprs: 3,
+  Sites: 4,
+  Lines: 5,
+  Text: 6,
+  Damage: 7,
+  Published: 8,
+  Names: 9,
+};
+const SITE_SIZE = 6;
+const EDGE_CODES = new Map(EDGE_KINDS.map((kind, code) => [kind, code]));
+
+function lineStarts(text: string): Int32Array {
+  const starts = [0];
+  const breaks = /\r\n?|\n/g;
+  while (breaks.test(text)) starts.push(breaks.lastIndex);
+  return Int32Array.from(starts);
+}
+
+export function encodeFacts({ text, decls, exprs, sites, damage }: FactsContent): Uint8Array {
+  const strings = new StringTable();
+  const declData: number[] = [];
+  const published = new Set<number>();
+  const names = new Set<number>();
+  for (const decl of decls) {
+    if (decl.key) names.add(hashText(decl.name));
+    encodeDecl(decl, strings, declData);
+    for (const key of decl.published) published.add(hashText(key));
+  }
+  const exprData: number[] = [];
+  const offsets = new Int32Array(exprs.length);
+  exprs.forEach((expr, id) => {
+    offsets[id] = exprData.length;
+    encodeExpr(expr, strings, exprData);
+  });
+  const siteData = new Int32Array(sites.length * SITE_SIZE);
+  let at = 0;
+  for (const site of sites) {
+    siteData[at++] = site.start;
+    siteData[at++] = site.end;
+    siteData[at++] = strings.add(site.name);
+    siteData[at++] = site.expr;
+    siteData[at++] = EDGE_CODES.get(site.kind)! | (site.flags << 8);
+    siteData[at++] = site.owner;
+  }
+  return pack([
+    JSON.stringify(strings.list),
+    new Int32Array(declData),
+    offsets,
+    new Int32Array(exprData),
+    siteData,
+    lineStarts(text),
+    text,
+    JSON.stringify(damage),
+    Int32Array.from(published),
+    Int32Array.from(names),
+  ]);
+}
+
+export class Facts extends Packed {
+  private cachedStrings?: string[];
+  private readonly exprOffsets = this.ints(Section.Offsets);
+  private readonly exprData = this.ints(Section.Exprs);
+  private readonly siteData = this.ints(Section.Sites);
+  private readonly lines = this.ints(Section.Lines);
+
+  private get strings(): string[] {
+    return (this.cachedStrings ??= this.json<string[]>(Section.Strings));
+  }
+
+  /** Fresh objects on each call. */
+  readDecls(): DeclFacts[] {
+    return decodeDecls(this.ints(Section.Decls), this.strings);
+  }
+
+  get exprCount(): number {
+    return this.exprOffsets.length;
+  }
+
+  expr(id: ExprId): Expr {
+    return decodeExpr(this.exprData, this.exprOffsets[id]!, this.strings);
+  }
+
+  get siteCount(): number {
+    return this.siteData.length / SITE_SIZE;
+  }
+
+  site(index: number): Site {
+    const data = this.siteData;
+    const at = index * SITE_SIZE;
+    return {
+      start: data[at]!,
+      end: data[at + 1]!,
+      name: this.strings[data[at + 2]!]!,
+      expr: data[at + 3]!,
+      kind: EDGE_KINDS[data[at + 4]! & 0xff]!,
+      flags: data[at + 4]! >> 8,
+      owner: data[at + 5]!,
+    };
+  }
+
+  get damage(): Damage[] {
+    return this.json(Section.Damage);
+  }
+
+  /** Hashes of the keys that its declarations publish. */
+  get publishedHashes(): Int32Array {
+    return this.ints(Section.Published);
+  }
+
+  /** Hashes of the names of its symbols. */
+  get nameHashes(): Int32Array {
+    return this.ints(Section.Names);
+  }
+
+  /** The source. It is decoded on each call, so hold on to it while working through one file. */
+  readText(): string {
+    return this.string(Section.Text);
+  }
+
+  get lineCount(): number {
+    return this.lines.length;
+  }
+
+  /** The offset at which a 1-based line starts; undefined past the last line. */
+  lineStart(line: number): number | undefined {
+    return this.lines[line - 1];
+  }
+
+  position(offset: number): Position {
+    let low = 0;
+    let high = this.lines.length - 1;
+    while (low < high) {
+      const middle = (low + high + 1) >> 1;
+      if (this.lines[middle]! <= offset) low = middle;
+      else high = middle - 1;
+    }
+    return { line: low + 1, column: offset - this.lines[low]! + 1 };
+  }
+}

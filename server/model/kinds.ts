@@ -1,0 +1,149 @@
+// The vocabulary of the graph. The order of each list is part of the stored format.
+
+export const SYMBOL_KINDS = [
+  'module',
+  'namespace',
+  'class',
+  'struct',
+  'interface',
+  'type',
+  'enum',
+  'enum-member',
+  'function',
+  'method',
+  'constructor',
+  'field',
+  'variable',
+  'constant',
+  'macro',
+  'test',
+  'package',
+] as const;
+export type SymbolKind = (typeof SYMBOL_KINDS)[number];
+
+/** Declarations that are never symbols, but that resolution needs. */
+export const DECL_KINDS = [
+  ...SYMBOL_KINDS,
+  // A name for something declared elsewhere. Its `type` expression names that; look-ups pass through it.
+  'import',
+  'export',
+  // `export *`, `using namespace`, `#include`, a dot import. Named '*'; its `type` names the source.
+  'wildcard',
+  'type-parameter',
+  // An anonymous object literal or object type.
+  'shape',
+  // Something that only holds other declarations, such as a Rust `impl`.
+  'block',
+] as const;
+export type DeclKind = (typeof DECL_KINDS)[number];
+
+export const EDGE_KINDS = [
+  'imports',
+  're-exports',
+  'calls',
+  'instantiates',
+  'extends',
+  'implements',
+  'overrides',
+  'uses-type',
+  'accesses-property',
+  'references',
+] as const;
+export type EdgeKind = (typeof EDGE_KINDS)[number];
+
+/** What became of a site. Those from `receiver type unknown` on are failures to bind. */
+export const OUTCOMES = [
+  'bound',
+  'external',
+  'builtin',
+  // Bound to something that is no symbol, such as a local or a member of an anonymous type.
+  'local',
+  // An optional site, such as a key of a literal, whose type is known and has no such member.
+  'absent',
+  'receiver type unknown',
+  'member not found',
+  'name not found',
+  'module not found',
+  'too complex',
+] as const;
+export type Outcome = (typeof OUTCOMES)[number];
+export type Failure = Exclude<Outcome, 'bound' | 'external' | 'builtin' | 'local' | 'absent'>;
+
+const FIRST_FAILURE = OUTCOMES.indexOf('receiver type unknown');
+export const isFailure = (outcome: Outcome): outcome is Failure => OUTCOMES.indexOf(outcome) >= FIRST_FAILURE;
+
+export const isCallableKind = (kind: DeclKind): boolean =>
+  kind === 'function' || kind === 'method' || kind === 'constructor' || kind === 'test';
+
+export const isTypeKind = (kind: DeclKind): boolean =>
+  kind === 'class' || kind === 'struct' || kind === 'interface' || kind === 'type' || kind === 'enum';
+
+export const isMemberKind = (kind: DeclKind): boolean =>
+  kind === 'field' || kind === 'method' || kind === 'enum-member';
+
+/** Which meanings a name has. A look-up asks for some of them, so a type and a value may share a name. */
+export const Space = { Value: 1, Type: 2, Namespace: 4, Macro: 8, Tag: 16, Any: 31 } as const;
+
+export const DeclFlag = {
+  /** Not a symbol: a lambda, a local, a member of an anonymous type. */
+  Local: 1 << 0,
+  /** Visible outside its file or package. */
+  Exported: 1 << 1,
+  Static: 1 << 2,
+  /** Has no body or storage here: a prototype, an overload signature, an abstract method. */
+  Bodiless: 1 << 3,
+  Optional: 1 << 4,
+  /** Calls dispatch on the receiver, so a namesake in a subtype overrides it. */
+  Virtual: 1 << 5,
+  /** `type` was taken from an initializer or a body, not from an annotation. */
+  Inferred: 1 << 6,
+  /** A callback promoted to a symbol because it is registered under a route, command or event. */
+  Handler: 1 << 7,
+  /** Test support inside a file that is no test file, such as a Rust `#[cfg(test)]` module. Inherited by children. */
+  TestCode: 1 << 8,
+  /** Called by the language itself, with no site: a destructor, an operator, a static initializer. */
+  Implicit: 1 << 9,
+  /** This bit and those above it are each language's own. */
+  Language: 1 << 16,
+} as const;
+
+export const ParameterFlag = {
+  Optional: 1 << 0,
+  /** Takes all remaining arguments. The type is that of one of them, unless `Packed` is set too. */
+  Rest: 1 << 1,
+  /** The type of a rest parameter is the whole list, as in TypeScript. */
+  Packed: 1 << 2,
+  /** Has no annotation: the type comes from where the function is used. */
+  Contextual: 1 << 3,
+  /** Stands for the receiver (`this: T`, `self`, an extension method's first parameter). */
+  Receiver: 1 << 4,
+  Language: 1 << 8,
+} as const;
+
+export const CallFlag = {
+  /** Constructs its callee. */
+  New: 1 << 0,
+  Language: 1 << 8,
+} as const;
+
+/** Flags of a site, which its edges inherit, and those that resolution adds to an edge. */
+export const EdgeFlag = {
+  Read: 1 << 0,
+  Write: 1 << 1,
+  /** The enclosing symbol is only a second name for the target: `type A = B`, `const f = g`. */
+  SecondName: 1 << 2,
+  /** A key of a literal. It need not name a member, so finding none is no failure. */
+  Key: 1 << 3,
+  /** The text here does not spell the target: a module specifier, a structural relation, a default constructor. */
+  Implicit: 1 << 4,
+  /** Introduces a new name for the target: the `B` of `A as B`, or a default import. */
+  NewName: 1 << 5,
+  /** Needs the target only as a type (`import type`). */
+  TypeOnly: 1 << 6,
+  /** A mention that may mean nothing, such as a word in a macro body. Finding nothing is no failure. */
+  Tentative: 1 << 7,
+  /** One of several candidates that the argument types could not tell apart. */
+  Ambiguous: 1 << 8,
+  /** A call with a number of arguments that no signature of the target takes. */
+  WrongArity: 1 << 9,
+} as const;

@@ -1,0 +1,63 @@
+// One buffer of several sections. It moves between threads and into the cache without being
+// copied or decoded, and each section is read only when someone needs it.
+
+const align = (size: number): number => (size + 3) & ~3;
+const encoder = new TextEncoder();
+const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+
+export function pack(sections: readonly (ArrayBufferView | string)[]): Uint8Array {
+  const parts = sections.map((section) =>
+    typeof section === 'string'
+      ? encoder.encode(section)
+      : new Uint8Array(section.buffer, section.byteOffset, section.byteLength),
+  );
+  let offset = parts.length * 8;
+  const bytes = new Uint8Array(parts.reduce((size, part) => size + align(part.length), offset));
+  const header = new Int32Array(bytes.buffer, 0, parts.length * 2);
+  parts.forEach((part, index) => {
+    header[index * 2] = offset;
+    header[index * 2 + 1] = part.length;
+    bytes.set(part, offset);
+    offset += align(part.length);
+  });
+  return bytes;
+}
+
+export class Packed {
+  readonly bytes: Uint8Array;
+
+  constructor(bytes: Uint8Array) {
+    this.bytes = bytes.byteOffset % 4 === 0 ? bytes : new Uint8Array(bytes);
+  }
+
+  protected section(index: number): Uint8Array {
+    const { buffer, byteOffset } = this.bytes;
+    const header = new Int32Array(buffer, byteOffset + index * 8, 2);
+    return new Uint8Array(buffer, byteOffset + header[0]!, header[1]);
+  }
+
+  protected ints(index: number): Int32Array {
+    const { buffer, byteOffset, length } = this.section(index);
+    return new Int32Array(buffer, byteOffset, length / 4);
+  }
+
+  protected string(index: number): string {
+    return decoder.decode(this.section(index));
+  }
+
+  protected json<T>(index: number): T {
+    return JSON.parse(this.string(index)) as T;
+  }
+}
+
+/** Numbers each distinct string. The empty string is 0. */
+export class StringTable {
+  readonly list: string[] = [''];
+  private readonly indexes = new Map<string, number>([['', 0]]);
+
+  add(text: string): number {
+    let index = this.indexes.get(text);
+    if (index === undefined) this.indexes.set(text, (index = this.list.push(text) - 1));
+    return index;
+  }
+}

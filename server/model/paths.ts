@@ -1,0 +1,35 @@
+// Paths inside the graph are relative to the root and use `/`. The root directory is ''.
+
+/** Where the models of standard libraries live. No file on disk has such a path. */
+export const BUILTIN_DIR = '<builtin>';
+
+export const isBuiltinPath = (path: string): boolean => path.startsWith(`${BUILTIN_DIR}/`);
+
+export const dirOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf('/')));
+
+export const baseOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
+
+/** The last extension, with its dot; '' if there is none. */
+export function extensionOf(path: string): string {
+  const base = baseOf(path);
+  const dot = base.lastIndexOf('.');
+  return dot > 0 ? base.slice(dot) : '';
+}
+
+/** Joins and normalises. The result starts with `..` when it leaves the root. */
+export function joinPath(...parts: string[]): string {
+  const segments: string[] = [];
+  for (const segment of parts.join('/').split('/')) {
+    if (segment === '' || segment === '.') continue;
+    if (segment === '..' && segments.length > 0 && segments.at(-1) !== '..') segments.pop();
+    else segments.push(segment);
+  }
+  return segments.join('/');
+}
+
+/** The directories that hold a path, nearest first, ending with the root. */
+export function ancestorsOf(path: string): string[] {
+  const dirs = [dirOf(path)];
+  while (dirs.at(-1) !== '') dirs.push(dirOf(dirs.at(-1)!));
+  return dirs;
+}

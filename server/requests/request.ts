@@ -1,0 +1,24 @@
+// A request is the one implementation of a question. The command line, LSP and MCP all go through it.
+import type { z } from 'zod';
+import type { Graph } from '../graph/graph.ts';
+import type { Project } from '../indexing/project.ts';
+
+export interface Context {
+  project: Project;
+  /** The asking client's current graph: the disk, plus an editor's own buffers. */
+  graph(): Promise<Graph>;
+  /** Aborted when the client cancels or leaves. */
+  signal: AbortSignal;
+}
+
+export interface RequestSpec<Schema extends z.ZodType = z.ZodType, Result = unknown> {
+  /** One sentence for the reference and for tool descriptions. */
+  summary: string;
+  params: Schema;
+  /** Returns plain JSON. Throws a `UserError` for what the user can mend. */
+  run(context: Context, params: z.output<Schema>): Promise<Result>;
+}
+
+export const defineRequest = <Schema extends z.ZodType, Result>(
+  spec: RequestSpec<Schema, Result>,
+): RequestSpec<Schema, Result> => spec;

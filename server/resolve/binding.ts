@@ -1,0 +1,49 @@
+// What a name, a member access or a call refers to.
+import type { Decl } from '../graph/source-file.ts';
+import type { Failure, Outcome } from '../model/kinds.ts';
+import type { Hop } from '../model/resolution.ts';
+import type { ExternalType, Type } from './types.ts';
+
+/** The arguments of type parameters. One that is missing stands for itself. */
+export type Env = ReadonlyMap<Decl, Type>;
+
+export const NO_ENV: Env = new Map();
+
+export interface Target {
+  readonly decl: Decl;
+  readonly env: Env;
+  /** The value that a member was read from. */
+  readonly receiver?: Type;
+  /** The imports and exports passed on the way, nearest first. */
+  readonly route?: readonly Hop[];
+  /** `EdgeFlag` bits for the edge to this target. */
+  readonly flags?: number;
+}
+
+export interface Binding {
+  /** Several for overloads, merged declarations and the members of a union. Never an import or export. */
+  readonly targets: readonly Target[];
+  /** What became of it if there are no targets. */
+  readonly outcome?: Outcome;
+  readonly external?: ExternalType;
+  /** Its type, when that is not simply the type of its targets. Called on demand, so it must keep no state. */
+  readonly type?: () => Type;
+}
+
+export const failed = (outcome: Failure): Binding => ({ targets: [], outcome });
+
+export const NAME_NOT_FOUND = failed('name not found');
+export const MEMBER_NOT_FOUND = failed('member not found');
+export const MODULE_NOT_FOUND = failed('module not found');
+export const RECEIVER_UNKNOWN = failed('receiver type unknown');
+
+/** Part of the language or its standard library, whose model need not have it. */
+export const BUILTIN: Binding = { targets: [], outcome: 'builtin' };
+
+/** Certainly no symbol: a local, an index signature, a value that is not a name. */
+export const LOCAL: Binding = { targets: [], outcome: 'local' };
+
+export const external = (type: ExternalType): Binding => ({ targets: [], outcome: 'external', external: type });
+
+/** A binding to something that is no symbol but has a known type. */
+export const typed = (type: Type, outcome: Outcome = 'local'): Binding => ({ targets: [], outcome, type: () => type });

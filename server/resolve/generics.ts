@@ -1,0 +1,124 @@
+// Type parameters: which are in scope, substituting for them, and expanding what was left lazy.
+import type { Decl } from '../graph/source-file.ts';
+import { NO_EXPR } from '../model/expr.ts';
+import { NO_ENV, type Env } from './binding.ts';
+import { declaredType } from './declarations.ts';
+import type { Evaluator } from './evaluator.ts';
+import { shared } from './memo.ts';
+import { isAlias, isDeclared, SELF, UNKNOWN, type DeclaredType, type DeferredType, type Type } from './types.ts';
+
+const NONE: readonly never[] = [];
+const MAX_EXPANSIONS = 40;
+
+export const ownParameters = (decl: Decl): readonly Decl[] =>
+  decl.typeParams.length === 0 ? NONE : decl.typeParams.map((index) => decl.file.decls[index]!);
+
+/** Outermost first, ending with the declaration's own. */
+export function parametersInScope(decl: Decl): readonly Decl[] {
+  let found: readonly Decl[] = NONE;
+  for (let scope: Decl | undefined = decl; scope; scope = scope.parent) {
+    if (scope.typeParams.length > 0) found = [...ownParameters(scope), ...found];
+  }
+  return found;
+}
+
+export function argumentsOf(ev: Evaluator, decl: Decl, env: Env): readonly Type[] {
+  const parameters = parametersInScope(decl);
+  return parameters.length === 0 ? NONE : parameters.map((each) => env.get(each) ?? ev.types.parameter(each));
+}
+
+/** Pairs a type's arguments with the parameters in scope at `decl`, which may be another part of the same type. */
+export function envOf(type: DeclaredType | DeferredType, decl: Decl = type.decl): Env {
+  if (type.args.length === 0) return NO_ENV;
+  return new Map(parametersInScope(decl).map((each, index) => [each, type.args[index] ?? UNKNOWN]));
+}
+
+export function substitute(ev: Evaluator, type: Type, env: Env, self?: Type): Type {
+  if (!type.generic || (env.size === 0 && !self)) return type;
+  const { types } = ev;
+  const all = (list: readonly Type[]) => ev.memo.nested(() => list.map((each) => substitute(ev, each, env, self)));
+  switch (type.kind) {
+    case 'parameter':
+      return env.get(type.decl) ?? type;
+    case 'primitive':
+      return type === SELF && self ? self : type;
+    case 'named':
+    case 'static':
+    case 'shape':
+    case 'function':
+      return types.declared(type.kind, type.decl, all(type.args), type.self && substitute(ev, type.self, env, self));
+    case 'applied':
+      return types.applied(type.name, all(type.args));
+    case 'deferred':
+      return types.deferred(type.name, type.operands, type.decl, all(type.args));
+    case 'union':
+    case 'intersection':
+    case 'tuple':
+    case 'overloads':
+      return types.compound(type.kind, all(type.parts));
+    default:
+      return type;
+  }
+}
+
+const openDefault = shared(UNKNOWN, (ev: Evaluator, parameter: Decl): Type => ev.type(parameter.file, parameter.extra));
+
+/** The default of a type parameter, given the arguments so far; undefined if it has none. */
+export const defaultOf = (ev: Evaluator, parameter: Decl, env: Env): Type | undefined =>
+  parameter.extra === NO_EXPR ? undefined : substitute(ev, openDefault(ev, parameter), env);
+
+/** Gives a type's own parameters their defaults, from the one at `first` on. */
+export function withDefaults(ev: Evaluator, type: DeclaredType, first: number): Type {
+  const open = ownParameters(type.decl).slice(first);
+  if (open.every(({ extra }) => extra === NO_EXPR)) return type;
+  const env = new Map(envOf(type));
+  for (const parameter of open) env.set(parameter, defaultOf(ev, parameter, env) ?? env.get(parameter)!);
+  return ev.types.declared(type.kind, type.decl, argumentsOf(ev, type.decl, env), type.self);
+}
+
+/** `Type<A, B>` or `f<A, B>`. */
+export function applyArguments(ev: Evaluator, type: Type, explicit: readonly Type[]): Type {
+  if (type.kind === 'overloads') {
+    return ev.types.compound(
+      'overloads',
+      type.parts.map((part) => applyArguments(ev, part, explicit)),
+    );
+  }
+  if (!isDeclared(type) || type.decl.typeParams.length === 0) return type;
+  const outer = type.args.length - type.decl.typeParams.length;
+  const args = type.args.map((arg, index) => explicit[index - outer] ?? arg);
+  const applied = ev.types.declared(type.kind, type.decl, args, type.self);
+  return type.kind === 'function' ? applied : withDefaults(ev, applied, explicit.length);
+}
+
+/** One step towards what a type stands for: an alias's target, or an operator's result. */
+export function expandOnce(ev: Evaluator, type: Type): Type | undefined {
+  if (type.kind === 'applied' || type.kind === 'deferred') return ev.rules.reduce?.(ev, type);
+  if (type.kind !== 'named' || !isAlias(type)) return undefined;
+  return substitute(ev, declaredType(ev, type.decl), envOf(type));
+}
+
+const expandLazy = shared(UNKNOWN, (ev: Evaluator, start: Type): Type => {
+  let type = start;
+  for (let steps = 0; steps < MAX_EXPANSIONS; steps++) {
+    const next = expandOnce(ev, type);
+    if (!next || next === type) return type;
+    type = next;
+  }
+  return UNKNOWN;
+});
+
+/** Strips aliases and reduces operators at the top. The parts of a union are left as they are. */
+export const expand = (ev: Evaluator, type: Type): Type =>
+  isAlias(type) || (ev.rules.reduce && (type.kind === 'applied' || type.kind === 'deferred'))
+    ? expandLazy(ev, type)
+    : type;
+
+/** Like `expand`, and an open type parameter stands for its constraint. */
+export function apparent(ev: Evaluator, start: Type): Type {
+  let type = expand(ev, start);
+  for (let steps = 0; type.kind === 'parameter'; steps++) {
+    type = steps < MAX_EXPANSIONS ? expand(ev, declaredType(ev, type.decl)) : UNKNOWN;
+  }
+  return type;
+}

@@ -1,0 +1,55 @@
+// Builds graphs in this process from a map of paths to text: no disk, no pool, no cache.
+import { createHash } from 'node:crypto';
+import { Graph } from '../../server/graph/graph.ts';
+import { Facts } from '../../server/model/facts.ts';
+import { finish } from '../../server/model/task.ts';
+import { missingPreludes, roleOf } from '../../server/resolve/inputs.ts';
+import { updateGraph } from '../../server/resolve/update.ts';
+import { extract } from '../../workers/extract.ts';
+
+const extractions = new Map();
+
+async function inputOf(path, text, backend) {
+  const role = text === undefined ? undefined : roleOf(path);
+  if (!role || role.kind === 'unread') return role;
+  const hash = createHash('sha1').update(`${role.dialect}\0${text}`).digest('hex');
+  if (role.kind === 'config') return { kind: 'config', hash, text };
+  const key = `${backend} ${hash}`;
+  if (!extractions.has(key)) extractions.set(key, await extract(role.dialect, text, backend));
+  const { facts, skipped } = extractions.get(key);
+  return facts ? { kind: 'source', hash, facts: new Facts(facts) } : { kind: 'skipped', reason: skipped };
+}
+
+/** Applies `{ path: text }` to a graph; `undefined` deletes. Returns `{ graph, resolved }`. */
+export async function edit(graph, files, { backend, order } = {}) {
+  const inputs = new Map();
+  const preludes = missingPreludes(graph, Object.keys(files)).map(({ path, text }) => [path, text]);
+  for (const [path, text] of [...preludes, ...Object.entries(files)])
+    inputs.set(path, await inputOf(path, text, backend));
+  return finish(updateGraph(graph, inputs, { order }));
+}
+
+export async function graphOf(files, options) {
+  return (await edit(Graph.of(), files, options)).graph;
+}
+
+export function where(file, offset) {
+  const { line, column } = file.facts.position(offset);
+  return `${file.path}:${line}:${column}`;
+}
+
+/** Everything that a graph says, as lines that two equal graphs share. */
+export function dump(graph) {
+  return graph
+    .files()
+    .flatMap((file) => [
+      ...file.decls
+        .filter((decl) => decl.key)
+        .map((decl) => `${where(file, decl.nameStart)} ${graph.idOf(decl)} in ${graph.container(graph.idOf(decl))}`),
+      ...graph
+        .edgesIn(file.path)
+        .map((e) => `${where(file, e.start)} ${e.from} ${e.kind} ${e.to} ${e.flags} ${JSON.stringify(e.route)}`),
+      ...graph.unboundIn(file.path).map((site) => `${where(file, site.start)} ${site.name}: ${site.reason}`),
+      ...graph.entries.get(file.path).resolution.problems.map((problem) => `${problem.file}: ${problem.message}`),
+    ]);
+}

@@ -1,0 +1,20 @@
+// One file in, facts out.
+import { LimitError } from '../server/model/limits.ts';
+import { LANGUAGES } from './languages/index.ts';
+import { loadParser, type Backend } from './syntax/parser.ts';
+
+export type Extraction = { facts: Uint8Array } | { skipped: string };
+
+/** `dialect` is `language/variant`, such as `typescript/tsx`. */
+export async function extract(dialect: string, text: string, backend?: Backend): Promise<Extraction> {
+  const [language = '', variant = ''] = dialect.split('/');
+  const extractor = (await LANGUAGES[language]?.())?.extractors[variant];
+  if (!extractor) throw new Error(`no extractor for ${dialect}`);
+  const parsers = await Promise.all(extractor.grammars.map((grammar) => loadParser(grammar, backend)));
+  try {
+    return { facts: extractor.extract(text, parsers).finish() };
+  } catch (error) {
+    if (error instanceof LimitError) return { skipped: error.message };
+    throw error;
+  }
+}

@@ -1,0 +1,181 @@
+// Collects what an extractor finds in one file. Symbol keys, the owner of each site, token hashes
+// and damage are all worked out at the end, the same way for every language.
+import type { DeclFacts } from '../../server/model/declaration.ts';
+import { NO_EXPR, type DeclId, type Expr, type ExprId } from '../../server/model/expr.ts';
+import { encodeFacts, type Damage, type Site } from '../../server/model/facts.ts';
+import { Space, type DeclKind, type EdgeKind } from '../../server/model/kinds.ts';
+import type { Node, Tree } from '../syntax/tree.ts';
+import { findDamage } from './damage.ts';
+import { assignKeys } from './keys.ts';
+import { attributeToSymbols } from './ownership.ts';
+
+export const MODULE: DeclId = 0;
+
+export interface Range {
+  start: number;
+  end: number;
+}
+
+/** A declaration under construction. The extractor fills in `type`, `params` and the like as it learns them. */
+export interface Draft extends DeclFacts {
+  /** Where the body or initializer starts. Its tokens from here on count as body, those before as signature. */
+  bodyStart: number;
+  /** Tells overloads apart in ids, such as `(int,char)`. Used only if the name is overloaded in this file. */
+  discriminator: string;
+  /** Whether it declares the same symbol as an earlier declaration with the same key. */
+  merges: boolean;
+}
+
+export interface DeclOptions {
+  kind: DeclKind;
+  parent: DeclId;
+  /** The whole declaration. */
+  node: Node | Range;
+  /** Its identifier. Without one, the name's range is empty and at the start. */
+  nameNode?: Node | Range;
+  /** Defaults to the identifier's text. */
+  name?: string;
+  body?: Node;
+  space?: number;
+  flags?: number;
+  type?: ExprId;
+}
+
+/** Longer strings are no use to resolution. */
+const MAX_LITERAL = 200;
+const NONE: readonly never[] = [];
+const UNKNOWN: Expr = { op: 'unknown' };
+
+export class FactsBuilder {
+  readonly tree: Tree;
+  readonly decls: Draft[] = [];
+  readonly exprs: Expr[] = [UNKNOWN];
+  readonly sites: Site[] = [];
+  private readonly text: string;
+  private readonly assertions: number[] = [];
+  private readonly extraDamage: Damage[] = [];
+  private readonly primitives = new Map<string, ExprId>();
+  private readonly names: Map<string, ExprId>[] = [];
+
+  /** `text` is the file as written, if the tree was parsed from a repaired copy of the same length. */
+  constructor(tree: Tree, text = tree.source) {
+    this.tree = tree;
+    this.text = text;
+    this.declare({ kind: 'module', parent: -1, node: { start: 0, end: text.length }, space: Space.Any });
+    this.decls[MODULE]!.bodyStart = 0;
+  }
+
+  private rangeOf(at: Node | Range): Range {
+    return typeof at === 'number' ? { start: this.tree.start(at), end: this.tree.end(at) } : at;
+  }
+
+  declare(options: DeclOptions): Draft {
+    const { start, end } = this.rangeOf(options.node);
+    const name = options.nameNode ? this.rangeOf(options.nameNode) : { start, end: start };
+    const draft: Draft = {
+      index: this.decls.length,
+      name: options.name ?? this.tree.source.slice(name.start, name.end),
+      kind: options.kind,
+      parentIndex: options.parent,
+      flags: options.flags ?? 0,
+      space: options.space ?? Space.Value,
+      key: '',
+      qualifier: '',
+      detail: '',
+      type: options.type ?? NO_EXPR,
+      extra: NO_EXPR,
+      typeParams: NONE,
+      params: NONE,
+      bases: NONE,
+      published: NONE,
+      annotations: NONE,
+      start,
+      end,
+      nameStart: name.start,
+      nameEnd: name.end,
+      signatureHash: 0,
+      bodyHash: 0,
+      assertions: 0,
+      bodyStart: options.body ? this.tree.start(options.body) : end,
+      discriminator: '',
+      merges: false,
+    };
+    this.decls.push(draft);
+    return draft;
+  }
+
+  add(expr: Expr): ExprId {
+    return this.exprs.push(expr) - 1;
+  }
+
+  /** An id to `define` later, for an expression that its own parts mention. Unknown until then. */
+  reserve(): ExprId {
+    return this.add(UNKNOWN);
+  }
+
+  define(id: ExprId, expr: Expr): ExprId {
+    this.exprs[id] = expr;
+    return id;
+  }
+
+  primitive(name: string, value = ''): ExprId {
+    if (value.length > MAX_LITERAL) value = '';
+    const key = value === '' ? name : `${name} ${value}`;
+    let id = this.primitives.get(key);
+    if (id === undefined) this.primitives.set(key, (id = this.add({ op: 'primitive', name, value })));
+    return id;
+  }
+
+  /** Repeats share one expression, so each is looked up once. */
+  name(name: string, scope: DeclId, space: number): ExprId {
+    const known = (this.names[scope * (Space.Any + 1) + space] ??= new Map<string, ExprId>());
+    let id = known.get(name);
+    if (id === undefined) known.set(name, (id = this.add({ op: 'name', name, scope, space })));
+    return id;
+  }
+
+  declaration(decl: DeclId, space: number = Space.Value): ExprId {
+    return this.add({ op: 'declaration', decl, space });
+  }
+
+  member(of: ExprId, name: string, space: number = Space.Value): ExprId {
+    return this.add({ op: 'member', of, name, space });
+  }
+
+  applied(name: string, ...args: ExprId[]): ExprId {
+    return this.add({ op: 'applied', name, args });
+  }
+
+  operator(name: string, args: ExprId[], text = ''): ExprId {
+    return this.add({ op: 'operator', name, args, text });
+  }
+
+  /**
+   * Records a mention. The site of a call is the callee's identifier with the `call` expression.
+   * The site may be amended afterwards; an `owner` left at -1 is found by position.
+   */
+  site(at: Node | Range, expr: ExprId, kind: EdgeKind, flags = 0): Site {
+    const { start, end } = this.rangeOf(at);
+    const site = { start, end, name: this.text.slice(start, end), expr, kind, flags, owner: -1 };
+    this.sites.push(site);
+    return site;
+  }
+
+  /** Counts a test assertion for the enclosing symbol. */
+  assertion(node: Node): void {
+    this.assertions.push(this.tree.start(node));
+  }
+
+  /** Reports a range that could not be read, beyond the tree's own error nodes. */
+  damage(at: Node | Range): void {
+    this.extraDamage.push(this.rangeOf(at));
+  }
+
+  finish(): Uint8Array {
+    const { tree, text, decls, exprs, sites } = this;
+    assignKeys(decls);
+    sites.sort((a, b) => a.start - b.start);
+    attributeToSymbols(tree, decls, sites, this.assertions);
+    return encodeFacts({ text, decls, exprs, sites, damage: findDamage(tree, this.extraDamage) });
+  }
+}

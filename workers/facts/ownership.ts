@@ -1,0 +1,61 @@
+// Credits each site, assertion and token to the innermost symbol around it.
+import type { Site } from '../../server/model/facts.ts';
+import { ROOT, type Tree } from '../syntax/tree.ts';
+import type { Draft } from './builder.ts';
+
+/** Returns a function from an offset to its innermost symbol. Offsets must not decrease between calls. */
+function sweep(symbols: readonly Draft[]): (offset: number) => Draft {
+  const open = [symbols[0]!];
+  let next = 1;
+  return (offset) => {
+    while (next < symbols.length && symbols[next]!.start <= offset) open.push(symbols[next++]!);
+    while (open.length > 1 && open[open.length - 1]!.end <= offset) open.pop();
+    return open[open.length - 1]!;
+  };
+}
+
+const COMMA = 44;
+const SEMICOLON = 59;
+const SINGLE_QUOTE = 39;
+const DOUBLE_QUOTE = 34;
+const SPACE = 32;
+
+function hashTokens(tree: Tree, ownerAt: (offset: number) => Draft): void {
+  const { source } = tree;
+  for (let node = ROOT + 1; node < tree.size; node++) {
+    if (tree.first(node) !== 0) continue;
+    const start = tree.start(node);
+    const end = tree.end(node);
+    const first = source.charCodeAt(start);
+    // Separators and the style of quotes are a formatter's business.
+    const isLayout =
+      first <= SPACE || first === COMMA || first === SEMICOLON || first === SINGLE_QUOTE || first === DOUBLE_QUOTE;
+    if (start === end || (isLayout && !tree.isNamed(node))) continue;
+    const owner = ownerAt(start);
+    if (start >= owner.nameStart && end <= owner.nameEnd) continue;
+    const inBody = start >= owner.bodyStart;
+    let hash = Math.imul((inBody ? owner.bodyHash : owner.signatureHash) + 1, 0x01000193);
+    for (let i = start; i < end; i++) {
+      const code = source.charCodeAt(i);
+      // A string over several lines is the same string with either line ending.
+      if (code !== 13) hash = Math.imul(hash ^ code, 0x01000193);
+    }
+    if (inBody) owner.bodyHash = hash;
+    else owner.signatureHash = hash;
+  }
+}
+
+/** `sites` are in order of position. */
+export function attributeToSymbols(tree: Tree, decls: readonly Draft[], sites: Site[], assertions: number[]): void {
+  const symbols = decls.filter((decl) => decl.key !== '');
+  symbols.sort((a, b) => a.start - b.start || b.end - a.end || a.index - b.index);
+
+  const siteOwner = sweep(symbols);
+  for (const site of sites) {
+    if (site.owner < 0) site.owner = siteOwner(site.start).index;
+    while (decls[site.owner]!.key === '') site.owner = decls[site.owner]!.parentIndex;
+  }
+  const assertionOwner = sweep(symbols);
+  for (const offset of assertions.toSorted((a, b) => a - b)) assertionOwner(offset).assertions++;
+  hashTokens(tree, sweep(symbols));
+}

@@ -1,0 +1,116 @@
+// A syntax tree copied into typed arrays. Crossing into the parser's binding costs more than
+// parsing does, so extractors read this copy, which also hides the back end from them.
+// Comments are left out; `comments` has their ranges.
+
+/** An index into the tree, in document order. 0 is "no node", so a missing child is falsy and safe to pass on. */
+export type Node = number;
+
+export const ROOT: Node = 1;
+
+/** The names behind a grammar's numeric ids. */
+export interface Vocabulary {
+  types: string[];
+  named: boolean[];
+  fields: string[];
+}
+
+/** The slots of one node. */
+export const Slot = { Type: 0, Field: 1, Start: 2, End: 3, Parent: 4, Next: 5, Size: 6 } as const;
+
+export class Tree {
+  /** The text that was parsed, repairs included. */
+  readonly source: string;
+  /** One more than the last node. */
+  readonly size: number;
+  /** Start and end offsets, in pairs. */
+  readonly comments: readonly number[];
+  readonly hasError: boolean;
+  private readonly data: Int32Array;
+  private readonly vocabulary: Vocabulary;
+
+  constructor(source: string, data: Int32Array, vocabulary: Vocabulary, comments: number[], hasError: boolean) {
+    this.source = source;
+    this.data = data;
+    this.size = data.length / Slot.Size;
+    this.vocabulary = vocabulary;
+    this.comments = comments;
+    this.hasError = hasError;
+  }
+
+  /** The grammar's name for the node; for a keyword or punctuation, its text. '' for no node. */
+  type(node: Node): string {
+    return this.vocabulary.types[this.data[node * Slot.Size + Slot.Type]!]!;
+  }
+
+  isNamed(node: Node): boolean {
+    return this.vocabulary.named[this.data[node * Slot.Size + Slot.Type]!]!;
+  }
+
+  /** The field of its parent that the node fills, or ''. */
+  fieldName(node: Node): string {
+    return this.vocabulary.fields[this.data[node * Slot.Size + Slot.Field]!]!;
+  }
+
+  start(node: Node): number {
+    return this.data[node * Slot.Size + Slot.Start]!;
+  }
+
+  end(node: Node): number {
+    return this.data[node * Slot.Size + Slot.End]!;
+  }
+
+  text(node: Node): string {
+    return this.source.slice(this.start(node), this.end(node));
+  }
+
+  parent(node: Node): Node {
+    return this.data[node * Slot.Size + Slot.Parent]!;
+  }
+
+  /** The first child, tokens included. */
+  first(node: Node): Node {
+    return node !== 0 && this.parent(node + 1) === node ? node + 1 : 0;
+  }
+
+  /** The next sibling, tokens included. */
+  next(node: Node): Node {
+    return this.data[node * Slot.Size + Slot.Next]!;
+  }
+
+  firstNamed(node: Node): Node {
+    const child = this.first(node);
+    return child === 0 || this.isNamed(child) ? child : this.nextNamed(child);
+  }
+
+  nextNamed(node: Node): Node {
+    let sibling = this.next(node);
+    while (sibling !== 0 && !this.isNamed(sibling)) sibling = this.next(sibling);
+    return sibling;
+  }
+
+  /** The named children. */
+  children(node: Node): Node[] {
+    const found: Node[] = [];
+    for (let child = this.firstNamed(node); child; child = this.nextNamed(child)) found.push(child);
+    return found;
+  }
+
+  /** The first child in a field. */
+  field(node: Node, name: string): Node {
+    let child = this.first(node);
+    while (child !== 0 && this.fieldName(child) !== name) child = this.next(child);
+    return child;
+  }
+
+  /** The named children in a field. */
+  fields(node: Node, name: string): Node[] {
+    return this.children(node).filter((child) => this.fieldName(child) === name);
+  }
+
+  /** The first child of a type, which may be a token such as `static`. */
+  child(node: Node, type: string): Node {
+    let child = this.first(node);
+    while (child !== 0 && this.type(child) !== type) child = this.next(child);
+    return child;
+  }
+}
