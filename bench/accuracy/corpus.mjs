@@ -1,0 +1,78 @@
+// Reads the descriptions in corpora/ and lays corpora out. As a command, prints each corpus's directory:
+//   node corpus.mjs [--from DIR] [--corpus NAME]...
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { parseArgs } from 'node:util';
+import { cacheDir, ensureDir, unpacked } from './packages.mjs';
+
+export const corpusOptions = {
+  from: { type: 'string', default: import.meta.dirname },
+  corpus: { type: 'string', multiple: true, default: [] },
+};
+
+/** The corpora that the command-line options select; all those in `corpora/` if none is named. */
+export function selectCorpora({ from, corpus: names }) {
+  const known = fs.readdirSync(path.join(from, 'corpora')).map((file) => path.basename(file, '.json'));
+  const unknown = names.find((name) => !known.includes(name));
+  if (unknown) throw new Error(`no corpus "${unknown}"; there are ${known.join(', ')}`);
+  return (names.length > 0 ? names : known).map((name) => ({
+    name,
+    ...JSON.parse(fs.readFileSync(path.join(from, 'corpora', `${name}.json`), 'utf8')),
+    truthFile: path.resolve(from, 'truth', `${name}.json.gz`),
+  }));
+}
+
+/** Sorted relative paths of the files under `root`. Dot entries, such as a server's index, are left out. */
+export function listFiles(root, dir = '') {
+  return fs
+    .readdirSync(path.join(root, dir), { withFileTypes: true })
+    .filter((entry) => !entry.name.startsWith('.'))
+    .flatMap((entry) =>
+      entry.isDirectory() ? listFiles(root, path.posix.join(dir, entry.name)) : path.posix.join(dir, entry.name),
+    )
+    .sort();
+}
+
+function checksum(root) {
+  const hash = createHash('sha256');
+  for (const file of listFiles(root)) {
+    const content = fs.readFileSync(path.join(root, file));
+    hash.update(`${file}\0${content.length}\0`).update(content);
+  }
+  return hash.digest('hex');
+}
+
+function assemble({ sources, drop = [], write = {} }, root) {
+  for (const { package: id, from = '.', take = ['.'], to = '.' } of sources) {
+    for (const entry of take) {
+      fs.cpSync(path.join(unpacked(id), from, entry), path.join(root, to, entry), {
+        recursive: true,
+        dereference: true,
+      });
+    }
+  }
+  for (const entry of drop) fs.rmSync(path.join(root, entry), { recursive: true });
+  for (const [file, json] of Object.entries(write))
+    fs.writeFileSync(path.join(root, file), `${JSON.stringify(json, null, 2)}\n`);
+}
+
+/** Returns the corpus's directory, laying it out afresh if it is missing or has been changed. */
+export function layOut(corpus) {
+  const root = path.join(cacheDir, corpus.name);
+  if (fs.existsSync(root) && checksum(root) !== corpus.checksum) {
+    console.error(`${root} differs from its checksum; laying it out again`);
+    fs.rmSync(root, { recursive: true });
+  }
+  return ensureDir(root, (dir) => {
+    assemble(corpus, dir);
+    const actual = checksum(dir);
+    if (actual !== corpus.checksum)
+      throw new Error(`${corpus.name} has checksum ${actual}, not the one in its description`);
+  });
+}
+
+if (process.argv[1] && fs.realpathSync(process.argv[1]) === fileURLToPath(import.meta.url)) {
+  for (const corpus of selectCorpora(parseArgs({ options: corpusOptions }).values)) console.log(layOut(corpus));
+}
