@@ -1,0 +1,53 @@
+// The globs of knockon.toml: what makes one valid, and what it matches.
+import picomatch from 'picomatch';
+import { z } from 'zod';
+import { messageOf } from '../model/errors.ts';
+
+const OPTIONS = { dot: true, strictBrackets: true, windows: false, nonegate: true };
+
+const tidy = (glob: string): string =>
+  glob
+    .replace(/^!/, '')
+    .replace(/^\.?\//, '')
+    .replace(/\/+$/, '');
+
+function faultOf(glob: string): string | undefined {
+  if (tidy(glob) === '') return 'it is empty';
+  if (tidy(glob).split('/').includes('..')) return 'it leaves the root';
+  try {
+    picomatch.makeRe(tidy(glob), { ...OPTIONS, debug: true });
+    return undefined;
+  } catch (error) {
+    return messageOf(error);
+  }
+}
+
+const globSchema = z.string().superRefine((glob, context) => {
+  const fault = faultOf(glob);
+  if (fault) context.addIssue({ code: 'custom', message: `bad glob "${glob}": ${fault}`, params: { value: glob } });
+});
+
+/** One value or a list of them, as a list. */
+export const listOf = <Item extends z.ZodType>(item: Item) =>
+  z.preprocess((value) => (value === undefined || Array.isArray(value) ? value : [value]), z.array(item));
+
+export const globsSchema = listOf(globSchema);
+
+export const isNegated = (glob: string): boolean => glob.startsWith('!');
+
+/** Ignores a leading `!`. A glob that matches a directory matches all that is in it. */
+export function matchGlob(glob: string): (path: string) => boolean {
+  const pattern = tidy(glob);
+  if (pattern === '.') return () => true;
+  const matches = picomatch([pattern, `${pattern}/**`], OPTIONS);
+  return (path) => matches(path);
+}
+
+/** Whether one of the patterns matches and none that starts with `!` does. */
+export function anyOf<T>(globs: readonly string[], compile: (glob: string) => (value: T) => boolean) {
+  const included = globs.filter((glob) => !isNegated(glob)).map(compile);
+  const excluded = globs.filter(isNegated).map(compile);
+  return (value: T): boolean => included.some((test) => test(value)) && !excluded.some((test) => test(value));
+}
+
+export const matchGlobs = (globs: readonly string[]): ((path: string) => boolean) => anyOf(globs, matchGlob);
