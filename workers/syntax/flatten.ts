@@ -1,4 +1,5 @@
-// Copies a parser's tree into a `Tree` in one cursor pass, with as few calls into the binding as it can.
+// Copies a parser's tree into a `Tree` in one cursor pass. Calls into the binding are most of its cost,
+// so it reads the range of a token or an identifier off the text wherever that leaves no doubt.
 import { LimitError, MAX_NESTING } from '../../server/model/limits.ts';
 import { Slot, Tree, type Vocabulary } from './tree.ts';
 
@@ -16,16 +17,38 @@ export interface Cursor {
   gotoParent(): boolean;
 }
 
-const Shape = { Branch: 0, Leaf: 1, Comment: 2 } as const;
-const COMMENT = /^(line_|block_|html_)?comment$/;
-const ALWAYS_LEAF = /^(field_|property_)?identifier$/;
+const Shape = { Branch: 0, Comment: 1, Identifier: 2, Token: 3, Punctuation: 4 } as const;
+
+function shapeOf(type: string, isNamed: boolean): number {
+  // A keyword of several words may have children. Punctuation is a token whose field nobody asks for.
+  if (type.includes(' ')) return Shape.Branch;
+  if (!isNamed) return /^[,;:(){}[\]"']$/.test(type) ? Shape.Punctuation : Shape.Token;
+  if (/^(line_|block_|html_)?comment$/.test(type)) return Shape.Comment;
+  return /^(field_|property_|package_)?identifier$/.test(type) ? Shape.Identifier : Shape.Branch;
+}
+
+const isSpace = (code: number): boolean => code === 32 || code === 10 || code === 9 || code === 13;
+
+const isWord = (code: number): boolean =>
+  (code >= 97 && code <= 122) || (code >= 65 && code <= 90) || (code >= 48 && code <= 57) || code === 95;
+
+/** Characters that continue an identifier in some language: `#`, `$`, `-`, `\` and all beyond ASCII. */
+const mayContinue = (code: number): boolean => code === 35 || code === 36 || code === 45 || code === 92 || code > 127;
+
+/** Where the leaf that starts at `start` ends, or `start` if the text does not tell. */
+function endOfLeaf(source: string, start: number, shape: number, type: string): number {
+  if (shape !== Shape.Identifier) return source.startsWith(type, start) ? start + type.length : start;
+  let end = start;
+  while (isWord(source.charCodeAt(end))) end++;
+  return mayContinue(source.charCodeAt(end)) ? start : end;
+}
 
 /** Learns a grammar's names as its nodes are met. Type 0 is "no node". */
 export class Lexicon implements Vocabulary {
   readonly types = [''];
   readonly named = [false];
   readonly fields = [''];
-  readonly shapes: number[] = [Shape.Leaf];
+  readonly shapes: number[] = [Shape.Token];
   // Indexed by the grammar's id, which is 65535 for an error node.
   private readonly codes = new Uint16Array(0x10000);
 
@@ -34,8 +57,9 @@ export class Lexicon implements Vocabulary {
     if (this.codes[id] === 0) {
       const type = internalize(cursor.nodeType);
       this.codes[id] = this.types.push(type) - 1;
-      this.named.push(cursor.nodeIsNamed);
-      this.shapes.push(COMMENT.test(type) ? Shape.Comment : ALWAYS_LEAF.test(type) ? Shape.Leaf : Shape.Branch);
+      const isNamed = cursor.nodeIsNamed;
+      this.named.push(isNamed);
+      this.shapes.push(shapeOf(type, isNamed));
     }
     return this.codes[id]!;
   }
@@ -59,16 +83,17 @@ export function flatten(cursor: Cursor, nodeCount: number, source: string, lexic
   let depth = 0;
   let parent = 0;
   let previous = 0;
+  let offset = 0;
 
   for (;;) {
     const type = lexicon.typeOf(cursor);
-    const shape = lexicon.shapes[type];
-    if (shape === Shape.Comment) comments.push(cursor.startIndex, cursor.endIndex);
+    const shape = lexicon.shapes[type]!;
+    if (shape === Shape.Comment) comments.push(cursor.startIndex, (offset = cursor.endIndex));
     else {
       const node = count++;
       const at = node * Slot.Size;
       data[at + Slot.Type] = type;
-      data[at + Slot.Field] = lexicon.fieldOf(cursor);
+      if (shape !== Shape.Punctuation) data[at + Slot.Field] = lexicon.fieldOf(cursor);
       data[at + Slot.Parent] = parent;
       if (previous !== 0) data[previous * Slot.Size + Slot.Next] = node;
       if (shape === Shape.Branch && cursor.gotoFirstChild()) {
@@ -77,8 +102,11 @@ export function flatten(cursor: Cursor, nodeCount: number, source: string, lexic
         previous = 0;
         continue;
       }
-      data[at + Slot.Start] = cursor.startIndex;
-      data[at + Slot.End] = cursor.endIndex;
+      while (isSpace(source.charCodeAt(offset))) offset++;
+      // After an error the parser may have skipped text or invented a token.
+      const end = hasError || shape === Shape.Branch ? offset : endOfLeaf(source, offset, shape, lexicon.types[type]!);
+      data[at + Slot.Start] = end > offset ? offset : cursor.startIndex;
+      data[at + Slot.End] = offset = end > offset ? end : cursor.endIndex;
       previous = node;
     }
 
