@@ -44,7 +44,7 @@ function checksum(root) {
   return hash.digest('hex');
 }
 
-function assemble({ sources, drop = [], write = {} }, root) {
+export function assemble({ sources, drop = [], write = {} }, root) {
   for (const { package: id, from = '.', take = ['.'], to = '.' } of sources) {
     for (const entry of take) {
       fs.cpSync(path.join(unpacked(id), from, entry), path.join(root, to, entry), {

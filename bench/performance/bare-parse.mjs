@@ -1,0 +1,22 @@
+// The floor: prints the CPU seconds that tree-sitter needs to parse the files named on standard input.
+import fs from 'node:fs';
+import { createRequire } from 'node:module';
+import path from 'node:path';
+import { setImmediate as turn } from 'node:timers/promises';
+
+const require = createRequire(import.meta.url);
+const Parser = require('node-tree-sitter');
+const { typescript, tsx } = require('tree-sitter-typescript');
+const c = require('tree-sitter-c');
+const GRAMMARS = { '.ts': typescript, '.tsx': tsx, '.go': require('tree-sitter-go'), '.c': c, '.h': c };
+
+const parser = new Parser();
+for (const grammar of Object.values(GRAMMARS)) parser.setLanguage(grammar);
+const before = process.cpuUsage();
+for (const file of fs.readFileSync(0, 'utf8').split('\n')) {
+  parser.setLanguage(GRAMMARS[path.extname(file)]).parse(fs.readFileSync(file, 'utf8'));
+  // Trees are freed by finalizers, which need a turn of the event loop.
+  await turn();
+}
+const { user, system } = process.cpuUsage(before);
+console.log((user + system) / 1e6);

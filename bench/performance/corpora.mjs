@@ -1,0 +1,71 @@
+// The trees that speed is measured on: real code from pinned packages.
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { assemble, listFiles } from '../accuracy/corpus.mjs';
+
+const TLDRAW = ['editor', 'state', 'state-react', 'store', 'tlschema', 'utils', 'validate'];
+const tldrawPackage = (name, dir) => ({
+  package: `npm:${name}@3.13.1`,
+  take: ['src', 'package.json'],
+  to: `packages/${dir}`,
+});
+
+export const CORPORA = {
+  tldraw: {
+    language: 'typescript',
+    sources: [tldrawPackage('tldraw', 'tldraw'), ...TLDRAW.map((name) => tldrawPackage(`@tldraw/${name}`, name))],
+    write: {
+      'package.json': { name: 'tldraw-monorepo', private: true, workspaces: ['packages/*'] },
+      'tsconfig.json': {
+        compilerOptions: {
+          strict: true,
+          noEmit: true,
+          target: 'esnext',
+          module: 'esnext',
+          moduleResolution: 'bundler',
+          jsx: 'preserve',
+          paths: { '@tldraw/*': ['./packages/*/src/index.ts'] },
+        },
+        include: ['packages/*/src'],
+      },
+    },
+  },
+  grpc: {
+    language: 'go',
+    sources: [{ package: 'deb:golang-google-grpc-dev=1.33.3-2', from: 'usr/share/gocode/src/google.golang.org/grpc' }],
+  },
+  libuv: {
+    language: 'c',
+    sources: [{ package: 'debsrc:libuv1=1.44.2', take: ['include', 'src', 'test'] }],
+    drop: ['test/fixtures'],
+  },
+  'go-std': {
+    language: 'go',
+    sources: [{ package: 'deb:golang-1.19-src=1.19.8-2', from: 'usr/share/go-1.19/src' }],
+    drop: ['cmd', 'vendor'],
+  },
+};
+
+const SOURCE = { typescript: /\.tsx?$/, go: /\.go$/, c: /\.[ch]$/ };
+
+export function commitAll(root) {
+  const git = (...args) =>
+    execFileSync('git', ['-c', 'user.name=bench', '-c', 'user.email=bench@localhost', ...args], { cwd: root });
+  git('init', '-q');
+  git('add', '-A');
+  git('commit', '-qm', 'corpus');
+}
+
+/** Lays a corpus out as a fresh git repository, which the measures may edit. */
+export function checkOut(name, root) {
+  const { language } = CORPORA[name];
+  assemble(CORPORA[name], root);
+  commitAll(root);
+  const files = listFiles(root).filter((file) => SOURCE[language].test(file));
+  const lines = files.reduce(
+    (sum, file) => sum + fs.readFileSync(path.join(root, file), 'latin1').split('\n').length - 1,
+    0,
+  );
+  return { name, language, root, files, lines };
+}
