@@ -26,8 +26,9 @@ const LAYERS = {
     uses: ['server/graph', 'server/config', 'server/queries', 'server/gates'],
     types: ['server/indexing'],
   },
+  'server/lsp/common': { uses: [], types: ['server/requests'] },
   'server/lsp': {
-    uses: ['server/graph', 'server/queries', 'server/gates', 'server/requests'],
+    uses: ['server/lsp/common', 'server/config', 'server/graph', 'server/queries', 'server/gates', 'server/requests'],
     types: ['server/indexing'],
   },
   'server/daemon': {
@@ -35,7 +36,7 @@ const LAYERS = {
     types: ['server/graph'],
   },
   clients: {
-    uses: ['server/daemon', 'server/workspace'],
+    uses: ['server/daemon', 'server/workspace', 'server/lsp/common'],
     types: ['server/queries', 'server/gates', 'server/requests', 'server/indexing', 'server/lsp'],
   },
 };
@@ -49,7 +50,7 @@ function brokenRule(file, specifier, typeOnly) {
   const { pure, uses, types = [] } = LAYERS[layer];
   if (!specifier.startsWith('.')) {
     if (pure && /^node:(?!crypto$)|^(lmdb|chokidar|piscina)$/.test(specifier)) return 'may do no I/O';
-    const knowsLsp = layer === 'server/lsp' || layer === 'clients';
+    const knowsLsp = layer.startsWith('server/lsp') || layer === 'clients';
     return specifier.startsWith('vscode-languageserver') && !knowsLsp ? 'may not know LSP' : undefined;
   }
   const target = path.posix.join(path.posix.dirname(file), specifier);
