@@ -11,6 +11,12 @@ const tldrawPackage = (name, dir) => ({
   to: `packages/${dir}`,
 });
 
+const goModule = (name, dir) => ({
+  package: `deb:${name}`,
+  from: `usr/share/gocode/src/${dir}`,
+  to: path.basename(dir),
+});
+
 export const CORPORA = {
   tldraw: {
     language: 'typescript',
@@ -31,9 +37,12 @@ export const CORPORA = {
       },
     },
   },
-  grpc: {
+  'go-libs': {
     language: 'go',
-    sources: [{ package: 'deb:golang-google-grpc-dev=1.33.3-2', from: 'usr/share/gocode/src/google.golang.org/grpc' }],
+    sources: [
+      goModule('golang-google-grpc-dev=1.33.3-2', 'google.golang.org/grpc'),
+      goModule('golang-github-prometheus-client-golang-dev=1.14.0-3', 'github.com/prometheus/client_golang'),
+    ],
   },
   libuv: {
     language: 'c',
@@ -43,7 +52,7 @@ export const CORPORA = {
   'go-std': {
     language: 'go',
     sources: [{ package: 'deb:golang-1.19-src=1.19.8-2', from: 'usr/share/go-1.19/src' }],
-    drop: ['cmd', 'vendor'],
+    drop: ['cmd'],
   },
 };
 

@@ -88,9 +88,9 @@ for (const [label, digits, pick] of ROWS) {
   if (values.some(Number.isFinite))
     row([label, ...values.map((value) => (Number.isFinite(value) ? value.toFixed(digits) : '–'))]);
 }
-const [small, large] = ['grpc', 'go-std'].map((name) => results[options.corpus.indexOf(name)]);
+const [small, large] = ['go-libs', 'go-std'].map((name) => results[options.corpus.indexOf(name)]);
 if (small && large) {
   const times = (pick) => `${(pick(large) / pick(small)).toFixed(1)}×`;
   const growth = `${times((f) => f.cold.wall)} the time and ${times((f) => f.cold.memory)} the memory`;
-  console.log(`\nFrom grpc to go-std, ${times((f) => f.lines)} the lines take ${growth}.`);
+  console.log(`\nFrom go-libs to go-std, ${times((f) => f.lines)} the lines take ${growth}.`);
 }
