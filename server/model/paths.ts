@@ -3,6 +3,8 @@
 /** Where the models of standard libraries live. No file on disk has such a path. */
 export const BUILTIN_DIR = '<builtin>';
 
+export const CONFIG_FILE = 'knockon.toml';
+
 export const isBuiltinPath = (path: string): boolean => path.startsWith(`${BUILTIN_DIR}/`);
 
 export const dirOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf('/')));

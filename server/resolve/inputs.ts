@@ -3,12 +3,10 @@ import { Entry } from '../graph/entry.ts';
 import type { Graph } from '../graph/graph.ts';
 import { SourceFile } from '../graph/source-file.ts';
 import type { Input } from '../model/input.ts';
-import { extensionOf } from '../model/paths.ts';
+import { CONFIG_FILE, extensionOf } from '../model/paths.ts';
 import type { Resolution } from '../model/resolution.ts';
 import { LANGUAGES } from './languages/index.ts';
 import type { LanguageRules, Prelude } from './rules.ts';
-
-export const CONFIG_FILE = 'knockon.toml';
 
 export type Role = { kind: 'source'; dialect: string } | { kind: 'config' } | { kind: 'unread'; language: string };
 

@@ -6,6 +6,7 @@ import { encodeFacts, type Damage, type Site } from '../../server/model/facts.ts
 import { Space, type DeclKind, type EdgeKind } from '../../server/model/kinds.ts';
 import type { Node, Tree } from '../syntax/tree.ts';
 import { findDamage } from './damage.ts';
+import { promoteHandlers } from './handlers.ts';
 import { assignKeys } from './keys.ts';
 import { attributeToSymbols } from './ownership.ts';
 
@@ -173,6 +174,7 @@ export class FactsBuilder {
 
   finish(): Uint8Array {
     const { tree, text, decls, exprs, sites } = this;
+    promoteHandlers(this);
     assignKeys(decls);
     sites.sort((a, b) => a.start - b.start);
     attributeToSymbols(tree, decls, sites, this.assertions);
