@@ -1,0 +1,46 @@
+// Small helpers for text that people read. Whatever comes from a repository goes through `safe`.
+import picocolors from 'picocolors';
+import { parseId } from '../../../server/model/ids.ts';
+import type { Count, Location } from '../../../server/queries/answers.ts';
+
+const { env, stdout } = process;
+
+/** Does nothing unless standard output is a terminal that wants colour. */
+export const color = picocolors.createColors(stdout.isTTY === true && !env.NO_COLOR && env.TERM !== 'dumb');
+
+const CONTROL = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+
+/** One line that a terminal shows and does not obey. */
+export const safe = (text: string): string =>
+  text.replace(CONTROL, (char) => (char === '\t' ? ' ' : `\\u{${char.charCodeAt(0).toString(16)}}`));
+
+/** Not `toLocaleString`, which loads ICU and differs between machines. */
+export const number = (value: number): string => String(value).replace(/\B(?=(\d{3})+$)/g, ',');
+
+export const plural = (count: number, one: string, many = `${one}s`): string =>
+  `${number(count)} ${count === 1 ? one : many}`;
+
+/** In the form that terminals and editors turn into a link. */
+export const place = ({ file, line, column }: Location): string => `${safe(file)}:${line}:${column}`;
+
+/** `Container.name` of an id; a module goes by its path. */
+export function shortName(id: string): string {
+  const parsed = parseId(id);
+  return safe(parsed ? parsed.qualifiedName || parsed.path : id);
+}
+
+/** `email (3), name (1) and 2 more`. */
+export function countList(counts: readonly Count[], most = 8): string {
+  const shown = counts.slice(0, most).map(({ name, count }) => `${safe(name)} (${number(count)})`);
+  return shown.join(', ') + (counts.length > most ? ` and ${number(counts.length - most)} more` : '');
+}
+
+/** The line that says a list was cut; none if it was not. */
+export const cutNotice = (shown: number, total: number, indent = ''): string[] =>
+  shown < total ? [color.dim(`${indent}… ${number(total - shown)} more; --limit ${total} shows all`)] : [];
+
+/** Cuts a line to fit what is left of a terminal's width. Piped output is left whole. */
+export function fit(text: string, used: number): string {
+  const room = Math.max(40, (stdout.isTTY && stdout.columns ? stdout.columns : Infinity) - used);
+  return text.length > room ? `${[...text].slice(0, room - 1).join('')}…` : text;
+}

@@ -1,0 +1,171 @@
+// The JSON that questions about symbols return. Lines and columns are 1-based.
+import type { EdgeKind, Failure, SymbolKind } from '../model/kinds.ts';
+import type { Hop } from '../model/resolution.ts';
+
+export interface Location {
+  file: string;
+  line: number;
+  column: number;
+}
+
+/** A symbol at its name. An external package is at 1:1 of `<external>`. */
+export interface SymbolInfo extends Location {
+  id: string;
+  name: string;
+  qualifiedName: string;
+  kind: SymbolKind;
+}
+
+export interface Count {
+  name: string;
+  count: number;
+}
+
+/** One site that a walk reached. */
+interface Reached extends Location {
+  symbol: string;
+  kind: EdgeKind;
+  /** As spelled at the site. */
+  name: string;
+  renamed: boolean;
+  depth: number;
+  /** The members of the target that this symbol touches. */
+  properties: string[];
+  /** What lies between this symbol and the target, nearest first: barrels, second names, base methods, other symbols. */
+  via: string[];
+  /** The source line. */
+  context: string;
+  access?: 'read' | 'write' | 'read-write';
+  /** The site names an interface or base member, so it may or may not reach the implementation. */
+  dispatch?: true;
+  /** The site could mean another overload just as well. */
+  ambiguous?: true;
+}
+
+export interface Consumer extends Reached {
+  /** For a renamed consumer: the name at each import, export and second name, from the site towards the target. */
+  route?: Hop[];
+  test?: true;
+}
+
+/** The location is that of the site, which is in `from`. */
+export interface Dependency extends Reached {
+  from: string;
+  declaration: Location;
+}
+
+/** A site that could not be bound. */
+export interface Possible extends Location {
+  reason: Failure;
+  name: string;
+  /** The nearest enclosing symbol. */
+  symbol: string;
+  context: string;
+}
+
+export interface Diagnostic {
+  severity: 'error' | 'warning' | 'info';
+  category: 'parse' | 'resolution' | 'skip';
+  file: string;
+  line?: number;
+  message: string;
+}
+
+/** What an answer could not see. */
+export interface Doubt {
+  possible: Possible[];
+  /** Before any limit. */
+  possibleTotal: number;
+  /** The skipped files, damaged files and broken config files that could hide something from this answer. */
+  blindSpots: Diagnostic[];
+  complete: boolean;
+}
+
+/** Totals over the whole answer, whatever the limit. Lists are most frequent first. */
+export interface Summary {
+  symbols: number;
+  files: number;
+  /** Sites at each depth, from 1. */
+  depths: number[];
+  renamed: number;
+  renamedAs: Count[];
+  /** How many consumers touch each member of the target. */
+  members: Count[];
+  tests: number;
+}
+
+export const CHANGE_KINDS = ['rename', 'remove', 'signature', 'body'] as const;
+export type ChangeKind = (typeof CHANGE_KINDS)[number];
+
+export interface ConsumersAnswer extends Doubt {
+  target: SymbolInfo;
+  change?: ChangeKind;
+  /** For a rename: the declarations that spell the name, those of related members too. */
+  declarations?: Location[];
+  consumers: Consumer[];
+  total: number;
+  summary: Summary;
+  /** Whether the walk stopped at its depth with more to find. */
+  deeper: boolean;
+}
+
+export interface DependenciesAnswer extends Doubt {
+  target: SymbolInfo;
+  dependencies: Dependency[];
+  total: number;
+  summary: Pick<Summary, 'symbols' | 'files' | 'depths'>;
+  deeper: boolean;
+}
+
+export interface SearchAnswer {
+  query: string;
+  results: SymbolInfo[];
+  total: number;
+}
+
+/** The `data` of the error for a target that names no single symbol. */
+export type TargetProblem =
+  { code: 'ambiguous-target'; candidates: SymbolInfo[] } | { code: 'unknown-target'; suggestions: SymbolInfo[] };
+
+export interface Counts {
+  files: number;
+  symbols: number;
+  edges: number;
+}
+
+export interface Census extends Counts {
+  /** Files by language. */
+  languages: Count[];
+  /** `bound` is to the repository's symbols; `elsewhere` to packages, built-ins and locals. */
+  sites: { total: number; bound: number; elsewhere: number; unbound: number };
+  /** The share of sites whose meaning is known, from 0 to 1. */
+  boundShare: number;
+  /** Unbound sites by cause. */
+  unbound: Count[];
+  /** The files with the most unbound sites. */
+  leastBound: Count[];
+  /** Files by language, for languages that knockon does not read. */
+  unread: Count[];
+  diagnostics: Diagnostic[];
+}
+
+export interface StatusAnswer extends Census {
+  root: string;
+  version: string;
+  /** Whether the graph had every change when the answer was finished. */
+  fresh: boolean;
+  /** The SHA-256 of what `export` prints. */
+  digest: string;
+  notices: string[];
+  /** With `verify`: how the graph compares with one built from nothing. */
+  verification?: { matches: boolean; digest: string; differingFiles: string[] };
+}
+
+export interface IndexAnswer extends Counts {
+  root: string;
+  parsed: number;
+  resolved: number;
+  milliseconds: number;
+  diagnostics: Diagnostic[];
+  notices: string[];
+}

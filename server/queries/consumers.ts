@@ -1,0 +1,114 @@
+// The direct consumers of one symbol: its incoming edges, those of its second names, and those of
+// the members that it overrides. Every walk towards consumers takes its steps from here.
+import type { Edge } from '../graph/entry.ts';
+import type { Graph, GraphSymbol } from '../graph/graph.ts';
+import { parseId } from '../model/ids.ts';
+import { EdgeFlag, isCallableKind } from '../model/kinds.ts';
+import type { Task } from '../model/task.ts';
+import { overridden } from './overrides.ts';
+
+export interface Use {
+  /** `edge.from` is the consumer. */
+  edge: Edge;
+  /** The edges by which the site's target is a second name for the symbol, from the site towards the symbol. */
+  aliases: readonly Edge[];
+  /** The site leads to a member that the symbol overrides. */
+  dispatch: boolean;
+  /** The site touches this member of the symbol, and need not name the symbol. */
+  member?: string;
+}
+
+/** Import lines are listed, but nothing is reached through them. */
+export const isImportLine = ({ kind }: Edge): boolean => kind === 'imports' || kind === 're-exports';
+
+export const isModuleId = (id: string): boolean => parseId(id)?.kind === 'module';
+
+const NON_VIRTUAL_RECEIVER = /(?:\b(?:super(?:\([^()]*\))?|base)\s*\.|::)\s*$/;
+const RECEIVER_LENGTH = 60;
+
+/** Whether a site that leads to a base member can end up in an override of it. `super.save()` cannot. */
+export function canDispatch(graph: Graph, edge: Edge): boolean {
+  if (edge.kind === 'overrides' || isImportLine(edge) || edge.flags & EdgeFlag.Key) return false;
+  // Reading the text is slow, so only a namesake of the member is suspected of calling its base.
+  if (!edge.from.includes(edge.name) || !overridden(graph, edge.from).includes(edge.to)) return true;
+  const before = edge.file.facts.readText().slice(Math.max(0, edge.start - RECEIVER_LENGTH), edge.start);
+  return !NON_VIRTUAL_RECEIVER.test(before);
+}
+
+/** The sites that lead to a symbol itself, through second names and by dispatch too. */
+export function* directUses(graph: Graph, id: string): Task<Use[]> {
+  const uses: Use[] = [];
+  const names = new Map<string, Omit<Use, 'edge'>>([[id, { aliases: [], dispatch: false }]]);
+  const bases = new Set(overridden(graph, id));
+  for (const base of bases) names.set(base, { aliases: [], dispatch: true });
+  for (const [name, { aliases, dispatch }] of names) {
+    for (const entry of graph.candidates('mention', name)) {
+      for (const edge of entry.edgesTo(name)) {
+        if (bases.has(name) && !canDispatch(graph, edge)) continue;
+        uses.push({ edge, aliases, dispatch });
+        if (edge.flags & EdgeFlag.SecondName && !names.has(edge.from) && !isModuleId(edge.from))
+          names.set(edge.from, { aliases: [edge, ...aliases], dispatch });
+      }
+      yield;
+    }
+  }
+  return uses;
+}
+
+export interface Inner {
+  symbol: GraphSymbol;
+  /** The name of the outer symbol's own member that this one is, or is in. */
+  member: string;
+}
+
+/** Every symbol inside another, at any depth. */
+export function* symbolsInside(graph: Graph, id: string): Task<Inner[]> {
+  const found = graph.members(id).map((symbol) => ({ symbol, member: symbol.name }));
+  const seen = new Set([id]);
+  for (const { symbol, member } of found) {
+    if (seen.has(symbol.id)) continue;
+    seen.add(symbol.id);
+    for (const inner of graph.members(symbol.id)) found.push({ symbol: inner, member });
+    yield;
+  }
+  return found;
+}
+
+/** The symbols by which others can touch a type, a module or an object without naming it. */
+export function* partsOf(graph: Graph, target: GraphSymbol): Task<Inner[]> {
+  return isCallableKind(target.kind) ? [] : yield* symbolsInside(graph, target.id);
+}
+
+/** The sites outside a symbol that touch its `parts`. */
+export function* memberUses(graph: Graph, id: string, parts: readonly Inner[]): Task<Use[]> {
+  const inside = new Set([id, ...parts.map(({ symbol }) => symbol.id)]);
+  const uses: Use[] = [];
+  for (const { symbol, member } of parts) {
+    // Whoever constructs a type is among its direct uses.
+    if (symbol.kind === 'constructor') continue;
+    for (const entry of graph.candidates('mention', symbol.id)) {
+      for (const edge of entry.edgesTo(symbol.id)) {
+        if (!inside.has(edge.from)) uses.push({ edge, aliases: [], dispatch: false, member });
+      }
+      yield;
+    }
+  }
+  return uses;
+}
+
+/** The name that a site spells when it means a symbol and nothing renames it. */
+export function plainName(graph: Graph, symbol: GraphSymbol): string {
+  const container = symbol.kind === 'constructor' ? graph.container(symbol.id) : undefined;
+  return (container && graph.symbol(container)?.name) || symbol.name;
+}
+
+const lastSegment = (name: string): string => name.replace(/^.*(?:\.|::)/s, '').replace(/^['"`]|['"`]$/g, '');
+
+/** Whether a site spells a symbol with another name than its own. */
+export function isRenamed(edge: Edge, symbol: GraphSymbol, plain: string): boolean {
+  if (edge.name === plain || edge.name === symbol.name || edge.flags & EdgeFlag.Implicit) return false;
+  // These have no name of their own that a site could spell.
+  if (symbol.kind === 'module' || symbol.kind === 'package') return false;
+  if (symbol.kind === 'constructor' && edge.route.length === 0) return false;
+  return lastSegment(edge.name) !== plain;
+}

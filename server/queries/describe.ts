@@ -1,0 +1,59 @@
+// Turns symbols and offsets into the plain values that answers hold.
+import type { GraphSymbol } from '../graph/graph.ts';
+import type { SourceFile } from '../graph/source-file.ts';
+import { compareText } from '../model/hash.ts';
+import { pathOfId } from '../model/ids.ts';
+import type { Count, Location, SymbolInfo } from './answers.ts';
+
+const MAX_CONTEXT = 200;
+
+export interface Place {
+  file: SourceFile;
+  start: number;
+}
+
+export const locate = (file: SourceFile, offset: number): Location => ({
+  file: file.path,
+  ...file.facts.position(offset),
+});
+
+export const comparePlaces = (a: Place, b: Place): number =>
+  a.file === b.file ? a.start - b.start : compareText(a.file.path, b.file.path);
+
+export const locateSymbol = ({ id, decl }: GraphSymbol): Location =>
+  decl ? locate(decl.file, decl.nameStart) : { file: pathOfId(id), line: 1, column: 1 };
+
+export function describeSymbol(symbol: GraphSymbol): SymbolInfo {
+  const { id, name, qualifiedName, kind } = symbol;
+  return { id, name, qualifiedName, kind, ...locateSymbol(symbol) };
+}
+
+/** Returns a function from a place to its source line. It keeps one file's text, so go through places file by file. */
+export function contextReader(): (place: Place) => string {
+  let current: SourceFile | undefined;
+  let text = '';
+  return ({ file, start }) => {
+    if (file !== current) text = (current = file).facts.readText();
+    const { line } = file.facts.position(start);
+    const lineStart = file.facts.lineStart(line)!;
+    const lineEnd = file.facts.lineStart(line + 1) ?? text.length;
+    if (lineEnd - lineStart <= MAX_CONTEXT) return text.slice(lineStart, lineEnd).trim();
+    const from = Math.max(lineStart, start - MAX_CONTEXT / 2);
+    const to = Math.min(lineEnd, from + MAX_CONTEXT);
+    // The cut may fall inside a surrogate pair.
+    const excerpt = text.slice(from, to).replace(/\p{Surrogate}/gu, '');
+    return (from > lineStart ? '…' : '') + excerpt.trim() + (to < lineEnd ? '…' : '');
+  };
+}
+
+/** Most frequent first, then by name. */
+export const ranked = (counts: Iterable<readonly [string, number]>): Count[] =>
+  Array.from(counts, ([name, count]) => ({ name, count })).toSorted(
+    (a, b) => b.count - a.count || compareText(a.name, b.name),
+  );
+
+export function tally(names: Iterable<string>): Count[] {
+  const counts = new Map<string, number>();
+  for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
+  return ranked(counts);
+}

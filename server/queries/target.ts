@@ -1,0 +1,204 @@
+// From what a user wrote to one symbol. Nothing is guessed: several matches and none are both errors
+// that say what could be written instead.
+import type { Graph, GraphSymbol } from '../graph/graph.ts';
+import type { SourceFile } from '../graph/source-file.ts';
+import { unique } from '../model/collections.ts';
+import { UserError } from '../model/errors.ts';
+import { compareText } from '../model/hash.ts';
+import { isPackageId, moduleId, packageId, parseId, pathOfId } from '../model/ids.ts';
+import { baseOf, dirOf, extensionOf, joinPath } from '../model/paths.ts';
+import type { Task } from '../model/task.ts';
+import type { TargetProblem } from './answers.ts';
+import { describeSymbol } from './describe.ts';
+import { nearNames } from './search.ts';
+
+export interface TargetQuery {
+  /** A name, `Container.member`, an id, `file:line:column`, `file:line` or a file's path. */
+  target: string;
+  /** A file or directory that the symbol is declared in. */
+  file?: string;
+}
+
+export interface Mention {
+  start: number;
+  end: number;
+  /** What is declared here, then what is referred to. */
+  symbols: GraphSymbol[];
+}
+
+const MAX_LISTED = 30;
+const POSITION = /^(.+?):(\d+)(?::(\d+))?$/s;
+
+/** The identifier at an offset, or ending at it, if it declares or refers to any symbol. */
+export function mentionAt(graph: Graph, path: string, offset: number): Mention | undefined {
+  const decls = (graph.file(path)?.decls ?? []).filter((decl) => decl.key !== '' && decl.nameEnd > decl.nameStart);
+  const near = [
+    ...decls.map((decl) => ({ start: decl.nameStart, end: decl.nameEnd, id: graph.idOf(decl) })),
+    ...graph.edgesIn(path).flatMap(({ start, end, to, site }) => (site < 0 ? [] : { start, end, id: to })),
+  ].filter(({ start, end }) => start <= offset && offset <= end);
+  const [best] = near.toSorted((a, b) => +(a.end === offset) - +(b.end === offset) || b.start - a.start);
+  if (!best) return undefined;
+  const ids = unique(near.filter(({ start }) => start === best.start).map(({ id }) => id));
+  return { start: best.start, end: best.end, symbols: ids.flatMap((id) => graph.symbol(id) ?? []) };
+}
+
+export const symbolsAt = (graph: Graph, path: string, offset: number): GraphSymbol[] =>
+  mentionAt(graph, path, offset)?.symbols ?? [];
+
+function listed(symbols: readonly GraphSymbol[]): string {
+  const lines = symbols
+    .slice(0, MAX_LISTED)
+    .map(describeSymbol)
+    .map(({ id, line }) => `\n  ${id}  (line ${line})`);
+  return lines.join('') + (symbols.length > MAX_LISTED ? `\n  … and ${symbols.length - MAX_LISTED} more` : '');
+}
+
+function ambiguous(target: string, symbols: readonly GraphSymbol[]): UserError {
+  const sorted = symbols.toSorted((a, b) => compareText(a.id, b.id));
+  const problem: TargetProblem = { code: 'ambiguous-target', candidates: sorted.map(describeSymbol) };
+  const advice = 'Give one of these ids, or narrow it with --file or Container.name';
+  return new UserError(
+    `"${target}" is ambiguous: ${symbols.length} symbols match. ${advice}:${listed(sorted)}`,
+    problem,
+  );
+}
+
+function unknown(cause: string, near: readonly GraphSymbol[] = []): UserError {
+  const problem: TargetProblem = { code: 'unknown-target', suggestions: near.map(describeSymbol) };
+  return new UserError(near.length > 0 ? `${cause}. Did you mean:${listed(near)}` : cause, problem);
+}
+
+const normalise = (path: string): string => joinPath(path.replaceAll('\\', '/'));
+
+/** The file at a path, or else those whose paths end with it. */
+function filesCalled(graph: Graph, path: string): SourceFile[] {
+  const wanted = normalise(path);
+  const exact = graph.file(path) ?? graph.file(wanted);
+  if (exact) return [exact];
+  const namesakes = graph.candidates('baseName', baseOf(wanted));
+  return namesakes.flatMap((entry) => (entry.path.endsWith(`/${wanted}`) && graph.file(entry.path)) || []);
+}
+
+const modulesOf = (graph: Graph, files: readonly SourceFile[]): GraphSymbol[] =>
+  files.flatMap(({ path }) => graph.symbol(moduleId(path)) ?? []);
+
+function* missingFile(graph: Graph, path: string): Task<UserError> {
+  const input = graph.entries.get(normalise(path))?.input;
+  if (input?.kind === 'skipped') return unknown(`${path} was skipped: ${input.reason}`);
+  if (input?.kind === 'unread') return unknown(`${path} is ${input.language}, which knockon does not read`);
+  const near = yield* nearNames(graph, baseOf(normalise(path)), (decl) => decl.kind === 'module');
+  return unknown(`${path} is not an indexed source file`, near);
+}
+
+function* atPosition(graph: Graph, path: string, line: number, column?: number): Task<GraphSymbol[]> {
+  const files = filesCalled(graph, path);
+  if (files.length > 1) throw ambiguous(path, modulesOf(graph, files));
+  const [file] = files;
+  if (!file) throw yield* missingFile(graph, path);
+  if (line === 0 || column === 0) throw unknown('lines and columns start at 1');
+  const start = file.facts.lineStart(line);
+  if (start === undefined) throw unknown(`${file.path} has no line ${line}`);
+  const end = file.facts.lineStart(line + 1) ?? file.module.end + 1;
+  const isHere = (offset: number) => start <= offset && offset < end;
+  const symbolsOf = (ids: string[]) => unique(ids).flatMap((id) => graph.symbol(id) ?? []);
+
+  const decls = file.decls.filter((decl) => decl.key !== '' && decl.parent && isHere(decl.nameStart));
+  const declared = symbolsOf(decls.map((decl) => graph.idOf(decl)));
+  if (column === undefined && declared.length > 0) return declared;
+  const offset = start + (column ?? Infinity) - 1;
+  // A name that both declares and refers, as in a shorthand property, means what it declares.
+  const own = decls.findLast((decl) => decl.nameStart <= offset && offset < decl.nameEnd);
+  const found = own ? symbolsOf([graph.idOf(own)]) : isHere(offset) ? symbolsAt(graph, file.path, offset) : [];
+  if (found.length > 0) return found;
+
+  const place = [file.path, line, ...(column ? [column] : [])].join(':');
+  const site = graph.unboundIn(file.path).find((each) => each.start <= offset && offset < each.end);
+  if (site) throw unknown(`"${site.name}" at ${place} could not be bound: ${site.reason}`);
+  const mentioned = symbolsOf(graph.edgesIn(file.path).flatMap((edge) => (isHere(edge.start) ? edge.to : [])));
+  const near = new Map([...declared, ...mentioned].map((symbol) => [symbol.id, symbol]));
+  throw unknown(`no symbol at ${place}`, [...near.values()]);
+}
+
+/** Splits `A::b(int)` into `A.b` and `(int)`. */
+function splitName(text: string): { dotted: string; overload: string } {
+  const [overload = ''] = /\(.*$|#\d+$/s.exec(text) ?? [];
+  return { dotted: text.slice(0, text.length - overload.length).replaceAll('::', '.'), overload };
+}
+
+const lastName = (dotted: string): string => dotted.slice(dotted.lastIndexOf('.') + 1);
+
+const compact = (text: string): string => text.replaceAll(/\s+/g, '');
+
+function named(graph: Graph, text: string): GraphSymbol[] {
+  const exact = graph.symbolsNamed(text);
+  const { dotted, overload } = splitName(text);
+  const pool = text === lastName(dotted) ? [] : graph.symbolsNamed(lastName(dotted));
+  const under = (prefixOf: (path: string) => string) =>
+    pool.filter(({ id, qualifiedName }) => {
+      const own = splitName(qualifiedName);
+      const isOverload = overload === '' || compact(own.overload) === compact(overload);
+      return isOverload && `.${prefixOf(pathOfId(id))}.${own.dotted}`.endsWith(`.${dotted}`);
+    });
+  const qualified = [...exact, ...under(() => '')];
+  if (qualified.length > 0) return qualified;
+  // `store.Open` may lead with a directory or a file, as packages and modules are written in source.
+  const dots = (path: string) => path.slice(0, path.length - extensionOf(path).length).replaceAll('/', '.');
+  return unique([...under(dots), ...under((path) => dirOf(path).replaceAll('/', '.'))]);
+}
+
+/** A type's name does not mean its constructor, nor a function's name the test case that is called after it. */
+function withoutEchoes(graph: Graph, symbols: readonly GraphSymbol[]): GraphSymbol[] {
+  const ids = new Set(symbols.map(({ id }) => id));
+  const plain = symbols.filter(
+    ({ id, kind }) => kind !== 'test' && !(kind === 'constructor' && ids.has(graph.container(id)!)),
+  );
+  return plain.length > 0 ? plain : [...symbols];
+}
+
+function* scopeOf(graph: Graph, file: string): Task<Set<string>> {
+  const directory = normalise(file);
+  const inside = graph.files().filter(({ path }) => directory === '' || path.startsWith(`${directory}/`));
+  const files = inside.length > 0 ? inside : filesCalled(graph, file);
+  if (files.length === 0) throw yield* missingFile(graph, file);
+  return new Set(files.map(({ path }) => path));
+}
+
+function* candidatesFor(graph: Graph, { target, file }: TargetQuery): Task<GraphSymbol[]> {
+  const isUsed = (id: string) => graph.candidates('mention', id).some((entry) => entry.edgesTo(id).length > 0);
+  const byId = graph.symbol(target);
+  if (byId && (!isPackageId(target) || isUsed(target))) return [byId];
+  const [, path, line, column] = POSITION.exec(target) ?? [];
+  if (path) return yield* atPosition(graph, path, Number(line), column === undefined ? undefined : Number(column));
+
+  // An id that has lost its kind or its discriminator is still a file and a name.
+  const inFile = graph.file(pathOfId(target)) ? target.slice(target.indexOf('::') + 2) : undefined;
+  const parsed = parseId(target);
+  const name = parsed?.qualifiedName || inFile || target;
+  const where = parsed || inFile ? pathOfId(target) : file;
+  const scope = where === undefined ? undefined : parsed ? new Set([where]) : yield* scopeOf(graph, where);
+  const everywhere = named(graph, name);
+  const found = everywhere.filter(
+    ({ id, kind }) =>
+      kind === (parsed?.kind ?? kind) && graph.declarations(id).some((decl) => scope?.has(decl.file.path) ?? true),
+  );
+  if (found.length > 0) return found;
+  const modules = modulesOf(graph, filesCalled(graph, target));
+  if (modules.length > 0) return modules;
+  if (everywhere.length > 0) throw unknown(`no symbol "${name}" in ${where}`, everywhere.slice(0, MAX_LISTED));
+  if (isUsed(packageId(target))) return [graph.symbol(packageId(target))!];
+
+  const isPath = !parsed && !inFile && (/[/\\]/.test(target) || graph.entries.has(target));
+  if (isPath) throw yield* missingFile(graph, target);
+  const near = yield* nearNames(graph, lastName(splitName(name).dotted), () => true);
+  const unread = [...graph.entries.values()].filter(({ input }) => input.kind === 'skipped' || input.kind === 'unread');
+  const caveat = unread.length > 0 && near.length === 0 ? ' (some files were not read: see `knockon status`)' : '';
+  throw unknown(`unknown target: no symbol is named "${name}"${caveat}`, near);
+}
+
+/** Throws a `UserError`, whose data is a `TargetProblem`, unless exactly one symbol is meant. */
+export function* resolveTarget(graph: Graph, query: TargetQuery): Task<GraphSymbol> {
+  const found = yield* candidatesFor(graph, query);
+  const symbols = withoutEchoes(graph, [...new Map(found.map((symbol) => [symbol.id, symbol])).values()]);
+  if (symbols.length > 1) throw ambiguous(query.target, symbols);
+  return symbols[0]!;
+}
