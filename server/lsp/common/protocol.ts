@@ -1,0 +1,81 @@
+// What knockon adds to LSP. The forwarder loads this too, to answer `initialize` before there is a
+// session, so it must stay free of the graph and the queries.
+import { TextDocumentSyncKind, type InitializeResult, type ServerCapabilities } from 'vscode-languageserver';
+import { VERSION } from '../../model/version.ts';
+import type { RequestName } from '../../requests/index.ts';
+
+export const PREFIX = 'knockon/';
+
+const REQUEST_NAMES: readonly RequestName[] = [
+  'usages',
+  'impact',
+  'dependencies',
+  'search',
+  'status',
+  'export',
+  'index',
+  'radius',
+  'flows',
+  'tests',
+  'diff',
+  'check',
+  'audit',
+];
+
+/** Asks for the URI that the paths in an answer are relative to. */
+export const ROOT_REQUEST = `${PREFIX}root`;
+
+export const DID_UPDATE = `${PREFIX}didUpdate`;
+
+export interface DidUpdateParams {
+  root: string;
+  /** `disconnected` lasts from the loss of the daemon until the next session has started. */
+  state: 'indexing' | 'ready' | 'disconnected';
+  /** How many source files the graph has; only when ready. */
+  files?: number;
+}
+
+/** The command of a code lens. Editors implement it. */
+export const SHOW_USAGES = 'knockon.showUsages';
+
+/** Each switches a feature, and applies without a restart. */
+export const DEFAULT_SETTINGS = { diagnostics: true, codeLens: true, hover: true };
+export type Settings = typeof DEFAULT_SETTINGS;
+
+/** `settings` with the switches that `given` sets. Editors send other keys too, which are not ours to judge. */
+export function withSettings(settings: Settings, given: unknown): Settings {
+  const merged = { ...settings };
+  for (const name of Object.keys(settings) as (keyof Settings)[]) {
+    const value = (given as Partial<Record<string, unknown>> | null | undefined)?.[name];
+    if (typeof value === 'boolean') merged[name] = value;
+  }
+  return merged;
+}
+
+const NAVIGATION: ServerCapabilities = {
+  referencesProvider: true,
+  definitionProvider: true,
+  implementationProvider: true,
+  callHierarchyProvider: true,
+  typeHierarchyProvider: true,
+  documentSymbolProvider: true,
+  workspaceSymbolProvider: true,
+};
+
+export function initializeResult(options: { companion?: unknown } | null | undefined): InitializeResult {
+  return {
+    serverInfo: { name: 'knockon', version: VERSION },
+    capabilities: {
+      positionEncoding: 'utf-16',
+      textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental },
+      workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
+      hoverProvider: true,
+      codeLensProvider: { resolveProvider: true },
+      // Beside a main server, editors would list each location twice.
+      ...(options?.companion === true ? {} : NAVIGATION),
+      experimental: {
+        knockon: { requests: [...REQUEST_NAMES.map((name) => PREFIX + name), ROOT_REQUEST] },
+      },
+    },
+  };
+}

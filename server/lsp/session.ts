@@ -1,0 +1,173 @@
+// One editor's session with one root: its buffers, its settings, and the requests that it can make.
+// It runs in the daemon or in the forwarder's process, and never ends either.
+import type { Duplex } from 'node:stream';
+import { createMessageConnection, StreamMessageReader, StreamMessageWriter } from 'vscode-jsonrpc/node';
+import {
+  createConnection,
+  ErrorCodes,
+  LSPErrorCodes,
+  ResponseError,
+  TextDocuments,
+  type CancellationToken,
+  type ClientCapabilities,
+  type Connection,
+  type DocumentSymbolParams,
+  type ProtocolConnection,
+} from 'vscode-languageserver';
+import { TextDocument } from 'vscode-languageserver-textdocument';
+import type { Graph } from '../graph/graph.ts';
+import type { Overlay, Project } from '../indexing/project.ts';
+import { messageOf, UserError } from '../model/errors.ts';
+import { runTask, type Task } from '../model/task.ts';
+import { answer, REQUESTS } from '../requests/index.ts';
+import { DEFAULT_SETTINGS, initializeResult, PREFIX, ROOT_REQUEST, withSettings } from './common/protocol.ts';
+import { Uris } from './common/uris.ts';
+import { incomingCalls, outgoingCalls, prepareCalls, prepareTypes, subtypes, supertypes } from './hierarchy.ts';
+import { findDefinition, findImplementation, findReferences } from './navigation.ts';
+import { requestParams, type EditorParams } from './parameters.ts';
+import { symbolList, symbolTree, workspaceSymbols } from './symbols.ts';
+import { EditorView } from './view.ts';
+
+/** Resolves when the client has left, and everything held for it is released. */
+export function serveLsp(stream: Duplex, project: Project): Promise<void> {
+  return new Promise((resolve) => {
+    const leave = () => void stream.destroy();
+    const reader = new StreamMessageReader(stream);
+    // Its timer would outlive a client that vanished in the middle of a message.
+    reader.partialMessageTimeout = 0;
+    // The function of this name in `vscode-languageserver/node` exits the process when its client leaves.
+    const connection = createConnection(
+      () => createMessageConnection(reader, new StreamMessageWriter(stream)) as ProtocolConnection,
+      { shutdownReceived: false, initialize: () => {}, exit: leave },
+    );
+    const session = new Session(connection, project);
+    const end = () => {
+      session.close();
+      resolve();
+    };
+    if (stream.destroyed) return end();
+    stream.on('end', leave).on('error', leave).once('close', end);
+    session.listen();
+    stream.resume();
+  });
+}
+
+class Session {
+  private readonly connection: Connection;
+  private readonly project: Project;
+  private readonly overlay: Overlay;
+  private readonly uris: Uris;
+  private readonly documents = new TextDocuments(TextDocument);
+  private readonly closing = new AbortController();
+  private capabilities: ClientCapabilities = {};
+  private settings = DEFAULT_SETTINGS;
+
+  constructor(connection: Connection, project: Project) {
+    this.connection = connection;
+    this.project = project;
+    this.overlay = project.openOverlay();
+    this.uris = new Uris(project.root);
+  }
+
+  listen(): void {
+    const { connection } = this;
+    connection.onInitialize(({ capabilities, workspaceFolders, initializationOptions }) => {
+      this.capabilities = capabilities;
+      this.settings = withSettings(this.settings, initializationOptions);
+      for (const { uri } of workspaceFolders ?? []) this.uris.addFolder(uri);
+      return initializeResult(initializationOptions);
+    });
+    this.followBuffers();
+    this.serveNavigation();
+    this.serveRequests();
+    connection.listen();
+  }
+
+  close(): void {
+    this.closing.abort();
+    this.overlay.close();
+    this.connection.dispose();
+  }
+
+  private followBuffers(): void {
+    // By the time a document closes, a link on the way to it may lead elsewhere.
+    const paths = new Map<string, string | undefined>();
+    const set = (uri: string, text: string | undefined) => {
+      const path = paths.get(uri);
+      if (path === undefined) return;
+      this.uris.setOpened(path, text === undefined ? undefined : uri);
+      this.overlay.setBuffer(path, text);
+    };
+    this.documents.onDidOpen(({ document }) => paths.set(document.uri, this.uris.pathOf(document.uri)));
+    this.documents.onDidChangeContent(({ document }) => set(document.uri, document.getText()));
+    this.documents.onDidClose(({ document }) => {
+      set(document.uri, undefined);
+      paths.delete(document.uri);
+    });
+    this.documents.listen(this.connection);
+  }
+
+  private serveNavigation(): void {
+    const hasTree = () => this.capabilities.textDocument?.documentSymbol?.hierarchicalDocumentSymbolSupport;
+    this.serveTask('textDocument/references', findReferences);
+    this.serveTask('textDocument/implementation', findImplementation);
+    this.serveTask('callHierarchy/incomingCalls', incomingCalls);
+    this.serveTask('workspace/symbol', workspaceSymbols);
+    this.serveView('textDocument/definition', findDefinition);
+    this.serveView('textDocument/prepareCallHierarchy', prepareCalls);
+    this.serveView('callHierarchy/outgoingCalls', outgoingCalls);
+    this.serveView('textDocument/prepareTypeHierarchy', prepareTypes);
+    this.serveView('typeHierarchy/supertypes', supertypes);
+    this.serveView('typeHierarchy/subtypes', subtypes);
+    this.serveView<DocumentSymbolParams>('textDocument/documentSymbol', (view, params) =>
+      (hasTree() ? symbolTree : symbolList)(view, params),
+    );
+  }
+
+  private serveRequests(): void {
+    const { project, overlay, uris } = this;
+    for (const name of Object.keys(REQUESTS)) {
+      this.serve<EditorParams>(PREFIX + name, (params, signal) =>
+        answer({ project, signal, graph: () => overlay.current(signal) }, name, requestParams(uris, name, params)),
+      );
+    }
+    this.serve(ROOT_REQUEST, async () => ({ root: uris.uriOf('') }));
+  }
+
+  private viewOf(graph: Graph): EditorView {
+    return new EditorView(graph, this.uris);
+  }
+
+  private serveTask<Params>(method: string, task: (view: EditorView, params: Params) => Task<unknown>): void {
+    this.serveView<Params>(method, (view, params, signal) => runTask(task(view, params), signal));
+  }
+
+  /** Serves a request from a graph that has every change made before it. */
+  private serveView<Params>(
+    method: string,
+    handle: (view: EditorView, params: Params, signal: AbortSignal) => unknown,
+  ) {
+    this.serve<Params>(method, async (params, signal) =>
+      handle(this.viewOf(await this.overlay.current(signal)), params, signal),
+    );
+  }
+
+  private serve<Params>(method: string, handle: (params: Params, signal: AbortSignal) => Promise<unknown>): void {
+    this.connection.onRequest(method, async (params: Params, token: CancellationToken) => {
+      const request = new AbortController();
+      const abort = () => request.abort();
+      if (token.isCancellationRequested) abort();
+      token.onCancellationRequested(abort);
+      this.closing.signal.addEventListener('abort', abort);
+      try {
+        return (await handle(params, request.signal)) ?? null;
+      } catch (error) {
+        if (request.signal.aborted) throw new ResponseError(LSPErrorCodes.RequestCancelled, 'cancelled');
+        if (error instanceof UserError) throw new ResponseError(LSPErrorCodes.RequestFailed, error.message, error.data);
+        throw new ResponseError(ErrorCodes.InternalError, `${method} failed: ${messageOf(error)}`);
+      } finally {
+        this.closing.signal.removeEventListener('abort', abort);
+      }
+    });
+  }
+}
