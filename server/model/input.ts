@@ -19,6 +19,8 @@ export interface ConfigInput {
 export interface SkippedInput {
   kind: 'skipped';
   reason: string;
+  /** Of a source file. Its entry in a graph has this filled in. */
+  language?: string;
 }
 
 /** Source in a language that knockon does not read. It is only counted. */
