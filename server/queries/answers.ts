@@ -45,6 +45,8 @@ interface Reached extends Location {
 export interface Consumer extends Reached {
   /** For a renamed consumer: the name at each import, export and second name, from the site towards the target. */
   route?: Hop[];
+  /** The consumer never names the target; the site is where it first touches a member. */
+  membersOnly?: true;
   test?: true;
 }
 
@@ -93,6 +95,9 @@ export interface Summary {
   members: Count[];
   tests: number;
 }
+
+export const DEFAULT_DEPTH = 3;
+export const MAX_DEPTH = 10;
 
 export const CHANGE_KINDS = ['rename', 'remove', 'signature', 'body'] as const;
 export type ChangeKind = (typeof CHANGE_KINDS)[number];

@@ -1,9 +1,11 @@
 // Turns symbols and offsets into the plain values that answers hold.
+import type { Edge } from '../graph/entry.ts';
 import type { GraphSymbol } from '../graph/graph.ts';
 import type { SourceFile } from '../graph/source-file.ts';
 import { compareText } from '../model/hash.ts';
 import { pathOfId } from '../model/ids.ts';
-import type { Count, Location, SymbolInfo } from './answers.ts';
+import { EdgeFlag } from '../model/kinds.ts';
+import type { Consumer, Count, Location, SymbolInfo } from './answers.ts';
 
 const MAX_CONTEXT = 200;
 
@@ -56,4 +58,16 @@ export function tally(names: Iterable<string>): Count[] {
   const counts = new Map<string, number>();
   for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
   return ranked(counts);
+}
+
+/** How many things are at each depth, from 1. */
+export function countByDepth(things: readonly { depth: number }[]): number[] {
+  const counts: number[] = [];
+  for (const { depth } of things) counts[depth - 1] = (counts[depth - 1] ?? 0) + 1;
+  return Array.from(counts, (count) => count ?? 0);
+}
+
+export function accessOf({ flags }: Edge): Pick<Consumer, 'access'> {
+  if (flags & EdgeFlag.Write) return { access: flags & EdgeFlag.Read ? 'read-write' : 'write' };
+  return flags & EdgeFlag.Read ? { access: 'read' } : {};
 }

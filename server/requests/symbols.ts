@@ -1,1 +1,66 @@
-export const symbolRequests = {};
+// The requests about symbols.
+import { z } from 'zod';
+import { SYMBOL_KINDS } from '../model/kinds.ts';
+import { runTask } from '../model/task.ts';
+import { CHANGE_KINDS, DEFAULT_DEPTH, MAX_DEPTH } from '../queries/answers.ts';
+import { dependencies } from '../queries/dependencies.ts';
+import { impact, usages } from '../queries/impact.ts';
+import { search } from '../queries/search.ts';
+import { findTarget, limitParam as limit, targetParams } from './params.ts';
+import { defineRequest } from './request.ts';
+import { statusRequests } from './status.ts';
+
+const OUT_OF_RANGE = `must be a whole number from 1 to ${MAX_DEPTH}`;
+
+const depth = z
+  .int(OUT_OF_RANGE)
+  .min(1, OUT_OF_RANGE)
+  .max(MAX_DEPTH, OUT_OF_RANGE)
+  .optional()
+  .describe(`How many steps to follow; ${DEFAULT_DEPTH} by default`);
+
+export const symbolRequests = {
+  usages: defineRequest({
+    summary: 'The direct consumers of a symbol, those that use it under another name first.',
+    params: z.object({ ...targetParams, limit }),
+    async run(context, params) {
+      const graph = await context.graph();
+      return runTask(usages(graph, await findTarget(context, graph, params), params), context.signal);
+    },
+  }),
+
+  impact: defineRequest({
+    summary: 'What a change to a symbol can break: its consumers, then theirs, breadth-first.',
+    params: z.object({
+      ...targetParams,
+      depth,
+      change: z.enum(CHANGE_KINDS).optional().describe('Keep only what this kind of edit affects'),
+      limit,
+    }),
+    async run(context, params) {
+      const graph = await context.graph();
+      return runTask(impact(graph, await findTarget(context, graph, params), params), context.signal);
+    },
+  }),
+
+  dependencies: defineRequest({
+    summary: 'What a symbol depends on, breadth-first.',
+    params: z.object({ ...targetParams, depth, limit }),
+    async run(context, params) {
+      const graph = await context.graph();
+      return runTask(dependencies(graph, await findTarget(context, graph, params), params), context.signal);
+    },
+  }),
+
+  search: defineRequest({
+    summary: 'Symbols by all or part of their name, best match first.',
+    params: z.object({
+      query: z.string().trim().min(1, 'must not be empty').describe('A name, a part of one, or an abbreviation'),
+      kind: z.enum(SYMBOL_KINDS).optional().describe('Keep only symbols of this kind'),
+      limit,
+    }),
+    run: async (context, params) => runTask(search(await context.graph(), params.query, params), context.signal),
+  }),
+
+  ...statusRequests,
+};

@@ -1,0 +1,55 @@
+// Counts what a graph holds and what it could not see.
+import type { Graph } from '../graph/graph.ts';
+import { isFailure, type Outcome } from '../model/kinds.ts';
+import type { Task } from '../model/task.ts';
+import type { Census, Diagnostic } from './answers.ts';
+import { ranked, tally } from './describe.ts';
+import { packagesOf, symbolsAtHome } from './export.ts';
+import { faultsOf } from './faults.ts';
+
+const MAX_LEAST_BOUND = 5;
+
+export function* census(graph: Graph): Task<Census> {
+  const files = graph.files();
+  const outcomes = new Map<Outcome, number>();
+  const unboundByFile = new Map<string, number>();
+  let symbols = (yield* packagesOf(graph)).length;
+  let edges = 0;
+  let total = 0;
+  for (const file of files) {
+    const resolution = graph.entries.get(file.path)!.resolution!;
+    symbols += symbolsAtHome(graph, file).size;
+    edges += resolution.linkCount;
+    total += file.facts.siteCount;
+    for (let site = 0; site < file.facts.siteCount; site++) {
+      const outcome = resolution.outcome(site);
+      outcomes.set(outcome, (outcomes.get(outcome) ?? 0) + 1);
+      if (isFailure(outcome)) unboundByFile.set(file.path, (unboundByFile.get(file.path) ?? 0) + 1);
+    }
+    yield;
+  }
+
+  const causes = ranked([...outcomes].filter(([outcome]) => isFailure(outcome)));
+  const unbound = causes.reduce((sum, { count }) => sum + count, 0);
+  const bound = outcomes.get('bound') ?? 0;
+  const unread = tally(
+    [...graph.entries.values()].flatMap(({ input }) => (input.kind === 'unread' ? input.language : [])),
+  );
+  const notRead = unread.map(({ name, count }): Diagnostic => {
+    const message = `${count} ${name} ${count === 1 ? 'file is' : 'files are'} not read: the language is not supported`;
+    return { severity: 'info', category: 'skip', file: '', message };
+  });
+  return {
+    files: files.length,
+    symbols,
+    edges,
+    languages: tally(files.map(({ language }) => language)),
+    sites: { total, bound, elsewhere: total - bound - unbound, unbound },
+    // Rounded down, so that 1 means every site.
+    boundShare: total === 0 ? 1 : Math.floor(((total - unbound) * 10_000) / total) / 10_000,
+    unbound: causes,
+    leastBound: ranked(unboundByFile).slice(0, MAX_LEAST_BOUND),
+    unread,
+    diagnostics: [...(yield* faultsOf(graph)).map(({ diagnostic }) => diagnostic), ...notRead],
+  };
+}

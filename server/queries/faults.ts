@@ -1,0 +1,53 @@
+// The files that the graph knows less about than it should: skipped, damaged, or a broken config.
+import type { Graph } from '../graph/graph.ts';
+import type { SourceFile } from '../graph/source-file.ts';
+import { compareText } from '../model/hash.ts';
+import type { Task } from '../model/task.ts';
+import type { Diagnostic } from './answers.ts';
+
+export interface Fault {
+  diagnostic: Diagnostic;
+  /** The languages whose answers it can affect; undefined for all. */
+  languages: Set<string> | undefined;
+  damaged?: SourceFile;
+}
+
+const known = new WeakMap<Graph, Fault[]>();
+
+function damageOf(file: SourceFile): Fault | undefined {
+  const { damage } = file.facts;
+  if (damage.length === 0) return undefined;
+  const { line } = file.facts.position(damage[0]!.start);
+  const message = `could not be parsed at line ${line}${damage.length > 1 ? ` (first of ${damage.length} places)` : ''}`;
+  const diagnostic: Diagnostic = { severity: 'warning', category: 'parse', file: file.path, line, message };
+  return { diagnostic, languages: new Set([file.language]), damaged: file };
+}
+
+/** By file, then message. */
+export function* faultsOf(graph: Graph): Task<Fault[]> {
+  if (known.has(graph)) return known.get(graph)!;
+  const faults: Fault[] = [];
+  const problems = new Map<string, Fault>();
+  for (const { path, input, source, resolution } of graph.entries.values()) {
+    if (input.kind === 'skipped') {
+      const message = `skipped: ${input.reason}`;
+      const languages = input.language === undefined ? undefined : new Set([input.language]);
+      faults.push({ diagnostic: { severity: 'warning', category: 'skip', file: path, message }, languages });
+    }
+    if (!source || !resolution) continue;
+    const damage = damageOf(source);
+    if (damage) faults.push(damage);
+    for (const { file, message } of resolution.problems) {
+      const key = `${file}\0${message}`;
+      const diagnostic: Diagnostic = { severity: 'error', category: 'resolution', file, message };
+      if (!problems.has(key)) problems.set(key, { diagnostic, languages: new Set() });
+      problems.get(key)!.languages!.add(source.language);
+    }
+    yield;
+  }
+  const sorted = [...faults, ...problems.values()].toSorted(
+    ({ diagnostic: a }, { diagnostic: b }) => compareText(a.file, b.file) || compareText(a.message, b.message),
+  );
+  known.set(graph, sorted);
+  return sorted;
+}

@@ -1,0 +1,126 @@
+// Answers `usages` and `impact`: runs the walk towards consumers, counts all it found, and describes
+// only as many sites as were asked for.
+import type { Graph, GraphSymbol } from '../graph/graph.ts';
+import { unique } from '../model/collections.ts';
+import { compareText } from '../model/hash.ts';
+import { moduleId, pathOfId } from '../model/ids.ts';
+import type { Hop } from '../model/resolution.ts';
+import type { Task } from '../model/task.ts';
+import {
+  DEFAULT_DEPTH,
+  MAX_DEPTH,
+  type ChangeKind,
+  type Consumer,
+  type ConsumersAnswer,
+  type Summary,
+} from './answers.ts';
+import { renamedDeclarations } from './changes.ts';
+import { isModuleId } from './consumers.ts';
+import { accessOf, contextReader, countByDepth, describeSymbol, locate, tally } from './describe.ts';
+import { doubtAbout } from './doubt.ts';
+import { ConsumerWalk, type Step } from './walk.ts';
+
+export interface ImpactOptions {
+  depth?: number;
+  change?: ChangeKind;
+  /** How many sites to describe. With 0, no source text is read and the totals are still whole. */
+  limit?: number;
+}
+
+const isTestSite = (graph: Graph, { edge }: Step): boolean =>
+  edge.file.isTest || (graph.symbol(edge.from)?.isTest ?? false);
+
+function routeOf(graph: Graph, { edge, aliases }: Step): Hop[] {
+  const declared = (id: string): Hop => ({ file: pathOfId(id), name: graph.symbol(id)?.name ?? id });
+  return [...edge.route, ...aliases.flatMap((alias) => [declared(alias.from), ...alias.route])];
+}
+
+function viaOf(step: Step): string[] {
+  const via: string[] = [];
+  for (let at: Step | undefined = step; at; at = at.previous) {
+    for (const { route, file, to } of [at.edge, ...at.aliases]) {
+      const barrels =
+        step.depth === 1 ? route.filter((hop) => hop.file !== file.path && hop.file !== pathOfId(to)) : [];
+      via.push(...barrels.map((hop) => moduleId(hop.file)));
+      if (at.member === undefined && to !== at.of) via.push(to);
+    }
+    if (at.previous) via.push(at.of);
+  }
+  return unique(via);
+}
+
+function* describeSteps(graph: Graph, walk: ConsumerWalk, steps: readonly Step[]): Task<Consumer[]> {
+  const contextOf = contextReader();
+  const consumers: Consumer[] = [];
+  for (const step of steps) {
+    const { edge, renamed, depth } = step;
+    const consumer: Consumer = {
+      symbol: edge.from,
+      ...locate(edge.file, edge.start),
+      kind: edge.kind,
+      name: edge.name,
+      renamed,
+      depth,
+      properties: depth === 1 ? [...(walk.touched.get(edge.from) ?? [])].toSorted(compareText) : [],
+      via: viaOf(step),
+      context: contextOf(edge),
+      ...accessOf(edge),
+    };
+    if (step.dispatch) consumer.dispatch = true;
+    if (step.ambiguous) consumer.ambiguous = true;
+    if (step.member !== undefined) consumer.membersOnly = true;
+    if (renamed) consumer.route = routeOf(graph, step);
+    if (isTestSite(graph, step)) consumer.test = true;
+    consumers.push(consumer);
+    yield;
+  }
+  return consumers;
+}
+
+function* summarise(graph: Graph, walk: ConsumerWalk, steps: readonly Step[]): Task<Summary> {
+  const symbols = new Map(steps.map((step) => [step.edge.from, step]));
+  let tests = 0;
+  for (const [id, step] of symbols) {
+    if (isTestSite(graph, step) && !isModuleId(id)) tests++;
+    yield;
+  }
+  const renamed = steps.filter((step) => step.renamed);
+  return {
+    symbols: symbols.size,
+    files: new Set(steps.map(({ edge }) => edge.file)).size,
+    depths: countByDepth(steps),
+    renamed: renamed.length,
+    renamedAs: tally(renamed.map(({ edge }) => edge.name)),
+    members: tally([...walk.touched.values()].flatMap((names) => [...names])),
+    tests,
+  };
+}
+
+export function* impact(graph: Graph, target: GraphSymbol, options: ImpactOptions = {}): Task<ConsumersAnswer> {
+  const { change, limit } = options;
+  const isTransitive = change === undefined || change === 'body';
+  const depth = isTransitive ? (options.depth ?? DEFAULT_DEPTH) : 1;
+  const walk = new ConsumerWalk(graph, target, change);
+  const levels: Step[][] = [];
+  while (levels.length < depth) levels.push(yield* walk.next());
+  const deeper = isTransitive && (yield* walk.goesOn());
+  // A changed body needs its tests, however far out they are, unless a depth was asked for.
+  if (change === 'body' && options.depth === undefined) {
+    while (levels.length < MAX_DEPTH) levels.push((yield* walk.next()).filter((step) => isTestSite(graph, step)));
+  }
+
+  const steps = levels.flat();
+  return {
+    target: describeSymbol(target),
+    ...(change && { change }),
+    ...(change === 'rename' && { declarations: renamedDeclarations(graph, target) }),
+    consumers: yield* describeSteps(graph, walk, steps.slice(0, limit)),
+    total: steps.length,
+    summary: yield* summarise(graph, walk, steps),
+    deeper,
+    ...(yield* doubtAbout(graph, walk.sought, limit)),
+  };
+}
+
+export const usages = (graph: Graph, target: GraphSymbol, { limit }: { limit?: number } = {}): Task<ConsumersAnswer> =>
+  impact(graph, target, { depth: 1, limit });

@@ -1,0 +1,141 @@
+// The breadth-first walk towards consumers. Each consumer is found once, at its least depth, with all
+// its sites there. The walk stays narrow: only the target's own members count as touching it, and
+// nothing is reached through an import line or a file's top-level code.
+import type { Graph, GraphSymbol } from '../graph/graph.ts';
+import { append } from '../model/collections.ts';
+import { compareText } from '../model/hash.ts';
+import { EdgeFlag } from '../model/kinds.ts';
+import { baseOf, extensionOf } from '../model/paths.ts';
+import type { Task } from '../model/task.ts';
+import type { ChangeKind } from './answers.ts';
+import { renameUses, runs, signatureUses } from './changes.ts';
+import {
+  directUses,
+  isImportLine,
+  isModuleId,
+  isRenamed,
+  memberUses,
+  partsOf,
+  plainName,
+  type Use,
+} from './consumers.ts';
+import { comparePlaces } from './describe.ts';
+import type { Sought } from './doubt.ts';
+
+export interface Step extends Use {
+  depth: number;
+  /** The symbol that this site consumes. */
+  of: string;
+  /** The step by which the walk came to that symbol. */
+  previous: Step | undefined;
+  renamed: boolean;
+  /** This site, or one on the way to it, could mean another overload. */
+  ambiguous: boolean;
+}
+
+const isCertain = (step: Step): boolean => !step.ambiguous && !step.dispatch;
+
+/** A function's import line says nothing about whether its code is reached, so the two are found apart. */
+const consumerKey = ({ edge }: Use): string => (isImportLine(edge) ? `import ${edge.from}` : edge.from);
+
+export class ConsumerWalk {
+  /** The names of the target's members that each consumer touches. */
+  readonly touched = new Map<string, Set<string>>();
+  readonly sought: Sought;
+  private readonly graph: Graph;
+  private readonly target: GraphSymbol;
+  private readonly change: ChangeKind | undefined;
+  private readonly found = new Set<string>();
+  private readonly expanded = new Set<string>();
+  private frontier = new Map<string, Step | undefined>();
+  private depth = 0;
+
+  constructor(graph: Graph, target: GraphSymbol, change?: ChangeKind) {
+    this.graph = graph;
+    this.target = target;
+    this.change = change;
+    this.sought = { language: target.decl?.file.language, names: new Set(), members: new Set() };
+    this.frontier.set(target.id, undefined);
+  }
+
+  /** The sites one level further out, renamed ones first and then by position; none when the walk is over. */
+  *next(): Task<Step[]> {
+    const steps: Step[] = [];
+    this.depth++;
+    for (const id of this.frontier.keys()) this.expanded.add(id);
+    for (const [id, previous] of this.frontier) yield* this.expand(id, previous, steps);
+    steps.sort(
+      (a, b) => comparePlaces(a.edge, b.edge) || +isCertain(b) - +isCertain(a) || compareText(a.edge.from, b.edge.from),
+    );
+    yield;
+    const sites = steps.filter(({ edge }, index) => {
+      const before = steps[index - 1]?.edge;
+      return !before || comparePlaces(edge, before) !== 0 || edge.from !== before.from;
+    });
+
+    this.found.add(this.target.id);
+    this.frontier = new Map();
+    for (const step of sites) {
+      this.found.add(consumerKey(step));
+      if (!this.spreads(step)) continue;
+      const rival = this.frontier.get(step.edge.from);
+      if (!rival || (rival.ambiguous && !step.ambiguous)) this.frontier.set(step.edge.from, step);
+    }
+    return [...sites.filter((step) => step.renamed), ...sites.filter((step) => !step.renamed)];
+  }
+
+  /** Whether another level would find anything. */
+  *goesOn(): Task<boolean> {
+    for (const id of this.frontier.keys()) {
+      for (const use of yield* directUses(this.graph, id)) if (this.admits(use)) return true;
+    }
+    return false;
+  }
+
+  private spreads({ edge }: Step): boolean {
+    return !isImportLine(edge) && !this.expanded.has(edge.from) && !isModuleId(edge.from);
+  }
+
+  private admits(use: Use): boolean {
+    return !this.found.has(consumerKey(use)) && (this.change !== 'body' || runs(use.edge));
+  }
+
+  private *expand(id: string, previous: Step | undefined, steps: Step[]): Task<void> {
+    const symbol = this.graph.symbol(id);
+    if (!symbol) return;
+    const plain = plainName(this.graph, symbol);
+    const uses = previous ? yield* directUses(this.graph, id) : yield* this.usesOfTarget();
+    if (symbol.kind === 'module') this.sought.names.add(baseOf(plain).slice(0, -extensionOf(plain).length));
+    else if (symbol.kind !== 'test') this.sought.names.add(plain);
+    for (const use of uses) {
+      const { edge, aliases, member } = use;
+      const renamed = member === undefined && isRenamed(edge, symbol, plain);
+      if (renamed && edge.name !== 'default') this.sought.names.add(edge.name);
+      const secondName = edge.flags & EdgeFlag.SecondName && this.graph.symbol(edge.from);
+      if (secondName && this.change !== 'rename') this.sought.names.add(secondName.name);
+      if (!this.admits(use)) continue;
+      const ambiguous = previous?.ambiguous || [edge, ...aliases].some(({ flags }) => flags & EdgeFlag.Ambiguous);
+      steps.push({ ...use, depth: this.depth, of: id, previous, renamed: renamed && !previous, ambiguous });
+    }
+  }
+
+  private *usesOfTarget(): Task<Use[]> {
+    const { graph, target, change } = this;
+    if (change === 'rename') return yield* renameUses(graph, target);
+    if (change === 'signature') return yield* signatureUses(graph, target);
+    const direct = (yield* directUses(graph, target.id)).filter((use) => this.admits(use));
+    const parts = yield* partsOf(graph, target);
+    for (const { symbol } of parts) if (symbol.kind !== 'constructor') this.sought.members.add(symbol.name);
+
+    const byConsumer = new Map<string, Use[]>();
+    for (const use of yield* memberUses(graph, target.id, parts)) {
+      if (!this.admits(use)) continue;
+      append(byConsumer, consumerKey(use), use);
+      this.touched.set(use.edge.from, (this.touched.get(use.edge.from) ?? new Set<string>()).add(use.member!));
+    }
+    // A consumer that never names the target is listed where it first touches a member.
+    for (const use of direct) byConsumer.delete(consumerKey(use));
+    const first = (uses: Use[]) => uses.reduce((a, b) => (comparePlaces(b.edge, a.edge) < 0 ? b : a));
+    return [...direct, ...Array.from(byConsumer.values(), first)];
+  }
+}
