@@ -1,0 +1,113 @@
+// The JSON of flows, tests and radius. Lines and columns are 1-based.
+import type { EdgeKind, SymbolKind } from '../../model/kinds.ts';
+import type { Factors } from './criticality.ts';
+import type { EntryRule } from './entry-points.ts';
+
+export interface FlowSummary {
+  name: string;
+  /** What to call it: its route, command or event, else `Container.name`. */
+  label: string;
+  entryPoint: string;
+  rule: EntryRule;
+  /** Present for an HTTP handler. The method is `ANY` where the source gives none. */
+  route?: { method: string; path: string };
+  /** Every route, command, event and annotation that it is registered under. */
+  triggers: string[];
+  depth: number;
+  nodeCount: number;
+  fileCount: number;
+  criticality: number;
+  /** Each capped at 1, before weighting. */
+  factors: Factors;
+}
+
+export interface FlowStep {
+  name: string;
+  file: string;
+  line: number;
+  /** The position in `path` of its caller; -1 for the entry point. */
+  parent: number;
+  /** Reached as an implementation of the method that the caller names. */
+  dispatch: boolean;
+}
+
+export interface Flow extends FlowSummary {
+  file: string;
+  line: number;
+  /** In breadth-first order. */
+  path: string[];
+  /** One for each id in `path`, when the request asks for the tree. */
+  steps?: FlowStep[];
+}
+
+export interface FlowsAnswer {
+  flows: Flow[];
+  total: number;
+}
+
+export interface SymbolPlace {
+  id: string;
+  name: string;
+  kind: SymbolKind;
+  file: string;
+  line: number;
+}
+
+/** A test case, or the module of a test file that has none. */
+export interface ReachingTest extends SymbolPlace {
+  /** 1 if it uses the symbol itself, 0 if it is the symbol. */
+  distance: number;
+  /** The symbols between the test and the one it reaches, that one included. */
+  via: string[];
+}
+
+export interface TestReach {
+  /** Nearest first. */
+  tests: ReachingTest[];
+  /** Tests that may reach it through a site that could not be bound. */
+  possible: ReachingTest[];
+  complete: boolean;
+  /** Why it may be incomplete. */
+  doubts: string[];
+}
+
+export interface TestsAnswer extends TestReach {
+  /** The target, or the changed symbols. */
+  targets: SymbolPlace[];
+  total: number;
+  /** The files to run, nearest first, those of possible tests last. */
+  files: string[];
+  /** The targets that no test reaches. */
+  unreached: SymbolPlace[];
+}
+
+export type RadiusRelation = 'dependent' | 'dependency' | 'mixed';
+
+export interface RadiusNode extends SymbolPlace {
+  depth: number;
+  relation: RadiusRelation;
+}
+
+export interface RadiusEdge {
+  from: string;
+  to: string;
+  kind: EdgeKind;
+  /** The first site that makes it. */
+  file: string;
+  line: number;
+  column: number;
+  /** How many sites do. */
+  sites: number;
+  /** The sites name a method that `to` implements. */
+  dispatch?: true;
+}
+
+export interface RadiusAnswer {
+  changedFiles: string[];
+  changedNodes: SymbolPlace[];
+  impactedNodes: RadiusNode[];
+  impactedFiles: string[];
+  edges: RadiusEdge[];
+  /** The number of impacted nodes, before any limit. */
+  total: number;
+}

@@ -1,0 +1,121 @@
+// The graph as flows and test selection walk it: numbered nodes and flat arrays. Each file is
+// outlined once for as long as its entry lives, so the network of the next graph costs the changed
+// files plus a copy of integers.
+import { parseConfig } from '../../config/config.ts';
+import type { FlowsSection } from '../../config/flows.ts';
+import type { Entry } from '../../graph/entry.ts';
+import type { Graph } from '../../graph/graph.ts';
+import { append } from '../../model/collections.ts';
+import type { Annotation } from '../../model/declaration.ts';
+import { UserError } from '../../model/errors.ts';
+import { CONFIG_FILE } from '../../model/paths.ts';
+import type { Task } from '../../model/task.ts';
+import { Adjacency } from './adjacency.ts';
+import { Catalog } from './catalog.ts';
+import { outlineOf, Trait, type Outline, type Relation } from './outline.ts';
+import { compilePatterns } from './patterns.ts';
+import { sharedTask } from './shared-task.ts';
+
+export class Network {
+  readonly size: number;
+  readonly catalog: Catalog;
+  readonly traits: Int32Array;
+  /** The module that holds each node's body. For C, that need not be the file in its id. */
+  readonly files: Int32Array;
+  readonly triggers = new Map<number, Annotation[]>();
+  private readonly outlines: readonly Outline[];
+  private readonly adjacencies = new Map<string, Adjacency>();
+
+  constructor(catalog: Catalog, outlines: readonly Outline[]) {
+    this.size = catalog.keys.length;
+    this.catalog = catalog;
+    this.outlines = outlines;
+    this.traits = new Int32Array(this.size);
+    this.files = new Int32Array(this.size).fill(-1);
+    for (const { module, bodies } of outlines) {
+      for (const node of bodies) if (this.files[node]! < 0) this.files[node] = module;
+    }
+    for (const { module, traits, triggers } of outlines) {
+      for (let at = 0; at < traits.length; at += 2) {
+        const node = traits[at]!;
+        this.traits[node]! |= traits[at + 1]!;
+        if (this.files[node]! < 0) this.files[node] = module;
+      }
+      for (const [node, trigger] of triggers) append(this.triggers, node, trigger);
+    }
+  }
+
+  id(node: number): string {
+    return this.catalog.keys[node]!;
+  }
+
+  /** The nodes of those ids that are symbols of this graph. */
+  nodes(ids: Iterable<string>): number[] {
+    return [...ids].map((id) => this.catalog.find(id) ?? -1).filter((node) => this.is(node, Trait.Declared));
+  }
+
+  is(node: number, traits: number): boolean {
+    return ((this.traits[node] ?? 0) & traits) !== 0;
+  }
+
+  /** The links of some relations together, from their sources (`out`) or their targets (`in`). */
+  links(direction: 'out' | 'in', ...relations: Relation[]): Adjacency {
+    const key = `${direction} ${relations.join(' ')}`;
+    let adjacency = this.adjacencies.get(key);
+    if (!adjacency) {
+      const lists = relations.flatMap((relation) => this.outlines.map(({ links }) => links[relation]));
+      this.adjacencies.set(key, (adjacency = new Adjacency(this.size, lists, direction === 'in')));
+    }
+    return adjacency;
+  }
+}
+
+interface Library {
+  catalog: Catalog;
+  outlines: WeakMap<Entry, Outline>;
+  /** Past this many keys, most belong to symbols that are gone. */
+  capacity: number;
+}
+
+/** By the text of the config. Two are in use while a revision is compared with a change to it. */
+const libraries = new Map<string | undefined, Library>();
+const MAX_LIBRARIES = 2;
+const SLACK = 10_000;
+
+/** Requests report a faulty config. A hover, or the base of a comparison, makes do with the defaults. */
+function sectionOf(config: string | undefined): FlowsSection {
+  try {
+    return parseConfig(config).flows;
+  } catch (error) {
+    if (error instanceof UserError) return parseConfig(undefined).flows;
+    throw error;
+  }
+}
+
+function libraryFor(graph: Graph): Library {
+  const config = graph.configText(CONFIG_FILE);
+  let library = libraries.get(config);
+  if (!library || library.catalog.keys.length > library.capacity) {
+    const catalog = new Catalog(compilePatterns(sectionOf(config)));
+    library = { catalog, outlines: new WeakMap(), capacity: Infinity };
+  }
+  libraries.delete(config);
+  libraries.set(config, library);
+  if (libraries.size > MAX_LIBRARIES) libraries.delete(libraries.keys().next().value);
+  return library;
+}
+
+export const networkOf = sharedTask(function* (graph: Graph): Task<Network> {
+  const library = libraryFor(graph);
+  const outlines: Outline[] = [];
+  for (const { path } of graph.files()) {
+    const entry = graph.entries.get(path)!;
+    if (!library.outlines.has(entry)) {
+      library.outlines.set(entry, outlineOf(entry, library.catalog));
+      yield;
+    }
+    outlines.push(library.outlines.get(entry)!);
+  }
+  library.capacity = Math.min(library.capacity, 2 * library.catalog.keys.length + SLACK);
+  return new Network(library.catalog, outlines);
+});

@@ -1,0 +1,236 @@
+// What one file adds to the network: the traits of its symbols, and links as pairs of numbers.
+import type { Entry } from '../../graph/entry.ts';
+import { enclosingSymbol, type Decl, type SourceFile } from '../../graph/source-file.ts';
+import type { Annotation } from '../../model/declaration.ts';
+import type { Site } from '../../model/facts.ts';
+import { isPackageId, moduleId, parseId, pathOfId } from '../../model/ids.ts';
+import { DeclFlag, EdgeFlag, isCallableKind, isFailure, isMemberKind, isTypeKind } from '../../model/kinds.ts';
+import type { Link } from '../../model/resolution.ts';
+import type { Catalog } from './catalog.ts';
+import { triggersIn } from './triggers.ts';
+
+export const Trait = {
+  Declared: 1 << 0,
+  /** A function, method, constructor or test case. */
+  Callable: 1 << 1,
+  /** A function or method with a body: what can be an entry point. */
+  Function: 1 << 2,
+  /** A variable whose initializer holds a function, such as `catchErrors(async () => ...)`. */
+  Wrapper: 1 << 3,
+  TestCode: 1 << 4,
+  TestCase: 1 << 5,
+  Security: 1 << 6,
+  Conventional: 1 << 7,
+  /** Only a second name for a function. */
+  Alias: 1 << 8,
+  /** An interface or type alias, which is used through types alone. */
+  PureType: 1 << 9,
+} as const;
+
+export const RELATIONS = [
+  // Calls and constructions that may dispatch.
+  'calls',
+  // Those that run exactly their target, such as `super.save()`.
+  'exactCalls',
+  // From a method to those that override it.
+  'overriders',
+  // To callees outside the repository.
+  'externals',
+  // Whatever else may run the target or read it: mentions, loading a module, implicit calls.
+  'uses',
+  'types',
+  // From an unbound site to its name, and from a name to the symbols that have it.
+  'guesses',
+  // From the container of test support to that support, which the test framework runs if nothing else does.
+  'fixtures',
+] as const;
+export type Relation = (typeof RELATIONS)[number];
+
+export interface Outline {
+  /** The number of the file's module. */
+  module: number;
+  /** Pairs of a node and its traits. */
+  traits: Int32Array;
+  /** The nodes whose body is in this file. */
+  bodies: Int32Array;
+  links: Record<Relation, Int32Array>;
+  triggers: [number, Annotation][];
+}
+
+const isVariable = ({ kind }: Decl): boolean => kind === 'variable' || kind === 'constant' || kind === 'field';
+const isLambda = ({ kind, key }: Decl): boolean => kind === 'function' && key === '';
+
+/** Without an overload's parameter types, which are no part of the name. */
+const plainName = (id: string): string => parseId(id)!.qualifiedName.replace(/\(.*\)/s, '');
+
+class Outliner {
+  private readonly entry: Entry;
+  private readonly file: SourceFile;
+  private readonly catalog: Catalog;
+  private readonly sites: Site[];
+  private readonly module: number;
+  private readonly traits: number[] = [];
+  private readonly bodies: number[] = [];
+  private readonly links = new Map(RELATIONS.map((relation) => [relation, [] as number[]]));
+  private readonly linked = new Map(RELATIONS.map((relation) => [relation, new Set<number>()]));
+  /** The outermost function literals of each symbol. Their code does not run when the symbol is initialised. */
+  private readonly lambdas = new Map<Decl, Decl[]>();
+  private text?: string;
+
+  constructor(entry: Entry, catalog: Catalog) {
+    this.entry = entry;
+    this.file = entry.source!;
+    this.catalog = catalog;
+    this.sites = Array.from({ length: this.file.facts.siteCount }, (_, index) => this.file.facts.site(index));
+    this.module = this.node(this.file.module);
+  }
+
+  run(): Outline {
+    const { entry, file, catalog, sites } = this;
+    const resolution = entry.resolution!;
+    for (const decl of file.decls) if (decl.key !== '') this.declare(decl);
+    for (const decl of file.decls) if (isLambda(decl)) this.noteLambda(decl);
+    for (let index = 0; index < resolution.linkCount; index++) this.follow(resolution.link(index));
+    sites.forEach((site, index) => {
+      if (site.kind === 'imports' || site.kind === 're-exports' || !isFailure(resolution.outcome(index))) return;
+      this.link('guesses', this.node(file.decls[site.owner]!), this.nameNode(site.name));
+    });
+    const triggers = triggersIn(entry, sites, catalog.patterns);
+    return {
+      module: this.module,
+      traits: Int32Array.from(this.traits),
+      bodies: Int32Array.from(this.bodies),
+      links: Object.fromEntries(
+        RELATIONS.map((relation) => [relation, Int32Array.from(this.links.get(relation)!)]),
+      ) as Outline['links'],
+      triggers: file.isTest ? [] : triggers.map(([id, trigger]) => [catalog.add(id), trigger]),
+    };
+  }
+
+  private node(decl: Decl): number {
+    return this.catalog.add(this.entry.idOf(decl));
+  }
+
+  private nameNode(name: string): number {
+    return this.catalog.add(`?${this.file.language} ${name}`);
+  }
+
+  private link(relation: Relation, from: number, to: number): void {
+    const pair = from * 2 ** 26 + to;
+    const seen = this.linked.get(relation)!;
+    if (from === to || seen.has(pair)) return;
+    seen.add(pair);
+    this.links.get(relation)!.push(from, to);
+  }
+
+  private container(decl: Decl): number {
+    const id = this.entry.resolution!.containers.get(decl.index);
+    return id === undefined ? this.node(enclosingSymbol(decl) ?? decl) : this.catalog.add(id);
+  }
+
+  private declare(decl: Decl): void {
+    const { patterns } = this.catalog;
+    const { kind, name, flags } = decl;
+    const node = this.node(decl);
+    const container = this.container(decl);
+    const hasBody = !(flags & DeclFlag.Bodiless);
+    const isFunction = hasBody && (kind === 'function' || kind === 'method');
+    const isTestCode = this.file.isTest || kind === 'test' || (flags & DeclFlag.TestCode) !== 0;
+    const isImplicit = (flags & DeclFlag.Implicit) !== 0;
+
+    let traits: number = Trait.Declared;
+    if (isCallableKind(kind)) traits |= Trait.Callable;
+    if (isFunction) traits |= Trait.Function;
+    if (isTestCode) traits |= Trait.TestCode;
+    if (kind === 'test') traits |= Trait.TestCase;
+    if (kind === 'interface' || kind === 'type') traits |= Trait.PureType;
+    if (patterns.hasSecurityWord(plainName(this.entry.idOf(decl)))) traits |= Trait.Security;
+    // Go's `init` is run by the language. In other languages the name means nothing.
+    if (isFunction && (patterns.isConventional(name) || (name === 'init' && isImplicit))) traits |= Trait.Conventional;
+    this.traits.push(node, traits);
+    if (hasBody) this.bodies.push(node);
+    if (!decl.parent) return;
+
+    if (isMemberKind(kind) || container === this.module) this.link('guesses', this.nameNode(name), node);
+    const isHook = kind === 'method' && (patterns.isCalledImplicitly(name) || this.isFrameworkMethod(decl));
+    if (isImplicit || isHook) this.link('uses', container, node);
+    // A test runs with the set-up of whatever it is written in.
+    if (kind === 'test' || (isTestCode && (kind === 'namespace' || isTypeKind(kind))))
+      this.link('uses', node, container);
+    else if (isTestCode && (isCallableKind(kind) || kind === 'field')) this.link('fixtures', container, node);
+  }
+
+  private isFrameworkMethod({ annotations }: Decl): boolean {
+    return annotations.some(
+      ({ name }) => !/^(override|static|class|abstract|property|deprecated|suppress)/i.test(name),
+    );
+  }
+
+  private noteLambda(lambda: Decl): void {
+    const owner = enclosingSymbol(lambda)!;
+    if (!isVariable(owner)) return;
+    const known = this.lambdas.get(owner);
+    if (!known) {
+      this.lambdas.set(owner, [lambda]);
+      this.traits.push(this.node(owner), Trait.Wrapper);
+    } else if (known.at(-1)!.end < lambda.end) known.push(lambda);
+  }
+
+  /** A decorator runs when its function is defined, not when it is called. */
+  private isDecorator(site: Site, owner: Decl): boolean {
+    if (!owner.parent || isVariable(owner)) return owner.annotations.length > 0 && site.start < owner.nameStart;
+    if (site.start < owner.nameStart) return true;
+    if (owner.annotations.length === 0 && owner.parent.annotations.length === 0) return false;
+    return (this.text ??= this.file.facts.readText())[site.start - 1] === '@';
+  }
+
+  private isSuperCall(site: Site): boolean {
+    const { facts } = this.file;
+    const call = facts.expr(site.expr);
+    const callee = call.op === 'call' ? facts.expr(call.callee) : call;
+    const receiver = callee.op === 'member' ? facts.expr(callee.of) : undefined;
+    return receiver?.op === 'operator' && (receiver.name === 'super' || receiver.name === 'base');
+  }
+
+  private relate({ at, from, to, kind }: Link): void {
+    const decl = this.file.decls[~at]!;
+    const source = from ? this.catalog.add(from) : this.node(decl);
+    if (kind !== 'overrides') this.link('types', source, this.catalog.add(to));
+    else if (isPackageId(to)) this.link('uses', this.container(decl), source);
+    else this.link('overriders', this.catalog.add(to), source);
+  }
+
+  private follow(link: Link): void {
+    if (link.at < 0) return this.relate(link);
+    const { kind, flags } = link;
+    const site = this.sites[link.at]!;
+    const owner = this.file.decls[site.owner]!;
+    const from = this.node(owner);
+    const isCall = (kind === 'calls' || kind === 'instantiates') && !this.isDecorator(site, owner);
+    if (isPackageId(link.to)) {
+      if (isCall) this.link('externals', from, this.catalog.add(`${link.to} ${site.name}`));
+      return;
+    }
+    const to = this.catalog.add(link.to);
+    if (flags & EdgeFlag.TypeOnly || kind === 'uses-type' || kind === 'implements') {
+      if (kind !== 'imports' && kind !== 're-exports') this.link('types', from, to);
+      return;
+    }
+    // Naming a symbol in an import runs its module, not the symbol.
+    this.link('uses', this.module, this.catalog.add(moduleId(pathOfId(link.to))));
+    if (kind === 'imports' || kind === 're-exports') return;
+
+    if (kind === 'overrides') this.link('overriders', to, from);
+    else if (isCall) this.link(this.isSuperCall(site) ? 'exactCalls' : 'calls', from, to);
+    else if (flags & EdgeFlag.SecondName && isVariable(owner)) {
+      this.link('calls', from, to);
+      this.traits.push(from, Trait.Alias);
+    } else this.link('uses', from, to);
+
+    // An initializer's calls run when its module is loaded or its class is constructed.
+    const isDeferred = () => this.lambdas.get(owner)?.some(({ start, end }) => start <= site.start && site.start < end);
+    if (isCall && isVariable(owner) && !isDeferred()) this.link('uses', this.container(owner), to);
+  }
+}
+
+export const outlineOf = (entry: Entry, catalog: Catalog): Outline => new Outliner(entry, catalog).run();

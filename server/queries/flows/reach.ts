@@ -1,0 +1,204 @@
+// Which tests reach which symbols. A missed test is the costly error, so this walk is wider than a
+// flow: it follows every mention, module-level code, set-up and implicit calls (see outline.ts).
+import type { Graph } from '../../graph/graph.ts';
+import { compareText } from '../../model/hash.ts';
+import { moduleId } from '../../model/ids.ts';
+import { baseOf, dirOf } from '../../model/paths.ts';
+import type { Task } from '../../model/task.ts';
+import { Adjacency } from './adjacency.ts';
+import type { ReachingTest, TestReach } from './answers.ts';
+import { networkOf, type Network } from './network.ts';
+import { Trait } from './outline.ts';
+import { placeOf } from './place.ts';
+import { sharedTask } from './shared-task.ts';
+
+/** Set-up that a runner applies to every test in and below its directory, by file name or function name. */
+const SHARED_SETUP_FILE = /^(conftest\.py|setupTests\.\w+|(jest|vitest)\.setup\.\w+)$/;
+const SHARED_SETUP_KEY = 'TestMain::function';
+const NODES_PER_STEP = 2048;
+const UNSEEN = -1;
+
+/** The links that only the whole graph gives: test support that the runner calls. */
+function runnerLinks(graph: Graph, network: Network): Int32Array {
+  const pairs: number[] = [];
+  const fixtures = network.links('in', 'fixtures');
+  const users = [network.links('in', 'calls'), network.links('in', 'uses'), network.links('in', 'overriders')];
+  for (let node = 0; node < network.size; node++) {
+    if (fixtures.degree(node) === 0 || users.some((list) => list.degree(node) > 0)) continue;
+    for (const container of fixtures.of(node)) pairs.push(container, node);
+  }
+  const testFiles = graph.files().filter((file) => file.isTest);
+  for (const setup of graph.files()) {
+    const isFile = SHARED_SETUP_FILE.test(baseOf(setup.path));
+    if (!isFile && !(setup.isTest && setup.withKey(SHARED_SETUP_KEY).length > 0)) continue;
+    const dir = dirOf(setup.path);
+    const served = testFiles.filter(({ path }) => dirOf(path) === dir || (isFile && path.startsWith(dir && `${dir}/`)));
+    const [shared, ...modules] = network.nodes([setup, ...served].map(({ path }) => moduleId(path)));
+    for (const module of modules) pairs.push(module, shared!);
+  }
+  return Int32Array.from(pairs);
+}
+
+class Reach {
+  readonly network: Network;
+  /** 1 for what a runner starts: test cases, and test files in which none was recognised and that nothing loads. */
+  readonly isTest: Uint8Array;
+  private readonly runner: Int32Array;
+  private readonly byRunner = new Map<string, Adjacency>();
+
+  constructor(graph: Graph, network: Network) {
+    this.network = network;
+    this.runner = runnerLinks(graph, network);
+    this.isTest = new Uint8Array(network.size);
+    const withCases = new Set<number>();
+    for (let node = 0; node < network.size; node++) {
+      if (!network.is(node, Trait.TestCase)) continue;
+      this.isTest[node] = 1;
+      withCases.add(network.files[node]!);
+    }
+    const modules = network.nodes(graph.files().flatMap(({ path, isTest }) => (isTest ? moduleId(path) : [])));
+    const loaders = this.steps('in');
+    for (const module of modules) {
+      const isLoaded = loaders.some((list) => list.of(module).some((user) => network.files[user] !== module));
+      if (!withCases.has(module) && !isLoaded) this.isTest[module] = 1;
+    }
+  }
+
+  steps(direction: 'in' | 'out'): Adjacency[] {
+    const { network, byRunner } = this;
+    if (!byRunner.has(direction))
+      byRunner.set(direction, new Adjacency(network.size, [this.runner], direction === 'in'));
+    const relations = ['calls', 'exactCalls', 'uses'] as const;
+    return [...relations.map((relation) => network.links(direction, relation)), byRunner.get(direction)!];
+  }
+}
+
+const reachOf = sharedTask(function* (graph: Graph): Task<Reach> {
+  return new Reach(graph, yield* networkOf(graph));
+});
+
+/** A breadth-first search from symbols towards tests. */
+class Search {
+  readonly distances: Int32Array;
+  /** In the order they were found in. */
+  readonly found: number[] = [];
+  private readonly next: Int32Array;
+  private readonly network: Network;
+
+  constructor(network: Network) {
+    this.network = network;
+    this.distances = new Int32Array(network.size).fill(UNSEEN);
+    this.next = new Int32Array(network.size);
+  }
+
+  /** Whoever uses a method may run its overriders, so the methods that it overrides come with it. */
+  private visit(node: number, next: number, distance: number): void {
+    if (this.distances[node] !== UNSEEN) return;
+    this.distances[node] = distance;
+    this.next[node] = next;
+    this.found.push(node);
+    const bases = this.network.links('in', 'overriders');
+    if (bases.degree(node) > 0) for (const base of bases.of(node)) this.visit(base, node, distance);
+  }
+
+  *run(seeds: readonly number[], steps: readonly Adjacency[]): Task<this> {
+    const { network, distances, found } = this;
+    const withTypes = [...steps, network.links('in', 'types')];
+    for (const seed of seeds) this.visit(seed, UNSEEN, 0);
+    for (let index = 0; index < found.length; index++) {
+      const node = found[index]!;
+      const distance = distances[node]!;
+      // Naming a class as a type runs none of its code, so types lead only to a seed.
+      const lists = distance === 0 || network.is(node, Trait.PureType) ? withTypes : steps;
+      for (const { offsets, targets } of lists) {
+        for (let at = offsets[node]!; at < offsets[node + 1]!; at++) this.visit(targets[at]!, node, distance + 1);
+      }
+      if (index % NODES_PER_STEP === 0) yield;
+    }
+    return this;
+  }
+
+  via(node: number): string[] {
+    const ids: string[] = [];
+    for (let at = this.next[node]!; at !== UNSEEN; at = this.next[at]!) {
+      if (this.network.is(at, Trait.Declared)) ids.push(this.network.id(at));
+    }
+    return ids;
+  }
+}
+
+/** A test that uses a member reaches its container. A module stands only for its own statements. */
+function withMembers(graph: Graph, ids: Iterable<string>): Set<string> {
+  const all = new Set(ids);
+  for (const id of all) {
+    if (graph.symbol(id)?.kind !== 'module') for (const member of graph.members(id)) all.add(member.id);
+  }
+  return all;
+}
+
+export const byDistance = (a: ReachingTest, b: ReachingTest): number =>
+  a.distance - b.distance || compareText(a.file, b.file) || a.line - b.line || compareText(a.id, b.id);
+
+const blindFiles = sharedTask(function* (graph: Graph): Task<{ path: string; language?: string; why: string }[]> {
+  const found = [];
+  for (const { path, input, source } of graph.entries.values()) {
+    if (input.kind === 'skipped') found.push({ path, why: `was skipped: ${input.reason}` });
+    else if (source?.facts.damage.length) found.push({ path, language: source.language, why: 'has syntax errors' });
+    yield;
+  }
+  return found.toSorted((a, b) => compareText(a.path, b.path));
+});
+
+export function* testsReaching(graph: Graph, ids: readonly string[]): Task<TestReach> {
+  const reach = yield* reachOf(graph);
+  const { network } = reach;
+  const seeds = network.nodes(withMembers(graph, ids));
+  const steps = reach.steps('in');
+  const sure = yield* new Search(network).run(seeds, steps);
+  const guessed = yield* new Search(network).run(seeds, [...steps, network.links('in', 'guesses')]);
+
+  function* list(search: Search, wanted: (node: number) => boolean): Task<ReachingTest[]> {
+    const tests: ReachingTest[] = [];
+    for (const node of search.found.filter((each) => reach.isTest[each] && wanted(each))) {
+      const via = search.via(node);
+      tests.push({
+        ...placeOf(graph, network.id(node)),
+        distance: search === sure ? sure.distances[node]! : via.length,
+        via,
+      });
+      yield;
+    }
+    return tests.toSorted(byDistance);
+  }
+  const tests = yield* list(sure, () => true);
+  const possible = yield* list(guessed, (node) => sure.distances[node] === UNSEEN);
+
+  const guesses = network.links('in', 'guesses');
+  const isSpelled = (node: number) => guesses.of(node).some((name) => guesses.degree(name) > 0);
+  const isDoubtful = possible.length > 0 || network.nodes(ids).some(isSpelled);
+  const doubts = isDoubtful ? ['sites that could not be bound may lead to more tests'] : [];
+  const languages = new Set(ids.map((id) => graph.symbol(id)?.decl?.file.language));
+  for (const { path, language, why } of seeds.length > 0 ? yield* blindFiles(graph) : []) {
+    if (language === undefined || languages.has(language)) doubts.push(`${path} ${why}`);
+  }
+  return { tests, possible, complete: doubts.length === 0, doubts };
+}
+
+/** Answers for every symbol, after one walk from all tests, whether `testsReaching` would find a test. */
+export const reachedByTests = sharedTask(function* (graph: Graph): Task<(id: string) => boolean> {
+  const reach = yield* reachOf(graph);
+  const { network } = reach;
+  const steps = [...reach.steps('out'), network.links('out', 'overriders')];
+  const [types, overriders] = [network.links('out', 'types'), network.links('out', 'overriders')];
+  const walked = new Set<number>();
+  const named = new Set<number>();
+  reach.isTest.forEach((isTest, node) => isTest && walked.add(node));
+  let count = 0;
+  for (const node of walked) {
+    for (const list of steps) for (const next of list.of(node)) walked.add(next);
+    for (const type of types.of(node)) (network.is(type, Trait.PureType) ? walked : named).add(type);
+    if (++count % NODES_PER_STEP === 0) yield;
+  }
+  for (const node of named) for (const each of overriders.of(node)) named.add(each);
+  return (id) => network.nodes(withMembers(graph, [id])).some((node) => walked.has(node) || named.has(node));
+});
