@@ -1,6 +1,7 @@
 // Small helpers for text that people read. Whatever comes from a repository goes through `safe`.
 import picocolors from 'picocolors';
 import { parseId } from '../../../server/model/ids.ts';
+import { number, plural, safe } from '../../../server/model/text.ts';
 import type { Count, Location } from '../../../server/queries/answers.ts';
 
 const { env, stdout } = process;
@@ -8,17 +9,7 @@ const { env, stdout } = process;
 /** Does nothing unless standard output is a terminal that wants colour. */
 export const color = picocolors.createColors(stdout.isTTY === true && !env.NO_COLOR && env.TERM !== 'dumb');
 
-const CONTROL = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
-
-/** One line that a terminal shows and does not obey. */
-export const safe = (text: string): string =>
-  text.replace(CONTROL, (char) => (char === '\t' ? ' ' : `\\u{${char.charCodeAt(0).toString(16)}}`));
-
-/** Not `toLocaleString`, which loads ICU and differs between machines. */
-export const number = (value: number): string => String(value).replace(/\B(?=(\d{3})+$)/g, ',');
-
-export const plural = (count: number, one: string, many = `${one}s`): string =>
-  `${number(count)} ${count === 1 ? one : many}`;
+export { number, plural, safe };
 
 /** In the form that terminals and editors turn into a link. */
 export const place = ({ file, line, column }: Location): string => `${safe(file)}:${line}:${column}`;
