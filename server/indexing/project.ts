@@ -57,5 +57,9 @@ export interface Project extends LiveGraph {
    * Content goes through the same decoding, limits and exclusions as files on disk.
    */
   derive(base: Graph, changes: ReadonlyMap<string, Content | undefined>, signal?: AbortSignal): Promise<Graph>;
+  /** What `remember` was last given, in this run or an earlier one. It may be of any graph, or lost. */
+  recall(name: 'flows'): Uint8Array | undefined;
+  remember(name: 'flows', bytes: Uint8Array): void;
+  /** Writes the cache and lets the threads finish. */
   close(): Promise<void>;
 }

@@ -1,0 +1,75 @@
+// Follows the files of one root: what knockon.toml selects, and which of those need reading again.
+import path from 'node:path';
+import { parseConfig } from '../config/config.ts';
+import { UserError } from '../model/errors.ts';
+import { MAX_FILE_BYTES } from '../model/limits.ts';
+import { CONFIG_FILE } from '../model/paths.ts';
+import { FileTree, type FoundFile, type Selection } from '../workspace/file-tree.ts';
+import { readBytes, statOf } from '../workspace/stamp.ts';
+import type { Watcher } from '../workspace/watcher.ts';
+import { textContent, type Loadable } from './loader.ts';
+import { selectionOf } from './selection.ts';
+
+export interface DiskChanges {
+  /** `undefined` for a file that is gone. */
+  contents: Map<string, Loadable | undefined>;
+  /** Call once the contents are in the graph. Until then, the next scan reports them again. Returns whether a stamp changed. */
+  commit(): boolean;
+}
+
+export class Disk {
+  readonly tree: FileTree;
+  selection: Selection = selectionOf([]);
+  private readonly root: string;
+  private configText?: string;
+  private exclude = '[]';
+  private scanned = false;
+
+  constructor(root: string, watcher?: Watcher) {
+    this.root = root;
+    this.tree = new FileTree(root, watcher);
+  }
+
+  /** What differs from the files that have these stamps. */
+  async scan(stamps: Map<string, string>, everything: boolean): Promise<DiskChanges> {
+    await this.readConfig();
+    await this.tree.scan(this.selection, { everything });
+    const { changes } = this.tree;
+    // Stamps from the cache may be of files that this process has never seen.
+    for (const file of this.scanned ? [] : stamps.keys()) if (!changes.has(file)) changes.set(file, undefined);
+    this.scanned = true;
+
+    const contents = new Map<string, Loadable | undefined>();
+    for (const [file, found] of changes) {
+      if (!found?.stamp || found.stamp !== stamps.get(file)) contents.set(file, found && this.contentOf(file, found));
+    }
+    const commit = () => {
+      const changed = [...changes].filter(([file, found]) => found?.stamp !== stamps.get(file));
+      for (const [file, found] of changed) {
+        if (found) stamps.set(file, found.stamp);
+        else stamps.delete(file);
+      }
+      changes.clear();
+      return changed.length > 0;
+    };
+    return { contents, commit };
+  }
+
+  private contentOf(file: string, { size, obstacle }: Omit<FoundFile, 'stamp'>): Loadable {
+    return obstacle ? { obstacle } : { size, read: async () => readBytes(path.join(this.root, file)) };
+  }
+
+  private async readConfig(): Promise<void> {
+    const stats = statOf(path.join(this.root, CONFIG_FILE), { follow: true });
+    const obstacle = stats?.isFile() ? undefined : 'not a regular file';
+    const text =
+      stats && (await textContent(this.contentOf(CONFIG_FILE, { size: stats.size, obstacle }), MAX_FILE_BYTES));
+    if (typeof text === 'object') throw new UserError(`${CONFIG_FILE}: ${text.reason}`);
+    if (text === this.configText) return;
+    const { exclude } = parseConfig(text).index;
+    this.configText = text;
+    if (JSON.stringify(exclude) === this.exclude) return;
+    this.exclude = JSON.stringify(exclude);
+    this.selection = selectionOf(exclude);
+  }
+}

@@ -1,0 +1,137 @@
+// Turns content into inputs: limits, decoding, and parsing of what has not been parsed before.
+// Files on disk, unsaved buffers and git objects all come through here.
+import { createHash } from 'node:crypto';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Graph } from '../graph/graph.ts';
+import { messageOf, UserError } from '../model/errors.ts';
+import { Facts } from '../model/facts.ts';
+import type { Input, SkippedInput, SourceInput } from '../model/input.ts';
+import { MAX_FILE_BYTES } from '../model/limits.ts';
+import { missingPreludes, roleOf } from '../resolve/inputs.ts';
+import { decodeText, isBinary, isMinified } from '../workspace/text.ts';
+import type { Pool } from './pool.ts';
+import type { Content } from './project.ts';
+
+/** Text is a buffer's, already decoded. An `obstacle` says why there is no content. */
+export type Loadable = Content | string | { obstacle: string };
+
+export interface LoadOptions {
+  signal?: AbortSignal;
+  onProgress?(done: number, total: number): void;
+  /** Facts from earlier runs, by hash. */
+  stored?(hash: string): Promise<Uint8Array | undefined>;
+}
+
+export interface Loaded {
+  inputs: Map<string, Input | undefined>;
+  /** How many of the repository's files had to be parsed. */
+  parsed: number;
+}
+
+/** A compilation database lists every file with all its flags. */
+const MAX_CONFIG_BYTES = 8 * MAX_FILE_BYTES;
+const MAX_RECENT_BYTES = 16 * 1024 * 1024;
+const SLICE_MS = 10;
+
+const skipped = (reason: string): SkippedInput => ({ kind: 'skipped', reason });
+
+export async function textContent(content: Loadable, limit: number): Promise<string | SkippedInput> {
+  if (typeof content !== 'string' && 'obstacle' in content) return skipped(content.obstacle);
+  const size = typeof content === 'string' ? Buffer.byteLength(content) : content.size;
+  if (size > limit) return skipped(`larger than ${limit / 1024 / 1024} MiB`);
+  try {
+    const text = typeof content === 'string' ? content.replace(/^\uFEFF/, '') : decodeText(await content.read());
+    return isBinary(text) ? skipped('binary') : text;
+  } catch (error) {
+    if (error instanceof UserError) throw error;
+    return skipped(`cannot be read (${(error as NodeJS.ErrnoException).code ?? messageOf(error)})`);
+  }
+}
+
+export class Loader {
+  private readonly pool: Pool;
+  /** Oldest first. Saving a buffer, undoing an edit or comparing with a revision again parses nothing. */
+  private readonly recent = new Map<string, SourceInput>();
+  private recentBytes = 0;
+
+  constructor(pool: Pool) {
+    this.pool = pool;
+  }
+
+  /** The inputs for an update of `base`, with the preludes that they need. */
+  async load(
+    base: Graph,
+    contents: ReadonlyMap<string, Loadable | undefined>,
+    { signal, onProgress, stored }: LoadOptions = {},
+  ): Promise<Loaded> {
+    const loaded: Loaded = { inputs: new Map(), parsed: 0 };
+    const replaced = new Map<string, SourceInput>();
+    const present = new Map<string, Loadable>();
+    for (const [path, content] of contents) {
+      const input = base.entries.get(path)?.input;
+      if (input?.kind === 'source') replaced.set(input.hash, input);
+      if (content === undefined) loaded.inputs.set(path, undefined);
+      else present.set(path, content);
+    }
+    const preludes = missingPreludes(base, present.keys()).map(({ path, text }) => [path, text] as const);
+
+    const known = async (hash: string): Promise<SourceInput | undefined> => {
+      const input = replaced.get(hash) ?? this.recent.get(hash);
+      const bytes = input ? undefined : await stored?.(hash);
+      return bytes ? { kind: 'source', hash, facts: new Facts(bytes) } : input;
+    };
+    const queue = [...preludes, ...present].values();
+    let done = 0;
+    let pause = Promise.resolve();
+    let deadline = performance.now() + SLICE_MS;
+    const work = async () => {
+      for (const [path, content] of queue) {
+        signal?.throwIfAborted();
+        const counted = present.has(path) ? 1 : 0;
+        loaded.inputs.set(path, await this.inputOf(path, content, known, () => (loaded.parsed += counted)));
+        onProgress?.((done += counted), present.size);
+        // Files that need no parsing would otherwise never let go of the thread.
+        if (performance.now() > deadline) [pause, deadline] = [nextTurn(), performance.now() + SLICE_MS];
+        await pause;
+      }
+    };
+    const results = await Promise.allSettled(Array.from({ length: this.pool.capacity }, work));
+    for (const result of results) if (result.status === 'rejected') throw result.reason;
+    for (const input of replaced.values()) this.remember(input);
+    return loaded;
+  }
+
+  private async inputOf(
+    path: string,
+    content: Loadable,
+    known: (hash: string) => Promise<SourceInput | undefined>,
+    onParse: () => void,
+  ): Promise<Input | undefined> {
+    const role = roleOf(path);
+    if (!role || role.kind === 'unread') return role;
+    const text = await textContent(content, role.kind === 'config' ? MAX_CONFIG_BYTES : MAX_FILE_BYTES);
+    if (typeof text !== 'string') return text;
+    const dialect = role.kind === 'source' ? role.dialect : '';
+    const hash = createHash('sha1').update(`${dialect}\0`).update(text).digest('base64url');
+    if (role.kind === 'config') return { kind: 'config', hash, text };
+    if (/\.min\.\w+$/.test(path) || isMinified(text)) return skipped('minified');
+
+    const found = await known(hash);
+    if (found) return found;
+    onParse();
+    const extraction = await this.pool.extract(dialect, text);
+    if ('skipped' in extraction) return skipped(extraction.skipped);
+    return this.remember({ kind: 'source', hash, facts: new Facts(extraction.facts) });
+  }
+
+  private remember(input: SourceInput): SourceInput {
+    if (!this.recent.delete(input.hash)) this.recentBytes += input.facts.bytes.length;
+    this.recent.set(input.hash, input);
+    for (const { hash, facts } of this.recent.values()) {
+      if (this.recentBytes <= MAX_RECENT_BYTES) break;
+      this.recent.delete(hash);
+      this.recentBytes -= facts.bytes.length;
+    }
+    return input;
+  }
+}

@@ -1,0 +1,209 @@
+// The update loop of one root: scan, load, resolve, publish, and store a little later.
+// Updates run one at a time, and every question waits for one that began after it was asked.
+import { Graph } from '../graph/graph.ts';
+import { compareText } from '../model/hash.ts';
+import { runTask } from '../model/task.ts';
+import { updateGraph } from '../resolve/update.ts';
+import { Watcher } from '../workspace/watcher.ts';
+import { cacheDirOf } from './cache-dir.ts';
+import { Disk } from './disk.ts';
+import { Loader, type Loadable } from './loader.ts';
+import { BufferOverlay } from './overlay.ts';
+import { Pool, type PoolOptions } from './pool.ts';
+import type { Content, Overlay, Progress, Project, Unsubscribe, Work } from './project.ts';
+import { selects } from './selection.ts';
+import { Listeners, Serial, unlessAborted } from './serial.ts';
+import { Store, type Snapshot } from './store.ts';
+
+export interface ProjectOptions extends PoolOptions {
+  /** Follow the disk in the background. Without it, each question looks at every file. */
+  watch?: boolean;
+  /** Default: `KNOCKON_CACHE_DIR`, else the user's cache directory. */
+  cacheDir?: string;
+}
+
+/** Lets the events of one save or checkout become one update. A question does not wait for it. */
+const WATCH_DELAY_MS = 25;
+const SAVE_DELAY_MS = 2000;
+/** Fewer files are parsed sooner than the store is opened. */
+const MIN_FILES_FOR_STORE = 8;
+const PROGRESS_INTERVAL_MS = 50;
+
+class DiskProject implements Project {
+  readonly root: string;
+  progress: Progress | undefined;
+  private readonly pool: Pool;
+  private readonly loader: Loader;
+  private readonly store: Store;
+  private readonly watcher: Watcher | undefined;
+  private readonly disk: Disk;
+  private readonly updates = new Serial(() => this.update().finally(() => this.report(undefined)));
+  private readonly saves = new Serial(() => this.save());
+  private readonly updateListeners = new Listeners<[Graph, Work]>();
+  private readonly progressListeners = new Listeners<[Progress | undefined]>();
+  private readonly closing = new AbortController();
+  private readonly total = { parsed: 0, resolved: 0 };
+  private snapshot?: Snapshot;
+  /** Undefined until the snapshot has been compared with the disk. */
+  private graph?: Graph;
+  private unsaved = false;
+  private lookAtEverything = false;
+  private reportedAt = 0;
+
+  constructor(root: string, options: ProjectOptions) {
+    this.root = root;
+    this.pool = new Pool(options);
+    this.loader = new Loader(this.pool);
+    this.store = new Store(cacheDirOf(root, options.cacheDir));
+    this.watcher = options.watch ? new Watcher(root, () => this.updates.schedule(WATCH_DELAY_MS)) : undefined;
+    this.disk = new Disk(root, this.watcher);
+    if (this.watcher) this.updates.schedule(0);
+  }
+
+  current(signal?: AbortSignal): Promise<Graph> {
+    return unlessAborted(this.updates.run(), signal);
+  }
+
+  latest(): Graph | undefined {
+    return this.graph;
+  }
+
+  onUpdate(listener: (graph: Graph, work: Work) => void): Unsubscribe {
+    return this.updateListeners.add(listener);
+  }
+
+  onProgress(listener: (progress: Progress | undefined) => void): Unsubscribe {
+    return this.progressListeners.add(listener);
+  }
+
+  notices(): string[] {
+    const omissions = this.disk.tree.omissions().map(([path, reason]) => `${path || '.'} was skipped: ${reason}`);
+    return [this.store.notice ?? [], this.watcher?.notice ?? [], omissions.toSorted(compareText)].flat();
+  }
+
+  async refresh(signal?: AbortSignal): Promise<{ graph: Graph; work: Work }> {
+    const started = performance.now();
+    const { parsed, resolved } = this.total;
+    this.lookAtEverything = true;
+    const graph = await this.current(signal);
+    await unlessAborted(this.saves.run(), signal);
+    const milliseconds = performance.now() - started;
+    return {
+      graph,
+      work: { parsed: this.total.parsed - parsed, resolved: this.total.resolved - resolved, milliseconds },
+    };
+  }
+
+  async rebuild(signal?: AbortSignal): Promise<Graph> {
+    const { contents } = await new Disk(this.root).scan(new Map(), true);
+    return this.build(new Loader(this.pool), Graph.of(), contents, signal);
+  }
+
+  openOverlay(): Overlay {
+    return new BufferOverlay(this, this.loader, (path) => this.disk.tree.admits(path));
+  }
+
+  derive(base: Graph, changes: ReadonlyMap<string, Content | undefined>, signal?: AbortSignal): Promise<Graph> {
+    const selected = [...changes].filter(([path, content]) => !content || selects(this.disk.selection, path));
+    return this.build(this.loader, base, new Map(selected), signal);
+  }
+
+  recall(name: string): Uint8Array | undefined {
+    return this.snapshot?.memos.get(name);
+  }
+
+  remember(name: string, bytes: Uint8Array): void {
+    if (!this.snapshot) return;
+    this.snapshot.memos.set(name, bytes);
+    this.saveLater();
+  }
+
+  async close(): Promise<void> {
+    this.closing.abort();
+    await this.updates.settle();
+    this.watcher?.close();
+    await Promise.all([this.saves.run(), this.pool.close()]);
+  }
+
+  private async build(
+    loader: Loader,
+    base: Graph,
+    contents: ReadonlyMap<string, Loadable | undefined>,
+    signal = this.closing.signal,
+  ): Promise<Graph> {
+    const { inputs } = await loader.load(base, contents, { signal });
+    return (await runTask(updateGraph(base, inputs), signal)).graph;
+  }
+
+  private async update(): Promise<Graph> {
+    const { signal } = this.closing;
+    signal.throwIfAborted();
+    const started = performance.now();
+    const everything = this.lookAtEverything;
+    this.lookAtEverything = false;
+    if (!this.graph) this.report({ phase: 'scanning', done: 0, total: 0 });
+    const snapshot = (this.snapshot ??= await this.store.load());
+    const { contents, commit } = await this.disk.scan(snapshot.stamps, everything);
+
+    let spare: Promise<Map<string, Uint8Array>> | undefined;
+    const { inputs, parsed } = await this.loader.load(snapshot.graph, contents, {
+      signal,
+      stored: async (hash) =>
+        contents.size < MIN_FILES_FOR_STORE ? undefined : (await (spare ??= this.store.spareFacts())).get(hash),
+      onProgress: (done, total) => this.reportAfter(started, { phase: 'parsing', done, total }),
+    });
+    const onProgress = (done: number, total: number) => this.reportAfter(started, { phase: 'resolving', done, total });
+    const { graph, resolved } = await runTask(updateGraph(snapshot.graph, inputs, { onProgress }), signal);
+
+    if (commit() || graph !== snapshot.graph) this.saveLater();
+    snapshot.graph = graph;
+    this.total.parsed += parsed;
+    this.total.resolved += resolved.length;
+    if (graph !== this.graph) {
+      this.graph = graph;
+      this.updateListeners.emit(graph, {
+        parsed,
+        resolved: resolved.length,
+        milliseconds: performance.now() - started,
+      });
+    }
+    if (this.watcher) setImmediate(() => void this.prepare(graph));
+    return graph;
+  }
+
+  /** Work that makes later questions quick, and that no question waits for. */
+  private async prepare(graph: Graph): Promise<void> {
+    const { signal } = this.closing;
+    await runTask(graph.warm(), signal).catch(() => {});
+    if (!signal.aborted) await this.watcher!.start();
+  }
+
+  private saveLater(): void {
+    this.unsaved = true;
+    this.saves.schedule(SAVE_DELAY_MS);
+  }
+
+  private async save(): Promise<void> {
+    if (!this.unsaved) return;
+    this.unsaved = false;
+    const { graph, stamps, memos } = this.snapshot!;
+    await this.store.save({ graph, stamps: new Map(stamps), memos });
+  }
+
+  /** A quick update shows no progress at all. */
+  private reportAfter(started: number, progress: Progress): void {
+    if (performance.now() - Math.max(started, this.reportedAt) >= PROGRESS_INTERVAL_MS) this.report(progress);
+  }
+
+  private report(progress: Progress | undefined): void {
+    if (progress === this.progress) return;
+    this.progress = progress;
+    this.reportedAt = performance.now();
+    this.progressListeners.emit(progress);
+  }
+}
+
+/** `root` comes from `findRoot`. Nothing is read until the first question, unless the project watches. */
+export async function openProject(root: string, options: ProjectOptions = {}): Promise<Project> {
+  return new DiskProject(root, options);
+}

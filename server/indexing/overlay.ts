@@ -1,0 +1,88 @@
+// One editor's graph: the disk's, with its unsaved buffers in place of their files.
+import type { Graph } from '../graph/graph.ts';
+import { sameInput, type Input } from '../model/input.ts';
+import { isBuiltinPath } from '../model/paths.ts';
+import { runTask } from '../model/task.ts';
+import { updateGraph } from '../resolve/update.ts';
+import type { Loader } from './loader.ts';
+import type { LiveGraph, Overlay, Unsubscribe, Work } from './project.ts';
+import { Listeners, Serial, unlessAborted } from './serial.ts';
+
+/** Lets a burst of keystrokes become one update. */
+const TYPING_DELAY_MS = 40;
+
+export class BufferOverlay implements Overlay {
+  private readonly disk: LiveGraph;
+  private readonly loader: Loader;
+  private readonly admits: (path: string) => boolean;
+  private readonly buffers = new Map<string, { text: string; input?: Input }>();
+  private readonly updates = new Serial(() => this.update());
+  private readonly listeners = new Listeners<[Graph, Work]>();
+  private readonly closing = new AbortController();
+  private readonly unsubscribe: Unsubscribe;
+  /** The newest graph, the disk's graph that it came from, and the paths where their inputs differ. */
+  private state?: { graph: Graph; base: Graph; unsaved: string[] };
+
+  constructor(disk: LiveGraph, loader: Loader, admits: (path: string) => boolean) {
+    this.disk = disk;
+    this.loader = loader;
+    this.admits = admits;
+    this.unsubscribe = disk.onUpdate(() => this.updates.schedule(0));
+  }
+
+  setBuffer(path: string, text: string | undefined): void {
+    if (this.buffers.get(path)?.text === text) return;
+    if (text === undefined) this.buffers.delete(path);
+    else this.buffers.set(path, { text });
+    this.updates.schedule(TYPING_DELAY_MS);
+  }
+
+  current(signal?: AbortSignal): Promise<Graph> {
+    return unlessAborted(this.updates.run(), signal);
+  }
+
+  latest(): Graph | undefined {
+    return this.state?.unsaved.length ? this.state.graph : this.disk.latest();
+  }
+
+  onUpdate(listener: (graph: Graph, work: Work) => void): Unsubscribe {
+    return this.listeners.add(listener);
+  }
+
+  close(): void {
+    this.unsubscribe();
+    this.closing.abort();
+    void this.updates.settle();
+  }
+
+  private async update(): Promise<Graph> {
+    const { signal } = this.closing;
+    signal.throwIfAborted();
+    const base = await this.disk.current(signal);
+    const started = performance.now();
+    const before = this.state;
+    const previous = before?.base === base ? before : { graph: base, unsaved: [] };
+
+    const buffers = [...this.buffers].filter(([path]) => this.admits(path));
+    const edited = new Map(buffers.flatMap(([path, { text, input }]) => (input ? [] : [[path, text] as const])));
+    // A buffer that is loaded already may still need its language's prelude in a new base.
+    const homeless = buffers.filter(([path]) => !previous.graph.entries.has(path));
+    for (const [path, { text }] of homeless) edited.set(path, text);
+    const { inputs, parsed } = await this.loader.load(previous.graph, edited, { signal });
+    for (const [path, buffer] of buffers) buffer.input ??= inputs.get(path);
+
+    const differing = buffers.filter(([path, { input }]) => !sameInput(input, base.entries.get(path)?.input));
+    const changes = new Map([...inputs].filter(([path]) => isBuiltinPath(path)));
+    for (const path of previous.unsaved) changes.set(path, base.entries.get(path)?.input);
+    for (const [path, { input }] of differing) changes.set(path, input);
+    const { graph, resolved } =
+      differing.length === 0
+        ? { graph: base, resolved: [] }
+        : await runTask(updateGraph(previous.graph, changes), signal);
+
+    this.state = { graph, base, unsaved: differing.map(([path]) => path) };
+    const work = { parsed, resolved: resolved.length, milliseconds: performance.now() - started };
+    if (graph !== before?.graph) this.listeners.emit(graph, work);
+    return graph;
+  }
+}

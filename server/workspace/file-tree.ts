@@ -1,0 +1,251 @@
+// Which files a root has: those that git tracks or would offer to add, found by walking, so that
+// the same code serves with and without git and for one changed directory as for all.
+//
+// A scan looks at what the watcher hinted at and at every directory that the watcher does not
+// vouch for. With no watcher that is everything, so correctness never rests on an event.
+import fs from 'node:fs';
+import path from 'node:path';
+import { messageOf, UserError } from '../model/errors.ts';
+import { ancestorsOf, baseOf, dirOf, joinPath } from '../model/paths.ts';
+import { runTask, type Task } from '../model/task.ts';
+import { readGitView, type GitView } from './git-view.ts';
+import { IGNORE_FILE, readIgnoreFile, type IgnoreRules } from './ignore-rules.ts';
+import { isRacy, stampOf, statOf } from './stamp.ts';
+import type { Watcher } from './watcher.ts';
+
+export interface FoundFile {
+  /** '' when it cannot be relied on. */
+  stamp: string;
+  size: number;
+  /** Why it cannot be read. */
+  obstacle?: string;
+}
+
+/** `undefined` for a file that is gone. */
+export type FileChanges = Map<string, FoundFile | undefined>;
+
+export interface Selection {
+  wantsFile(path: string): boolean;
+  wantsDirectory(path: string): boolean;
+  /** Whether to read through a symbolic link at this path, if it stays inside the root. */
+  followsLink(path: string): boolean;
+  /** Files that count even when git ignores them. */
+  always: readonly string[];
+}
+
+interface Directory {
+  path: string;
+  /** Tells a directory from another that has taken its name. */
+  identity: string;
+  ignoreText: string;
+  rules: IgnoreRules;
+  /** Stamps, by path. */
+  files: Map<string, string>;
+  children: Set<string>;
+  /** What the user should know was left out here, by path. */
+  omissions: Map<string, string>;
+}
+
+const identityOf = (stats: fs.Stats): string => `${stats.dev} ${stats.ino}`;
+const childOf = (dir: string, name: string): string => (dir === '' ? name : `${dir}/${name}`);
+
+export class FileTree {
+  private readonly root: string;
+  private readonly watcher: Watcher | undefined;
+  private readonly directories = new Map<string, Directory>();
+  /** Files whose changes raise no event in a watched directory. */
+  private readonly links = new Set<string>();
+  private readonly alwaysStamps = new Map<string, string>();
+  private selection!: Selection;
+  private git!: GitView;
+  /** What scans have found. Whoever has dealt with the changes clears them. */
+  readonly changes: FileChanges = new Map();
+
+  constructor(root: string, watcher?: Watcher) {
+    this.root = root;
+    this.watcher = watcher;
+  }
+
+  /** Adds what differs from the last scan to `changes`. */
+  async scan(selection: Selection, { everything = false } = {}): Promise<void> {
+    const hints = (await this.watcher?.drain()) ?? new Map<string, boolean>();
+    const stats = statOf(this.root);
+    if (!stats?.isDirectory()) {
+      this.forget('');
+      throw new UserError(`${this.root} no longer exists`);
+    }
+    const before = this.git as GitView | undefined;
+    if (!before?.isCurrent()) this.git = await readGitView(this.root);
+    const sameRules = selection === this.selection && before?.rulesKey === this.git.rulesKey;
+    if (!sameRules || hints.get('') || this.directories.get('')?.identity !== identityOf(stats)) this.forget('');
+    else if (before !== this.git) this.hintAtTracking(before.tracked, this.git.tracked, hints);
+    this.selection = selection;
+    await runTask(this.walk(stats, hints, everything));
+  }
+
+  /** Whether a file at this path would be found, were it there. */
+  admits(file: string): boolean {
+    if (this.selection.always.includes(file)) return true;
+    const dirs = ancestorsOf(file);
+    const known = dirs.findIndex((dir) => this.directories.has(dir));
+    if (known < 0) return false;
+    const { rules } = this.directories.get(dirs[known]!)!;
+    const admitsDirectory = (dir: string) => this.admitsDirectory(dir, rules);
+    return dirs.slice(0, known).every(admitsDirectory) && this.admitsFile(file, rules);
+  }
+
+  /** The directories that were left out though git does not ignore them, each with the reason. */
+  omissions(): [path: string, reason: string][] {
+    return [...this.directories.values()].flatMap((dir) => [...dir.omissions]);
+  }
+
+  private hintAtTracking(before: ReadonlySet<string>, after: ReadonlySet<string>, hints: Map<string, boolean>): void {
+    const differing = [...before, ...after].filter((file) => before.has(file) !== after.has(file));
+    for (const file of differing) if (!hints.has(file)) hints.set(file, false);
+  }
+
+  private *walk(root: fs.Stats, hints: ReadonlyMap<string, boolean>, everything: boolean): Task<void> {
+    const toList = new Set<Directory>();
+    for (const dir of this.directories.values()) {
+      if (everything || !this.watcher?.vouchesFor(dir.path)) toList.add(dir);
+    }
+    if (!this.directories.has('')) yield* this.enter('', root, this.git.rules);
+
+    for (const [hinted, replaced] of hints) {
+      const dir = this.directories.get(dirOf(hinted));
+      if (hinted === '' || !dir) continue;
+      if (baseOf(hinted) === IGNORE_FILE) toList.add(dir);
+      // A new directory may get the inode of the one that it replaces.
+      if (replaced) this.forget(hinted);
+      if (baseOf(hinted) === '.git' && dir.path !== '') yield* this.look(this.parentOf(dir), dir.path);
+      else yield* this.look(dir, hinted);
+    }
+    for (const dir of toList) if (this.directories.get(dir.path) === dir) yield* this.list(dir);
+    for (const link of Array.from(this.links)) yield* this.look(this.directories.get(dirOf(link))!, link);
+    for (const file of this.selection.always) this.note(this.alwaysStamps, file, this.describe(file, this.stat(file)));
+  }
+
+  private parentOf(dir: Directory): Directory {
+    return this.directories.get(dirOf(dir.path))!;
+  }
+
+  private stat(relative: string): fs.Stats | undefined {
+    return statOf(`${this.root}/${relative}`);
+  }
+
+  private ignoreTextOf(dir: string): string {
+    return readIgnoreFile(path.join(this.root, dir, IGNORE_FILE));
+  }
+
+  private *enter(at: string, stats: fs.Stats, outer: IgnoreRules): Task<void> {
+    const ignoreText = this.ignoreTextOf(at);
+    const dir: Directory = {
+      path: at,
+      identity: identityOf(stats),
+      ignoreText,
+      rules: outer.extend(joinPath(this.git.prefix, at), ignoreText),
+      files: new Map(),
+      children: new Set(),
+      omissions: new Map(),
+    };
+    this.directories.set(at, dir);
+    this.watcher?.add(at);
+    yield* this.lookAtAll(dir);
+  }
+
+  private *list(dir: Directory): Task<void> {
+    if (this.ignoreTextOf(dir.path) === dir.ignoreText) return yield* this.lookAtAll(dir);
+    const parent = dir.path === '' ? undefined : this.parentOf(dir);
+    const stats = this.stat(dir.path);
+    this.forget(dir.path);
+    if (parent) yield* this.look(parent, dir.path);
+    else if (stats) yield* this.enter('', stats, this.git.rules);
+  }
+
+  private *lookAtAll(dir: Directory): Task<void> {
+    this.watcher?.listing(dir.path);
+    const present = new Set<string>();
+    dir.omissions.clear();
+    try {
+      for (const entry of fs.readdirSync(path.join(this.root, dir.path), { withFileTypes: true })) {
+        const child = childOf(dir.path, entry.name);
+        if (!entry.isFile() || this.selection.wantsFile(child)) present.add(child);
+      }
+    } catch (error) {
+      dir.omissions.set(dir.path, `cannot be listed (${(error as NodeJS.ErrnoException).code ?? messageOf(error)})`);
+    }
+    for (const file of dir.files.keys()) if (!present.has(file)) this.note(dir.files, file, undefined);
+    for (const child of dir.children) if (!present.has(child)) this.forget(child);
+    for (const child of present) yield* this.look(dir, child);
+  }
+
+  /** Brings one entry of a directory up to date. A directory that is already known is not entered. */
+  private *look(dir: Directory, child: string): Task<void> {
+    if (this.selection.always.includes(child)) return;
+    yield;
+    const stats = this.stat(child);
+    const isFile = stats !== undefined && !stats.isDirectory() && this.admitsFile(child, dir.rules);
+    this.note(dir.files, child, isFile ? this.describe(child, stats) : undefined);
+    if (isFile && stats.isSymbolicLink()) this.links.add(child);
+
+    dir.omissions.delete(child);
+    if (stats?.isSymbolicLink() && statOf(`${this.root}/${child}`, { follow: true })?.isDirectory()) {
+      if (this.admitsDirectory(child, dir.rules)) dir.omissions.set(child, 'symbolic link to a directory');
+    }
+    if (!stats?.isDirectory() || !this.admitsDirectory(child, dir.rules)) return this.forget(child);
+    if (this.directories.get(child)?.identity === identityOf(stats)) return;
+    this.forget(child);
+    dir.children.add(child);
+    yield* this.enter(child, stats, dir.rules);
+  }
+
+  private isIgnored(relative: string, isDirectory: boolean, rules: IgnoreRules): boolean {
+    return !this.git.tracked.has(relative) && rules.ignores(childOf(this.git.prefix, relative), isDirectory);
+  }
+
+  private admitsFile(file: string, rules: IgnoreRules): boolean {
+    return this.selection.wantsFile(file) && !this.isIgnored(file, false, rules);
+  }
+
+  private admitsDirectory(dir: string, rules: IgnoreRules): boolean {
+    if (baseOf(dir) === '.git' || !this.selection.wantsDirectory(dir) || this.isIgnored(dir, true, rules)) return false;
+    const nested = this.git.tracked.has(dir) ? undefined : this.stat(`${dir}/.git`);
+    // A plain folder of repositories is read whole, but a linked work tree would be a second copy.
+    return !nested || (!this.git.present && nested.isDirectory());
+  }
+
+  private describe(file: string, found: fs.Stats | undefined): FoundFile | undefined {
+    const stats = found?.isSymbolicLink() && this.selection.followsLink(file) ? (this.target(file) ?? found) : found;
+    if (!stats || stats.isDirectory()) return undefined;
+    if (stats.isFile()) return { stamp: isRacy(stats) ? '' : stampOf(stats), size: stats.size };
+    const obstacle = stats.isSymbolicLink() ? 'symbolic link' : 'not a regular file';
+    return { stamp: obstacle, size: 0, obstacle };
+  }
+
+  private target(link: string): fs.Stats | undefined {
+    try {
+      const target = fs.realpathSync.native(path.join(this.root, link));
+      return target.startsWith(this.root + path.sep) ? fs.statSync(target) : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  private note(stamps: Map<string, string>, file: string, found: FoundFile | undefined): void {
+    this.links.delete(file);
+    if (found ? found.stamp !== '' && found.stamp === stamps.get(file) : !stamps.has(file)) return;
+    if (found) stamps.set(file, found.stamp);
+    else stamps.delete(file);
+    this.changes.set(file, found);
+  }
+
+  private forget(at: string): void {
+    const dir = this.directories.get(at);
+    if (!dir) return;
+    for (const file of dir.files.keys()) this.note(dir.files, file, undefined);
+    for (const child of dir.children) this.forget(child);
+    this.directories.delete(at);
+    this.directories.get(dirOf(at))?.children.delete(at);
+    this.watcher?.remove(at);
+  }
+}
