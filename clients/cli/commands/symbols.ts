@@ -1,0 +1,67 @@
+// The questions about one symbol, and the search that finds it.
+import { Option, type Command } from 'commander';
+import { SYMBOL_KINDS, type SymbolKind } from '../../../server/model/kinds.ts';
+import type { ChangeKind } from '../../../server/queries/answers.ts';
+import { ask, limitOf, show, targetOf, wholeNumber, type SharedOptions } from '../run.ts';
+
+interface TargetOptions extends SharedOptions {
+  file?: string;
+  depth?: number;
+  change?: ChangeKind;
+  format?: 'text' | 'json' | 'mermaid';
+}
+
+const CHANGES: readonly ChangeKind[] = ['rename', 'remove', 'signature', 'body'];
+
+const withTarget = (program: Command, name: string, description: string): Command =>
+  program
+    .command(name)
+    .description(description)
+    .argument('<target>', 'a name, Container.member, an id, file:line:column, or a file')
+    .option('--file <path>', 'the file or directory that declares the target');
+
+const depthOption = (): Option =>
+  new Option('--depth <n>', 'how many steps to follow, at most 10 (default: 3)').argParser(wholeNumber);
+
+const paramsOf = (target: string, options: TargetOptions) => (root: string) => ({
+  ...targetOf(root, target, options.file),
+  depth: options.depth,
+  change: options.change,
+  limit: limitOf(options),
+});
+
+export function register(program: Command): void {
+  withTarget(program, 'usages', 'list the direct consumers of a symbol, renamed ones first').action(
+    async (target: string, options: TargetOptions) => {
+      const answer = await ask(options, 'usages', paramsOf(target, options));
+      await show(options, answer, async () => (await import('../text/consumers.ts')).renderConsumers(answer, false));
+    },
+  );
+
+  withTarget(program, 'impact', 'list what a change to a symbol can break')
+    .addOption(depthOption())
+    .addOption(new Option('--change <kind>', 'keep only what this kind of edit affects').choices(CHANGES))
+    .addOption(new Option('--format <format>', 'how to print the answer').choices(['text', 'json', 'mermaid']))
+    .action(async (target: string, given: TargetOptions) => {
+      const options = { ...given, json: given.json || given.format === 'json' };
+      const answer = await ask(options, 'impact', paramsOf(target, options));
+      await show(options, answer, async () => (await import('../text/consumers.ts')).renderConsumers(answer, true));
+    });
+
+  withTarget(program, 'deps', 'list what a symbol depends on')
+    .addOption(depthOption())
+    .action(async (target: string, options: TargetOptions) => {
+      const answer = await ask(options, 'dependencies', paramsOf(target, options));
+      await show(options, answer, async () => (await import('../text/symbols.ts')).renderDependencies(answer));
+    });
+
+  program
+    .command('search')
+    .description('find symbols by all or part of their name')
+    .argument('<query>', 'a name, a part of one, or an abbreviation')
+    .addOption(new Option('--kind <kind>', 'keep only symbols of this kind').choices(SYMBOL_KINDS))
+    .action(async (query: string, options: SharedOptions & { kind?: SymbolKind }) => {
+      const answer = await ask(options, 'search', { query, kind: options.kind, limit: limitOf(options) });
+      await show(options, answer, async () => (await import('../text/symbols.ts')).renderSearch(answer));
+    });
+}
