@@ -27,7 +27,8 @@ const paramsOf = (target: string, options: TargetOptions) => (root: string) => (
   ...targetOf(root, target, options.file),
   depth: options.depth,
   change: options.change,
-  limit: limitOf(options),
+  // A large picture is folded, not cut.
+  limit: options.format === 'mermaid' ? options.limit : limitOf(options),
 });
 
 export function register(program: Command): void {
@@ -45,7 +46,11 @@ export function register(program: Command): void {
     .action(async (target: string, given: TargetOptions) => {
       const options = { ...given, json: given.json || given.format === 'json' };
       const answer = await ask(options, 'impact', paramsOf(target, options));
-      await show(options, answer, async () => (await import('../text/consumers.ts')).renderConsumers(answer, true));
+      await show(options, answer, async () =>
+        options.format === 'mermaid'
+          ? (await import('../text/impact-diagram.ts')).renderImpactDiagram(answer)
+          : (await import('../text/consumers.ts')).renderConsumers(answer, true),
+      );
     });
 
   withTarget(program, 'deps', 'list what a symbol depends on')

@@ -1,11 +1,10 @@
 // The text of `usages` and `impact`: renamed consumers with their route, then each depth by file, then
 // what could not be seen, and the totals last, where the eye lands.
 import { groupBy } from '../../../server/model/collections.ts';
-import { parseId } from '../../../server/model/ids.ts';
 import type { ChangeKind, Consumer, ConsumersAnswer } from '../../../server/queries/answers.ts';
 import { doubtSections, verdict } from './doubt.ts';
 import { certaintyNotes, section, siteLines, targetLine, type Row } from './sites.ts';
-import { color, countList, cutNotice, number, place, plural, safe, shortName } from './style.ts';
+import { color, countList, cutNotice, isModule, number, place, plural, safe, shortName } from './style.ts';
 
 const TITLES: Record<ChangeKind, string> = {
   rename: 'Sites whose text must change',
@@ -15,8 +14,6 @@ const TITLES: Record<ChangeKind, string> = {
 };
 const ACCESS = { read: 'reads', write: 'writes', 'read-write': 'updates' };
 const MOST_MEMBERS = 6;
-
-const isModule = (id: string): boolean => parseId(id)?.kind === 'module';
 
 function memberNote({ properties, membersOnly }: Consumer): string {
   const rest = properties.length > MOST_MEMBERS ? ` +${properties.length - MOST_MEMBERS}` : '';

@@ -14,6 +14,8 @@ export { number, plural, safe };
 /** In the form that terminals and editors turn into a link. */
 export const place = ({ file, line, column }: Location): string => `${safe(file)}:${line}:${column}`;
 
+export const isModule = (id: string): boolean => parseId(id)?.kind === 'module';
+
 /** `Container.name` of an id; a module goes by its path. */
 export function shortName(id: string): string {
   const parsed = parseId(id);
