@@ -1,5 +1,6 @@
 // The JSON of flows, tests and radius. Lines and columns are 1-based.
-import type { EdgeKind, SymbolKind } from '../../model/kinds.ts';
+import type { EdgeKind } from '../../model/kinds.ts';
+import type { Location, SymbolInfo } from '../answers.ts';
 import type { Factors } from './criticality.ts';
 import type { EntryRule } from './entry-points.ts';
 
@@ -45,16 +46,8 @@ export interface FlowsAnswer {
   total: number;
 }
 
-export interface SymbolPlace {
-  id: string;
-  name: string;
-  kind: SymbolKind;
-  file: string;
-  line: number;
-}
-
 /** A test case, or the module of a test file that has none. */
-export interface ReachingTest extends SymbolPlace {
+export interface ReachingTest extends SymbolInfo {
   /** 1 if it uses the symbol itself, 0 if it is the symbol. */
   distance: number;
   /** The symbols between the test and the one it reaches, that one included. */
@@ -73,30 +66,31 @@ export interface TestReach {
 
 export interface TestsAnswer extends TestReach {
   /** The target, or the changed symbols. */
-  targets: SymbolPlace[];
+  targets: SymbolInfo[];
   total: number;
   /** The files to run, nearest first, those of possible tests last. */
   files: string[];
   /** The targets that no test reaches. */
-  unreached: SymbolPlace[];
+  unreached: SymbolInfo[];
 }
+
+export const DEFAULT_RADIUS = 2;
+
+export const DIRECTIONS = ['in', 'out', 'both'] as const;
+export type Direction = (typeof DIRECTIONS)[number];
 
 export type RadiusRelation = 'dependent' | 'dependency' | 'mixed';
 
-export interface RadiusNode extends SymbolPlace {
+export interface RadiusNode extends SymbolInfo {
   depth: number;
   relation: RadiusRelation;
 }
 
-export interface RadiusEdge {
+/** At the first site that makes it. */
+export interface RadiusEdge extends Location {
   from: string;
   to: string;
   kind: EdgeKind;
-  /** The first site that makes it. */
-  file: string;
-  line: number;
-  column: number;
-  /** How many sites do. */
   sites: number;
   /** The sites name a method that `to` implements. */
   dispatch?: true;
@@ -104,7 +98,7 @@ export interface RadiusEdge {
 
 export interface RadiusAnswer {
   changedFiles: string[];
-  changedNodes: SymbolPlace[];
+  changedNodes: SymbolInfo[];
   impactedNodes: RadiusNode[];
   impactedFiles: string[];
   edges: RadiusEdge[];

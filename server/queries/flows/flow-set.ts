@@ -75,7 +75,7 @@ export class FlowSet {
     const flow: Flow = { ...this.summary(entry), file, line, path };
     if (!withSteps) return flow;
     const steps = path.map((id, index) => {
-      const { name, file, line } = placeOf(this.graph, id);
+      const { qualifiedName: name, file, line } = placeOf(this.graph, id);
       return { name, file, line, parent: parents[index]!, dispatch: dispatched[index] === 1 };
     });
     return { ...flow, steps };
