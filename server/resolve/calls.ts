@@ -179,7 +179,7 @@ export function bindCall(ev: Evaluator, file: SourceFile, id: ExprId, call: Call
   const choice = chooseOverload(ev, file, id, call);
   const signatures = choice.pairings.map(({ signature }) => signature);
   const first = signatures[0]?.decl;
-  const isLenient = !first || ev.rules.checksArity?.(ev, file, first) === false;
+  const isLenient = !first || ev.rules.checksArity?.(ev, file, first, call) === false;
   const flags = isLenient ? choice.flags & ~EdgeFlag.WrongArity : choice.flags;
 
   const chosen = callee.targets.filter(({ decl }) => signatures.some((signature) => signature.decl === decl));

@@ -61,7 +61,8 @@ export class Evaluator {
         return this.rules.module(this, file, expr.specifier);
       case 'member': {
         const receiver = this.type(file, expr.of);
-        const found = findMember(this, receiver, expr.name, expr.space);
+        const found =
+          this.rules.memberFrom?.(this, file, expr, receiver) ?? findMember(this, receiver, expr.name, expr.space);
         return found.targets.length > 0 ? found : (this.rules.missingMember?.(this, file, expr, receiver) ?? found);
       }
       case 'call':
@@ -141,6 +142,8 @@ export class Evaluator {
   private element(of: Type, index: number): Type {
     const expanded = expand(this, of);
     if (expanded.kind === 'tuple') return expanded.parts[index] ?? UNKNOWN;
+    if (expanded.kind === 'union' && expanded.parts.every(({ kind }) => kind === 'tuple'))
+      return this.types.union(expanded.parts.map((part) => this.element(part, index)));
     return index === 0 || expanded.kind === 'external' ? of : UNKNOWN;
   }
 

@@ -18,7 +18,15 @@ import type { Evaluator } from './evaluator.ts';
 import { apparent, envOf, expand, parametersInScope, substitute } from './generics.ts';
 import { Inference } from './inference.ts';
 import { shared } from './memo.ts';
-import { isDeclared, UNKNOWN, type CompoundType, type DeclaredType, type ExternalType, type Type } from './types.ts';
+import {
+  declaresAlias,
+  isDeclared,
+  UNKNOWN,
+  type CompoundType,
+  type DeclaredType,
+  type ExternalType,
+  type Type,
+} from './types.ts';
 
 /** More supertypes than this means a generic that inherits from ever larger versions of itself. */
 const MAX_ANCESTORS = 200;
@@ -73,7 +81,8 @@ function memberEnv(ev: Evaluator, owner: DeclaredType, member: Decl): Env {
   return inference.found();
 }
 
-function declaredMember(ev: Evaluator, owner: DeclaredType, name: string, space: number, self: Type): Binding {
+/** A member that the type has without inheriting it, read from `self`. */
+export function declaredMember(ev: Evaluator, owner: DeclaredType, name: string, space: number, self: Type): Binding {
   let decls = ownMembers(ev, owner.decl, name, space);
   if (decls.length === 0) return NAME_NOT_FOUND;
   if (ev.rules.separateStatics && owner.decl.kind === 'class') {
@@ -153,7 +162,7 @@ export function findMember(
     if (custom) return custom;
     switch (type.kind) {
       case 'static':
-        if (type.decl.kind === 'type') return aliasMember(ev, type, name, space);
+        if (declaresAlias(type.decl)) return aliasMember(ev, type, name, space);
         return inheritedMember(ev, type, name, space, type);
       case 'named':
       case 'shape':

@@ -85,11 +85,13 @@ class FileResolver {
   private link(at: number, site: Site, binding: Binding): Outcome {
     const { ev, links } = this;
     const first = links.length;
+    const seen = binding.targets.length > 1 ? new Set<string>() : undefined;
     let outcome = binding.outcome ?? 'local';
     for (const { decl, route = [], flags = 0 } of binding.targets) {
       const to = targetId(ev, decl);
       if (decl.file.isBuiltin && outcome !== 'bound') outcome = to === undefined ? 'builtin' : 'external';
-      if (to === undefined || this.hasLink(first, to)) continue;
+      if (to === undefined || seen?.has(to)) continue;
+      seen?.add(to);
       if (!decl.file.isBuiltin) outcome = 'bound';
       const kind = ev.rules.edgeKind?.(site, decl) ?? edgeKind(site, decl);
       links.push({ at, from: '', to, kind, flags: site.flags | flags, route });
@@ -109,11 +111,6 @@ class FileResolver {
     const mayBeAbsent =
       site.flags & EdgeFlag.Tentative || (site.flags & EdgeFlag.Key && outcome === 'member not found');
     return mayBeAbsent && isFailure(outcome) ? 'absent' : outcome;
-  }
-
-  private hasLink(first: number, to: string): boolean {
-    for (let index = first; index < this.links.length; index++) if (this.links[index]!.to === to) return true;
-    return false;
   }
 
   /** Ties a declaration to the symbol that it declares, the type that it belongs to and what it overrides. */

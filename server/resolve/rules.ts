@@ -61,6 +61,8 @@ export interface LanguageRules {
   ownMembers?(ev: Evaluator, owner: Decl, name: string, space: number): readonly Decl[] | undefined;
   /** Runs first, on the expanded receiver: pointers, primitives, modules, mapped types. */
   member?(ev: Evaluator, receiver: Type, name: string, space: number): Binding | undefined;
+  /** Runs first on a `member` expression, for when what is visible depends on the file that asks. */
+  memberFrom?(ev: Evaluator, file: SourceFile, expr: ExprOf<'member'>, receiver: Type): Binding | undefined;
   /** Runs when a `member` expression found no target: extension methods, index signatures. */
   missingMember?(ev: Evaluator, file: SourceFile, expr: ExprOf<'member'>, receiver: Type): Binding | undefined;
   /** How namesakes among the bases compete. Default `first`: the first base that has the name wins. */
@@ -81,7 +83,7 @@ export interface LanguageRules {
   /** Runs first on each step of inference. Returns true if it dealt with the pair. */
   infer?(inference: Inference, pattern: Type, actual: Type): boolean;
   /** Whether a wrong number of arguments is an error for this call. Default true. */
-  checksArity?(ev: Evaluator, file: SourceFile, callee: Decl): boolean;
+  checksArity?(ev: Evaluator, file: SourceFile, callee: Decl, call: ExprOf<'call'>): boolean;
 
   /** The declaration whose id stands for the symbol, if not this one. Must return itself for that one. */
   canonical?(ev: Evaluator, decl: Decl): Decl;

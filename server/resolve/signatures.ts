@@ -8,7 +8,7 @@ import type { Evaluator } from './evaluator.ts';
 import { apparent, envOf, expand, ownParameters, substitute } from './generics.ts';
 import { findMember, staticSideOf } from './members.ts';
 import { shared } from './memo.ts';
-import { SPREAD, UNKNOWN, type DeclaredType, type Type } from './types.ts';
+import { declaresAlias, SPREAD, UNKNOWN, type DeclaredType, type Type } from './types.ts';
 
 /** The names under which a type declares that its values can be called or constructed. */
 export const CALL_MEMBER = '()';
@@ -67,7 +67,7 @@ export function signaturesOf(ev: Evaluator, callee: Type, call = PLAIN_CALL): re
       case 'union':
         return type.parts.flatMap((part) => signaturesOf(ev, part, call));
       case 'static':
-        if (type.decl.kind === 'type') return signaturesOf(ev, staticSideOf(ev, type), call);
+        if (declaresAlias(type.decl)) return signaturesOf(ev, staticSideOf(ev, type), call);
         return type.decl.kind === 'module' || type.decl.kind === 'namespace' ? [] : constructorsOf(ev, type);
       case 'named':
       case 'shape': {

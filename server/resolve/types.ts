@@ -2,6 +2,7 @@
 // lazy: naming an alias, a class or a function evaluates nothing inside it.
 // An `id` depends on evaluation order. Never sort by it.
 import type { Decl, SourceFile } from '../graph/source-file.ts';
+import { DeclFlag } from '../model/kinds.ts';
 
 interface Interned {
   readonly id: number;
@@ -84,7 +85,9 @@ const MAX_UNION = 1000;
 export const isDeclared = (type: Type): type is DeclaredType =>
   type.kind === 'named' || type.kind === 'static' || type.kind === 'shape' || type.kind === 'function';
 
-export const isAlias = (type: Type): boolean => type.kind === 'named' && type.decl.kind === 'type';
+export const declaresAlias = (decl: Decl): boolean => decl.kind === 'type' && !(decl.flags & DeclFlag.Distinct);
+
+export const isAlias = (type: Type): boolean => type.kind === 'named' && declaresAlias(type.decl);
 
 /** The members of a union; anything else is a union of one. */
 export const alternatives = (type: Type): readonly Type[] =>
