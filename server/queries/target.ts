@@ -155,7 +155,8 @@ function withoutEchoes(graph: Graph, symbols: readonly GraphSymbol[]): GraphSymb
   return plain.length > 0 ? plain : [...symbols];
 }
 
-function* scopeOf(graph: Graph, file: string): Task<Set<string>> {
+/** The paths of the source files that a file's or a directory's path stands for. */
+export function* scopeOf(graph: Graph, file: string): Task<Set<string>> {
   const directory = normalise(file);
   const inside = graph.files().filter(({ path }) => directory === '' || path.startsWith(`${directory}/`));
   const files = inside.length > 0 ? inside : filesCalled(graph, file);

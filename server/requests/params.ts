@@ -4,10 +4,21 @@ import { z } from 'zod';
 import type { Graph, GraphSymbol } from '../graph/graph.ts';
 import { UserError } from '../model/errors.ts';
 import { runTask } from '../model/task.ts';
-import { resolveTarget } from '../queries/target.ts';
+import { MAX_DEPTH } from '../queries/answers.ts';
+import { resolveTarget, scopeOf } from '../queries/target.ts';
 import type { Context } from './request.ts';
 
 export const limitParam = z.int().min(0).optional().describe('List at most this many; totals still count all');
+
+const OUT_OF_RANGE = `must be a whole number from 1 to ${MAX_DEPTH}`;
+
+export const depthParam = (byDefault: number) =>
+  z
+    .int(OUT_OF_RANGE)
+    .min(1, OUT_OF_RANGE)
+    .max(MAX_DEPTH, OUT_OF_RANGE)
+    .optional()
+    .describe(`How many steps to follow; ${byDefault} by default`);
 
 /** Either `target`, which `file` may narrow, or `file`, `line` and `column`. */
 export const targetParams = {
@@ -21,15 +32,23 @@ export const targetParams = {
   column: z.int().min(1).optional().describe('A 1-based column of that line'),
 };
 
+const relative = (root: string, text: string): string =>
+  text.startsWith(root + path.sep) ? text.slice(root.length + 1) : text;
+
+/** The source files at or under some paths. */
+export async function findFiles({ project, signal }: Context, graph: Graph, paths: string[]): Promise<string[]> {
+  const found: Set<string>[] = [];
+  for (const each of paths) found.push(await runTask(scopeOf(graph, relative(project.root, each)), signal));
+  return found.flatMap((files) => [...files]);
+}
+
 export async function findTarget(
   { project, signal }: Context,
   graph: Graph,
   { target, file, line, column }: z.output<z.ZodObject<typeof targetParams>>,
 ): Promise<GraphSymbol> {
-  const relative = (text: string) =>
-    text.startsWith(project.root + path.sep) ? text.slice(project.root.length + 1) : text;
   const wanted = target ?? (file && [file, line, line && column].filter(Boolean).join(':'));
   if (!wanted) throw new UserError('no target was given');
-  const narrowed = target && file && relative(file);
-  return runTask(resolveTarget(graph, { target: relative(wanted), file: narrowed }), signal);
+  const narrowed = target && file && relative(project.root, file);
+  return runTask(resolveTarget(graph, { target: relative(project.root, wanted), file: narrowed }), signal);
 }

@@ -2,22 +2,15 @@
 import { z } from 'zod';
 import { SYMBOL_KINDS } from '../model/kinds.ts';
 import { runTask } from '../model/task.ts';
-import { CHANGE_KINDS, DEFAULT_DEPTH, MAX_DEPTH } from '../queries/answers.ts';
+import { CHANGE_KINDS, DEFAULT_DEPTH } from '../queries/answers.ts';
 import { dependencies } from '../queries/dependencies.ts';
 import { impact, usages } from '../queries/impact.ts';
 import { search } from '../queries/search.ts';
-import { findTarget, limitParam as limit, targetParams } from './params.ts';
+import { depthParam, findTarget, limitParam as limit, targetParams } from './params.ts';
 import { defineRequest } from './request.ts';
 import { statusRequests } from './status.ts';
 
-const OUT_OF_RANGE = `must be a whole number from 1 to ${MAX_DEPTH}`;
-
-const depth = z
-  .int(OUT_OF_RANGE)
-  .min(1, OUT_OF_RANGE)
-  .max(MAX_DEPTH, OUT_OF_RANGE)
-  .optional()
-  .describe(`How many steps to follow; ${DEFAULT_DEPTH} by default`);
+const depth = depthParam(DEFAULT_DEPTH);
 
 export const symbolRequests = {
   usages: defineRequest({
