@@ -139,8 +139,8 @@ export interface CheckAnswer {
   base: string | null;
   head: string;
   rules: RuleResult[];
-  /** Faults in knockon.toml that did not stop the check. */
-  warnings: { file: string; line: number; message: string }[];
+  /** The globs and symbols of knockon.toml that match nothing. */
+  faults: { file: string; line: number; message: string }[];
   /** Whether a rule of severity `error` is violated. */
   failed: boolean;
 }

@@ -1,0 +1,124 @@
+// test-tampering and assertion-removal: a change to a symbol that comes with a weaker test of it.
+// Only tests in edited files are suspects. One that lost its way because other code changed was
+// not tampered with, and one that was retitled, split or moved has a stand-in.
+import type { Graph, GraphSymbol } from '../../graph/graph.ts';
+import { append } from '../../model/collections.ts';
+import { pathOfId } from '../../model/ids.ts';
+import type { Task } from '../../model/task.ts';
+import { symbolsInside } from '../../queries/consumers.ts';
+import { testsReaching } from '../../queries/flows/index.ts';
+import type { Change, Doubt } from '../answers.ts';
+import { predecessorOf, successorOf, type Comparison } from '../diff/comparison.ts';
+import { fingerprintOf } from '../diff/likeness.ts';
+import { doubtAt, nameOfId, placeOfName } from '../places.ts';
+import type { Detection } from './detection.ts';
+
+/** How the tests of one changed symbol stand in the head. */
+interface Coverage {
+  symbol: GraphSymbol;
+  reaching: Set<string>;
+  /** The tests that only an unbound site may connect with it. */
+  possible: Set<string>;
+  /** The tests that reach it now and did not before. */
+  newcomers: string[];
+}
+
+/** Those of the test, and of the test code that it calls, so that moving some into a helper loses none. */
+function* assertionsOf(graph: Graph, id: string): Task<number> {
+  const ids = new Set([id, ...(yield* symbolsInside(graph, id)).map(({ symbol }) => symbol.id)]);
+  const own = (each: string) => graph.declarations(each).reduce((sum, decl) => sum + decl.assertions, 0);
+  let total = 0;
+  for (const each of ids) {
+    total += own(each);
+    for (const { kind, to } of graph.outgoing(each)) if (kind === 'calls' && graph.symbol(to)?.isTest) total += own(to);
+  }
+  return total;
+}
+
+function isRewritten({ base, head }: Comparison, before: GraphSymbol, after: GraphSymbol): boolean {
+  return fingerprintOf(base, before.id).body !== fingerprintOf(head, after.id).body;
+}
+
+class Examiner {
+  readonly found: Detection[] = [];
+  readonly possible: Doubt[] = [];
+  private readonly comparison: Comparison;
+
+  constructor(comparison: Comparison) {
+    this.comparison = comparison;
+  }
+
+  private report(detector: Detection['detector'], test: GraphSymbol, { symbol }: Coverage, what: string): void {
+    const after = successorOf(this.comparison, test.id);
+    const message = `${symbol.qualifiedName} changed, and the test ${nameOfId(test.id)} ${what}`;
+    this.found.push({ detector, ...placeOfName((after ?? test).decl!), symbol: symbol.id, message, about: [test.id] });
+  }
+
+  /** Reports at most one finding of each kind. `coverages` come nearest first. */
+  *examine(test: GraphSymbol, coverages: readonly Coverage[]): Task<void> {
+    const { comparison } = this;
+    const after = successorOf(comparison, test.id);
+    const lost = coverages.find(
+      ({ reaching, newcomers }) => !(after && reaching.has(after.id)) && newcomers.length === 0,
+    );
+    if (lost && !after) this.report('test-tampering', test, lost, 'was removed');
+    else if (lost && after && lost.possible.has(after.id)) {
+      const reason = `this test reaches ${lost.symbol.qualifiedName} only if an unbound site does`;
+      this.possible.push(doubtAt(placeOfName(after.decl!), reason));
+    } else if (lost && after && this.wasSteered(test, after))
+      this.report('test-tampering', test, lost, 'no longer reaches it');
+
+    const kept = after && coverages.find(({ reaching }) => reaching.has(after.id));
+    if (!kept) return;
+    const [was, is] = [yield* assertionsOf(comparison.base, test.id), yield* assertionsOf(comparison.head, after.id)];
+    let moved = 0;
+    for (const id of is < was ? kept.newcomers : []) moved += yield* assertionsOf(comparison.head, id);
+    if (is + moved < was) this.report('assertion-removal', test, kept, `went from ${was} to ${is} assertions`);
+  }
+
+  /** Whether the test itself now goes elsewhere: its text differs, or a name in it has a new meaning. */
+  private wasSteered(before: GraphSymbol, after: GraphSymbol): boolean {
+    const { comparison } = this;
+    const targets = new Set(comparison.head.outgoing(after.id).map(({ to }) => to));
+    const isDropped = (to: string) => !targets.has(comparison.forward.get(to) ?? to);
+    return (
+      isRewritten(comparison, before, after) || comparison.base.outgoing(before.id).some(({ to }) => isDropped(to))
+    );
+  }
+}
+
+export function* weakenedTests(
+  comparison: Comparison,
+  changes: readonly Change[],
+): Task<{ found: Detection[]; possible: Doubt[] }> {
+  const { base, head, edited, forward, unreadable } = comparison;
+  const examiner = new Examiner(comparison);
+  const suspects = new Set(
+    edited.filter((path) => !unreadable.has(path) && base.symbolsIn(path).some(({ isTest }) => isTest)),
+  );
+  const tested = new Map<string, { distance: number; coverage: Coverage }[]>();
+  for (const { change, also, symbol: id, kind } of suspects.size > 0 ? changes : []) {
+    if ((change !== 'signature' && change !== 'body' && !also) || kind === 'module') continue;
+    const symbol = head.symbol(id)!;
+    if (symbol.isTest) continue;
+    const before = (yield* testsReaching(base, [predecessorOf(comparison, id)!.id])).tests;
+    const after = yield* testsReaching(head, [id]);
+    const former = new Set(before.map((test) => forward.get(test.id) ?? test.id));
+    const coverage: Coverage = {
+      symbol,
+      reaching: new Set(after.tests.map((test) => test.id)),
+      possible: new Set(after.possible.map((test) => test.id)),
+      newcomers: after.tests.flatMap((test) => (former.has(test.id) ? [] : test.id)),
+    };
+    for (const test of before)
+      if (suspects.has(pathOfId(test.id))) append(tested, test.id, { distance: test.distance, coverage });
+  }
+  for (const [id, reached] of tested) {
+    const nearestFirst = reached.toSorted((a, b) => a.distance - b.distance);
+    yield* examiner.examine(
+      base.symbol(id)!,
+      nearestFirst.map(({ coverage }) => coverage),
+    );
+  }
+  return examiner;
+}

@@ -1,0 +1,146 @@
+// Finds the site of the base that a site of the head is. A site is looked for first in the text of
+// its own enclosing symbol, token by token, so it is found after its line was edited or its function
+// moved. Code that left its symbol is recognised by its line.
+import { diffArrays } from 'diff';
+import type { Decl, SourceFile } from '../../graph/source-file.ts';
+import { groupBy } from '../../model/collections.ts';
+import type { Site } from '../../model/facts.ts';
+import { moduleId } from '../../model/ids.ts';
+import { predecessorOf, type Comparison } from './comparison.ts';
+import { textReader, TOKEN } from './likeness.ts';
+
+export interface BaseSite {
+  file: SourceFile;
+  index: number;
+}
+
+interface Tokens {
+  words: string[];
+  offsets: number[];
+}
+
+/** Aligning takes time in the square of this. A symbol that differs by more is matched by its lines alone. */
+const MAX_EDITS = 1500;
+
+const unquoted = (name: string): string => name.replace(/^['"`]|['"`]$/g, '');
+
+/** Maps the index of each token of `after` that `before` has too. */
+function alignWords(before: string[], after: string[]): Map<number, number> {
+  const same = new Map<number, number>();
+  let [from, to] = [0, 0];
+  for (const { added, removed, count } of diffArrays(before, after, { maxEditLength: MAX_EDITS }) ?? []) {
+    for (let step = 0; !added && !removed && step < count; step++) same.set(to + step, from + step);
+    if (!added) from += count;
+    if (!removed) to += count;
+  }
+  return same;
+}
+
+export class Aligner {
+  private readonly comparison: Comparison;
+  private readonly textOf = textReader();
+  private readonly sitesByName = new Map<SourceFile, Map<string, (Site & BaseSite)[]>>();
+  private readonly alignments = new Map<Decl, Map<number, [SourceFile, number]>>();
+
+  constructor(comparison: Comparison) {
+    this.comparison = comparison;
+  }
+
+  private namesakes(file: SourceFile, { name }: Site): (Site & BaseSite)[] {
+    if (!this.sitesByName.has(file)) {
+      const { facts } = file;
+      const sites = Array.from({ length: facts.siteCount }, (_, index) => ({ ...facts.site(index), file, index }));
+      this.sitesByName.set(
+        file,
+        groupBy(sites, (site) => unquoted(site.name)),
+      );
+    }
+    return this.sitesByName.get(file)!.get(unquoted(name)) ?? [];
+  }
+
+  /** The tokens of a declaration, less those of the symbols inside it. */
+  private tokensOf(decl: Decl): Tokens {
+    const text = this.textOf(decl.file);
+    const inner = decl.file
+      .childrenOf(decl)
+      .filter(({ key, start }) => key !== '' && start > decl.start - +!decl.parent);
+    const tokens: Tokens = { words: [], offsets: [] };
+    let from = decl.start;
+    for (const { start, end } of [...inner.toSorted((a, b) => a.start - b.start), { start: decl.end, end: 0 }]) {
+      for (const match of text.slice(from, Math.min(start, decl.end)).matchAll(TOKEN)) {
+        tokens.words.push(match[0] === '"' ? "'" : match[0]);
+        tokens.offsets.push(from + match.index);
+      }
+      from = Math.max(from, end);
+    }
+    return tokens;
+  }
+
+  /** The declarations of the base that one of the head may have been, those of its own file first. */
+  private formerDecls(decl: Decl): Decl[] {
+    const { base, head } = this.comparison;
+    const symbol = predecessorOf(this.comparison, head.idOf(decl));
+    const decls = symbol ? base.declarations(symbol.id) : [];
+    const here = decls.filter(({ file }) => file.path === decl.file.path);
+    const twin = here.find(({ address }) => address === decl.address);
+    return twin ? [twin] : here.length > 0 ? here : decls;
+  }
+
+  /** From the offset of a token in a declaration of the head to its file and offset in the base. */
+  private alignmentOf(decl: Decl): Map<number, [SourceFile, number]> {
+    let offsets = this.alignments.get(decl);
+    if (offsets) return offsets;
+    this.alignments.set(decl, (offsets = new Map()));
+    const after = this.tokensOf(decl);
+    for (const former of this.formerDecls(decl).toReversed()) {
+      const before = this.tokensOf(former);
+      for (const [to, from] of alignWords(before.words, after.words))
+        offsets.set(after.offsets[to]!, [former.file, before.offsets[from]!]);
+    }
+    return offsets;
+  }
+
+  /** What stands on a site's line before it and after it, without layout. */
+  private lineAround(file: SourceFile, { start, end }: Site): string {
+    const text = this.textOf(file);
+    const { line } = file.facts.position(start);
+    const [from, to] = [file.facts.lineStart(line), file.facts.lineStart(line + 1)];
+    return `${text.slice(from, start)}\0${text.slice(end, to)}`.replaceAll(/[\s;,'"]+/g, '');
+  }
+
+  /** The site with the names that lead up to it: `order.customer.email`. */
+  private chainOf(file: SourceFile, { start }: Site): string {
+    const before = this.textOf(file).slice(Math.max(0, start - 80), start);
+    return /(?:[\p{L}\p{N}_$]+\s*(?:\??\.|->|::)\s*)*$/u.exec(before)![0].replaceAll(/[\s?]/g, '');
+  }
+
+  /** The sites of the base that spell the same name, in the files that this site may have come from. */
+  candidates(file: SourceFile, index: number): (Site & BaseSite)[] {
+    const site = file.facts.site(index);
+    const module = predecessorOf(this.comparison, moduleId(file.path))?.decl;
+    const homes = [...this.formerDecls(file.decls[site.owner]!), ...(module ? [module] : [])];
+    return [...new Set(homes.map((decl) => decl.file))].flatMap((home) => this.namesakes(home, site));
+  }
+
+  /** Undefined for a site that the change wrote. */
+  find(file: SourceFile, index: number): BaseSite | undefined {
+    const site = file.facts.site(index);
+    const owner = file.decls[site.owner]!;
+    const candidates = this.candidates(file, index).filter(({ kind }) => kind === site.kind);
+    const [home, offset] = this.alignmentOf(owner).get(site.start) ?? [];
+    const aligned = this.candidates(file, index).filter((each) => each.file === home && each.start === offset);
+    // A shorthand property is two sites at one place.
+    const twin = aligned.find(({ flags, kind }) => flags === site.flags && kind === site.kind) ?? aligned[0];
+    if (twin) return twin;
+
+    const formers = this.formerDecls(owner);
+    const isOwn = (each: Site & BaseSite) => formers.includes(each.file.decls[each.owner]!);
+    const [line, chain] = [this.lineAround(file, site), this.chainOf(file, site)];
+    const alike = candidates.filter(({ flags }) => flags === site.flags);
+    return (
+      alike.find((each) => isOwn(each) && this.lineAround(each.file, each) === line) ??
+      alike.find((each) => isOwn(each) && this.chainOf(each.file, each) === chain) ??
+      alike.find((each) => this.lineAround(each.file, each) === line)
+    );
+  }
+}

@@ -1,0 +1,43 @@
+// Sums up the broken sites of each symbol at the place where the user edited it.
+import type { Decl } from '../../graph/source-file.ts';
+import { groupBy } from '../../model/collections.ts';
+import { plural } from '../../model/text.ts';
+import type { BreakSummary, BrokenSite, Place } from '../answers.ts';
+import { byLocation, nameOfId, placeOfName, topOf } from '../places.ts';
+import { successorOf, type Comparison } from './comparison.ts';
+
+/** The name of what a symbol has become; for a removed one, that of its container, or the line where it stood. */
+function anchorOf(comparison: Comparison, id: string): Place | undefined {
+  const after = successorOf(comparison, id)?.decl;
+  if (after) return after.parent ? placeOfName(after) : topOf(after.file.path);
+  const { base } = comparison;
+  const container = base.container(id);
+  const outer = container === undefined ? undefined : successorOf(comparison, container)?.decl;
+  return outer && (outer.parent ? placeOfName(outer) : vacancyOf(comparison, base.symbol(id)!.decl!, outer));
+}
+
+/** As far below the last surviving declaration above it as it was before. */
+function vacancyOf(comparison: Comparison, removed: Decl, module: Decl): Place {
+  const lineOf = ({ file }: Decl, offset: number) => file.facts.position(offset).line;
+  let line = lineOf(removed, removed.nameStart);
+  for (const above of removed.file.childrenOf(removed.file.module)) {
+    const now = above.key !== '' && above.end <= removed.start && successorOf(comparison, comparison.base.idOf(above));
+    if (!now || now.decl!.file !== module.file) continue;
+    line = lineOf(removed, removed.nameStart) - lineOf(above, above.end) + lineOf(module, now.decl!.end);
+  }
+  return { ...topOf(module.file.path), line: Math.min(line, module.file.facts.lineCount) };
+}
+
+/** What was removed along with its container, or with its file, has no summary of its own. */
+export function summarise(comparison: Comparison, broken: readonly BrokenSite[]): BreakSummary[] {
+  const summaries: BreakSummary[] = [];
+  for (const [symbol, sites] of groupBy(broken, (site) => site.symbol)) {
+    const anchor = anchorOf(comparison, symbol);
+    if (!anchor) continue;
+    const files = new Set(sites.map(({ file }) => file)).size;
+    const cause = sites[0]!.cause === 'arity' ? `${nameOfId(symbol)} takes other arguments` : sites[0]!.message;
+    const message = `${cause}: ${plural(sites.length, 'site')} broken in ${plural(files, 'file')}`;
+    summaries.push({ ...anchor, symbol, sites: sites.length, files, message });
+  }
+  return summaries.toSorted(byLocation);
+}

@@ -1,0 +1,112 @@
+// The rules about which files may, or must, depend on which.
+import { matchGlobs } from '../../config/globs.ts';
+import { isPackageId, moduleId } from '../../model/ids.ts';
+import type { Task } from '../../model/task.ts';
+import { nameOfId, placeOf, topOf } from '../places.ts';
+import type { Judge, Outcome, Subject } from './judge.ts';
+import { homeOf, importsIn, lostImports, lostReferences, unreadFiles } from './links.ts';
+
+interface Boundary {
+  isJudged(path: string): boolean;
+  /** Why a file may not depend on another file or a package; undefined if it may. */
+  objection(from: string, to: string, isPackage: boolean): string | undefined;
+}
+
+/** One violation for each module that a file must not import, even by way of a barrel. */
+function* judgeImports({ graph, files }: Subject, { isJudged, objection }: Boundary): Task<Outcome> {
+  const outcome: Outcome = { found: [], possible: yield* unreadFiles(graph, isJudged) };
+  for (const { path } of files.filter((file) => isJudged(file.path))) {
+    const reported = new Set<string>();
+    for (const { edge, chain } of importsIn(graph, path)) {
+      const why = (id: string) => objection(path, homeOf(id), isPackageId(id));
+      const target = chain.find(why);
+      if (target === undefined || reported.has(target)) continue;
+      reported.add(target);
+      const through = target === chain[0] ? '' : ` through ${homeOf(chain[0]!)}`;
+      const message = `${path} ${edge.kind} ${homeOf(target)}${through}, ${why(target)}`;
+      outcome.found.push({ ...placeOf(edge), message, symbol: edge.from, target, key: [moduleId(path), target] });
+    }
+    outcome.possible.push(...lostImports(graph, path));
+    yield;
+  }
+  return outcome;
+}
+
+/** One violation for each site. */
+function* judgeEdges({ graph, files }: Subject, { isJudged, objection }: Boundary): Task<Outcome> {
+  const outcome: Outcome = { found: [], possible: yield* unreadFiles(graph, isJudged) };
+  for (const { path } of files.filter((file) => isJudged(file.path))) {
+    const reported = new Set<number>();
+    for (const edge of graph.edgesIn(path)) {
+      const { from, to, kind, start } = edge;
+      const why = homeOf(to) !== path && objection(path, homeOf(to), isPackageId(to));
+      if (!why || reported.has(start)) continue;
+      reported.add(start);
+      const target = nameOfId(to) === homeOf(to) ? homeOf(to) : `${nameOfId(to)} in ${homeOf(to)}`;
+      const message = `${nameOfId(from)} ${kind} ${target}, ${why}`;
+      outcome.found.push({ ...placeOf(edge), message, symbol: from, target: to, key: [from, to, kind] });
+    }
+    outcome.possible.push(...lostReferences(graph, path, (to) => to !== path && !!objection(path, to, false)));
+    yield;
+  }
+  return outcome;
+}
+
+/** Globs are slow next to a look-up, and the same few paths are asked about for every edge. */
+function remembered<T>(compute: (path: string) => T): (path: string) => T {
+  const known = new Map<string, T>();
+  return (path) => known.get(path) ?? known.set(path, compute(path)).get(path)!;
+}
+
+function forbidden({ from, to }: { from: string[]; to: string[] }): Boundary {
+  const isForbidden = remembered(matchGlobs(to));
+  return { isJudged: matchGlobs(from), objection: (_, path) => (isForbidden(path) ? 'which is forbidden' : undefined) };
+}
+
+/** The index of the first group that holds a path; -1 if none does. */
+function grouping(groups: readonly string[][]): (path: string) => number {
+  const tests = groups.map(matchGlobs);
+  return remembered((path) => tests.findIndex((test) => test(path)));
+}
+
+export const forbidDependency: Judge<'forbid-dependency'> = (rule, subject) => judgeImports(subject, forbidden(rule));
+
+export const forbidReference: Judge<'forbid-reference'> = (rule, subject) => judgeEdges(subject, forbidden(rule));
+
+export const layers: Judge<'layers'> = (rule, subject) => {
+  const layerOf = grouping(rule.layers);
+  return judgeImports(subject, {
+    isJudged: (path) => layerOf(path) > 0,
+    objection: (from, to, isPackage) =>
+      !isPackage && layerOf(to) >= 0 && layerOf(to) < layerOf(from)
+        ? `which is in the outer layer ${rule.layers[layerOf(to)]!.join(', ')}`
+        : undefined,
+  });
+};
+
+export const independence: Judge<'independence'> = ({ modules }, subject) => {
+  const groupOf = grouping(modules);
+  const label = (path: string) => modules[groupOf(path)]!.join(', ');
+  return judgeEdges(subject, {
+    isJudged: (path) => groupOf(path) >= 0,
+    objection: (from, to, isPackage) =>
+      !isPackage && groupOf(to) >= 0 && groupOf(to) !== groupOf(from)
+        ? `which joins ${label(from)} to ${label(to)}`
+        : undefined,
+  });
+};
+
+export const requiresDependency: Judge<'requires-dependency'> = function* ({ from, to }, { graph, files }) {
+  const [isJudged, isRequired] = [matchGlobs(from), remembered(matchGlobs(to))];
+  const unread = yield* unreadFiles(graph, isJudged);
+  const outcome: Outcome = { found: [], possible: unread.filter(({ file }) => !graph.file(file)) };
+  for (const { path } of files.filter((file) => isJudged(file.path))) {
+    yield;
+    if (isRequired(path) || graph.edgesIn(path).some((edge) => isRequired(homeOf(edge.to)))) continue;
+    const doubts = [...unread.filter(({ file }) => file === path), ...lostReferences(graph, path, isRequired)];
+    const [symbol, message] = [moduleId(path), `${path} uses nothing from ${to.join(', ')}`];
+    if (doubts.length > 0) outcome.possible.push(...doubts);
+    else outcome.found.push({ ...topOf(path), message, symbol, key: [symbol] });
+  }
+  return outcome;
+};

@@ -1,0 +1,52 @@
+// The rule that a type keeps its fields.
+import type { Graph, GraphSymbol } from '../../graph/graph.ts';
+import { pathOfId } from '../../model/ids.ts';
+import { EdgeFlag, isTypeKind } from '../../model/kinds.ts';
+import { successorOf } from '../diff/comparison.ts';
+import { placeOfName } from '../places.ts';
+import type { Judge, Outcome } from './judge.ts';
+import { selected } from './select.ts';
+
+/** The types that a `no-field-removal` rule guards. */
+export function guardedTypes(graph: Graph, pattern: string): GraphSymbol[] {
+  const selection = { patterns: [pattern], kinds: undefined, isUsual: ({ kind }: GraphSymbol) => isTypeKind(kind) };
+  const named = /^[\p{L}\p{N}_$]+$/u.test(pattern) ? graph.symbolsNamed(pattern) : [];
+  const symbols = named.length > 0 ? named : [...selected({ graph, files: graph.files() }, selection)];
+  const types = symbols.filter(({ kind }) => isTypeKind(kind));
+  return types.length > 0 ? types : symbols;
+}
+
+/** By name. A field that moved to a base type is still there. */
+function fieldsOf(graph: Graph, id: string): Map<string, GraphSymbol> {
+  const fields = new Map<string, GraphSymbol>();
+  const types = new Set([id]);
+  for (const type of types) {
+    for (const member of graph.members(type)) {
+      const isField = member.kind === 'field' || member.kind === 'enum-member' || member.kind === 'constant';
+      if (isField && !fields.has(member.name)) fields.set(member.name, member);
+    }
+    for (const { kind, to, flags } of graph.outgoing(type)) {
+      if (kind === 'extends' || flags & EdgeFlag.SecondName) types.add(to);
+    }
+  }
+  return fields;
+}
+
+export const noFieldRemoval: Judge<'no-field-removal'> = function* ({ symbol: pattern }, subject) {
+  const comparison = subject.comparison!;
+  const { base, head, unreadable } = comparison;
+  const outcome: Outcome = { found: [], possible: [] };
+  for (const before of guardedTypes(base, pattern)) {
+    const after = successorOf(comparison, before.id);
+    const left = after ? fieldsOf(head, after.id) : new Map<string, GraphSymbol>();
+    for (const [name, field] of fieldsOf(base, before.id)) {
+      if (left.has(name) || (after && head.members(after.id).some((member) => member.name === name))) continue;
+      const doubt = unreadable.get(pathOfId(field.id)) ?? unreadable.get(pathOfId(before.id));
+      const message = `${before.qualifiedName} lost ${name}`;
+      if (doubt) outcome.possible.push(doubt);
+      else outcome.found.push({ ...placeOfName((after ?? field).decl!), message, symbol: field.id, key: [field.id] });
+    }
+    yield;
+  }
+  return outcome;
+};

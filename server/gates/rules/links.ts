@@ -1,0 +1,68 @@
+// The links between files that the structural rules judge, and what could hide one.
+import type { Edge, Entry, UnboundSite } from '../../graph/entry.ts';
+import type { Graph } from '../../graph/graph.ts';
+import { unique } from '../../model/collections.ts';
+import { isPackageId, moduleId, parseId, pathOfId } from '../../model/ids.ts';
+import type { Task } from '../../model/task.ts';
+import { locate } from '../../queries/describe.ts';
+import { faultsOf } from '../../queries/faults.ts';
+import type { Doubt } from '../answers.ts';
+import { doubtAt, doubtOfFault } from '../places.ts';
+
+export interface Import {
+  edge: Edge;
+  /** The modules that it passes through, from the one it names to the one that declares its target, or a package. */
+  chain: string[];
+}
+
+const isImport = ({ kind }: Edge | UnboundSite): boolean => kind === 'imports' || kind === 're-exports';
+
+const imports = new WeakMap<Entry, Import[]>();
+
+/** A file's imports and re-exports. */
+export function importsIn(graph: Graph, path: string): Import[] {
+  const entry = graph.entries.get(path)!;
+  if (!imports.has(entry)) {
+    const chainOf = ({ route, to }: Edge) =>
+      unique([...route.map((hop) => moduleId(hop.file)), isPackageId(to) ? to : moduleId(pathOfId(to))]);
+    const all = entry.edges().filter(isImport);
+    const found = all.map((edge) => ({ edge, chain: chainOf(edge).filter((id) => id !== moduleId(path)) }));
+    imports.set(
+      entry,
+      found.filter(({ chain }) => chain.length > 0),
+    );
+  }
+  return imports.get(entry)!;
+}
+
+/** The path of a symbol's file, or the name of a package. */
+export const homeOf = (id: string): string => (isPackageId(id) ? parseId(id)!.qualifiedName : pathOfId(id));
+
+export const doubtOfSite = (site: UnboundSite): Doubt =>
+  doubtAt(locate(site.file, site.start), `${site.name}: ${site.reason}`);
+
+/** One for each line of a file that imports from a module that was not found. */
+export function lostImports(graph: Graph, path: string): Doubt[] {
+  const sites = graph.unboundIn(path).filter((site) => isImport(site) && site.reason === 'module not found');
+  return [...new Map(sites.map(doubtOfSite).map((doubt) => [doubt.line, doubt])).values()];
+}
+
+/** The unbound sites of a file that spell the name of a symbol in one of the `wanted` files. */
+export function lostReferences(graph: Graph, path: string, wanted: (path: string) => boolean): Doubt[] {
+  const { language } = graph.file(path)!;
+  const verdicts = new Map<string, boolean>();
+  const isWanted = (name: string) =>
+    graph.symbolsNamed(name).some(({ decl }) => decl!.file.language === language && wanted(decl!.file.path));
+  const sites = graph.unboundIn(path).filter(({ name, reason }) => {
+    if (reason === 'module not found') return false;
+    if (!verdicts.has(name)) verdicts.set(name, isWanted(name));
+    return verdicts.get(name);
+  });
+  return [...lostImports(graph, path), ...sites.map(doubtOfSite)];
+}
+
+/** The skipped and damaged files among those that a rule judges. */
+export function* unreadFiles(graph: Graph, isJudged: (path: string) => boolean): Task<Doubt[]> {
+  const faults = yield* faultsOf(graph);
+  return faults.flatMap(({ diagnostic }) => (isJudged(diagnostic.file) ? doubtOfFault(diagnostic) : []));
+}

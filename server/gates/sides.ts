@@ -1,0 +1,77 @@
+// The two sides of a comparison, from the revisions that a user named.
+import type { Graph } from '../graph/graph.ts';
+import type { Project } from '../indexing/project.ts';
+import { UserError } from '../model/errors.ts';
+import { runTask } from '../model/task.ts';
+import { resolveBase, resolveCommit } from '../workspace/revisions/commits.ts';
+import { EMPTY_LISTING, listCommit, listIndex, listSparse, type Listing } from '../workspace/revisions/objects.ts';
+import type { Compared } from './answers.ts';
+import { compare, type Comparison } from './diff/comparison.ts';
+import { graphAt } from './snapshots.ts';
+
+const WORKTREE = 'worktree';
+const STAGED = 'staged';
+const EMPTY = 'empty';
+
+/** What a request runs in. */
+export interface Setting {
+  project: Project;
+  graph(): Promise<Graph>;
+  signal: AbortSignal;
+}
+
+export interface Revisions {
+  base?: string;
+  head?: string;
+  staged?: boolean;
+  indexFile?: string;
+}
+
+export interface Side {
+  /** A commit's hash, or `worktree`, `staged` or `empty`. */
+  name: string;
+  graph: Graph;
+}
+
+/** What a sparse checkout leaves off the disk was not deleted. */
+async function asCheckedOut(root: string, listing: Listing, current: Graph): Promise<Listing> {
+  const blobs = new Map(listing.blobs);
+  for (const path of await listSparse(root)) if (!current.entries.has(path)) blobs.delete(path);
+  return { ...listing, blobs };
+}
+
+export async function headSide({ project, signal }: Setting, current: Graph, revisions: Revisions): Promise<Side> {
+  const { root } = project;
+  const { head = WORKTREE, staged, indexFile } = revisions;
+  if (staged && revisions.head !== undefined) throw new UserError('--staged and --head cannot be used together');
+  if (staged)
+    return { name: STAGED, graph: await graphAt(project, current, { list: () => listIndex(root, indexFile) }, signal) };
+  if (head === WORKTREE) return { name: WORKTREE, graph: current };
+  const commit = await resolveCommit(root, head);
+  if (!commit) throw new UserError(`${head} has no commit yet`);
+  const revision = { key: commit, list: () => listCommit(root, commit) };
+  return { name: commit, graph: await graphAt(project, current, revision, signal) };
+}
+
+export async function baseSide({ project, signal }: Setting, current: Graph, base: string, head: Side): Promise<Side> {
+  const { root } = project;
+  const isWorktree = head.name === WORKTREE;
+  const commit = await resolveBase(root, base, isWorktree || head.name === STAGED ? 'HEAD' : head.name);
+  const list = async () => {
+    const listing = commit ? await listCommit(root, commit) : EMPTY_LISTING;
+    return isWorktree ? asCheckedOut(root, listing, current) : listing;
+  };
+  const name = commit ?? EMPTY;
+  return { name, graph: await graphAt(project, current, { key: isWorktree ? `${name} on disk` : name, list }, signal) };
+}
+
+export async function compareRevisions(
+  setting: Setting,
+  current: Graph,
+  revisions: Revisions,
+): Promise<{ names: Compared; comparison: Comparison }> {
+  const head = await headSide(setting, current, revisions);
+  const base = await baseSide(setting, current, revisions.base ?? 'HEAD', head);
+  const comparison = await runTask(compare(base.graph, head.graph), setting.signal);
+  return { names: { base: base.name, head: head.name }, comparison };
+}

@@ -1,0 +1,47 @@
+// From what a user wrote for a revision to a commit. A failure is always an error that names its cause.
+import { messageOf, UserError } from '../../model/errors.ts';
+import { git } from '../git.ts';
+
+const gitLine = async (root: string, args: string[]): Promise<string> => (await git(root, args)).toString().trim();
+
+/** For the commands whose failure is itself an answer. */
+const gitLineIfAny = (root: string, args: string[]): Promise<string | undefined> =>
+  gitLine(root, args).catch(() => undefined);
+
+async function shallowHint(root: string): Promise<string> {
+  const isShallow = (await gitLineIfAny(root, ['rev-parse', '--is-shallow-repository'])) === 'true';
+  return isShallow ? '. This clone is shallow: fetch the base and its history (`git fetch --unshallow`)' : '';
+}
+
+/** HEAD names a branch that has no commit yet. A branch whose commit is lost is not that. */
+async function isUnborn(root: string): Promise<boolean> {
+  const branch = await gitLineIfAny(root, ['symbolic-ref', '--quiet', 'HEAD']);
+  return branch !== undefined && !(await gitLineIfAny(root, ['rev-parse', '--verify', '--quiet', branch]));
+}
+
+/** The full hash of a commit; undefined for HEAD before the first commit. */
+export async function resolveCommit(root: string, revision: string): Promise<string | undefined> {
+  if (/^-|^\^|\0/.test(revision) || revision === '') throw new UserError(`"${revision}" is not a revision`);
+  const commit = await gitLineIfAny(root, ['rev-parse', '--verify', '--quiet', `${revision}^{commit}`]);
+  if (commit) return commit;
+  await git(root, ['rev-parse', '--git-dir']).catch((error: unknown) => {
+    throw new UserError(`cannot read revisions: ${messageOf(error)}`);
+  });
+  if (revision === 'HEAD' && (await isUnborn(root))) return undefined;
+  throw new UserError(`unknown revision "${revision}"${await shallowHint(root)}`);
+}
+
+async function isBranch(root: string, revision: string): Promise<boolean> {
+  if (revision === 'HEAD' || revision === '@') return false;
+  const name = await gitLineIfAny(root, ['rev-parse', '--symbolic-full-name', revision]);
+  return /^refs\/(?:heads|remotes)\//.test(name ?? '');
+}
+
+/** Like `resolveCommit`, but a branch stands for the commit at which `head` left it. */
+export async function resolveBase(root: string, revision: string, head: string): Promise<string | undefined> {
+  const commit = await resolveCommit(root, revision);
+  if (!commit || !(await isBranch(root, revision))) return commit;
+  const common = await gitLineIfAny(root, ['merge-base', commit, head]);
+  if (!common) throw new UserError(`"${revision}" and ${head} have no merge base${await shallowHint(root)}`);
+  return common;
+}
