@@ -48,7 +48,7 @@ function differingFromListing(a: Listing, b: Listing): string[] {
   return [...paths, ...[...a.blobs.keys()].filter((path) => !b.blobs.has(path))];
 }
 
-/** Only the blobs that the project asks for are read, and those asked for together are read in one batch. */
+/** The blobs are read in one batch, when the first is asked for. */
 async function contentsOf(root: string, listing: Listing, paths: string[]): Promise<Map<string, Content | undefined>> {
   const sizes = await blobSizes(root, unique(paths.flatMap((path) => listing.blobs.get(path) ?? [])));
   const wanted = [...sizes].flatMap(([id, size]) => (size > MAX_FILE_BYTES ? [] : id));
@@ -88,7 +88,7 @@ export async function graphAt(
     // A config that git ignores, such as a compilation database, is in no revision and serves them all.
     const configs = differing.filter((path) => !listing.blobs.has(path) && current.configText(path) !== undefined);
     const fixed = new Set([CONFIG_FILE, ...(await listIgnored(project.root, configs))]);
-    const isWanted = (path: string) => !fixed.has(path);
+    const isWanted = (path: string) => !fixed.has(path) && project.reads(path);
     const starts = [
       { graph: current, paths: differing },
       ...Array.from(snapshots.values(), (each) => ({ ...each, paths: differingFromListing(each.listing, listing) })),

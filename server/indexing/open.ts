@@ -103,8 +103,12 @@ class DiskProject implements Project {
     return new BufferOverlay(this, this.loader, (path) => this.disk.tree.admits(path));
   }
 
+  reads(path: string): boolean {
+    return selects(this.disk.selection, path);
+  }
+
   derive(base: Graph, changes: ReadonlyMap<string, Content | undefined>, signal?: AbortSignal): Promise<Graph> {
-    const selected = [...changes].filter(([path, content]) => !content || selects(this.disk.selection, path));
+    const selected = [...changes].filter(([path, content]) => !content || this.reads(path));
     return this.build(this.loader, base, new Map(selected), signal);
   }
 

@@ -52,6 +52,8 @@ export interface Project extends LiveGraph {
   /** A graph of the disk built from nothing, with no use of the cache. */
   rebuild(signal?: AbortSignal): Promise<Graph>;
   openOverlay(): Overlay;
+  /** Whether `derive` has a use for content at a path. */
+  reads(path: string): boolean;
   /**
    * The graph that `base` would be with other content at some paths; `undefined` deletes one.
    * Content goes through the same decoding, limits and exclusions as files on disk.
