@@ -1,7 +1,12 @@
-// How a client reaches a root's project. Every command loads this file, so it imports very little.
+// How a client reaches a root's project: through the root's daemon, or in its own process.
+// Every command loads this file, so it imports very little.
 import type { Duplex } from 'node:stream';
 import type { Progress } from '../indexing/project.ts';
 import type { ParamsOf, RequestName, ResultOf } from '../requests/index.ts';
+import type { UpdateReport } from '../requests/updates.ts';
+import { Caller, ConnectionLost } from './caller.ts';
+import { openService } from './dial.ts';
+import { PROGRESS, REQUEST_PREFIX, UPDATE, type Service } from './protocol.ts';
 
 export interface ClientOptions {
   /** From `findRoot`. */
@@ -17,11 +22,77 @@ export interface Client {
   close(): Promise<void>;
 }
 
+export interface Link {
+  stream: Duplex;
+  /** For work in this process: resolves once the stream is destroyed and the cache is written. */
+  finished?: Promise<void>;
+}
+
+/** Daemons that may die under one request before it is answered in this process. */
+const MAX_DAEMONS = 2;
+const RECONNECT_MS = 500;
+
+async function openLink({ root, daemon }: ClientOptions, service: Service): Promise<Link> {
+  const stream = daemon ? await openService(root, service) : undefined;
+  return stream ? { stream } : (await import('./local.ts')).localLink(root, service);
+}
+
+async function openCaller(options: ClientOptions, onUpdate?: (report: UpdateReport) => void) {
+  const link = await openLink(options, onUpdate ? 'watch' : 'requests');
+  const caller = new Caller(link.stream, (method, params) => {
+    if (method === PROGRESS) options.onProgress?.((params as { progress?: Progress }).progress);
+    else if (method === UPDATE) onUpdate?.(params as UpdateReport);
+  });
+  return { ...link, caller };
+}
+
 export async function connect(options: ClientOptions): Promise<Client> {
-  return (await import('./local.ts')).localClient(options);
+  let session = openCaller(options);
+  let closed = false;
+  await session;
+  return {
+    // No request changes anything, so one that a dying daemon left unanswered is simply made again.
+    async request(name, params, signal) {
+      for (let lost = 1; ; lost++) {
+        const used = session;
+        try {
+          return (await (await used).caller.call(REQUEST_PREFIX + name, params, signal)) as never;
+        } catch (error) {
+          if (!(error instanceof ConnectionLost) || closed || lost > MAX_DAEMONS) throw error;
+          if (session === used) session = openCaller({ ...options, daemon: options.daemon && lost < MAX_DAEMONS });
+        }
+      }
+    },
+    async close() {
+      closed = true;
+      const { stream, finished } = await session;
+      stream.destroy();
+      await finished;
+    },
+  };
+}
+
+/** Reports the graph as it is and then each update, through restarts of the daemon, until the signal aborts. */
+export async function watchUpdates(
+  options: ClientOptions,
+  onUpdate: (report: UpdateReport) => void,
+  signal: AbortSignal,
+): Promise<void> {
+  while (!signal.aborted) {
+    const { stream, finished } = await openCaller(options, onUpdate);
+    const leave = () => void stream.destroy();
+    signal.addEventListener('abort', leave);
+    if (signal.aborted) leave();
+    await new Promise((resume) => stream.once('close', resume));
+    signal.removeEventListener('abort', leave);
+    await finished;
+    if (!signal.aborted) await new Promise((resume) => setTimeout(resume, RECONNECT_MS));
+  }
 }
 
 /** A byte stream to an LSP session. Destroying it ends the session. */
-export async function connectLsp({ root }: ClientOptions): Promise<Duplex> {
-  return (await import('./local.ts')).localLsp(root);
+export async function connectLsp(options: ClientOptions): Promise<Duplex> {
+  const { stream } = await openLink(options, 'lsp');
+  // The handshake left it paused, and then a `data` listener alone does not start it again.
+  return stream.on('newListener', (event) => event === 'data' && queueMicrotask(() => stream.resume()));
 }

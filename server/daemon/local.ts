@@ -1,30 +1,34 @@
-// The same service without a daemon: the project lives in the client's own process.
-import { Duplex, PassThrough } from 'node:stream';
+// The same services without a daemon: the project lives in the client's own process.
+import { Duplex } from 'node:stream';
 import { openProject } from '../indexing/open.ts';
-import { answer } from '../requests/index.ts';
-import type { Client, ClientOptions } from './client.ts';
+import type { Link } from './client.ts';
+import type { Service } from './protocol.ts';
+import { serve } from './services.ts';
 
-export async function localClient({ root, onProgress }: ClientOptions): Promise<Client> {
-  const project = await openProject(root);
-  const closing = new AbortController();
-  if (onProgress) project.onProgress(onProgress);
-  return {
-    request: (name, params, signal = closing.signal) =>
-      answer({ project, graph: () => project.current(signal), signal }, name, params) as Promise<never>,
-    close() {
-      closing.abort();
-      return project.close();
-    },
-  };
+/** Two ends, as of a socket: each reads what the other writes, and they close together. */
+function streamPair(): [Duplex, Duplex] {
+  const end = (other: () => Duplex) =>
+    new Duplex({
+      read() {},
+      write(chunk, _encoding, done) {
+        other().push(chunk);
+        done();
+      },
+      final(done) {
+        other().push(null);
+        done();
+      },
+      destroy(_error, done) {
+        other().destroy();
+        done(null);
+      },
+    });
+  const pair: [Duplex, Duplex] = [end(() => pair[1]), end(() => pair[0])];
+  return pair;
 }
 
-export async function localLsp(root: string): Promise<Duplex> {
-  const { serveLsp } = await import('../lsp/session.ts');
-  const project = await openProject(root, { watch: true });
-  const [up, down] = [new PassThrough(), new PassThrough()];
-  const [near, far] = [Duplex.from({ readable: down, writable: up }), Duplex.from({ readable: up, writable: down })];
-  // Destroying one end aborts the other.
-  for (const end of [near, far]) end.on('error', () => {});
-  void serveLsp(far, project).then(() => project.close());
-  return near;
+export async function localLink(root: string, service: Service): Promise<Link> {
+  const project = await openProject(root, { watch: service !== 'requests' });
+  const [stream, far] = streamPair();
+  return { stream, finished: serve(service, far, project).then(() => project.close()) };
 }

@@ -28,3 +28,17 @@ export function makePrivateDir(dir: string): void {
   if (!stats.isDirectory() || stats.uid !== process.getuid()) throw new Error(`${dir} belongs to another user`);
   if (stats.mode & 0o077) fs.chmodSync(dir, stats.mode & 0o700);
 }
+
+const MAX_UNUSED_MS = 30 * 24 * 60 * 60 * 1000;
+
+/** Deletes the caches of roots that have not been opened for a month. Using one touches its directory. */
+export async function removeUnusedCaches(home = cacheHome()): Promise<void> {
+  const remove = async (dir: string) => {
+    if (Date.now() - (await fs.promises.stat(dir)).mtimeMs < MAX_UNUSED_MS) return;
+    // The home may be a directory that other programs use too.
+    const isOurs = (await fs.promises.readdir(dir)).every((name) => /^(graph|daemon)\./.test(name));
+    if (isOurs) await fs.promises.rm(dir, { recursive: true });
+  };
+  const names = await fs.promises.readdir(home).catch(() => []);
+  for (const name of names) if (/^[\da-f]{16}$/.test(name)) await remove(path.join(home, name)).catch(() => {});
+}

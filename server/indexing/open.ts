@@ -1,5 +1,6 @@
 // The update loop of one root: scan, load, resolve, publish, and store a little later.
 // Updates run one at a time, and every question waits for one that began after it was asked.
+import fs from 'node:fs';
 import { Graph } from '../graph/graph.ts';
 import { compareText } from '../model/hash.ts';
 import { runTask } from '../model/task.ts';
@@ -37,10 +38,11 @@ class DiskProject implements Project {
   private readonly store: Store;
   private readonly watcher: Watcher | undefined;
   private readonly disk: Disk;
-  private readonly updates = new Serial(() => this.update().finally(() => this.report(undefined)));
+  private readonly updates = new Serial(() => this.attemptUpdate());
   private readonly saves = new Serial(() => this.save());
   private readonly updateListeners = new Listeners<[Graph, Work]>();
   private readonly progressListeners = new Listeners<[Progress | undefined]>();
+  private readonly failureListeners = new Listeners<[unknown]>();
   private readonly closing = new AbortController();
   private readonly total = { parsed: 0, resolved: 0 };
   private snapshot?: Snapshot;
@@ -74,6 +76,10 @@ class DiskProject implements Project {
 
   onProgress(listener: (progress: Progress | undefined) => void): Unsubscribe {
     return this.progressListeners.add(listener);
+  }
+
+  onFailure(listener: (error: unknown) => void): Unsubscribe {
+    return this.failureListeners.add(listener);
   }
 
   notices(): string[] {
@@ -139,6 +145,17 @@ class DiskProject implements Project {
     return (await runTask(updateGraph(base, inputs), signal)).graph;
   }
 
+  private async attemptUpdate(): Promise<Graph> {
+    try {
+      return await this.update();
+    } catch (error) {
+      if (!this.closing.signal.aborted) this.failureListeners.emit(error);
+      throw error;
+    } finally {
+      this.report(undefined);
+    }
+  }
+
   private async update(): Promise<Graph> {
     const { signal } = this.closing;
     signal.throwIfAborted();
@@ -188,7 +205,7 @@ class DiskProject implements Project {
   }
 
   private async save(): Promise<void> {
-    if (!this.unsaved) return;
+    if (!this.unsaved || !fs.existsSync(this.root)) return;
     this.unsaved = false;
     const { graph, stamps, memos } = this.snapshot!;
     await this.store.save({ graph, stamps: new Map(stamps), memos });

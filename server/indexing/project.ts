@@ -45,6 +45,8 @@ export interface Project extends LiveGraph {
   /** What is being done right now; undefined when idle. */
   readonly progress: Progress | undefined;
   onProgress(listener: (progress: Progress | undefined) => void): Unsubscribe;
+  /** Called when an update fails, as it does while knockon.toml is broken. */
+  onFailure(listener: (error: unknown) => void): Unsubscribe;
   /** Facts about the process that the user should know, such as a cache that cannot be written. */
   notices(): string[];
   /** Looks at every file again, whatever the watcher said. Its work includes any indexing that it had to wait for. */

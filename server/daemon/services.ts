@@ -1,0 +1,67 @@
+// Serves one client, whether it is on the daemon's socket or in this process.
+import type { Duplex } from 'node:stream';
+import {
+  createMessageConnection,
+  ErrorCodes,
+  ResponseError,
+  StreamMessageReader,
+  StreamMessageWriter,
+} from 'vscode-jsonrpc/node';
+import type { Project } from '../indexing/project.ts';
+import { messageOf, UserError } from '../model/errors.ts';
+import { answer } from '../requests/index.ts';
+import { followUpdates } from '../requests/updates.ts';
+import { PROGRESS, REQUEST_PREFIX, UPDATE, USER_ERROR, type Service } from './protocol.ts';
+
+function responseError(error: unknown, signal: AbortSignal): ResponseError<unknown> {
+  if (error instanceof UserError) return new ResponseError(USER_ERROR, error.message, error.data);
+  if (!signal.aborted) console.error(error);
+  return new ResponseError(ErrorCodes.InternalError, messageOf(error));
+}
+
+function serveRequests(stream: Duplex, project: Project, withUpdates: boolean): Promise<void> {
+  const reader = new StreamMessageReader(stream);
+  // Its timer would outlive a client that vanished in the middle of a message.
+  reader.partialMessageTimeout = 0;
+  const connection = createMessageConnection(reader, new StreamMessageWriter(stream));
+  const running = new Set<AbortController>();
+  const notify = (method: string, params: object) => {
+    if (!stream.destroyed) connection.sendNotification(method, params).catch(() => {});
+  };
+
+  connection.onRequest(async (method, params, token) => {
+    const controller = new AbortController();
+    const { signal } = controller;
+    running.add(controller);
+    token.onCancellationRequested(() => controller.abort());
+    try {
+      const context = { project, graph: () => project.current(signal), signal };
+      return await answer(context, method.replace(REQUEST_PREFIX, ''), params);
+    } catch (error) {
+      throw responseError(error, signal);
+    } finally {
+      running.delete(controller);
+    }
+  });
+  const subscriptions = [project.onProgress((progress) => notify(PROGRESS, { progress }))];
+  if (withUpdates) subscriptions.push(followUpdates(project, (report) => notify(UPDATE, report)));
+
+  // After a malformed message there is no telling where the next one starts.
+  connection.onError(() => stream.destroy());
+  connection.listen();
+  stream.resume();
+  return new Promise((resolve) => {
+    stream.once('close', () => {
+      for (const unsubscribe of subscriptions) unsubscribe();
+      for (const controller of running) controller.abort();
+      connection.dispose();
+      resolve();
+    });
+  });
+}
+
+/** Resolves when the client has left. */
+export async function serve(service: Service, stream: Duplex, project: Project): Promise<void> {
+  if (service === 'lsp') return (await import('../lsp/session.ts')).serveLsp(stream, project);
+  if (!stream.destroyed) return serveRequests(stream, project, service === 'watch');
+}
