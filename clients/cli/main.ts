@@ -3,14 +3,16 @@
 import { Command, CommanderError } from 'commander';
 import { messageOf, UserError } from '../../server/model/errors.ts';
 import { VERSION } from '../../server/model/version.ts';
+import * as daemon from './commands/daemon.ts';
 import * as graph from './commands/graph.ts';
 import * as lsp from './commands/lsp.ts';
 import * as symbols from './commands/symbols.ts';
+import * as watch from './commands/watch.ts';
 import { exitWhenOutputCloses, printJson } from './output.ts';
 import { Exit, wholeNumber } from './run.ts';
 import { safe } from './text/style.ts';
 
-const COMMANDS = [symbols, graph, lsp];
+const COMMANDS = [symbols, graph, watch, lsp, daemon];
 
 function createProgram(): Command {
   const program = new Command('knockon')
