@@ -1,1 +1,99 @@
-export const flowRequests = {};
+// The requests about flows, impact radius and tests.
+import { z } from 'zod';
+import { parseConfig } from '../config/config.ts';
+import { changesSince } from '../gates/since.ts';
+import type { Graph } from '../graph/graph.ts';
+import type { Project } from '../indexing/project.ts';
+import { UserError } from '../model/errors.ts';
+import { CONFIG_FILE } from '../model/paths.ts';
+import { runTask } from '../model/task.ts';
+import { DEFAULT_RADIUS, DIRECTIONS } from '../queries/flows/answers.ts';
+import { flowsOf, resumeFrom, type FlowSet } from '../queries/flows/flow-set.ts';
+import { listFlows } from '../queries/flows/list.ts';
+import { radius } from '../queries/flows/radius.ts';
+import { testsOfChange, testsOfSymbol } from '../queries/flows/selection.ts';
+import { depthParam, findFiles, findTarget, limitParam as limit, targetParams } from './params.ts';
+import { defineRequest, type Context } from './request.ts';
+
+const paths = z.array(z.string().min(1, 'must not be empty'));
+const base = z.string().min(1, 'must not be empty').optional();
+
+const stored = new WeakSet<FlowSet>();
+
+/** The flows of a graph, traced from those in the cache. Those of the disk's graph go back into it. */
+export async function storedFlows(project: Project, graph: Graph, signal?: AbortSignal): Promise<FlowSet> {
+  resumeFrom(() => project.recall('flows'));
+  const flows = await runTask(flowsOf(graph), signal);
+  if (graph === project.latest() && !stored.has(flows)) {
+    stored.add(flows);
+    project.remember('flows', flows.traced.trace.bytes);
+  }
+  return flows;
+}
+
+/** Answers depend on `[flows]`, so a fault in the config is an error here. */
+async function checkedGraph(context: Context): Promise<Graph> {
+  const graph = await context.graph();
+  parseConfig(graph.configText(CONFIG_FILE));
+  return graph;
+}
+
+export const flowRequests = {
+  radius: defineRequest({
+    summary: 'What some files, or the files changed since a revision, depend on and are used by.',
+    params: z.object({
+      files: paths.optional().describe('Files or directories'),
+      base: base.describe('Start from the files changed since this revision'),
+      depth: depthParam(DEFAULT_RADIUS),
+      direction: z.enum(DIRECTIONS).optional().describe('in: dependents; out: dependencies; both by default'),
+      limit,
+    }),
+    async run(context, { files = [], base, ...options }) {
+      if (files.length === 0 && base === undefined) throw new UserError('give some files, or a base revision');
+      const since = base === undefined ? undefined : await changesSince(context, base);
+      const graph = since?.head ?? (await context.graph());
+      const changed = since?.files.filter((path) => graph.file(path) ?? since.base.file(path)) ?? [];
+      const all = [...changed, ...(await findFiles(context, graph, files))];
+      return runTask(radius(graph, all, { ...options, base: since?.base }), context.signal);
+    },
+  }),
+
+  flows: defineRequest({
+    summary: 'Execution flows from entry points, most critical first.',
+    params: z.object({
+      touching: paths.optional().describe('Keep only the flows through these files or directories'),
+      includeTests: z.boolean().optional().describe('Also list the flows that start at tests'),
+      tree: z.boolean().optional().describe('Add the caller and the place of each node'),
+      limit,
+    }),
+    async run(context, params) {
+      const graph = await checkedGraph(context);
+      const touching = params.touching && (await findFiles(context, graph, params.touching));
+      await storedFlows(context.project, graph, context.signal);
+      return runTask(listFlows(graph, { ...params, touching }), context.signal);
+    },
+  }),
+
+  tests: defineRequest({
+    summary: 'The tests that reach a symbol, or what changed since a revision, nearest first.',
+    params: z.object({
+      ...targetParams,
+      base: base.describe('In place of a target: the revision to compare with; HEAD by default'),
+      limit,
+    }),
+    async run(context, params) {
+      const hasTarget = params.target !== undefined || params.file !== undefined;
+      if (hasTarget && params.base !== undefined) throw new UserError('give a target or a base revision, not both');
+      const graph = await checkedGraph(context);
+      const task = hasTarget
+        ? testsOfSymbol(graph, (await findTarget(context, graph, params)).id)
+        : testsOfChange(await changesSince(context, params.base ?? 'HEAD'));
+      const answer = await runTask(task, context.signal);
+      return {
+        ...answer,
+        tests: answer.tests.slice(0, params.limit),
+        possible: answer.possible.slice(0, params.limit),
+      };
+    },
+  }),
+};

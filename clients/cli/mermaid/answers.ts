@@ -1,6 +1,5 @@
-// The answers of impact, radius and flows as pictures. An arrow runs from a symbol to what it uses.
-import { isPackageId, parseId } from '../../../server/model/ids.ts';
-import type { ConsumersAnswer } from '../../../server/queries/answers.ts';
+// The answers of radius and flows as pictures. An arrow runs from a symbol to what it uses.
+import { parseId } from '../../../server/model/ids.ts';
 import type { FlowsAnswer, RadiusAnswer } from '../../../server/queries/flows/answers.ts';
 import type { DiagramEdge, DiagramNode } from './diagram.ts';
 import { renderMermaid } from './render.ts';
@@ -13,7 +12,7 @@ class Drawing {
   node(id: string, overrides: Partial<DiagramNode> = {}): void {
     if (this.nodes.has(id)) return;
     const { qualifiedName, path } = parseId(id)!;
-    this.nodes.set(id, { id, label: qualifiedName || '(top level)', file: isPackageId(id) ? '' : path, ...overrides });
+    this.nodes.set(id, { id, label: qualifiedName || '(top level)', file: path, ...overrides });
   }
 
   edge(edge: DiagramEdge): void {
@@ -27,24 +26,10 @@ class Drawing {
 }
 
 /** Import lines only repeat what the other edges of their file show. */
-function withoutImports<T extends { kind: string; file: string }>(edges: readonly T[]): T[] {
+export function withoutImports<T extends { kind: string; file: string }>(edges: readonly T[]): T[] {
   const isImport = ({ kind }: T) => kind === 'imports' || kind === 're-exports';
   const busy = new Set(edges.filter((edge) => !isImport(edge)).map(({ file }) => file));
   return edges.filter((edge) => !isImport(edge) || !busy.has(edge.file));
-}
-
-export function drawImpact({ target, consumers }: ConsumersAnswer): string[] {
-  const drawing = new Drawing();
-  drawing.node(target.id, { focus: true });
-  const shown = withoutImports(consumers);
-  const depths = new Map(consumers.toReversed().map(({ symbol, depth }) => [symbol, depth]));
-  for (const { symbol, file, via, depth, renamed, name, dispatch } of shown) {
-    const to = via.find((id) => depths.get(id) === depth - 1 && parseId(id)?.kind !== 'module') ?? target.id;
-    drawing.node(symbol, { file });
-    drawing.node(to);
-    drawing.edge({ from: symbol, to, label: renamed ? `as ${name}` : undefined, dashed: dispatch });
-  }
-  return drawing.lines();
 }
 
 export function drawRadius({ changedNodes, impactedNodes, edges }: RadiusAnswer): string[] {
