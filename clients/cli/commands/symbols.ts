@@ -48,7 +48,7 @@ export function register(program: Command): void {
       const answer = await ask(options, 'impact', paramsOf(target, options));
       await show(options, answer, async () =>
         options.format === 'mermaid'
-          ? (await import('../text/impact-diagram.ts')).renderImpactDiagram(answer)
+          ? (await import('../mermaid/answers.ts')).drawImpact(answer)
           : (await import('../text/consumers.ts')).renderConsumers(answer, true),
       );
     });
