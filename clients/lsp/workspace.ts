@@ -1,16 +1,18 @@
 // Decides which root an editor's folders and documents belong to. A folder's root is the one that the
 // command line would find there, so both share a daemon.
+import fs from 'node:fs';
 import path from 'node:path';
 import { fileOf, pathInside, realPathOf } from '../../server/lsp/common/uris.ts';
 import { unique } from '../../server/model/collections.ts';
 import { UserError } from '../../server/model/errors.ts';
-import { findRoot } from '../../server/workspace/root.ts';
+import { enclosingRepository, findRoot } from '../../server/workspace/root.ts';
 
 export class Workspace {
   private readonly explicitRoot: string | undefined;
   /** Roots by the folder as the editor spells it. */
   private readonly folders = new Map<string, string>();
-  /** Whether the editor named its folders. One that did not gets a folder for each place where it opens a file. */
+  /** The same for directories that are served only because a document is there. */
+  private readonly adopted = new Map<string, string>();
   private hasFolders = false;
 
   constructor(explicitRoot: string | undefined) {
@@ -26,50 +28,62 @@ export class Workspace {
   }
 
   remove(uri: string): void {
-    this.folders.delete(fileOf(uri) ?? '');
+    const folder = fileOf(uri) ?? '';
+    const root = this.folders.get(folder);
+    this.folders.delete(folder);
+    if (root === undefined || [...this.folders.values()].includes(root)) return;
+    for (const [directory, nested] of this.adopted) if (holds(root, nested)) this.adopted.delete(directory);
   }
 
   roots(): string[] {
-    return unique(this.folders.values());
+    return unique([...this.folders.values(), ...this.adopted.values()]);
   }
 
   foldersOf(root: string): string[] {
-    return [...this.folders].flatMap(([folder, each]) => (each === root ? folder : []));
+    return [...this.folders, ...this.adopted].flatMap(([folder, each]) => (each === root ? folder : []));
   }
 
   /** The innermost root that holds a document. */
-  rootOf(uri: unknown): string | undefined {
+  rootOf(uri: string): string | undefined {
     const file = fileOf(uri);
     if (file === undefined) return undefined;
     const real = realPathOf(file);
-    return this.roots()
-      .filter((root) => pathInside(root, real) !== undefined)
-      .toSorted((a, b) => b.length - a.length)[0];
+    const holders = this.roots().filter((root) => holds(root, real));
+    return holders.toSorted((a, b) => b.length - a.length)[0];
   }
 
   /**
-   * Gives a document a root of its own where none would index it: when the editor has no folders, or when
-   * it lies in a repository nested in a folder. Any other file, such as a library's, stays unserved.
+   * Gives a document a root where none would index it: in an editor with no folders, or in a submodule or
+   * a linked work tree inside a folder. Any other file, such as a library's, stays unserved.
    */
-  adopt(uri: unknown): void {
+  adopt(uri: string): void {
     const file = fileOf(uri);
     if (file === undefined) return;
     const outer = this.rootOf(uri);
     const directory = path.dirname(file);
-    if (outer === undefined && !this.hasFolders) this.adoptDirectory(directory);
+    if (outer === undefined ? !this.hasFolders : isLeftOut(outer, directory)) this.adoptDirectory(directory);
   }
 
   /** Serves the working directory, for a question about no document from an editor with no folder. */
   adoptWorkingDirectory(): void {
-    if (!this.hasFolders && this.folders.size === 0) this.adoptDirectory(process.cwd());
+    if (!this.hasFolders && this.adopted.size === 0) this.adoptDirectory(process.cwd());
   }
 
   private adoptDirectory(directory: string): void {
     try {
-      this.folders.set(directory, findRoot(this.explicitRoot, directory));
+      this.adopted.set(directory, findRoot(this.explicitRoot, directory));
     } catch (error) {
       // A stray file in the home directory is nothing to complain about.
       if (!(error instanceof UserError)) throw error;
     }
   }
+}
+
+const holds = (directory: string, file: string): boolean => pathInside(directory, file) !== undefined;
+
+/** Whether a directory is in a nested repository that a root does not read. A plain folder reads its clones. */
+function isLeftOut(root: string, directory: string): boolean {
+  const nested = enclosingRepository(realPathOf(directory));
+  if (nested === undefined || holds(nested, root)) return false;
+  return enclosingRepository(root) !== undefined || !fs.statSync(path.join(nested, '.git')).isDirectory();
 }

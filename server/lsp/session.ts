@@ -1,5 +1,6 @@
 // One editor's session with one root: its buffers, its settings, and the requests that it can make.
 // It runs in the daemon or in the forwarder's process, and never ends either.
+import { setMaxListeners } from 'node:events';
 import type { Duplex } from 'node:stream';
 import { createMessageConnection, StreamMessageReader, StreamMessageWriter } from 'vscode-jsonrpc/node';
 import {
@@ -10,9 +11,12 @@ import {
   TextDocuments,
   type CancellationToken,
   type ClientCapabilities,
+  type CodeLensParams,
   type Connection,
   type DocumentSymbolParams,
+  type HoverParams,
   type ProtocolConnection,
+  type TextDocumentIdentifier,
 } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import type { Graph } from '../graph/graph.ts';
@@ -20,13 +24,25 @@ import type { Overlay, Project } from '../indexing/project.ts';
 import { messageOf, UserError } from '../model/errors.ts';
 import { runTask, type Task } from '../model/task.ts';
 import { answer, REQUESTS } from '../requests/index.ts';
+import { codeLenses, resolveLens } from './code-lens.ts';
 import { DEFAULT_SETTINGS, initializeResult, PREFIX, ROOT_REQUEST, withSettings } from './common/protocol.ts';
 import { Uris } from './common/uris.ts';
+import { within } from './common/wire.ts';
+import { Diagnostics } from './diagnostics.ts';
 import { incomingCalls, outgoingCalls, prepareCalls, prepareTypes, subtypes, supertypes } from './hierarchy.ts';
+import { Hovers } from './hover.ts';
 import { findDefinition, findImplementation, findReferences } from './navigation.ts';
-import { requestParams, type EditorParams } from './parameters.ts';
+import { requestParams } from './parameters.ts';
+import { Status } from './status.ts';
 import { symbolList, symbolTree, workspaceSymbols } from './symbols.ts';
 import { EditorView } from './view.ts';
+
+/** Hover and code lens must be at the editor within 100 ms. */
+const URGENT_MS = 70;
+/** The part of that which may go to waiting for an update, when there is an older graph to answer from. */
+const FRESHNESS_MS = 45;
+/** And the part that may go to counting for lenses that may never scroll into view. */
+const LENS_MS = 25;
 
 /** Resolves when the client has left, and everything held for it is released. */
 export function serveLsp(stream: Duplex, project: Project): Promise<void> {
@@ -59,6 +75,9 @@ class Session {
   private readonly uris: Uris;
   private readonly documents = new TextDocuments(TextDocument);
   private readonly closing = new AbortController();
+  private readonly hovers = new Hovers();
+  private readonly diagnostics: Diagnostics;
+  private readonly status: Status;
   private capabilities: ClientCapabilities = {};
   private settings = DEFAULT_SETTINGS;
 
@@ -67,6 +86,10 @@ class Session {
     this.project = project;
     this.overlay = project.openOverlay();
     this.uris = new Uris(project.root);
+    this.diagnostics = new Diagnostics(connection, project, this.overlay, this.uris);
+    this.status = new Status(connection, this.uris);
+    // Each request in progress listens to it.
+    setMaxListeners(0, this.closing.signal);
   }
 
   listen(): void {
@@ -74,10 +97,14 @@ class Session {
     connection.onInitialize(({ capabilities, workspaceFolders, initializationOptions }) => {
       this.capabilities = capabilities;
       this.settings = withSettings(this.settings, initializationOptions);
+      this.status.refreshesLenses = capabilities.workspace?.codeLens?.refreshSupport === true;
       for (const { uri } of workspaceFolders ?? []) this.uris.addFolder(uri);
       return initializeResult(initializationOptions);
     });
+    connection.onInitialized(() => this.followProject());
+    connection.onDidChangeConfiguration(({ settings }) => this.configure(settings?.knockon));
     this.followBuffers();
+    this.serveSummaries();
     this.serveNavigation();
     this.serveRequests();
     connection.listen();
@@ -85,8 +112,43 @@ class Session {
 
   close(): void {
     this.closing.abort();
+    this.diagnostics.enable(false);
+    this.hovers.stop();
+    this.status.close();
     this.overlay.close();
     this.connection.dispose();
+  }
+
+  private configure(given: unknown): void {
+    const before = this.settings;
+    this.settings = withSettings(before, given);
+    this.diagnostics.enable(this.settings.diagnostics);
+    if (this.settings.codeLens !== before.codeLens) this.status.refreshLenses();
+  }
+
+  private followProject(): void {
+    const { project, overlay, status, diagnostics } = this;
+    const { signal } = this.closing;
+    let seen: Graph | undefined;
+    const updated = (graph: Graph) => {
+      if (graph === seen || signal.aborted) return;
+      seen = graph;
+      status.updated(graph);
+      diagnostics.schedule();
+      if (this.settings.hover) this.hovers.prepare(project, graph);
+    };
+    signal.addEventListener('abort', overlay.onUpdate(updated));
+    signal.addEventListener(
+      'abort',
+      project.onProgress((progress) => status.progressed(progress)),
+    );
+    if (project.progress || !project.latest())
+      status.progressed(project.progress ?? { phase: 'scanning', done: 0, total: 0 });
+    diagnostics.enable(this.settings.diagnostics);
+    overlay
+      .current(signal)
+      .then(updated, (error) => signal.aborted || status.failed(error))
+      .finally(() => signal.aborted || status.progressed(project.progress));
   }
 
   private followBuffers(): void {
@@ -97,6 +159,7 @@ class Session {
       if (path === undefined) return;
       this.uris.setOpened(path, text === undefined ? undefined : uri);
       this.overlay.setBuffer(path, text);
+      this.diagnostics.schedule();
     };
     this.documents.onDidOpen(({ document }) => paths.set(document.uri, this.uris.pathOf(document.uri)));
     this.documents.onDidChangeContent(({ document }) => set(document.uri, document.getText()));
@@ -105,6 +168,35 @@ class Session {
       paths.delete(document.uri);
     });
     this.documents.listen(this.connection);
+  }
+
+  private serveSummaries(): void {
+    this.serveAtOnce<HoverParams>('hover', (view, params, timing) => {
+      const markdown = this.capabilities.textDocument?.hover?.contentFormat?.includes('markdown') ?? true;
+      return this.hovers.hover(view, params, { ...timing, markdown });
+    });
+    this.serveAtOnce<CodeLensParams>('codeLens', (view, params, { deadline }) =>
+      runTask(codeLenses(view, params, Math.min(deadline, performance.now() + LENS_MS))),
+    );
+    this.serveTask('codeLens/resolve', resolveLens);
+  }
+
+  /** Serves a request that cannot wait: from an older graph if its positions still hold, or else with null. */
+  private serveAtOnce<Params extends { textDocument: TextDocumentIdentifier }>(
+    feature: 'hover' | 'codeLens',
+    handle: (view: EditorView, params: Params, timing: { deadline: number; isStale: boolean }) => Promise<unknown>,
+  ): void {
+    this.serve<Params>(`textDocument/${feature}`, async (params, signal) => {
+      if (!this.settings[feature]) return null;
+      const deadline = performance.now() + URGENT_MS;
+      const current = await within(this.overlay.latest() ? FRESHNESS_MS : URGENT_MS, this.overlay.current(signal));
+      const graph = current ?? this.overlay.latest();
+      if (!graph) return null;
+      const view = this.viewOf(graph);
+      const buffer = this.documents.get(params.textDocument.uri);
+      if (!current && buffer && view.file(buffer)?.facts.readText() !== buffer.getText()) return null;
+      return handle(view, params, { deadline, isStale: !current });
+    });
   }
 
   private serveNavigation(): void {
@@ -127,7 +219,7 @@ class Session {
   private serveRequests(): void {
     const { project, overlay, uris } = this;
     for (const name of Object.keys(REQUESTS)) {
-      this.serve<EditorParams>(PREFIX + name, (params, signal) =>
+      this.serve(PREFIX + name, (params, signal) =>
         answer({ project, signal, graph: () => overlay.current(signal) }, name, requestParams(uris, name, params)),
       );
     }

@@ -1,0 +1,135 @@
+// Publishes what the editor's state breaks, compared with HEAD: in every file, open or not.
+import { DiagnosticSeverity, MessageType, type Connection, type Diagnostic, type Range } from 'vscode-languageserver';
+import type { LiveFindings, Place } from '../gates/answers.ts';
+import { liveFindings } from '../gates/live.ts';
+import type { Overlay, Project } from '../indexing/project.ts';
+import { append, groupBy } from '../model/collections.ts';
+import { messageOf } from '../model/errors.ts';
+import type { Uris } from './common/uris.ts';
+import { sendQuietly } from './common/wire.ts';
+import { zeroBased } from './view.ts';
+
+/** Long enough to let a word be typed. */
+const DEBOUNCE_MS = 150;
+/** A commit mends findings without changing any file, so while some are shown they are looked at again. */
+const RECHECK_MS = 2000;
+/** Those rechecks take at most one part in this many of the time. */
+const RECHECK_SHARE = 50;
+const MAX_RELATED = 50;
+
+const rangeOf = ({ line, column, endColumn }: Place): Range => ({
+  start: zeroBased({ line, column }),
+  end: zeroBased({ line, column: endColumn }),
+});
+
+function byFile(findings: LiveFindings, uris: Uris): Map<string, Diagnostic[]> {
+  const found = new Map<string, Diagnostic[]>();
+  const add = (file: string, diagnostic: Diagnostic) => append(found, file, { source: 'knockon', ...diagnostic });
+  const related = (place: Place, message: string) => ({
+    location: { uri: uris.uriOf(place.file), range: rangeOf(place) },
+    message,
+  });
+
+  const summaries = groupBy(findings.summaries, ({ symbol }) => symbol);
+  for (const site of findings.broken) {
+    add(site.file, {
+      range: rangeOf(site),
+      severity: DiagnosticSeverity.Error,
+      code: 'broken-site',
+      message: site.message,
+      relatedInformation: summaries.get(site.symbol)?.map((summary) => related(summary, 'changed here')),
+    });
+  }
+  const sites = groupBy(findings.broken, ({ symbol }) => symbol);
+  for (const summary of findings.summaries) {
+    const listed = sites.get(summary.symbol)?.slice(0, MAX_RELATED);
+    add(summary.file, {
+      range: rangeOf(summary),
+      severity: DiagnosticSeverity.Warning,
+      code: 'breaking-change',
+      message: summary.message,
+      relatedInformation: listed?.map((site) => related(site, site.context)),
+    });
+  }
+  for (const violation of findings.violations) {
+    add(violation.file, {
+      range: rangeOf(violation),
+      severity: violation.severity === 'error' ? DiagnosticSeverity.Error : DiagnosticSeverity.Warning,
+      code: violation.rule,
+      message: violation.message,
+    });
+  }
+  for (const { line, message } of findings.configFaults) {
+    const range = { start: { line: Math.max(0, line - 1), character: 0 }, end: { line, character: 0 } };
+    add('knockon.toml', { range, severity: DiagnosticSeverity.Error, code: 'config', message });
+  }
+  return found;
+}
+
+export class Diagnostics {
+  private readonly connection: Connection;
+  private readonly project: Project;
+  private readonly overlay: Overlay;
+  private readonly uris: Uris;
+  private enabled = false;
+  private timer?: NodeJS.Timeout;
+  private running?: AbortController;
+  /** What the editor has, as JSON by URI. */
+  private published = new Map<string, string>();
+  private lastFailure?: string;
+
+  constructor(connection: Connection, project: Project, overlay: Overlay, uris: Uris) {
+    this.connection = connection;
+    this.project = project;
+    this.overlay = overlay;
+    this.uris = uris;
+  }
+
+  /** Switching off clears what is shown. */
+  enable(enabled: boolean): void {
+    this.enabled = enabled;
+    this.schedule();
+    if (!enabled) this.publish(new Map());
+  }
+
+  /** Drops what is being worked out, whose positions may no longer be those of the buffers. */
+  schedule(delay = DEBOUNCE_MS): void {
+    clearTimeout(this.timer);
+    this.running?.abort();
+    if (this.enabled) this.timer = setTimeout(() => void this.run(), delay);
+  }
+
+  private async run(): Promise<void> {
+    const { signal } = (this.running = new AbortController());
+    const started = performance.now();
+    try {
+      const findings = await liveFindings(this.project, await this.overlay.current(signal), signal);
+      if (signal.aborted) return;
+      this.publish(byFile(findings, this.uris));
+      this.lastFailure = undefined;
+    } catch (error) {
+      if (signal.aborted) return;
+      this.publish(new Map());
+      this.warn(`knockon cannot check for broken sites: ${messageOf(error)}`);
+    }
+    if (this.published.size > 0) this.schedule(Math.max(RECHECK_MS, (performance.now() - started) * RECHECK_SHARE));
+  }
+
+  /** An empty list would pass for a clean one, so a failure is shown, but not again at each keystroke. */
+  private warn(message: string): void {
+    if (message === this.lastFailure) return;
+    this.lastFailure = message;
+    sendQuietly(this.connection, 'window/showMessage', { type: MessageType.Warning, message });
+  }
+
+  private publish(found: Map<string, Diagnostic[]>): void {
+    const send = (uri: string, diagnostics: Diagnostic[]) =>
+      sendQuietly(this.connection, 'textDocument/publishDiagnostics', { uri, diagnostics });
+    const before = this.published;
+    const byUri = new Map(Array.from(found, ([file, diagnostics]) => [this.uris.uriOf(file), diagnostics]));
+    this.published = new Map(Array.from(byUri, ([uri, diagnostics]) => [uri, JSON.stringify(diagnostics)]));
+    // Clearing comes first: a file that was just opened may be the same one under another spelling.
+    for (const uri of before.keys()) if (!byUri.has(uri)) send(uri, []);
+    for (const [uri, diagnostics] of byUri) if (this.published.get(uri) !== before.get(uri)) send(uri, diagnostics);
+  }
+}

@@ -1,0 +1,93 @@
+// The impact summary of the symbol under the cursor.
+import { MarkupKind, type Hover, type HoverParams } from 'vscode-languageserver';
+import type { Graph } from '../graph/graph.ts';
+import type { Project } from '../indexing/project.ts';
+import { runTask } from '../model/task.ts';
+import { testsReaching } from '../queries/flows/index.ts';
+import { storedFlows } from '../requests/flows.ts';
+import { advance, digestOf } from './digest.ts';
+import { rangeOf, type EditorView } from './view.ts';
+import { codeSpan, hoverLines, plain } from './wording.ts';
+
+/** How long a hover works on figures that it can do without. In a small graph they are always near, so worth the wait. */
+const extrasBudget = (graph: Graph): number => (graph.entries.size <= 300 ? 50 : 5);
+
+/** Unfinished work goes on after a pause, and flows are traced after a longer one: the user may be moving on. */
+const RESUME_MS = 50;
+const PREPARE_MS = 500;
+
+/** A site on a union's member has a target in each type. */
+const MAX_SYMBOLS = 3;
+
+export interface HoverOptions {
+  /** On the clock of `performance.now()`. */
+  deadline: number;
+  markdown: boolean;
+  /** The graph lacks a change that is being worked in. */
+  isStale: boolean;
+}
+
+/** One task that runs when nothing has replaced it for a while. */
+class Background {
+  private timer?: NodeJS.Timeout;
+  private running?: AbortController;
+
+  start(delay: number, work: (signal: AbortSignal) => Promise<unknown>): void {
+    this.stop();
+    const { signal } = (this.running = new AbortController());
+    // It only fills caches: whoever needs the result meets the same failure.
+    this.timer = setTimeout(() => work(signal).catch(() => {}), delay);
+  }
+
+  stop(): void {
+    clearTimeout(this.timer);
+    this.running?.abort();
+  }
+}
+
+export class Hovers {
+  private readonly counting = new Background();
+  private readonly tracing = new Background();
+
+  /** Does the work that all hovers on a graph share, so that the first need not go without. */
+  prepare(project: Project, graph: Graph): void {
+    this.tracing.start(PREPARE_MS, async (signal) => {
+      await storedFlows(project, graph, signal);
+      await runTask(testsReaching(graph, []), signal);
+    });
+  }
+
+  stop(): void {
+    this.counting.stop();
+    this.tracing.stop();
+  }
+
+  async hover(
+    view: EditorView,
+    params: HoverParams,
+    { deadline, markdown, isStale }: HoverOptions,
+  ): Promise<Hover | null> {
+    const mention = view.mentionAt(params);
+    if (!mention || mention.symbols.length === 0) return null;
+    const symbols = mention.symbols.slice(0, MAX_SYMBOLS);
+    const digests = symbols.map((symbol) => digestOf(view.graph, symbol));
+    const needed = digests.map(({ direct }) => direct);
+    const extras = digests.flatMap((digest) => digest.extras);
+
+    this.counting.stop();
+    await runTask(advance(needed, deadline));
+    await runTask(advance(extras, Math.min(deadline, performance.now() + extrasBudget(view.graph))));
+    this.counting.start(RESUME_MS, (signal) => runTask(advance([...needed, ...extras]), signal));
+    if (needed.some((figure) => !figure.isDone)) return null;
+
+    const [quote, title, lineBreak] = markdown ? [codeSpan, '**knockon**', '  \n'] : [plain, 'knockon', '\n'];
+    const blocks = symbols.map(
+      (symbol, index) => `${title} ${hoverLines(symbol, digests[index]!, quote).join(lineBreak)}`,
+    );
+    if (isStale) blocks.push('The latest changes are not counted yet');
+    return {
+      contents: { kind: markdown ? MarkupKind.Markdown : MarkupKind.PlainText, value: blocks.join('\n\n') },
+      range: rangeOf(mention.file, mention.start, mention.end),
+    };
+  }
+}
