@@ -1,3 +1,28 @@
+// Go's extractors. `test` reads a `_test.go` file, in which functions can be tests.
+import { FactsBuilder } from '../../facts/builder.ts';
+import type { Parse } from '../../syntax/parser.ts';
+import type { Tree } from '../../syntax/tree.ts';
 import type { Extractor } from '../extractor.ts';
+import { Context } from './context.ts';
+import { sourceFile } from './file.ts';
 
-export const extractors: Record<string, Extractor> = {};
+/** The built-in `new` before anything but a plain type. */
+const NEW_OF_VALUE = /(?<![\w.]|func |\) )new\((?![\w.*[\]]+\))/g;
+
+/** The grammar wants a type after `new(`. Under another name of the same length it is an ordinary call. */
+function parseRepaired(text: string, parse: Parse): Tree {
+  const tree = parse(text);
+  const repaired = tree.hasError ? text.replace(NEW_OF_VALUE, 'neW(') : text;
+  return repaired === text ? tree : parse(repaired);
+}
+
+const extractor = (isTestFile: boolean): Extractor => ({
+  grammars: [{ package: 'tree-sitter-go', name: 'go' }],
+  extract(text, [parse]) {
+    const builder = new FactsBuilder(parseRepaired(text, parse!), text);
+    sourceFile(new Context(builder, text, isTestFile));
+    return builder;
+  },
+});
+
+export const extractors: Record<string, Extractor> = { source: extractor(false), test: extractor(true) };

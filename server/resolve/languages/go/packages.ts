@@ -1,0 +1,167 @@
+// Packages, and the names that a file sees: its package's, its imports' and the universe's.
+import type { Decl, SourceFile } from '../../../graph/source-file.ts';
+import type { ExprOf } from '../../../model/expr.ts';
+import { GoFlag, GoKey, IMPORT, isExportedName, likelyPackageName, splitHeader } from '../../../model/languages/go.ts';
+import { Space } from '../../../model/kinds.ts';
+import { dirOf, isBuiltinPath } from '../../../model/paths.ts';
+import {
+  BUILTIN,
+  external,
+  MEMBER_NOT_FOUND,
+  MODULE_NOT_FOUND,
+  NAME_NOT_FOUND,
+  NO_ENV,
+  RECEIVER_UNKNOWN,
+  typed,
+  type Binding,
+} from '../../binding.ts';
+import { bindDecls, typeOfTarget } from '../../declarations.ts';
+import type { Evaluator } from '../../evaluator.ts';
+import { shared } from '../../memo.ts';
+import type { ExternalType, PrimitiveType, Type } from '../../types.ts';
+import { isIgnored, isTestOnly, visibleFrom } from './builds.ts';
+import { universe } from './builtins.ts';
+import { locate } from './modules.ts';
+import { isStandard, MODELS_DIR } from './prelude.ts';
+
+/** The type of a package's name is a primitive whose value is the directory. */
+const PACKAGE = 'package';
+
+export const isPackage = (type: Type): type is PrimitiveType => type.kind === 'primitive' && type.name === PACKAGE;
+
+export const packageNameOf = (file: SourceFile): string => splitHeader(file.module.detail)[0];
+
+const publishedAt = shared([], (ev: Evaluator, place: string): readonly Decl[] => {
+  const [dir, key] = place.split('\0');
+  return ev.view.published(key!, dir);
+});
+
+export const publishedIn = (ev: Evaluator, dir: string, key: string): readonly Decl[] =>
+  publishedAt(ev, `${dir}\0${key}`);
+
+/** The name under which a directory is imported. Tests, generators and commands beside it do not count. */
+const importedName = shared('', (ev: Evaluator, dir: string): string => {
+  let fallback = '';
+  for (const path of ev.view.pathsIn(dir)) {
+    const file = ev.view.file(path);
+    const name = file ? packageNameOf(file) : '';
+    if (!file || name === '' || name.endsWith('_test')) continue;
+    if (name !== 'main' && !isIgnored(file)) return name;
+    fallback ||= name;
+  }
+  return fallback;
+});
+
+const filesOf = shared(MODULE_NOT_FOUND, (ev: Evaluator, dir: string): Binding => {
+  const name = importedName(ev, dir);
+  const all = ev.view.pathsIn(dir).flatMap((path) => ev.view.file(path) ?? []);
+  const files = all.filter((file) => !isTestOnly(file) && packageNameOf(file) === name);
+  return { targets: files.map((file) => ({ decl: file.module, env: NO_ENV })) };
+});
+
+/** An import links to every file of the package. */
+export function bindImport(ev: Evaluator, from: SourceFile, specifier: string): Binding {
+  const location = locate(ev, dirOf(from.path), specifier);
+  if (location === 'missing') return MODULE_NOT_FOUND;
+  if (location === 'doubtful') return RECEIVER_UNKNOWN;
+  if (location === 'external' || isBuiltinPath(location.dir)) return external(ev.types.external(specifier, ''));
+  return filesOf(ev, location.dir);
+}
+
+/** Variants for different builds all count, so a name that has several has all their types. */
+export function bindVariants(ev: Evaluator, decls: readonly Decl[], space: number): Binding {
+  const binding = bindDecls(ev, decls, space);
+  const { targets } = binding;
+  if (targets.length < 2) return binding;
+  return { targets, type: () => ev.types.union(targets.map((each) => typeOfTarget(ev, each, space))) };
+}
+
+/** A name of the standard library makes no edge, but keeps its identity so that signatures can be compared. */
+export function outside(type: ExternalType): Binding {
+  return isStandard(type.package) ? typed(type, 'builtin') : external(type);
+}
+
+const unmodelled = (ev: Evaluator, dir: string, name: string): Binding =>
+  outside(ev.types.external(dir.slice(MODELS_DIR.length + 1), name));
+
+export function packageMember(
+  ev: Evaluator,
+  from: SourceFile | undefined,
+  dir: string,
+  name: string,
+  space: number,
+): Binding {
+  const decls = publishedIn(ev, dir, GoKey.name(importedName(ev, dir), name));
+  const found = bindVariants(ev, visibleFrom(ev, from, decls), space);
+  if (found.targets.length > 0) return found;
+  return isBuiltinPath(dir) ? unmodelled(ev, dir, name) : MEMBER_NOT_FOUND;
+}
+
+const specifierOf = (decl: Decl): string => (decl.file.facts.expr(decl.type) as ExprOf<'module'>).specifier;
+
+/** What an import's name stands for. The name itself makes no edge. */
+const importedPackage = shared(RECEIVER_UNKNOWN, (ev: Evaluator, decl: Decl): Binding => {
+  const specifier = specifierOf(decl);
+  const location = locate(ev, dirOf(decl.file.path), specifier);
+  if (location === 'external')
+    return typed(ev.types.external(specifier, ''), isStandard(specifier) ? 'builtin' : 'external');
+  if (typeof location === 'string') return RECEIVER_UNKNOWN;
+  return typed(ev.types.primitive(PACKAGE, location.dir));
+});
+
+/** The name that an import brings in; undefined if its package cannot be read. */
+function knownName(ev: Evaluator, decl: Decl): string | undefined {
+  if (decl.detail !== '') return decl.detail;
+  const type = importedPackage(ev, decl).type?.();
+  return type && isPackage(type) ? importedName(ev, type.value) : undefined;
+}
+
+/** Likely imports are tried first, so that a look-up depends on one package and not on all. */
+function packageNamed(ev: Evaluator, imports: readonly Decl[], name: string): Binding | undefined {
+  const isLikely = (decl: Decl) => (decl.detail || likelyPackageName(specifierOf(decl))) === name;
+  const likely = imports.filter(isLikely);
+  const found =
+    likely.find((decl) => knownName(ev, decl) === name) ??
+    imports.find((decl) => decl.flags & GoFlag.Misnamed && knownName(ev, decl) === name) ??
+    likely.find((decl) => knownName(ev, decl) === undefined) ??
+    imports.find((decl) => knownName(ev, decl) === name);
+  if (found) return importedPackage(ev, found);
+  const unread = imports.filter((decl) => decl.flags & GoFlag.Misnamed && knownName(ev, decl) === undefined);
+  // `k8s.io/api/core/v1` is `v1`, and `example.com/client-go` may be `client`.
+  const spelled = unread.filter((decl) =>
+    specifierOf(decl).replace(/\W/g, '').toLowerCase().includes(name.toLowerCase()),
+  );
+  if (spelled.length === 1) return importedPackage(ev, spelled[0]!);
+  return unread.length > 0 ? RECEIVER_UNKNOWN : undefined;
+}
+
+function dotImported(ev: Evaluator, file: SourceFile, imports: readonly Decl[], name: string, space: number): Binding {
+  const unread: Binding[] = [];
+  for (const decl of imports) {
+    if (decl.detail !== '.' || !isExportedName(name)) continue;
+    const type = importedPackage(ev, decl).type?.();
+    let found = RECEIVER_UNKNOWN;
+    if (type && isPackage(type)) found = packageMember(ev, file, type.value, name, space);
+    else if (type?.kind === 'external') found = outside(ev.types.external(type.package, name));
+    if (found.targets.length > 0) return found;
+    if (found !== MEMBER_NOT_FOUND) unread.push(found);
+  }
+  if (unread.length < 2) return unread[0] ?? NAME_NOT_FOUND;
+  return unread.includes(RECEIVER_UNKNOWN) ? RECEIVER_UNKNOWN : { ...BUILTIN, outcome: 'external' };
+}
+
+export function lookup(ev: Evaluator, { file }: Decl, name: string, space: number): Binding {
+  const inPackage = () => {
+    const decls = publishedIn(ev, dirOf(file.path), GoKey.name(packageNameOf(file), name));
+    return bindVariants(ev, visibleFrom(ev, file, decls), space);
+  };
+  const own = space === Space.Namespace ? NAME_NOT_FOUND : inPackage();
+  if (own.targets.length > 0) return own;
+  const predeclared = space & Space.Namespace ? undefined : universe(ev, name);
+  if (predeclared) return predeclared;
+  if (file.isBuiltin && !(space & Space.Namespace)) return unmodelled(ev, dirOf(file.path), name);
+  const imports = ev.view.child(file.module, IMPORT);
+  const dotted = dotImported(ev, file, imports, name, space);
+  if (dotted.targets.length > 0 || !(space & Space.Namespace)) return dotted;
+  return packageNamed(ev, imports, name) ?? universe(ev, name) ?? dotted;
+}

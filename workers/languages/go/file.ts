@@ -1,0 +1,166 @@
+// The top level of a file: its header, imports, functions and variables.
+import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
+import { GoFlag, GoKey, IMPORT, likelyPackageName, Operator } from '../../../server/model/languages/go.ts';
+import { DeclFlag, EdgeFlag, Space } from '../../../server/model/kinds.ts';
+import { MODULE, type Draft } from '../../facts/builder.ts';
+import { ROOT, type Node } from '../../syntax/tree.ts';
+import type { Context } from './context.ts';
+import { value } from './expressions.ts';
+import { functionBody, signature } from './functions.ts';
+import { distribute, specsOf, statement } from './statements.ts';
+import { isTest } from './testing.ts';
+import { declareNamed, declareTypeParameter, markSecondName, type, typeParameters } from './types.ts';
+
+/** Methods that the standard library calls through its own interfaces or by reflection. */
+const CALLED_IMPLICITLY =
+  /^(String|GoString|Format|Error|Unwrap|Is|As|Less|Swap|(Marshal|Unmarshal)(JSON|Text|Binary|XML|YAML))$/;
+
+/** From `//go:build`, or else from the older `// +build` lines, rewritten in the newer syntax. */
+function buildConstraint(header: string): string {
+  const modern = /^\/\/go:build[ \t]+(.*)/m.exec(header);
+  if (modern) return modern[1]!.trim();
+  const lines = Array.from(header.matchAll(/^\/\/ ?\+build[ \t]+(.*)/gm), (match) => match[1]!.trim());
+  return lines.map((line) => `(${line.replace(/\s+/g, '||').replaceAll(',', '&&')})`).join('&&');
+}
+
+function header(c: Context): void {
+  const { tree } = c;
+  let clause = ROOT;
+  while (clause < tree.size && tree.type(clause) !== 'package_clause') clause++;
+  if (clause === tree.size) return;
+  c.packageName = c.text(tree.firstNamed(clause));
+  c.b.decls[MODULE]!.detail = `${c.packageName} ${buildConstraint(tree.source.slice(0, tree.start(clause)))}`.trim();
+}
+
+function importSpec(c: Context, node: Node): void {
+  const { b, tree } = c;
+  const path = tree.field(node, 'path');
+  const specifier = c.text(path).slice(1, -1);
+  if (specifier === '') return;
+  const module = b.add({ op: 'module', specifier });
+  b.declare({ kind: 'import', name: IMPORT, parent: MODULE, node, type: module }).detail = c.text(
+    tree.field(node, 'name'),
+  );
+  b.site({ start: tree.start(path) + 1, end: tree.end(path) - 1 }, module, 'imports', EdgeFlag.Implicit);
+}
+
+function markMisnamedImports({ b, qualifiers }: Context): void {
+  for (const decl of b.decls) {
+    const expr = b.exprs[decl.type]!;
+    if (expr.op === 'module' && decl.detail === '' && !qualifiers.has(likelyPackageName(expr.specifier)))
+      decl.flags |= GoFlag.Misnamed;
+  }
+}
+
+function receiver(c: Context, method: Draft, parameter: Node): void {
+  const { b, tree } = c;
+  const annotation = tree.field(parameter, 'type');
+  let base = annotation;
+  while (tree.type(base) === 'pointer_type' || tree.type(base) === 'parenthesized_type') base = tree.firstNamed(base);
+  const names = tree.children(tree.field(base, 'type_arguments'));
+  if (tree.type(base) === 'generic_type') base = tree.field(base, 'type');
+  if (!base) return;
+
+  method.qualifier = c.text(base);
+  method.published = [
+    GoKey.method(c.packageName, method.qualifier, method.name),
+    GoKey.methods(c.packageName, method.qualifier),
+  ];
+  method.extra = b.name(method.qualifier, MODULE, Space.Type);
+  const parameters = names.map((name) => declareTypeParameter(c, name));
+  if (parameters.length > 0) {
+    method.typeParams = parameters.map(({ index }) => index);
+    const args = parameters.map(({ index }) => b.declaration(index, Space.Type));
+    method.extra = b.add({ op: 'apply', of: method.extra, args });
+    parameters.forEach((each, index) => (each.type = b.operator(Operator.Constraint, [method.extra], `${index}`)));
+  }
+  const receiverType = type(c, annotation);
+  const name = tree.field(parameter, 'name');
+  if (name) c.bind(name, receiverType, annotation);
+}
+
+function functionDeclaration(c: Context, node: Node): void {
+  const { tree } = c;
+  const receivers = tree.field(node, 'receiver');
+  const body = tree.field(node, 'body');
+  const kind = isTest(c, node) ? 'test' : receivers ? 'method' : 'function';
+  const decl = declareNamed(c, kind, node, tree.field(node, 'name'), body);
+  const { name } = decl;
+  if (!body) decl.flags |= DeclFlag.Bodiless;
+  if (receivers ? CALLED_IMPLICITLY.test(name) : name === 'init') decl.flags |= DeclFlag.Implicit;
+  if (!receivers && name !== 'init' && name !== '_') decl.published = [GoKey.name(c.packageName, name)];
+  c.inside(decl.index, () => {
+    if (receivers) receiver(c, decl, tree.firstNamed(receivers));
+    typeParameters(c, decl, node);
+    functionBody(c, body, signature(c, decl, node));
+  });
+  c.flushConversions(decl.index, node);
+}
+
+/** In a group of constants, a line with no value repeats the line before it. Returns the types of the names. */
+function variableSpec(c: Context, spec: Node, whole: Node, previous: readonly ExprId[]): ExprId[] {
+  const { b, tree } = c;
+  const kind = tree.type(spec) === 'const_spec' ? 'constant' : 'variable';
+  const [annotation, list] = [tree.field(spec, 'type'), tree.field(spec, 'value')];
+  const names = tree.fields(spec, 'name');
+  const values = tree.children(list);
+  const decls = names.map((name, index) => {
+    // Only one of `a, b = x, y` can hold the values, so the others are just their names.
+    const decl = declareNamed(c, kind, index === 0 ? whole : name, name, list);
+    if (!annotation) decl.flags |= DeclFlag.Inferred;
+    if (decl.name !== '_') decl.published = [GoKey.name(c.packageName, decl.name)];
+    return decl;
+  });
+  if (decls.length === 0) return [];
+
+  const declared = c.inside(decls[0]!.index, () => type(c, annotation));
+  const given = values.map((node, index) => {
+    const owner = decls[index] ?? decls[0]!;
+    const first = b.sites.length;
+    const id = c.inside(owner.index, () => value(c, node));
+    if (index > 0) for (const site of b.sites.slice(first)) site.owner = owner.index;
+    if (!annotation && owner.name !== '_') markSecondName(c, node);
+    c.converts(id, declared);
+    c.flushConversions(owner.index, spec);
+    return id;
+  });
+  const types = list ? distribute(c, given, names.length) : previous;
+  return decls.map((decl, index) => (decl.type = declared || (types[index] ?? NO_EXPR)));
+}
+
+function topLevel(c: Context, node: Node): void {
+  const { tree } = c;
+  switch (tree.type(node)) {
+    case 'package_clause':
+      return;
+    case 'import_spec':
+      return importSpec(c, node);
+    case 'function_declaration':
+    case 'method_declaration':
+      return functionDeclaration(c, node);
+    case 'const_declaration':
+    case 'var_declaration': {
+      let previous: ExprId[] = [];
+      for (const [spec, whole] of specsOf(c, node)) {
+        if (tree.type(spec) === 'ERROR') statement(c, spec);
+        else previous = variableSpec(c, spec, whole, previous);
+      }
+      return;
+    }
+    case 'source_file':
+    case 'import_declaration':
+    case 'import_spec_list':
+    case 'ERROR':
+      for (const child of tree.children(node)) topLevel(c, child);
+      return;
+    default:
+      statement(c, node);
+      c.flushConversions(MODULE, node);
+  }
+}
+
+export function sourceFile(c: Context): void {
+  header(c);
+  topLevel(c, ROOT);
+  markMisnamedImports(c);
+}
