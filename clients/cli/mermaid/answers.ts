@@ -1,5 +1,6 @@
-// The answers of radius and flows as pictures. An arrow runs from a symbol to what it uses.
-import { parseId } from '../../../server/model/ids.ts';
+// The answers of impact, radius and flows as pictures. An arrow runs from a symbol to what it uses.
+import { isPackageId, parseId } from '../../../server/model/ids.ts';
+import type { ConsumersAnswer } from '../../../server/queries/answers.ts';
 import type { FlowsAnswer, RadiusAnswer } from '../../../server/queries/flows/answers.ts';
 import type { DiagramEdge, DiagramNode } from './diagram.ts';
 import { renderMermaid } from './render.ts';
@@ -12,7 +13,7 @@ class Drawing {
   node(id: string, overrides: Partial<DiagramNode> = {}): void {
     if (this.nodes.has(id)) return;
     const { qualifiedName, path } = parseId(id)!;
-    this.nodes.set(id, { id, label: qualifiedName || '(top level)', file: path, ...overrides });
+    this.nodes.set(id, { id, label: qualifiedName || '(top level)', file: isPackageId(id) ? '' : path, ...overrides });
   }
 
   edge(edge: DiagramEdge): void {
@@ -26,10 +27,28 @@ class Drawing {
 }
 
 /** Import lines only repeat what the other edges of their file show. */
-export function withoutImports<T extends { kind: string; file: string }>(edges: readonly T[]): T[] {
+function withoutImports<T extends { kind: string; file: string }>(edges: readonly T[]): T[] {
   const isImport = ({ kind }: T) => kind === 'imports' || kind === 're-exports';
   const busy = new Set(edges.filter((edge) => !isImport(edge)).map(({ file }) => file));
   return edges.filter((edge) => !isImport(edge) || !busy.has(edge.file));
+}
+
+/** What the picture leaves out follows it as comments. */
+export function drawImpact({ target, consumers, total, complete }: ConsumersAnswer): string[] {
+  const drawing = new Drawing();
+  drawing.node(target.id, { focus: true });
+  const shown = withoutImports(consumers);
+  const symbols = new Set(shown.map(({ symbol }) => symbol).filter((id) => parseId(id)!.kind !== 'module'));
+  for (const { symbol, file, via, renamed, name, dispatch, ambiguous } of shown) {
+    const to = via.find((id) => id !== symbol && symbols.has(id)) ?? target.id;
+    drawing.node(symbol, { file });
+    drawing.edge({ from: symbol, to, label: renamed ? `as ${name}` : undefined, dashed: dispatch || ambiguous });
+  }
+  return [
+    ...drawing.lines(),
+    ...(consumers.length < total ? [`  %% Only ${consumers.length} of ${total} sites are drawn.`] : []),
+    ...(complete ? [] : ['  %% May be incomplete: the text format says why.']),
+  ];
 }
 
 export function drawRadius({ changedNodes, impactedNodes, edges }: RadiusAnswer): string[] {
