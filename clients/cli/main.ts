@@ -4,15 +4,19 @@ import { Command, CommanderError } from 'commander';
 import { messageOf, UserError } from '../../server/model/errors.ts';
 import { VERSION } from '../../server/model/version.ts';
 import * as daemon from './commands/daemon.ts';
+import * as flows from './commands/flows.ts';
 import * as graph from './commands/graph.ts';
 import * as lsp from './commands/lsp.ts';
+import * as mcp from './commands/mcp.ts';
+import * as radius from './commands/radius.ts';
 import * as symbols from './commands/symbols.ts';
+import * as tests from './commands/tests.ts';
 import * as watch from './commands/watch.ts';
 import { exitWhenOutputCloses, printJson } from './output.ts';
 import { Exit, wholeNumber } from './run.ts';
 import { safe } from './text/style.ts';
 
-const COMMANDS = [symbols, graph, watch, lsp, daemon];
+const COMMANDS = [symbols, radius, flows, tests, graph, watch, lsp, mcp, daemon];
 
 function createProgram(): Command {
   const program = new Command('knockon')
