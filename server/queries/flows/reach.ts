@@ -1,6 +1,8 @@
 // Which tests reach which symbols. A missed test is the costly error, so this walk is wider than a
 // flow: it follows every mention, module-level code, set-up and implicit calls (see outline.ts).
 import type { Graph } from '../../graph/graph.ts';
+import type { SourceFile } from '../../graph/source-file.ts';
+import { groupBy } from '../../model/collections.ts';
 import { compareText } from '../../model/hash.ts';
 import { moduleId } from '../../model/ids.ts';
 import { baseOf, dirOf } from '../../model/paths.ts';
@@ -12,13 +14,14 @@ import { Trait } from './outline.ts';
 import { placeOf } from './place.ts';
 import { sharedTask } from './shared-task.ts';
 
-/** Set-up that a runner applies to every test in and below its directory, by file name or function name. */
-const SHARED_SETUP_FILE = /^(conftest\.py|setupTests\.\w+|(jest|vitest)\.setup\.\w+)$/;
-const SHARED_SETUP_KEY = 'TestMain::function';
+/** Set-up that a runner loads for every test in and below its directory. */
+const SHARED_SETUP = /^(conftest\.py|setupTests\.\w+|(jest|vitest)[.-]setup\.\w+)$/;
+/** Files whose initializers all run, `TestMain` too, before any test in their directory. */
+const LOADED_BY_DIRECTORY = /\.go$/;
 const NODES_PER_STEP = 2048;
 const UNSEEN = -1;
 
-/** The links that only the whole graph gives: test support that the runner calls. */
+/** The links that only the whole graph gives: what a test runner calls and loads. */
 function runnerLinks(graph: Graph, network: Network): Int32Array {
   const pairs: number[] = [];
   const fixtures = network.links('in', 'fixtures');
@@ -27,14 +30,20 @@ function runnerLinks(graph: Graph, network: Network): Int32Array {
     if (fixtures.degree(node) === 0 || users.some((list) => list.degree(node) > 0)) continue;
     for (const container of fixtures.of(node)) pairs.push(container, node);
   }
+  const modules = (files: readonly SourceFile[]) => network.nodes(files.map(({ path }) => moduleId(path)));
   const testFiles = graph.files().filter((file) => file.isTest);
-  for (const setup of graph.files()) {
-    const isFile = SHARED_SETUP_FILE.test(baseOf(setup.path));
-    if (!isFile && !(setup.isTest && setup.withKey(SHARED_SETUP_KEY).length > 0)) continue;
+  for (const setup of graph.files().filter(({ path }) => SHARED_SETUP.test(baseOf(path)))) {
     const dir = dirOf(setup.path);
-    const served = testFiles.filter(({ path }) => dirOf(path) === dir || (isFile && path.startsWith(dir && `${dir}/`)));
-    const [shared, ...modules] = network.nodes([setup, ...served].map(({ path }) => moduleId(path)));
-    for (const module of modules) pairs.push(module, shared!);
+    const [shared, ...served] = modules([setup, ...testFiles.filter(({ path }) => path.startsWith(dir && `${dir}/`))]);
+    for (const module of served) pairs.push(module, shared!);
+  }
+  const packaged = graph.files().filter(({ path }) => LOADED_BY_DIRECTORY.test(path));
+  for (const files of groupBy(packaged, ({ path }) => dirOf(path)).values()) {
+    // One test file stands between the others and the package, so that the links stay linear.
+    const [first, ...others] = modules(files.filter((file) => file.isTest));
+    if (first === undefined) continue;
+    for (const module of modules(files)) pairs.push(first, module);
+    for (const module of others) pairs.push(module, first);
   }
   return Int32Array.from(pairs);
 }
