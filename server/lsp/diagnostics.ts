@@ -1,12 +1,13 @@
 // Publishes what the editor's state breaks, compared with HEAD: in every file, open or not.
-import { DiagnosticSeverity, MessageType, type Connection, type Diagnostic, type Range } from 'vscode-languageserver';
+import { DiagnosticSeverity, type Connection, type Diagnostic, type Range } from 'vscode-languageserver';
+import type { ConfigFault } from '../config/config.ts';
 import type { LiveFindings, Place } from '../gates/answers.ts';
-import { liveFindings } from '../gates/live.ts';
-import type { Overlay, Project } from '../indexing/project.ts';
 import { append, groupBy } from '../model/collections.ts';
-import { messageOf } from '../model/errors.ts';
+import { messageOf, UserError } from '../model/errors.ts';
+import { CONFIG_FILE } from '../model/paths.ts';
 import type { Uris } from './common/uris.ts';
 import { sendQuietly } from './common/wire.ts';
+import type { Status } from './status.ts';
 import { zeroBased } from './view.ts';
 
 /** Long enough to let a word be typed. */
@@ -14,7 +15,7 @@ const DEBOUNCE_MS = 150;
 /** A commit mends findings without changing any file, so while some are shown they are looked at again. */
 const RECHECK_MS = 2000;
 /** Those rechecks take at most one part in this many of the time. */
-const RECHECK_SHARE = 50;
+const RECHECK_SHARE = 10;
 const MAX_RELATED = 50;
 
 const rangeOf = ({ line, column, endColumn }: Place): Range => ({
@@ -61,16 +62,18 @@ function byFile(findings: LiveFindings, uris: Uris): Map<string, Diagnostic[]> {
   }
   for (const { line, message } of findings.configFaults) {
     const range = { start: { line: Math.max(0, line - 1), character: 0 }, end: { line, character: 0 } };
-    add('knockon.toml', { range, severity: DiagnosticSeverity.Error, code: 'config', message });
+    add(CONFIG_FILE, { range, severity: DiagnosticSeverity.Error, code: 'config', message });
   }
   return found;
 }
 
+type Finder = (signal: AbortSignal) => Promise<LiveFindings>;
+
 export class Diagnostics {
   private readonly connection: Connection;
-  private readonly project: Project;
-  private readonly overlay: Overlay;
   private readonly uris: Uris;
+  private readonly status: Status;
+  private readonly find: Finder;
   private enabled = false;
   private timer?: NodeJS.Timeout;
   private running?: AbortController;
@@ -78,11 +81,11 @@ export class Diagnostics {
   private published = new Map<string, string>();
   private lastFailure?: string;
 
-  constructor(connection: Connection, project: Project, overlay: Overlay, uris: Uris) {
+  constructor(connection: Connection, uris: Uris, status: Status, find: Finder) {
     this.connection = connection;
-    this.project = project;
-    this.overlay = overlay;
     this.uris = uris;
+    this.status = status;
+    this.find = find;
   }
 
   /** Switching off clears what is shown. */
@@ -99,27 +102,29 @@ export class Diagnostics {
     if (this.enabled) this.timer = setTimeout(() => void this.run(), delay);
   }
 
+  /** An update failed. Looking for findings fails in the same way, and must not start itself again. */
+  failed(error: unknown): void {
+    if (messageOf(error) === this.lastFailure) return;
+    this.lastFailure = messageOf(error);
+    this.schedule();
+  }
+
   private async run(): Promise<void> {
     const { signal } = (this.running = new AbortController());
     const started = performance.now();
     try {
-      const findings = await liveFindings(this.project, await this.overlay.current(signal), signal);
+      const findings = await this.find(signal);
       if (signal.aborted) return;
       this.publish(byFile(findings, this.uris));
       this.lastFailure = undefined;
     } catch (error) {
       if (signal.aborted) return;
-      this.publish(new Map());
-      this.warn(`knockon cannot check for broken sites: ${messageOf(error)}`);
+      const { faults = [] } = (error instanceof UserError && (error.data as { faults?: ConfigFault[] })) || {};
+      this.publish(byFile({ broken: [], summaries: [], violations: [], configFaults: faults }, this.uris));
+      // An empty list would pass for a clean one.
+      if (faults.length === 0) this.status.failed(error);
     }
     if (this.published.size > 0) this.schedule(Math.max(RECHECK_MS, (performance.now() - started) * RECHECK_SHARE));
-  }
-
-  /** An empty list would pass for a clean one, so a failure is shown, but not again at each keystroke. */
-  private warn(message: string): void {
-    if (message === this.lastFailure) return;
-    this.lastFailure = message;
-    sendQuietly(this.connection, 'window/showMessage', { type: MessageType.Warning, message });
   }
 
   private publish(found: Map<string, Diagnostic[]>): void {

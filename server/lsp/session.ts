@@ -19,8 +19,9 @@ import {
   type TextDocumentIdentifier,
 } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
+import { liveFindings } from '../gates/live.ts';
 import type { Graph } from '../graph/graph.ts';
-import type { Overlay, Project } from '../indexing/project.ts';
+import type { Overlay, Project, Unsubscribe } from '../indexing/project.ts';
 import { messageOf, UserError } from '../model/errors.ts';
 import { runTask, type Task } from '../model/task.ts';
 import { answer, REQUESTS } from '../requests/index.ts';
@@ -75,6 +76,7 @@ class Session {
   private readonly uris: Uris;
   private readonly documents = new TextDocuments(TextDocument);
   private readonly closing = new AbortController();
+  private readonly subscriptions: Unsubscribe[] = [];
   private readonly hovers = new Hovers();
   private readonly diagnostics: Diagnostics;
   private readonly status: Status;
@@ -86,8 +88,10 @@ class Session {
     this.project = project;
     this.overlay = project.openOverlay();
     this.uris = new Uris(project.root);
-    this.diagnostics = new Diagnostics(connection, project, this.overlay, this.uris);
     this.status = new Status(connection, this.uris);
+    this.diagnostics = new Diagnostics(connection, this.uris, this.status, async (signal) =>
+      liveFindings(project, await this.overlay.current(signal), signal),
+    );
     // Each request in progress listens to it.
     setMaxListeners(0, this.closing.signal);
   }
@@ -112,6 +116,7 @@ class Session {
 
   close(): void {
     this.closing.abort();
+    for (const unsubscribe of this.subscriptions) unsubscribe();
     this.diagnostics.enable(false);
     this.hovers.stop();
     this.status.close();
@@ -137,18 +142,20 @@ class Session {
       diagnostics.schedule();
       if (this.settings.hover) this.hovers.prepare(project, graph);
     };
-    signal.addEventListener('abort', overlay.onUpdate(updated));
-    signal.addEventListener(
-      'abort',
+    const failed = (error: unknown) => {
+      if (signal.aborted) return;
+      // Otherwise the diagnostics tell of it.
+      if (!seen || !this.settings.diagnostics) status.failed(error);
+      diagnostics.failed(error);
+    };
+    this.subscriptions.push(
+      overlay.onUpdate(updated),
+      project.onFailure(failed),
       project.onProgress((progress) => status.progressed(progress)),
     );
-    if (project.progress || !project.latest())
-      status.progressed(project.progress ?? { phase: 'scanning', done: 0, total: 0 });
     diagnostics.enable(this.settings.diagnostics);
-    overlay
-      .current(signal)
-      .then(updated, (error) => signal.aborted || status.failed(error))
-      .finally(() => signal.aborted || status.progressed(project.progress));
+    if (!project.latest()) status.progressed(project.progress ?? { phase: 'scanning', done: 0, total: 0 });
+    overlay.current(signal).then(updated, failed);
   }
 
   private followBuffers(): void {

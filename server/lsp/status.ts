@@ -21,6 +21,7 @@ export class Status {
   private graph?: Graph;
   private busySince?: number;
   private isShown = false;
+  private lastFailure?: string;
   private timer?: NodeJS.Timeout;
 
   constructor(connection: Connection, uris: Uris) {
@@ -37,7 +38,8 @@ export class Status {
       return this.bar.show(undefined);
     }
     this.busySince ??= performance.now();
-    if (this.graph && !this.isShown && performance.now() - this.busySince < QUIET_MS) return;
+    const isFirstIndex = !this.graph && this.lastFailure === undefined;
+    if (!isFirstIndex && !this.isShown && performance.now() - this.busySince < QUIET_MS) return;
     if (!this.isShown) this.send({ state: 'indexing' });
     this.isShown = true;
     this.bar.show(progress);
@@ -48,8 +50,13 @@ export class Status {
     this.announceSoon();
   }
 
+  /** Shown once, though every later attempt fails in the same way. */
   failed(error: unknown): void {
-    const message = `knockon could not index ${this.uris.uriOf('')}: ${messageOf(error)}`;
+    const message = `knockon: ${messageOf(error)}`;
+    this.progressed(undefined);
+    if (!this.graph) this.send({ state: 'failed' });
+    if (message === this.lastFailure) return;
+    this.lastFailure = message;
     sendQuietly(this.connection, 'window/showMessage', { type: MessageType.Error, message });
   }
 

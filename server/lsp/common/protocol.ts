@@ -29,8 +29,8 @@ export const DID_UPDATE = `${PREFIX}didUpdate`;
 
 export interface DidUpdateParams {
   root: string;
-  /** `disconnected` lasts from the loss of the daemon until the next session has started. */
-  state: 'indexing' | 'ready' | 'disconnected';
+  /** `failed`: no graph could be built. `disconnected` lasts from the loss of the daemon until the next session. */
+  state: 'indexing' | 'ready' | 'failed' | 'disconnected';
   /** How many source files the graph has; only when ready. */
   files?: number;
 }
