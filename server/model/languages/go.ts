@@ -30,7 +30,7 @@ export const Operator = {
   /** One variable of a `range` clause; the text is its position. `<-x` is the first of them. */
   Range: 'range',
   Arithmetic: 'arithmetic',
-  /** An identifier as a key in a literal of a type: a field, or else the second argument. */
+  /** An identifier as a key in a literal. The arguments are its type, what the key means if it is no field, and the value. */
   Key: 'key',
   /** The type of a value in a literal of a type; the text is its key or position. */
   Slot: 'slot',

@@ -89,6 +89,20 @@ describe('packages', () => {
     );
   });
 
+  it('does not take a missing name for one of gocheck, nor reach a private one', async () => {
+    const { graph } = await check(
+      inModule(`
+      //- lib/lib.go
+      package lib
+      func «=hidden»hidden() {}
+      //- a_test.go
+      package app
+      import (. "gopkg.in/check.v1"; "example.com/app/lib")
+      func use(c *C) { c.Assert(Removed(), IsNil); lib.hidden() }`),
+    );
+    expect(unbound(graph)).toEqual(['Removed: name not found', 'hidden: member not found']);
+  });
+
   it('keeps each build variant, and binds a use to those it can be built with', async () => {
     await check(
       inModule(`

@@ -55,7 +55,7 @@ export class Context {
   }
 
   /** Whether an expression could have methods. */
-  private mayBeNamed(id: ExprId): boolean {
+  mayBeNamed(id: ExprId): boolean {
     return id !== NO_EXPR && this.b.exprs[id]!.op !== 'primitive';
   }
 

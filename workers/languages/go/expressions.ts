@@ -109,48 +109,44 @@ function conversion(c: Context, node: Node): ExprId {
 }
 
 /** A value in a literal, which may be a literal that leaves out its type. */
-function element(c: Context, wrapper: Node, expected: () => ExprId): void {
+function element(c: Context, wrapper: Node, expected: () => ExprId): ExprId {
   const node = c.tree.type(wrapper) === 'literal_element' ? c.tree.firstNamed(wrapper) : wrapper;
   if (c.tree.type(node) === 'literal_value') {
     const literal = expected();
     const form = c.b.exprs[literal]!;
     // In `[]*T{{...}}` the `&` is left out too.
-    return literalBody(c, node, form.op === 'applied' && form.name === Form.Pointer ? form.args[0]! : literal);
+    literalBody(c, node, form.op === 'applied' && form.name === Form.Pointer ? form.args[0]! : literal);
+    return literal;
   }
   const id = value(c, node);
-  if (id !== NO_EXPR && c.b.exprs[id]!.op !== 'primitive') c.converts(id, expected());
+  if (c.mayBeNamed(id)) c.converts(id, expected());
+  return id;
 }
 
-function key(c: Context, wrapper: Node, literal: ExprId): void {
+/** The type of the value under a key or at a position. A slice or map that is spelled out needs no look-up. */
+function slot({ b }: Context, literal: ExprId, place: string): ExprId {
+  const form = b.exprs[literal]!;
+  return form.op === 'applied' ? form.args.at(-1)! : b.operator(Operator.Slot, [literal], place);
+}
+
+function keyedElement(c: Context, node: Node, literal: ExprId): void {
   const { b, tree } = c;
-  const node = tree.firstNamed(wrapper);
-  if (tree.type(node) !== 'identifier' || b.exprs[literal]!.op === 'applied')
-    return element(c, wrapper, () => b.operator(Operator.Range, [literal], '0'));
-  const name = c.text(node);
+  const key = tree.field(node, 'key');
+  const mayBeField = tree.type(tree.firstNamed(key)) === 'identifier' && b.exprs[literal]!.op !== 'applied';
+  const name = mayBeField ? c.text(key) : '';
+  if (!mayBeField) element(c, key, () => b.operator(Operator.Range, [literal], '0'));
+  const given = element(c, tree.field(node, 'value'), () => slot(c, literal, name));
+  if (!mayBeField) return;
   const otherwise = c.scopes.get(name) ? b.primitive('local') : b.name(name, MODULE, Space.Value);
-  b.site(
-    node,
-    b.operator(Operator.Key, [literal, otherwise], name),
-    'accesses-property',
-    EdgeFlag.Key | EdgeFlag.Write,
-  );
+  const expr = b.operator(Operator.Key, [literal, otherwise, given], name);
+  b.site(key, expr, 'accesses-property', EdgeFlag.Key | EdgeFlag.Write);
 }
 
 function literalBody(c: Context, body: Node, literal: ExprId): void {
-  const { b, tree } = c;
-  const form = b.exprs[literal]!;
-  const slot = (text: string) =>
-    form.op === 'applied' ? form.args.at(-1)! : b.operator(Operator.Slot, [literal], text);
-  let position = 0;
-  for (let node = tree.firstNamed(body); node; node = tree.nextNamed(node), position++) {
-    if (tree.type(node) === 'keyed_element') {
-      const name = tree.field(node, 'key');
-      key(c, name, literal);
-      element(c, tree.field(node, 'value'), () =>
-        slot(tree.type(tree.firstNamed(name)) === 'identifier' ? c.text(name) : ''),
-      );
-    } else element(c, node, () => slot(`${position}`));
-  }
+  c.tree.children(body).forEach((node, position) => {
+    if (c.tree.type(node) === 'keyed_element') keyedElement(c, node, literal);
+    else element(c, node, () => slot(c, literal, `${position}`));
+  });
 }
 
 function unary(c: Context, node: Node): ExprId {

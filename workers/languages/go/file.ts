@@ -12,8 +12,10 @@ import { isTest } from './testing.ts';
 import { declareNamed, declareTypeParameter, markSecondName, type, typeParameters } from './types.ts';
 
 /** Methods that the standard library calls through its own interfaces or by reflection. */
-const CALLED_IMPLICITLY =
-  /^(String|GoString|Format|Error|Unwrap|Is|As|Less|Swap|(Marshal|Unmarshal)(JSON|Text|Binary|XML|YAML))$/;
+const CALLED_IMPLICITLY = new Set([
+  ...'String GoString Format Error Unwrap Is As Len Less Swap Push Pop Read Write Seek Close RoundTrip Scan'.split(' '),
+  ...['JSON', 'Text', 'Binary', 'XML', 'YAML'].flatMap((format) => [`Marshal${format}`, `Unmarshal${format}`]),
+]);
 
 /** From `//go:build`, or else from the older `// +build` lines, rewritten in the newer syntax. */
 function buildConstraint(header: string): string {
@@ -87,7 +89,7 @@ function functionDeclaration(c: Context, node: Node): void {
   const decl = declareNamed(c, kind, node, tree.field(node, 'name'), body);
   const { name } = decl;
   if (!body) decl.flags |= DeclFlag.Bodiless;
-  if (receivers ? CALLED_IMPLICITLY.test(name) : name === 'init') decl.flags |= DeclFlag.Implicit;
+  if (receivers ? CALLED_IMPLICITLY.has(name) : name === 'init') decl.flags |= DeclFlag.Implicit;
   if (!receivers && name !== 'init' && name !== '_') decl.published = [GoKey.name(c.packageName, name)];
   c.inside(decl.index, () => {
     if (receivers) receiver(c, decl, tree.firstNamed(receivers));

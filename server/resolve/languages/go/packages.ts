@@ -22,7 +22,7 @@ import type { ExternalType, PrimitiveType, Type } from '../../types.ts';
 import { isIgnored, isTestOnly, visibleFrom } from './builds.ts';
 import { universe } from './builtins.ts';
 import { locate } from './modules.ts';
-import { isStandard, MODELS_DIR } from './prelude.ts';
+import { isStandard, mayExport, MODELS_DIR } from './prelude.ts';
 
 /** The type of a package's name is a primitive whose value is the directory. */
 const PACKAGE = 'package';
@@ -91,6 +91,7 @@ export function packageMember(
   name: string,
   space: number,
 ): Binding {
+  if (!isExportedName(name)) return MEMBER_NOT_FOUND;
   const decls = publishedIn(ev, dir, GoKey.name(importedName(ev, dir), name));
   const found = bindVariants(ev, visibleFrom(ev, from, decls), space);
   if (found.targets.length > 0) return found;
@@ -142,7 +143,8 @@ function dotImported(ev: Evaluator, file: SourceFile, imports: readonly Decl[], 
     const type = importedPackage(ev, decl).type?.();
     let found = RECEIVER_UNKNOWN;
     if (type && isPackage(type)) found = packageMember(ev, file, type.value, name, space);
-    else if (type?.kind === 'external') found = outside(ev.types.external(type.package, name));
+    else if (type?.kind === 'external')
+      found = mayExport(type.package, name) ? outside(ev.types.external(type.package, name)) : MEMBER_NOT_FOUND;
     if (found.targets.length > 0) return found;
     if (found !== MEMBER_NOT_FOUND) unread.push(found);
   }

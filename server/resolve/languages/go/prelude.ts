@@ -15,6 +15,16 @@ const STANDARD_ROOTS = new Set(
 
 export const isStandard = (importPath: string): boolean => STANDARD_ROOTS.has(importPath.split('/', 1)[0]!);
 
+/** gocheck is dot-imported by convention. Were its names not known, any missing name in a test would seem to be its. */
+const GOCHECK = /^(gopkg\.in\/check\.v1|github\.com\/go-check\/check|launchpad\.net\/gocheck)$/;
+const GOCHECK_NAMES = new Set(
+  `C Checker CheckerInfo CommentInterface Commentf DeepEquals Equals ErrorMatches FitsTypeOf HasLen Implements IsNil List
+  ListAll Matches Not NotNil PanicMatches Panics Result Run RunAll RunConf Suite TestingT`.split(/\s+/),
+);
+
+export const mayExport = (importPath: string, name: string): boolean =>
+  !GOCHECK.test(importPath) || GOCHECK_NAMES.has(name);
+
 const each = (names: string, declare: (name: string) => string): string => names.split(' ').map(declare).join('\n');
 const functions = (names: string, signature: string): string => each(names, (name) => `func ${name}${signature}`);
 const methods = (type: string, list: string): string =>
