@@ -5,7 +5,10 @@ import { messageOf, UserError } from '../../server/model/errors.ts';
 import { VERSION } from '../../server/model/version.ts';
 import * as daemon from './commands/daemon.ts';
 import * as flows from './commands/flows.ts';
+import * as gates from './commands/gates.ts';
 import * as graph from './commands/graph.ts';
+import * as hook from './commands/hook.ts';
+import * as init from './commands/init.ts';
 import * as lsp from './commands/lsp.ts';
 import * as mcp from './commands/mcp.ts';
 import * as radius from './commands/radius.ts';
@@ -16,7 +19,7 @@ import { exitWhenOutputCloses, printJson } from './output.ts';
 import { Exit, wholeNumber } from './run.ts';
 import { safe } from './text/style.ts';
 
-const COMMANDS = [symbols, radius, flows, tests, graph, watch, lsp, mcp, daemon];
+const COMMANDS = [symbols, radius, flows, tests, gates, graph, watch, init, hook, lsp, mcp, daemon];
 
 function createProgram(): Command {
   const program = new Command('knockon')

@@ -23,6 +23,10 @@ export const isImportLine = ({ kind }: Edge): boolean => kind === 'imports' || k
 
 export const isModuleId = (id: string): boolean => parseId(id)?.kind === 'module';
 
+/** `const port = config.port` only copies a value out of an object, so a field has no second names. */
+export const isSecondName = ({ flags, from, to }: Edge): boolean =>
+  (flags & EdgeFlag.SecondName) !== 0 && !isModuleId(from) && parseId(to)?.kind !== 'field';
+
 const NON_VIRTUAL_RECEIVER = /(?:\b(?:super(?:\([^()]*\))?|base)\s*\.|::)\s*$/;
 const RECEIVER_LENGTH = 60;
 
@@ -46,7 +50,7 @@ export function* directUses(graph: Graph, id: string): Task<Use[]> {
       for (const edge of entry.edgesTo(name)) {
         if (bases.has(name) && !canDispatch(graph, edge)) continue;
         uses.push({ edge, aliases, dispatch });
-        if (edge.flags & EdgeFlag.SecondName && !names.has(edge.from) && !isModuleId(edge.from))
+        if (isSecondName(edge) && !names.has(edge.from))
           names.set(edge.from, { aliases: [edge, ...aliases], dispatch });
       }
       yield;

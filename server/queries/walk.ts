@@ -14,6 +14,7 @@ import {
   isImportLine,
   isModuleId,
   isRenamed,
+  isSecondName,
   memberUses,
   partsOf,
   plainName,
@@ -111,7 +112,7 @@ export class ConsumerWalk {
       const { edge, aliases, member } = use;
       const renamed = member === undefined && isRenamed(edge, symbol, plain);
       if (renamed && edge.name !== 'default') this.sought.names.add(edge.name);
-      const secondName = edge.flags & EdgeFlag.SecondName && this.graph.symbol(edge.from);
+      const secondName = isSecondName(edge) && this.graph.symbol(edge.from);
       if (secondName && this.change !== 'rename') this.sought.names.add(secondName.name);
       if (!this.admits(use)) continue;
       const ambiguous = previous?.ambiguous || [edge, ...aliases].some(({ flags }) => flags & EdgeFlag.Ambiguous);

@@ -1,6 +1,6 @@
 // Lays out sites as rows. A terminal gets them under a heading for each file; piped output has the
 // whole place on every row, so that it can be searched and followed line by line.
-import { groupBy } from '../../../server/model/collections.ts';
+import { groupBy, unique } from '../../../server/model/collections.ts';
 import type { Location, SymbolInfo } from '../../../server/queries/answers.ts';
 import { color, fit, place, safe } from './style.ts';
 
@@ -14,13 +14,14 @@ export interface Row extends Location {
   notes: string[];
 }
 
+const MAX_PLACE = 48;
 const MAX_OWNER = 32;
 
 export const widest = (texts: readonly string[]): number =>
   texts.reduce((most, text) => Math.max(most, text.length), 0);
 
-function rowsOfFile(rows: readonly Row[], indent: string, placeOf: (row: Row) => string): string[] {
-  const placeWidth = widest(rows.map(placeOf));
+function aligned(rows: readonly Row[], indent: string, placeOf: (row: Row) => string): string[] {
+  const placeWidth = Math.min(MAX_PLACE, widest(rows.map(placeOf)));
   const verbWidth = widest(rows.map(({ verb }) => verb));
   const ownerWidth = Math.min(MAX_OWNER, widest(rows.map(({ owner }) => owner)));
   return rows.map((row) => {
@@ -33,12 +34,21 @@ function rowsOfFile(rows: readonly Row[], indent: string, placeOf: (row: Row) =>
   });
 }
 
+/** Sites that would give the same row twice share one. */
+function merged(rows: readonly Row[]): Row[] {
+  const alike = groupBy(rows, ({ file, line, verb, owner }) => [file, line, verb, owner].join('\0'));
+  return Array.from(alike.values(), (same) => {
+    const notes = unique(same.flatMap((row) => row.notes));
+    return { ...same[0]!, notes: same.length > 1 ? [`${same.length} sites`, ...notes] : notes };
+  });
+}
+
 export function siteLines(rows: readonly Row[], indent: string): string[] {
-  return [...groupBy(rows, ({ file }) => file)].flatMap(([file, inFile]) =>
-    process.stdout.isTTY
-      ? [indent + color.magenta(safe(file)), ...rowsOfFile(inFile, `${indent}  `, (row) => `${row.line}:${row.column}`)]
-      : rowsOfFile(inFile, indent, place),
-  );
+  if (!process.stdout.isTTY) return aligned(merged(rows), indent, place);
+  return [...groupBy(merged(rows), ({ file }) => file)].flatMap(([file, inFile]) => [
+    indent + color.magenta(safe(file)),
+    ...aligned(inFile, `${indent}  `, ({ line, column }) => `${line}:${column}`),
+  ]);
 }
 
 /** `function parse  src/parse.ts:3:17`. */
