@@ -9,7 +9,7 @@ import type { Input, SkippedInput, SourceInput } from '../model/input.ts';
 import { MAX_FILE_BYTES } from '../model/limits.ts';
 import { missingPreludes, roleOf } from '../resolve/inputs.ts';
 import { decodeText, isBinary, isMinified } from '../workspace/text.ts';
-import type { Pool } from './pool.ts';
+import { CRASHED, type Pool } from './pool.ts';
 import type { Content } from './project.ts';
 
 /** Text is a buffer's, already decoded. An `obstacle` says why there is no content. */
@@ -33,6 +33,12 @@ const MAX_CONFIG_BYTES = 8 * MAX_FILE_BYTES;
 const MAX_RECENT_BYTES = 16 * 1024 * 1024;
 const SLICE_MS = 10;
 
+const UNREADABLE = 'cannot be read';
+
+/** Whether the same file might give another input the next time. */
+export const isMishap = (input: Input): boolean =>
+  input.kind === 'skipped' && [CRASHED, UNREADABLE].some((cause) => input.reason.startsWith(cause));
+
 const skipped = (reason: string): SkippedInput => ({ kind: 'skipped', reason });
 
 export async function textContent(content: Loadable, limit: number): Promise<string | SkippedInput> {
@@ -44,7 +50,7 @@ export async function textContent(content: Loadable, limit: number): Promise<str
     return isBinary(text) ? skipped('binary') : text;
   } catch (error) {
     if (error instanceof UserError) throw error;
-    return skipped(`cannot be read (${(error as NodeJS.ErrnoException).code ?? messageOf(error)})`);
+    return skipped(`${UNREADABLE} (${(error as NodeJS.ErrnoException).code ?? messageOf(error)})`);
   }
 }
 

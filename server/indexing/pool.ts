@@ -15,6 +15,9 @@ export interface PoolOptions {
   workerFile?: string;
 }
 
+/** Starts the reason for skipping a file when the cause may be the machine's, such as a lack of memory. */
+export const CRASHED = 'crashed the parser';
+
 const MAX_DEFAULT_WORKERS = 8;
 /** Enough to keep a thread busy while the main one is. */
 const JOBS_PER_WORKER = 4;
@@ -57,7 +60,7 @@ export class Pool {
     const run = () => threads.run({ dialect, text, backend: this.backend });
     const result = await run().catch(() => {
       // A thread takes all its jobs down with it. One at a time, only the culprit fails again.
-      const retry = this.retries.then(run).catch((error) => `crashed the parser: ${messageOf(error)}`);
+      const retry = this.retries.then(run).catch((error) => `${CRASHED}: ${messageOf(error)}`);
       this.retries = retry;
       return retry;
     });

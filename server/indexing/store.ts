@@ -14,6 +14,7 @@ import type { Input, SourceInput } from '../model/input.ts';
 import { Resolution } from '../model/resolution.ts';
 import { runTask, type Task } from '../model/task.ts';
 import { makeEntry } from '../resolve/inputs.ts';
+import { isMishap } from './loader.ts';
 import { SealedDatabase, type Database } from './sealed-db.ts';
 
 export interface Snapshot {
@@ -148,7 +149,7 @@ export class Store {
         records.set(key, resolution.bytes);
       }
       const stored = input.kind === 'source' ? input.hash : input;
-      entries.push({ path, stamp: stamps.get(path), input: stored, resolution: key });
+      entries.push({ path, stamp: isMishap(input) ? '' : stamps.get(path), input: stored, resolution: key });
       yield;
     }
 

@@ -1,5 +1,6 @@
 // What `knockon watch` reports: each update of the disk's graph, and what is broken after it.
 import type { LiveFindings } from '../gates/answers.ts';
+import { liveFindings } from '../gates/live.ts';
 import type { Graph } from '../graph/graph.ts';
 import type { Project, Unsubscribe, Work } from '../indexing/project.ts';
 import { messageOf } from '../model/errors.ts';
@@ -51,7 +52,7 @@ export function followUpdates(project: Project, report: (update: UpdateReport) =
     const [before, done] = [reported, work];
     [reported, failure, work] = [graph, undefined, noWork()];
     const changes = before ? changesBetween(before, graph) : [];
-    const { broken, violations } = { broken: [], violations: [] }; // LIVE
+    const { broken, violations } = await liveFindings(project, graph, signal);
     report({ event: before ? 'update' : 'ready', files: graph.files().length, changes, ...done, broken, violations });
   };
   const enqueue = () => void (queue = queue.then(catchUp).catch(fail));

@@ -1,0 +1,63 @@
+// What the benchmarks of the update loop share: the server's own code, bundled, and a live project.
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { build } from 'esbuild';
+
+const repository = path.resolve(import.meta.dirname, '../..');
+
+const MODULES = [
+  'graph/graph',
+  'indexing/disk',
+  'indexing/loader',
+  'indexing/open',
+  'indexing/pool',
+  'model/task',
+  'queries/export',
+  'resolve/update',
+];
+
+export const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'knockon-bench-')));
+process.on('exit', () => fs.rmSync(scratch, { recursive: true, force: true }));
+
+fs.symlinkSync(path.join(repository, 'node_modules'), path.join(scratch, 'node_modules'), 'junction');
+fs.writeFileSync(path.join(scratch, 'package.json'), '{ "type": "module" }');
+const exports = MODULES.map((name) => `export * from ${JSON.stringify(`${repository}/server/${name}.ts`)};`);
+fs.writeFileSync(path.join(scratch, 'server.ts'), exports.join('\n'));
+await build({
+  entryPoints: { server: path.join(scratch, 'server.ts'), worker: path.join(repository, 'workers/main.ts') },
+  outdir: scratch,
+  bundle: true,
+  format: 'esm',
+  platform: 'node',
+  packages: 'external',
+  define: { KNOCKON_BUILD: '"bench"' },
+});
+const server = await import(pathToFileURL(path.join(scratch, 'server.js')));
+
+export const cacheDir = path.join(scratch, 'cache');
+
+export const openLive = (root) => server.openProject(root, { watch: true, cacheDir });
+
+/**
+ * Compares a live graph with a clean one: a fresh walk, every file read, and every file resolved
+ * from the empty graph. Only parsing is not repeated for text that the last clean build had.
+ */
+export function cleanBuilder(root) {
+  const { Disk, exportSections, finish, Graph, Loader, Pool, updateGraph } = server;
+  const loader = new Loader(new Pool({ workers: 1 }));
+  let clean = Graph.of();
+  const sectionsOf = (graph) => new Map(finish(exportSections(graph)).map((section) => [section.file, section]));
+
+  /** Resolves to the files whose part of the export differs. */
+  return async function differences(live) {
+    const { contents } = await new Disk(root).scan(new Map(), true);
+    const { inputs } = await loader.load(clean, contents);
+    for (const { path: file, input, source } of clean.entries.values()) if (source?.isBuiltin) inputs.set(file, input);
+    clean = finish(updateGraph(Graph.of(), inputs)).graph;
+    const [ours, theirs] = [sectionsOf(live), sectionsOf(clean)];
+    const files = [...new Set([...ours.keys(), ...theirs.keys()])];
+    return files.filter((file) => ours.get(file)?.text() !== theirs.get(file)?.text());
+  };
+}

@@ -1,0 +1,59 @@
+// Makes many edits under one live project, with a question after each, and prints its memory and cache size.
+//   node --expose-gc bench/runtime/soak.mjs [--corpus rxjs] [--edits 10000]
+import fs from 'node:fs';
+import path from 'node:path';
+import { parseArgs } from 'node:util';
+import { corpusOptions, selectCorpora } from '../accuracy/corpus.mjs';
+import { editorOf } from './editor.mjs';
+import { cacheDir, cleanBuilder, openLive } from './harness.mjs';
+
+const { values } = parseArgs({ options: { ...corpusOptions, edits: { type: 'string', default: '10000' } } });
+if (!globalThis.gc) throw new Error('run this with node --expose-gc');
+
+const SAMPLES = 10;
+/** How much the peak of the second half may exceed that of the first. */
+const MAX_GROWTH = 1.2;
+
+const [corpus] = selectCorpora({ ...values, corpus: values.corpus.length > 0 ? values.corpus : ['rxjs'] });
+const { root, edit } = editorOf(corpus, 1);
+const project = await openLive(root);
+const megabytes = (bytes) => Number((bytes / 2 ** 20).toFixed(1));
+
+function sample() {
+  globalThis.gc();
+  const { rss, heapUsed, arrayBuffers } = process.memoryUsage();
+  const files = fs.readdirSync(cacheDir, { recursive: true });
+  const cache = files.reduce((size, file) => size + fs.statSync(path.join(cacheDir, file)).size, 0);
+  return Object.fromEntries(
+    Object.entries({ resident: rss, heap: heapUsed, buffers: arrayBuffers, cache }).map(([name, bytes]) => [
+      name,
+      megabytes(bytes),
+    ]),
+  );
+}
+
+const samples = {};
+const editsPerSample = Math.ceil(Number(values.edits) / SAMPLES);
+for (let done = 1; done <= editsPerSample * SAMPLES; done++) {
+  edit();
+  const graph = await project.current();
+  const files = graph.files();
+  for (const { id } of graph.symbolsIn(files[done % files.length].path)) graph.incoming(id);
+  if (done % editsPerSample !== 0) continue;
+  await project.refresh();
+  samples[done] = sample();
+}
+console.log(`${corpus.name}, MiB after each ${editsPerSample} edits`);
+console.table(samples);
+
+const rows = Object.values(samples);
+const peak = (some, name) => Math.max(...some.map((row) => row[name]));
+const growing = Object.keys(rows[0]).filter(
+  (name) => peak(rows.slice(SAMPLES / 2), name) > peak(rows.slice(0, SAMPLES / 2), name) * MAX_GROWTH,
+);
+const differing = await cleanBuilder(root)(await project.current());
+console.log(
+  `still growing: ${growing.join(', ') || 'nothing'}; files that differ from a clean build: ${differing.length}`,
+);
+if (growing.length + differing.length > 0) process.exitCode = 1;
+await project.close();
