@@ -1,4 +1,5 @@
 // What Go's extractor and Go's rules agree on: flags, names of operators, and published keys.
+// A module's `detail` is its package name, then a space and its `//go:build` constraint if it has one.
 import { DeclFlag } from '../kinds.ts';
 
 export const GoFlag = {
@@ -57,16 +58,12 @@ export const BASIC_TYPES: ReadonlyMap<string, string> = new Map([
   ['rune', 'int32'],
 ]);
 
-export const isExportedName = (name: string): boolean => /^\p{Lu}/u.test(name);
+const UPPER_CASE = /^\p{Lu}/u;
+
+export const isExportedName = (name: string): boolean => UPPER_CASE.test(name);
 
 /** What a package is conventionally called: `yaml` for `gopkg.in/yaml.v3`, `git` for `example.com/go-git/v5`. */
 export function likelyPackageName(importPath: string): string {
   const last = importPath.replace(/\/v\d+$/, '').replace(/^.*\/|^/, '');
   return /^[\p{L}\p{N}_]*/u.exec(last.replace(/^go-/, ''))![0];
-}
-
-/** A module's `detail` is its package name, then a space and its `//go:build` constraint if it has one. */
-export function splitHeader(detail: string): [pkg: string, constraint: string] {
-  const space = detail.indexOf(' ');
-  return space < 0 ? [detail, ''] : [detail.slice(0, space), detail.slice(space + 1)];
 }

@@ -73,6 +73,18 @@ describe('the type of a value', () => {
     );
   });
 
+  it('reads starred conversions and long lists of parameters', async () => {
+    await checkAll(`
+      //- use.go
+      package app
+      import "unsafe"
+      func cast[T any](p unsafe.Pointer) *T
+      func use(a, b, c, d, e, f, g, h, i, j, k, l User, p unsafe.Pointer) {
+        all, one, other := *(*[]User)(p), *(**User)(p), *cast[Other](p)
+        println(a.«name»Name, l.«name»Name, all[0].«name»Name, (*one).«name»Name, other.«other»Name)
+      }`);
+  });
+
   it('reads `new` of a value', async () => {
     await checkAll(`
       //- use.go

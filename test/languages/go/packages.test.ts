@@ -103,6 +103,34 @@ describe('packages', () => {
     expect(unbound(graph)).toEqual(['Removed: name not found', 'hidden: member not found']);
   });
 
+  it('finds no conflict between what different builds declare', async () => {
+    await check(
+      inModule(`
+      //- order.go
+      package app
+      import "errors"
+      type little struct{}
+      type big struct{}
+      func (little) «=little»Put() {}
+      func (big) «=big»Put() {}
+      func use(n native) { n.«little,big»Put(); errors.New("") }
+      //- order_amd64.go
+      package app
+      type native struct{ little }
+      var «=table»errors []string
+      func local(n native) { n.«little»Put() }
+      //- order_s390x.go
+      package app
+      type native struct{ big }
+      //- use_s390x.go
+      package app
+      func other() { get().«big»Put() }
+      //- get.go
+      package app
+      func get() native`),
+    );
+  });
+
   it('keeps each build variant, and binds a use to those it can be built with', async () => {
     await check(
       inModule(`

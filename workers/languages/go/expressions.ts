@@ -99,9 +99,12 @@ function call(c: Context, node: Node, target: Node, args: readonly Node[]): Expr
   return id;
 }
 
-function conversion(c: Context, node: Node): ExprId {
-  const { tree } = c;
-  const [target, operand] = [tree.field(node, 'type'), tree.field(node, 'operand')];
+function conversion(c: Context, node: Node, target: Node): ExprId {
+  const { b, tree } = c;
+  const operand = tree.field(node, 'operand');
+  // In `*(*T)(x)` the grammar takes the first star for part of the type.
+  if (tree.type(target) === 'pointer_type')
+    return b.operator(Operator.Star, [conversion(c, node, tree.firstNamed(target))]);
   if (calleeName(c, target) || tree.type(target) === 'parenthesized_type') return call(c, node, target, [operand]);
   const result = type(c, target);
   c.converts(value(c, operand), result);
@@ -185,7 +188,7 @@ export function value(c: Context, node: Node, flags: number = EdgeFlag.Read): Ex
     case 'call_expression':
       return call(c, node, tree.field(node, 'function'), tree.children(tree.field(node, 'arguments')));
     case 'type_conversion_expression':
-      return conversion(c, node);
+      return conversion(c, node, tree.field(node, 'type'));
     case 'interpreted_string_literal':
     case 'raw_string_literal':
       return b.primitive('string', c.text(node).slice(1, -1).replaceAll('\r', ''));

@@ -24,13 +24,22 @@ function entries(c: Context, list: Node): Entry[] {
   const { tree } = c;
   if (list && tree.type(list) !== 'parameter_list')
     return [{ name: 0, annotation: list, type: type(c, list), isVariadic: false }];
+  const groups = tree.children(list);
+  const isNamed = groups.some((node) => tree.field(node, 'name'));
   const found: Entry[] = [];
-  for (let node = tree.firstNamed(list); node; node = tree.nextNamed(node)) {
+  let names: Node[] = [];
+  for (const node of groups) {
     const annotation = tree.field(node, 'type');
+    // The grammar reads the first of ten or more names that share a type as types.
+    if (isNamed && !tree.field(node, 'name') && tree.type(annotation) === 'type_identifier') {
+      names.push(annotation);
+      continue;
+    }
     const id = type(c, annotation);
     const isVariadic = tree.type(node) === 'variadic_parameter_declaration';
-    const names = tree.fields(node, 'name');
-    for (const name of names.length > 0 ? names : [0]) found.push({ name, annotation, type: id, isVariadic });
+    for (const name of isNamed ? [...names, ...tree.fields(node, 'name')] : [0])
+      found.push({ name, annotation, type: id, isVariadic });
+    names = [];
   }
   return found;
 }

@@ -2,7 +2,6 @@
 // those that could be compiled together with it.
 import type { Decl, SourceFile } from '../../../graph/source-file.ts';
 import { unique } from '../../../model/collections.ts';
-import { splitHeader } from '../../../model/languages/go.ts';
 import { baseOf, dirOf } from '../../../model/paths.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { shared } from '../../memo.ts';
@@ -19,10 +18,28 @@ const SUFFIX = new RegExp(`(?:_(${SYSTEMS.join('|')}))?(?:_(${ARCHITECTURES.join
 const MAX_FREE_TAGS = 6;
 const MAX_TOKENS = 400;
 
-function constraintOf(file: SourceFile): string {
-  const [, system, architecture] = SUFFIX.exec(baseOf(file.path))!;
-  const written = splitHeader(file.module.detail)[1];
-  return [written && `(${written})`, system, architecture].filter(Boolean).join('&&');
+/** What a file's name and its first lines say. */
+interface Header {
+  readonly dir: string;
+  readonly packageName: string;
+  readonly constraint: string;
+  /** No build of its package includes it, as with a generator. */
+  readonly isIgnored: boolean;
+}
+
+/** A pure function of the file, so it hides no dependency. */
+const headers = new WeakMap<SourceFile, Header>();
+
+export function headerOf(file: SourceFile): Header {
+  let header = headers.get(file);
+  if (header) return header;
+  const name = baseOf(file.path);
+  const [, system, architecture] = SUFFIX.exec(name)!;
+  const [, packageName = '', written = ''] = /^(\S*) ?(.*)/.exec(file.module.detail)!;
+  const constraint = [written && `(${written})`, system, architecture].filter(Boolean).join('&&');
+  const isIgnored = /(?<![!\w])ignore\b/.test(written) || /^[._]/.test(name);
+  headers.set(file, (header = { dir: dirOf(file.path), packageName, constraint, isIgnored }));
+  return header;
 }
 
 function holds(tokens: readonly string[], isSet: (tag: string) => boolean): boolean {
@@ -48,34 +65,44 @@ function holds(tokens: readonly string[], isSet: (tag: string) => boolean): bool
   return either();
 }
 
-const isSatisfiable = shared(true, (_: Evaluator, constraint: string): boolean => {
+/** Where a constraint can hold: one bit for each pair of a system and an architecture. */
+interface Reach {
+  readonly constraint: string;
+  readonly platforms: bigint;
+  /** Its other tags, such as `cgo`, which a build may or may not set. */
+  readonly free: readonly string[];
+}
+
+const EVERYWHERE: Reach = { constraint: '', platforms: -1n, free: [] };
+
+const reachOf = shared(EVERYWHERE, (_: Evaluator, constraint: string): Reach => {
   const tokens: string[] = constraint.match(/&&|\|\||[!()]|[\w.]+/g) ?? [];
   const tags = unique(tokens.filter((token) => /^\w/.test(token) && token !== 'unix'));
   const free = tags.filter((tag) => !SYSTEMS.includes(tag) && !ARCHITECTURES.includes(tag));
-  if (free.length > MAX_FREE_TAGS || tokens.length > MAX_TOKENS) return true;
-  for (const architecture of ['', ...tags.filter((tag) => ARCHITECTURES.includes(tag))]) {
-    for (const system of SYSTEMS) {
+  if (free.length > MAX_FREE_TAGS || tokens.length > MAX_TOKENS) return EVERYWHERE;
+  const choices = Array.from({ length: 1 << free.length }, (_, bits) => free.filter((_, at) => bits & (1 << at)));
+  let platforms = 0n;
+  for (const system of SYSTEMS) {
+    const canHold = (architecture: string): boolean => {
       const set = [architecture, system, IMPLIED[system], UNIX.includes(system) && 'unix'];
-      for (let chosen = 0; chosen < 1 << free.length; chosen++) {
-        const isChosen = (tag: string) => free.includes(tag) && (chosen & (1 << free.indexOf(tag))) !== 0;
-        if (holds(tokens, (tag) => set.includes(tag) || isChosen(tag))) return true;
-      }
-    }
+      return choices.some((chosen) => holds(tokens, (tag) => set.includes(tag) || chosen.includes(tag)));
+    };
+    const otherwise = canHold('');
+    for (const each of ARCHITECTURES)
+      platforms = (platforms << 1n) | BigInt(tags.includes(each) ? canHold(each) : otherwise);
   }
-  return false;
+  return { constraint, platforms, free };
 });
-
-/** A file that no build of its package includes, such as a generator. */
-export const isIgnored = (file: SourceFile): boolean =>
-  /(?<![!\w])ignore\b/.test(splitHeader(file.module.detail)[1]) || /^[._]/.test(baseOf(file.path));
 
 export const isTestOnly = (file: SourceFile): boolean => file.path.endsWith('_test.go');
 
 export function buildTogether(ev: Evaluator, a: SourceFile, b: SourceFile): boolean {
-  if (a === b) return true;
-  const first = constraintOf(a);
-  const second = first && constraintOf(b);
-  return second === '' || isSatisfiable(ev, `${first}&&${second}`);
+  if (a === b || headerOf(a).constraint === '' || headerOf(b).constraint === '') return true;
+  const first = reachOf(ev, headerOf(a).constraint);
+  const second = reachOf(ev, headerOf(b).constraint);
+  if ((first.platforms & second.platforms) === 0n) return false;
+  const shareTags = first.free.some((tag) => second.free.includes(tag));
+  return !shareTags || reachOf(ev, `${first.constraint}&&${second.constraint}`).platforms !== 0n;
 }
 
 /** Those of some namesakes that a file can mean. */
@@ -84,8 +111,8 @@ export function visibleFrom(ev: Evaluator, from: SourceFile | undefined, decls: 
   if (decls.some(({ file }) => file === from)) return decls.filter(({ file }) => file === from);
   const compiled = decls.filter(
     ({ file }) =>
-      (!isTestOnly(file) || (isTestOnly(from) && dirOf(file.path) === dirOf(from.path))) &&
-      (!isIgnored(file) || isIgnored(from)),
+      (!isTestOnly(file) || (isTestOnly(from) && headerOf(file).dir === headerOf(from).dir)) &&
+      (!headerOf(file).isIgnored || headerOf(from).isIgnored),
   );
   if (compiled.length <= 1) return compiled;
   const together = compiled.filter(({ file }) => buildTogether(ev, from, file));

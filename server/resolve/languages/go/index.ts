@@ -1,8 +1,8 @@
 // Go's rules for the shared evaluator.
 import type { Decl, SourceFile } from '../../../graph/source-file.ts';
-import type { ExprId, ExprOf } from '../../../model/expr.ts';
+import type { ExprOf } from '../../../model/expr.ts';
 import type { Site } from '../../../model/facts.ts';
-import { GoFlag, Operator } from '../../../model/languages/go.ts';
+import { GoFlag } from '../../../model/languages/go.ts';
 import { EdgeFlag, isCallableKind, isTypeKind, type EdgeKind } from '../../../model/kinds.ts';
 import { baseOf } from '../../../model/paths.ts';
 import { declaredType } from '../../declarations.ts';
@@ -10,10 +10,10 @@ import type { Evaluator } from '../../evaluator.ts';
 import type { Inference } from '../../inference.ts';
 import type { LanguageRules } from '../../rules.ts';
 import { signaturesOf } from '../../signatures.ts';
-import { alternatives, UNKNOWN, type Type } from '../../types.ts';
+import { UNKNOWN, type Type } from '../../types.ts';
 import { callResult } from './builtins.ts';
 import { isDistinct, isInterface, underlying } from './forms.ts';
-import { elementOf, operator } from './operators.ts';
+import { elementOf, namesType, operator } from './operators.ts';
 import { bindImport, lookup } from './packages.ts';
 import { preludes } from './prelude.ts';
 import { relations } from './relations.ts';
@@ -34,13 +34,6 @@ function infer(inference: Inference, pattern: Type, actual: Type): boolean {
   } else if (pattern.kind === 'applied' && isDistinct(actual)) inference.match(pattern, underlying(ev, actual));
   else if (isDistinct(pattern) && actual.kind !== 'named') inference.match(underlying(ev, pattern), actual);
   return false;
-}
-
-/** Whether an expression is `T` or `(*T)`, and not a value. */
-function namesType(ev: Evaluator, file: SourceFile, id: ExprId): boolean {
-  const expr = file.facts.expr(id);
-  if (expr.op === 'operator' && expr.name === Operator.Star) return namesType(ev, file, expr.args[0]!);
-  return expr.op === 'declaration' || alternatives(ev.type(file, id)).some(({ kind }) => kind === 'static');
 }
 
 /** `T.Method(x)` passes the receiver too, and `f(g())` passes as many arguments as g has results. */

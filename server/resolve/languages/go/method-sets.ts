@@ -3,7 +3,6 @@ import type { Decl } from '../../../graph/source-file.ts';
 import { append } from '../../../model/collections.ts';
 import { isExportedName } from '../../../model/languages/go.ts';
 import { ParameterFlag } from '../../../model/kinds.ts';
-import { dirOf } from '../../../model/paths.ts';
 import type { Target } from '../../binding.ts';
 import { typeOfTarget } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
@@ -11,9 +10,10 @@ import { expand } from '../../generics.ts';
 import { shared } from '../../memo.ts';
 import { parametersOf, parameterType, resultOf, signatureOf } from '../../signatures.ts';
 import { alternatives, UNKNOWN, type DeclaredType, type Type } from '../../types.ts';
-import { buildTogether } from './builds.ts';
+import { buildTogether, headerOf } from './builds.ts';
+import { depthsOf, isAmbiguous, type Offer, type Source } from './embedding.ts';
 import { FOREIGN, isComposite, isForm, isInterface } from './forms.ts';
-import { declaredIn, depthsOf, methodsOf, type Source } from './selectors.ts';
+import { declaredIn, methodsOf } from './selectors.ts';
 
 export interface MethodSet {
   /** By name, with a variant for each build. A name that is not exported is qualified by its directory. */
@@ -26,7 +26,7 @@ export interface MethodSet {
 
 const NO_METHODS: MethodSet = { methods: new Map(), isOpen: true, isConstraint: false };
 
-const identity = ({ name, file }: Decl): string => (isExportedName(name) ? name : `${name} ${dirOf(file.path)}`);
+const identity = ({ name, file }: Decl): string => (isExportedName(name) ? name : `${name} ${headerOf(file).dir}`);
 
 const isUnlisted = (type: Type): boolean => type === UNKNOWN || type.kind === 'external' || isForm(type, FOREIGN);
 
@@ -48,13 +48,14 @@ export const methodSetOf = shared(NO_METHODS, (ev: Evaluator, type: Type): Metho
   const methods = new Map<string, Target[]>();
   const types: Type[] = [];
   for (const candidates of depthsOf(ev, type)) {
-    const offers = new Map<string, Target[][]>();
-    for (const sources of candidates) {
+    const byName = new Map<string, Offer[]>();
+    for (const { sources, route } of candidates) {
       types.push(...sources.flatMap((source) => (source.fieldsOnly && !isUnlisted(source.type) ? [] : source.type)));
-      for (const [name, targets] of membersOf(ev, sources)) append(offers, name, targets);
+      for (const [name, targets] of membersOf(ev, sources)) append(byName, name, { targets, route });
     }
-    for (const [name, [targets, rival]] of offers) {
-      if (!taken.has(name) && !rival && targets![0]!.decl.kind !== 'field') methods.set(name, targets!);
+    for (const [name, offers] of byName) {
+      const found = offers.flatMap(({ targets }) => targets).filter(({ decl }) => decl.kind !== 'field');
+      if (!taken.has(name) && found.length > 0 && !isAmbiguous(ev, offers)) methods.set(name, found);
       taken.add(name);
     }
   }

@@ -1,6 +1,6 @@
 // Go's own operations on types: indexing, ranging, dereferencing, and the parts of composite literals.
 import type { SourceFile } from '../../../graph/source-file.ts';
-import type { ExprOf } from '../../../model/expr.ts';
+import type { ExprId, ExprOf } from '../../../model/expr.ts';
 import { Form, isExportedName, Operator } from '../../../model/languages/go.ts';
 import { LOCAL, NAME_NOT_FOUND, RECEIVER_UNKNOWN, type Binding } from '../../binding.ts';
 import { declaredType, typeOfBinding } from '../../declarations.ts';
@@ -72,13 +72,21 @@ function index(ev: Evaluator, file: SourceFile, { args: [of, ...indices] }: Expr
   });
 }
 
-function star(ev: Evaluator, operand: Type): Type {
-  return eachVariant(ev, operand, (type) => {
-    if (type.kind === 'external' || type === UNKNOWN) return type;
-    const pointer = type.kind === 'static' ? type : underlying(ev, type);
-    // What is no pointer must be a type, as in `(*T)(x)`.
-    return isForm(pointer, Form.Pointer) ? pointer.args[0]! : ev.types.applied(Form.Pointer, [denoted(ev, type)]);
-  });
+/** Whether an expression such as `T` or `**[]T` is a type. What is starred and is no pointer has to be one. */
+export function namesType(ev: Evaluator, file: SourceFile, id: ExprId, isStarred = false): boolean {
+  const expr = file.facts.expr(id);
+  if (expr.op === 'operator' && expr.name === Operator.Star)
+    return ev.memo.nested(() => namesType(ev, file, expr.args[0]!, true));
+  const isType = (type: Type) =>
+    type.kind === 'static' ||
+    (isStarred && type.kind !== 'unknown' && type.kind !== 'external' && !isForm(underlying(ev, type), Form.Pointer));
+  return expr.op === 'declaration' || alternatives(ev.type(file, id)).some(isType);
+}
+
+function star(ev: Evaluator, file: SourceFile, id: ExprId): Type {
+  const operand = ev.type(file, id);
+  if (namesType(ev, file, id, true)) return ev.types.applied(Form.Pointer, [denoted(ev, operand)]);
+  return eachVariant(ev, underlying(ev, operand), (type) => pointee(ev, type));
 }
 
 function key(ev: Evaluator, file: SourceFile, { args: [literal, otherwise], text }: ExprOf<'operator'>): Binding {
@@ -121,7 +129,7 @@ function resultOf(ev: Evaluator, file: SourceFile, expr: ExprOf<'operator'>): Ty
   const operand = ev.type(file, expr.args[0]!);
   switch (expr.name) {
     case Operator.Star:
-      return star(ev, operand);
+      return star(ev, file, expr.args[0]!);
     case Operator.Index:
       return index(ev, file, expr);
     case Operator.Instantiate:

@@ -1,11 +1,10 @@
 // Packages, and the names that a file sees: its package's, its imports' and the universe's.
 import type { Decl, SourceFile } from '../../../graph/source-file.ts';
 import type { ExprOf } from '../../../model/expr.ts';
-import { GoFlag, GoKey, IMPORT, isExportedName, likelyPackageName, splitHeader } from '../../../model/languages/go.ts';
+import { GoFlag, GoKey, IMPORT, isExportedName, likelyPackageName } from '../../../model/languages/go.ts';
 import { Space } from '../../../model/kinds.ts';
-import { dirOf, isBuiltinPath } from '../../../model/paths.ts';
+import { isBuiltinPath } from '../../../model/paths.ts';
 import {
-  BUILTIN,
   external,
   MEMBER_NOT_FOUND,
   MODULE_NOT_FOUND,
@@ -19,7 +18,7 @@ import { bindDecls, typeOfTarget } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { shared } from '../../memo.ts';
 import type { ExternalType, PrimitiveType, Type } from '../../types.ts';
-import { isIgnored, isTestOnly, visibleFrom } from './builds.ts';
+import { headerOf, isTestOnly, visibleFrom } from './builds.ts';
 import { universe } from './builtins.ts';
 import { locate } from './modules.ts';
 import { isStandard, mayExport, MODELS_DIR } from './prelude.ts';
@@ -27,9 +26,10 @@ import { isStandard, mayExport, MODELS_DIR } from './prelude.ts';
 /** The type of a package's name is a primitive whose value is the directory. */
 const PACKAGE = 'package';
 
-export const isPackage = (type: Type): type is PrimitiveType => type.kind === 'primitive' && type.name === PACKAGE;
+/** Stands for one of several dot-imported packages, none of which can be read. */
+const SOME_PACKAGE = '';
 
-export const packageNameOf = (file: SourceFile): string => splitHeader(file.module.detail)[0];
+export const isPackage = (type: Type): type is PrimitiveType => type.kind === 'primitive' && type.name === PACKAGE;
 
 const publishedAt = shared([], (ev: Evaluator, place: string): readonly Decl[] => {
   const [dir, key] = place.split('\0');
@@ -44,9 +44,9 @@ const importedName = shared('', (ev: Evaluator, dir: string): string => {
   let fallback = '';
   for (const path of ev.view.pathsIn(dir)) {
     const file = ev.view.file(path);
-    const name = file ? packageNameOf(file) : '';
+    const name = file ? headerOf(file).packageName : '';
     if (!file || name === '' || name.endsWith('_test')) continue;
-    if (name !== 'main' && !isIgnored(file)) return name;
+    if (name !== 'main' && !headerOf(file).isIgnored) return name;
     fallback ||= name;
   }
   return fallback;
@@ -55,13 +55,13 @@ const importedName = shared('', (ev: Evaluator, dir: string): string => {
 const filesOf = shared(MODULE_NOT_FOUND, (ev: Evaluator, dir: string): Binding => {
   const name = importedName(ev, dir);
   const all = ev.view.pathsIn(dir).flatMap((path) => ev.view.file(path) ?? []);
-  const files = all.filter((file) => !isTestOnly(file) && packageNameOf(file) === name);
+  const files = all.filter((file) => !isTestOnly(file) && headerOf(file).packageName === name);
   return { targets: files.map((file) => ({ decl: file.module, env: NO_ENV })) };
 });
 
 /** An import links to every file of the package. */
 export function bindImport(ev: Evaluator, from: SourceFile, specifier: string): Binding {
-  const location = locate(ev, dirOf(from.path), specifier);
+  const location = locate(ev, headerOf(from).dir, specifier);
   if (location === 'missing') return MODULE_NOT_FOUND;
   if (location === 'doubtful') return RECEIVER_UNKNOWN;
   if (location === 'external' || isBuiltinPath(location.dir)) return external(ev.types.external(specifier, ''));
@@ -78,6 +78,7 @@ export function bindVariants(ev: Evaluator, decls: readonly Decl[], space: numbe
 
 /** A name of the standard library makes no edge, but keeps its identity so that signatures can be compared. */
 export function outside(type: ExternalType): Binding {
+  if (type.package === SOME_PACKAGE) return typed(type, 'external');
   return isStandard(type.package) ? typed(type, 'builtin') : external(type);
 }
 
@@ -103,7 +104,7 @@ const specifierOf = (decl: Decl): string => (decl.file.facts.expr(decl.type) as 
 /** What an import's name stands for. The name itself makes no edge. */
 const importedPackage = shared(RECEIVER_UNKNOWN, (ev: Evaluator, decl: Decl): Binding => {
   const specifier = specifierOf(decl);
-  const location = locate(ev, dirOf(decl.file.path), specifier);
+  const location = locate(ev, headerOf(decl.file).dir, specifier);
   if (location === 'external')
     return typed(ev.types.external(specifier, ''), isStandard(specifier) ? 'builtin' : 'external');
   if (typeof location === 'string') return RECEIVER_UNKNOWN;
@@ -117,14 +118,17 @@ function knownName(ev: Evaluator, decl: Decl): string | undefined {
   return type && isPackage(type) ? importedName(ev, type.value) : undefined;
 }
 
-/** Likely imports are tried first, so that a look-up depends on one package and not on all. */
-function packageNamed(ev: Evaluator, imports: readonly Decl[], name: string): Binding | undefined {
-  const isLikely = (decl: Decl) => (decl.detail || likelyPackageName(specifierOf(decl))) === name;
-  const likely = imports.filter(isLikely);
+/** Only an import that is likely to have the name is looked into, so that this depends on one package and not on all. */
+function likelyImport(ev: Evaluator, imports: readonly Decl[], name: string): Decl | undefined {
+  const likely = imports.filter((decl) => (decl.detail || likelyPackageName(specifierOf(decl))) === name);
+  return (
+    likely.find((decl) => knownName(ev, decl) === name) ?? likely.find((decl) => knownName(ev, decl) === undefined)
+  );
+}
+
+function unlikelyPackage(ev: Evaluator, imports: readonly Decl[], name: string): Binding | undefined {
   const found =
-    likely.find((decl) => knownName(ev, decl) === name) ??
     imports.find((decl) => decl.flags & GoFlag.Misnamed && knownName(ev, decl) === name) ??
-    likely.find((decl) => knownName(ev, decl) === undefined) ??
     imports.find((decl) => knownName(ev, decl) === name);
   if (found) return importedPackage(ev, found);
   const unread = imports.filter((decl) => decl.flags & GoFlag.Misnamed && knownName(ev, decl) === undefined);
@@ -149,21 +153,21 @@ function dotImported(ev: Evaluator, file: SourceFile, imports: readonly Decl[], 
     if (found !== MEMBER_NOT_FOUND) unread.push(found);
   }
   if (unread.length < 2) return unread[0] ?? NAME_NOT_FOUND;
-  return unread.includes(RECEIVER_UNKNOWN) ? RECEIVER_UNKNOWN : { ...BUILTIN, outcome: 'external' };
+  return unread.includes(RECEIVER_UNKNOWN) ? RECEIVER_UNKNOWN : outside(ev.types.external(SOME_PACKAGE, name));
 }
 
 export function lookup(ev: Evaluator, { file }: Decl, name: string, space: number): Binding {
-  const inPackage = () => {
-    const decls = publishedIn(ev, dirOf(file.path), GoKey.name(packageNameOf(file), name));
-    return bindVariants(ev, visibleFrom(ev, file, decls), space);
-  };
-  const own = space === Space.Namespace ? NAME_NOT_FOUND : inPackage();
+  const mayBePackage = (space & Space.Namespace) !== 0;
+  const imports = () => ev.view.child(file.module, IMPORT);
+  const imported = mayBePackage && likelyImport(ev, imports(), name);
+  if (imported) return importedPackage(ev, imported);
+
+  const { dir, packageName } = headerOf(file);
+  const own = bindVariants(ev, visibleFrom(ev, file, publishedIn(ev, dir, GoKey.name(packageName, name))), space);
   if (own.targets.length > 0) return own;
-  const predeclared = space & Space.Namespace ? undefined : universe(ev, name);
+  const predeclared = universe(ev, name);
   if (predeclared) return predeclared;
-  if (file.isBuiltin && !(space & Space.Namespace)) return unmodelled(ev, dirOf(file.path), name);
-  const imports = ev.view.child(file.module, IMPORT);
-  const dotted = dotImported(ev, file, imports, name, space);
-  if (dotted.targets.length > 0 || !(space & Space.Namespace)) return dotted;
-  return packageNamed(ev, imports, name) ?? universe(ev, name) ?? dotted;
+  if (file.isBuiltin) return unmodelled(ev, dir, name);
+  const dotted = dotImported(ev, file, imports(), name, space);
+  return (mayBePackage && dotted === NAME_NOT_FOUND && unlikelyPackage(ev, imports(), name)) || dotted;
 }

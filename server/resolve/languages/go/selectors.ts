@@ -4,22 +4,22 @@ import { unique } from '../../../model/collections.ts';
 import type { ExprId } from '../../../model/expr.ts';
 import { GoFlag, GoKey, isExportedName, Operator } from '../../../model/languages/go.ts';
 import { Space } from '../../../model/kinds.ts';
-import { dirOf } from '../../../model/paths.ts';
 import { MEMBER_NOT_FOUND, RECEIVER_UNKNOWN, type Binding, type Target } from '../../binding.ts';
 import { declaredType, typeOfTarget } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
-import { apparent, envOf, substitute } from '../../generics.ts';
-import { ancestorsOf, declaredMember } from '../../members.ts';
+import { apparent } from '../../generics.ts';
+import { declaredMember } from '../../members.ts';
 import { shared } from '../../memo.ts';
 import { alternatives, declaresAlias, UNKNOWN, type DeclaredType, type Type } from '../../types.ts';
-import { buildTogether, visibleFrom } from './builds.ts';
-import { denoted, fieldsOf, FOREIGN, isComposite, isDistinct, isInterface, pointee, underlying } from './forms.ts';
-import { isPackage, outside, packageMember, packageNameOf, publishedIn } from './packages.ts';
+import { buildTogether, headerOf, visibleFrom } from './builds.ts';
+import { depthsOf, isAmbiguous, type Offer, type Source } from './embedding.ts';
+import { denoted, FOREIGN, isComposite, isInterface } from './forms.ts';
+import { isPackage, outside, packageMember, publishedIn } from './packages.ts';
 
 /** The names that a type's methods may be declared on: its own and its aliases'. */
 const receiverNames = shared([], (ev: Evaluator, type: Decl): readonly string[] => {
   if (type.parent?.kind !== 'module' || type.kind === 'interface') return [];
-  const aliases = publishedIn(ev, dirOf(type.file.path), GoKey.aliases(packageNameOf(type.file), type.name));
+  const aliases = publishedIn(ev, headerOf(type.file).dir, GoKey.aliases(headerOf(type.file).packageName, type.name));
   const isSame = (alias: Decl) =>
     alternatives(declaredType(ev, alias)).some((each) => isComposite(each) && each.decl === type);
   return unique([type, ...aliases.filter(isSame)].map(({ name }) => name));
@@ -27,9 +27,9 @@ const receiverNames = shared([], (ev: Evaluator, type: Decl): readonly string[] 
 
 /** The methods that have a type as their receiver; with `name`, only those of that name. */
 export function methodsOf(ev: Evaluator, type: Decl, name?: string): Decl[] {
-  const pkg = packageNameOf(type.file);
+  const pkg = headerOf(type.file).packageName;
   const keyOf = (receiver: string) => (name ? GoKey.method(pkg, receiver, name) : GoKey.methods(pkg, receiver));
-  const methods = receiverNames(ev, type).flatMap((each) => publishedIn(ev, dirOf(type.file.path), keyOf(each)));
+  const methods = receiverNames(ev, type).flatMap((each) => publishedIn(ev, headerOf(type.file).dir, keyOf(each)));
   return methods.filter(({ file }) => buildTogether(ev, type.file, file));
 }
 
@@ -43,49 +43,6 @@ export function receiversOf(ev: Evaluator, method: Decl): Decl[] {
   return alternatives(apparent(ev, ev.type(method.file, method.extra))).flatMap((each) =>
     each.kind === 'named' && !declaresAlias(each.decl) ? each.decl : [],
   );
-}
-
-const embeddedIn = shared([], (ev: Evaluator, struct: Decl): readonly Type[] =>
-  fieldsOf(ev, struct).flatMap((field) => (field.flags & GoFlag.Embedded ? declaredType(ev, field) : [])),
-);
-
-/** A type whose members a selector can reach. A type declared as `type A B` gets B's fields, but not its methods. */
-export interface Source {
-  readonly type: Type;
-  readonly fieldsOnly: boolean;
-}
-
-/** The types that contribute members at one depth, and together count as one candidate. */
-function sourcesOf(ev: Evaluator, start: Type): Source[] {
-  return alternatives(apparent(ev, pointee(ev, start))).flatMap((variant) => {
-    const type = pointee(ev, variant);
-    const core = isDistinct(type) ? alternatives(underlying(ev, type)).map((each) => pointee(ev, each)) : [];
-    const sources = [
-      { type, fieldsOnly: false },
-      ...core.map((each) => ({ type: each, fieldsOnly: !isInterface(each) })),
-    ];
-    return sources.flatMap((source) =>
-      isInterface(source.type)
-        ? ancestorsOf(ev, source.type).map((each) => ({ type: each, fieldsOnly: false }))
-        : source,
-    );
-  });
-}
-
-/** Each depth of embedding in turn, as its candidates. A type that is reached twice at one depth is there twice. */
-export function* depthsOf(ev: Evaluator, receiver: Type): Generator<Source[][]> {
-  const seen = new Map<Decl, number>();
-  for (let types = [receiver]; types.length > 0;) {
-    const candidates = types.map((type) => sourcesOf(ev, type));
-    yield candidates;
-    types = candidates.flat().flatMap(({ type }) => {
-      if (!isComposite(type) || isInterface(type)) return [];
-      // Twice is enough to make what lies below ambiguous, and keeps the walk from doubling at each depth.
-      const visits = seen.get(type.decl) ?? 0;
-      seen.set(type.decl, visits + 1);
-      return visits > 1 ? [] : embeddedIn(ev, type.decl).map((each) => substitute(ev, each, envOf(type)));
-    });
-  }
 }
 
 /** An embedded field has no symbol of its own: its name is that of its type, and changes with it. */
@@ -106,7 +63,7 @@ export function declaredIn(
   type: DeclaredType,
   name: string,
 ): readonly Target[] {
-  if (from && !isExportedName(name) && dirOf(from.path) !== dirOf(type.decl.file.path)) return [];
+  if (from && !isExportedName(name) && headerOf(from).dir !== headerOf(type.decl.file).dir) return [];
   const { targets } = declaredMember(ev, type, name, Space.Value, type);
   if (targets[0]?.decl.qualifier === '') return targets;
   const visible = visibleFrom(
@@ -139,9 +96,20 @@ function unlisted(ev: Evaluator, type: Type, name: string): Binding | undefined 
 }
 
 const isVariant = (a: Decl, b: Decl): boolean =>
-  a.name === b.name && a.file !== b.file && dirOf(a.file.path) === dirOf(b.file.path);
+  a.name === b.name && a.file !== b.file && headerOf(a.file).dir === headerOf(b.file).dir;
 
 /** An interface may repeat a method of one that it embeds; the first that declares it counts. */
+function offeredBy(ev: Evaluator, from: SourceFile | undefined, sources: readonly Source[], name: string): Target[] {
+  const targets: Target[] = [];
+  for (const { type, fieldsOnly } of sources) {
+    if (!isComposite(type) || (isInterface(type) && targets.some(({ decl }) => !isVariant(decl.parent!, type.decl))))
+      continue;
+    for (const target of declaredIn(ev, from, type, name))
+      if (!fieldsOnly || target.decl.kind === 'field') targets.push(target);
+  }
+  return targets;
+}
+
 export function select(
   ev: Evaluator,
   from: SourceFile | undefined,
@@ -152,23 +120,23 @@ export function select(
   if (isPackage(receiver)) return packageMember(ev, from, receiver.value, name, space);
   let otherwise: Binding | undefined;
   for (const candidates of depthsOf(ev, denoted(ev, receiver))) {
-    const found: Target[][] = [];
-    for (const sources of candidates) {
-      const targets: Target[] = [];
-      for (const { type, fieldsOnly } of sources) {
-        if (!isComposite(type)) {
+    const offers: Offer[] = [];
+    for (const { sources, route } of candidates) {
+      const targets = offeredBy(ev, from, sources, name);
+      if (targets.length > 0) offers.push({ targets, route });
+      else
+        for (const { type } of sources)
           if (otherwise !== RECEIVER_UNKNOWN) otherwise = unlisted(ev, type, name) ?? otherwise;
-        } else if (!isInterface(type) || !targets.some(({ decl }) => !isVariant(decl.parent!, type.decl))) {
-          targets.push(...declaredIn(ev, from, type, name).filter(({ decl }) => !fieldsOnly || decl.kind === 'field'));
-        }
-      }
-      if (targets.length > 0) found.push(targets);
     }
-    if (found.length === 0) continue;
-    // Of two at one depth Go takes neither, unless they belong to variants that are never built together.
-    const [first, ...others] = found;
-    if (others.some(([other]) => buildTogether(ev, first![0]!.decl.file, other!.decl.file))) return MEMBER_NOT_FOUND;
-    return bindMembers(ev, from, found.flat());
+    if (offers.length === 1) return bindMembers(ev, from, offers[0]!.targets);
+    if (offers.length === 0) continue;
+    if (isAmbiguous(ev, offers)) return MEMBER_NOT_FOUND;
+    const built = offers.filter(({ route }) => !from || route.every((file) => buildTogether(ev, from, file)));
+    return bindMembers(
+      ev,
+      from,
+      (built.length > 0 ? built : offers).flatMap(({ targets }) => targets),
+    );
   }
   return otherwise ?? MEMBER_NOT_FOUND;
 }
