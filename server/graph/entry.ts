@@ -87,6 +87,17 @@ export class Entry {
     return Array.from({ length: this.resolution?.linkCount ?? 0 }, (_, index) => this.edge(index));
   }
 
+  /** Those of the sites that hold an offset or end at it. */
+  edgesAt(offset: number): Edge[] {
+    const found: Edge[] = [];
+    for (let index = 0; index < (this.resolution?.linkCount ?? 0); index++) {
+      const at = this.resolution!.origin(index);
+      const site = at < 0 ? undefined : this.source!.facts.site(at);
+      if (site && site.start <= offset && offset <= site.end) found.push(this.edge(index));
+    }
+    return found;
+  }
+
   edgesTo(id: string): Edge[] {
     this.byTarget ??= this.group((index) => this.resolution!.target(index));
     return (this.byTarget.get(id) ?? NONE).map((index) => this.edge(index));

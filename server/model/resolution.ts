@@ -123,6 +123,11 @@ export class Resolution extends Packed {
     return this.strings[this.links[index * LINK_SIZE + 2]!]!;
   }
 
+  /** Likewise its `at`. */
+  origin(index: number): number {
+    return this.links[index * LINK_SIZE]!;
+  }
+
   outcome(site: number): Outcome {
     return OUTCOMES[this.outcomes[site]!]!;
   }

@@ -31,11 +31,13 @@ const POSITION = /^(.+?):(\d+)(?::(\d+))?$/s;
 
 /** The identifier at an offset, or ending at it, if it declares or refers to any symbol. */
 export function mentionAt(graph: Graph, path: string, offset: number): Mention | undefined {
-  const decls = (graph.file(path)?.decls ?? []).filter((decl) => decl.key !== '' && decl.nameEnd > decl.nameStart);
+  const decls = (graph.file(path)?.decls ?? []).filter(
+    ({ key, nameStart, nameEnd }) => key !== '' && nameStart < nameEnd && nameStart <= offset && offset <= nameEnd,
+  );
   const near = [
     ...decls.map((decl) => ({ start: decl.nameStart, end: decl.nameEnd, id: graph.idOf(decl) })),
-    ...graph.edgesIn(path).flatMap(({ start, end, to, site }) => (site < 0 ? [] : { start, end, id: to })),
-  ].filter(({ start, end }) => start <= offset && offset <= end);
+    ...(graph.entries.get(path)?.edgesAt(offset) ?? []).map(({ start, end, to }) => ({ start, end, id: to })),
+  ];
   const [best] = near.toSorted((a, b) => +(a.end === offset) - +(b.end === offset) || b.start - a.start);
   if (!best) return undefined;
   const ids = unique(near.filter(({ start }) => start === best.start).map(({ id }) => id));

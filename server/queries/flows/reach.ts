@@ -193,6 +193,16 @@ export function* testsReaching(graph: Graph, ids: readonly string[]): Task<TestR
   return { tests, possible, complete: doubts.length === 0, doubts };
 }
 
+/** How many tests `testsReaching` would list, and in how many files. Describing them is most of its cost. */
+export function* countTests(graph: Graph, id: string): Task<{ count: number; files: number; surelyNone: boolean }> {
+  const reach = yield* reachOf(graph);
+  const { network } = reach;
+  const { found } = yield* new Search(network).run(network.nodes(withMembers(graph, [id])), reach.steps('in'));
+  const tests = found.filter((node) => reach.isTest[node]);
+  const surelyNone = tests.length === 0 && (yield* testsReaching(graph, [id])).complete;
+  return { count: tests.length, files: new Set(tests.map((node) => network.files[node])).size, surelyNone };
+}
+
 /** Answers for every symbol, after one walk from all tests, whether `testsReaching` would find a test. */
 export const reachedByTests = sharedTask(function* (graph: Graph): Task<(id: string) => boolean> {
   const reach = yield* reachOf(graph);
