@@ -1,3 +1,58 @@
+// TypeScript and JavaScript. A dialect that embeds scripts, such as a single-file component, blanks
+// everything else and hands the copy to `readScript`.
+import { FactsBuilder } from '../../facts/builder.ts';
+import type { Grammar, Parse } from '../../syntax/parser.ts';
+import { ROOT } from '../../syntax/tree.ts';
 import type { Extractor } from '../extractor.ts';
+import { Docs } from './jsdoc.ts';
+import { publish } from './modules.ts';
+import { damageOf, parseRepairing, type Parsed } from './repairs.ts';
+import { statements } from './statements.ts';
+import { Walker } from './walker.ts';
 
-export const extractors: Record<string, Extractor> = {};
+const TYPESCRIPT: Grammar = { package: 'tree-sitter-typescript', name: 'typescript' };
+const TSX: Grammar = { package: 'tree-sitter-typescript', name: 'tsx' };
+const JAVASCRIPT: Grammar = { package: 'tree-sitter-javascript', name: 'javascript' };
+
+interface ScriptOptions {
+  /** Given for JavaScript: the TypeScript parser that its JSDoc types are read with. */
+  parseDocs?: Parse;
+  /** A declaration file, where everything is exported. */
+  isAmbient?: boolean;
+}
+
+/** `text` is the file as written, and `parsed` a copy of it of the same length. */
+function readScript(text: string, { tree, maskedImports }: Parsed, options: ScriptOptions = {}): FactsBuilder {
+  const x = new Walker(new FactsBuilder(tree, text), text, !!options.parseDocs, maskedImports);
+  if (options.parseDocs) x.docs = new Docs(x, options.parseDocs);
+  x.isAmbient = !!options.isAmbient;
+  x.docs?.declareAll();
+  statements(x, ROOT, 0);
+  publish(x);
+  return x.b;
+}
+
+const typed = (grammar: Grammar, options?: ScriptOptions): Extractor => ({
+  grammars: [grammar],
+  extract: (text, [parse]) => readScript(text, parseRepairing(text, parse!, grammar === TSX), options),
+});
+
+const javascript: Extractor = {
+  grammars: [JAVASCRIPT, TSX],
+  extract(text, [parse, parseTyped]) {
+    let parsed = parseRepairing(text, parse!, true);
+    if (parsed.tree.hasError) {
+      // Flow's annotations are close enough to TypeScript's.
+      const annotated = parseRepairing(text, parseTyped!, true);
+      if (damageOf(annotated.tree) < damageOf(parsed.tree)) parsed = annotated;
+    }
+    return readScript(text, parsed, { parseDocs: parseTyped });
+  },
+};
+
+export const extractors: Record<string, Extractor> = {
+  ts: typed(TYPESCRIPT),
+  dts: typed(TYPESCRIPT, { isAmbient: true }),
+  tsx: typed(TSX),
+  js: javascript,
+};

@@ -1,12 +1,63 @@
-import { MODULE_NOT_FOUND, NAME_NOT_FOUND } from '../../binding.ts';
+// The rules of TypeScript and JavaScript.
+import { baseOf, dirOf, extensionOf } from '../../../model/paths.ts';
+import { Fit } from '../../fit.ts';
 import type { LanguageRules } from '../../rules.ts';
+import { acceptsArgument, Verdict } from './assignable.ts';
+import { resultOfCall, signatures } from './calls.ts';
+import { infer } from './inference.ts';
+import { itemOf } from './lists.ts';
+import { member, missingMember, ownMembers, relations } from './members.ts';
+import { resolveModule } from './modules.ts';
+import { operator } from './operators.ts';
+import { PRELUDE } from './prelude.ts';
+import { REACT } from './react.ts';
+import { reduce } from './reduce.ts';
+import { canonical, lookup, partsOf } from './scopes.ts';
+
+const DIALECTS = new Map(
+  Object.entries({ ts: '.ts .mts .cts', tsx: '.tsx', js: '.js .jsx .mjs .cjs' }).flatMap(([dialect, extensions]) =>
+    extensions.split(' ').map((extension) => [extension, dialect] as const),
+  ),
+);
+
+const CONFIG = /^(package\.json|lerna\.json|pnpm-workspace\.yaml)$|([tj]sconfig.*|base)\.json$/;
+/** A shared tsconfig may have any name, but it lives in a directory such as `tsconfig` or `typescript-config`. */
+const CONFIG_DIRECTORY = /^(tsconfigs?|(ts|typescript)-?config|config-typescript|typescript)$/;
+const TEST_FILE =
+  /(^|\/)(__tests__|__mocks__|tests?|e2e|cypress)\/|[._-](test|spec|cy|test-d)\.[cm]?[jt]sx?$|(^|\/)(test|setupTests)\.[cm]?[jt]sx?$/;
+
+const isJavaScript = (path: string): boolean => DIALECTS.get(extensionOf(path)) === 'js';
 
 export const typescript: LanguageRules = {
   name: 'typescript',
-  preludes: [],
-  dialectOf: () => undefined,
-  isConfig: () => false,
-  isTestFile: () => false,
-  lookup: () => NAME_NOT_FOUND,
-  module: () => MODULE_NOT_FOUND,
+  preludes: [PRELUDE, REACT],
+  dialectOf: (path) => (/\.d\.[cm]?ts$/.test(path) ? 'dts' : DIALECTS.get(extensionOf(path))),
+  isConfig: (path) =>
+    CONFIG.test(baseOf(path)) || (path.endsWith('.json') && CONFIG_DIRECTORY.test(baseOf(dirOf(path)))),
+  isTestFile: (path) => TEST_FILE.test(path),
+
+  lookup,
+  module: resolveModule,
+  operator,
+  reduce,
+
+  separateStatics: true,
+  structural: true,
+  parts: partsOf,
+  ownMembers,
+  member,
+  missingMember,
+
+  signatures,
+  callResult: resultOfCall,
+  elementOf: itemOf,
+  fit: (ev, argument, parameter) =>
+    acceptsArgument(ev, argument, parameter) === Verdict.No ? Fit.None : Fit.Converted,
+  infer,
+  checksArity: (_, file, callee) =>
+    !isJavaScript(file.path) && !isJavaScript(callee.file.path) && !callee.file.isBuiltin,
+
+  canonical,
+  packageOf: ({ file }) => (file.path === REACT.path ? 'react' : undefined),
+  relations,
 };

@@ -1,0 +1,38 @@
+// Access to the models of the standard library and of React.
+import type { Decl } from '../../../graph/source-file.ts';
+import type { Outcome } from '../../../model/kinds.ts';
+import { NAME_NOT_FOUND, typed, type Binding } from '../../binding.ts';
+import { bindDecls } from '../../declarations.ts';
+import type { Evaluator } from '../../evaluator.ts';
+import { shared } from '../../memo.ts';
+import { UNKNOWN, type DeclaredType, type Type } from '../../types.ts';
+import { PRELUDE } from './prelude.ts';
+import { REACT } from './react.ts';
+
+export const standardDecl = shared(undefined, (ev: Evaluator, name: string): Decl | undefined => {
+  const file = ev.view.file(PRELUDE.path);
+  return file && ev.view.child(file.module, name)[0];
+});
+
+export function standard(ev: Evaluator, name: string, ...args: Type[]): Type {
+  const decl = standardDecl(ev, name);
+  return decl
+    ? ev.types.declared(
+        'named',
+        decl,
+        decl.typeParams.map((_, index) => args[index] ?? UNKNOWN),
+      )
+    : UNKNOWN;
+}
+
+export const isStandard = (type: Type, name: string): type is DeclaredType & { kind: 'named' } =>
+  type.kind === 'named' && type.decl.name === name && type.decl.file.isBuiltin;
+
+/** Something of the platform that is not modelled. What it holds and returns is the platform's too. */
+export const hostBinding = (ev: Evaluator, outcome: Outcome): Binding => typed(standard(ev, 'Host'), outcome);
+
+export function reactMember(ev: Evaluator, owner: string, name: string, space: number): Binding | undefined {
+  const file = owner === 'react' ? ev.view.file(REACT.path) : undefined;
+  const found = file && bindDecls(ev, ev.view.child(file.module, name), space);
+  return found === NAME_NOT_FOUND ? undefined : found;
+}

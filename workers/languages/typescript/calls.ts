@@ -1,0 +1,101 @@
+// Calls and constructions, and the calls that declare tests.
+import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
+import { CallFlag, EdgeFlag } from '../../../server/model/kinds.ts';
+import { TsCallFlag } from '../../../server/model/languages/typescript.ts';
+import type { Node } from '../../syntax/tree.ts';
+import { requiredModule } from './commonjs.ts';
+import { expression, inContext } from './expressions.ts';
+import { callable, isFunction } from './functions.ts';
+import { importedModule } from './modules.ts';
+import { typeArguments } from './types.ts';
+import type { Walker } from './walker.ts';
+
+const MODIFIERS = String.raw`(\.(only|skip|todo|concurrent|sequential|serial|parallel|fails|failing|fixme|each|for|skipIf|runIf))*`;
+const TEST = new RegExp(String.raw`^([fx]?it|x?test|specify|Deno\.test|t\.test)${MODIFIERS}$`);
+const SUITE = new RegExp(String.raw`^([fx]?describe|suite|context|test\.describe)${MODIFIERS}$`);
+const ASSERTION =
+  /^(expect(\.soft|\.poll|TypeOf)?|assert(\.\w+|[A-Z]\w*)?|t\.(assert\.\w+|is|not|ok|true|false|(deep|strict)?[eE]qual|throws\w*))$/;
+const MAX_CALLEE = 40;
+
+/** The callee as written, if it is short. */
+function spelling(x: Walker, callee: Node): string {
+  const { tree } = x;
+  return tree.end(callee) - tree.start(callee) > MAX_CALLEE ? '' : tree.text(callee);
+}
+
+function titleOf(x: Walker, args: readonly Node[]): string {
+  const { tree } = x;
+  const [first = 0] = args;
+  if (!args.slice(1).some((each) => isFunction(x, each))) return '';
+  const title = tree.type(first).endsWith('string') ? tree.text(first).slice(1, -1) : '';
+  return title.replaceAll(/\\(.)/g, '$1').replaceAll(/\s*[\r\n]\s*/g, ' ');
+}
+
+function testCase(x: Walker, node: Node, args: readonly Node[], callback: Node, expected: ExprId): ExprId {
+  const decl = x.declare('test', node, 0, {
+    name: titleOf(x, args),
+    nameNode: x.nameRange(args[0]!),
+    body: x.tree.field(callback, 'body'),
+  });
+  decl.discriminator = ` (${x.suites.join(' > ')})`;
+  callable(x, callback, decl, { expected });
+  return x.b.declaration(decl.index);
+}
+
+function readArguments(x: Walker, node: Node, callee: Node, id: ExprId): ExprId[] {
+  const { tree, b } = x;
+  const list = tree.field(node, 'arguments');
+  const expectedAt = (index: number) => () => b.add({ op: 'argument', call: id, index });
+  if (tree.type(list) === 'template_string') {
+    const parts = tree.children(list).filter((part) => tree.type(part) === 'template_substitution');
+    return [NO_EXPR, ...parts.map((part, index) => inContext(x, tree.firstNamed(part), expectedAt(index + 1)))];
+  }
+  const args = tree.children(list);
+  const title = titleOf(x, args);
+  const name = title && spelling(x, tree.field(callee, 'function') || callee);
+  const callback = TEST.test(name) ? args.findLast((each) => isFunction(x, each)) : undefined;
+  const isSuite = SUITE.test(name);
+  if (isSuite) x.suites.push(title);
+  const values = args.map((each, index) =>
+    each === callback ? testCase(x, node, args, each, expectedAt(index)()) : inContext(x, each, expectedAt(index)),
+  );
+  if (isSuite) x.suites.pop();
+  return values;
+}
+
+function invocation(x: Walker, node: Node, calleeNode: Node, expected: ExprId): ExprId {
+  const { tree, b } = x;
+  const isSuper = tree.type(calleeNode) === 'super';
+  const isNew = tree.type(node) === 'new_expression';
+  const callee = isSuper ? (x.receiver.base?.value ?? NO_EXPR) : expression(x, calleeNode);
+  const site = isSuper ? x.site(calleeNode, callee, 'calls', EdgeFlag.Implicit) : x.finalSite(calleeNode);
+  const id = b.reserve();
+  if (site) {
+    site.expr = id;
+    site.kind = isNew ? 'instantiates' : 'calls';
+    site.flags &= ~EdgeFlag.Read;
+  }
+  const typeArgs = typeArguments(x, node);
+  const args = readArguments(x, node, calleeNode, id);
+  const name = spelling(x, calleeNode);
+  if (ASSERTION.test(name)) b.assertion(node);
+  if (name.endsWith('.push'))
+    x.values.get(name.slice(0, -5))?.pushed?.push(b.operator('item', [b.add({ op: 'tuple', parts: args })]));
+  const flags = (isNew || isSuper ? CallFlag.New : 0) | (x.isJavaScript ? TsCallFlag.Lenient : 0);
+  return b.define(id, { op: 'call', callee, args, typeArgs, expected, flags });
+}
+
+export function call(x: Walker, node: Node, expected: ExprId): ExprId {
+  const { tree, b } = x;
+  const imported = importedModule(x, node);
+  if (imported) return b.operator('import', [imported]);
+  const required = requiredModule(x, node);
+  if (required) return required;
+
+  const callee = tree.field(node, 'function') || tree.field(node, 'constructor');
+  // In `await f<T>(x)` and `!f<T>(x)` the grammar puts the operator inside the callee.
+  const kind = tree.type(callee);
+  if (kind === 'await_expression') return b.operator('await', [invocation(x, node, tree.firstNamed(callee), NO_EXPR)]);
+  if (kind === 'unary_expression') return invocation(x, node, tree.field(callee, 'argument'), NO_EXPR);
+  return invocation(x, node, callee, expected);
+}

@@ -1,0 +1,69 @@
+// Valid TypeScript that the grammar rejects is rewritten to text of the same length that it accepts.
+// Repairs are tried only on a file that failed to parse, and kept only if less of it is damaged.
+import type { Range } from '../../facts/builder.ts';
+import { findDamage } from '../../facts/damage.ts';
+import type { Parse } from '../../syntax/parser.ts';
+import type { Tree } from '../../syntax/tree.ts';
+
+export interface Parsed {
+  tree: Tree;
+  /** For each `import('x')` that became an identifier, the range of its specifier. */
+  maskedImports: Map<number, Range>;
+}
+
+const blank = (text: string): string => text.replaceAll(/[^\r\n]/g, ' ');
+
+/** Each pattern matches only the text to blank. */
+const BLANKED = [
+  /(?<=\bexport\s{1,9})type(?=\s*\*)/g,
+  /(?<=\bimport\s{1,9})(defer(?=\s*\*)|source(?=\s+\w+\s+from\b))/g,
+  /(?<=[<,]\s{0,40})(in\s+out|in|out)(?=\s+[A-Z]\w*\s*([,>=]|extends\b))/g,
+  /(?<=\b(static|override|abstract|readonly|public|protected|private)\s{1,9})accessor(?=\s+[#\w])/g,
+  /(?<=\bfrom\s{0,9}['"][^'"\n]{1,200}['"][ \t]{0,9})(with|assert)\s*\{[^{}]{0,200}\}/g,
+  /(?<=\bdeclare\s{1,9})override\b|(?<=\babstract\s{1,9})override\b/g,
+];
+
+const IMPORT_TYPE = /\bimport\(\s*(['"])([^'"\n]{1,200})\1\s*\)(?=(\.[\w$]+)+\s*[<[]|\s*[>,[\]|&]|\.[\w$.]+\s*[>,|&])/g;
+
+/** A signature that starts a line with `<` would continue the type on the line before. */
+const GENERIC_SIGNATURE =
+  /(?<=[\w>\])}'"])([ \t]*(?:\/\/[^\n]*)?\r?\n(?:\s*(?:\/\/[^\n]*\n|\/\*[^]{0,4000}?\*\/))*\s*)[ \t](?=<\s*(const\s+)?[A-Z]\w*\s*(extends\b|[,=]|>\())/g;
+
+export function maskImports(text: string, masked: Map<number, Range>, pattern = IMPORT_TYPE): string {
+  return text.replaceAll(pattern, (match: string, ...rest: unknown[]) => {
+    const offset = rest.find((each) => typeof each === 'number')!;
+    const start = offset + match.search(/['"]/) + 1;
+    masked.set(offset, { start, end: start + (rest[1] as string).length });
+    return match.replaceAll(/\W/g, '_');
+  });
+}
+
+/** An `&` that starts no entity, in the text or the attribute strings of JSX. */
+function maskAmpersands(text: string, tree: Tree): string {
+  const spans = findDamage(tree, []);
+  let next = 0;
+  return text.replaceAll(/(?<!&)&(?![&=]|#?\w+;)/g, (match, offset: number) => {
+    while (next < spans.length && spans[next]!.end < offset) next++;
+    return next < spans.length && spans[next]!.start <= offset + 1 ? '+' : match;
+  });
+}
+
+/** The number of damaged characters, with one more for each place. */
+export const damageOf = (tree: Tree): number =>
+  findDamage(tree, []).reduce((sum, { start, end }) => sum + end - start + 1, 0);
+
+export function parseRepairing(text: string, parse: Parse, hasJsx: boolean): Parsed {
+  let best: Parsed = { tree: parse(text), maskedImports: new Map() };
+  const attempt = (repair: (source: string, masked: Map<number, Range>) => string): void => {
+    if (!best.tree.hasError) return;
+    const maskedImports = new Map(best.maskedImports);
+    const repaired = repair(best.tree.source, maskedImports);
+    if (repaired === best.tree.source) return;
+    const tree = parse(repaired);
+    if (damageOf(tree) < damageOf(best.tree)) best = { tree, maskedImports };
+  };
+  attempt((source, masked) => BLANKED.reduce((all, each) => all.replaceAll(each, blank), maskImports(source, masked)));
+  attempt((source) => source.replaceAll(GENERIC_SIGNATURE, '$1;'));
+  if (hasJsx) attempt((source) => maskAmpersands(source, best.tree));
+  return best;
+}

@@ -1,0 +1,196 @@
+// The state of one walk over a file, which the functions of the other modules share.
+import { NO_EXPR, type DeclId, type ExprId } from '../../../server/model/expr.ts';
+import type { Site } from '../../../server/model/facts.ts';
+import { DeclFlag, Space, type EdgeKind } from '../../../server/model/kinds.ts';
+import { MODULE, type DeclOptions, type Draft, type FactsBuilder, type Range } from '../../facts/builder.ts';
+import { Scopes } from '../../facts/scopes.ts';
+import type { Node, Tree } from '../../syntax/tree.ts';
+import type { Docs } from './jsdoc.ts';
+import { Narrowing } from './narrowing.ts';
+
+export interface Local {
+  expr: ExprId;
+  /** It is, or stands for, a symbol, so each mention is a site. */
+  isSymbol?: boolean;
+  /** The initializer of a constant, for when it is used as a condition. */
+  condition?: Node;
+  /** What is assigned to a variable that starts with no type, or pushed to an array that starts empty. */
+  assigned?: ExprId[];
+  pushed?: ExprId[];
+}
+
+export interface FunctionState {
+  decl: Draft;
+  returns: ExprId[];
+  yields: ExprId[];
+  expectedReturn: ExprId;
+  expectedYield: ExprId;
+}
+
+/** What `this` and `super` stand for. */
+export interface Receiver {
+  self: ExprId;
+  /** The value of the base class, and the type of its instances. */
+  base?: { value: ExprId; instance: ExprId };
+  /** In JavaScript, the class or constructor function that `this.x = ...` gives a field. */
+  owner?: Draft;
+}
+
+export const NO_RECEIVER: Receiver = { self: NO_EXPR };
+
+/** Where a declaration stands, and what is written in front of it. */
+export interface Placement {
+  /** Of `export`, or of the first decorator. */
+  start: number;
+  flags: number;
+  decorators: readonly Node[];
+}
+
+/** Which members of an object literal are symbols. */
+export type Naming = 'all' | 'methods';
+
+export class Walker {
+  readonly b: FactsBuilder;
+  /** The file's tree, or that of its JSDoc types while one of those is read. */
+  tree: Tree;
+  /** The text before any repair. */
+  readonly original: string;
+  readonly isJavaScript: boolean;
+  /** The specifiers of the `import('x')` that a repair turned into identifiers, by offset. */
+  readonly maskedImports: Map<number, Range>;
+  docs: Docs | undefined;
+
+  readonly values = new Scopes<Local>();
+  readonly types = new Scopes<Local>();
+  readonly narrowing: Narrowing;
+  /** The declaration that new ones are written in. */
+  parent: DeclId = MODULE;
+  /** The module or namespace that names are looked up from. */
+  scope: DeclId = MODULE;
+  function: FunctionState | undefined;
+  receiver = NO_RECEIVER;
+  /** Inside `declare`, where nothing has a body. */
+  isAmbient = false;
+  /** Whether the file imports or exports anything. If not, its declarations are global. */
+  isModule = false;
+  /** The titles of the enclosing `describe` calls. */
+  readonly suites: string[] = [];
+  readonly namings = new Map<Node, Naming>();
+  /** Functions and classes that an assignment may give members, by `parent name`. */
+  readonly expandable = new Map<string, Draft>();
+  /** The members that assignments must not declare again, by `parent name`. */
+  readonly members = new Set<string>();
+
+  constructor(b: FactsBuilder, original: string, isJavaScript: boolean, maskedImports: Map<number, Range>) {
+    this.b = b;
+    this.tree = b.tree;
+    this.original = original;
+    this.isJavaScript = isJavaScript;
+    this.maskedImports = maskedImports;
+    this.narrowing = new Narrowing(this);
+  }
+
+  range(node: Node): Range {
+    return { start: this.tree.start(node), end: this.tree.end(node) };
+  }
+
+  /** The range of an identifier, or of a string without its quotes. */
+  nameRange(node: Node): Range {
+    const quote = this.isString(node) ? 1 : 0;
+    return { start: this.tree.start(node) + quote, end: this.tree.end(node) - quote };
+  }
+
+  nameOf(node: Node): string {
+    const { start, end } = this.nameRange(node);
+    return this.tree.source.slice(start, end);
+  }
+
+  isString(node: Node): boolean {
+    const type = this.tree.type(node);
+    return type === 'string' || (type === 'template_string' && !this.tree.child(node, 'template_substitution'));
+  }
+
+  /** Without parentheses and `!`. */
+  unwrap(node: Node): Node {
+    const type = this.tree.type(node);
+    const isWrapper = type === 'parenthesized_expression' || type === 'non_null_expression';
+    return isWrapper ? this.unwrap(this.tree.firstNamed(node)) : node;
+  }
+
+  placement(node: Node): Placement {
+    return { start: this.tree.start(node), flags: 0, decorators: [] };
+  }
+
+  site(node: Node, expr: ExprId, kind: EdgeKind, flags = 0): Site | undefined {
+    const range = this.nameRange(node);
+    return range.end > range.start ? this.b.site(range, expr, kind, flags) : undefined;
+  }
+
+  /** The site of the name that a node ends with, right after the node was read. */
+  finalSite(node: Node): Site | undefined {
+    const inner = this.unwrap(node);
+    const site = this.b.sites.at(-1);
+    const end = this.tree.end(inner) - (this.tree.type(inner) === 'subscript_expression' ? 2 : 0);
+    return site?.end === end && site.start >= this.tree.start(inner) ? site : undefined;
+  }
+
+  /** Declares in the current parent. `name` is an identifier or a string; without one it is anonymous. */
+  declare(kind: Draft['kind'], node: Node | Range, name: Node, options: Partial<DeclOptions> = {}): Draft {
+    return this.b.declare({
+      kind,
+      parent: this.parent,
+      node: typeof node === 'number' ? this.range(node) : node,
+      nameNode: name ? this.nameRange(name) : undefined,
+      name: name ? this.nameOf(name) : '',
+      ...options,
+    });
+  }
+
+  /** Declares what a statement or a class member introduces. Namesakes of one kind are one symbol. */
+  declareAt(at: Placement, kind: Draft['kind'], node: Node, name: Node, options: Partial<DeclOptions> = {}): Draft {
+    const flags = at.flags | (options.flags ?? 0);
+    const decl = this.declare(kind, { start: at.start, end: this.tree.end(node) }, name, { ...options, flags });
+    decl.merges = this.b.decls[decl.parentIndex]!.kind !== 'function' || this.function?.decl.name !== '';
+    return decl;
+  }
+
+  anonymous(kind: Draft['kind'], node: Node, body?: Node): Draft {
+    return this.declare(kind, node, 0, { flags: DeclFlag.Local, space: Space.Any, body });
+  }
+
+  /** Runs `visit` in a block scope. */
+  block<T>(visit: () => T): T {
+    this.values.enter();
+    this.types.enter();
+    const result = this.narrowing.within(visit);
+    this.types.leave();
+    this.values.leave();
+    return result;
+  }
+
+  /** Runs `visit` in a block scope, with `decl` as the parent of what it declares. */
+  inside<T>(decl: Draft, visit: () => T): T {
+    const outer = this.parent;
+    this.parent = decl.index;
+    const result = this.block(visit);
+    this.parent = outer;
+    return result;
+  }
+
+  withReceiver<T>(receiver: Receiver, visit: () => T): T {
+    const outer = this.receiver;
+    this.receiver = receiver;
+    const result = visit();
+    this.receiver = outer;
+    return result;
+  }
+
+  union(parts: ExprId[]): ExprId {
+    return parts.length === 1 ? parts[0]! : this.b.add({ op: 'union', parts });
+  }
+
+  /** A generic type of the standard library, whatever its name means in this file. */
+  standard(name: string, ...args: ExprId[]): ExprId {
+    return this.b.operator('standard', args, name);
+  }
+}
