@@ -4,12 +4,14 @@
 import type { Graph, GraphSymbol } from '../graph/graph.ts';
 import type { Task } from '../model/task.ts';
 import { DEFAULT_DEPTH } from '../queries/answers.ts';
-import { flowsOf, testsReaching } from '../queries/flows/index.ts';
+import { countTests, flowsOf } from '../queries/flows/index.ts';
 import { usages } from '../queries/impact.ts';
 import { ConsumerWalk } from '../queries/walk.ts';
 
 /** For each graph. Unfinished digests hold their walks, so the oldest are dropped. */
 const MAX_KEPT = 512;
+/** A step is about one file's uses of one symbol. Past this, "at least" says enough. */
+const MAX_WALK_STEPS = 2000;
 
 class Figure<T> {
   /** Set once `isDone`. */
@@ -40,9 +42,13 @@ export function* advance(figures: readonly Figure<unknown>[], until = Infinity):
   }
 }
 
-function* countTests(graph: Graph, id: string): Task<{ count: number; files: number; complete: boolean }> {
-  const { tests, complete } = yield* testsReaching(graph, [id]);
-  return { count: tests.length, files: new Set(tests.map(({ file }) => file)).size, complete };
+/** Runs a task for at most so many steps. Returns whether it came to its end. */
+function* atMost(steps: number, task: Task<void>): Task<boolean> {
+  for (let step = 0; step < steps; step++) {
+    if (task.next().done) return true;
+    yield;
+  }
+  return false;
 }
 
 function* mostCriticalFlow(graph: Graph, id: string) {
@@ -53,7 +59,8 @@ export class Digest {
   readonly direct;
   readonly tests;
   readonly flow;
-  readonly walk: Figure<void>;
+  /** Whether the walk came to its end. */
+  readonly walk: Figure<boolean>;
   /** What the walk has found so far. */
   reach = { symbols: 0, files: 0, deeper: false };
 
@@ -61,7 +68,7 @@ export class Digest {
     this.direct = new Figure(usages(graph, symbol, { limit: 0 }));
     this.tests = new Figure(countTests(graph, symbol.id));
     this.flow = new Figure(mostCriticalFlow(graph, symbol.id));
-    this.walk = new Figure(this.walkOut(new ConsumerWalk(graph, symbol)));
+    this.walk = new Figure(atMost(MAX_WALK_STEPS, this.walkOut(new ConsumerWalk(graph, symbol))));
   }
 
   /** The figures that a hover can do without. */

@@ -1,12 +1,14 @@
 // The impact summary of the symbol under the cursor.
 import { MarkupKind, type Hover, type HoverParams } from 'vscode-languageserver';
-import type { Graph } from '../graph/graph.ts';
+import type { Graph, GraphSymbol } from '../graph/graph.ts';
 import type { Project } from '../indexing/project.ts';
+import { EdgeFlag } from '../model/kinds.ts';
 import { runTask } from '../model/task.ts';
 import { testsReaching } from '../queries/flows/index.ts';
+import type { Mention } from '../queries/target.ts';
 import { storedFlows } from '../requests/flows.ts';
 import { advance, digestOf } from './digest.ts';
-import { rangeOf, type EditorView } from './view.ts';
+import { rangeOf, type EditorView, type Span } from './view.ts';
 import { codeSpan, hoverLines, plain } from './wording.ts';
 
 /** How long a hover works on figures that it can do without. In a small graph they are always near, so worth the wait. */
@@ -25,6 +27,18 @@ export interface HoverOptions {
   markdown: boolean;
   /** The graph lacks a change that is being worked in. */
   isStale: boolean;
+}
+
+/** `new Store()` is about the class, and an external package is the subject only where an import names it. */
+function subjectsOf(graph: Graph, { symbols, file, start }: Mention & Span): GraphSymbol[] {
+  const isSpecifier = (id: string) =>
+    graph.entries
+      .get(file.path)!
+      .edgesTo(id)
+      .some((edge) => edge.start === start && edge.flags & EdgeFlag.Implicit);
+  const named = symbols.filter(({ id, decl }) => decl ?? isSpecifier(id));
+  const others = named.filter(({ kind }) => kind !== 'constructor');
+  return (others.length > 0 ? others : named).slice(0, MAX_SYMBOLS);
 }
 
 /** One task that runs when nothing has replaced it for a while. */
@@ -68,8 +82,8 @@ export class Hovers {
     { deadline, markdown, isStale }: HoverOptions,
   ): Promise<Hover | null> {
     const mention = view.mentionAt(params);
-    if (!mention || mention.symbols.length === 0) return null;
-    const symbols = mention.symbols.slice(0, MAX_SYMBOLS);
+    const symbols = mention ? subjectsOf(view.graph, mention) : [];
+    if (!mention || symbols.length === 0) return null;
     const digests = symbols.map((symbol) => digestOf(view.graph, symbol));
     const needed = digests.map(({ direct }) => direct);
     const extras = digests.flatMap((digest) => digest.extras);

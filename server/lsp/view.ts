@@ -86,8 +86,9 @@ export class EditorView {
     return mention && { ...mention, file };
   }
 
+  /** Leaves out external packages: every name from one leads to the package, which is not what was asked about. */
   idsAt(params: TextDocumentPositionParams): string[] {
-    return this.mentionAt(params)?.symbols.map(({ id }) => id) ?? [];
+    return this.mentionAt(params)?.symbols.flatMap(({ id, decl }) => (decl ? id : [])) ?? [];
   }
 
   /** Each place once, in the order given. */

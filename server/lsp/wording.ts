@@ -45,14 +45,14 @@ export function lensTitle(answer: ConsumersAnswer): string {
 }
 
 function reachLine({ reach, walk, direct }: Digest): string | undefined {
-  if (reach.symbols <= direct.value!.summary.symbols) return undefined;
+  if (reach.symbols === 0 || !direct.value!.deeper) return undefined;
   const amount = `${plural(reach.symbols, 'symbol')} in ${plural(reach.files, 'file')}`;
-  return `Reaches ${walk.isDone ? '' : 'at least '}${amount} within ${DEFAULT_DEPTH} steps${reach.deeper ? ', and more beyond' : ''}`;
+  return `Reaches ${walk.value ? '' : 'at least '}${amount} within ${DEFAULT_DEPTH} steps${reach.deeper ? ', and more beyond' : ''}`;
 }
 
 function testsLine({ tests: { value } }: Digest): string | undefined {
   if (!value) return undefined;
-  if (value.count === 0) return value.complete ? 'No test reaches it' : 'No test is known to reach it';
+  if (value.count === 0) return value.surelyNone ? 'No test reaches it' : 'No test is known to reach it';
   return `Reached by ${plural(value.count, 'test')} in ${plural(value.files, 'file')}`;
 }
 
