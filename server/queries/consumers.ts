@@ -2,7 +2,7 @@
 // the members that it overrides. Every walk towards consumers takes its steps from here.
 import type { Edge } from '../graph/entry.ts';
 import type { Graph, GraphSymbol } from '../graph/graph.ts';
-import { parseId } from '../model/ids.ts';
+import { MODULE_KEY, parseId } from '../model/ids.ts';
 import { EdgeFlag, isCallableKind } from '../model/kinds.ts';
 import type { Task } from '../model/task.ts';
 import { overridden } from './overrides.ts';
@@ -21,7 +21,7 @@ export interface Use {
 /** Import lines are listed, but nothing is reached through them. */
 export const isImportLine = ({ kind }: Edge): boolean => kind === 'imports' || kind === 're-exports';
 
-export const isModuleId = (id: string): boolean => parseId(id)?.kind === 'module';
+export const isModuleId = (id: string): boolean => id.endsWith(MODULE_KEY);
 
 /** `const port = config.port` only copies a value out of an object, so a field has no second names. */
 export const isSecondName = ({ flags, from, to }: Edge): boolean =>

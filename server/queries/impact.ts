@@ -1,9 +1,11 @@
 // Answers `usages` and `impact`: runs the walk towards consumers, counts all it found, and describes
 // only as many sites as were asked for.
 import type { Graph, GraphSymbol } from '../graph/graph.ts';
+import type { SourceFile } from '../graph/source-file.ts';
 import { unique } from '../model/collections.ts';
 import { compareText } from '../model/hash.ts';
 import { moduleId, pathOfId } from '../model/ids.ts';
+import { DeclFlag } from '../model/kinds.ts';
 import type { Hop } from '../model/resolution.ts';
 import type { Task } from '../model/task.ts';
 import {
@@ -16,7 +18,7 @@ import {
 } from './answers.ts';
 import { renamedDeclarations } from './changes.ts';
 import { isModuleId } from './consumers.ts';
-import { accessOf, contextReader, countByDepth, describeSymbol, locate, tally } from './describe.ts';
+import { accessOf, contextReader, countByDepth, describeSymbol, tally } from './describe.ts';
 import { doubtAbout } from './doubt.ts';
 import { ConsumerWalk, type Step } from './walk.ts';
 
@@ -27,8 +29,13 @@ export interface ImpactOptions {
   limit?: number;
 }
 
-const isTestSite = (graph: Graph, { edge }: Step): boolean =>
-  edge.file.isTest || (graph.symbol(edge.from)?.isTest ?? false);
+const SITES_PER_TURN = 64;
+
+function isTestSite(graph: Graph, { edge: { file, site, from } }: Step): boolean {
+  if (file.isTest || site < 0) return file.isTest || graph.symbol(from)!.isTest;
+  const { kind, flags } = file.decls[file.facts.site(site).owner]!;
+  return kind === 'test' || (flags & DeclFlag.TestCode) !== 0;
+}
 
 function routeOf(graph: Graph, { edge, aliases }: Step): Hop[] {
   const declared = (id: string): Hop => ({ file: pathOfId(id), name: graph.symbol(id)?.name ?? id });
@@ -54,9 +61,12 @@ function* describeSteps(graph: Graph, walk: ConsumerWalk, steps: readonly Step[]
   const consumers: Consumer[] = [];
   for (const step of steps) {
     const { edge, renamed, depth } = step;
+    const { line, column } = edge.file.facts.position(edge.start);
     const consumer: Consumer = {
       symbol: edge.from,
-      ...locate(edge.file, edge.start),
+      file: edge.file.path,
+      line,
+      column,
       kind: edge.kind,
       name: edge.name,
       renamed,
@@ -71,23 +81,27 @@ function* describeSteps(graph: Graph, walk: ConsumerWalk, steps: readonly Step[]
     if (step.member !== undefined) consumer.membersOnly = true;
     if (renamed) consumer.route = routeOf(graph, step);
     if (isTestSite(graph, step)) consumer.test = true;
-    consumers.push(consumer);
-    yield;
+    if (consumers.push(consumer) % SITES_PER_TURN === 0) yield;
   }
   return consumers;
 }
 
 function* summarise(graph: Graph, walk: ConsumerWalk, steps: readonly Step[]): Task<Summary> {
-  const symbols = new Map(steps.map((step) => [step.edge.from, step]));
+  const symbols = new Set<string>();
+  const files = new Set<SourceFile>();
   let tests = 0;
-  for (const [id, step] of symbols) {
-    if (isTestSite(graph, step) && !isModuleId(id)) tests++;
+  for (const step of steps) {
+    const { from, file } = step.edge;
+    if (!symbols.has(from) && isTestSite(graph, step) && !isModuleId(from)) tests++;
+    symbols.add(from);
+    if (files.has(file)) continue;
+    files.add(file);
     yield;
   }
   const renamed = steps.filter((step) => step.renamed);
   return {
     symbols: symbols.size,
-    files: new Set(steps.map(({ edge }) => edge.file)).size,
+    files: files.size,
     depths: countByDepth(steps),
     renamed: renamed.length,
     renamedAs: tally(renamed.map(({ edge }) => edge.name)),

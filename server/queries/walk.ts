@@ -1,6 +1,7 @@
 // The breadth-first walk towards consumers. Each consumer is found once, at its least depth, with all
 // its sites there. The walk stays narrow: only the target's own members count as touching it, and
 // nothing is reached through an import line or a file's top-level code.
+import type { Edge } from '../graph/entry.ts';
 import type { Graph, GraphSymbol } from '../graph/graph.ts';
 import { append } from '../model/collections.ts';
 import { compareText } from '../model/hash.ts';
@@ -33,6 +34,10 @@ export interface Step extends Use {
   /** This site, or one on the way to it, could mean another overload. */
   ambiguous: boolean;
 }
+
+const STEPS_PER_TURN = 1024;
+
+const isAmbiguous = ({ flags }: Edge): boolean => (flags & EdgeFlag.Ambiguous) !== 0;
 
 const isCertain = (step: Step): boolean => !step.ambiguous && !step.dispatch;
 
@@ -102,6 +107,7 @@ export class ConsumerWalk {
   }
 
   private *expand(id: string, previous: Step | undefined, steps: Step[]): Task<void> {
+    const { depth } = this;
     const symbol = this.graph.symbol(id);
     if (!symbol) return;
     const plain = plainName(this.graph, symbol);
@@ -109,14 +115,26 @@ export class ConsumerWalk {
     if (symbol.kind === 'module') this.sought.names.add(baseOf(plain).slice(0, -extensionOf(plain).length));
     else if (symbol.kind !== 'test') this.sought.names.add(plain);
     for (const use of uses) {
-      const { edge, aliases, member } = use;
+      const { edge, aliases, dispatch, member } = use;
       const renamed = member === undefined && isRenamed(edge, symbol, plain);
       if (renamed && edge.name !== 'default') this.sought.names.add(edge.name);
       const secondName = isSecondName(edge) && this.graph.symbol(edge.from);
       if (secondName && this.change !== 'rename') this.sought.names.add(secondName.name);
       if (!this.admits(use)) continue;
-      const ambiguous = previous?.ambiguous || [edge, ...aliases].some(({ flags }) => flags & EdgeFlag.Ambiguous);
-      steps.push({ ...use, depth: this.depth, of: id, previous, renamed: renamed && !previous, ambiguous });
+      const ambiguous = previous?.ambiguous || isAmbiguous(edge) || aliases.some(isAmbiguous);
+      // Spreading `use` into this literal would be the slowest part of a large answer.
+      steps.push({
+        edge,
+        aliases,
+        dispatch,
+        member,
+        depth,
+        of: id,
+        previous,
+        renamed: renamed && !previous,
+        ambiguous,
+      });
+      if (steps.length % STEPS_PER_TURN === 0) yield;
     }
   }
 
@@ -124,8 +142,9 @@ export class ConsumerWalk {
     const { graph, target, change } = this;
     if (change === 'rename') return yield* renameUses(graph, target);
     if (change === 'signature') return yield* signatureUses(graph, target);
-    const direct = (yield* directUses(graph, target.id)).filter((use) => this.admits(use));
+    const direct = yield* directUses(graph, target.id);
     const parts = yield* partsOf(graph, target);
+    if (parts.length === 0) return direct;
     for (const { symbol } of parts) if (symbol.kind !== 'constructor') this.sought.members.add(symbol.name);
 
     const byConsumer = new Map<string, Use[]>();
@@ -135,7 +154,7 @@ export class ConsumerWalk {
       this.touched.set(use.edge.from, (this.touched.get(use.edge.from) ?? new Set<string>()).add(use.member!));
     }
     // A consumer that never names the target is listed where it first touches a member.
-    for (const use of direct) byConsumer.delete(consumerKey(use));
+    for (const use of direct) if (this.admits(use)) byConsumer.delete(consumerKey(use));
     const first = (uses: Use[]) => uses.reduce((a, b) => (comparePlaces(b.edge, a.edge) < 0 ? b : a));
     return [...direct, ...Array.from(byConsumer.values(), first)];
   }
