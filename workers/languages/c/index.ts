@@ -1,3 +1,60 @@
+// C and C++. A file is split into tokens, its directives and the macros that the grammars cannot read
+// are set aside, and what is left is parsed at its original offsets.
+import { FactsBuilder } from '../../facts/builder.ts';
+import { findDamage } from '../../facts/damage.ts';
+import { Scopes } from '../../facts/scopes.ts';
+import type { Parse } from '../../syntax/parser.ts';
+import { ROOT, type Tree } from '../../syntax/tree.ts';
 import type { Extractor } from '../extractor.ts';
+import { nothingRepaired, readAsides } from './asides.ts';
+import { preprocess } from './preprocessor.ts';
+import { repair } from './repairs.ts';
+import { items } from './statements.ts';
+import { spell, tokenize, type Token } from './tokens.ts';
+import { Walk } from './walk.ts';
 
-export const extractors: Record<string, Extractor> = {};
+const C = { package: 'tree-sitter-c', name: 'c' };
+const CPP = { package: 'tree-sitter-cpp', name: 'cpp' };
+
+const hasCppOnlyCode = (code: readonly Token[]): boolean =>
+  code.some(({ text }, index) => {
+    const next = code[index + 1];
+    if (text === 'template') return next?.text === '<';
+    return text === '::' || (/^(?:class|namespace|using|virtual|constexpr)$/.test(text) && !!next?.isWord);
+  });
+
+const damagedLength = (tree: Tree): number =>
+  findDamage(tree, []).reduce((sum, { start, end }) => sum + end - start + 1, 0);
+
+function extract(text: string, c: Parse | undefined, cpp: Parse | undefined, isHeader: boolean): FactsBuilder {
+  const { code, asides, macros } = preprocess(tokenize(text));
+  const isCpp = !c || (!!cpp && hasCppOnlyCode(code));
+  const repaired = nothingRepaired(asides);
+  repair(code, 'file', macros, repaired);
+  const source = spell(code, 0).padEnd(text.length);
+
+  let parse = (cpp ?? c)!;
+  let tree = parse(source);
+  // A header in C may use the keywords of C++ as names.
+  if (tree.hasError && c && cpp && !isCpp) {
+    const other = c(source);
+    if (damagedLength(other) < damagedLength(tree)) [parse, tree] = [c, other];
+  }
+  const b = new FactsBuilder(tree, text);
+  const w = new Walk(
+    { b, parse, usesCppGrammar: parse === cpp, isCpp, isHeader, macros, locals: new Scopes() },
+    tree,
+    repaired,
+  );
+  items(w, ROOT);
+  readAsides(w, Infinity);
+  return b;
+}
+
+export const extractors: Record<string, Extractor> = {
+  c: { grammars: [C], extract: (text, [c]) => extract(text, c, undefined, false) },
+  cpp: { grammars: [CPP], extract: (text, [cpp]) => extract(text, undefined, cpp, false) },
+  hpp: { grammars: [CPP], extract: (text, [cpp]) => extract(text, undefined, cpp, true) },
+  // A `.h` file may be either language.
+  h: { grammars: [C, CPP], extract: (text, [c, cpp]) => extract(text, c, cpp, true) },
+};

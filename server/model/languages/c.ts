@@ -1,5 +1,5 @@
 // What the C and C++ extractor and its rules agree on.
-import { DeclFlag, ParameterFlag } from '../../kinds.ts';
+import { DeclFlag, ParameterFlag } from '../kinds.ts';
 
 export const CFlag = {
   /** Has internal linkage: `static`, or in an anonymous namespace. */

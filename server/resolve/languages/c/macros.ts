@@ -1,0 +1,73 @@
+// Invocations of macros: what they evaluate to, and what a lone word among their arguments means.
+import type { Decl, SourceFile } from '../../../graph/source-file.ts';
+import type { ExprId, ExprOf } from '../../../model/expr.ts';
+import { CFlag, TEXT_ONLY } from '../../../model/languages/c.ts';
+import { LOCAL, RECEIVER_UNKNOWN, typed, type Binding } from '../../binding.ts';
+import { declaredType } from '../../declarations.ts';
+import type { Evaluator } from '../../evaluator.ts';
+import { ownParameters, substitute } from '../../generics.ts';
+import { findMember } from '../../members.ts';
+import { shared } from '../../memo.ts';
+import { declaredParameters } from '../../signatures.ts';
+import { NEVER, UNKNOWN, type Type } from '../../types.ts';
+import { instanceOf } from './operators.ts';
+
+type Call = ExprOf<'call'>;
+
+/** The function-like macros that a call invokes, unless it may also call a function. */
+function invoked(ev: Evaluator, file: SourceFile, call: Call): Decl[] {
+  const decls = ev.bind(file, call.callee).targets.map(({ decl }) => decl);
+  return decls.every(({ kind }) => kind === 'macro') ? decls.filter(({ flags }) => flags & CFlag.FunctionLike) : [];
+}
+
+function withArguments(ev: Evaluator, file: SourceFile, call: Call, macro: Decl, type: Type): Type {
+  if (!type.generic) return type;
+  const types = ownParameters(macro).map(
+    (each, index) => [each, instanceOf(ev, ev.type(file, call.args[index] ?? 0))] as const,
+  );
+  return substitute(ev, type, new Map(types));
+}
+
+export function macroResult(ev: Evaluator, file: SourceFile, call: Call): Type | undefined {
+  const macros = invoked(ev, file, call);
+  if (macros.length === 0) return undefined;
+  const macro = macros.find((each) => declaredType(ev, each) !== UNKNOWN);
+  return macro ? withArguments(ev, file, call, macro, declaredType(ev, macro)) : UNKNOWN;
+}
+
+const flatten = (type: Type): readonly Type[] =>
+  type.kind === 'tuple' ? type.parts.flatMap(flatten) : type === NEVER ? [] : [type];
+
+/** For each parameter of a macro, the types that its body looks for a member of that name in. */
+const ownersOf = shared([], (ev: Evaluator, macro: Decl): readonly (readonly Type[])[] =>
+  declaredParameters(macro).map(({ type }) => (type ? flatten(ev.type(macro.file, type)) : [])),
+);
+
+function placeOf(file: SourceFile, [call, place]: readonly ExprId[]): [Call, number] {
+  return [file.facts.expr(call!) as Call, Number((file.facts.expr(place!) as ExprOf<'primitive'>).value)];
+}
+
+function ownersAt(ev: Evaluator, file: SourceFile, call: Call, index: number): Type[] {
+  return invoked(ev, file, call).flatMap((macro) =>
+    (ownersOf(ev, macro)[index] ?? []).map((owner) => withArguments(ev, file, call, macro, owner)),
+  );
+}
+
+/** A macro's parameter that is passed on to another macro names a member of whatever it does there. */
+export function forwardedOwners(ev: Evaluator, file: SourceFile, { args }: ExprOf<'operator'>): Binding {
+  return typed(ev.types.compound('tuple', ownersAt(ev, file, ...placeOf(file, args))));
+}
+
+export function bindArgument(ev: Evaluator, file: SourceFile, { args, text }: ExprOf<'operator'>): Binding {
+  const [call, index] = placeOf(file, args);
+  const macros = invoked(ev, file, call);
+  const owners = macros.length > 0 ? ownersAt(ev, file, call, index) : [];
+  for (const owner of owners) {
+    const found = findMember(ev, owner, text);
+    if (found.targets.length > 0) return found;
+  }
+  if (owners.length > 0) return RECEIVER_UNKNOWN;
+  const isText =
+    macros.length > 0 && macros.every((macro) => (declaredParameters(macro)[index]?.flags ?? 0) & TEXT_ONLY);
+  return isText ? LOCAL : ev.bind(file, args[2]!);
+}

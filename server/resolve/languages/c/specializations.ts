@@ -1,0 +1,55 @@
+// Chooses the specialization of a class template that a set of arguments selects.
+import type { Decl } from '../../../graph/source-file.ts';
+import { CFlag, Published } from '../../../model/languages/c.ts';
+import { declaredType } from '../../declarations.ts';
+import type { Evaluator } from '../../evaluator.ts';
+import { argumentsOf, expand, ownParameters, substitute } from '../../generics.ts';
+import { Inference } from '../../inference.ts';
+import { shared } from '../../memo.ts';
+import { isDeclared, UNKNOWN, type DeclaredType, type Type } from '../../types.ts';
+import { highest } from './files.ts';
+import { isForward } from './linkage.ts';
+
+export const specializationsOf = shared([], (ev: Evaluator, primary: Decl): readonly Decl[] =>
+  ev.view.published(Published.specialization(primary.name)).filter((each) => {
+    return !isForward(each) && ev.bind(each.file, each.type).targets.some(({ decl }) => decl === primary);
+  }),
+);
+
+/** Whether two types are certainly the same. `lenient` also accepts what is not known. */
+export function sameType(ev: Evaluator, first: Type, second: Type, lenient: boolean): boolean {
+  const [a, b] = [expand(ev, first), expand(ev, second)];
+  if (a === UNKNOWN || b === UNKNOWN) return lenient;
+  if (a === b) return true;
+  if (lenient && (a.kind === 'parameter' || b.kind === 'parameter' || a.kind === 'union' || b.kind === 'union'))
+    return true;
+  const sameHead =
+    a.kind === 'applied'
+      ? b.kind === 'applied' && a.name === b.name
+      : isDeclared(a) && isDeclared(b) && (a.decl === b.decl || (lenient && a.kind === 'function'));
+  if (!sameHead || !('args' in a && 'args' in b)) return false;
+  return ev.memo.nested(() => a.args.every((arg, index) => sameType(ev, arg, b.args[index] ?? UNKNOWN, lenient)));
+}
+
+function match(ev: Evaluator, type: DeclaredType, candidate: Decl): Type[] {
+  const pattern = declaredType(ev, candidate);
+  if (pattern.kind !== 'named') return [];
+  const inference = new Inference(ev, ownParameters(candidate));
+  inference.match(pattern, ev.types.declared('named', type.decl, type.args));
+  const env = inference.found();
+  const isSame = (arg: Type, index: number) =>
+    arg === type.args[index] || sameType(ev, substitute(ev, arg, env), type.args[index] ?? UNKNOWN, false);
+  return pattern.args.every(isSame) ? [ev.types.declared(type.kind, candidate, argumentsOf(ev, candidate, env))] : [];
+}
+
+const select = shared(UNKNOWN, (ev: Evaluator, type: DeclaredType): Type => {
+  const matches = specializationsOf(ev, type.decl).flatMap((candidate) => match(ev, type, candidate));
+  return highest(matches, (each) => -(each as DeclaredType).decl.typeParams.length)[0] ?? type;
+});
+
+/** The type itself unless a specialization certainly matches. */
+export function specialized(ev: Evaluator, type: Type): Type {
+  if ((type.kind !== 'named' && type.kind !== 'static') || type.decl.typeParams.length === 0) return type;
+  if (type.decl.flags & CFlag.Specialization || type.decl.kind === 'type') return type;
+  return specializationsOf(ev, type.decl).length > 0 ? select(ev, type) : type;
+}

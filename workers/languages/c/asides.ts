@@ -1,0 +1,158 @@
+// Reads what the parser was not shown: directives, invocations of macros, and branches that were set aside.
+import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
+import { EdgeFlag, Space } from '../../../server/model/kinds.ts';
+import { Published, Wildcard } from '../../../server/model/languages/c.ts';
+import { baseOf } from '../../../server/model/paths.ts';
+import { MODULE } from '../../facts/builder.ts';
+import { ROOT, type Node } from '../../syntax/tree.ts';
+import { expression } from './expressions.ts';
+import { defineMacro } from './macros.ts';
+import type { Aside } from './preprocessor.ts';
+import { repair, type Repaired } from './repairs.ts';
+import { hashTokens, spell, type Token } from './tokens.ts';
+import { ANY_VALUE, Walk } from './walk.ts';
+import { isKeyword, isNamespaceMacro, PASTED } from './words.ts';
+
+export const nothingRepaired = (asides: Aside[] = []): Repaired => ({
+  asides,
+  heads: new Map(),
+  typeMacros: new Map(),
+  typeArguments: new Map(),
+});
+
+const WRAPPERS = { code: ['void f(){', ';}'], class: ['struct s{', '};'] } as const;
+/** Invocations inside invocations are parsed again at each level, so past this they are only skimmed. */
+const MAX_FRAGMENT_DEPTH = 4;
+
+/** Parses tokens as the body of a function or a struct. Returns a walk at the same position, and that body. */
+export function parseFragment(w: Walk, original: readonly Token[], place: 'code' | 'class'): [Walk, Node] {
+  const tokens = original.map((token) => ({ ...token }));
+  const repaired = nothingRepaired();
+  repair(tokens, place, w.unit.macros, repaired);
+  const [before, after] = WRAPPERS[place];
+  const { start } = tokens[0]!;
+  const tree = w.unit.parse(before + spell(tokens, start) + after);
+  const inner = new Walk(w.unit, tree, repaired, start - before.length);
+  inner.at = w.at;
+  inner.siteFlags = EdgeFlag.Tentative;
+  inner.depth = w.depth + 1;
+  return [inner, tree.field(tree.firstNamed(ROOT), 'body')];
+}
+
+/**
+ * Mentions each word that is no local, following `a.b->c` and `a::b` as far as they go.
+ * Returns the last one's expression.
+ */
+export function readLoosely(
+  w: Walk,
+  tokens: readonly Token[],
+  space: number = ANY_VALUE | Space.Namespace | Space.Tag,
+): ExprId {
+  const { b } = w;
+  let last = NO_EXPR;
+  tokens.forEach((token, index) => {
+    const { text } = token;
+    if (!token.isWord || isKeyword(text) || text.includes(PASTED)) return;
+    const before = tokens[index - 1]?.text;
+    const isMember = before === '.' || before === '->' || before === '::';
+    const local = w.locals.get(text);
+    const of = tokens[index - 2]?.isWord ? last : NO_EXPR;
+    if (local && (!isMember || local.owners)) last = local.expr;
+    else {
+      last = isMember ? b.member(before === '->' ? b.applied('->', of) : of, text, space) : w.global(text, space);
+      const isCall = tokens[index + 1]?.text === '(' && space !== Space.Macro;
+      w.site(token, last, isCall ? 'calls' : 'references', isMember ? 0 : EdgeFlag.Tentative);
+    }
+  });
+  return last;
+}
+
+/** Returns the type of what the macro expands to. */
+export function readInvocation(w: Walk, tokens: readonly Token[]): ExprId {
+  if (tokens.length > 1 && w.depth < MAX_FRAGMENT_DEPTH) {
+    const [inner, body] = parseFragment(w, tokens, 'code');
+    const statement = inner.t.firstNamed(body);
+    if (!inner.t.hasError && inner.t.type(statement) === 'expression_statement') {
+      const type = expression(inner, inner.t.firstNamed(statement));
+      readAsides(inner, Infinity);
+      return type;
+    }
+  }
+  return readLoosely(w, tokens, tokens.length > 1 ? undefined : ANY_VALUE);
+}
+
+function include(w: Walk, tokens: readonly Token[]): void {
+  const [first, last] = [tokens[2], tokens.at(-1)!];
+  if (!first || first.isWord) return void readLoosely(w, tokens.slice(2), Space.Macro);
+  const specifier = tokens
+    .slice(2)
+    .map(({ text }) => text)
+    .join('')
+    .replaceAll('\\', '/');
+  if (!/^(?:".+"|<.+>)$/.test(specifier)) return;
+  const header = w.b.add({ op: 'module', specifier });
+  const at = { start: first.start + 1, end: last.end - 1 };
+  w.b.site(at, header, 'imports', EdgeFlag.Implicit).owner = MODULE;
+  const wildcard = w.wildcard(Wildcard.Include, header, at, MODULE);
+  wildcard.detail = specifier;
+  wildcard.published = [Published.include(baseOf(specifier.slice(1, -1)))];
+}
+
+function directive(w: Walk, tokens: readonly Token[]): void {
+  const name = tokens[1]?.text ?? '';
+  if (name === 'define') return defineMacro(w, tokens.slice(2));
+  if (name.startsWith('include') || name === 'import') include(w, tokens);
+  else if (/^(?:if|elif|undef)/.test(name)) {
+    const condition = tokens.slice(2).filter(({ isWord, text }) => isWord && text !== 'defined');
+    for (const word of condition)
+      w.site(word, w.b.name(word.text, MODULE, Space.Macro), 'references', EdgeFlag.Tentative);
+  }
+  creditTokens(w, tokens);
+}
+
+/** The shared hashing sees only the tree, so a change to these tokens would pass for no change. */
+function creditTokens(w: Walk, tokens: readonly Token[]): void {
+  let owner = w.parent;
+  while (owner.name === '' && owner.index !== MODULE) owner = w.b.decls[owner.parentIndex]!;
+  owner.bodyHash = hashTokens(tokens, owner.bodyHash);
+}
+
+/** What follows a macro such as `BEGIN_NAMESPACE` is in whatever namespace the macro leaves open. */
+function enterRegion(w: Walk, macro: Token, expr: ExprId): void {
+  const { b, parent } = w;
+  const isNext = parent.kind === 'block';
+  const region = b.declare({
+    kind: 'block',
+    parent: isNext ? parent.parentIndex : parent.index,
+    node: macro,
+    space: 0,
+    type: expr,
+  });
+  region.detail = macro.text;
+  region.bases = isNext ? [b.declaration(parent.index)] : [];
+  region.published = [Published.region(macro.text)];
+  w.at = { ...w.at, parent: region.index, scope: region.index };
+}
+
+function invocation(w: Walk, { tokens, standsAlone }: Aside): void {
+  const macro = tokens[0]!;
+  readInvocation(w, tokens);
+  if (!standsAlone || w.at.callable) return;
+  const expr = w.b.name(macro.text, MODULE, Space.Macro);
+  if (w.inClass) w.wildcard(Wildcard.Members, expr, macro);
+  else if (isNamespaceMacro(macro.text) && w.parent.kind !== 'enum') enterRegion(w, macro, expr);
+}
+
+/** Reads those that start before an offset and have not been read. */
+export function readAsides(w: Walk, before: number): void {
+  const { asides } = w.repaired;
+  while (w.asidesRead < asides.length && asides[w.asidesRead]!.tokens[0]!.start < before) {
+    const aside = asides[w.asidesRead++]!;
+    if (aside.kind === 'directive') directive(w, aside.tokens);
+    else {
+      if (aside.kind === 'loose') readLoosely(w, aside.tokens);
+      else invocation(w, aside);
+      if (w.depth === 0 && (aside.tokens.length > 1 || w.inClass)) creditTokens(w, aside.tokens);
+    }
+  }
+}

@@ -1,0 +1,107 @@
+// Calls, constructions, and invocations of macros, which look like calls.
+import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
+import { CallFlag, Space, type EdgeKind } from '../../../server/model/kinds.ts';
+import type { Node } from '../../syntax/tree.ts';
+import { accessed, expression, initializerList } from './expressions.ts';
+import { nameOf, templateArguments, type Name } from './names.ts';
+import { typeOf } from './types.ts';
+import { ANY_VALUE, type Walk } from './walk.ts';
+import { looksLikeMacro, TYPEOF } from './words.ts';
+
+const CASTS = /^(?:static|dynamic|const|reinterpret)_cast$/;
+const ASSERTION = /^(?:(?:\w+_)?(?:ASSERT|EXPECT|REQUIRE|CHECK)(?:_\w+)?|(?:\w+_)?assert(?:_\w+)?|QVERIFY2?|QCOMPARE)$/;
+/** Macros that are not spelled as such, and whose arguments often name members. */
+const CONTAINER_MACRO = /_of$|offsetof|entry|each/;
+
+/** A lone word among a macro's arguments may be a member's name, or mere text. Only the macro can tell. */
+function macroArgument(w: Walk, node: Node, id: ExprId, index: number, macro: string): ExprId {
+  const { t, b } = w;
+  const local = w.locals.get(t.text(node));
+  const place = b.primitive('int', `${index}`);
+  if (local?.owners) local.owners.push(b.operator('owner', [id, place]));
+  const { expr, at } = nameOf(w, node, ANY_VALUE);
+  const mayBeMember =
+    local &&
+    !local.owners &&
+    index > 0 &&
+    !ASSERTION.test(macro) &&
+    (looksLikeMacro(macro) || CONTAINER_MACRO.test(macro));
+  if (at || mayBeMember) w.site(node, b.operator('argument', [id, place, expr], t.text(node)), 'references');
+  let type = expr;
+  for (let left = w.repaired.typeArguments.get(w.start(node))?.pointers ?? 0; left > 0; left--)
+    type = b.applied('*', b.applied('instance', type));
+  return type;
+}
+
+function argumentList(w: Walk, list: Node, id: ExprId, macro = ''): ExprId[] {
+  const { t, b } = w;
+  return t.children(list).map((node, index) => {
+    const type = t.type(node);
+    if (macro && type === 'identifier') return macroArgument(w, node, id, index, macro);
+    const arg = expression(w, node, type === 'initializer_list' ? b.add({ op: 'argument', call: id, index }) : NO_EXPR);
+    const isPack = type === 'parameter_pack_expansion' || (w.at.macro && t.text(node) === '__VA_ARGS__');
+    return isPack ? b.add({ op: 'spread', of: arg }) : arg;
+  });
+}
+
+/** Makes an object of the named type, or initializes the named member, from a list in parentheses or braces. */
+export function construct(w: Walk, name: Name, list: Node, kind: EdgeKind = 'instantiates', flags = 0): ExprId {
+  const { t, b } = w;
+  const type = b.applied('instance', name.expr);
+  const id = b.reserve();
+  const isAggregate =
+    t.child(list, 'initializer_pair') || (t.type(list) === 'initializer_list' && t.child(list, 'initializer_list'));
+  if (isAggregate) initializerList(w, list, type);
+  const args = isAggregate ? [b.add({ op: 'spread', of: NO_EXPR })] : argumentList(w, list, id);
+  b.define(id, { op: 'call', callee: name.expr, args, typeArgs: [], expected: NO_EXPR, flags: CallFlag.New });
+  if (name.at) w.site(name.at, id, kind, flags);
+  return type;
+}
+
+function calleeOf(w: Walk, node: Node): Name {
+  switch (w.t.type(node)) {
+    case 'identifier':
+    case 'qualified_identifier':
+    case 'template_function':
+      return nameOf(w, node, ANY_VALUE);
+    case 'field_expression':
+      return accessed(w, node);
+    case 'primitive_type':
+      return { expr: typeOf(w, node), at: 0 };
+    default:
+      return { expr: expression(w, node), at: 0 };
+  }
+}
+
+export function call(w: Walk, node: Node): ExprId {
+  const { t, b } = w;
+  const target = t.field(node, 'function');
+  const list = t.field(node, 'arguments');
+  const word = t.type(target) === 'identifier' ? t.text(target) : '';
+  if (t.type(target) === 'template_function' && CASTS.test(t.text(t.field(target, 'name')))) {
+    expression(w, list);
+    return templateArguments(w, target)[0] ?? NO_EXPR;
+  }
+  if (TYPEOF.has(word)) return expression(w, list);
+  if (word.endsWith('offsetof') && t.children(list).length === 2) {
+    const [type, member] = t.children(list) as [Node, Node];
+    if (t.type(member) === 'identifier') {
+      const { expr, at } = nameOf(w, member, Space.Value, b.applied('instance', expression(w, type)));
+      if (at) w.site(at, expr, 'accesses-property');
+      w.site(target, w.global(word, ANY_VALUE), 'calls');
+      return b.primitive('size_t');
+    }
+  }
+  if (ASSERTION.test(word) && t === b.tree) b.assertion(node);
+
+  const { expr, at } = calleeOf(w, target);
+  const id = b.reserve();
+  const args = argumentList(w, list, id, at ? word : '');
+  const isUnqualified = at && (word !== '' || t.type(target) === 'template_function');
+  // In C++ the namespaces of the arguments are searched as well.
+  const isOpen = isUnqualified && w.unit.isCpp && args.length > 0 && !looksLikeMacro(word) && word !== '';
+  const callee = isOpen ? b.operator('callee', [expr, ...args], word) : expr;
+  b.define(id, { op: 'call', callee, args, typeArgs: [], expected: NO_EXPR, flags: 0 });
+  if (at) w.site(at, id, 'calls');
+  return t.type(target) === 'primitive_type' ? expr : id;
+}

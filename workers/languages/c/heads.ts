@@ -1,0 +1,70 @@
+// Functions whose head is a macro: test cases, and the likes of `PHP_FUNCTION(strlen) { ... }`.
+import { NO_EXPR } from '../../../server/model/expr.ts';
+import { DeclFlag, Space } from '../../../server/model/kinds.ts';
+import type { Range } from '../../facts/builder.ts';
+import type { Node } from '../../syntax/tree.ts';
+import { readLoosely } from './asides.ts';
+import { argumentsOf } from './repairs.ts';
+import { item } from './statements.ts';
+import { hashTokens, isString, type Token } from './tokens.ts';
+import { ANY_TYPE, ANY_VALUE, type Walk } from './walk.ts';
+
+const TEST = /(?:^|_)(?:TEST|SCENARIO)(?:_|$)/;
+/** The first argument of these is a class that the test's body is a member of. */
+const WITH_FIXTURE =
+  /^(?:TEST_[FP]|TYPED_TEST(?:_P)?|\w*(?:TEST_CASE|SCENARIO)_(?:METHOD|FIXTURE)|BENCHMARK(?:_DEFINE)?_F)$/;
+const BOOST_FIXTURE = 'BOOST_FIXTURE_TEST_CASE';
+
+interface Title extends Range {
+  name: string;
+  suite: string;
+}
+
+/** A test is called by its description, or `Suite.Name`. */
+function titleOf(macro: Token, args: readonly Token[][]): Title {
+  const description = args.flat().find(isString);
+  if (description && TEST.test(macro.text)) {
+    return { start: description.start + 1, end: description.end - 1, name: description.text.slice(1, -1), suite: '' };
+  }
+  const words = args.flatMap((arg) => (arg.length === 1 && arg[0]!.isWord ? arg : []));
+  if (!TEST.test(macro.text))
+    return { ...(words[0] ?? macro), name: `${macro.text}(${words.map(({ text }) => text).join(',')})`, suite: '' };
+  const hasSuite = words.length >= 2 && !macro.text.startsWith('BOOST_');
+  const name = words[hasSuite ? 1 : 0] ?? macro;
+  return { ...name, name: name.text, suite: hasSuite ? words[0]!.text : '' };
+}
+
+export function macroDefinedFunction(w: Walk, node: Node, head: readonly Token[]): void {
+  const { b } = w;
+  const macro = head[0]!;
+  const args = argumentsOf(head);
+  const { name, suite, start, end } = titleOf(macro, args);
+  const body = w.t.field(node, 'body');
+  const draft = b.declare({
+    kind: TEST.test(macro.text) ? 'test' : w.inClass ? 'method' : 'function',
+    parent: w.at.parent,
+    node: w.range(node),
+    nameNode: { start, end },
+    name: name || macro.text,
+    space: 0,
+    flags: TEST.test(macro.text) ? 0 : DeclFlag.Implicit,
+  });
+  draft.qualifier = suite;
+  draft.bodyStart = w.start(body);
+  draft.signatureHash = hashTokens(head.filter((token) => token.end < start || token.start > end));
+  w.site(macro, w.global(macro.text, ANY_VALUE), 'calls');
+
+  const fixture = macro.text === BOOST_FIXTURE ? args[1] : WITH_FIXTURE.test(macro.text) ? args[0] : undefined;
+  if (fixture?.length === 1) {
+    draft.extra = w.global(fixture[0]!.text, ANY_TYPE);
+    w.site(fixture[0]!, draft.extra, 'uses-type');
+  } else if (fixture) draft.extra = readLoosely(w, fixture, Space.Type | Space.Namespace);
+  const inside = draft.extra === NO_EXPR ? {} : { scope: draft.index, self: b.applied('instance', draft.extra) };
+  w.within({ ...inside, parent: draft.index, callable: draft }, () => {
+    // The macro may make parameters of its arguments.
+    if (draft.kind !== 'test')
+      for (const word of args.slice(1).map((arg) => arg.at(-1)))
+        if (word?.isWord) w.locals.set(word.text, { expr: NO_EXPR });
+    item(w, body);
+  });
+}

@@ -1,0 +1,202 @@
+// Macro definitions. A macro is never expanded, but its body is read once, like that of a generic
+// function whose type parameters are the macro's. That gives the symbols it mentions, the type of
+// what it expands to, the fields it declares, and which of its parameters name members.
+import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
+import { DeclFlag, EdgeFlag, ParameterFlag, Space } from '../../../server/model/kinds.ts';
+import { CFlag, Published, TEXT_ONLY } from '../../../server/model/languages/c.ts';
+import { MODULE, type Draft } from '../../facts/builder.ts';
+import { parseFragment, readAsides, readLoosely } from './asides.ts';
+import { specifier } from './declarations.ts';
+import { expression } from './expressions.ts';
+import { item, items } from './statements.ts';
+import { hashTokens, nesting, splitArguments, type Token } from './tokens.ts';
+import { ANY_VALUE, type Walk } from './walk.ts';
+import {
+  isKeyword,
+  isNamespaceMacro,
+  looksLikeMacro,
+  PASTED,
+  STATEMENT_KEYWORDS,
+  TAG_KEYWORDS,
+  TYPE_KEYWORDS,
+} from './words.ts';
+
+/** Joins what `##` pastes into one marked word, and turns what `#` quotes into a string. */
+function withoutOperators(body: readonly Token[]): Token[] {
+  const tokens: Token[] = [];
+  for (let index = 0; index < body.length; index++) {
+    const token = body[index]!;
+    if (token.text === '#' && body[index + 1]?.isWord) {
+      tokens.push({ ...token, text: '""' });
+      index++;
+    } else if (token.text !== '##') tokens.push(token);
+    else if (tokens.length > 0 && tokens.at(-1)!.text !== ',') {
+      tokens.push({ ...tokens.pop()!, text: PASTED, isWord: true });
+      index++;
+    }
+  }
+  return tokens;
+}
+
+/** The namespaces that a body opens and closes, as words: `a` opens one, `{` a block that adds no name, `}` closes. */
+function namespaceSteps(body: readonly Token[]): string[] {
+  return body.flatMap(({ text }, index) => {
+    const at = (offset: number) => body[index + offset]?.text ?? '';
+    if (text === '{')
+      return at(-2) === 'namespace' && at(-3) !== 'inline' ? at(-1) : at(-2) === '::' ? `${at(-3)}::${at(-1)}` : text;
+    return text === '}' ? text : isNamespaceMacro(text) && at(-1) !== 'namespace' ? `#${text}` : [];
+  });
+}
+
+/** Whether a body reads as the members of a struct rather than as statements. */
+function declaresMembers(body: readonly Token[]): boolean {
+  let depth = 0;
+  let isCall = false;
+  const isCode = body.some(({ text }, index) => {
+    const isStart = depth === 0 && (index === 0 || body[index - 1]!.text === ';');
+    isCall ||=
+      isStart &&
+      body[index + 1]?.text === '(' &&
+      !looksLikeMacro(text) &&
+      !isKeyword(text) &&
+      body[index + 2]?.text !== '*';
+    depth += nesting(text);
+    return depth === 0 && (STATEMENT_KEYWORDS.has(text) || /^(?:=|typedef|extern|\+|-|->|\.)$/.test(text));
+  });
+  if (isCode || isCall || body[0]!.text === '{') return false;
+  const declares = (token: Token, index: number) =>
+    token.text === ';' && /^[\w\]]|^\)$/.test(body[index - 1]?.text ?? '') && body[0]!.text !== '(';
+  return (
+    body.every(({ text }) => looksLikeMacro(text)) ||
+    (body.some(declares) && body.some(({ text }, index) => isDeclarator(body, index, text)))
+  );
+}
+
+const isDeclarator = (body: readonly Token[], index: number, text: string): boolean =>
+  !!body[index]!.isWord &&
+  text !== PASTED &&
+  (!!body[index - 1]?.isWord || /^[*}>]$/.test(body[index - 1]?.text ?? '')) &&
+  /^[;[,:)]$/.test(body[index + 1]?.text ?? '');
+
+function readMembers(w: Walk, body: readonly Token[]): boolean {
+  const last = body.at(-1)!;
+  const isOpen = last.text !== ';' && !looksLikeMacro(last.text);
+  const [inner, list] = parseFragment(
+    w,
+    isOpen ? [...body, { ...last, text: ';', start: last.end, isWord: false }] : body,
+    'class',
+  );
+  if (inner.t.hasError) return false;
+  items(inner, list);
+  readAsides(inner, Infinity);
+  return true;
+}
+
+/** Returns the type of the body if it is one expression or one type. */
+function readCode(w: Walk, body: readonly Token[]): ExprId {
+  const [inner, block] = parseFragment(w, body, 'code');
+  const { t } = inner;
+  if (t.hasError) {
+    readLoosely(w, body);
+    return NO_EXPR;
+  }
+  const [first = 0, second] = t.children(block);
+  let type = NO_EXPR;
+  if (second) items(inner, block);
+  else if (t.type(first) === 'expression_statement') type = expression(inner, t.firstNamed(first));
+  else if (TAG_KEYWORDS.has(body[0]!.text) && t.type(first).endsWith('_specifier')) type = specifier(inner, first, {});
+  else item(inner, first);
+  readAsides(inner, Infinity);
+  return type;
+}
+
+function readBody(w: Walk, macro: Draft, body: readonly Token[]): void {
+  const [first] = body;
+  if (
+    body.length === 1 &&
+    first!.isWord &&
+    !isKeyword(first!.text) &&
+    !w.locals.get(first!.text) &&
+    first!.text !== PASTED
+  ) {
+    macro.type = w.global(first!.text, ANY_VALUE | Space.Namespace);
+    macro.detail ||= first!.text;
+    w.site(
+      first!,
+      macro.type,
+      'references',
+      EdgeFlag.Tentative | (macro.flags & CFlag.FunctionLike ? 0 : EdgeFlag.SecondName),
+    );
+  } else if (body.length === 1 && TYPE_KEYWORDS.has(first!.text)) macro.type = w.b.primitive(first!.text);
+  else if (!body.some(({ isWord, text }) => isWord && !isKeyword(text))) {
+    if (body.some(({ text }) => /^\d/.test(text))) macro.type = w.b.primitive('number');
+    else if (first?.text.startsWith('"')) macro.type = w.b.primitive('string');
+  } else if (!declaresMembers(body) || !readMembers(w, body)) {
+    macro.type = w.within({ callable: { ...macro, flags: 0 } }, () => readCode(w, body));
+  }
+}
+
+/** `tokens` are those after `#define`. */
+export function defineMacro(w: Walk, tokens: readonly Token[]): void {
+  const { b } = w;
+  const [name, next] = tokens;
+  if (!name?.isWord) return;
+  const isFunctionLike = next?.text === '(' && next.start === name.end;
+  const bodyIndex = isFunctionLike ? tokens.findIndex(({ text }) => text === ')') + 1 || tokens.length : 1;
+  const written = tokens.slice(bodyIndex);
+  const body = withoutOperators(written);
+  const macro = b.declare({
+    kind: 'macro',
+    parent: MODULE,
+    node: { start: name.start, end: tokens.at(-1)!.end },
+    nameNode: name,
+    name: name.text,
+    space: Space.Macro,
+    flags: (w.unit.isHeader ? DeclFlag.Exported : 0) | (isFunctionLike ? CFlag.FunctionLike : 0),
+  });
+  macro.merges = true;
+  macro.bodyStart = tokens[bodyIndex - 1]!.end;
+  macro.signatureHash = hashTokens(tokens.slice(1, bodyIndex));
+  macro.bodyHash = hashTokens(written);
+  const steps = isNamespaceMacro(name.text) ? namespaceSteps(body) : [];
+  macro.detail = steps.join(' ');
+  macro.published = [
+    name.text,
+    ...steps.flatMap((step) => (/^\w/.test(step) ? step.split('::').map(Published.opens) : [])),
+  ];
+
+  const list = isFunctionLike ? splitArguments(tokens.slice(2, bodyIndex - 1)).filter((each) => each.length > 0) : [];
+  const position = {
+    parent: macro.index,
+    scope: macro.index,
+    self: NO_EXPR,
+    callable: undefined,
+    isPrivate: false,
+    macro,
+  };
+  w.within(position, () => {
+    const parameters = list.map((parts) => {
+      const word = parts[0]!.isWord ? parts[0]!.text : '__VA_ARGS__';
+      const { index } = b.declare({ kind: 'type-parameter', parent: macro.index, node: parts[0]!, space: Space.Any });
+      const owners: ExprId[] = [];
+      w.locals.set(word, { expr: b.declaration(index, Space.Type), isType: true, owners });
+      const isCode = body.some(({ text }) => text === word) || !written.some(({ text }) => text === word);
+      return {
+        index,
+        owners,
+        flags: (parts.at(-1)!.text === '...' ? ParameterFlag.Rest : 0) | (isCode ? 0 : TEXT_ONLY),
+      };
+    });
+    macro.typeParams = parameters.map(({ index }) => index);
+    readBody(w, macro, body);
+    // A parameter's type lists the types that its argument would be a member of.
+    macro.params = parameters.map(({ owners, flags }) =>
+      b.add({
+        op: 'parameter',
+        name: '',
+        type: owners.length > 0 ? b.add({ op: 'tuple', parts: owners }) : NO_EXPR,
+        flags,
+      }),
+    );
+  });
+}

@@ -1,0 +1,115 @@
+// Names, plain or qualified, with their template arguments.
+import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
+import { Space, type EdgeKind } from '../../../server/model/kinds.ts';
+import type { Node } from '../../syntax/tree.ts';
+import { expression } from './expressions.ts';
+import { typeOf } from './types.ts';
+import { ANY_SCOPE, type Walk } from './walk.ts';
+import { PASTED, TYPE_KEYWORDS } from './words.ts';
+
+export interface Name {
+  expr: ExprId;
+  /** Its last identifier, if that could be a symbol; else 0. */
+  at: Node;
+}
+
+const NOTHING: Name = { expr: NO_EXPR, at: 0 };
+
+/** `operator ==` and `~ Foo` are spelled without blanks. */
+export const spelling = (w: Walk, node: Node): string =>
+  w.t.first(node) ? w.t.text(node).replace(/\s+(?!\w)|(?<!\w)\s+/g, '') : w.t.text(node);
+
+export const templateArguments = (w: Walk, template: Node): ExprId[] =>
+  w.t.children(w.t.field(template, 'arguments')).map((arg) => {
+    return w.t.type(arg) === 'type_descriptor' ? typeOf(w, arg) : expression(w, arg);
+  });
+
+function plainName(w: Walk, node: Node, space: number, of: ExprId | undefined): Name {
+  const text = spelling(w, node);
+  // The repairs leave `_` where they took a whole expression out.
+  if (text === '' || text === '_' || TYPE_KEYWORDS.has(text) || text.includes(PASTED)) return NOTHING;
+  const local = w.locals.get(text);
+  if (local?.owners && of !== undefined) {
+    local.owners.push(of);
+    return NOTHING;
+  }
+  if (of !== undefined) return { expr: w.b.member(of, text, space), at: node };
+  if (w.repaired.typeArguments.get(w.start(node))?.isTag && !local?.owners)
+    return { expr: w.global(text, Space.Tag), at: node };
+  const wantsType = space === Space.Tag || space === ANY_SCOPE;
+  if (local && (local.isType || !wantsType)) return { expr: local.expr, at: local.isSymbol ? node : 0 };
+  return { expr: w.global(text, space), at: node };
+}
+
+/** What stands before a `::`. */
+export function qualifier(w: Walk, scope: Node, of?: ExprId): ExprId {
+  if (!scope) return w.b.operator('::', []);
+  if (w.t.type(scope) === 'decltype') return typeOf(w, scope);
+  return mention(w, scope, ANY_SCOPE, 'uses-type', of);
+}
+
+/** Records the sites inside a name, and leaves that of its last identifier to the caller. With `of`, it is a member. */
+export function nameOf(w: Walk, node: Node, space: number, of?: ExprId): Name {
+  const { t } = w;
+  switch (t.type(node)) {
+    case 'qualified_identifier': {
+      const name = t.fields(node, 'name').at(-1) ?? 0;
+      return nameOf(w, name, space, qualifier(w, t.field(node, 'scope'), of));
+    }
+    case 'nested_namespace_specifier': {
+      const [first = 0, rest] = t.children(node);
+      return rest ? nameOf(w, rest, space, qualifier(w, first, of)) : nameOf(w, first, space, of);
+    }
+    case 'template_type':
+    case 'template_function':
+    case 'template_method': {
+      const { expr, at } = nameOf(w, t.field(node, 'name'), space, of);
+      return { expr: w.b.add({ op: 'apply', of: expr, args: templateArguments(w, node) }), at };
+    }
+    case 'dependent_name':
+      return nameOf(w, t.firstNamed(node), space, of);
+    case 'destructor_name':
+      mention(w, t.firstNamed(node), Space.Type, 'uses-type');
+      return NOTHING;
+    case 'pointer_type_declarator':
+    case 'operator_cast':
+      return NOTHING;
+    default:
+      return plainName(w, node, space, of);
+  }
+}
+
+/** A name with all its sites. */
+export function mention(w: Walk, node: Node, space: number, kind: EdgeKind, of?: ExprId, flags = 0): ExprId {
+  const { expr, at } = nameOf(w, node, space, of);
+  if (at) w.site(at, expr, kind, flags);
+  return expr;
+}
+
+/** The name in a declaration, which may say where it belongs: `A<T>::B::f`. */
+export interface DeclaredName {
+  node: Node;
+  text: string;
+  /** `A.B` */
+  qualifier: string;
+  owner: ExprId;
+  /** The node that holds the arguments of a specialization, or 0. */
+  template: Node;
+}
+
+export function declaredName(w: Walk, start: Node): DeclaredName {
+  const { t } = w;
+  const path: string[] = [];
+  let owner: ExprId | undefined;
+  let node = start;
+  while (t.type(node) === 'qualified_identifier') {
+    const scope = t.field(node, 'scope');
+    owner = qualifier(w, scope, owner);
+    if (scope) path.push(t.text(t.field(scope, 'name') || scope));
+    node = t.fields(node, 'name').at(-1) ?? 0;
+  }
+  const template = t.type(node).startsWith('template_') ? node : 0;
+  if (template) node = t.field(template, 'name');
+  const text = t.type(node) === 'operator_cast' ? `operator ${spelling(w, t.field(node, 'type'))}` : spelling(w, node);
+  return { node, text, qualifier: path.join('.'), owner: path.length > 0 ? owner! : NO_EXPR, template };
+}

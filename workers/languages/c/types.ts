@@ -1,0 +1,148 @@
+// Types and declarators. References and qualifiers are dropped, and an array is a pointer.
+import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
+import { ParameterFlag, Space } from '../../../server/model/kinds.ts';
+import type { Node } from '../../syntax/tree.ts';
+import { readInvocation } from './asides.ts';
+import { expression } from './expressions.ts';
+import { mention } from './names.ts';
+import { enumType, recordType } from './records.ts';
+import { ANY_TYPE, type Walk } from './walk.ts';
+import { TYPE_KEYWORDS } from './words.ts';
+
+export interface Declarator {
+  /** 0 in an abstract declarator. */
+  name: Node;
+  /** The pointers, arrays and parameter lists around the name, outermost first. */
+  steps: Node[];
+  value: Node;
+}
+
+const POINTERS = new Set(['pointer_declarator', 'abstract_pointer_declarator', 'pointer_type_declarator']);
+const isArray = (type: string): boolean => type === 'array_declarator' || type === 'abstract_array_declarator';
+const isFunction = (type: string): boolean => type === 'function_declarator' || type === 'abstract_function_declarator';
+
+export function unwrap(w: Walk, start: Node): Declarator {
+  const { t } = w;
+  const steps: Node[] = [];
+  let node = start;
+  let value = 0;
+  for (let type = t.type(node); type.endsWith('_declarator') && type !== 'structured_binding_declarator';) {
+    if (type === 'init_declarator') value = t.field(node, 'value');
+    const isStep = POINTERS.has(type) || isArray(type) || isFunction(type);
+    if (isStep) steps.push(node);
+    if (isStep || type === 'init_declarator') node = t.field(node, 'declarator');
+    else node = type === 'attributed_declarator' ? t.firstNamed(node) : (t.children(node).at(-1) ?? 0);
+    type = t.type(node);
+  }
+  return { name: node, steps, value };
+}
+
+export const declaresFunction = (w: Walk, { steps }: Declarator): boolean => isFunction(w.t.type(steps.at(-1) ?? 0));
+
+export const isAuto = (w: Walk, type: Node): boolean => w.t.type(type) === 'placeholder_type_specifier';
+
+export function applySteps(w: Walk, base: ExprId, steps: readonly Node[]): ExprId {
+  let type = base;
+  for (const step of steps) {
+    if (isFunction(w.t.type(step))) {
+      const signature = w.declare('function', step, 0, Space.Value);
+      signature.type = type;
+      signature.params = w.within({}, () => parameters(w, w.t.field(step, 'parameters')));
+      type = w.b.declaration(signature.index);
+    } else {
+      if (isArray(w.t.type(step))) expression(w, w.t.field(step, 'size'));
+      type = w.b.applied('*', type);
+    }
+  }
+  return type;
+}
+
+/** Binds each named parameter in the current scope. */
+export function parameters(w: Walk, list: Node): ExprId[] {
+  const { t, b } = w;
+  const found: ExprId[] = [];
+  const add = (type: ExprId, flags: number) => found.push(b.add({ op: 'parameter', name: '', type, flags }));
+  for (let node = t.first(list); node; node = t.next(node)) {
+    const kind = t.type(node);
+    if (kind === '...' || kind === 'variadic_parameter') add(NO_EXPR, ParameterFlag.Rest);
+    else if (kind === 'identifier') {
+      w.locals.set(t.text(node), { expr: NO_EXPR });
+      add(NO_EXPR, 0);
+    } else if (kind.endsWith('parameter_declaration') && t.text(node) !== 'void') {
+      const { name, steps } = unwrap(w, t.field(node, 'declarator'));
+      const type = applySteps(w, typeOf(w, t.field(node, 'type')), steps);
+      const fallback = t.field(node, 'default_value');
+      expression(w, fallback, type);
+      if (name) w.locals.set(t.text(name), { expr: b.add({ op: 'same', of: type }) });
+      add(type, kind.startsWith('variadic') ? ParameterFlag.Rest : fallback ? ParameterFlag.Optional : 0);
+    }
+  }
+  return found;
+}
+
+/** Tells overloads apart by how their parameters are spelled, less what two declarations of one may differ in. */
+export function signatureText(w: Walk, declarator: Node): string {
+  const { t } = w;
+  const parts = t.children(t.field(declarator, 'parameters')).map((node) => {
+    const inner = t.field(node, 'declarator');
+    const marks = t
+      .text(inner)
+      .replace(/\[.*?\]/g, '*')
+      .replace(/\(.*|[^*&]/gs, '');
+    const type = t.text(t.field(node, 'type')).replace(/\b(?:struct|class|enum|union|typename)\s+|\w*::/g, '');
+    const isConst = marks !== '' && t.text(t.child(node, 'type_qualifier')) === 'const';
+    return `${isConst ? 'const ' : ''}${type.replace(/\s+/g, ' ').replace(/ ?([^\w ]) ?/g, '$1')}${marks}`;
+  });
+  const suffix = t.text(t.child(declarator, 'type_qualifier')) + t.text(t.child(declarator, 'ref_qualifier'));
+  return `(${parts.join(',').replace(/^void$/, '')})${suffix}`;
+}
+
+/** `unsigned long int` and `long unsigned` are one type. */
+function sizedName(text: string): string {
+  const words = text.split(/\s+/).filter((word) => TYPE_KEYWORDS.has(word) && word !== 'int');
+  const significant = words.includes('char') ? words : words.filter((word) => word !== 'signed');
+  return significant.toSorted().join(' ') || 'int';
+}
+
+/** In `API(int) f();` the macro only adds attributes, in a way that its body rarely lets one follow. */
+function wrappedType(w: Walk, invocation: ExprId): ExprId {
+  const call = w.b.exprs[invocation]!;
+  return call.op === 'call' && call.args.length === 1 ? w.b.applied('else', invocation, call.args[0]!) : invocation;
+}
+
+/** `flags` are for the site of the type's own name. */
+export function typeOf(w: Walk, node: Node, flags = 0): ExprId {
+  const { t, b } = w;
+  switch (t.type(node)) {
+    case '':
+    case 'placeholder_type_specifier':
+      return NO_EXPR;
+    case 'type_descriptor':
+      return applySteps(w, typeOf(w, t.field(node, 'type'), flags), unwrap(w, t.field(node, 'declarator')).steps);
+    case 'sized_type_specifier':
+      return b.primitive(sizedName(t.text(node)));
+    case 'primitive_type':
+      // The grammar takes `uint8_t` and the like for keywords, but a project may define them.
+      if (TYPE_KEYWORDS.has(t.text(node))) return b.primitive(t.text(node));
+      return mention(w, node, ANY_TYPE, 'uses-type', undefined, flags);
+    case 'struct_specifier':
+    case 'class_specifier':
+    case 'union_specifier':
+      return recordType(w, node, { flags });
+    case 'enum_specifier':
+      return enumType(w, node, { flags });
+    case 'dependent_type':
+    case 'trailing_return_type':
+      return typeOf(w, t.firstNamed(node), flags);
+    case 'decltype':
+      return b.applied('instance', expression(w, t.firstNamed(node)));
+    case 'macro_type_specifier':
+      mention(w, t.field(node, 'name'), ANY_TYPE, 'references');
+      return typeOf(w, t.field(node, 'type'));
+    default: {
+      const invocation = w.repaired.typeMacros.get(w.start(node));
+      if (invocation) return b.applied('instance', wrappedType(w, readInvocation(w, invocation)));
+      return mention(w, node, ANY_TYPE, 'uses-type', undefined, flags);
+    }
+  }
+}

@@ -1,0 +1,147 @@
+// The state of one pass over a file, or over a piece of it that is parsed apart, such as a macro's body.
+import type { DeclId, ExprId } from '../../../server/model/expr.ts';
+import type { Site } from '../../../server/model/facts.ts';
+import { DeclFlag, Space, type DeclKind, type EdgeKind } from '../../../server/model/kinds.ts';
+import { CFlag } from '../../../server/model/languages/c.ts';
+import { MODULE, type Draft, type FactsBuilder, type Range } from '../../facts/builder.ts';
+import { Scopes } from '../../facts/scopes.ts';
+import type { Parse } from '../../syntax/parser.ts';
+import type { Node, Tree } from '../../syntax/tree.ts';
+import type { Repaired } from './repairs.ts';
+
+/** A worker cannot tell `sizeof(x)` from `sizeof(T)`, or a call from a construction. */
+export const ANY_VALUE = Space.Value | Space.Type | Space.Macro;
+export const ANY_TYPE = Space.Type | Space.Macro;
+export const ANY_SCOPE = Space.Type | Space.Namespace | Space.Macro;
+
+export interface Local {
+  expr: ExprId;
+  /** A local name of something that is a symbol: a local class, a `using` declaration. */
+  isSymbol?: boolean;
+  isType?: boolean;
+  /** For a macro's parameter: collects the types that the body looks for a member of this name in. */
+  owners?: ExprId[];
+}
+
+/** Where the walk is. */
+export interface Position {
+  /** What new declarations belong to. */
+  parent: DeclId;
+  /** What names are looked up from. */
+  scope: DeclId;
+  /** The class of `this`. */
+  self: ExprId;
+  /** The function or lambda whose body this is. */
+  callable: Draft | undefined;
+  /** In an anonymous namespace. */
+  isPrivate: boolean;
+  /** The macro whose body this is. */
+  macro: Draft | undefined;
+}
+
+/** What all walks over one file share. */
+export interface Unit {
+  b: FactsBuilder;
+  parse: Parse;
+  /** Whether the C++ grammar parsed it. */
+  usesCppGrammar: boolean;
+  /** Whether it is certainly C++. A header that is not may be either language. */
+  isCpp: boolean;
+  isHeader: boolean;
+  /** The function-like macros that the file defines. */
+  macros: ReadonlySet<string>;
+  locals: Scopes<Local>;
+}
+
+export class Walk {
+  readonly unit: Unit;
+  readonly b: FactsBuilder;
+  readonly locals: Scopes<Local>;
+  readonly t: Tree;
+  readonly repaired: Repaired;
+  /** How many of the asides have been read. */
+  asidesRead = 0;
+  at: Position = { parent: MODULE, scope: MODULE, self: 0, callable: undefined, isPrivate: false, macro: undefined };
+  /** Added to the flags of each site. */
+  siteFlags = 0;
+  /** How many fragments this one is inside. */
+  depth = 0;
+  /** Added to an offset in the tree, gives the one in the file. */
+  private readonly shift: number;
+
+  constructor(unit: Unit, tree: Tree, repaired: Repaired, shift = 0) {
+    this.unit = unit;
+    this.b = unit.b;
+    this.locals = unit.locals;
+    this.t = tree;
+    this.repaired = repaired;
+    this.shift = shift;
+    repaired.asides.sort((a, b) => a.tokens[0]!.start - b.tokens[0]!.start);
+  }
+
+  get parent(): Draft {
+    return this.b.decls[this.at.parent]!;
+  }
+
+  get inClass(): boolean {
+    const { kind } = this.parent;
+    return kind === 'class' || kind === 'struct' || kind === 'shape' || (kind === 'macro' && !this.at.callable);
+  }
+
+  start(node: Node): number {
+    return this.t.start(node) + this.shift;
+  }
+
+  range(node: Node): Range {
+    return { start: this.start(node), end: this.t.end(node) + this.shift };
+  }
+
+  /** Runs `visit` somewhere else, with locals of its own. */
+  within<R>(changes: Partial<Position>, visit: () => R): R {
+    const outer = this.at;
+    this.at = { ...outer, ...changes };
+    const result = this.locals.within(visit);
+    this.at = outer;
+    return result;
+  }
+
+  site(at: Node | Range, expr: ExprId, kind: EdgeKind, flags = 0): Site {
+    return this.b.site(typeof at === 'number' ? this.range(at) : at, expr, kind, flags | this.siteFlags);
+  }
+
+  /** A name that is no local. A macro is not expanded inside itself. */
+  global(name: string, space: number): ExprId {
+    return this.b.name(name, this.at.scope, name === this.at.macro?.name ? space & ~Space.Macro : space);
+  }
+
+  /** A declaration in the current parent. It is a symbol unless it has no name, or is a member of what has none. */
+  declare(kind: DeclKind, node: Node, nameNode: Node, space: number, name = this.t.text(nameNode)): Draft {
+    const isLocal = name === '' || this.parent.kind === 'shape' || (this.at.macro && this.at.callable);
+    const draft = this.b.declare({
+      kind,
+      parent: this.at.parent,
+      node: this.range(node),
+      nameNode: nameNode ? this.range(nameNode) : undefined,
+      name,
+      space,
+      flags: isLocal ? DeclFlag.Local : this.at.isPrivate ? CFlag.Private : this.at.callable ? 0 : DeclFlag.Exported,
+    });
+    draft.merges = !this.at.callable;
+    return draft;
+  }
+
+  /** Makes a declaration findable: as a local in a function, and in the global index at namespace scope. */
+  expose(draft: Draft): void {
+    if (draft.name === '' || this.inClass) return;
+    if (!this.at.callable) draft.published = [draft.name];
+    else {
+      const isType = !(draft.space & Space.Value);
+      const expr = this.b.declaration(draft.index, isType ? Space.Type : Space.Value);
+      this.locals.set(draft.name, { expr, isSymbol: true, isType });
+    }
+  }
+
+  wildcard(name: string, type: ExprId, at: Range, parent = this.at.parent): Draft {
+    return this.b.declare({ kind: 'wildcard', parent, node: at, name, type, space: Space.Any });
+  }
+}
