@@ -76,3 +76,13 @@ export function needsContext(file: SourceFile, id: ExprId, depth = 0): boolean {
       return false;
   }
 }
+
+/** The order in which arguments are typed. Each may draw on earlier turns, and on those of its own turn to its left. */
+export const Turn = { Plain: 0, Call: 1, Lambda: 2 } as const;
+
+/** A nested call may infer from what is expected of it, as `take(1)` does in `pipe(map(f), take(1))`. */
+export function turnOf(file: SourceFile, id: ExprId): number {
+  const expr = file.facts.expr(id);
+  if (expr.op === 'call' && expr.expected !== NO_EXPR) return Turn.Call;
+  return needsContext(file, id) ? Turn.Lambda : Turn.Plain;
+}

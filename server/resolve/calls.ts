@@ -6,7 +6,7 @@
 import type { SourceFile } from '../graph/source-file.ts';
 import { NO_EXPR, type ExprId, type ExprOf } from '../model/expr.ts';
 import { EdgeFlag, isCallableKind, ParameterFlag } from '../model/kinds.ts';
-import { needsContext, pairArguments, type Argument, type Pairing } from './arguments.ts';
+import { needsContext, pairArguments, Turn, turnOf, type Argument, type Pairing } from './arguments.ts';
 import type { Binding, Env, Target } from './binding.ts';
 import { Aspect, type Evaluator } from './evaluator.ts';
 import { fit, Fit, fitOfLiteral } from './fit.ts';
@@ -123,18 +123,20 @@ export function typeArguments(ev: Evaluator, file: SourceFile, call: Call, pairi
   );
   const inference = new Inference(ev, signature.open, given);
   if (given.size > 0 && ev.rules.structural) {
-    for (const each of inference.missing()) inference.fix(each, defaultOf(ev, each, inference.found()));
+    for (const each of inference.missing())
+      inference.fix(each, defaultOf(ev, each, new Map([...signature.env, ...inference.found()])));
   }
   if (inference.missing().length === 0) return inference.found();
 
   const receiver = signature.decl && signature.self && declaredParameters(signature.decl)[0];
   if (receiver && receiver.flags & ParameterFlag.Receiver)
     inference.add(parameterType(ev, signature, receiver), signature.self!);
-  const isLate = args.map((arg) => needsContext(file, arg.id));
-  for (const late of [false, true]) {
+  const turns = args.map((arg) => turnOf(file, arg.id));
+  const ownTurn = upTo === undefined ? Infinity : Math.max(turns[upTo]!, Turn.Call);
+  for (const turn of [Turn.Plain, Turn.Call, Turn.Lambda]) {
     args.forEach((arg, index) => {
-      const isReady = upTo === undefined || (late ? index < upTo : index !== upTo);
-      if (isLate[index] === late && isReady && inference.missing().length > 0)
+      const isReady = index !== upTo && (turn < ownTurn || (turn === ownTurn && index < upTo!));
+      if (turns[index] === turn && isReady && inference.missing().length > 0)
         inferFromArgument(inference, file, pairing, arg);
     });
   }
@@ -142,7 +144,7 @@ export function typeArguments(ev: Evaluator, file: SourceFile, call: Call, pairi
     const result = resultOf(ev, signature);
     if (result.generic) inference.add(result, ev.type(file, call.expected));
   }
-  return inference.complete(upTo === undefined ? 'default' : 'constraint');
+  return inference.complete(upTo === undefined ? 'default' : 'constraint', signature.env);
 }
 
 export function callResult(ev: Evaluator, file: SourceFile, id: ExprId, call: Call): Type {

@@ -79,14 +79,16 @@ export class Inference {
   }
 
   /** Gives every parameter an argument: for those still open, the preferred fallback, the other, or unknown. */
-  complete(prefer: 'default' | 'constraint'): Env {
+  complete(prefer: 'default' | 'constraint', outer: Env = NO_ENV): Env {
     const env = new Map(this.found());
     const rest = this.open.filter((each) => !env.has(each));
     for (const each of rest) env.set(each, UNKNOWN);
     for (const each of rest) {
-      const constraint = substitute(this.ev, declaredType(this.ev, each), env);
+      // A constraint or a default may mention the parameters of the enclosing type, which `outer` has.
+      const scope = new Map([...outer, ...env]);
+      const constraint = substitute(this.ev, declaredType(this.ev, each), scope);
       const isEnough = prefer === 'constraint' && constraint !== UNKNOWN;
-      env.set(each, isEnough ? constraint : (defaultOf(this.ev, each, env) ?? constraint));
+      env.set(each, isEnough ? constraint : (defaultOf(this.ev, each, scope) ?? constraint));
     }
     return env;
   }
