@@ -9,6 +9,8 @@ export const GoFlag = {
   Interface: DeclFlag.Language << 1,
   /** An import whose likely name the file never uses, so its package must be called something else. */
   Misnamed: DeclFlag.Language << 2,
+  /** An interface that is one method and nothing else. */
+  OneMethod: DeclFlag.Language << 3,
 } as const;
 
 /** The name of every import declaration: a keyword, so that it hides nothing. `detail` is the alias, if any. */
@@ -44,8 +46,12 @@ export const GoKey = {
   method: (pkg: string, type: string, name: string) => `${pkg}.${type}.${name}`,
   methods: (pkg: string, type: string) => `${pkg}.${type}.`,
   aliases: (pkg: string, type: string) => `${pkg}=${type}`,
-  /** An interface publishes one of its methods. */
-  requires: (method: string, parameters: number) => `${method}/${parameters}`,
+  /** An interface publishes one of its methods, with the name of one type in that method's signature, or ''. */
+  requires: (method: string, parameters: number, type: string) => `${method}/${parameters}/${type}`,
+  /** It also publishes that type's name alone. */
+  mentions: (type: string) => `~${type}`,
+  /** An alias publishes the name behind its pointers and slices, or '' if there is none. */
+  standsFor: (type: string) => `=${type}`,
   /** An interface with no method of its own, or a type declared as another, publishes the names that it builds on. */
   embeds: (type: string) => `+${type}`,
 };

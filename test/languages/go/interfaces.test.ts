@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { load } from '../../support/fixture.ts';
+import { edit, graphOf } from '../../support/graph.ts';
 import { edges, inModule, unbound } from './helpers.ts';
 
 async function relationsIn(fixture, ...kinds) {
@@ -39,6 +40,35 @@ describe('interface satisfaction', () => {
       'Disk.Get overrides Store.Get',
       'writer.Put overrides Store.Put',
     ]);
+  });
+
+  it('sees through the aliases in the signatures of an interface', async () => {
+    const fixture = `
+      //- a.go
+      package app
+      type Item struct{}
+      type Items = []*Thing
+      type Thing = Item
+      type Key = string
+      type Lister interface{ List() Items; Reset() }
+      type Finder interface{ Find(Key); Reset() }
+      type T struct{}
+      func (T) List() []*Item
+      func (T) Find(string)
+      func (T) Reset()`;
+    expect(await relationsIn(fixture, 'implements')).toEqual(['T implements Finder', 'T implements Lister']);
+  });
+
+  it('leaves a type alone when an interface with its method names but other types changes', async () => {
+    const client = (name) =>
+      `package app\ntype ${name} struct{}\ntype ${name}Client interface{ Get() *${name}; Close() }\n`;
+    const graph = await graphOf({
+      'pod.go': client('Pod'),
+      'job.go': client('Job'),
+      'pods.go': 'package app\ntype pods struct{}\nfunc (pods) Get() *Pod\nfunc (pods) Close()\n',
+    });
+    expect(edges(graph, 'implements')).toEqual(['pods implements PodClient']);
+    expect((await edit(graph, { 'job.go': client('Job').replace('Close', 'Stop') })).resolved).toEqual(['job.go']);
   });
 
   it('sees through embedded, generic and standard interfaces, but not private methods', async () => {

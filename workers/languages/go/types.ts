@@ -7,6 +7,7 @@ import type { Node } from '../../syntax/tree.ts';
 import type { Context } from './context.ts';
 import { qualifier, value } from './expressions.ts';
 import { anonymousFunction, signature } from './functions.ts';
+import { headOf, interfaceKeys } from './interface-keys.ts';
 import { statement } from './statements.ts';
 
 export function declareNamed(c: Context, kind: DeclKind, node: Node, nameNode: Node, body: Node = 0): Draft {
@@ -132,14 +133,13 @@ function interfaceElements(c: Context, owner: Draft, node: Node, flags: number):
   const { tree } = c;
   const bases: ExprId[] = [];
   const embedded: string[] = [];
-  let rarest: Draft | undefined;
+  const methods: Draft[] = [];
   for (const element of tree.children(node)) {
     if (tree.type(element) === 'method_elem') {
       const method = declareNamed(c, 'method', element, tree.field(element, 'name'));
       method.flags |= flags | DeclFlag.Virtual | DeclFlag.Bodiless;
       c.inside(method.index, () => signature(c, method, element));
-      // The longer a name, the fewer types have it.
-      if (!rarest || method.name.length > rarest.name.length) rarest = method;
+      methods.push(method);
       continue;
     }
     const only = tree.nextNamed(tree.firstNamed(element)) ? 0 : tree.firstNamed(element);
@@ -148,9 +148,9 @@ function interfaceElements(c: Context, owner: Draft, node: Node, flags: number):
     bases.push(name ? type(c, only, 'extends') : type(c, element));
   }
   owner.flags |= GoFlag.Interface;
+  if (methods.length === 1 && bases.length === 0) owner.flags |= GoFlag.OneMethod;
   owner.bases = bases;
-  if (owner.kind === 'interface')
-    owner.published = rarest ? [GoKey.requires(rarest.name, rarest.params.length)] : embedded;
+  if (owner.kind === 'interface') owner.published = methods.length > 0 ? interfaceKeys(c.b, methods) : embedded;
 }
 
 function members(c: Context, owner: Draft, node: Node, flags: number): void {
@@ -199,11 +199,11 @@ export function typeSpec(c: Context, spec: Node, whole: Node): void {
     decl.type = type(c, target);
     const name = c.text(nameIn(c, target));
     if (name && !BASIC_TYPES.has(name)) decl.published = [GoKey.embeds(name)];
-    if (!isAlias) decl.flags |= DeclFlag.Distinct;
-    else if (name) {
+    if (isAlias) {
       markSecondName(c, target);
-      decl.published = [...decl.published, GoKey.aliases(c.packageName, name)];
-    }
+      const keys = [GoKey.standsFor(headOf(b, decl.type).name), GoKey.aliases(c.packageName, name)];
+      decl.published = [...decl.published, ...keys];
+    } else decl.flags |= DeclFlag.Distinct;
   });
   if (isTopLevel) decl.published = [GoKey.name(c.packageName, decl.name), ...decl.published];
 }

@@ -9,7 +9,7 @@ import type { Evaluator } from '../../evaluator.ts';
 import { expand } from '../../generics.ts';
 import { shared } from '../../memo.ts';
 import { parametersOf, parameterType, resultOf, signatureOf } from '../../signatures.ts';
-import { alternatives, UNKNOWN, type DeclaredType, type Type } from '../../types.ts';
+import { alternatives, SPREAD, UNKNOWN, type DeclaredType, type Type } from '../../types.ts';
 import { buildTogether, headerOf } from './builds.ts';
 import { depthsOf, isAmbiguous, type Offer, type Source } from './embedding.ts';
 import { FOREIGN, isComposite, isForm, isInterface } from './forms.ts';
@@ -89,11 +89,12 @@ function identical(ev: Evaluator, left: Type, right: Type, trusting: boolean): b
   return isInterface(a) === isInterface(b) && names(a) === names(b);
 }
 
-const partsOf = shared([], (ev: Evaluator, type: DeclaredType): readonly Type[] => {
+/** The types of a function's parameters, then that of its result. */
+export const partsOf = shared([], (ev: Evaluator, type: DeclaredType): readonly Type[] => {
   const signature = signatureOf(ev, type);
   const parameters = parametersOf(signature).map((each) => {
     const declared = parameterType(ev, signature, each);
-    return each.flags & ParameterFlag.Rest ? ev.types.applied('...', [declared]) : declared;
+    return each.flags & ParameterFlag.Rest ? ev.types.applied(SPREAD, [declared]) : declared;
   });
   return [...parameters, resultOf(ev, signature)];
 });

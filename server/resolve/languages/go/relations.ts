@@ -1,17 +1,15 @@
 // Interface satisfaction. Nothing in Go declares it, so it is found in two ways.
 //
-// An interface of two or more methods is implemented by every type that has them. Each interface
-// publishes one method, and a type asks only for those that want one of its own.
+// An interface of two or more methods is implemented by every type that has them. The type's file
+// asks an index for the interfaces that want one of its methods.
 //
 // Any type with a `Close` satisfies a one-method interface, mostly by accident. So that relation
 // holds only where a value of the type is used as the interface, and the file that does so reports it.
 import { enclosingSymbol, type Decl, type SourceFile } from '../../../graph/source-file.ts';
 import type { ExprId, ExprOf } from '../../../model/expr.ts';
-import { CONVERSIONS, GoKey } from '../../../model/languages/go.ts';
-import { isTypeKind, Space } from '../../../model/kinds.ts';
-import { NO_ENV } from '../../binding.ts';
+import { CONVERSIONS } from '../../../model/languages/go.ts';
+import { isTypeKind } from '../../../model/kinds.ts';
 import { expectedArgument } from '../../calls.ts';
-import { typeOfTarget } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { apparent, expand } from '../../generics.ts';
 import { ancestorsOf } from '../../members.ts';
@@ -20,33 +18,11 @@ import type { Relation } from '../../rules.ts';
 import { alternatives, declaresAlias, type DeclaredType, type Type } from '../../types.ts';
 import { buildTogether } from './builds.ts';
 import { conversionTarget } from './builtins.ts';
-import { isInterface, pointee, underlying } from './forms.ts';
-import { methodSetOf, satisfies, type Match, type MethodSet } from './method-sets.ts';
+import { pointee } from './forms.ts';
+import { interfacesWith, isAbstract, typeOf } from './interface-index.ts';
+import { methodSetOf, satisfies, type Match } from './method-sets.ts';
 import { elementOf } from './operators.ts';
 import { receiversOf } from './selectors.ts';
-
-const typeOf = (ev: Evaluator, decl: Decl): Type => typeOfTarget(ev, { decl, env: NO_ENV }, Space.Type);
-
-const isAbstract = (ev: Evaluator, type: Type): boolean => isInterface(type) || isInterface(underlying(ev, type));
-
-/** Whether having an interface's methods is telling on its own. */
-const isDistinctive = ({ methods, isOpen, isConstraint }: MethodSet): boolean =>
-  methods.size > 1 && !isOpen && !isConstraint;
-
-/** The distinctive interfaces that publish a key, or that only embed such ones. */
-const interfacesWanting = shared([], (ev: Evaluator, key: string): readonly (readonly [Decl, MethodSet])[] => {
-  const found = new Set(ev.view.published(key));
-  const names = new Set<string>();
-  for (const { name } of found) {
-    if (!names.has(name)) for (const each of ev.view.published(GoKey.embeds(name))) found.add(each);
-    names.add(name);
-  }
-  return [...found].flatMap((decl) => {
-    const type = typeOf(ev, decl);
-    const wanted = !decl.file.isBuiltin && !declaresAlias(decl) && isAbstract(ev, type) && methodSetOf(ev, type);
-    return wanted && isDistinctive(wanted) ? [[decl, wanted] as const] : [];
-  });
-});
 
 const implementedBy = shared(new Map(), (ev: Evaluator, decl: Decl): ReadonlyMap<Decl, readonly Match[]> => {
   const found = new Map<Decl, Match[]>();
@@ -54,11 +30,8 @@ const implementedBy = shared(new Map(), (ev: Evaluator, decl: Decl): ReadonlyMap
   if (isAbstract(ev, type)) return found;
   const offered = methodSetOf(ev, type);
   if (offered.methods.size < 2) return found;
-  for (const [method] of offered.methods.values()) {
-    for (const [candidate, wanted] of interfacesWanting(
-      ev,
-      GoKey.requires(method!.decl.name, method!.decl.params.length),
-    )) {
+  for (const method of [...offered.methods.values()].flat()) {
+    for (const [candidate, wanted] of interfacesWith(ev, method)) {
       const matches = found.has(candidate) ? undefined : satisfies(ev, offered, wanted, false);
       if (matches && buildTogether(ev, decl.file, candidate.file)) found.set(candidate, matches);
     }
