@@ -24,7 +24,7 @@ import {
 } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { DEFAULT_SETTINGS, initializeResult, withSettings } from '../../server/lsp/common/protocol.ts';
-import { sendQuietly } from '../../server/lsp/common/wire.ts';
+import { onCancel, sendQuietly } from '../../server/lsp/common/wire.ts';
 import { messageOf } from '../../server/model/errors.ts';
 import { Backend, type Editor } from './backend.ts';
 import { isServed, route, type Routes } from './routing.ts';
@@ -100,8 +100,8 @@ class Forwarder implements Editor, Routes {
     if (!isServed(method)) throw new ResponseError(ErrorCodes.MethodNotFound, `unknown request: ${method}`);
     // The session hears of a cancellation too, but one that is still starting cannot answer it.
     return new Promise((resolve, reject) => {
-      token.onCancellationRequested(() => reject(new ResponseError(LSPErrorCodes.RequestCancelled, 'cancelled')));
-      route(this, method, params, token).then(resolve, reject);
+      onCancel(token, () => reject(new ResponseError(LSPErrorCodes.RequestCancelled, 'cancelled')));
+      if (!token.isCancellationRequested) route(this, method, params, token).then(resolve, reject);
     });
   }
 

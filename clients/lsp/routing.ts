@@ -24,7 +24,7 @@ interface Addressed {
 /** Editors hold the main server's answer to these until ours arrives. */
 const URGENT = new Set(['textDocument/hover', 'textDocument/codeLens']);
 /** The promise is 100 ms at the editor; the rest is for the pipes and a busy machine. */
-const URGENT_MS = 80;
+const URGENT_MS = 85;
 
 const STANDARD = new Set([
   ...URGENT,

@@ -28,7 +28,7 @@ import { answer, REQUESTS } from '../requests/index.ts';
 import { codeLenses, resolveLens } from './code-lens.ts';
 import { DEFAULT_SETTINGS, initializeResult, PREFIX, ROOT_REQUEST, withSettings } from './common/protocol.ts';
 import { Uris } from './common/uris.ts';
-import { within } from './common/wire.ts';
+import { onCancel, within } from './common/wire.ts';
 import { Diagnostics } from './diagnostics.ts';
 import { incomingCalls, outgoingCalls, prepareCalls, prepareTypes, subtypes, supertypes } from './hierarchy.ts';
 import { Hovers } from './hover.ts';
@@ -255,8 +255,7 @@ class Session {
     this.connection.onRequest(method, async (params: Params, token: CancellationToken) => {
       const request = new AbortController();
       const abort = () => request.abort();
-      if (token.isCancellationRequested) abort();
-      token.onCancellationRequested(abort);
+      onCancel(token, abort);
       this.closing.signal.addEventListener('abort', abort);
       try {
         return (await handle(params, request.signal)) ?? null;

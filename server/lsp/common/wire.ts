@@ -1,4 +1,11 @@
 // Small helpers for both ends of a connection.
+import type { CancellationToken } from 'vscode-jsonrpc';
+
+/** A request can be cancelled while it is still queued, and its token then raises no event. */
+export function onCancel(token: CancellationToken, listener: () => void): void {
+  if (token.isCancellationRequested) listener();
+  else token.onCancellationRequested(listener);
+}
 
 /** For a peer that may have left. Its stream reports that by itself, so a failed write adds nothing. */
 export function sendQuietly(
