@@ -12,17 +12,28 @@ function isInTest(decls: readonly Draft[], decl: Draft): boolean {
   return false;
 }
 
+/** A literal's method keeps its name, by which it is looked up, and the handler is declared over it. */
+function standIn(b: FactsBuilder, method: Draft): Draft {
+  const decl = b.declare({ kind: 'function', parent: b.decls[method.parentIndex]!.parentIndex, node: method });
+  decl.bodyStart = method.bodyStart;
+  return decl;
+}
+
 export function promoteHandlers(b: FactsBuilder): void {
-  const registrations = new Registrations({ decls: b.decls, sites: b.sites, expr: (id) => b.exprs[id]! });
-  for (const { trigger, handler } of registrations.all()) {
-    const lambda = registrations.lambda(handler);
-    const decl = lambda && b.decls[lambda.index]!;
-    if (!decl || decl.flags & DeclFlag.Handler || isInTest(b.decls, decl)) continue;
+  b.sites.sort((one, other) => one.start - other.start);
+  const syntax = { decls: b.decls, sites: b.sites, expr: (id: number) => b.exprs[id]! };
+  const promoted = new Set<Draft>();
+  for (const { trigger, handler } of new Registrations(syntax).all()) {
+    const inline = typeof handler === 'number' ? undefined : b.decls[handler.index]!;
+    if (!inline || !(inline.flags & DeclFlag.Local) || promoted.has(inline) || isInTest(b.decls, inline)) continue;
+    promoted.add(inline);
+    const decl = inline.kind === 'method' ? standIn(b, inline) : inline;
     decl.name = describeTrigger(trigger);
     decl.flags = (decl.flags & ~DeclFlag.Local) | DeclFlag.Handler;
     decl.annotations = [trigger];
     // Impact and test reach pass from the handler to the code that registers it.
-    const site = b.site({ start: decl.start, end: decl.start }, handler, 'references', EdgeFlag.Implicit);
+    const at = { start: decl.start, end: decl.start };
+    const site = b.site(at, b.declaration(decl.index), 'references', EdgeFlag.Implicit);
     site.name = decl.name;
     site.owner = decl.parentIndex;
   }

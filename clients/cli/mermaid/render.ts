@@ -10,7 +10,7 @@ function escape(line: string): string {
   const characters = [...line.replace(/\p{C}/gu, ' ')];
   const short = characters.length > MAX_LINE ? `${characters.slice(0, MAX_LINE - 1).join('')}…` : characters.join('');
   return short.replace(
-    /[^\p{L}\p{N} _./,()…-]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|^-|(?<=^\d+)[.)]/gu,
+    /[^\p{L}\p{N} _./,()…-]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|^-|(?<=^\d+)[.)](?= |$)/gu,
     (character) => ({ '"': '#quot;', '<': '#lt;', '>': '#gt;' })[character] ?? `#${character.codePointAt(0)};`,
   );
 }

@@ -6,6 +6,7 @@ import type { Site } from '../../model/facts.ts';
 import { isPackageId, moduleId, parseId, pathOfId } from '../../model/ids.ts';
 import { DeclFlag, EdgeFlag, isCallableKind, isFailure, isMemberKind, isTypeKind } from '../../model/kinds.ts';
 import type { Link } from '../../model/resolution.ts';
+import { namesBase } from '../consumers.ts';
 import type { Catalog } from './catalog.ts';
 import { triggersIn } from './triggers.ts';
 
@@ -75,7 +76,8 @@ class Outliner {
   private readonly linked = new Map(RELATIONS.map((relation) => [relation, new Set<number>()]));
   /** The outermost function literals of each symbol. Their code does not run when the symbol is initialised. */
   private readonly lambdas = new Map<Decl, Decl[]>();
-  private text?: string;
+  private source?: string;
+  private readonly text = (): string => (this.source ??= this.file.facts.readText());
 
   constructor(entry: Entry, catalog: Catalog) {
     this.entry = entry;
@@ -95,7 +97,7 @@ class Outliner {
       if (site.kind === 'imports' || site.kind === 're-exports' || !isFailure(resolution.outcome(index))) return;
       this.link('guesses', this.node(file.decls[site.owner]!), this.nameNode(site.name));
     });
-    const triggers = triggersIn(entry, sites, catalog.patterns);
+    const triggers = triggersIn(entry, sites, catalog.patterns, this.text);
     return {
       module: this.module,
       traits: Int32Array.from(this.traits),
@@ -181,15 +183,7 @@ class Outliner {
     if (!owner.parent || isVariable(owner)) return owner.annotations.length > 0 && site.start < owner.nameStart;
     if (site.start < owner.nameStart) return true;
     if (owner.annotations.length === 0 && owner.parent.annotations.length === 0) return false;
-    return (this.text ??= this.file.facts.readText())[site.start - 1] === '@';
-  }
-
-  private isSuperCall(site: Site): boolean {
-    const { facts } = this.file;
-    const call = facts.expr(site.expr);
-    const callee = call.op === 'call' ? facts.expr(call.callee) : call;
-    const receiver = callee.op === 'member' ? facts.expr(callee.of) : undefined;
-    return receiver?.op === 'operator' && (receiver.name === 'super' || receiver.name === 'base');
+    return this.text()[site.start - 1] === '@';
   }
 
   private relate({ at, from, to, kind }: Link): void {
@@ -221,7 +215,8 @@ class Outliner {
     if (kind === 'imports' || kind === 're-exports') return;
 
     if (kind === 'overrides') this.link('overriders', to, from);
-    else if (isCall) this.link(this.isSuperCall(site) ? 'exactCalls' : 'calls', from, to);
+    else if (isCall)
+      this.link(owner.name === site.name && namesBase(this.text(), site.start) ? 'exactCalls' : 'calls', from, to);
     else if (flags & EdgeFlag.SecondName && isVariable(owner)) {
       this.link('calls', from, to);
       this.traits.push(from, Trait.Alias);

@@ -18,15 +18,19 @@ const isLowerCase = (name: string): boolean => name === name.toLowerCase();
 
 const coreName = ({ name }: Annotation): string => lastSegment(name).replace(AFFIXES, '');
 
-function annotatedRoute(decl: Decl, registrations: Registrations): Annotation | undefined {
+/** Flask's `methods=["POST"]` and Spring's `method = RequestMethod.POST`, which an annotation's facts do not hold. */
+function listedVerbs(decl: Decl, text: string): string[] {
+  const [list = ''] = /\bmethods?\s*=[^)=]*/.exec(text.slice(decl.start, decl.nameStart)) ?? [];
+  return list.split(/\W+/).flatMap((word) => verbOf(word) ?? []);
+}
+
+function annotatedRoutes(decl: Decl, registrations: Registrations, text: () => string): Annotation[] {
   const withVerb = decl.annotations.find((each) => verbOf(coreName(each)));
   const withPath = decl.annotations.find((each) => PATHS.has(coreName(each)));
   const main = withVerb ?? withPath;
-  if (!main) return undefined;
+  if (!main) return [];
   const path = withVerb?.argument || withPath?.argument || '';
-  if (isLowerCase(coreName(main)) && !(path.startsWith('/') || (path === '' && main.name.includes('.')))) {
-    return undefined;
-  }
+  if (isLowerCase(coreName(main)) && !(path.startsWith('/') || (path === '' && main.name.includes('.')))) return [];
   const owner = decl.parent!;
   const controller = owner.annotations.find((each) => each.argument && PATHS.has(coreName(each)));
   const prefix = controller?.argument ?? registrations.prefixOfVariable(main.name.split('.')[0]!);
@@ -34,7 +38,9 @@ function annotatedRoute(decl: Decl, registrations: Registrations): Annotation | 
   const argument = (path.startsWith('~/') ? joinRoute(path.slice(1)) : joinRoute(prefix, path))
     .replace('[controller]', () => owner.name.replace(/Controller$/, ''))
     .replace('[action]', () => decl.name);
-  return { name: (withVerb && verbOf(coreName(withVerb))) ?? 'ANY', argument };
+  const verbs = withVerb ? [verbOf(coreName(withVerb))!] : listedVerbs(decl, text());
+  if (verbs.length === 0) verbs.push(main.name.endsWith('.route') ? 'GET' : 'ANY');
+  return verbs.map((name) => ({ name, argument }));
 }
 
 /** Next.js routes by file: `app/(shop)/users/[id]/route.ts` and `pages/api/users.ts`. */
@@ -80,18 +86,21 @@ function configured(entry: Entry, sites: readonly Site[], patterns: Patterns): R
 }
 
 /** The symbols, of any file, that this file hands to a framework, each with what triggers it. */
-export function triggersIn(entry: Entry, sites: readonly Site[], patterns: Patterns): [string, Annotation][] {
+export function triggersIn(
+  entry: Entry,
+  sites: readonly Site[],
+  patterns: Patterns,
+  text: () => string,
+): [string, Annotation][] {
   const { decls, facts } = entry.source!;
   const registrations = new Registrations({ decls, sites, expr: (id) => facts.expr(id) });
   const declared = fileRoutes(entry);
   for (const decl of decls) {
     if (decl.annotations.length === 0 || decl.key === '' || !decl.parent) continue;
     const marker = decl.annotations.find(({ name }) => patterns.isEntryAnnotation(name));
-    const trigger =
-      decl.flags & DeclFlag.Handler
-        ? decl.annotations[0]
-        : (annotatedRoute(decl, registrations) ?? (marker && { ...marker, name: `@${marker.name}` }));
-    if (trigger) declared.push([decl, trigger]);
+    const known = decl.flags & DeclFlag.Handler ? decl.annotations : annotatedRoutes(decl, registrations, text);
+    for (const trigger of known) declared.push([decl, trigger]);
+    if (marker && known.length === 0) declared.push([decl, { ...marker, name: `@${marker.name}` }]);
   }
   const found = declared.map(([decl, trigger]): [string, Annotation] => [entry.idOf(decl), trigger]);
 
@@ -100,8 +109,8 @@ export function triggersIn(entry: Entry, sites: readonly Site[], patterns: Patte
   const targets = new Map<ExprId, string[]>();
   for (const { site, to } of entry.edges()) if (site >= 0) append(targets, sites[site]!.expr, to);
   for (const { trigger, handler } of named) {
-    if (registrations.lambda(handler)) continue;
-    for (const id of new Set(targets.get(handler))) found.push([id, trigger]);
+    if (typeof handler === 'number') for (const id of new Set(targets.get(handler))) found.push([id, trigger]);
+    else if (handler.key !== '') found.push([entry.idOf(decls[handler.index]!), trigger]);
   }
   return found;
 }

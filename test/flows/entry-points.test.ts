@@ -1,0 +1,203 @@
+import { describe, expect, it } from 'vitest';
+import { finish } from '../../server/model/task.ts';
+import { declaredEntryPoints, entryPoints } from '../../server/queries/flows/index.ts';
+import { load } from '../support/fixture.ts';
+import { flowsIn, nameOf } from './support.ts';
+
+const entries = async (fixture, rules = entryPoints) =>
+  [...finish(rules((await load(fixture)).graph))].map(nameOf).toSorted();
+
+/** Each flow that a framework starts, as its triggers and its entry's name. */
+async function triggers(fixture) {
+  const flows = (await flowsIn(fixture)).filter((flow) => flow.rule === 'framework');
+  return flows
+    .flatMap(({ name, triggers }) => triggers.map((trigger) => (trigger === name ? name : `${trigger} → ${name}`)))
+    .toSorted();
+}
+
+describe('entry points', () => {
+  it('are what no other non-test function calls', async () => {
+    const found = await entries(`
+      //- a.ts
+      export function top() { called(); second(); }
+      function called() {}
+      function aliased() {}
+      const second = aliased;
+      function recursive() { recursive(); }
+      function atLoad() {}
+      atLoad();
+      export function tested() {}
+      //- a.test.ts
+      import { tested } from './a';
+      function helper() { tested(); }
+    `);
+    expect(found).toEqual(['atLoad', 'recursive', 'tested', 'top']);
+  });
+
+  it('have a conventional name, at a word break, even when called', async () => {
+    const yes =
+      'componentDidMount handleClick handle_job handler lambda_handler main ngOnInit onClick on_message'.split(' ');
+    const all = [...yes, 'once', 'online', 'handlers', 'handlebars', 'init', 'domain'];
+    const fixture = `//- a.ts\n${all.map((name) => `function ${name}() {}`).join('\n')}\nfunction z() { ${all.join('();')}(); }`;
+    expect(await entries(fixture, declaredEntryPoints)).toEqual(yes);
+  });
+
+  it('can be extended by the config', async () => {
+    const found = await entries(
+      `
+      //- knockon.toml
+      [flows]
+      names = ["job*"]
+      annotations = ["Nightly"]
+      registrations = ["queue.consume"]
+      //- a.ts
+      import { Nightly, Memo, queue } from 'x';
+      function jobOne() {}
+      function consumer() {}
+      class A { @Nightly() sweep() {} @Memo() cached() {} }
+      queue.consume('mail', consumer);
+    `,
+      declaredEntryPoints,
+    );
+    expect(found).toEqual(['A.sweep', 'consumer', 'jobOne']);
+  });
+});
+
+describe('inline callbacks', () => {
+  it('become symbols only when registered, and stay tied to the code around them', async () => {
+    const { graph } = await load(`
+      //- a.ts
+      import { app, cache } from 'x';
+      export function mount() {
+        app.get('/users/:id', () => work());
+        ['a'].map(() => work());
+        'a'.replace('/', () => work());
+        cache.get('key', () => work());
+      }
+      function work() { return ''; }
+      it('listens', () => { app.on('close', () => {}); });
+    `);
+    const handler = 'a.ts::mount.GET /users/:id::function';
+    const functions = graph.symbolsIn('a.ts').filter(({ kind }) => kind === 'function');
+    expect(functions.map(({ name }) => name).toSorted()).toEqual(['GET /users/:id', 'mount', 'work']);
+    expect(graph.incoming(handler).map((edge) => [nameOf(edge.from), edge.kind])).toEqual([['mount', 'references']]);
+    expect(graph.outgoing(handler).map((edge) => nameOf(edge.to))).toEqual(['work']);
+  });
+});
+
+describe('frameworks', () => {
+  it('NestJS and Angular', async () => {
+    const found = await triggers(`
+      //- a.ts
+      import { Controller, Get, Post, Cron, HostListener } from 'x';
+      function work() {}
+      @Controller('users')
+      export class Users {
+        @Get(':id') find() { work(); }
+        @Post() create() { this.find(); }
+        @Cron('0 0 * * *') sweep() { work(); }
+        @HostListener('click') clicked() { work(); }
+      }
+    `);
+    expect(found).toEqual([
+      '@Cron 0 0 * * * → sweep',
+      '@HostListener click → clicked',
+      'GET /users/:id → find',
+      'POST /users → create',
+    ]);
+  });
+
+  it('Express, Fastify, Hono, events and commands', async () => {
+    const found = await triggers(`
+      //- handlers.ts
+      import { wrap } from 'x';
+      export function work() {}
+      export function list() { work(); }
+      export function guard() { work(); }
+      export const wrapped = wrap(async () => work());
+      //- a.ts
+      import { app, fastify, program, wrap, Hono } from 'x';
+      import { guard, list, work, wrapped } from './handlers';
+      app.get('/named', guard, list);
+      app.post('/inline', guard, async () => work());
+      app.put('/wrapped', wrap(async () => work()));
+      app.patch('/variable', wrapped);
+      app.route('/chain').get(list).delete(() => work());
+      fastify.route({ method: 'PUT', url: '/literal', handler: async () => work() });
+      fastify.route({ method: 'HEAD', url: '/literal', handler: list });
+      fastify.get('/options', { handler() { work(); } });
+      const api = new Hono().basePath('/api');
+      api.get('/books', () => work());
+      process.on('exit', () => work());
+      program.command('serve <port>').option('-v').action(() => work());
+    `);
+    expect(found).toEqual([
+      'DELETE /chain',
+      'GET /api/books',
+      'GET /chain → list',
+      'GET /named → list',
+      'GET /options',
+      'HEAD /literal → list',
+      'PATCH /variable → wrapped',
+      'POST /inline',
+      'PUT /literal',
+      'PUT /wrapped',
+      'command serve',
+      'on exit',
+    ]);
+  });
+
+  it('Next.js', async () => {
+    const found = await triggers(`
+      //- app/(shop)/items/[id]/route.ts
+      export async function GET() { work(); }
+      function work() {}
+      //- app/page.tsx
+      export default function Home() { return <Item />; }
+      function Item() { return null; }
+      //- pages/api/ping.ts
+      export default function ping() { work(); }
+      function work() {}
+    `);
+    expect(found).toEqual(['ANY /api/ping → ping', 'GET / → Home', 'GET /items/[id] → GET']);
+  });
+
+  it('net/http, chi, echo and cobra', async () => {
+    const found = await triggers(`
+      //- go.mod
+      module example.com/m
+      //- main.go
+      package main
+      import ("net/http"; "github.com/go-chi/chi/v5"; "github.com/labstack/echo/v4"; "github.com/spf13/cobra")
+      type server struct{}
+      func work() {}
+      func (s *server) list() { work() }
+      func (s *server) maker() func() { return func() { work() } }
+      func plain() { work() }
+      func guard() { work() }
+      func migrate() { work() }
+      var serve = &cobra.Command{Use: "serve [port]", Run: func() { work() }}
+      var other = &cobra.Command{RunE: migrate, Use: "migrate"}
+      func routes(s *server, r chi.Router, e *echo.Echo) {
+        http.HandleFunc("POST /items/{id}", func() { work() })
+        http.Handle("/plain", http.HandlerFunc(plain))
+        r.Route("/users", func(r chi.Router) {
+          r.Route("/{id}", func(r chi.Router) { r.Get("/", s.list) })
+          r.Post("/", s.maker())
+        })
+        api := e.Group("/api")
+        books := api.Group("/books", guard)
+        books.PUT("", s.list, guard)
+      }
+    `);
+    expect(found).toEqual([
+      'ANY /plain → plain',
+      'GET /users/{id} → list',
+      'POST /items/{id}',
+      'POST /users → maker',
+      'PUT /api/books → list',
+      'command migrate → migrate',
+      'command serve',
+    ]);
+  });
+});
