@@ -126,7 +126,7 @@ export function addChangedKeys(
   after: Entry | undefined,
   keys: Set<number>,
 ): void {
-  keys.add(Key.text(path));
+  if (before?.input.kind === 'config' || after?.input.kind === 'config') keys.add(Key.text(path));
   if (before?.input.kind !== after?.input.kind) keys.add(Key.file(path));
   if (!before || !after) keys.add(Key.directory(dirOf(path))).add(Key.baseName(baseOf(path)));
 

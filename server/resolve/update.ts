@@ -3,6 +3,7 @@
 // again the changed files and the files that made one of those look-ups.
 import { Entry } from '../graph/entry.ts';
 import type { Graph } from '../graph/graph.ts';
+import { unique } from '../model/collections.ts';
 import { compareText } from '../model/hash.ts';
 import { sameInput, type Input } from '../model/input.ts';
 import type { Task } from '../model/task.ts';
@@ -51,7 +52,9 @@ export function* updateGraph(
 ): Task<Update> {
   const changed = new Map<string, Entry | undefined>();
   for (const [path, input] of inputs) {
-    if (!sameInput(before.entries.get(path)?.input, input)) changed.set(path, input && makeEntry(path, input));
+    const old = before.entries.get(path);
+    // The old resolution stands in until the new one is made, so the indexes change only by their difference.
+    if (!sameInput(old?.input, input)) changed.set(path, input && makeEntry(path, input, old?.resolution));
   }
   if (changed.size === 0) return { graph: before, resolved: [] };
 
@@ -63,7 +66,7 @@ export function* updateGraph(
   const view = before.with(changed);
   yield* view.warm(['published']);
   const fresh = [...changed].flatMap(([path, entry]) => (entry?.source && !entry.source.isBuiltin ? path : []));
-  const stale = [...fresh, ...dependents(view, keys)].toSorted(compareText);
+  const stale = unique([...fresh, ...(keys.size > 0 ? dependents(view, keys) : [])]).toSorted(compareText);
 
   const evaluators = new Map<string, Evaluator>();
   const resolved = new Map<string, Entry>();
