@@ -1,8 +1,7 @@
 // The entry point of a pool thread.
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { move } from 'piscina';
-import { messageOf } from '../server/model/errors.ts';
-import { extract, type Extraction } from './extract.ts';
+import { extract } from './extract.ts';
 import type { Backend } from './syntax/parser.ts';
 
 export interface Job {
@@ -17,8 +16,6 @@ console.log = console.error;
 export default async function run({ dialect, text, backend }: Job): Promise<unknown> {
   // Native trees are freed only by finalizers, which run between turns of the event loop.
   await nextTurn();
-  const result = await extract(dialect, text, backend).catch((error): Extraction => ({
-    skipped: `could not be read: ${messageOf(error)}`,
-  }));
+  const result = await extract(dialect, text, backend);
   return 'facts' in result ? move(result.facts.buffer as ArrayBuffer) : result.skipped;
 }

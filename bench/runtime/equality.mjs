@@ -1,6 +1,7 @@
 // Compares the live graph with a clean build after each of many real commits or random edits.
 //   node bench/runtime/equality.mjs --repository DIR [--commits 200]
 //   node bench/runtime/equality.mjs [--corpus NAME]... [--edits 2000] [--seed 1]
+// `--every N` makes the clean build, which takes most of the time, only after every Nth step.
 import { execFileSync } from 'node:child_process';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
@@ -14,6 +15,7 @@ const { values } = parseArgs({
     repository: { type: 'string' },
     commits: { type: 'string', default: '200' },
     edits: { type: 'string', default: '2000' },
+    every: { type: 'string', default: '1' },
     seed: { type: 'string', default: '1' },
   },
 });
@@ -25,7 +27,7 @@ async function compare(name, root, steps, change) {
   const differences = cleanBuilder(root);
   let project = await openLive(root);
   let graph = await project.current();
-  let [resolved, differing] = [0, 0];
+  let [resolved, compared, differing] = [0, 0, 0];
   for (let step = 1; step <= steps; step++) {
     if (step % STEPS_PER_RESTART === 0) await project.close();
     const description = change();
@@ -33,6 +35,8 @@ async function compare(name, root, steps, change) {
     const stopCounting = project.onUpdate((_, work) => (resolved += work.resolved));
     graph = await project.current();
     stopCounting();
+    if (step % Number(values.every) !== 0 && step < steps) continue;
+    compared++;
     const files = await differences(graph);
     if (files.length === 0) continue;
     differing++;
@@ -41,7 +45,7 @@ async function compare(name, root, steps, change) {
   }
   await project.close();
   const work = `${(resolved / steps).toFixed(1)} of ${graph.files().length} files resolved per step`;
-  console.log(`${name}: ${steps} steps, ${differing} differing, ${work}`);
+  console.log(`${name}: ${steps} steps, ${compared} compared, ${differing} differing, ${work}`);
 }
 
 if (values.repository) {

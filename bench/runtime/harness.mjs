@@ -40,6 +40,13 @@ export const cacheDir = path.join(scratch, 'cache');
 
 export const openLive = (root) => server.openProject(root, { watch: true, cacheDir });
 
+/** A file's part of the export follows from its facts and its resolution, and comparing those is far quicker. */
+function sameBuffers(a, b, file) {
+  const [ours, theirs] = [a, b].map((graph) => graph.entries.get(file));
+  if (!ours?.resolution || !theirs?.resolution || ours.input.hash !== theirs.input.hash) return false;
+  return Buffer.compare(ours.resolution.bytes, theirs.resolution.bytes) === 0;
+}
+
 /**
  * Compares a live graph with a clean one: a fresh walk, every file read, and every file resolved
  * from the empty graph. Only parsing is not repeated for text that the last clean build had.
@@ -52,12 +59,16 @@ export function cleanBuilder(root) {
 
   /** Resolves to the files whose part of the export differs. */
   return async function differences(live) {
-    const { contents } = await new Disk(root).scan(new Map(), true);
+    const disk = new Disk(root);
+    await disk.scan();
+    const { contents } = disk.changesSince(new Map());
     const { inputs } = await loader.load(clean, contents);
     for (const { path: file, input, source } of clean.entries.values()) if (source?.isBuiltin) inputs.set(file, input);
     clean = finish(updateGraph(Graph.of(), inputs)).graph;
     const [ours, theirs] = [sectionsOf(live), sectionsOf(clean)];
     const files = [...new Set([...ours.keys(), ...theirs.keys()])];
-    return files.filter((file) => ours.get(file)?.text() !== theirs.get(file)?.text());
+    return files.filter(
+      (file) => !sameBuffers(live, clean, file) && ours.get(file)?.text() !== theirs.get(file)?.text(),
+    );
   };
 }

@@ -32,7 +32,8 @@ function sample() {
   );
 }
 
-const samples = {};
+console.log(`${corpus.name}, in MiB\nedits\tresident\theap\tbuffers\tcache`);
+const samples = [];
 const editsPerSample = Math.ceil(Number(values.edits) / SAMPLES);
 for (let done = 1; done <= editsPerSample * SAMPLES; done++) {
   edit();
@@ -41,15 +42,13 @@ for (let done = 1; done <= editsPerSample * SAMPLES; done++) {
   for (const { id } of graph.symbolsIn(files[done % files.length].path)) graph.incoming(id);
   if (done % editsPerSample !== 0) continue;
   await project.refresh();
-  samples[done] = sample();
+  samples.push(sample());
+  console.log([done, ...Object.values(samples.at(-1))].join('\t'));
 }
-console.log(`${corpus.name}, MiB after each ${editsPerSample} edits`);
-console.table(samples);
 
-const rows = Object.values(samples);
 const peak = (some, name) => Math.max(...some.map((row) => row[name]));
-const growing = Object.keys(rows[0]).filter(
-  (name) => peak(rows.slice(SAMPLES / 2), name) > peak(rows.slice(0, SAMPLES / 2), name) * MAX_GROWTH,
+const growing = Object.keys(samples[0]).filter(
+  (name) => peak(samples.slice(SAMPLES / 2), name) > peak(samples.slice(0, SAMPLES / 2), name) * MAX_GROWTH,
 );
 const differing = await cleanBuilder(root)(await project.current());
 console.log(

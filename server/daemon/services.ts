@@ -62,6 +62,9 @@ function serveRequests(stream: Duplex, project: Project, withUpdates: boolean): 
 
 /** Resolves when the client has left. */
 export async function serve(service: Service, stream: Duplex, project: Project): Promise<void> {
-  if (service === 'lsp') return (await import('../lsp/session.ts')).serveLsp(stream, project);
-  if (!stream.destroyed) return serveRequests(stream, project, service === 'watch');
+  if (stream.destroyed) return;
+  if (service !== 'lsp') return serveRequests(stream, project, service === 'watch');
+  // An editor wants the index begun before it asks anything. A failure is met again by its first question.
+  project.current().catch(() => {});
+  return (await import('../lsp/session.ts')).serveLsp(stream, project);
 }

@@ -23,21 +23,25 @@ export class Disk {
   private readonly root: string;
   private configText?: string;
   private exclude = '[]';
-  private scanned = false;
+  private compared = false;
 
   constructor(root: string, watcher?: Watcher) {
     this.root = root;
     this.tree = new FileTree(root, watcher);
   }
 
-  /** What differs from the files that have these stamps. */
-  async scan(stamps: Map<string, string>, everything: boolean): Promise<DiskChanges> {
+  /** With `everything`, does not rely on the watcher. */
+  async scan(everything = false): Promise<void> {
     await this.readConfig();
     await this.tree.scan(this.selection, { everything });
+  }
+
+  /** How what the scans have found differs from the files that have these stamps. */
+  changesSince(stamps: Map<string, string>): DiskChanges {
     const { changes } = this.tree;
     // Stamps from the cache may be of files that this process has never seen.
-    for (const file of this.scanned ? [] : stamps.keys()) if (!changes.has(file)) changes.set(file, undefined);
-    this.scanned = true;
+    for (const file of this.compared ? [] : stamps.keys()) if (!changes.has(file)) changes.set(file, undefined);
+    this.compared = true;
 
     const contents = new Map<string, Loadable | undefined>();
     for (const [file, found] of changes) {

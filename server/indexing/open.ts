@@ -45,6 +45,7 @@ class DiskProject implements Project {
   private readonly failureListeners = new Listeners<[unknown]>();
   private readonly closing = new AbortController();
   private readonly total = { parsed: 0, resolved: 0 };
+  private loading?: Promise<Snapshot>;
   private snapshot?: Snapshot;
   /** Undefined until the snapshot has been compared with the disk. */
   private graph?: Graph;
@@ -57,9 +58,8 @@ class DiskProject implements Project {
     this.pool = new Pool(options);
     this.loader = new Loader(this.pool);
     this.store = new Store(cacheDirOf(root, options.cacheDir));
-    this.watcher = options.watch ? new Watcher(root, () => this.updates.schedule(WATCH_DELAY_MS)) : undefined;
+    this.watcher = options.watch ? new Watcher(root, (dir) => this.heed(dir)) : undefined;
     this.disk = new Disk(root, this.watcher);
-    if (this.watcher) this.updates.schedule(0);
   }
 
   current(signal?: AbortSignal): Promise<Graph> {
@@ -101,8 +101,9 @@ class DiskProject implements Project {
   }
 
   async rebuild(signal?: AbortSignal): Promise<Graph> {
-    const { contents } = await new Disk(this.root).scan(new Map(), true);
-    return this.build(new Loader(this.pool), Graph.of(), contents, signal);
+    const disk = new Disk(this.root);
+    await disk.scan();
+    return this.build(new Loader(this.pool), Graph.of(), disk.changesSince(new Map()).contents, signal);
   }
 
   openOverlay(): Overlay {
@@ -145,6 +146,11 @@ class DiskProject implements Project {
     return (await runTask(updateGraph(base, inputs), signal)).graph;
   }
 
+  /** A watcher of the whole tree also reports what is written in ignored directories. */
+  private heed(dir: string): void {
+    if (dir === '' || this.disk.tree.has(dir)) this.updates.schedule(WATCH_DELAY_MS);
+  }
+
   private async attemptUpdate(): Promise<Graph> {
     try {
       return await this.update();
@@ -163,8 +169,10 @@ class DiskProject implements Project {
     const everything = this.lookAtEverything;
     this.lookAtEverything = false;
     if (!this.graph) this.report({ phase: 'scanning', done: 0, total: 0 });
-    const snapshot = (this.snapshot ??= await this.store.load());
-    const { contents, commit } = await this.disk.scan(snapshot.stamps, everything);
+    // The cache is read while git lists its files.
+    const [snapshot] = await Promise.all([(this.loading ??= this.store.load()), this.disk.scan(everything)]);
+    this.snapshot = snapshot;
+    const { contents, commit } = this.disk.changesSince(snapshot.stamps);
 
     let spare: Promise<Map<string, Uint8Array>> | undefined;
     const { inputs, parsed } = await this.loader.load(snapshot.graph, contents, {
@@ -224,7 +232,7 @@ class DiskProject implements Project {
   }
 }
 
-/** `root` comes from `findRoot`. Nothing is read until the first question, unless the project watches. */
+/** `root` comes from `findRoot`. Nothing is read until the first question. */
 export async function openProject(root: string, options: ProjectOptions = {}): Promise<Project> {
   return new DiskProject(root, options);
 }

@@ -41,6 +41,7 @@ export class Pool {
   private readonly backend: Job['backend'];
   private readonly workerFile: string;
   private threads?: Promise<Piscina<Job, ArrayBuffer | string>>;
+  private failure?: UserError;
   private retries: Promise<unknown> = Promise.resolve();
 
   constructor(options: PoolOptions) {
@@ -54,16 +55,20 @@ export class Pool {
     return this.workers * JOBS_PER_WORKER;
   }
 
-  /** A file that kills its thread twice is skipped. */
+  /** A file that throws or kills its thread twice is skipped. */
   async extract(dialect: string, text: string): Promise<Extraction> {
     const threads = await (this.threads ??= this.start());
-    const run = () => threads.run({ dialect, text, backend: this.backend });
+    const run = async () => {
+      if (this.failure) throw this.failure;
+      return threads.run({ dialect, text, backend: this.backend });
+    };
     const result = await run().catch(() => {
       // A thread takes all its jobs down with it. One at a time, only the culprit fails again.
       const retry = this.retries.then(run).catch((error) => `${CRASHED}: ${messageOf(error)}`);
       this.retries = retry;
       return retry;
     });
+    if (this.failure) throw this.failure;
     return typeof result === 'string' ? { skipped: result } : { facts: new Uint8Array(result) };
   }
 
@@ -88,7 +93,11 @@ export class Pool {
       execArgv: [],
       resourceLimits: { stackSizeMb: 16, maxYoungGenerationSizeMb: 16 },
     });
-    // A thread that dies between jobs is replaced, and nothing is lost.
-    return threads.on('error', () => {});
+    // A thread that dies between jobs is replaced. One that cannot start is not, and its jobs would wait for ever.
+    return threads.on('error', (error) => {
+      if (threads.threads.length > 0) return;
+      this.failure = new UserError(`cannot start a parser thread: ${messageOf(error)}`);
+      void threads.destroy();
+    });
   }
 }

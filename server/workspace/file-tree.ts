@@ -83,6 +83,10 @@ export class FileTree {
     await runTask(this.walk(stats, hints, everything));
   }
 
+  has(dir: string): boolean {
+    return this.directories.has(dir);
+  }
+
   /** Whether a file at this path would be found, were it there. */
   admits(file: string): boolean {
     if (this.selection.always.includes(file)) return true;
@@ -189,6 +193,7 @@ export class FileTree {
     if (isFile && stats.isSymbolicLink()) this.links.add(child);
 
     dir.omissions.delete(child);
+    if (!stats && child.includes('\uFFFD')) dir.omissions.set(child, 'its name is not UTF-8');
     if (stats?.isSymbolicLink() && statOf(`${this.root}/${child}`, { follow: true })?.isDirectory()) {
       if (this.admitsDirectory(child, dir.rules)) dir.omissions.set(child, 'symbolic link to a directory');
     }

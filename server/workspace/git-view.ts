@@ -2,7 +2,7 @@
 // hides, and the patterns that are kept elsewhere. Git runs again only when one of its files changed.
 import os from 'node:os';
 import path from 'node:path';
-import { ancestorsOf, joinPath } from '../model/paths.ts';
+import { ancestorsOf, dirOf, joinPath } from '../model/paths.ts';
 import { git } from './git.ts';
 import { IGNORE_FILE, IgnoreRules, readIgnoreFile } from './ignore-rules.ts';
 import { enclosingRepository } from './root.ts';
@@ -50,9 +50,7 @@ async function trackedIn(root: string): Promise<Set<string>> {
   for (const record of listing.split('\0')) {
     const isSubmodule = record.startsWith('160000');
     if (record === '' || isSubmodule) continue;
-    const file = record.slice(record.indexOf('\t') + 1);
-    tracked.add(file);
-    for (const dir of ancestorsOf(file)) tracked.add(dir);
+    for (let at = record.slice(record.indexOf('\t') + 1); !tracked.has(at); at = dirOf(at)) tracked.add(at);
   }
   return tracked;
 }
@@ -67,7 +65,7 @@ export async function readGitView(root: string): Promise<GitView> {
     prefix: '',
     rules: new IgnoreRules(),
     rulesKey: '',
-    tracked: new Set(''),
+    tracked: new Set<string>(),
     isCurrent,
   };
   if (top === undefined) return absent;

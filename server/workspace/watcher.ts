@@ -9,7 +9,7 @@ import path from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { FSWatcher } from 'chokidar';
 import { messageOf } from '../model/errors.ts';
-import { joinPath } from '../model/paths.ts';
+import { dirOf, joinPath } from '../model/paths.ts';
 
 /** These systems watch a whole tree with one handle. */
 const RECURSIVE = process.platform === 'darwin' || process.platform === 'win32';
@@ -17,8 +17,8 @@ const RECURSIVE = process.platform === 'darwin' || process.platform === 'win32';
 /** The `statfs` types whose files can change behind the kernel's back: NFS, SMB, CIFS, 9p, FUSE, Ceph, VirtualBox. */
 const REMOTE_TYPES = [0x6969, 0x517b, 0xfe534d42, 0xff534d42, 0x01021997, 0x65735546, 0x00c36400, 0x786f4256];
 
-/** The kernel drops events unannounced once 16,384 are queued. Long before that, listing everything is as cheap. */
-const FLOOD = 2000;
+/** The kernel drops events unannounced once 16,384 are queued. */
+const FLOOD = 8000;
 
 /** All watchers of a process share one queue. */
 let eventCount = 0;
@@ -31,7 +31,7 @@ interface Watch {
 
 export class Watcher {
   private readonly root: string;
-  private readonly onHint: () => void;
+  private readonly onHint: (dir: string) => void;
   private readonly hasBarrier: boolean;
   private readonly watches = new Map<string, Watch>();
   private readonly unopened = new Set<string>();
@@ -40,7 +40,7 @@ export class Watcher {
   private opening = false;
   private failure?: string;
 
-  constructor(root: string, onHint: () => void) {
+  constructor(root: string, onHint: (dir: string) => void) {
     this.root = root;
     this.onHint = onHint;
     this.hasBarrier =
@@ -102,7 +102,8 @@ export class Watcher {
       await this.open(chokidar.watch, dir, this.watches.get(dir)!);
     }
     this.opening = false;
-    this.onHint();
+    // One more listing makes them trusted.
+    this.onHint('');
   }
 
   close(): void {
@@ -147,7 +148,7 @@ export class Watcher {
       // The root has no watched parent. Its own removal is reported under its own name.
       if (replaced && hinted === path.basename(this.root)) this.hints.set('', true);
     }
-    if (!/(^|\/)(\.git|node_modules)\//.test(hinted)) this.onHint();
+    this.onHint(dirOf(hinted));
   }
 }
 
