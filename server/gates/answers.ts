@@ -34,7 +34,7 @@ export interface Change extends Place {
   also?: 'signature' | 'body';
 }
 
-export type BreakCause = 'removed' | 'renamed' | 'moved' | 'unreachable' | 'arity';
+export type BreakCause = 'removed' | 'renamed' | 'moved' | 'unreachable' | 'arity' | 'unimplemented';
 
 export interface BrokenSite extends Place {
   /** The id of what it was bound to in the base. */

@@ -10,12 +10,14 @@ import { groupBy } from '../../model/collections.ts';
 import { isPackageId, pathOfId } from '../../model/ids.ts';
 import { EdgeFlag, isFailure, type Outcome } from '../../model/kinds.ts';
 import type { Task } from '../../model/task.ts';
+import { isModuleId } from '../../queries/consumers.ts';
 import { contextReader } from '../../queries/describe.ts';
 import type { BreakCause, BrokenSite, Doubt } from '../answers.ts';
 import { byLocation, distinctDoubts, doubtAt, nameOfId, placeOf } from '../places.ts';
 import { Aligner, type BaseSite } from './align.ts';
 import { relocationOf, successorOf, type Comparison } from './comparison.ts';
 import { isIntact, touchesDamage } from './delta.ts';
+import { brokenImplementations } from './implementations.ts';
 
 export interface Breakage {
   broken: BrokenSite[];
@@ -75,6 +77,11 @@ class Inspector {
     return after ? (relocationOf(this.comparison.base.symbol(id)!, after) ?? 'unreachable') : 'removed';
   }
 
+  private isMember(id: string): boolean {
+    const container = this.comparison.base.container(id);
+    return container !== undefined && !isModuleId(container);
+  }
+
   private formerEdges(file: SourceFile, index: number, isEdited: boolean): Edge[] {
     if (!isEdited) return this.baseEdges({ file, index });
     // Most unbound sites always were, and need no aligning.
@@ -85,15 +92,18 @@ class Inspector {
 
   private casualtiesIn(file: SourceFile, isEdited: boolean): Casualty[] {
     const resolution = this.comparison.head.entries.get(file.path)!.resolution!;
-    const miscalled = new Map<number, string>();
+    const former = this.comparison.base.entries.get(file.path)?.resolution;
+    const miscalled = new Set<number>();
     for (let link = 0; link < resolution.linkCount; link++) {
-      const { at, flags, to } = resolution.link(link);
-      if (flags & EdgeFlag.WrongArity) miscalled.set(at, to);
+      const { at, flags } = resolution.link(link);
+      if (flags & EdgeFlag.WrongArity) miscalled.add(at);
     }
     const casualties: Casualty[] = [];
     for (let index = 0; index < file.facts.siteCount; index++) {
       const outcome = resolution.outcome(index);
-      if (!isFailure(outcome) && outcome !== 'absent' && !miscalled.has(index)) continue;
+      // A base type from a library may have a member of any name, so a site can fall through to it.
+      const fellThrough = !isEdited && outcome === 'external' && former!.outcome(index) === 'bound';
+      if (!isFailure(outcome) && outcome !== 'absent' && !miscalled.has(index) && !fellThrough) continue;
       const edges = this.formerEdges(file, index, isEdited);
       if (edges.length === 0) continue;
       if (miscalled.has(index)) {
@@ -120,8 +130,8 @@ class Inspector {
 
   /** A name is found through the files on its route, but a member through any type at all, and a module through any config. */
   private mayHide(file: SourceFile, was: Edge): boolean {
-    const { base, unreadable } = this.comparison;
-    const isMember = base.symbol(base.container(was.to) ?? '')?.kind !== 'module';
+    const { unreadable } = this.comparison;
+    const isMember = this.isMember(was.to);
     const passed = new Set([file.path, pathOfId(was.to), ...was.route.map((hop) => hop.file)]);
     return [...unreadable.keys()].some((path) => isMember || passed.has(path) || !this.comparison.head.file(path));
   }
@@ -131,7 +141,7 @@ class Inspector {
     const isGone = ({ cause }: Casualty) => cause === 'removed' || cause === 'renamed';
     const isCertain = (each: Casualty): boolean => {
       if (each.outcome === 'absent') return isGone(each) && !(file.facts.site(each.index).flags & EdgeFlag.Tentative);
-      return each.outcome !== 'receiver type unknown' && each.outcome !== 'too complex';
+      return each.cause === 'arity' || each.outcome.endsWith('not found');
     };
     // In a file with a broken import or type name, that is why receivers went unknown.
     const hasRootCause = casualties.some((each) => isCertain(each) && each.cause !== 'arity');
@@ -139,7 +149,8 @@ class Inspector {
     for (const casualty of casualties) {
       const { index, outcome, was } = casualty;
       const site = file.facts.site(index);
-      const isBehind = hasRootCause && outcome === 'receiver type unknown' && isGone(casualty);
+      const hasLeft = isGone(casualty) || (casualty.cause === 'moved' && !this.isMember(was.to));
+      const isBehind = hasRootCause && outcome === 'receiver type unknown' && hasLeft;
       if (!isCertain(casualty) && !isBehind) {
         const reason = `${site.name} was bound to ${nameOfId(was.to)}; now: ${outcome}`;
         if (outcome !== 'absent') this.possible.push(doubtAt(placeOf({ file, ...site }), reason));
@@ -176,8 +187,9 @@ export function* findBroken(comparison: Comparison): Task<Breakage> {
     if (file) inspector.inspect(file, edited.has(path));
     yield;
   }
+  const broken = [...inspector.broken, ...(yield* brokenImplementations(comparison))];
   return {
-    broken: inspector.broken.toSorted(byLocation),
+    broken: broken.toSorted(byLocation),
     possible: distinctDoubts([...unreadable.values(), ...inspector.possible]),
   };
 }

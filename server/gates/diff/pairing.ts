@@ -51,6 +51,13 @@ function fileLikeness(before: Specimen, after: Specimen): number {
   return score > 0 && sameName ? score + 0.01 : score;
 }
 
+/** Under the same name, the same signature is enough. */
+function moveScore(before: Specimen, after: Specimen): number {
+  const isSameShape =
+    !before.isTrivial && before.members.size === 0 && before.print.signature === after.print.signature;
+  return atLeast(MOVED_LIKENESS, Math.max(before.likeness(after), isSameShape ? MOVED_LIKENESS : 0));
+}
+
 class Matcher {
   readonly forward = new Map<string, string>();
   readonly backward = new Map<string, string>();
@@ -128,7 +135,7 @@ class Matcher {
       const named = (each: Specimen) => `${homeOf(each)}\0${each.symbol.name}`;
       yield* this.pair(level, found, named, (a, b) => 1 + a.likeness(b) + +(a.symbol.kind === b.symbol.kind));
       const moved = ({ symbol, decl }: Specimen) => `${decl.file.language} ${symbol.kind} ${symbol.qualifiedName}`;
-      yield* this.pair(level, found, moved, (a, b) => atLeast(MOVED_LIKENESS, a.likeness(b)));
+      yield* this.pair(level, found, moved, moveScore);
       yield* this.pair(level, found, (each) => `${homeOf(each)}\0${each.symbol.kind}`, this.renameScore);
     }
   }

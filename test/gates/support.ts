@@ -1,0 +1,52 @@
+// Runs the gates on graphs built in this process, from `{ path: text }` and an edit of it.
+import { parseConfig } from '../../server/config/config.ts';
+import { audit } from '../../server/gates/audit/audit.ts';
+import { compare } from '../../server/gates/diff/comparison.ts';
+import { diff } from '../../server/gates/diff/diff.ts';
+import { finish } from '../../server/model/task.ts';
+import { edit, graphOf } from '../support/graph.ts';
+
+const NAMES = { base: 'base', head: 'head' };
+
+/** An edit is new text, `undefined` to delete, or `[old, new]` to replace. */
+export function applied(files, edits) {
+  const textOf = (path, change) => {
+    if (!Array.isArray(change)) return change;
+    const text = files[path].replace(change[0], change[1]);
+    if (text === files[path]) throw new Error(`${path} has no ${change[0]}`);
+    return text;
+  };
+  return Object.fromEntries(Object.entries(edits).map(([path, change]) => [path, textOf(path, change)]));
+}
+
+export async function comparisonOf(files, edits) {
+  const base = await graphOf(files);
+  return finish(compare(base, (await edit(base, applied(files, edits))).graph));
+}
+
+export const diffOf = async (files, edits) => finish(diff(NAMES, await comparisonOf(files, edits), true));
+
+export const auditOf = async (files, edits, config?) =>
+  finish(audit(NAMES, await comparisonOf(files, edits), parseConfig(config)));
+
+export const at = ({ file, line, column }) => `${file}:${line}:${column}`;
+
+export const USERS = {
+  'src/user.ts': `export interface User {
+  id: number;
+  email: string;
+}
+export function load(id: number): User {
+  return { id, email: '' };
+}
+`,
+  'src/index.ts': `export { load as fetchUser, type User as Account } from './user';\n`,
+  'src/mail.ts': `import { fetchUser } from './index';
+export function send() {
+  return fetchUser(1).email;
+}
+`,
+};
+
+/** Renames the field in its own file alone, which breaks `src/mail.ts:3:23`. */
+export const RENAME_EMAIL = { 'src/user.ts': [/email/g, 'address'] };
