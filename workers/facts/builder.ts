@@ -8,6 +8,7 @@ import type { Node, Tree } from '../syntax/tree.ts';
 import { findDamage } from './damage.ts';
 import { promoteHandlers } from './handlers.ts';
 import { assignKeys } from './keys.ts';
+import { relocate, type Origin } from './origin.ts';
 import { attributeToSymbols } from './ownership.ts';
 
 export const MODULE: DeclId = 0;
@@ -52,6 +53,8 @@ export class FactsBuilder {
   readonly decls: Draft[] = [];
   readonly exprs: Expr[] = [UNKNOWN];
   readonly sites: Site[] = [];
+  /** Set when the text that was read is a translation of the file. */
+  origin: Origin | undefined;
   private readonly text: string;
   private readonly assertions: number[] = [];
   private readonly extraDamage: Damage[] = [];
@@ -178,6 +181,7 @@ export class FactsBuilder {
     assignKeys(decls);
     sites.sort((a, b) => a.start - b.start);
     attributeToSymbols(tree, decls, sites, this.assertions);
-    return encodeFacts({ text, decls, exprs, sites, damage: findDamage(tree, this.extraDamage) });
+    const content = { text, decls, exprs, sites, damage: findDamage(tree, this.extraDamage) };
+    return encodeFacts(this.origin ? relocate(content, this.origin) : content);
   }
 }

@@ -1,9 +1,10 @@
-// TypeScript and JavaScript. A dialect that embeds scripts, such as a single-file component, blanks
-// everything else and hands the copy to `readScript`.
+// TypeScript, JavaScript, and the components that embed them.
 import { FactsBuilder } from '../../facts/builder.ts';
 import type { Grammar, Parse } from '../../syntax/parser.ts';
 import { ROOT } from '../../syntax/tree.ts';
 import type { Extractor } from '../extractor.ts';
+import type { Framework } from './components/bindings.ts';
+import { readComponent } from './components/index.ts';
 import { Docs } from './jsdoc.ts';
 import { publish } from './modules.ts';
 import { damageOf, parseRepairing, type Parsed } from './repairs.ts';
@@ -50,9 +51,17 @@ const javascript: Extractor = {
   },
 };
 
+const component = (framework: Framework): Extractor => ({
+  grammars: [TYPESCRIPT, TSX],
+  extract: (text, [parseTs, parseTsx]) => readComponent(text, framework, parseTs!, parseTsx!),
+});
+
 export const extractors: Record<string, Extractor> = {
   ts: typed(TYPESCRIPT),
   dts: typed(TYPESCRIPT, { isAmbient: true }),
   tsx: typed(TSX),
   js: javascript,
+  vue: component('vue'),
+  svelte: component('svelte'),
+  astro: component('astro'),
 };

@@ -4,6 +4,7 @@ import { Fit } from '../../fit.ts';
 import type { LanguageRules } from '../../rules.ts';
 import { acceptsArgument, Verdict } from './assignable.ts';
 import { resultOfCall, signatures } from './calls.ts';
+import { COMPONENT_PRELUDES } from './components.ts';
 import { infer } from './inference.ts';
 import { itemOf } from './lists.ts';
 import { member, missingMember, ownMembers, relations } from './members.ts';
@@ -15,9 +16,14 @@ import { reduce } from './reduce.ts';
 import { canonical, lookup, partsOf } from './scopes.ts';
 
 const DIALECTS = new Map(
-  Object.entries({ ts: '.ts .mts .cts', tsx: '.tsx', js: '.js .jsx .mjs .cjs' }).flatMap(([dialect, extensions]) =>
-    extensions.split(' ').map((extension) => [extension, dialect] as const),
-  ),
+  Object.entries({
+    ts: '.ts .mts .cts',
+    tsx: '.tsx',
+    js: '.js .jsx .mjs .cjs',
+    vue: '.vue',
+    svelte: '.svelte',
+    astro: '.astro',
+  }).flatMap(([dialect, extensions]) => extensions.split(' ').map((extension) => [extension, dialect] as const)),
 );
 
 const CONFIG = /^(package\.json|lerna\.json|pnpm-workspace\.yaml)$|([tj]sconfig.*|base)\.json$/;
@@ -30,7 +36,7 @@ const isJavaScript = (path: string): boolean => DIALECTS.get(extensionOf(path)) 
 
 export const typescript: LanguageRules = {
   name: 'typescript',
-  preludes: [PRELUDE, REACT],
+  preludes: [PRELUDE, REACT, ...COMPONENT_PRELUDES],
   dialectOf: (path) => (/\.d\.[cm]?ts$/.test(path) ? 'dts' : DIALECTS.get(extensionOf(path))),
   isConfig: (path) =>
     CONFIG.test(baseOf(path)) || (path.endsWith('.json') && CONFIG_DIRECTORY.test(baseOf(dirOf(path)))),
@@ -58,6 +64,6 @@ export const typescript: LanguageRules = {
     !isJavaScript(file.path) && !isJavaScript(callee.file.path) && !callee.file.isBuiltin,
 
   canonical,
-  packageOf: ({ file }) => (file.path === REACT.path ? 'react' : undefined),
+  packageOf: ({ file }) => /\/packages\/(.+)\.d\.ts$/.exec(file.path)?.[1],
   relations,
 };

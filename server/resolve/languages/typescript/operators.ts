@@ -10,6 +10,7 @@ import { findMember } from '../../members.ts';
 import { contextualSignature, parametersOf, parameterType } from '../../signatures.ts';
 import { NEVER, UNKNOWN, type Type } from '../../types.ts';
 import { assignable, Verdict } from './assignable.ts';
+import { HELD_VALUE } from './components.ts';
 import { awaited, itemOf, tupleParts } from './lists.ts';
 import { indexed } from './mapped.ts';
 import { instanceOf, instantiate, UNTYPED } from './members.ts';
@@ -117,6 +118,13 @@ export function operator(ev: Evaluator, file: SourceFile, expr: Operator): Bindi
   // These name the same thing as their operand does, with another type.
   if (name.includes(' ')) return { ...subject(), type: () => narrow(ev, file, expr) };
   if (name === 'either') return { ...subject(), type: () => ev.types.union(ev.typesOf(file, args)) };
+  if (name === 'unwrap') {
+    const type = (): Type => {
+      const held = findMember(ev, ev.type(file, args[0]!), HELD_VALUE);
+      return held.targets.length > 0 ? typeOfBinding(ev, held) : ev.type(file, args[0]!);
+    };
+    return { ...subject(), type };
+  }
   if (name === 'class-of') {
     const type = (): Type => {
       const instance = ev.type(file, args[0]!);

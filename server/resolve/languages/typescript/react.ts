@@ -1,6 +1,6 @@
 // A model of the parts of React that carry the repository's own types: props, state, refs and context.
-import { BUILTIN_DIR } from '../../../model/paths.ts';
 import type { Prelude } from '../../rules.ts';
+import { packageModel } from './components.ts';
 
 const text = `
 export interface FunctionComponent<P = {}> { (props: P, context?: any): Host }
@@ -74,4 +74,4 @@ export function useContext<T>(context: Context<T>): T;
 export function use<T>(source: Context<T> | PromiseLike<T>): T;
 `;
 
-export const REACT: Prelude = { path: `${BUILTIN_DIR}/typescript/react.d.ts`, text };
+export const REACT: Prelude = { path: packageModel('react'), text };

@@ -12,7 +12,7 @@ import { shared } from '../../memo.ts';
 import { UNKNOWN } from '../../types.ts';
 import { isHostGlobal, isTestGlobal } from './globals.ts';
 import { packagesAround } from './packages.ts';
-import { hostBinding, reactMember } from './standard.ts';
+import { hostBinding, modelledMember } from './standard.ts';
 
 const NOT_IN_SCOPE = new Set(['export', 'type-parameter', 'field', 'method', 'constructor', 'test']);
 const MERGING = new Set(['class', 'interface', 'namespace', 'enum']);
@@ -208,9 +208,9 @@ export function exportOf(ev: Evaluator, module: Decl, name: string, space: numbe
 const isEsExport = ({ flags }: Decl): boolean =>
   (flags & (TsFlag.Public | TsFlag.Unscoped | DeclFlag.Bodiless)) === TsFlag.Public;
 
-/** A member of an external package: React's model, what the repository declares for it, or just its name. */
+/** A member of an external package: its model, what the repository declares for it, or just its name. */
 export function packageExport(ev: Evaluator, owner: string, name: string, space: number): Binding {
-  const modelled = reactMember(ev, owner, name, space);
+  const modelled = modelledMember(ev, owner, name, space);
   if (modelled) return modelled;
   return external(ev.types.external(owner, name === 'default' ? '' : name));
 }

@@ -1,4 +1,4 @@
-// Access to the models of the standard library and of React.
+// Access to the models of the standard library and of a few packages.
 import type { Decl } from '../../../graph/source-file.ts';
 import type { Outcome } from '../../../model/kinds.ts';
 import { NAME_NOT_FOUND, typed, type Binding } from '../../binding.ts';
@@ -6,8 +6,8 @@ import { bindDecls } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { shared } from '../../memo.ts';
 import { UNKNOWN, type DeclaredType, type Type } from '../../types.ts';
+import { packageModel } from './components.ts';
 import { PRELUDE } from './prelude.ts';
-import { REACT } from './react.ts';
 
 export const standardDecl = shared(undefined, (ev: Evaluator, name: string): Decl | undefined => {
   const file = ev.view.file(PRELUDE.path);
@@ -31,8 +31,8 @@ export const isStandard = (type: Type, name: string): type is DeclaredType & { k
 /** Something of the platform that is not modelled. What it holds and returns is the platform's too. */
 export const hostBinding = (ev: Evaluator, outcome: Outcome): Binding => typed(standard(ev, 'Host'), outcome);
 
-export function reactMember(ev: Evaluator, owner: string, name: string, space: number): Binding | undefined {
-  const file = owner === 'react' ? ev.view.file(REACT.path) : undefined;
+export function modelledMember(ev: Evaluator, owner: string, name: string, space: number): Binding | undefined {
+  const file = ev.view.file(packageModel(owner));
   const found = file && bindDecls(ev, ev.view.child(file.module, name), space);
   return found === NAME_NOT_FOUND ? undefined : found;
 }

@@ -1,0 +1,40 @@
+// Moves facts from a translation of a file to the file itself.
+import type { FactsContent } from '../../server/model/facts.ts';
+
+export interface Origin {
+  /** The file as written. */
+  text: string;
+  /** From an offset in the translation to one in the file. */
+  locate(offset: number): number;
+  /** Whether the translation made up what is at an offset. */
+  isGlue(offset: number): boolean;
+  /** An offset in the file from which on nothing was translated. */
+  unread?: number;
+}
+
+export function relocate(
+  { decls, exprs, sites, damage }: FactsContent,
+  { text, locate, isGlue, unread }: Origin,
+): FactsContent {
+  const move = <T extends { start: number; end: number }>(range: T): T => {
+    const start = locate(range.start);
+    // The end belongs to the last character, not to whatever piece follows it.
+    return { ...range, start, end: Math.max(start, isGlue(range.end) ? locate(range.end) : locate(range.end - 1) + 1) };
+  };
+  const whole = decls[0]!.end;
+  return {
+    text,
+    exprs,
+    decls: decls.map((decl) => {
+      if (decl.start === 0 && decl.end === whole) return { ...decl, end: text.length };
+      const name = move({ start: decl.nameStart, end: decl.nameEnd });
+      return { ...move(decl), nameStart: name.start, nameEnd: decl.nameEnd > decl.nameStart ? name.end : name.start };
+    }),
+    sites: sites
+      .filter(({ start }) => !isGlue(start))
+      .map(move)
+      .map((site) => ({ ...site, name: text.slice(site.start, site.end) }))
+      .toSorted((a, b) => a.start - b.start),
+    damage: [...damage.map(move), ...(unread === undefined ? [] : [{ start: unread, end: text.length }])],
+  };
+}

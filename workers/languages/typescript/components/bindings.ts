@@ -1,0 +1,77 @@
+// What a framework adds to the meaning of names: props, refs that a template unwraps, and stores.
+import { NO_EXPR, type ExprId } from '../../../../server/model/expr.ts';
+import { Space } from '../../../../server/model/kinds.ts';
+import { MODULE, type Draft } from '../../../facts/builder.ts';
+import type { Walker } from '../walker.ts';
+
+export type Framework = 'vue' | 'svelte' | 'astro';
+
+const OPTION_GROUPS = new Set(['props', 'data', 'computed', 'methods', 'setup']);
+const TEMPLATE_GLOBAL = /^([A-Z]|\$\$|(console|undefined|parse(Int|Float)|is(NaN|Finite)|(en|de)codeURI(Component)?)$)/;
+
+const topLevel = (x: Walker): Draft[] =>
+  x.b.decls.filter(({ parentIndex, kind }) => parentIndex === MODULE && kind !== 'export');
+
+const resultOf = (x: Walker, name: string): ExprId =>
+  Math.max(
+    NO_EXPR,
+    x.b.exprs.findIndex((expr) => {
+      const callee = expr.op === 'call' && x.b.exprs[expr.callee];
+      return callee && callee.op === 'name' && callee.name === name;
+    }),
+  );
+
+/** The type of what a parent passes in. Call it once the scripts have been read. */
+export function propsOf(x: Walker, framework: Framework): ExprId {
+  if (framework === 'vue') return resultOf(x, 'defineProps');
+  const declared = topLevel(x).some(({ name }) => name === 'Props');
+  const runes = x.b.exprs[resultOf(x, '$props')]!;
+  if (runes.op === 'call') return runes.expected;
+  // Before runes, the props of a Svelte component were the variables that it exports.
+  return declared || framework === 'astro' ? x.b.name('Props', MODULE, Space.Type) : x.b.declaration(MODULE);
+}
+
+/** Puts in scope what a Vue template sees: the script's names with refs unwrapped, and the component's options. */
+export function enterVueTemplate(x: Walker): void {
+  const { b } = x;
+  const show = (name: string, expr: ExprId) =>
+    x.values.set(name, { expr: b.operator('unwrap', [expr]), isSymbol: true });
+  for (const { name, space } of topLevel(x)) if (space & Space.Value) show(name, b.name(name, MODULE, Space.Value));
+  for (const decl of b.decls) {
+    const shape = b.decls[decl.parentIndex];
+    if (shape?.kind !== 'shape') continue;
+    // A group is a function that returns a literal, or a field whose value is one.
+    const outer = b.decls[shape.parentIndex]!;
+    const before = b.decls[shape.index - 1]!;
+    const group = outer.kind === 'shape' ? before : outer;
+    if (OPTION_GROUPS.has(group.name) && b.decls[b.decls[group.parentIndex]!.parentIndex]?.name === 'default') {
+      show(decl.name, b.declaration(decl.index));
+    }
+  }
+}
+
+/** Gives a meaning to the names that the file does not declare. `firstExpr` is the template's first expression. */
+export function bindImplicitNames(x: Walker, framework: Framework, props: ExprId, firstExpr: ExprId): void {
+  const { b } = x;
+  const declared = new Set(topLevel(x).map(({ name }) => name));
+  for (let id = 0, end = b.exprs.length; id < end; id++) {
+    const expr = b.exprs[id]!;
+    if (expr.op === 'member' && expr.name === 'props' && framework === 'astro') {
+      const owner = b.exprs[expr.of]!;
+      if (owner.op === 'name' && owner.name === 'Astro') b.define(id, { op: 'same', of: props });
+    }
+    if (expr.op !== 'name' || declared.has(expr.name)) continue;
+    const store = expr.name.slice(1);
+    // `$props` is a rune even where the file has a variable `props`.
+    if (framework === 'svelte' && /^\$(?!(props|state|derived|effect)$)/.test(expr.name) && declared.has(store)) {
+      b.define(id, { op: 'operator', name: 'unwrap', args: [b.name(store, MODULE, Space.Value)], text: '' });
+    } else if (
+      framework === 'vue' &&
+      id >= firstExpr &&
+      expr.space === Space.Value &&
+      !TEMPLATE_GLOBAL.test(expr.name)
+    ) {
+      b.define(id, { op: 'member', of: props, name: expr.name, space: Space.Value });
+    }
+  }
+}

@@ -1,0 +1,95 @@
+// Vue, Svelte and Astro components. The scripts and the template are translated into one TypeScript
+// module, which is read like any other, and what it gives is then moved to its place in the file.
+// The component is the file's default export, a function whose body is the template.
+import { LimitError } from '../../../../server/model/limits.ts';
+import { DeclFlag, ParameterFlag } from '../../../../server/model/kinds.ts';
+import { FactsBuilder, MODULE, type Range } from '../../../facts/builder.ts';
+import type { Parse } from '../../../syntax/parser.ts';
+import { ROOT } from '../../../syntax/tree.ts';
+import { Docs } from '../jsdoc.ts';
+import { publish, PUBLIC } from '../modules.ts';
+import { parseRepairing } from '../repairs.ts';
+import { statement } from '../statements.ts';
+import { Walker } from '../walker.ts';
+import { bindImplicitNames, enterVueTemplate, propsOf, type Framework } from './bindings.ts';
+import { writeBraces } from './braces.ts';
+import { scanMarkup, type Tag, type Token } from './markup.ts';
+import { Translation } from './translation.ts';
+import { writeVue } from './vue.ts';
+
+const FRONT_MATTER = /^\s*---[ \t]*\r?\n([^]*?)^---[ \t]*$/dm;
+
+function attribute(out: Translation, tag: Tag | undefined, wanted: string): string {
+  const value = tag?.attributes.find(({ name }) => out.slice(name) === wanted)?.value;
+  return value ? out.slice(value) : '';
+}
+
+const tagsNamed = (out: Translation, tokens: readonly Token[], name: string): Tag[] =>
+  tokens.filter((token): token is Tag => token.kind === 'open' && out.slice(token.name) === name);
+
+function translate(text: string, framework: Framework) {
+  const out = new Translation(text);
+  const matter = framework === 'astro' && /^\s*---/.test(text) ? FRONT_MATTER.exec(text)?.indices : undefined;
+  const tokens = scanMarkup(text, matter?.[0]![1] ?? 0, framework === 'vue' ? 'double' : 'single');
+  const scripts = tagsNamed(out, tokens, 'script').filter((tag) =>
+    /^(|module|text\/\w+script)$/.test(attribute(out, tag, 'type')),
+  );
+  const languages = scripts.map((tag) => attribute(out, tag, 'lang'));
+  if (languages.some((language) => !/^([jt]sx?|typescript|)$/.test(language))) {
+    throw new LimitError('its script is neither JavaScript nor TypeScript');
+  }
+
+  const ranges: Range[] = scripts.flatMap(({ raw }) => raw ?? []);
+  if (matter) ranges.unshift({ start: matter[1]![0], end: matter[1]![1] });
+  for (const range of ranges) out.write(range, '\n;');
+  const templateAt = out.text.length;
+  const template = tagsNamed(out, tokens, 'template')[0];
+  const isForeign = framework === 'vue' && !/^(html|)$/.test(attribute(out, template, 'lang'));
+  out.write('{');
+  if (!isForeign) (framework === 'vue' ? writeVue : writeBraces)(out, tokens);
+  out.write('}');
+  return {
+    out,
+    templateAt,
+    /** A template in another language, such as Pug, could hide any use. */
+    unread: isForeign ? template!.name.start : undefined,
+    hasJsx: framework === 'astro' || languages.some((language) => language.endsWith('x')),
+    isJavaScript: framework !== 'astro' && !languages.some((language) => language.startsWith('t')),
+  };
+}
+
+export function readComponent(text: string, framework: Framework, parseTs: Parse, parseTsx: Parse): FactsBuilder {
+  const { out, templateAt, unread, hasJsx, isJavaScript } = translate(text, framework);
+  const { tree, maskedImports } = parseRepairing(out.text, hasJsx ? parseTsx : parseTs, hasJsx);
+  const b = new FactsBuilder(tree, out.text);
+  const x = new Walker(b, out.text, isJavaScript, maskedImports);
+  if (isJavaScript) x.docs = new Docs(x, parseTsx);
+  x.isModule = true;
+  x.docs?.declareAll();
+  const nodes = tree.children(ROOT);
+  for (const node of nodes) if (tree.start(node) < templateAt) statement(x, node, x.placement(node), true);
+
+  const props = propsOf(x, framework);
+  let component = b.decls.find(
+    ({ name, kind, parentIndex }) => name === 'default' && kind !== 'export' && parentIndex === MODULE,
+  );
+  if (!component && !b.decls.some(({ name, kind }) => name === 'default' && kind === 'export')) {
+    component = x.declare('function', { start: 0, end: out.text.length }, 0, { name: 'default', flags: PUBLIC });
+    component.bodyStart = 0;
+    component.params = [b.add({ op: 'parameter', name: 'props', type: props, flags: ParameterFlag.Optional })];
+  }
+
+  const [firstExpr, firstSite] = [b.exprs.length, b.sites.length];
+  x.inside(x.anonymous('function', nodes.at(-1) ?? ROOT), () => {
+    if (framework === 'vue') enterVueTemplate(x);
+    for (const node of nodes) if (tree.start(node) >= templateAt) statement(x, node);
+  });
+  // An options object is written before the template, which belongs to it all the same.
+  if (component && !(component.flags & DeclFlag.Local) && component.end <= templateAt) {
+    for (const site of b.sites.slice(firstSite)) site.owner = component.index;
+  }
+  bindImplicitNames(x, framework, props, firstExpr);
+  publish(x);
+  b.origin = { text, locate: (offset) => out.locate(offset), isGlue: (offset) => out.isGlue(offset), unread };
+  return b;
+}
