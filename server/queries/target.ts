@@ -1,11 +1,13 @@
 // From what a user wrote to one symbol. Nothing is guessed: several matches and none are both errors
 // that say what could be written instead.
+import type { Edge } from '../graph/entry.ts';
 import type { Graph, GraphSymbol } from '../graph/graph.ts';
 import type { SourceFile } from '../graph/source-file.ts';
 import { unique } from '../model/collections.ts';
 import { UserError } from '../model/errors.ts';
 import { compareText } from '../model/hash.ts';
 import { isPackageId, moduleId, packageId, parseId, pathOfId } from '../model/ids.ts';
+import { EdgeFlag } from '../model/kinds.ts';
 import { baseOf, dirOf, extensionOf, joinPath } from '../model/paths.ts';
 import type { Task } from '../model/task.ts';
 import type { TargetProblem } from './answers.ts';
@@ -34,9 +36,14 @@ export function mentionAt(graph: Graph, path: string, offset: number): Mention |
   const decls = (graph.file(path)?.decls ?? []).filter(
     ({ key, nameStart, nameEnd }) => key !== '' && nameStart < nameEnd && nameStart <= offset && offset <= nameEnd,
   );
+  const declared = new Set(decls.map(({ nameStart }) => nameStart));
+  // An implicit edge on a declared name, such as that of a typedef, is not what the name means.
+  const isMention = ({ flags, start }: Edge) => !(flags & EdgeFlag.Implicit && declared.has(start));
   const near = [
     ...decls.map((decl) => ({ start: decl.nameStart, end: decl.nameEnd, id: graph.idOf(decl) })),
-    ...(graph.entries.get(path)?.edgesAt(offset) ?? []).map(({ start, end, to }) => ({ start, end, id: to })),
+    ...(graph.entries.get(path)?.edgesAt(offset) ?? [])
+      .filter(isMention)
+      .map(({ start, end, to }) => ({ start, end, id: to })),
   ];
   const [best] = near.toSorted((a, b) => +(a.end === offset) - +(b.end === offset) || b.start - a.start);
   if (!best) return undefined;

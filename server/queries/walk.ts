@@ -39,6 +39,9 @@ const STEPS_PER_TURN = 1024;
 
 const isAmbiguous = ({ flags }: Edge): boolean => (flags & EdgeFlag.Ambiguous) !== 0;
 
+/** Renamed sites come first, and those that only touch a member last. */
+const rankOf = ({ renamed, member }: Step): number => (renamed ? 0 : member === undefined ? 1 : 2);
+
 const isCertain = (step: Step): boolean => !step.ambiguous && !step.dispatch;
 
 /** A function's import line says nothing about whether its code is reached, so the two are found apart. */
@@ -64,7 +67,7 @@ export class ConsumerWalk {
     this.frontier.set(target.id, undefined);
   }
 
-  /** The sites one level further out, renamed ones first and then by position; none when the walk is over. */
+  /** The sites one level further out, by rank and then by position; none when the walk is over. */
   *next(): Task<Step[]> {
     const steps: Step[] = [];
     this.depth++;
@@ -87,7 +90,7 @@ export class ConsumerWalk {
       const rival = this.frontier.get(step.edge.from);
       if (!rival || (rival.ambiguous && !step.ambiguous)) this.frontier.set(step.edge.from, step);
     }
-    return [...sites.filter((step) => step.renamed), ...sites.filter((step) => !step.renamed)];
+    return sites.toSorted((a, b) => rankOf(a) - rankOf(b));
   }
 
   /** Whether another level would find anything. */

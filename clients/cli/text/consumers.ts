@@ -15,9 +15,9 @@ const TITLES: Record<ChangeKind, string> = {
 const ACCESS = { read: 'reads', write: 'writes', 'read-write': 'updates' };
 const MOST_MEMBERS = 6;
 
-function memberNote({ properties, membersOnly }: Consumer): string {
+function memberNote({ properties }: Consumer): string {
   const rest = properties.length > MOST_MEMBERS ? ` +${properties.length - MOST_MEMBERS}` : '';
-  return `${membersOnly ? 'only members' : 'members'}: ${safe(properties.slice(0, MOST_MEMBERS).join(', '))}${rest}`;
+  return `members: ${safe(properties.slice(0, MOST_MEMBERS).join(', '))}${rest}`;
 }
 
 function rowsOf(consumers: readonly Consumer[]): Row[] {
@@ -67,6 +67,8 @@ export function renderConsumers(answer: ConsumersAnswer, isImpact: boolean): str
   const { target, consumers, change, declarations = [], total } = answer;
   const plain = consumers.filter(({ renamed }) => !renamed);
   const direct = change ? TITLES[change] : isImpact ? 'Depth 1' : 'Consumers';
+  const titleOf = ({ depth, membersOnly }: Consumer) =>
+    membersOnly ? 'Touch its members without naming it' : depth === 1 ? direct : `Depth ${depth}`;
   return [
     targetLine(target),
     ...section('Renamed (a text search misses these)', renamedLines(answer)),
@@ -74,9 +76,7 @@ export function renderConsumers(answer: ConsumersAnswer, isImpact: boolean): str
       'Declarations',
       declarations.map((each) => `  ${place(each)}`),
     ),
-    ...[...groupBy(plain, ({ depth }) => depth)].flatMap(([depth, sites]) =>
-      section(depth === 1 ? direct : `Depth ${depth}`, siteLines(rowsOf(sites), '  ')),
-    ),
+    ...[...groupBy(plain, titleOf)].flatMap(([title, sites]) => section(title, siteLines(rowsOf(sites), '  '))),
     ...cutNotice(consumers.length, total, '  '),
     ...doubtSections(answer, 'Possible (the name matches, but the site could not be bound)'),
     '',
