@@ -30,6 +30,9 @@ export interface Problem {
   message: string;
 }
 
+/** A declaration here uses a type as an interface, and the type lacks one of its members. */
+export type Unmet = readonly [at: DeclId, type: string, member: string];
+
 export interface ResolutionContent {
   /** One for each site. */
   outcomes: readonly Outcome[];
@@ -43,6 +46,7 @@ export interface ResolutionContent {
   /** The keys of every look-up that was made, failed ones too. */
   dependencies: Iterable<number>;
   problems: readonly Problem[];
+  unmet: readonly Unmet[];
 }
 
 const Section = {
@@ -55,6 +59,7 @@ const Section = {
   Dependencies: 6,
   Problems: 7,
   Containers: 8,
+  Unmet: 9,
 };
 const LINK_SIZE = 5;
 const NO_ROUTE: readonly Hop[] = [];
@@ -84,6 +89,7 @@ export function encodeResolution(content: ResolutionContent): Uint8Array {
     Int32Array.from(content.dependencies),
     JSON.stringify(content.problems),
     JSON.stringify(content.containers),
+    JSON.stringify(content.unmet),
   ]);
 }
 
@@ -158,6 +164,10 @@ export class Resolution extends Packed {
 
   get unboundNameHashes(): Int32Array {
     return this.ints(Section.Unbound);
+  }
+
+  get unmet(): Unmet[] {
+    return this.json(Section.Unmet);
   }
 
   get problems(): Problem[] {

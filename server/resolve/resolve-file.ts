@@ -6,7 +6,7 @@ import type { Site } from '../model/facts.ts';
 import { compareText } from '../model/hash.ts';
 import { packageId } from '../model/ids.ts';
 import { EdgeFlag, isFailure, isTypeKind, type EdgeKind, type Outcome } from '../model/kinds.ts';
-import { encodeResolution, Resolution, type Link, type Problem } from '../model/resolution.ts';
+import { encodeResolution, Resolution, type Link, type Problem, type Unmet } from '../model/resolution.ts';
 import type { Task } from '../model/task.ts';
 import type { Binding } from './binding.ts';
 import type { Evaluator } from './evaluator.ts';
@@ -41,6 +41,7 @@ class FileResolver {
   private readonly unboundNames = new Set<string>();
   private readonly merges: [DeclId, string][] = [];
   private readonly containers: [DeclId, string][] = [];
+  private readonly unmet: Unmet[] = [];
   private readonly related = new Set<string>();
 
   constructor(ev: Evaluator, file: SourceFile) {
@@ -49,7 +50,7 @@ class FileResolver {
   }
 
   *run(): Task<Resolution> {
-    const { ev, file, links, outcomes, unboundNames, merges, containers } = this;
+    const { ev, file, links, outcomes, unboundNames, merges, containers, unmet } = this;
     for (let index = 0; index < file.facts.siteCount; index++) {
       const site = file.facts.site(index);
       const outcome = this.attempt(() => this.link(index, site, ev.bind(file, site.expr))) ?? 'too complex';
@@ -68,7 +69,7 @@ class FileResolver {
     const { dependencies } = recording;
     const problems = distinctProblems(recording.problems);
     return new Resolution(
-      encodeResolution({ outcomes, links, merges, containers, unboundNames, dependencies, problems }),
+      encodeResolution({ outcomes, links, merges, containers, unboundNames, dependencies, problems, unmet }),
     );
   }
 
@@ -134,7 +135,8 @@ class FileResolver {
     if (source === undefined || target === undefined || from?.file.isBuiltin || this.related.has(key)) return;
     if (target === (source || targetId(this.ev, at))) return;
     this.related.add(key);
-    this.links.push({ at: ~at.index, from: source, to: target, kind, flags: EdgeFlag.Implicit, route: [] });
+    if (kind === 'lacks') this.unmet.push([at.index, source, target]);
+    else this.links.push({ at: ~at.index, from: source, to: target, kind, flags: EdgeFlag.Implicit, route: [] });
   }
 }
 

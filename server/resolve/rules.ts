@@ -25,7 +25,8 @@ export interface Relation {
   at: Decl;
   /** Defaults to `at`. May be in another file, as when an inherited method satisfies an interface. */
   from?: Decl;
-  kind: EdgeKind;
+  /** `lacks` makes no edge: the code at `at` needs the type `from` to have the member `to`, and it has none. */
+  kind: EdgeKind | 'lacks';
   to: Decl;
 }
 

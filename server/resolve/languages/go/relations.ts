@@ -86,7 +86,11 @@ const namedTypes = (types: readonly Type[]): DeclaredType[] =>
 
 function* usedAs(ev: Evaluator, at: Decl, type: DeclaredType, target: DeclaredType): Generator<Relation> {
   if (implementedBy(ev, type.decl).has(target.decl) || ancestorsOf(ev, type).includes(target)) return;
-  const matches = satisfies(ev, methodSetOf(ev, type), methodSetOf(ev, target), true);
+  const [offered, wanted] = [methodSetOf(ev, type), methodSetOf(ev, target)];
+  for (const [name, [method]] of offered.isOpen ? [] : wanted.methods) {
+    if (!offered.methods.has(name)) yield { at, from: type.decl, kind: 'lacks', to: method!.decl };
+  }
+  const matches = satisfies(ev, offered, wanted, true);
   if (!matches) return;
   yield { at, from: type.decl, kind: 'implements', to: target.decl };
   for (const [from, to] of matches) if (!isReported(ev, from, to)) yield { at, from, kind: 'overrides', to };
