@@ -59,8 +59,12 @@ const isSubtler = ({ signature, args }: Pairing): boolean =>
   signature.open.length > 0 || args.some(({ parameter }) => (parameter?.flags ?? 0) & ParameterFlag.Rest);
 
 /** Drops each overload that another beats on what is known. An argument of unknown type favours none. */
-function best(viable: readonly (readonly [Pairing, number[]])[]): Pairing[] {
+function best(ev: Evaluator, viable: readonly (readonly [Pairing, number[]])[]): Pairing[] {
   const beats = ([a, fitsA]: (typeof viable)[number], [b, fitsB]: (typeof viable)[number]): boolean => {
+    if (a.signature.decl && ev.rules.isConditional?.(a.signature.decl)) return false;
+    // A parameter of unknown type may suit better than anything but an exact match.
+    if (fitsB.some((each, index) => each === Fit.Unknown && fitsA[index]! > each && fitsA[index]! < Fit.Exact))
+      return false;
     const gains = fitsA.map((each, index) => each - fitsB[index]!);
     if (gains.some((gain) => gain < 0)) return false;
     return gains.some((gain) => gain > 0) || (!fitsA.includes(Fit.Unknown) && !isSubtler(a) && isSubtler(b));
@@ -84,7 +88,7 @@ function chooseAmong(ev: Evaluator, file: SourceFile, call: Call, signatures: re
   }
   const rated = possible.map((pairing) => [pairing, fitsOf(ev, file, pairing)] as const);
   const viable = rated.filter(([, fits]) => !fits.includes(Fit.None));
-  const pairings = viable.length > 0 ? best(viable) : possible;
+  const pairings = viable.length > 0 ? best(ev, viable) : possible;
   return { pairings, flags: pairings.length > 1 ? EdgeFlag.Ambiguous : 0 };
 }
 

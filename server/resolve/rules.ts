@@ -71,6 +71,8 @@ export interface LanguageRules {
 
   /** Default `first`: the first overload that fits. `best` ranks them and reports a tie as ambiguous. */
   readonly overloads?: 'first' | 'best';
+  /** Whether an overload takes part only if a condition holds that is not evaluated. It then rules out no other. */
+  isConditional?(overload: Decl): boolean;
   /** The member that constructing a type calls. Default `constructor`. */
   constructorName?(type: Decl): string;
   /** The ways to call an expanded type. */
