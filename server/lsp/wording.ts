@@ -1,6 +1,6 @@
 // The text of hovers and code lenses.
 import type { GraphSymbol } from '../graph/graph.ts';
-import { plural, safe } from '../model/text.ts';
+import { markdownCode, plural, safe } from '../model/text.ts';
 import { DEFAULT_DEPTH, type ConsumersAnswer, type Count } from '../queries/answers.ts';
 import type { Digest } from './digest.ts';
 
@@ -15,13 +15,7 @@ export const plain: Quote = (name) => {
   return characters.slice(0, MAX_NAME_LENGTH).join('') + (characters.length > MAX_NAME_LENGTH ? '…' : '');
 };
 
-/** Nothing in a code span is markup, provided that its fence is longer than any run of backticks in it. */
-export const codeSpan: Quote = (name) => {
-  const text = plain(name);
-  const longest = Math.max(0, ...Array.from(text.matchAll(/`+/g), ([run]) => run.length));
-  const fence = '`'.repeat(longest + 1);
-  return longest > 0 ? `${fence} ${text} ${fence}` : fence + text + fence;
-};
+export const codeSpan: Quote = (name) => markdownCode(plain(name));
 
 function nameList(counts: readonly Count[], quote: Quote): string {
   const shown = counts.slice(0, MAX_NAMES).map(({ name, count }) => `${quote(name)} (${count})`);

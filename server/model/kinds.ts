@@ -61,6 +61,8 @@ export const OUTCOMES = [
   // An optional site, such as a key of a literal, whose type is known and has no such member.
   'absent',
   'receiver type unknown',
+  // The receiver's type is known and lacks the member, but could inherit it from one that is not known.
+  'base type unknown',
   'member not found',
   'name not found',
   'module not found',

@@ -11,3 +11,10 @@ export const number = (value: number): string => String(value).replace(/\B(?=(\d
 
 export const plural = (count: number, one: string, many = `${one}s`): string =>
   `${number(count)} ${count === 1 ? one : many}`;
+
+/** Nothing in a code span is markup, provided that its fence is longer than any run of backticks in it. */
+export function markdownCode(text: string): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
+  const fence = '`'.repeat(longest + 1);
+  return longest > 0 ? `${fence} ${safe(text)} ${fence}` : fence + safe(text) + fence;
+}

@@ -76,7 +76,7 @@ export function* doubtAbout(graph: Graph, { language, names, members }: Sought, 
     for (const entry of graph.candidates('unboundName', name)) {
       if (language !== undefined && entry.source!.language !== language) continue;
       for (const site of entry.unboundNamed(name)) {
-        const isOpen = site.reason === 'receiver type unknown' || site.reason === 'too complex';
+        const isOpen = !site.reason.endsWith('not found');
         if (isOpen || names.has(name)) sites.push(site);
       }
       yield;

@@ -1,7 +1,7 @@
 // Binds every site of one file, and finds the relations that its declarations stand in.
 import { ownId, type Decl, type SourceFile } from '../graph/source-file.ts';
 import { messageOf } from '../model/errors.ts';
-import type { DeclId } from '../model/expr.ts';
+import type { DeclId, ExprId } from '../model/expr.ts';
 import type { Site } from '../model/facts.ts';
 import { compareText } from '../model/hash.ts';
 import { packageId } from '../model/ids.ts';
@@ -10,9 +10,11 @@ import { encodeResolution, Resolution, type Link, type Problem, type Unmet } fro
 import type { Task } from '../model/task.ts';
 import type { Binding } from './binding.ts';
 import type { Evaluator } from './evaluator.ts';
+import { apparent } from './generics.ts';
 import { shared, TOO_COMPLEX } from './memo.ts';
 import { overridesOf } from './overrides.ts';
 import type { Relation } from './rules.ts';
+import { alternatives } from './types.ts';
 
 const SITES_PER_STEP = 256;
 
@@ -109,9 +111,18 @@ class FileResolver {
         route: [],
       });
     }
+    if (outcome === 'receiver type unknown' && this.hasKnownReceiver(site.expr)) outcome = 'base type unknown';
     const mayBeAbsent =
       site.flags & EdgeFlag.Tentative || (site.flags & EdgeFlag.Key && outcome === 'member not found');
     return mayBeAbsent && isFailure(outcome) ? 'absent' : outcome;
+  }
+
+  private hasKnownReceiver(id: ExprId): boolean {
+    const expr = this.file.facts.expr(id);
+    if (expr.op === 'call') return this.hasKnownReceiver(expr.callee);
+    if (expr.op !== 'member') return false;
+    const receivers = alternatives(apparent(this.ev, this.ev.type(this.file, expr.of)));
+    return receivers.some((type) => type.kind === 'named' || type.kind === 'static');
   }
 
   /** Ties a declaration to the symbol that it declares, the type that it belongs to and what it overrides. */

@@ -102,6 +102,24 @@ describe('a broken site', () => {
     expect(complete).toBe(false);
   });
 
+  it('is a member that was inherited from a base that is gone', async () => {
+    const files = {
+      'base.ts': 'export class Base { close() {} }\nexport const make = (): Base => null!;',
+      'sub.ts': `import { Base } from './base';\nexport class Sub extends Base {}`,
+      'a.ts': `import { Sub } from './sub';\nnew Sub().close();`,
+      'b.ts': `import { make } from './base';\nmake().close();`,
+    };
+    const { broken, possible } = await diffOf(files, { 'base.ts': ['Base', 'Root'] });
+    expect(broken.map(at)).toEqual(['a.ts:2:11', 'base.ts:2:25', 'sub.ts:1:10', 'sub.ts:2:26']);
+    expect(possible.map(at)).toEqual(['b.ts:2:8']);
+  });
+
+  it('is a use, through a barrel, of what was in a deleted file', async () => {
+    expect(await brokenOf({ 'src/user.ts': undefined })).toEqual(
+      expect.arrayContaining(['src/mail.ts:1:10', 'src/mail.ts:3:10']),
+    );
+  });
+
   it('is found in Go, across files of a package', async () => {
     const files = {
       'go.mod': 'module example.com/m\n',

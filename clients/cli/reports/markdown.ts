@@ -1,16 +1,11 @@
 // A report for a pull-request comment. Nothing from the repository can become markup, a link or a mention.
+import { markdownCode as code } from '../../../server/model/text.ts';
 import { place, safe } from '../text/style.ts';
 import type { Item, Report, Section } from './report.ts';
 
 const MOST_ITEMS = 50;
 /** GitHub refuses a comment of more than 65,536 characters. */
 const MOST_CHARACTERS = 60_000;
-
-function code(text: string): string {
-  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
-  const [fence, space] = ['`'.repeat(longest + 1), longest > 0 ? ' ' : ''];
-  return fence + space + safe(text) + space + fence;
-}
 
 const PLAIN_WORD = /^[("]?[\p{L}\p{N}→]+(?:-\p{L}+)*[)":;,]*$|^\(?\d+\.\d+[);]*$/u;
 
