@@ -131,6 +131,18 @@ describe('tests', () => {
     expect(answer).toMatchObject({ tests: [], possible: [{ name: 'maybe', distance: 2 }], complete: false });
   });
 
+  it('are only possible behind a call by computed name', async () => {
+    const answer = await reach(`
+      //- lib.ts
+      class Machine { «=x»start() {} }
+      export function run(state: string) { const machine = new Machine(); machine[state](); }
+      //- a.test.ts
+      import { run } from './lib';
+      it('maybe', () => { run('start'); });
+    `);
+    expect(answer).toMatchObject({ tests: [], possible: [{ name: 'maybe' }], complete: false });
+  });
+
   it('may be incomplete when a file is damaged', async () => {
     const answer = await reach(
       `//- lib.ts\nexport function «=x»target() {}\n//- a.test.ts\nit('a', () => { @@ ) ( });`,

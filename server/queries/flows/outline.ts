@@ -44,6 +44,8 @@ export const RELATIONS = [
   'guesses',
   // From the container of test support to that support, which the test framework runs if nothing else does.
   'fixtures',
+  // From the calls by computed name in a file to its methods, which they may call if nothing else does.
+  'computed',
 ] as const;
 export type Relation = (typeof RELATIONS)[number];
 
@@ -57,6 +59,9 @@ export interface Outline {
   links: Record<Relation, Int32Array>;
   triggers: [number, Annotation][];
 }
+
+/** `machine[state]()` and `getattr(self, name)`, which have no site. */
+const COMPUTED_CALL = /\w\[[^[\]\n]{1,80}\]!?\(|\bgetattr\(/g;
 
 const isVariable = ({ kind }: Decl): boolean => kind === 'variable' || kind === 'constant' || kind === 'field';
 const isLambda = ({ kind, key }: Decl): boolean => kind === 'function' && key === '';
@@ -97,6 +102,7 @@ class Outliner {
       if (site.kind === 'imports' || site.kind === 're-exports' || !isFailure(resolution.outcome(index))) return;
       this.link('guesses', this.node(file.decls[site.owner]!), this.nameNode(site.name));
     });
+    this.guessComputedCalls();
     const triggers = triggersIn(entry, sites, catalog.patterns, this.text);
     return {
       module: this.module,
@@ -160,6 +166,21 @@ class Outliner {
     if (kind === 'test' || (isTestCode && (kind === 'namespace' || isTypeKind(kind))))
       this.link('uses', node, container);
     else if (isTestCode && (isCallableKind(kind) || kind === 'field')) this.link('fixtures', container, node);
+  }
+
+  private guessComputedCalls(): void {
+    const { decls, path } = this.file;
+    const methods = decls.filter(({ kind, key }) => kind === 'method' && key !== '');
+    const offsets = methods.length > 0 ? Array.from(this.text().matchAll(COMPUTED_CALL), ({ index }) => index) : [];
+    if (offsets.length === 0) return;
+    const calls = this.catalog.add(`?computed ${path}`);
+    for (const method of methods) this.link('computed', calls, this.node(method));
+    let next = 0;
+    for (const decl of decls.filter(({ key }) => key !== '').toSorted((a, b) => a.start - b.start)) {
+      while (next < offsets.length && offsets[next]! < decl.start) next++;
+      const runs = isCallableKind(decl.kind) || isVariable(decl);
+      if (runs && next < offsets.length && offsets[next]! < decl.end) this.link('guesses', this.node(decl), calls);
+    }
   }
 
   private isFrameworkMethod({ annotations }: Decl): boolean {

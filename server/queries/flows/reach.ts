@@ -10,7 +10,7 @@ import type { Task } from '../../model/task.ts';
 import { Adjacency } from './adjacency.ts';
 import type { ReachingTest, TestReach } from './answers.ts';
 import { networkOf, type Network } from './network.ts';
-import { Trait } from './outline.ts';
+import { Trait, type Relation } from './outline.ts';
 import { placeOf } from './place.ts';
 import { sharedTask } from './shared-task.ts';
 
@@ -21,15 +21,21 @@ const LOADED_BY_DIRECTORY = /\.go$/;
 const NODES_PER_STEP = 2048;
 const UNSEEN = -1;
 
-/** The links that only the whole graph gives: what a test runner calls and loads. */
-function runnerLinks(graph: Graph, network: Network): Int32Array {
+/** The pairs of a relation that lead to a symbol which no site uses. */
+function linksToUnused(network: Network, relation: Relation): number[] {
   const pairs: number[] = [];
-  const fixtures = network.links('in', 'fixtures');
+  const sources = network.links('in', relation);
   const users = [network.links('in', 'calls'), network.links('in', 'uses'), network.links('in', 'overriders')];
   for (let node = 0; node < network.size; node++) {
-    if (fixtures.degree(node) === 0 || users.some((list) => list.degree(node) > 0)) continue;
-    for (const container of fixtures.of(node)) pairs.push(container, node);
+    if (sources.degree(node) === 0 || users.some((list) => list.degree(node) > 0)) continue;
+    for (const source of sources.of(node)) pairs.push(source, node);
   }
+  return pairs;
+}
+
+/** The links that only the whole graph gives: what a test runner calls and loads. */
+function runnerLinks(graph: Graph, network: Network): Int32Array {
+  const pairs = linksToUnused(network, 'fixtures');
   const modules = (files: readonly SourceFile[]) => network.nodes(files.map(({ path }) => moduleId(path)));
   const testFiles = graph.files().filter((file) => file.isTest);
   for (const setup of graph.files().filter(({ path }) => SHARED_SETUP.test(baseOf(path)))) {
@@ -52,12 +58,16 @@ class Reach {
   readonly network: Network;
   /** 1 for what a runner starts: test cases, and test files in which none was recognised and that nothing loads. */
   readonly isTest: Uint8Array;
+  /** Incoming links that stand for what could not be bound. */
+  readonly guesses: Adjacency[];
   private readonly runner: Int32Array;
   private readonly byRunner = new Map<string, Adjacency>();
 
   constructor(graph: Graph, network: Network) {
     this.network = network;
     this.runner = runnerLinks(graph, network);
+    const computed = Int32Array.from(linksToUnused(network, 'computed'));
+    this.guesses = [network.links('in', 'guesses'), new Adjacency(network.size, [computed], true)];
     this.isTest = new Uint8Array(network.size);
     const withCases = new Set<number>();
     for (let node = 0; node < network.size; node++) {
@@ -164,7 +174,7 @@ export function* testsReaching(graph: Graph, ids: readonly string[]): Task<TestR
   const seeds = network.nodes(withMembers(graph, ids));
   const steps = reach.steps('in');
   const sure = yield* new Search(network).run(seeds, steps);
-  const guessed = yield* new Search(network).run(seeds, [...steps, network.links('in', 'guesses')]);
+  const guessed = yield* new Search(network).run(seeds, [...steps, ...reach.guesses]);
 
   function* list(search: Search, wanted: (node: number) => boolean): Task<ReachingTest[]> {
     const tests: ReachingTest[] = [];
