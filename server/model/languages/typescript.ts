@@ -19,9 +19,8 @@ export const TsFlag = {
 } as const;
 
 export const TsCallFlag = {
-  Jsx: CallFlag.Language,
   /** Any number of arguments will do. */
-  Lenient: CallFlag.Language << 1,
+  Lenient: CallFlag.Language,
 } as const;
 
 /** The name of the export that `export =` and `module.exports =` make. */

@@ -3,19 +3,19 @@
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, EdgeFlag, Space } from '../../../server/model/kinds.ts';
 import { EXPORT_ASSIGNMENT, TsFlag } from '../../../server/model/languages/typescript.ts';
-import type { Draft } from '../../facts/builder.ts';
+import { MODULE, type Draft } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { expression } from './expressions.ts';
 import { functionDeclaration, instanceReceiver, isFunction, namedFunction } from './functions.ts';
 import { method } from './members.ts';
-import { forward, moduleAt, PUBLIC, rename, wildcard } from './modules.ts';
+import { forward, moduleAt, rename, wildcard } from './modules.ts';
 import { isPlainName } from './types.ts';
 import { namedValue } from './variables.ts';
 import type { Placement, Walker } from './walker.ts';
 
 const EXPORTS = /^(module\.)?exports$/;
 /** Declared by an assignment to the exports: visible to other files, and no name in this one. */
-const ASSIGNED = PUBLIC | TsFlag.Unscoped;
+const ASSIGNED = DeclFlag.Exported | TsFlag.Public | TsFlag.Unscoped;
 
 function requireSpecifier(x: Walker, node: Node): Node {
   const { tree } = x;
@@ -32,6 +32,9 @@ export function requiredModule(x: Walker, node: Node): ExprId {
   x.isModule = true;
   return x.b.operator('require', [moduleAt(x, x.nameRange(specifier))]);
 }
+
+/** The value of `exports` and of `module.exports`. */
+export const ownExports = (x: Walker): ExprId => x.b.operator('require', [x.b.declaration(MODULE)]);
 
 /** Whether a value is a module or a part of one: `require('x')`, `await import('x')`, `require('x').a`. */
 export function isImported(x: Walker, wrapped: Node): boolean {
@@ -100,13 +103,27 @@ function exportMembers(x: Walker, object: Node): void {
   }
 }
 
+/** The value in `exports = module.exports = value`. */
+function pastExports(x: Walker, wrapped: Node): Node {
+  const { tree } = x;
+  const node = x.unwrap(wrapped);
+  const isExport = tree.type(node) === 'assignment_expression' && EXPORTS.test(tree.text(tree.first(node)));
+  return isExport ? pastExports(x, tree.field(node, 'right')) : node;
+}
+
+/** In `var app = module.exports = value` the variable is the module. Gives the value. */
+export function exportedInitializer(x: Walker, name: Node, initializer: Node): Node {
+  const value = pastExports(x, initializer);
+  if (value === x.unwrap(initializer)) return initializer;
+  x.isModule = true;
+  forward(x, 'export', name, x.b.name(x.nameOf(name), x.scope, Space.Any)).name = EXPORT_ASSIGNMENT;
+  return value;
+}
+
 /** `module.exports = value` and `export = value`. `keyword` stands for the name of a value that has none. */
 export function exportValue(x: Walker, node: Node, keyword: Node, wrapped: Node): void {
   const { tree, b } = x;
-  let value = x.unwrap(wrapped);
-  while (tree.type(value) === 'assignment_expression' && EXPORTS.test(tree.text(tree.first(value)))) {
-    value = tree.field(value, 'right');
-  }
+  const value = pastExports(x, wrapped);
   if (tree.type(value) === 'object') return exportMembers(x, value);
   let expr: ExprId;
   if (tree.type(value) === 'identifier') {
@@ -133,8 +150,8 @@ function assignedMember(x: Walker, owner: Draft, node: Node, name: Node, value: 
   const decl = x.declare(kind, range, name, { parent: owner.index, flags: flags | DeclFlag.Exported, body: value });
   const declared = x.docs?.tagged(x.tree.start(node), 'type') ?? NO_EXPR;
   if (kind === 'method') {
-    const isOnInstance = !(flags & DeclFlag.Static) && x.tree.type(value) !== 'arrow_function';
-    namedFunction(x, value, decl, declared, isOnInstance ? instanceReceiver(x, owner) : undefined);
+    const receiver = flags & DeclFlag.Static ? { self: x.b.declaration(owner.index) } : instanceReceiver(x, owner);
+    namedFunction(x, value, decl, declared, x.tree.type(value) === 'arrow_function' ? undefined : receiver);
     return true;
   }
   const initial = expression(x, value, declared);

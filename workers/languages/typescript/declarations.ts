@@ -6,6 +6,7 @@ import type { Draft } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { expression } from './expressions.ts';
 import { decorate, enumMembers, member, typeMembers } from './members.ts';
+import { PUBLIC } from './modules.ts';
 import { statements } from './statements.ts';
 import { heritage, isPlainName, type, typeArguments, typeParameters } from './types.ts';
 import type { Placement, Receiver, Walker } from './walker.ts';
@@ -114,7 +115,7 @@ export function namespaceBody(x: Walker, decl: Draft, body: Node): void {
   const { scope, function: outer } = x;
   x.scope = decl.index;
   x.function = undefined;
-  x.inside(decl, () => statements(x, body, x.isAmbient ? DeclFlag.Exported | TsFlag.Public : 0));
+  x.inside(decl, () => statements(x, body, x.isAmbient ? PUBLIC : 0));
   x.scope = scope;
   x.function = outer;
 }
@@ -134,7 +135,7 @@ export function namespaceDeclaration(x: Walker, node: Node, at: Placement): void
   }
   let decl: Draft | undefined;
   for (const segment of segmentsOf(x, name)) {
-    const inner = decl && { parent: decl.index, flags: DeclFlag.Exported | TsFlag.Public };
+    const inner = decl && { parent: decl.index, flags: PUBLIC };
     decl = x.declareAt(at, 'namespace', node, segment, { ...options, ...inner, type: NO_EXPR });
   }
   namespaceBody(x, decl!, body);

@@ -4,6 +4,7 @@ import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { EdgeFlag, Space } from '../../../server/model/kinds.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { call } from './calls.ts';
+import { ownExports } from './commonjs.ts';
 import { classExpression } from './declarations.ts';
 import { isFunction, lambda } from './functions.ts';
 import { jsxElement } from './jsx.ts';
@@ -19,6 +20,7 @@ const ARITHMETIC = new Set(['-', '*', '/', '%', '**', '&', '|', '^', '<<', '>>',
 export function identifier(x: Walker, node: Node, flags = 0): ExprId {
   const name = x.tree.text(node);
   const local = x.values.get(name);
+  if (!local && name === 'exports' && x.isJavaScript) return ownExports(x);
   const expr = local?.expr ?? x.b.name(name, x.scope, Space.Value);
   if (!local || local.isSymbol) x.site(node, expr, 'references', flags);
   const narrowed = x.narrowing.current(node, name, expr);
@@ -29,6 +31,7 @@ function memberAccess(x: Walker, node: Node, flags: number): ExprId {
   const { tree, b } = x;
   const [object, property] = [tree.field(node, 'object'), tree.field(node, 'property')];
   const name = tree.text(property);
+  if (name === 'exports' && tree.text(object) === 'module' && !x.values.get('module')) return ownExports(x);
   // In `typeof import('x').a` there is no promise.
   const module = importedModule(x, object);
   const isTypeQuery = module && !/^(then|catch|finally)$/.test(name);
@@ -189,7 +192,7 @@ function read(x: Walker, node: Node, expected: ExprId): ExprId {
     case 'regex':
       return x.standard('RegExp');
     case 'meta_property':
-      return x.standard('ImportMeta');
+      return b.operator('host', [], 'ImportMeta');
     case 'this':
       return x.narrowing.current(node, kind, x.receiver.self);
     case 'super':

@@ -9,7 +9,7 @@ import { expression } from './expressions.ts';
 import { bindLocal, destructure } from './patterns.ts';
 import { functionBody, returned } from './statements.ts';
 import { type, typeParameters } from './types.ts';
-import { NO_RECEIVER, type FunctionState, type Placement, type Receiver, type Walker } from './walker.ts';
+import type { FunctionState, Placement, Receiver, Walker } from './walker.ts';
 
 export interface CallableOptions {
   /** The function type that unannotated parameters and the result are taken from. */
@@ -63,6 +63,8 @@ function parameters(x: Walker, node: Node, decl: Draft, expected: ExprId): void 
   const nodes = single ? [single] : tree.children(tree.field(node, 'parameters'));
   if (tree.type(tree.field(nodes[0] ?? 0, 'pattern')) === 'this') {
     x.receiver = { self: type(x, tree.field(nodes.shift()!, 'type')) };
+    // A function type lends its `this` to the functions that are written where it is expected.
+    if (tree.type(node) === 'function_type') decl.extra = x.receiver.self;
   }
   decl.params = nodes.map((each, index) => parameter(x, each, index, decl, expected));
 }
@@ -112,7 +114,8 @@ export function callable(x: Walker, node: Node, decl: Draft, options: CallableOp
   const { tree, b } = x;
   const { expected = NO_EXPR } = options;
   const keepsThis = tree.type(node) === 'arrow_function' || !tree.field(node, 'body');
-  x.withReceiver(options.receiver ?? (keepsThis ? x.receiver : NO_RECEIVER), () =>
+  const receiver = options.receiver ?? (keepsThis ? x.receiver : { self: expected && b.operator('this', [expected]) });
+  x.withReceiver(receiver, () =>
     x.inside(decl, () => {
       typeParameters(x, decl, node);
       x.docs?.templates(decl);

@@ -4,6 +4,7 @@ import { DeclFlag, EdgeFlag } from '../../../server/model/kinds.ts';
 import { TsCallFlag } from '../../../server/model/languages/typescript.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { expression, inContext } from './expressions.ts';
+import { isFunction } from './functions.ts';
 import { Literal } from './literals.ts';
 import { typeArguments } from './types.ts';
 import type { Walker } from './walker.ts';
@@ -18,7 +19,8 @@ function attribute(x: Walker, props: Literal, node: Node): void {
   const [name = 0, value = 0] = tree.children(node);
   if (tree.type(name) === 'spread_element') return props.spread(name);
   if (tree.type(node) !== 'jsx_attribute') return void expression(x, node);
-  const expected = /^key$|[-:]/.test(tree.text(name)) ? NO_EXPR : props.key(name);
+  const filled = /^key$|[-:]/.test(tree.text(name)) ? NO_EXPR : props.key(name);
+  const expected = isFunction(x, tree.firstNamed(value)) ? props.beside(name, filled) : filled;
   const decl = x.declare('field', node, name, { flags: DeclFlag.Local });
   decl.type = value ? expression(x, value, expected) : b.primitive('boolean', 'true');
   props.add(decl);
@@ -36,7 +38,7 @@ function component(x: Walker, tag: Node, name: Node, children: readonly Node[]):
     for (const node of tree.fields(tag, 'attribute')) attribute(x, props, node);
   });
   for (const child of children) inContext(x, child, () => b.member(props.context, 'children'));
-  const flags = TsCallFlag.Jsx | TsCallFlag.Lenient;
+  const flags = TsCallFlag.Lenient;
   b.define(id, { op: 'call', callee, args: [props.value], typeArgs, expected: NO_EXPR, flags });
 }
 
@@ -46,7 +48,7 @@ export function jsxElement(x: Walker, node: Node): ExprId {
   const closing = tree.field(node, 'close_tag');
   const name = tree.field(tag, 'name');
   const children = tag === node ? [] : tree.children(node).filter((child) => child !== tag && child !== closing);
-  const host = x.standard('Host');
+  const host = x.b.operator('host', []);
   if (isComponent(x, name)) {
     component(x, tag, name, children);
     expression(x, tree.field(closing, 'name'));

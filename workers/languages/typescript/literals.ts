@@ -68,6 +68,13 @@ export class Literal {
     return expr;
   }
 
+  /** What is expected of a value that may hold a function, which the other members can help to type. */
+  beside(key: Node, expected: ExprId): ExprId {
+    const { x } = this;
+    const isArgument = expected && x.b.exprs[this.expected]!.op === 'argument';
+    return isArgument ? x.b.operator('beside', [expected, this.expected, this.value], x.nameOf(key)) : expected;
+  }
+
   spread(node: Node): void {
     const { x, shape } = this;
     shape.bases = [expression(x, x.tree.firstNamed(node), this.expected), ...shape.bases];
@@ -89,14 +96,15 @@ function property(x: Walker, literal: Literal, node: Node, naming: Naming | unde
   const isMethod = kind === 'method_definition' || isFunction(x, value);
   const isSymbol = !isComputed && (naming === 'all' || (naming === 'methods' && isMethod));
   const flags = isSymbol ? DeclFlag.Exported : DeclFlag.Local;
-  const expected = isComputed && kind === 'method_definition' ? NO_EXPR : literal.key(key);
+  const filled = isComputed && kind === 'method_definition' ? NO_EXPR : literal.key(key);
+  const expected = isMethod || tree.type(value) === 'object' ? literal.beside(key, filled) : filled;
 
   let decl: Draft;
   if (kind === 'method_definition') decl = method(x, node, { ...x.placement(node), flags }, receiver, expected);
   else decl = x.declare(isMethod ? 'method' : 'field', node, key, { flags, body: tree.field(value, 'body') || value });
   decl.merges = true;
   // The member of the expected type that it fills, which a method thereby implements.
-  if (isSymbol && isMethod) decl.extra = expected;
+  if (isSymbol && isMethod) decl.extra = filled;
   if (isComputed && !tree.text(key).startsWith('[Symbol.')) decl.name = INDEX_MEMBER;
   if (kind === 'method_definition') return decl;
   if (isMethod) {

@@ -1,11 +1,12 @@
 // The members of classes, interfaces and object types, and their decorators.
 import { NO_EXPR } from '../../../server/model/expr.ts';
 import { DeclFlag, Space } from '../../../server/model/kinds.ts';
-import { INDEX_MEMBER, TsFlag } from '../../../server/model/languages/typescript.ts';
+import { INDEX_MEMBER } from '../../../server/model/languages/typescript.ts';
 import type { Draft } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { expression } from './expressions.ts';
 import { callable, hideImplementation, isFunction, namedFunction } from './functions.ts';
+import { PUBLIC } from './modules.ts';
 import { statement } from './statements.ts';
 import { type } from './types.ts';
 import type { Placement, Receiver, Walker } from './walker.ts';
@@ -40,7 +41,9 @@ function modifiers(x: Walker, node: Node, name: Node): number {
 export function parameterProperty(x: Walker, node: Node, name: Node, constructor: Draft): Draft | undefined {
   const { tree } = x;
   if (!['accessibility_modifier', 'readonly', 'override_modifier'].some((each) => tree.child(node, each))) return;
-  return x.declare('field', node, name, { parent: constructor.parentIndex, flags: modifiers(x, node, name) });
+  return x.declareAt({ ...x.placement(node), flags: modifiers(x, node, name) }, 'field', node, name, {
+    parent: constructor.parentIndex,
+  });
 }
 
 /** Reads a computed name. Such a member goes by its text, as `[Symbol.iterator]` does. */
@@ -125,7 +128,7 @@ export function enumMembers(x: Walker, body: Node, owner: Draft): void {
   const { tree, b } = x;
   for (const node of tree.children(body)) {
     const value = tree.field(node, 'value');
-    const flags = DeclFlag.Exported | TsFlag.Public;
+    const flags = PUBLIC;
     const name = tree.field(node, 'name') || node;
     const decl = x.declare('enum-member', node, name, { flags, space: Space.Value | Space.Type });
     // Each member is a literal type of its own, so that it can tell the members of a union apart.

@@ -3,7 +3,7 @@
 import type { Range } from '../../facts/builder.ts';
 import { findDamage } from '../../facts/damage.ts';
 import type { Parse } from '../../syntax/parser.ts';
-import type { Tree } from '../../syntax/tree.ts';
+import { ROOT, type Tree } from '../../syntax/tree.ts';
 
 export interface Parsed {
   tree: Tree;
@@ -38,14 +38,18 @@ export function maskImports(text: string, masked: Map<number, Range>, pattern = 
   });
 }
 
-/** An `&` that starts no entity, in the text or the attribute strings of JSX. */
-function maskAmpersands(text: string, tree: Tree): string {
-  const spans = findDamage(tree, []);
-  let next = 0;
-  return text.replaceAll(/(?<!&)&(?![&=]|#?\w+;)/g, (match, offset: number) => {
-    while (next < spans.length && spans[next]!.end < offset) next++;
-    return next < spans.length && spans[next]!.start <= offset + 1 ? '+' : match;
-  });
+/** JSX text and attribute strings may hold a bare `&`. A parse with `|` for every `&` shows which those are. */
+function maskAmpersands(text: string, parse: Parse): string {
+  if (!text.includes('&')) return text;
+  const tree = parse(text.replaceAll('&', '|'));
+  let masked = '';
+  for (let node = ROOT; node < tree.size; node++) {
+    const isText =
+      tree.type(node) === 'jsx_text' ||
+      (tree.type(node) === 'string' && tree.type(tree.parent(node)) === 'jsx_attribute');
+    if (isText) masked += text.slice(masked.length, tree.start(node)) + tree.text(node);
+  }
+  return masked + text.slice(masked.length);
 }
 
 /** The number of damaged characters, with one more for each place. */
@@ -64,6 +68,6 @@ export function parseRepairing(text: string, parse: Parse, hasJsx: boolean): Par
   };
   attempt((source, masked) => BLANKED.reduce((all, each) => all.replaceAll(each, blank), maskImports(source, masked)));
   attempt((source) => source.replaceAll(GENERIC_SIGNATURE, '$1;'));
-  if (hasJsx) attempt((source) => maskAmpersands(source, best.tree));
+  if (hasJsx) attempt((source) => maskAmpersands(source, parse));
   return best;
 }

@@ -1,9 +1,10 @@
 // Variable declarations: symbols at the top of a module or namespace, locals anywhere else.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
-import { DeclFlag, EdgeFlag } from '../../../server/model/kinds.ts';
+import { DeclFlag, EdgeFlag, Space } from '../../../server/model/kinds.ts';
+import { TsFlag } from '../../../server/model/languages/typescript.ts';
 import type { Draft } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
-import { isImported, requiredNames } from './commonjs.ts';
+import { exportedInitializer, isImported, requiredNames } from './commonjs.ts';
 import { classDeclaration } from './declarations.ts';
 import { expression } from './expressions.ts';
 import { isFunction, namedFunction } from './functions.ts';
@@ -70,6 +71,21 @@ function markSecondName(x: Walker, value: Node): void {
   if (site) site.flags |= EdgeFlag.SecondName;
 }
 
+/** In JavaScript, `api.load = ...` gives a member to `const api = {}`, and to what `Object.create` made. */
+function makeExpandable(x: Walker, decl: Draft, value: Node): void {
+  const { tree, b } = x;
+  const expr = b.exprs[decl.type]!;
+  const isCreated = tree.text(tree.field(value, 'function')) === 'Object.create';
+  if (tree.type(value) !== 'object' && !isCreated) return;
+  const shape = x.inside(decl, () => x.anonymous('shape', value));
+  const initial = expr.op === 'operator' ? expr.args[0]! : decl.type;
+  shape.bases = [isCreated ? x.narrowing.exprOf(tree.firstNamed(tree.field(value, 'arguments'))) : initial];
+  shape.flags |= TsFlag.Literal;
+  for (const each of tree.children(value)) x.members.add(`${shape.index} ${x.nameOf(tree.first(each) || each)}`);
+  decl.type = b.declaration(shape.index, Space.Type);
+  x.expandable.set(`${decl.parentIndex} ${decl.name}`, shape);
+}
+
 /** Declares a symbol that stands for a value: a function or a class if that is what the value is. */
 export function namedValue(x: Walker, at: Placement, kind: Draft['kind'], node: Node, name: Node, value: Node): Draft {
   const { tree, b } = x;
@@ -86,6 +102,7 @@ export function namedValue(x: Walker, at: Placement, kind: Draft['kind'], node: 
   decl.type = declared || (kind === 'constant' || !initial ? initial : b.operator('widen', [initial]));
   if (!declared) decl.flags |= DeclFlag.Inferred;
   if (kind === 'constant') markSecondName(x, value);
+  if (x.isJavaScript && !declared) makeExpandable(x, decl, value);
   return decl;
 }
 
@@ -93,7 +110,9 @@ function topLevelVariable(x: Walker, declarator: Node, at: Placement, kind: Draf
   const { tree } = x;
   const [name, value] = [tree.field(declarator, 'name'), tree.field(declarator, 'value')];
   if (requiredNames(x, declarator, at)) return;
-  if (tree.type(name) === 'identifier') return void namedValue(x, at, kind, declarator, name, value);
+  if (tree.type(name) === 'identifier') {
+    return void namedValue(x, at, kind, declarator, name, exportedInitializer(x, name, value));
+  }
   const declared = annotationOf(x, declarator, at.start);
   const initial = expression(x, value, declared);
   destructure(x, name, declared || initial, (_, each, part) => {

@@ -36,8 +36,6 @@ export interface Receiver {
   owner?: Draft;
 }
 
-export const NO_RECEIVER: Receiver = { self: NO_EXPR };
-
 /** Where a declaration stands, and what is written in front of it. */
 export interface Placement {
   /** Of `export`, or of the first decorator. */
@@ -68,7 +66,7 @@ export class Walker {
   /** The module or namespace that names are looked up from. */
   scope: DeclId = MODULE;
   function: FunctionState | undefined;
-  receiver = NO_RECEIVER;
+  receiver: Receiver = { self: NO_EXPR };
   /** Inside `declare`, where nothing has a body. */
   isAmbient = false;
   /** Whether the file imports or exports anything. If not, its declarations are global. */
@@ -150,7 +148,10 @@ export class Walker {
   declareAt(at: Placement, kind: Draft['kind'], node: Node, name: Node, options: Partial<DeclOptions> = {}): Draft {
     const flags = at.flags | (options.flags ?? 0);
     const decl = this.declare(kind, { start: at.start, end: this.tree.end(node) }, name, { ...options, flags });
-    decl.merges = this.b.decls[decl.parentIndex]!.kind !== 'function' || this.function?.decl.name !== '';
+    const holder = this.b.decls[decl.parentIndex]!;
+    // Callbacks have no names to tell apart the helpers that each of them declares.
+    decl.merges = holder.kind !== 'function' || holder.name !== '';
+    if (holder.kind === 'class') decl.discriminator = flags & DeclFlag.Static ? '(static)' : '(instance)';
     return decl;
   }
 

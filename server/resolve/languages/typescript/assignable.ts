@@ -195,6 +195,7 @@ class Comparison {
           : this.deeper(() => every(same.args, argument));
       }
     }
+    if (isStandard(to, 'Array')) return ancestors.some(isOpaque) ? Maybe : No;
     const members = this.members(from, to, mustOverlap && !ancestors.some(isOpaque));
     if (members === No) return No;
     const has = (name: string) => findMember(ev, to, name).targets.length > 0;
@@ -209,10 +210,12 @@ class Comparison {
     let presence: number = Yes;
     for (const name of names) {
       const found = findMember(ev, from, name);
-      if (found.targets.length > 0) present.push([name, found]);
+      const isKey = found.type && found.outcome === 'local';
+      if (found.targets.length > 0 || (isKey && memberNamesOf(ev, from).includes(name))) present.push([name, found]);
       else if (!isOptional(ev, to, name)) {
-        if (found === MEMBER_NOT_FOUND || (found.outcome === 'builtin' && name !== 'length' && name !== 'name'))
-          return No;
+        // An index signature does not stand in for a required member.
+        if (isKey || found === MEMBER_NOT_FOUND) return No;
+        if (found.outcome === 'builtin' && name !== 'length' && name !== 'name') return No;
         presence = Maybe;
       }
     }
@@ -221,10 +224,10 @@ class Comparison {
       return No;
     const member = ([name, found]: (typeof present)[number]): number => {
       const wanted = findMember(ev, to, name);
-      const { decl, env } = found.targets[0]!;
-      const isSame = found.targets.length === 1 && wanted.targets.length === 1 && wanted.targets[0]!.decl === decl;
-      if (isSame && env.size === 0) return Yes;
-      if (!isSettled(decl)) return Maybe;
+      const [first] = found.targets;
+      const isSame = !found.type && !wanted.type && wanted.targets[0]?.decl === first?.decl;
+      if (isSame && first?.env.size === 0) return Yes;
+      if (first && !isSettled(first.decl)) return Maybe;
       const given = typeOfBinding(ev, found);
       const defined = casesOf(ev, given).filter((each) => !isPrimitive(each, 'undefined'));
       const mayBeLeftOut = defined.length < casesOf(ev, given).length && isOptional(ev, to, name);

@@ -61,6 +61,12 @@ function isForeign(ev: Evaluator, file: SourceFile, id: ExprId): boolean {
   return type.kind === 'external' || type.kind === 'primitive' || isStandard(type, 'Host');
 }
 
+/** The calls of a test runner that hand the repository's values back: `it.each(rows)`, `vi.mocked(api)`. */
+function handsBack(file: SourceFile, call: Call): boolean {
+  const callee = file.facts.expr(call.callee);
+  return callee.op === 'member' && /^(each|mocked|(require|import)Actual)$/.test(callee.name);
+}
+
 export function resultOfCall(ev: Evaluator, file: SourceFile, id: ExprId, call: Call): Type {
   const callee = apparent(ev, ev.type(file, call.callee));
   if (callee.kind === 'external') {
@@ -69,7 +75,7 @@ export function resultOfCall(ev: Evaluator, file: SourceFile, id: ExprId, call: 
     // A package's own name would make its members look like exports.
     return isClosed ? ev.types.external(callee.package, callee.name || 'default') : UNKNOWN;
   }
-  if (isStandard(callee, 'Host') && call.typeArgs.length > 0) return UNKNOWN;
+  if (isStandard(callee, 'Host') && (call.typeArgs.length > 0 || handsBack(file, call))) return UNKNOWN;
   const result = reflectedResult(ev, file, call) ?? callResult(ev, file, id, call);
   return isPredicate(result) ? ev.types.primitive('boolean') : result;
 }

@@ -20,7 +20,7 @@ const HOST = words(`
   CompressionStream DecompressionStream QueuingStrategy UnderlyingSource Transformer VoidFunction TimerHandler
   FrameRequestCallback AddEventListenerOptions PropertyDescriptor PropertyDescriptorMap TypedPropertyDescriptor
   IArguments TemplateStringsArray Disposable AsyncDisposable DisposableStack AsyncDisposableStack ErrorOptions
-  NodeRequire NodeModule GlobalEventHandlers ProxyHandler ImportMetaEnv expect
+  NodeRequire NodeModule GlobalEventHandlers ProxyHandler ImportMeta ImportMetaEnv ClipboardItems KeyUsage StructuredSerializeOptions expect
 `);
 
 const HOST_FAMILY = new RegExp(

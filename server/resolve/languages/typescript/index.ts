@@ -1,4 +1,5 @@
 // The rules of TypeScript and JavaScript.
+import { TsCallFlag } from '../../../model/languages/typescript.ts';
 import { baseOf, dirOf, extensionOf } from '../../../model/paths.ts';
 import { Fit } from '../../fit.ts';
 import type { LanguageRules } from '../../rules.ts';
@@ -60,8 +61,8 @@ export const typescript: LanguageRules = {
   fit: (ev, argument, parameter) =>
     acceptsArgument(ev, argument, parameter) === Verdict.No ? Fit.None : Fit.Converted,
   infer,
-  checksArity: (_, file, callee) =>
-    !isJavaScript(file.path) && !isJavaScript(callee.file.path) && !callee.file.isBuiltin,
+  checksArity: (_ev, _file, callee, call) =>
+    !(call.flags & TsCallFlag.Lenient) && !isJavaScript(callee.file.path) && !callee.file.isBuiltin,
 
   canonical,
   packageOf: ({ file }) => /\/packages\/(.+)\.d\.ts$/.exec(file.path)?.[1],

@@ -3,15 +3,7 @@ import type { Decl, SourceFile } from '../../../graph/source-file.ts';
 import type { ExprOf } from '../../../model/expr.ts';
 import { DeclFlag, Space } from '../../../model/kinds.ts';
 import { INDEX_MEMBER, TsFlag } from '../../../model/languages/typescript.ts';
-import {
-  BUILTIN,
-  external,
-  MEMBER_NOT_FOUND,
-  NAME_NOT_FOUND,
-  RECEIVER_UNKNOWN,
-  typed,
-  type Binding,
-} from '../../binding.ts';
+import { BUILTIN, MEMBER_NOT_FOUND, NAME_NOT_FOUND, RECEIVER_UNKNOWN, typed, type Binding } from '../../binding.ts';
 import { bindDecls, typeOfBinding } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { apparent, applyArguments, ownParameters, substitute } from '../../generics.ts';
@@ -19,11 +11,13 @@ import { findMember } from '../../members.ts';
 import type { Relation } from '../../rules.ts';
 import { resultOf, signaturesOf } from '../../signatures.ts';
 import { UNKNOWN, type DeclaredType, type PrimitiveType, type Type } from '../../types.ts';
+import { externalMember, hostMember } from './additions.ts';
 import { annotationOf, NEW_CALL } from './calls.ts';
 import { asArray } from './lists.ts';
 import { isMapped, mappedMember, memberNamesOf } from './mapped.ts';
-import { exportOf, isExport, isVisible, packageExport, partsOf } from './scopes.ts';
+import { exportOf, isExport, isVisible, partsOf } from './scopes.ts';
 import { hostBinding, isStandard, standard } from './standard.ts';
+import { projectsOf } from './tsconfig.ts';
 import { casesOf, isNullish } from './unions.ts';
 
 /** A generic of a package or of the platform, applied to types that may come back out of it. */
@@ -83,6 +77,7 @@ export function member(ev: Evaluator, receiver: Type, name: string, space: numbe
     }
     case 'named':
       if (receiver.decl.kind === 'enum') return BUILTIN;
+      if (isStandard(receiver, 'Host')) return hostMember(ev, receiver, name, space);
       if (!receiver.decl.file.isBuiltin || !COMPLETE.has(receiver.decl.name)) return undefined;
       return memberNamesOf(ev, receiver).includes(name) || name === 'constructor' ? undefined : MEMBER_NOT_FOUND;
     case 'primitive':
@@ -94,17 +89,16 @@ export function member(ev: Evaluator, receiver: Type, name: string, space: numbe
     case 'overloads':
       return findMember(ev, receiver.parts[0]!, name, space);
     case 'external':
-      return receiver.name === ''
-        ? packageExport(ev, receiver.package, name, space)
-        : external(ev.types.external(receiver.package, name));
+      return externalMember(ev, receiver, name, space);
     case 'applied': {
       if (receiver.name !== FOREIGN) return undefined;
       // It may be one of the arguments with some of its members changed, so a member of those stays in doubt.
       const isInDoubt = receiver.args
         .slice(1)
         .some((arg) => findMember(ev, arg, name).targets.some(({ decl }) => !decl.file.isBuiltin));
-      const { outcome, external: owner } = findMember(ev, receiver.args[0]!, name);
-      return isInDoubt ? RECEIVER_UNKNOWN : { targets: [], outcome, external: owner };
+      const { outcome, targets, external: owner } = findMember(ev, receiver.args[0]!, name);
+      if (targets.length > 0) return { targets };
+      return isInDoubt ? RECEIVER_UNKNOWN : { targets: [], outcome, external: owner, type: () => UNKNOWN };
     }
     default:
       return isMapped(receiver) ? mappedMember(ev, receiver, name) : undefined;
@@ -162,6 +156,8 @@ export function instanceOf(ev: Evaluator, value: Type, args: readonly Type[]): T
 
 /** The members of a class implement those of its interfaces, and the methods of a literal those of its expected type. */
 export function* relations(ev: Evaluator, file: SourceFile): Iterable<Relation> {
+  // Reading the config is what reports its faults, and a file may have no import that needs it.
+  projectsOf(ev, file);
   for (const decl of file.decls) {
     if (decl.key === '' || !decl.extra) continue;
     if (decl.parent!.flags & TsFlag.Literal) {

@@ -169,8 +169,6 @@ function bareModule(ev: Evaluator, from: SourceFile, specifier: string): Binding
 }
 
 export function resolveModule(ev: Evaluator, from: SourceFile, specifier: string): Binding {
-  // Even a file with no imports to map should tell of a broken config.
-  projectsOf(ev, from);
   const isRelative = /^\.\.?(\/|$)/.test(specifier);
   const found = (isRelative ? relativeModule : bareModule)(ev, from, specifier.replace(/\?.*/, ''));
   return found.targets.length === 0 && !found.external && ASSET.test(specifier) ? hostBinding(ev, 'local') : found;

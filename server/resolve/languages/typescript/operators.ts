@@ -1,60 +1,25 @@
 // The operations that the extractor leaves for resolution to evaluate.
-import type { SourceFile } from '../../../graph/source-file.ts';
+import type { Decl, SourceFile } from '../../../graph/source-file.ts';
 import type { ExprOf } from '../../../model/expr.ts';
-import { ParameterFlag } from '../../../model/kinds.ts';
-import { MEMBER_NOT_FOUND, type Binding } from '../../binding.ts';
-import { declaredType, typeOfBinding } from '../../declarations.ts';
+import { Space } from '../../../model/kinds.ts';
+import { EXPORT_ASSIGNMENT } from '../../../model/languages/typescript.ts';
+import type { Binding } from '../../binding.ts';
+import { typeOfBinding } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
-import { apparent, expand } from '../../generics.ts';
-import { findMember } from '../../members.ts';
-import { contextualSignature, parametersOf, parameterType } from '../../signatures.ts';
+import { expand } from '../../generics.ts';
 import { NEVER, UNKNOWN, type Type } from '../../types.ts';
-import { assignable, Verdict } from './assignable.ts';
+import { acceptsArgument, Verdict } from './assignable.ts';
 import { HELD_VALUE } from './components.ts';
+import { contextOf, expectedBeside, expectedRest, expectedThis } from './context.ts';
 import { awaited, itemOf, tupleParts } from './lists.ts';
 import { indexed } from './mapped.ts';
 import { instanceOf, instantiate, UNTYPED } from './members.ts';
 import { narrow } from './narrowing.ts';
-import { assignedExport } from './scopes.ts';
-import { standard } from './standard.ts';
-import { casesOf, filterCases, isLiteral, isNullish, isPrimitive } from './unions.ts';
+import { assignedExport, isExport } from './scopes.ts';
+import { host, standard } from './standard.ts';
+import { filterCases, isNullish, isPrimitive } from './unions.ts';
 
 type Operator = ExprOf<'operator'>;
-
-/** The cases of an expected type that the constant members of a literal, such as its `kind`, do not rule out. */
-function contextOf(ev: Evaluator, expected: Type, literal: Type): Type {
-  const type = apparent(ev, expected);
-  if (isPrimitive(type, 'any', 'unknown', 'object', UNTYPED)) return ev.types.primitive(UNTYPED);
-  const objects = filterCases(ev, type, (each) => each.kind !== 'primitive');
-  if (literal.kind !== 'shape' || casesOf(ev, objects).length < 2) return objects === NEVER ? type : objects;
-  let remaining = objects;
-  for (const field of ev.view.children(literal.decl)) {
-    const { op } = field.file.facts.expr(field.type);
-    const value =
-      field.kind === 'field' && /^(primitive|member|name)$/.test(op) ? expand(ev, declaredType(ev, field)) : UNKNOWN;
-    if (!isLiteral(value) && !isNullish(value)) continue;
-    const kept = filterCases(ev, remaining, (each) => {
-      const found = findMember(ev, each, field.name);
-      return (
-        found !== MEMBER_NOT_FOUND &&
-        (isPrimitive(value, 'undefined') || assignable(ev, value, typeOfBinding(ev, found)) !== Verdict.No)
-      );
-    });
-    if (kept !== NEVER) remaining = kept;
-  }
-  return remaining;
-}
-
-/** The list that a rest parameter takes, from the function type that is expected. */
-function restParameters(ev: Evaluator, expected: Type, from: number): Type {
-  const signature = contextualSignature(ev, expected);
-  if (!signature) return UNKNOWN;
-  const all = parametersOf(signature).map((each) => {
-    const type = parameterType(ev, signature, each);
-    return each.flags & ParameterFlag.Packed ? ev.types.applied('...', [type]) : type;
-  });
-  return ev.types.compound('tuple', all.slice(Math.min(from, all.length - 1)));
-}
 
 /** The type that a mutable variable gets from its initializer. */
 function widen(ev: Evaluator, type: Type): Type {
@@ -62,7 +27,17 @@ function widen(ev: Evaluator, type: Type): Type {
   return type.kind === 'primitive' ? (isNullish(type) ? UNKNOWN : ev.types.primitive(type.name)) : type;
 }
 
-function typeOf(ev: Evaluator, file: SourceFile, { name, args, text }: Operator): Type {
+/** `a ?? b`, `a || b` and a default value. A fallback that is of the same type adds nothing. */
+function withFallback(ev: Evaluator, type: Type, fallback: Type): Type {
+  const present = filterCases(ev, type, (each) => !isNullish(each) && each !== ev.types.primitive('boolean', 'false'));
+  const isEmpty = fallback.kind === 'tuple' && fallback.parts.length === 0;
+  const isCovered =
+    isEmpty || (fallback.kind !== 'primitive' && acceptsArgument(ev, fallback, present) === Verdict.Yes);
+  return isCovered && present !== NEVER ? present : ev.types.union([present, fallback]);
+}
+
+function typeOf(ev: Evaluator, file: SourceFile, expr: Operator): Type {
+  const { name, args, text } = expr;
   const { types } = ev;
   const arg = (index: number) => ev.type(file, args[index] ?? 0);
   switch (name) {
@@ -89,16 +64,19 @@ function typeOf(ev: Evaluator, file: SourceFile, { name, args, text }: Operator)
     case 'context':
       return contextOf(ev, arg(0), arg(1));
     case 'parameters':
-      return restParameters(ev, arg(0), Number(text));
+      return expectedRest(ev, arg(0), Number(text));
     case 'widen':
       return widen(ev, arg(0));
     case 'plus':
       return types.primitive(isPrimitive(arg(0), 'number') && isPrimitive(arg(1), 'number') ? 'number' : 'string');
     case 'default':
-      return types.union([
-        filterCases(ev, arg(0), (each) => !isNullish(each) && each !== types.primitive('boolean', 'false')),
-        arg(1),
-      ]);
+      return withFallback(ev, arg(0), arg(1));
+    case 'this':
+      return expectedThis(ev, arg(0));
+    case 'beside':
+      return expectedBeside(ev, file, expr);
+    case 'host':
+      return host(ev, text);
     case 'or':
       return arg(0) === UNKNOWN || isPrimitive(arg(0), UNTYPED) ? arg(1) : arg(0);
     case 'guard':
@@ -108,13 +86,27 @@ function typeOf(ev: Evaluator, file: SourceFile, { name, args, text }: Operator)
   }
 }
 
+/** What `module.exports` is: the module, or the value that was assigned, with what was added to it afterwards. */
+function required(ev: Evaluator, found: Binding): Binding {
+  const module = found.targets[0]?.decl;
+  const assigned = module && assignedExport(ev, module);
+  if (!assigned) return found;
+  const isAdded = (decl: Decl) => isExport(decl) && decl.space & Space.Value && decl.name !== EXPORT_ASSIGNMENT;
+  if (!ev.view.children(module).some(isAdded)) return assigned;
+  return {
+    ...assigned,
+    type: () =>
+      ev.types.compound(
+        'intersection',
+        [assigned, found].map((each) => typeOfBinding(ev, each)),
+      ),
+  };
+}
+
 export function operator(ev: Evaluator, file: SourceFile, expr: Operator): Binding {
   const { name, args } = expr;
   const subject = () => ev.bind(file, args[0]!);
-  if (name === 'require') {
-    const module = subject().targets[0]?.decl;
-    return (module && assignedExport(ev, module)) ?? subject();
-  }
+  if (name === 'require') return required(ev, subject());
   // These name the same thing as their operand does, with another type.
   if (name.includes(' ')) return { ...subject(), type: () => narrow(ev, file, expr) };
   if (name === 'either') return { ...subject(), type: () => ev.types.union(ev.typesOf(file, args)) };

@@ -4,7 +4,7 @@ import { BUILTIN_DIR } from '../../../model/paths.ts';
 import type { Prelude } from '../../rules.ts';
 
 const text = `
-interface Host { (...args: Host[]): Host; new (...args: Host[]): Host }
+interface Host<Name = string> { (...args: Host[]): Host; new (...args: Host[]): Host }
 declare function acceptAnything(...args: any[]): any;
 
 type Partial<T> = { [P in keyof T]?: T[P] };
@@ -82,8 +82,8 @@ interface Array<T> extends Iterable<T>, ArrayLike<T> {
   includes(value: T, from?: number): boolean;
   indexOf(value: T, from?: number): number;
   forEach(f: Visitor<T, void>, self?: any): void;
-  map<U>(f: Visitor<T, U>, self?: any): U[];
-  flatMap<U>(f: Visitor<T, U | U[]>, self?: any): U[];
+  map<U = unknown>(f: Visitor<T, U>, self?: any): U[];
+  flatMap<U = unknown>(f: Visitor<T, U | U[]>, self?: any): U[];
   flat(depth?: number): (T extends (infer U)[] ? U : T)[];
   filter<S extends T>(f: Guard<T, S>, self?: any): S[];
   find<S extends T>(f: Guard<T, S>, self?: any): S | undefined;
@@ -111,7 +111,7 @@ declare class Array<T> {
 type ReadonlyArray<T> = T[];
 
 interface PromiseLike<T> {
-  then<A = T, B = never>(ok?: (value: T) => A | PromiseLike<A>, failed?: (reason: any) => B | PromiseLike<B>): Promise<A | B>;
+  then<A = unknown, B = never>(ok?: (value: T) => A | PromiseLike<A>, failed?: (reason: any) => B | PromiseLike<B>): Promise<A | B>;
 }
 type PromiseFulfilledResult<T> = { status: 'fulfilled'; value: T };
 type PromiseRejectedResult = { status: 'rejected'; reason: any };
@@ -218,7 +218,7 @@ declare class ReferenceError extends Error {}
 declare class EvalError extends Error {}
 declare class URIError extends Error {}
 declare class AggregateError extends Error { errors: any[] }
-interface ImportMeta { url: string }
+
 
 interface CustomEvent<T = any> extends Host { detail: T }
 declare class CustomEvent<T = any> { constructor(type: string, init?: { detail?: T } & Host) }

@@ -58,7 +58,7 @@ export type Dispatch<A> = (action: A) => void;
 export type Reducer<S, A> = (state: S, action: A) => S;
 export function useState<S>(initial?: S | (() => S)): [S, Dispatch<SetStateAction<S>>];
 export function useReducer<S, A>(reducer: Reducer<S, A>, initial?: NoInfer<S>, init?: any): [S, Dispatch<A>];
-export function useMemo<T>(create: () => T, deps?: any): T;
+export function useMemo<T = unknown>(create: () => T, deps?: any): T;
 export function useCallback<T>(callback: T, deps?: any): T;
 export function useDeferredValue<T>(value: T): T;
 export function useSyncExternalStore<T>(subscribe: (changed: () => void) => any, read: () => T, readOnServer?: () => T): T;

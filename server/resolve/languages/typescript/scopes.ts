@@ -4,15 +4,14 @@ import { DeclFlag, Space } from '../../../model/kinds.ts';
 import { EXPORT_ASSIGNMENT, Published, TsFlag } from '../../../model/languages/typescript.ts';
 import { dirOf } from '../../../model/paths.ts';
 import type { Hop } from '../../../model/resolution.ts';
-import { external, MEMBER_NOT_FOUND, NAME_NOT_FOUND, RECEIVER_UNKNOWN, typed, type Binding } from '../../binding.ts';
+import { external, MEMBER_NOT_FOUND, NAME_NOT_FOUND, RECEIVER_UNKNOWN, type Binding } from '../../binding.ts';
 import { bindDecls, typeOfBinding } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { findMember } from '../../members.ts';
 import { shared } from '../../memo.ts';
-import { UNKNOWN } from '../../types.ts';
+import { hostGlobal } from './additions.ts';
 import { isHostGlobal, isTestGlobal } from './globals.ts';
 import { packagesAround } from './packages.ts';
-import { hostBinding, modelledMember } from './standard.ts';
 
 const NOT_IN_SCOPE = new Set(['export', 'type-parameter', 'field', 'method', 'constructor', 'test']);
 const MERGING = new Set(['class', 'interface', 'namespace', 'enum']);
@@ -37,16 +36,21 @@ function bind(ev: Evaluator, decls: readonly Decl[], space: number): Binding {
 function globalName(ev: Evaluator, from: Decl, name: string, space: number): Binding {
   const all = ev.view.published(Published.global(name)).filter((decl) => isVisible(decl) && decl.space & space);
   const builtin = all.filter(({ file }) => file.isBuiltin);
-  if (builtin.length > 0) return bindDecls(ev, builtin, space);
+  if (builtin.length > 0)
+    return bindDecls(
+      ev,
+      [...builtin, ...all.filter((decl) => !decl.file.isBuiltin && decl.kind === 'interface')],
+      space,
+    );
   if (name === 'React') return external(ev.types.external('react', ''));
-  if (isHostGlobal(name)) return hostBinding(ev, 'builtin');
+  if (isHostGlobal(name)) return hostGlobal(ev, name, space);
   const packageOf = ({ file }: Decl) => packagesAround(ev, dirOf(file.path))[0]?.dir;
   const isDeclared = (decl: Decl) =>
     decl.flags & TsFlag.Ambient || decl.parent!.flags & TsFlag.Global || isDeclarationFile(decl);
   const near = all.filter((decl) => packageOf(decl) === packageOf(from));
   const declared = (near.some(isDeclared) ? near : all).filter(isDeclared);
+  if (isTestGlobal(name) && !declared.some(({ kind }) => kind !== 'namespace')) return hostGlobal(ev, name, space);
   if (declared.length > 0) return bind(ev, declared, space);
-  if (isTestGlobal(name)) return typed(UNKNOWN, 'builtin');
   // Scripts that define the same name are not loaded together, and nothing says which one is meant.
   const isOneSymbol = near.every(
     (decl) => decl.file === near[0]!.file || decl.kind === 'namespace' || decl.kind === 'interface',
@@ -207,10 +211,3 @@ export function exportOf(ev: Evaluator, module: Decl, name: string, space: numbe
 
 const isEsExport = ({ flags }: Decl): boolean =>
   (flags & (TsFlag.Public | TsFlag.Unscoped | DeclFlag.Bodiless)) === TsFlag.Public;
-
-/** A member of an external package: its model, what the repository declares for it, or just its name. */
-export function packageExport(ev: Evaluator, owner: string, name: string, space: number): Binding {
-  const modelled = modelledMember(ev, owner, name, space);
-  if (modelled) return modelled;
-  return external(ev.types.external(owner, name === 'default' ? '' : name));
-}

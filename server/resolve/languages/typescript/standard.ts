@@ -25,11 +25,16 @@ export function standard(ev: Evaluator, name: string, ...args: Type[]): Type {
     : UNKNOWN;
 }
 
-export const isStandard = (type: Type, name: string): type is DeclaredType & { kind: 'named' } =>
+export const isStandard = (
+  type: Type,
+  name: string,
+): type is DeclaredType & { kind: 'named'; decl: { file: { isBuiltin: true } } } =>
   type.kind === 'named' && type.decl.name === name && type.decl.file.isBuiltin;
 
 /** Something of the platform that is not modelled. What it holds and returns is the platform's too. */
-export const hostBinding = (ev: Evaluator, outcome: Outcome): Binding => typed(standard(ev, 'Host'), outcome);
+export const host = (ev: Evaluator, name = ''): Type => standard(ev, 'Host', ev.types.primitive('string', name));
+
+export const hostBinding = (ev: Evaluator, outcome: Outcome, name?: string): Binding => typed(host(ev, name), outcome);
 
 export function modelledMember(ev: Evaluator, owner: string, name: string, space: number): Binding | undefined {
   const file = ev.view.file(packageModel(owner));
