@@ -8,6 +8,7 @@ import {
   StreamMessageWriter,
 } from 'vscode-jsonrpc/node';
 import type { Project } from '../indexing/project.ts';
+import { onCancel, sendQuietly } from '../lsp/common/wire.ts';
 import { messageOf, UserError } from '../model/errors.ts';
 import { answer } from '../requests/index.ts';
 import { followUpdates } from '../requests/updates.ts';
@@ -25,15 +26,12 @@ function serveRequests(stream: Duplex, project: Project, withUpdates: boolean): 
   reader.partialMessageTimeout = 0;
   const connection = createMessageConnection(reader, new StreamMessageWriter(stream));
   const running = new Set<AbortController>();
-  const notify = (method: string, params: object) => {
-    if (!stream.destroyed) connection.sendNotification(method, params).catch(() => {});
-  };
 
   connection.onRequest(async (method, params, token) => {
     const controller = new AbortController();
     const { signal } = controller;
     running.add(controller);
-    token.onCancellationRequested(() => controller.abort());
+    onCancel(token, () => controller.abort());
     try {
       const context = { project, graph: () => project.current(signal), signal };
       return await answer(context, method.replace(REQUEST_PREFIX, ''), params);
@@ -43,8 +41,8 @@ function serveRequests(stream: Duplex, project: Project, withUpdates: boolean): 
       running.delete(controller);
     }
   });
-  const subscriptions = [project.onProgress((progress) => notify(PROGRESS, { progress }))];
-  if (withUpdates) subscriptions.push(followUpdates(project, (report) => notify(UPDATE, report)));
+  const subscriptions = [project.onProgress((progress) => sendQuietly(connection, PROGRESS, { progress }))];
+  if (withUpdates) subscriptions.push(followUpdates(project, (report) => sendQuietly(connection, UPDATE, report)));
 
   // After a malformed message there is no telling where the next one starts.
   connection.onError(() => stream.destroy());
