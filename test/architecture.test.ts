@@ -32,7 +32,7 @@ const LAYERS = {
     types: ['server/indexing'],
   },
   'server/daemon': {
-    uses: ['server/workspace', 'server/indexing', 'server/requests', 'server/lsp'],
+    uses: ['server/workspace', 'server/indexing', 'server/requests', 'server/lsp', 'server/lsp/common'],
     types: ['server/graph'],
   },
   clients: {
