@@ -11,5 +11,18 @@ export function groupBy<K, V>(values: Iterable<V>, keyOf: (value: V) => K): Map<
   return groups;
 }
 
+/** Like `Array.prototype.flatMap`, which V8 runs many times slower than a loop. For code that runs on every site. */
+export function flatMap<T, U>(items: readonly T[], expand: (item: T) => readonly U[]): U[] {
+  const all: U[] = [];
+  for (const item of items) for (const each of expand(item)) all.push(each);
+  return all;
+}
+
 /** Without repeats, in order of first appearance. */
 export const unique = <T>(values: Iterable<T>): T[] => [...new Set(values)];
+
+export function sameItems<T>(a: readonly T[], b: readonly T[]): boolean {
+  if (a.length !== b.length) return false;
+  for (let index = 0; index < a.length; index++) if (a[index] !== b[index]) return false;
+  return true;
+}

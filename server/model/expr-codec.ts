@@ -1,37 +1,43 @@
 // Expressions are stored as runs of integers: the op, then its fields, with lists inline.
+//
+// Every site of every file passes through here. Looping over field names made that several times
+// slower than naming each field, so a function for each op is compiled from the table of fields.
 import { EXPR_FIELDS, type Expr, type FieldKind } from './expr.ts';
 import type { StringTable } from './packing.ts';
 
+type Encoder = (expr: Expr, strings: StringTable, out: number[]) => void;
+type Decoder = (data: Int32Array, at: number, strings: readonly string[]) => Expr;
+
 const OPS = Object.keys(EXPR_FIELDS) as Expr['op'][];
-const OP_CODES = new Map(OPS.map((op, code) => [op, code]));
-const LAYOUTS = OPS.map((op) => Object.entries(EXPR_FIELDS[op]) as [string, FieldKind][]);
+const fieldsOf = (op: Expr['op']) => Object.entries<FieldKind>(EXPR_FIELDS[op]);
 
-export function encodeExpr(expr: Expr, strings: StringTable, out: number[]): void {
-  const code = OP_CODES.get(expr.op)!;
-  out.push(code);
-  for (const [field, kind] of LAYOUTS[code]!) {
-    const value = (expr as Record<string, unknown>)[field];
-    if (kind === 'text') out.push(strings.add(value as string));
-    else if (kind !== 'exprs') out.push(value as number);
-    else {
-      out.push((value as number[]).length);
-      for (const each of value as number[]) out.push(each);
-    }
-  }
+function encoderOf(op: Expr['op'], code: number): Encoder {
+  const steps = fieldsOf(op).map(([field, kind]) => {
+    if (kind === 'exprs') return `out.push(expr.${field}.length); for (const id of expr.${field}) out.push(id);`;
+    return kind === 'text' ? `out.push(strings.add(expr.${field}));` : `out.push(expr.${field});`;
+  });
+  return new Function('expr', 'strings', 'out', `out.push(${code}); ${steps.join(' ')}`) as Encoder;
 }
 
-export function decodeExpr(data: Int32Array, offset: number, strings: readonly string[]): Expr {
-  const code = data[offset++]!;
-  const expr: Record<string, unknown> = { op: OPS[code] };
-  for (const [field, kind] of LAYOUTS[code]!) {
-    const value = data[offset++]!;
-    if (kind === 'text') expr[field] = strings[value];
-    else if (kind !== 'exprs') expr[field] = value;
-    else {
-      const list: number[] = [];
-      while (list.length < value) list.push(data[offset++]!);
-      expr[field] = list;
-    }
-  }
-  return expr as Expr;
+function decoderOf(op: Expr['op']): Decoder {
+  const steps = fieldsOf(op).map(([field, kind]) => {
+    if (kind === 'exprs') return `const ${field} = []; for (let n = data[at++]; n > 0; n--) ${field}.push(data[at++]);`;
+    return kind === 'text' ? `const ${field} = strings[data[at++]];` : `const ${field} = data[at++];`;
+  });
+  const fields = fieldsOf(op).map(([field]) => field);
+  return new Function(
+    'data',
+    'at',
+    'strings',
+    `${steps.join(' ')} return { op: '${op}', ${fields.join()} };`,
+  ) as Decoder;
 }
+
+const ENCODERS = new Map(OPS.map((op, code) => [op, encoderOf(op, code)]));
+const DECODERS = OPS.map(decoderOf);
+
+export const encodeExpr: Encoder = (expr, strings, out) => ENCODERS.get(expr.op)!(expr, strings, out);
+
+export const decodeExpr: Decoder = (data, at, strings) => DECODERS[data[at]!]!(data, at + 1, strings);
+
+export const decodeOp = (data: Int32Array, at: number): Expr['op'] => OPS[data[at]!]!;

@@ -2,7 +2,7 @@
 // Facts hold no path, so the content hash keys them across renames, branches and worktrees.
 // Offsets are UTF-16 code units into the decoded text.
 import { decodeDecls, encodeDecl, type DeclFacts } from './declaration.ts';
-import { decodeExpr, encodeExpr } from './expr-codec.ts';
+import { decodeExpr, decodeOp, encodeExpr } from './expr-codec.ts';
 import type { DeclId, Expr, ExprId } from './expr.ts';
 import { hashText } from './hash.ts';
 import { EDGE_KINDS, type EdgeKind } from './kinds.ts';
@@ -62,7 +62,7 @@ function lineStarts(text: string): Int32Array {
   const starts = [0];
   const breaks = /\r\n?|\n/g;
   while (breaks.test(text)) starts.push(breaks.lastIndex);
-  return Int32Array.from(starts);
+  return new Int32Array(starts);
 }
 
 export function encodeFacts({ text, decls, exprs, sites, damage }: FactsContent): Uint8Array {
@@ -100,8 +100,8 @@ export function encodeFacts({ text, decls, exprs, sites, damage }: FactsContent)
     lineStarts(text),
     text,
     JSON.stringify(damage),
-    Int32Array.from(published),
-    Int32Array.from(names),
+    new Int32Array(published),
+    new Int32Array(names),
   ]);
 }
 
@@ -127,6 +127,11 @@ export class Facts extends Packed {
 
   expr(id: ExprId): Expr {
     return decodeExpr(this.exprData, this.exprOffsets[id]!, this.strings);
+  }
+
+  /** Cheaper than `expr(id).op`. */
+  op(id: ExprId): Expr['op'] {
+    return decodeOp(this.exprData, this.exprOffsets[id]!);
   }
 
   get siteCount(): number {

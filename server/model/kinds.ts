@@ -71,8 +71,8 @@ export const OUTCOMES = [
 export type Outcome = (typeof OUTCOMES)[number];
 export type Failure = Exclude<Outcome, 'bound' | 'external' | 'builtin' | 'local' | 'absent'>;
 
-const FIRST_FAILURE = OUTCOMES.indexOf('receiver type unknown');
-export const isFailure = (outcome: Outcome): outcome is Failure => OUTCOMES.indexOf(outcome) >= FIRST_FAILURE;
+const FAILURES = new Set(OUTCOMES.slice(OUTCOMES.indexOf('receiver type unknown')));
+export const isFailure = (outcome: Outcome): outcome is Failure => FAILURES.has(outcome);
 
 export const isCallableKind = (kind: DeclKind): boolean =>
   kind === 'function' || kind === 'method' || kind === 'constructor' || kind === 'test';

@@ -62,19 +62,21 @@ const Section = {
   Unmet: 9,
 };
 const LINK_SIZE = 5;
-const NO_ROUTE: readonly Hop[] = [];
+export const NO_ROUTE: readonly Hop[] = [];
 
 export function encodeResolution(content: ResolutionContent): Uint8Array {
   const strings = new StringTable();
   const mentioned = new Set<string>();
   const links = new Int32Array(content.links.length * LINK_SIZE);
+  const routes = new Map<readonly Hop[], number>();
   let offset = 0;
   for (const { at, from, to, kind, flags, route } of content.links) {
     links[offset++] = at;
     links[offset++] = strings.add(from);
     links[offset++] = strings.add(to);
     links[offset++] = EDGE_KINDS.indexOf(kind) | (flags << 8);
-    links[offset++] = route.length === 0 ? 0 : strings.add(JSON.stringify(route));
+    if (!routes.has(route)) routes.set(route, route.length === 0 ? 0 : strings.add(JSON.stringify(route)));
+    links[offset++] = routes.get(route)!;
     mentioned.add(to);
     if (from) mentioned.add(from);
   }
@@ -82,11 +84,11 @@ export function encodeResolution(content: ResolutionContent): Uint8Array {
   return pack([
     JSON.stringify(strings.list),
     links,
-    Uint8Array.from(content.outcomes, (outcome) => OUTCOMES.indexOf(outcome)),
+    new Uint8Array(content.outcomes.map((outcome) => OUTCOMES.indexOf(outcome))),
     JSON.stringify(content.merges),
-    Int32Array.from(mentioned, hashText),
-    Int32Array.from(content.unboundNames, hashText),
-    Int32Array.from(content.dependencies),
+    new Int32Array([...mentioned].map(hashText)),
+    new Int32Array([...content.unboundNames].map(hashText)),
+    new Int32Array(content.dependencies),
     JSON.stringify(content.problems),
     JSON.stringify(content.containers),
     JSON.stringify(content.unmet),

@@ -25,15 +25,16 @@ export function pairArguments(file: SourceFile, call: ExprOf<'call'>, signature:
   const rest = parameters.findIndex(({ flags }) => flags & ParameterFlag.Rest);
   let position = 0;
   const args = call.args.map((id): Argument => {
-    const expr = file.facts.expr(id);
-    if (expr.op === 'named') {
+    const op = file.facts.op(id);
+    if (op === 'named') {
+      const expr = file.facts.expr(id) as ExprOf<'named'>;
       const named = parameters.find(({ name, flags }) => name === expr.name && !(flags & ParameterFlag.Rest));
       const parameter = named ?? parameters.findLast(({ flags }) => flags & ParameterFlag.Rest);
       return { id, parameter, restIndex: 0, isSpread: false };
     }
     const index = position++;
     const parameter = parameters[rest >= 0 ? Math.min(index, rest) : index];
-    return { id, parameter, restIndex: index - rest, isSpread: expr.op === 'spread' };
+    return { id, parameter, restIndex: index - rest, isSpread: op === 'spread' };
   });
 
   const isMissing = (each: Parameter) =>

@@ -25,6 +25,8 @@ export interface Binding {
   readonly targets: readonly Target[];
   /** What became of it if there are no targets. */
   readonly outcome?: Outcome;
+  /** The targets are the files of one package, of which an import needs only those that it uses. */
+  readonly isPackage?: boolean;
   readonly external?: ExternalType;
   /** Its type, when that is not simply the type of its targets. Called on demand, so it must keep no state. */
   readonly type?: () => Type;

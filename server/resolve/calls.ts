@@ -4,6 +4,7 @@
 // first. Overloads are chosen without such arguments, and each is given what the others, and
 // those of its kind to its left, say about the type parameters.
 import type { SourceFile } from '../graph/source-file.ts';
+import { flatMap } from '../model/collections.ts';
 import { NO_EXPR, type ExprId, type ExprOf } from '../model/expr.ts';
 import { EdgeFlag, isCallableKind, ParameterFlag } from '../model/kinds.ts';
 import { needsContext, pairArguments, Turn, turnOf, type Argument, type Pairing } from './arguments.ts';
@@ -21,7 +22,7 @@ import {
   unpack,
   type Signature,
 } from './signatures.ts';
-import { alternatives, UNKNOWN, type Type } from './types.ts';
+import { UNKNOWN, type Type } from './types.ts';
 
 type Call = ExprOf<'call'>;
 
@@ -92,14 +93,17 @@ function chooseAmong(ev: Evaluator, file: SourceFile, call: Call, signatures: re
   return { pairings, flags: pairings.length > 1 ? EdgeFlag.Ambiguous : 0 };
 }
 
-export function chooseOverload(ev: Evaluator, file: SourceFile, id: ExprId, call: Call): Choice {
-  return ev.once(file, id, Aspect.Overload, NO_CHOICE, () => {
-    const callees = alternatives(expand(ev, ev.type(file, call.callee)));
-    const choices = callees.map((callee) => chooseAmong(ev, file, call, signaturesOf(ev, callee, call)));
-    if (choices.length === 1) return choices[0]!;
-    return { pairings: choices.flatMap(({ pairings }) => pairings), flags: 0 };
-  });
+function choose(ev: Evaluator, file: SourceFile, id: ExprId): Choice {
+  const call = file.facts.expr(id) as Call;
+  const callee = expand(ev, ev.type(file, call.callee));
+  const among = (type: Type) => chooseAmong(ev, file, call, signaturesOf(ev, type, call));
+  return callee.kind === 'union'
+    ? { pairings: flatMap(callee.parts, (part) => among(part).pairings), flags: 0 }
+    : among(callee);
 }
+
+export const chooseOverload = (ev: Evaluator, file: SourceFile, id: ExprId): Choice =>
+  ev.once(file, id, Aspect.Overload, NO_CHOICE, choose);
 
 function inferFromArgument(inference: Inference, file: SourceFile, pairing: Pairing, arg: Argument): void {
   const { ev } = inference;
@@ -152,7 +156,7 @@ export function typeArguments(ev: Evaluator, file: SourceFile, call: Call, pairi
 }
 
 export function callResult(ev: Evaluator, file: SourceFile, id: ExprId, call: Call): Type {
-  const { pairings, flags } = chooseOverload(ev, file, id, call);
+  const { pairings, flags } = chooseOverload(ev, file, id);
   if (pairings.length === 0) {
     const callee = expand(ev, ev.type(file, call.callee));
     return callee.kind === 'external' && ev.rules.opaqueExternals ? callee : UNKNOWN;
@@ -168,13 +172,14 @@ export function callResult(ev: Evaluator, file: SourceFile, id: ExprId, call: Ca
 export function expectedArgument(ev: Evaluator, file: SourceFile, id: ExprId, index: number): Type {
   const call = file.facts.expr(id);
   if (call.op !== 'call') return UNKNOWN;
-  const expected = chooseOverload(ev, file, id, call).pairings.flatMap((pairing) => {
+  const expected: Type[] = [];
+  for (const pairing of chooseOverload(ev, file, id).pairings) {
     const { signature } = pairing;
     const arg = pairing.args[index];
-    if (!arg?.parameter) return [];
+    if (!arg?.parameter) continue;
     const isOpen = signature.open.length > 0 && parameterType(ev, signature, arg.parameter).generic;
-    return expectedOf(ev, signature, arg, isOpen ? typeArguments(ev, file, call, pairing, index) : undefined);
-  });
+    expected.push(expectedOf(ev, signature, arg, isOpen ? typeArguments(ev, file, call, pairing, index) : undefined));
+  }
   return expected.length > 0 ? ev.types.union(expected) : UNKNOWN;
 }
 
@@ -182,7 +187,9 @@ export function expectedArgument(ev: Evaluator, file: SourceFile, id: ExprId, in
 export function bindCall(ev: Evaluator, file: SourceFile, id: ExprId, call: Call): Binding {
   const callee = ev.bind(file, call.callee);
   if (callee.targets.length === 0) return callee;
-  const choice = chooseOverload(ev, file, id, call);
+  const choice = chooseOverload(ev, file, id);
+  if (choice.flags === 0 && callee.targets.length === 1 && !callee.type && !choice.pairings[0]?.signature.result)
+    return callee;
   const signatures = choice.pairings.map(({ signature }) => signature);
   const first = signatures[0]?.decl;
   const isLenient = !first || ev.rules.checksArity?.(ev, file, first, call) === false;
@@ -193,7 +200,7 @@ export function bindCall(ev: Evaluator, file: SourceFile, id: ExprId, call: Call
     const others = callee.targets.filter(({ decl }) => !isCallableKind(decl.kind));
     return { targets: [...chosen.map((target) => ({ ...target, flags })), ...others] };
   }
-  const constructors = signatures.flatMap(({ decl, env, result }): Target[] =>
+  const constructors = flatMap(signatures, ({ decl, env, result }): Target[] =>
     decl && result ? [{ decl, env, flags: flags | EdgeFlag.Implicit }] : [],
   );
   const arity = flags & EdgeFlag.WrongArity;

@@ -5,7 +5,7 @@
 // calls, fit and inference; the reasons why order cannot matter are in memo.
 import type { Graph } from '../graph/graph.ts';
 import type { Decl, SourceFile } from '../graph/source-file.ts';
-import { NO_EXPR, type Expr, type ExprId } from '../model/expr.ts';
+import { NO_EXPR, type ExprId } from '../model/expr.ts';
 import { LOCAL, NO_ENV, RECEIVER_UNKNOWN, type Binding } from './binding.ts';
 import { bindCall, callResult, expectedArgument } from './calls.ts';
 import { bindDecls, typeOfBinding } from './declarations.ts';
@@ -18,8 +18,13 @@ import { SPREAD, TypeTable, UNKNOWN, type Type } from './types.ts';
 import { View } from './view.ts';
 
 /** What is memoised about an expression. */
-export const Aspect = { Type: 0, Binding: 1, Overload: 2, Language: 3 } as const;
-const ASPECTS = 4;
+export const Aspect = { Type: 0, Binding: 1, Overload: 2 } as const;
+const ASPECTS = 3;
+
+type Compute<T> = (ev: Evaluator, file: SourceFile, id: ExprId) => T;
+
+const computeType: Compute<Type> = (ev, file, id) => ev.computeType(file, id);
+const computeBinding: Compute<Binding> = (ev, file, id) => ev.computeBinding(file, id);
 
 export class Evaluator {
   readonly memo = new Memo();
@@ -33,13 +38,12 @@ export class Evaluator {
   }
 
   /** Memoises one aspect of an expression for the current frame. */
-  once<T>(file: SourceFile, id: ExprId, aspect: number, onCycle: T, compute: () => T): T {
-    return this.memo.scratch((this.types.baseOf(file) + id) * ASPECTS + aspect, onCycle, compute);
+  once<T>(file: SourceFile, id: ExprId, aspect: number, onCycle: T, compute: Compute<T>): T {
+    return this.memo.scratch((this.types.baseOf(file) + id) * ASPECTS + aspect, onCycle, compute, this, file, id);
   }
 
   type(file: SourceFile, id: ExprId): Type {
-    if (id === NO_EXPR) return UNKNOWN;
-    return this.once(file, id, Aspect.Type, UNKNOWN, () => this.computeType(file, id, file.facts.expr(id)));
+    return id === NO_EXPR ? UNKNOWN : this.once(file, id, Aspect.Type, UNKNOWN, computeType);
   }
 
   typesOf(file: SourceFile, ids: readonly ExprId[]): Type[] {
@@ -47,10 +51,11 @@ export class Evaluator {
   }
 
   bind(file: SourceFile, id: ExprId): Binding {
-    return this.once(file, id, Aspect.Binding, RECEIVER_UNKNOWN, () => this.computeBinding(file, id));
+    return this.once(file, id, Aspect.Binding, RECEIVER_UNKNOWN, computeBinding);
   }
 
-  private computeBinding(file: SourceFile, id: ExprId): Binding {
+  /** `bind` without the memo. */
+  computeBinding(file: SourceFile, id: ExprId): Binding {
     const expr = file.facts.expr(id);
     switch (expr.op) {
       case 'name':
@@ -78,7 +83,9 @@ export class Evaluator {
     }
   }
 
-  private computeType(file: SourceFile, id: ExprId, expr: Expr): Type {
+  /** `type` without the memo. */
+  computeType(file: SourceFile, id: ExprId): Type {
+    const expr = file.facts.expr(id);
     const { types } = this;
     switch (expr.op) {
       case 'unknown':
@@ -136,7 +143,7 @@ export class Evaluator {
 
   private tuplePart(file: SourceFile, id: ExprId): Type {
     const type = this.type(file, id);
-    return file.facts.expr(id).op === 'spread' ? this.types.applied(SPREAD, [type]) : type;
+    return file.facts.op(id) === 'spread' ? this.types.applied(SPREAD, [type]) : type;
   }
 
   private element(of: Type, index: number): Type {

@@ -71,34 +71,35 @@ export class Memo {
     }
   }
 
-  /** Memoises in the current frame. */
-  scratch<T>(key: number, onCycle: T, compute: () => T): T {
+  /** Memoises `compute(owner, a, b)` in the current frame. It takes arguments so that a hit allocates no closure. */
+  scratch<T, O, A, B>(key: number, onCycle: T, compute: (owner: O, a: A, b: B) => T, owner: O, a: A, b: B): T {
     const scratch = (this.frame.scratch ??= new Map<number, unknown>());
     const known = scratch.get(key);
     if (known !== undefined) return known === PENDING ? onCycle : (known as T);
     this.reach(this.depth + 1);
     this.depth++;
     scratch.set(key, PENDING);
+    let value: T | undefined;
     try {
-      const value = compute();
-      scratch.set(key, value);
-      return value;
-    } catch (error) {
-      scratch.delete(key);
-      throw error;
+      return (value = compute(owner, a, b));
     } finally {
+      scratch.set(key, value);
       this.depth--;
     }
   }
 
   private read(child: Frame): void {
     if (child.tainted) this.frame.tainted = true;
-    if (child.lastReader === this.frame) return;
+    if (
+      child.lastReader === this.frame ||
+      (child.value !== PENDING && !child.keys && !child.children && !child.problems)
+    )
+      return;
     child.lastReader = this.frame;
     (this.frame.children ??= []).push(child);
   }
 
-  shared<T>(slot: number, key: unknown, onCycle: T, compute: () => T): T {
+  shared<T, O, K>(slot: number, onCycle: T, compute: (owner: O, key: K) => T, owner: O, key: K): T {
     const table = (this.tables[slot] ??= new Map<unknown, Frame>());
     const known = table.get(key);
     if (known?.value === PENDING) {
@@ -117,7 +118,7 @@ export class Memo {
     this.peak = ++this.depth;
     table.set(key, frame);
     try {
-      frame.value = compute();
+      frame.value = compute(owner, key);
       frame.height = this.peak - depth;
       if (frame.tainted) this.tainted.push([table, key]);
       else this.size++;
@@ -167,5 +168,5 @@ export function shared<Owner extends { memo: Memo }, K, V>(
   compute: (owner: Owner, key: K) => V,
 ): (owner: Owner, key: K) => V {
   const slot = slots++;
-  return (owner, key) => owner.memo.shared(slot, key, onCycle, () => compute(owner, key));
+  return (owner, key) => owner.memo.shared(slot, onCycle, compute, owner, key);
 }

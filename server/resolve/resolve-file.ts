@@ -6,9 +6,9 @@ import type { Site } from '../model/facts.ts';
 import { compareText } from '../model/hash.ts';
 import { packageId } from '../model/ids.ts';
 import { EdgeFlag, isFailure, isTypeKind, type EdgeKind, type Outcome } from '../model/kinds.ts';
-import { encodeResolution, Resolution, type Link, type Problem, type Unmet } from '../model/resolution.ts';
+import { encodeResolution, NO_ROUTE, Resolution, type Link, type Problem, type Unmet } from '../model/resolution.ts';
 import type { Task } from '../model/task.ts';
-import type { Binding } from './binding.ts';
+import type { Binding, Target } from './binding.ts';
 import type { Evaluator } from './evaluator.ts';
 import { apparent } from './generics.ts';
 import { shared, TOO_COMPLEX } from './memo.ts';
@@ -44,6 +44,8 @@ class FileResolver {
   private readonly merges: [DeclId, string][] = [];
   private readonly containers: [DeclId, string][] = [];
   private readonly unmet: Unmet[] = [];
+  private readonly packageImports: [number, Site, readonly Target[]][] = [];
+  private readonly usedFiles = new Set<SourceFile>();
   private readonly related = new Set<string>();
 
   constructor(ev: Evaluator, file: SourceFile) {
@@ -67,6 +69,11 @@ class FileResolver {
     this.attempt(() => {
       for (const relation of ev.rules.relations?.(ev, file) ?? []) this.relate(relation);
     });
+    for (const [index, site, modules] of this.packageImports)
+      this.attempt(() => this.linkPackage(index, site, modules));
+    // Sites in order, then the relations.
+    if (this.packageImports.length > 0)
+      links.sort((a, b) => (a.at < 0 || b.at < 0 ? +(a.at < 0) - +(b.at < 0) : a.at - b.at));
     const recording = ev.memo.endFile();
     const { dependencies } = recording;
     const problems = distinctProblems(recording.problems);
@@ -87,14 +94,19 @@ class FileResolver {
 
   private link(at: number, site: Site, binding: Binding): Outcome {
     const { ev, links } = this;
+    if (binding.isPackage && binding.targets.length > 1) {
+      this.packageImports.push([at, site, binding.targets]);
+      return 'bound';
+    }
     const first = links.length;
     const seen = binding.targets.length > 1 ? new Set<string>() : undefined;
     let outcome = binding.outcome ?? 'local';
-    for (const { decl, route = [], flags = 0 } of binding.targets) {
+    for (const { decl, route = NO_ROUTE, flags = 0 } of binding.targets) {
       const to = targetId(ev, decl);
       if (decl.file.isBuiltin && outcome !== 'bound') outcome = to === undefined ? 'builtin' : 'external';
       if (to === undefined || seen?.has(to)) continue;
       seen?.add(to);
+      this.usedFiles.add(decl.file);
       if (!decl.file.isBuiltin) outcome = 'bound';
       const kind = ev.rules.edgeKind?.(site, decl) ?? edgeKind(site, decl);
       links.push({ at, from: '', to, kind, flags: site.flags | flags, route });
@@ -108,13 +120,19 @@ class FileResolver {
         to: packageId(binding.external.package),
         kind: site.kind,
         flags: site.flags,
-        route: [],
+        route: NO_ROUTE,
       });
     }
     if (outcome === 'receiver type unknown' && this.hasKnownReceiver(site.expr)) outcome = 'base type unknown';
     const mayBeAbsent =
       site.flags & EdgeFlag.Tentative || (site.flags & EdgeFlag.Key && outcome === 'member not found');
     return mayBeAbsent && isFailure(outcome) ? 'absent' : outcome;
+  }
+
+  /** An import of a package stands for the files of it that are used. If none is, it is there for the side effects of all. */
+  private linkPackage(at: number, site: Site, modules: readonly Target[]): void {
+    const used = modules.filter(({ decl }) => this.usedFiles.has(decl.file));
+    this.link(at, site, { targets: used.length > 0 ? used : modules });
   }
 
   private hasKnownReceiver(id: ExprId): boolean {
@@ -147,7 +165,7 @@ class FileResolver {
     if (target === (source || targetId(this.ev, at))) return;
     this.related.add(key);
     if (kind === 'lacks') this.unmet.push([at.index, source, target]);
-    else this.links.push({ at: ~at.index, from: source, to: target, kind, flags: EdgeFlag.Implicit, route: [] });
+    else this.links.push({ at: ~at.index, from: source, to: target, kind, flags: EdgeFlag.Implicit, route: NO_ROUTE });
   }
 }
 

@@ -67,7 +67,7 @@ export interface LanguageRules {
   /** Runs when a `member` expression found no target: extension methods, index signatures. */
   missingMember?(ev: Evaluator, file: SourceFile, expr: ExprOf<'member'>, receiver: Type): Binding | undefined;
   /** How namesakes among the bases compete. Default `first`: the first base that has the name wins. */
-  readonly inheritance?: 'first' | 'shallowest' | 'all';
+  readonly inheritance?: 'first' | 'all';
 
   /** Default `first`: the first overload that fits. `best` ranks them and reports a tie as ambiguous. */
   readonly overloads?: 'first' | 'best';

@@ -5,7 +5,7 @@
 // and a difference spreads back to every declaration that reaches it.
 import type { Entry } from '../graph/entry.ts';
 import type { Decl, SourceFile } from '../graph/source-file.ts';
-import { append } from '../model/collections.ts';
+import { append, sameItems } from '../model/collections.ts';
 import { EXPR_FIELDS, type ExprId, type FieldKind } from '../model/expr.ts';
 import { baseOf, dirOf } from '../model/paths.ts';
 import { Key } from './keys.ts';
@@ -17,9 +17,6 @@ interface Pair {
 }
 
 const PLAIN_FIELDS = ['name', 'kind', 'flags', 'space', 'key', 'qualifier', 'detail'] as const;
-
-const sameItems = <T>(a: readonly T[], b: readonly T[]): boolean =>
-  a.length === b.length && a.every((item, index) => item === b[index]);
 
 class Comparison {
   private readonly before: SourceFile;

@@ -2,7 +2,10 @@
 // lazy: naming an alias, a class or a function evaluates nothing inside it.
 // An `id` depends on evaluation order. Never sort by it.
 import type { Decl, SourceFile } from '../graph/source-file.ts';
+import { sameItems } from '../model/collections.ts';
+import { mix } from '../model/hash.ts';
 import { DeclFlag } from '../model/kinds.ts';
+import { StringTable } from '../model/packing.ts';
 
 interface Interned {
   readonly id: number;
@@ -93,69 +96,118 @@ export const isAlias = (type: Type): boolean => type.kind === 'named' && declare
 export const alternatives = (type: Type): readonly Type[] =>
   type.kind === 'union' ? type.parts : type === NEVER ? [] : [type];
 
-function idsOf(types: readonly Type[]): string {
-  let ids = '';
-  for (const type of types) ids += `,${type.id}`;
-  return ids;
-}
+const NONE: readonly Type[] = [];
 
 const anyGeneric = (types: readonly Type[]): boolean => types.some((type) => type.generic);
 
+const KINDS = [
+  'named',
+  'static',
+  'shape',
+  'function',
+  'parameter',
+  'applied',
+  'deferred',
+  'external',
+  'primitive',
+  'union',
+  'intersection',
+  'tuple',
+  'overloads',
+];
+
+/** What tells a type from all others: its kind, two numbers and a list. */
+interface Slot {
+  readonly kind: number;
+  readonly a: number;
+  readonly b: number;
+  readonly list: readonly Type[];
+  /** Another with the same hash. */
+  readonly next: Slot | undefined;
+  type: Type | undefined;
+}
+
 export class TypeTable {
-  private readonly known = new Map<string, Type>([
-    ['primitive self ', SELF],
-    ['primitive never ', NEVER],
-  ]);
+  private readonly slots = new Map<number, Slot>();
+  private readonly texts = new StringTable();
   private readonly bases = new Map<SourceFile, number>();
+  private lastFile?: SourceFile;
+  private lastBase = 0;
   private nextBase = 0;
   private nextId = 3;
 
+  constructor() {
+    for (const type of [SELF, NEVER] as PrimitiveType[])
+      this.slot('primitive', this.texts.add(type.name), 0).type = type;
+  }
+
   /** Added to the index of a declaration or an expression, gives a number that no other file uses. */
   baseOf(file: SourceFile): number {
+    if (file === this.lastFile) return this.lastBase;
     let base = this.bases.get(file);
     if (base === undefined) {
       this.bases.set(file, (base = this.nextBase));
       this.nextBase += Math.max(file.facts.exprCount, file.decls.length);
     }
-    return base;
+    this.lastFile = file;
+    return (this.lastBase = base);
   }
 
-  declId(decl: Decl): number {
+  private declId(decl: Decl): number {
     return this.baseOf(decl.file) + decl.index;
   }
 
-  private intern<T extends Type>(key: string, make: (id: number) => T): T {
-    let type = this.known.get(key);
-    if (!type) this.known.set(key, (type = make(this.nextId++)));
-    return type as T;
+  private slot(name: Type['kind'], a: number, b: number, list = NONE): Slot {
+    const kind = KINDS.indexOf(name);
+    let hash = mix(mix(kind, a), b);
+    for (const each of list) hash = mix(hash, each.id);
+    const first = this.slots.get((hash >>>= 2));
+    for (let slot = first; slot; slot = slot.next) {
+      if (slot.kind === kind && slot.a === a && slot.b === b && sameItems(slot.list, list)) return slot;
+    }
+    const slot = { kind, a, b, list, next: first, type: undefined };
+    this.slots.set(hash, slot);
+    return slot;
   }
 
   primitive(name: string, value = ''): Type {
-    return this.intern(`primitive ${name} ${value}`, (id) => ({ kind: 'primitive', id, generic: false, name, value }));
+    const slot = this.slot('primitive', this.texts.add(name), this.texts.add(value));
+    return (slot.type ??= { kind: 'primitive', id: this.nextId++, generic: false, name, value });
   }
 
   declared(kind: DeclaredType['kind'], decl: Decl, args: readonly Type[], self?: Type): DeclaredType {
-    const key = `${kind}${this.declId(decl)}${idsOf(args)}${self ? `:${self.id}` : ''}`;
-    return this.intern(key, (id) => ({ kind, id, generic: anyGeneric(args) || !!self?.generic, decl, args, self }));
+    const slot = this.slot(kind, this.declId(decl), self?.id ?? -1, args);
+    slot.type ??= { kind, id: this.nextId++, generic: anyGeneric(args) || !!self?.generic, decl, args, self };
+    return slot.type as DeclaredType;
   }
 
   parameter(decl: Decl): Type {
-    return this.intern(`parameter${this.declId(decl)}`, (id) => ({ kind: 'parameter', id, generic: true, decl }));
+    const slot = this.slot('parameter', this.declId(decl), 0);
+    return (slot.type ??= { kind: 'parameter', id: this.nextId++, generic: true, decl });
   }
 
   applied(name: string, args: readonly Type[]): Type {
-    const key = `applied ${name}${idsOf(args)}`;
-    return this.intern(key, (id) => ({ kind: 'applied', id, generic: anyGeneric(args), name, args }));
+    const slot = this.slot('applied', this.texts.add(name), 0, args);
+    return (slot.type ??= { kind: 'applied', id: this.nextId++, generic: anyGeneric(args), name, args });
   }
 
   deferred(name: string, operands: readonly Type[], decl: Decl, args: readonly Type[]): Type {
-    const key = `deferred ${name}${idsOf(operands)}:${this.declId(decl)}${idsOf(args)}`;
-    return this.intern(key, (id) => ({ kind: 'deferred', id, generic: anyGeneric(args), name, operands, decl, args }));
+    const slot = this.slot('deferred', this.texts.add(name), this.declId(decl), [...operands, ...args]);
+    return (slot.type ??= {
+      kind: 'deferred',
+      id: this.nextId++,
+      generic: anyGeneric(args),
+      name,
+      operands,
+      decl,
+      args,
+    });
   }
 
   external(owner: string, name: string): ExternalType {
-    const key = `external ${name} ${owner}`;
-    return this.intern(key, (id) => ({ kind: 'external', id, generic: false, package: owner, name }));
+    const slot = this.slot('external', this.texts.add(owner), this.texts.add(name));
+    slot.type ??= { kind: 'external', id: this.nextId++, generic: false, package: owner, name };
+    return slot.type as ExternalType;
   }
 
   /** Flattens and drops repeats, except in a tuple. The order of first appearance is kept. */
@@ -163,13 +215,17 @@ export class TypeTable {
     let parts = members;
     if (kind !== 'tuple') {
       if (members.length === 1) return members[0]!;
-      const flat = new Set(members.flatMap((each) => (each.kind === kind ? (each as CompoundType).parts : each)));
+      const flat = new Set<Type>();
+      for (const each of members) {
+        if (each.kind !== kind) flat.add(each);
+        else for (const part of (each as CompoundType).parts) flat.add(part);
+      }
       if (kind === 'union') flat.delete(NEVER);
       parts = [...flat];
       if (parts.length <= 1) return parts[0] ?? (kind === 'union' ? NEVER : UNKNOWN);
       if (parts.length > MAX_UNION) return UNKNOWN;
     }
-    return this.intern(kind + idsOf(parts), (id) => ({ kind, id, generic: anyGeneric(parts), parts }));
+    return (this.slot(kind, 0, 0, parts).type ??= { kind, id: this.nextId++, generic: anyGeneric(parts), parts });
   }
 
   union(members: readonly Type[]): Type {

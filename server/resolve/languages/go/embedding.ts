@@ -22,7 +22,7 @@ export interface Source {
 }
 
 /** A type with its variants, its underlying type and, for an interface, those that it embeds. */
-function sourcesOf(ev: Evaluator, start: Type): Source[] {
+const sourcesOf = shared([], (ev: Evaluator, start: Type): readonly Source[] => {
   return alternatives(apparent(ev, pointee(ev, start))).flatMap((variant) => {
     const type = pointee(ev, variant);
     const core = isDistinct(type) ? alternatives(underlying(ev, type)).map((each) => pointee(ev, each)) : [];
@@ -36,7 +36,7 @@ function sourcesOf(ev: Evaluator, start: Type): Source[] {
         : source,
     );
   });
-}
+});
 
 /** The receiver, or one embedded field. */
 export interface Candidate {

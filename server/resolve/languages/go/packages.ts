@@ -1,5 +1,6 @@
 // Packages, and the names that a file sees: its package's, its imports' and the universe's.
 import type { Decl, SourceFile } from '../../../graph/source-file.ts';
+import { groupBy } from '../../../model/collections.ts';
 import type { ExprOf } from '../../../model/expr.ts';
 import { GoFlag, GoKey, IMPORT, isExportedName, likelyPackageName } from '../../../model/languages/go.ts';
 import { Space } from '../../../model/kinds.ts';
@@ -56,10 +57,9 @@ const filesOf = shared(MODULE_NOT_FOUND, (ev: Evaluator, dir: string): Binding =
   const name = importedName(ev, dir);
   const all = ev.view.pathsIn(dir).flatMap((path) => ev.view.file(path) ?? []);
   const files = all.filter((file) => !isTestOnly(file) && headerOf(file).packageName === name);
-  return { targets: files.map((file) => ({ decl: file.module, env: NO_ENV })) };
+  return { targets: files.map((file) => ({ decl: file.module, env: NO_ENV })), isPackage: true };
 });
 
-/** An import links to every file of the package. */
 export function bindImport(ev: Evaluator, from: SourceFile, specifier: string): Binding {
   const location = locate(ev, headerOf(from).dir, specifier);
   if (location === 'missing') return MODULE_NOT_FOUND;
@@ -118,11 +118,15 @@ function knownName(ev: Evaluator, decl: Decl): string | undefined {
   return type && isPackage(type) ? importedName(ev, type.value) : undefined;
 }
 
+const likelyImports = shared(new Map(), (ev: Evaluator, file: SourceFile): ReadonlyMap<string, readonly Decl[]> =>
+  groupBy(ev.view.child(file.module, IMPORT), (decl) => decl.detail || likelyPackageName(specifierOf(decl))),
+);
+
 /** Only an import that is likely to have the name is looked into, so that this depends on one package and not on all. */
-function likelyImport(ev: Evaluator, imports: readonly Decl[], name: string): Decl | undefined {
-  const likely = imports.filter((decl) => (decl.detail || likelyPackageName(specifierOf(decl))) === name);
+function likelyImport(ev: Evaluator, file: SourceFile, name: string): Decl | undefined {
+  const likely = likelyImports(ev, file).get(name);
   return (
-    likely.find((decl) => knownName(ev, decl) === name) ?? likely.find((decl) => knownName(ev, decl) === undefined)
+    likely?.find((decl) => knownName(ev, decl) === name) ?? likely?.find((decl) => knownName(ev, decl) === undefined)
   );
 }
 
@@ -159,7 +163,7 @@ function dotImported(ev: Evaluator, file: SourceFile, imports: readonly Decl[], 
 export function lookup(ev: Evaluator, { file }: Decl, name: string, space: number): Binding {
   const mayBePackage = (space & Space.Namespace) !== 0;
   const imports = () => ev.view.child(file.module, IMPORT);
-  const imported = mayBePackage && likelyImport(ev, imports(), name);
+  const imported = mayBePackage && likelyImport(ev, file, name);
   if (imported) return importedPackage(ev, imported);
 
   const { dir, packageName } = headerOf(file);

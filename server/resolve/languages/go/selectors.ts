@@ -1,6 +1,6 @@
 // What `x.f` selects: the field or method at the shallowest depth of embedding, if there is just one.
 import type { Decl, SourceFile } from '../../../graph/source-file.ts';
-import { unique } from '../../../model/collections.ts';
+import { flatMap, unique } from '../../../model/collections.ts';
 import type { ExprId } from '../../../model/expr.ts';
 import { GoFlag, GoKey, isExportedName, Operator } from '../../../model/languages/go.ts';
 import { Space } from '../../../model/kinds.ts';
@@ -29,7 +29,7 @@ const receiverNames = shared([], (ev: Evaluator, type: Decl): readonly string[] 
 export function methodsOf(ev: Evaluator, type: Decl, name?: string): Decl[] {
   const pkg = headerOf(type.file).packageName;
   const keyOf = (receiver: string) => (name ? GoKey.method(pkg, receiver, name) : GoKey.methods(pkg, receiver));
-  const methods = receiverNames(ev, type).flatMap((each) => publishedIn(ev, headerOf(type.file).dir, keyOf(each)));
+  const methods = flatMap(receiverNames(ev, type), (each) => publishedIn(ev, headerOf(type.file).dir, keyOf(each)));
   return methods.filter(({ file }) => buildTogether(ev, type.file, file));
 }
 
@@ -39,11 +39,11 @@ export function ownMembers(ev: Evaluator, owner: Decl, name: string): readonly D
 }
 
 /** The types that a method's receiver names. */
-export function receiversOf(ev: Evaluator, method: Decl): Decl[] {
-  return alternatives(apparent(ev, ev.type(method.file, method.extra))).flatMap((each) =>
-    each.kind === 'named' && !declaresAlias(each.decl) ? each.decl : [],
-  );
-}
+export const receiversOf = shared([], (ev: Evaluator, method: Decl): readonly Decl[] =>
+  flatMap(alternatives(apparent(ev, ev.type(method.file, method.extra))), (each) =>
+    each.kind === 'named' && !declaresAlias(each.decl) ? [each.decl] : [],
+  ),
+);
 
 /** An embedded field has no symbol of its own: its name is that of its type, and changes with it. */
 function embeddedTargets(ev: Evaluator, field: Decl): readonly Target[] {
@@ -117,6 +117,7 @@ export function select(
   name: string,
   space: number,
 ): Binding {
+  if (receiver === UNKNOWN || receiver.kind === 'external') return unlisted(ev, receiver, name) ?? MEMBER_NOT_FOUND;
   if (isPackage(receiver)) return packageMember(ev, from, receiver.value, name, space);
   let otherwise: Binding | undefined;
   for (const candidates of depthsOf(ev, denoted(ev, receiver))) {
