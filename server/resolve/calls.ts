@@ -66,6 +66,10 @@ function best(ev: Evaluator, viable: readonly (readonly [Pairing, number[]])[]):
     // A parameter of unknown type may suit better than anything but an exact match.
     if (fitsB.some((each, index) => each === Fit.Unknown && fitsA[index]! > each && fitsA[index]! < Fit.Exact))
       return false;
+    // Where the two take different types, an argument of unknown type may not suit this one at all.
+    const differ = (index: number) =>
+      expectedOf(ev, a.signature, a.args[index]!) !== expectedOf(ev, b.signature, b.args[index]!);
+    if (fitsA.some((each, index) => each === Fit.Unknown && differ(index))) return false;
     const gains = fitsA.map((each, index) => each - fitsB[index]!);
     if (gains.some((gain) => gain < 0)) return false;
     return gains.some((gain) => gain > 0) || (!fitsA.includes(Fit.Unknown) && !isSubtler(a) && isSubtler(b));
