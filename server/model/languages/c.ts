@@ -6,7 +6,7 @@ export const CFlag = {
   Private: DeclFlag.Language,
   /** A macro that takes arguments. */
   FunctionLike: DeclFlag.Language << 1,
-  /** A template's specialization. `bases` aside, its pattern is in `type`. */
+  /** A template's specialization. Its `type` is the template with the arguments that select it. */
   Specialization: DeclFlag.Language << 2,
   /** An inline or anonymous namespace, whose names are also those of the one around it. */
   Transparent: DeclFlag.Language << 3,
@@ -18,8 +18,14 @@ export const CFlag = {
   Constrained: DeclFlag.Language << 6,
 } as const;
 
+/** A specialization is named with its arguments, as in `hash<Key>`. This is the name without them. */
+export const plainName = (name: string): string => name.split('<', 1)[0]!;
+
 /** A macro parameter that is only ever quoted or pasted, so its argument names nothing. */
 export const TEXT_ONLY = ParameterFlag.Language;
+
+/** Among the owners of a macro's parameter, this primitive says that the body puts `struct` before it. */
+export const AS_TAG = 'tag';
 
 /** The names of wildcards: an `#include`, a `using namespace`, and what lends its members to a struct. */
 export const Wildcard = { Include: '*', Using: '*using', Members: '*members' } as const;

@@ -1,25 +1,22 @@
 // Reads what the parser was not shown: directives, invocations of macros, and branches that were set aside.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
-import { EdgeFlag, Space } from '../../../server/model/kinds.ts';
-import { Published, Wildcard } from '../../../server/model/languages/c.ts';
+import { DeclFlag, EdgeFlag, Space } from '../../../server/model/kinds.ts';
+import { AS_TAG, CFlag, Published, Wildcard } from '../../../server/model/languages/c.ts';
 import { baseOf } from '../../../server/model/paths.ts';
 import { MODULE } from '../../facts/builder.ts';
 import { ROOT, type Node } from '../../syntax/tree.ts';
 import { expression } from './expressions.ts';
 import { defineMacro } from './macros.ts';
 import type { Aside } from './preprocessor.ts';
-import { repair, type Repaired } from './repairs.ts';
+import { BLANK } from './repairs/editor.ts';
+import { repair } from './repairs/index.ts';
 import { hashTokens, spell, type Token } from './tokens.ts';
 import { ANY_VALUE, Walk } from './walk.ts';
-import { isKeyword, isNamespaceMacro, PASTED } from './words.ts';
+import { isKeyword, isNamespaceMacro, PASTED, TAG_KEYWORDS } from './words.ts';
 
-export const nothingRepaired = (asides: Aside[] = []): Repaired => ({
-  asides,
-  heads: new Map(),
-  typeMacros: new Map(),
-  typeArguments: new Map(),
-});
-
+const LIST_HEAD = /^(?:S?LIST|S?TAILQ|SIMPLEQ|CIRCLEQ|RB|SPLAY)_HEAD$/;
+const NO_NAME = /^(?:true|false|nullptr|\w+_cast)$/;
+const MAX_REGION_NAME = 200;
 const WRAPPERS = { code: ['void f(){', ';}'], class: ['struct s{', '};'] } as const;
 /** Invocations inside invocations are parsed again at each level, so past this they are only skimmed. */
 const MAX_FRAGMENT_DEPTH = 4;
@@ -27,8 +24,7 @@ const MAX_FRAGMENT_DEPTH = 4;
 /** Parses tokens as the body of a function or a struct. Returns a walk at the same position, and that body. */
 export function parseFragment(w: Walk, original: readonly Token[], place: 'code' | 'class'): [Walk, Node] {
   const tokens = original.map((token) => ({ ...token }));
-  const repaired = nothingRepaired();
-  repair(tokens, place, w.unit.macros, repaired);
+  const repaired = repair(tokens, place, w.unit.macros);
   const [before, after] = WRAPPERS[place];
   const { start } = tokens[0]!;
   const tree = w.unit.parse(before + spell(tokens, start) + after);
@@ -52,14 +48,18 @@ export function readLoosely(
   let last = NO_EXPR;
   tokens.forEach((token, index) => {
     const { text } = token;
-    if (!token.isWord || isKeyword(text) || text.includes(PASTED)) return;
+    if (!token.isWord || text === BLANK || isKeyword(text) || NO_NAME.test(text) || text.includes(PASTED)) return;
     const before = tokens[index - 1]?.text;
     const isMember = before === '.' || before === '->' || before === '::';
     const local = w.locals.get(text);
     const of = tokens[index - 2]?.isWord ? last : NO_EXPR;
+    const owner = before === '->' ? b.applied('->', of) : of;
+    if (isMember ? of : TAG_KEYWORDS.has(before ?? '')) local?.owners?.push(isMember ? owner : b.primitive(AS_TAG));
     if (local && (!isMember || local.owners)) last = local.expr;
     else {
-      last = isMember ? b.member(before === '->' ? b.applied('->', of) : of, text, space) : w.global(text, space);
+      last = isMember
+        ? b.member(owner, text, space)
+        : w.global(text, TAG_KEYWORDS.has(before ?? '') ? Space.Tag : space);
       const isCall = tokens[index + 1]?.text === '(' && space !== Space.Macro;
       w.site(token, last, isCall ? 'calls' : 'references', isMember ? 0 : EdgeFlag.Tentative);
     }
@@ -69,6 +69,17 @@ export function readLoosely(
 
 /** Returns the type of what the macro expands to. */
 export function readInvocation(w: Walk, tokens: readonly Token[]): ExprId {
+  const [macro, , first, comma] = tokens;
+  if (!LIST_HEAD.test(macro!.text) || w.at.callable || !comma) return readExpression(w, tokens);
+  // The list's own name may be left out, and is a declaration, so the parser gets a blank for it.
+  const name = first!.isWord ? first! : undefined;
+  const blank = { ...first!, text: name ? BLANK : `${BLANK},` };
+  const type = readExpression(w, tokens.with(2, name || comma.start > blank.start + 1 ? blank : first!));
+  if (name) declareListHead(w, name, type);
+  return type;
+}
+
+function readExpression(w: Walk, tokens: readonly Token[]): ExprId {
   if (tokens.length > 1 && w.depth < MAX_FRAGMENT_DEPTH) {
     const [inner, body] = parseFragment(w, tokens, 'code');
     const statement = inner.t.firstNamed(body);
@@ -131,13 +142,25 @@ function enterRegion(w: Walk, macro: Token, expr: ExprId): void {
   region.detail = macro.text;
   region.bases = isNext ? [b.declaration(parent.index)] : [];
   region.published = [Published.region(macro.text)];
-  w.at = { ...w.at, parent: region.index, scope: region.index };
+  const open = /END|CLOSE/.test(macro.text)
+    ? w.at.region.replace(/ ?\w*$/, '')
+    : `${w.at.region} ${macro.text}`.slice(-MAX_REGION_NAME);
+  w.at = { ...w.at, parent: region.index, scope: region.index, region: open };
+}
+
+/** `TAILQ_HEAD(name, item);` and its kin from <sys/queue.h> and <sys/tree.h> declare `struct name`. */
+function declareListHead(w: Walk, name: Token, type: ExprId): void {
+  const options = { parent: MODULE, node: name, nameNode: name, name: name.text, space: Space.Type | Space.Tag };
+  const head = w.b.declare({ ...options, kind: 'struct', flags: DeclFlag.Exported | CFlag.TagOnly });
+  head.bases = [type];
+  head.published = [name.text];
 }
 
 function invocation(w: Walk, { tokens, standsAlone }: Aside): void {
   const macro = tokens[0]!;
   readInvocation(w, tokens);
   if (!standsAlone || w.at.callable) return;
+
   const expr = w.b.name(macro.text, MODULE, Space.Macro);
   if (w.inClass) w.wildcard(Wildcard.Members, expr, macro);
   else if (isNamespaceMacro(macro.text) && w.parent.kind !== 'enum') enterRegion(w, macro, expr);

@@ -1,6 +1,6 @@
 // Calls, constructions, and invocations of macros, which look like calls.
-import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
-import { CallFlag, Space, type EdgeKind } from '../../../server/model/kinds.ts';
+import { NO_EXPR, type Expr, type ExprId } from '../../../server/model/expr.ts';
+import { CallFlag, EdgeFlag, Space, type EdgeKind } from '../../../server/model/kinds.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { accessed, expression, initializerList } from './expressions.ts';
 import { nameOf, templateArguments, type Name } from './names.ts';
@@ -9,6 +9,7 @@ import { ANY_VALUE, type Walk } from './walk.ts';
 import { looksLikeMacro, TYPEOF } from './words.ts';
 
 const CASTS = /^(?:static|dynamic|const|reinterpret)_cast$/;
+const FACTORY = /^make_(?:unique|shared)$/;
 const ASSERTION = /^(?:(?:\w+_)?(?:ASSERT|EXPECT|REQUIRE|CHECK)(?:_\w+)?|(?:\w+_)?assert(?:_\w+)?|QVERIFY2?|QCOMPARE)$/;
 /** Macros that are not spelled as such, and whose arguments often name members. */
 const CONTAINER_MACRO = /_of$|offsetof|entry|each/;
@@ -58,6 +59,35 @@ export function construct(w: Walk, name: Name, list: Node, kind: EdgeKind = 'ins
   return type;
 }
 
+/** `make_unique<T>(a)` constructs its `T`, so the mention of that becomes a construction. */
+function constructThrough(w: Walk, callee: Expr, args: ExprId[], firstSite: number): void {
+  const type = callee.op === 'apply' ? callee.args[0] : undefined;
+  const site = w.b.sites.slice(firstSite).findLast(({ expr }) => expr === type);
+  if (!site) return;
+  site.kind = 'instantiates';
+  site.expr = w.b.add({ op: 'call', callee: site.expr, args, typeArgs: [], expected: NO_EXPR, flags: CallFlag.New });
+}
+
+/** Whether the file alone shows that a value is a number or a pointer. */
+function isScalar(w: Walk, id: ExprId): boolean {
+  const local = w.b.exprs[id]!;
+  const expr = local.op === 'same' ? w.b.exprs[local.of]! : local;
+  return expr.op === 'primitive' || (expr.op === 'applied' && expr.name === '*');
+}
+
+/** An operator may be a function of the repository. `at` is its sign, and `operands` start with the object. */
+export function applyOperator(w: Walk, at: Node, sign: string, operands: ExprId[]): void {
+  const { b } = w;
+  if (!w.unit.isCpp || w.at.macro || operands.every((id) => id === NO_EXPR || isScalar(w, id))) return;
+  const scope = b.declaration(w.at.scope);
+  w.site(
+    at,
+    b.operator('overloaded', [scope, ...operands], `operator${sign}`),
+    'calls',
+    EdgeFlag.Implicit | EdgeFlag.Tentative,
+  );
+}
+
 function calleeOf(w: Walk, node: Node): Name {
   switch (w.t.type(node)) {
     case 'identifier':
@@ -94,14 +124,17 @@ export function call(w: Walk, node: Node): ExprId {
   }
   if (ASSERTION.test(word) && t === b.tree) b.assertion(node);
 
+  const firstSite = b.sites.length;
   const { expr, at } = calleeOf(w, target);
   const id = b.reserve();
   const args = argumentList(w, list, id, at ? word : '');
-  const isUnqualified = at && (word !== '' || t.type(target) === 'template_function');
+
   // In C++ the namespaces of the arguments are searched as well.
-  const isOpen = isUnqualified && w.unit.isCpp && args.length > 0 && !looksLikeMacro(word) && word !== '';
+  const isOpen = at && word !== '' && w.unit.isCpp && args.length > 0 && !looksLikeMacro(word);
   const callee = isOpen ? b.operator('callee', [expr, ...args], word) : expr;
   b.define(id, { op: 'call', callee, args, typeArgs: [], expected: NO_EXPR, flags: 0 });
   if (at) w.site(at, id, 'calls');
+  if (FACTORY.test(t.text(at))) constructThrough(w, b.exprs[expr]!, args, firstSite);
+  if (!at && t.type(target) === 'identifier') applyOperator(w, t.first(list), '()', [expr, ...args]);
   return t.type(target) === 'primitive_type' ? expr : id;
 }

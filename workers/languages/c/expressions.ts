@@ -2,7 +2,7 @@
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { EdgeFlag, Space } from '../../../server/model/kinds.ts';
 import type { Node } from '../../syntax/tree.ts';
-import { call, construct } from './calls.ts';
+import { applyOperator, call, construct } from './calls.ts';
 import { lambda } from './functions.ts';
 import { mention, nameOf, type Name } from './names.ts';
 import { item } from './statements.ts';
@@ -79,6 +79,7 @@ function binary(w: Walk, node: Node): ExprId {
   const left = expression(w, t.field(node, 'left'));
   const right = expression(w, t.field(node, 'right'));
   const operator = t.type(t.field(node, 'operator'));
+  if (!/^(?:&&|\|\|)$/.test(operator)) applyOperator(w, t.field(node, 'operator'), operator, [left, right]);
   return BOOLEAN.test(operator) ? b.primitive('bool') : b.applied('binary', left, right, b.primitive('name', operator));
 }
 
@@ -147,7 +148,8 @@ export function expression(w: Walk, node: Node, expected: ExprId = NO_EXPR): Exp
       if (/^[A-Z]/.test(t.text(node))) mention(w, node, ANY_VALUE, 'references');
       return b.primitive(type === 'null' ? 'null' : 'bool');
     case 'this':
-      return b.applied('*', w.at.self);
+      // In a C header it is a name like any other.
+      return w.locals.get('this')?.expr ?? b.applied('*', w.at.self);
     case 'binary_expression':
       return binary(w, node);
     case 'unary_expression': {
@@ -159,14 +161,18 @@ export function expression(w: Walk, node: Node, expected: ExprId = NO_EXPR): Exp
     case 'assignment_expression': {
       const isPlain = t.type(t.field(node, 'operator')) === '=';
       const target = place(w, t.field(node, 'left'), EdgeFlag.Write | (isPlain ? 0 : EdgeFlag.Read));
-      expression(w, t.field(node, 'right'), target);
+      const value = expression(w, t.field(node, 'right'), target);
+      const sign = t.field(node, 'operator');
+      if (!isPlain) applyOperator(w, sign, t.type(sign), [target, value]);
       return target;
     }
     case 'update_expression':
       return place(w, t.field(node, 'argument'), EdgeFlag.Read | EdgeFlag.Write);
     case 'subscript_expression': {
       const list = expression(w, t.field(node, 'argument'));
-      expression(w, t.field(node, 'indices') || t.field(node, 'index'));
+      const indices = t.field(node, 'indices');
+      const index = expression(w, indices || t.field(node, 'index'));
+      applyOperator(w, t.first(indices), '[]', [list, index]);
       return b.applied('[]', list);
     }
     case 'cast_expression': {
@@ -236,7 +242,7 @@ function otherwise(w: Walk, node: Node, type: string): ExprId {
     else last = expression(w, child);
   }
   if (type === 'sizeof_expression' || type === 'alignof_expression') return w.b.primitive('size_t');
-  return /^(?:parenthesized_expression|comma_expression|extension_expression|argument_list)$/.test(type)
+  return /^(?:parenthesized_expression|comma_expression|extension_expression|(?:subscript_)?argument_list)$/.test(type)
     ? last
     : NO_EXPR;
 }

@@ -1,7 +1,7 @@
 // Functions, methods and lambdas.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, EdgeFlag, ParameterFlag, Space, type DeclKind } from '../../../server/model/kinds.ts';
-import { CFlag } from '../../../server/model/languages/c.ts';
+import { CFlag, plainName } from '../../../server/model/languages/c.ts';
 import type { Draft } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { construct } from './calls.ts';
@@ -15,7 +15,7 @@ import { applySteps, isAuto, parameters, signatureText, typeOf, unwrap, type Dec
 import { ANY_VALUE, type Walk } from './walk.ts';
 
 function kindOf(w: Walk, name: DeclaredName): DeclKind {
-  const owner = name.qualifier ? name.qualifier.split('.').at(-1) : w.inClass ? w.parent.name : undefined;
+  const owner = name.qualifier ? name.ownerName : w.inClass ? plainName(w.parent.name) : undefined;
   return owner === undefined ? 'function' : owner === name.text ? 'constructor' : 'method';
 }
 

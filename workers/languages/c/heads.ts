@@ -4,9 +4,9 @@ import { DeclFlag, Space } from '../../../server/model/kinds.ts';
 import type { Range } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { readLoosely } from './asides.ts';
-import { argumentsOf } from './repairs.ts';
+
 import { item } from './statements.ts';
-import { hashTokens, isString, type Token } from './tokens.ts';
+import { hashTokens, isString, splitArguments, type Token } from './tokens.ts';
 import { ANY_TYPE, ANY_VALUE, type Walk } from './walk.ts';
 
 const TEST = /(?:^|_)(?:TEST|SCENARIO)(?:_|$)/;
@@ -37,7 +37,7 @@ function titleOf(macro: Token, args: readonly Token[][]): Title {
 export function macroDefinedFunction(w: Walk, node: Node, head: readonly Token[]): void {
   const { b } = w;
   const macro = head[0]!;
-  const args = argumentsOf(head);
+  const args = splitArguments(head.slice(2, -1));
   const { name, suite, start, end } = titleOf(macro, args);
   const body = w.t.field(node, 'body');
   const draft = b.declare({

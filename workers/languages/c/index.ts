@@ -6,9 +6,9 @@ import { Scopes } from '../../facts/scopes.ts';
 import type { Parse } from '../../syntax/parser.ts';
 import { ROOT, type Tree } from '../../syntax/tree.ts';
 import type { Extractor } from '../extractor.ts';
-import { nothingRepaired, readAsides } from './asides.ts';
+import { readAsides } from './asides.ts';
 import { preprocess } from './preprocessor.ts';
-import { repair } from './repairs.ts';
+import { repair } from './repairs/index.ts';
 import { items } from './statements.ts';
 import { spell, tokenize, type Token } from './tokens.ts';
 import { Walk } from './walk.ts';
@@ -29,8 +29,8 @@ const damagedLength = (tree: Tree): number =>
 function extract(text: string, c: Parse | undefined, cpp: Parse | undefined, isHeader: boolean): FactsBuilder {
   const { code, asides, macros } = preprocess(tokenize(text));
   const isCpp = !c || (!!cpp && hasCppOnlyCode(code));
-  const repaired = nothingRepaired(asides);
-  repair(code, 'file', macros, repaired);
+  const repaired = repair(code, 'file', macros);
+  repaired.asides = asides.concat(repaired.asides);
   const source = spell(code, 0).padEnd(text.length);
 
   let parse = (cpp ?? c)!;
@@ -42,7 +42,7 @@ function extract(text: string, c: Parse | undefined, cpp: Parse | undefined, isH
   }
   const b = new FactsBuilder(tree, text);
   const w = new Walk(
-    { b, parse, usesCppGrammar: parse === cpp, isCpp, isHeader, macros, locals: new Scopes() },
+    { b, parse, usesCppGrammar: parse === cpp, isCpp, isHeader, macros, regions: new Map(), locals: new Scopes() },
     tree,
     repaired,
   );

@@ -63,7 +63,8 @@ function declaresMembers(body: readonly Token[]): boolean {
     depth += nesting(text);
     return depth === 0 && (STATEMENT_KEYWORDS.has(text) || /^(?:=|typedef|extern|\+|-|->|\.)$/.test(text));
   });
-  if (isCode || isCall || body[0]!.text === '{') return false;
+  if (isCode || isCall || body[0]!.text === '{' || (TAG_KEYWORDS.has(body[0]!.text) && body.at(-1)!.text === '}'))
+    return false;
   const declares = (token: Token, index: number) =>
     token.text === ';' && /^[\w\]]|^\)$/.test(body[index - 1]?.text ?? '') && body[0]!.text !== '(';
   return (
@@ -166,14 +167,10 @@ export function defineMacro(w: Walk, tokens: readonly Token[]): void {
   ];
 
   const list = isFunctionLike ? splitArguments(tokens.slice(2, bodyIndex - 1)).filter((each) => each.length > 0) : [];
-  const position = {
-    parent: macro.index,
-    scope: macro.index,
-    self: NO_EXPR,
-    callable: undefined,
-    isPrivate: false,
-    macro,
-  };
+  // A macro that is defined in a namespace is mostly used there.
+  const around = b.decls[w.at.scope]!;
+  const scope = around.kind === 'namespace' || around.kind === 'block' ? around.index : macro.index;
+  const position = { parent: macro.index, scope, self: NO_EXPR, callable: undefined, isPrivate: false, macro };
   w.within(position, () => {
     const parameters = list.map((parts) => {
       const word = parts[0]!.isWord ? parts[0]!.text : '__VA_ARGS__';

@@ -1,10 +1,12 @@
 // Names, plain or qualified, with their template arguments.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { Space, type EdgeKind } from '../../../server/model/kinds.ts';
+import { AS_TAG } from '../../../server/model/languages/c.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { expression } from './expressions.ts';
+import { BLANK } from './repairs/editor.ts';
 import { typeOf } from './types.ts';
-import { ANY_SCOPE, type Walk } from './walk.ts';
+import { ANY_SCOPE, ANY_TYPE, type Walk } from './walk.ts';
 import { PASTED, TYPE_KEYWORDS } from './words.ts';
 
 export interface Name {
@@ -17,7 +19,12 @@ const NOTHING: Name = { expr: NO_EXPR, at: 0 };
 
 /** `operator ==` and `~ Foo` are spelled without blanks. */
 export const spelling = (w: Walk, node: Node): string =>
-  w.t.first(node) ? w.t.text(node).replace(/\s+(?!\w)|(?<!\w)\s+/g, '') : w.t.text(node);
+  w.t.first(node)
+    ? w.t
+        .text(node)
+        .replace(/\s+/g, ' ')
+        .replace(/ (?!\w)|(?<!\w) /g, '')
+    : w.t.text(node);
 
 export const templateArguments = (w: Walk, template: Node): ExprId[] =>
   w.t.children(w.t.field(template, 'arguments')).map((arg) => {
@@ -26,16 +33,16 @@ export const templateArguments = (w: Walk, template: Node): ExprId[] =>
 
 function plainName(w: Walk, node: Node, space: number, of: ExprId | undefined): Name {
   const text = spelling(w, node);
-  // The repairs leave `_` where they took a whole expression out.
-  if (text === '' || text === '_' || TYPE_KEYWORDS.has(text) || text.includes(PASTED)) return NOTHING;
+  if (text === '' || text === BLANK || TYPE_KEYWORDS.has(text) || text.includes(PASTED)) return NOTHING;
   const local = w.locals.get(text);
   if (local?.owners && of !== undefined) {
     local.owners.push(of);
     return NOTHING;
   }
   if (of !== undefined) return { expr: w.b.member(of, text, space), at: node };
-  if (w.repaired.typeArguments.get(w.start(node))?.isTag && !local?.owners)
-    return { expr: w.global(text, Space.Tag), at: node };
+  const isTag = w.repaired.typeArguments.get(w.start(node))?.isTag;
+  if (isTag || space === Space.Tag) local?.owners?.push(w.b.primitive(AS_TAG));
+  if (isTag && !local) return { expr: w.global(text, Space.Tag), at: node };
   const wantsType = space === Space.Tag || space === ANY_SCOPE;
   if (local && (local.isType || !wantsType)) return { expr: local.expr, at: local.isSymbol ? node : 0 };
   return { expr: w.global(text, space), at: node };
@@ -45,7 +52,7 @@ function plainName(w: Walk, node: Node, space: number, of: ExprId | undefined): 
 export function qualifier(w: Walk, scope: Node, of?: ExprId): ExprId {
   if (!scope) return w.b.operator('::', []);
   if (w.t.type(scope) === 'decltype') return typeOf(w, scope);
-  return mention(w, scope, ANY_SCOPE, 'uses-type', of);
+  return mention(w, scope, w.t.type(scope) === 'template_type' ? ANY_TYPE : ANY_SCOPE, 'uses-type', of);
 }
 
 /** Records the sites inside a name, and leaves that of its last identifier to the caller. With `of`, it is a member. */
@@ -92,6 +99,8 @@ export interface DeclaredName {
   text: string;
   /** `A.B` */
   qualifier: string;
+  /** `B` */
+  ownerName: string;
   owner: ExprId;
   /** The node that holds the arguments of a specialization, or 0. */
   template: Node;
@@ -101,15 +110,21 @@ export function declaredName(w: Walk, start: Node): DeclaredName {
   const { t } = w;
   const path: string[] = [];
   let owner: ExprId | undefined;
+  let ownerName = '';
   let node = start;
   while (t.type(node) === 'qualified_identifier') {
     const scope = t.field(node, 'scope');
     owner = qualifier(w, scope, owner);
-    if (scope) path.push(t.text(t.field(scope, 'name') || scope));
+    ownerName = t.text(t.field(scope, 'name') || scope);
+    // Arguments that are not the template's own parameters name a specialization.
+    const isGeneric = t
+      .children(t.field(scope, 'arguments'))
+      .every((arg) => w.locals.get(t.text(arg).replace(/\W+$/, '')));
+    if (scope) path.push(isGeneric ? ownerName : spelling(w, scope));
     node = t.fields(node, 'name').at(-1) ?? 0;
   }
   const template = t.type(node).startsWith('template_') ? node : 0;
   if (template) node = t.field(template, 'name');
   const text = t.type(node) === 'operator_cast' ? `operator ${spelling(w, t.field(node, 'type'))}` : spelling(w, node);
-  return { node, text, qualifier: path.join('.'), owner: path.length > 0 ? owner! : NO_EXPR, template };
+  return { node, text, qualifier: path.join('.'), ownerName, owner: path.length > 0 ? owner! : NO_EXPR, template };
 }

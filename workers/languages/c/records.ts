@@ -9,7 +9,7 @@ import { expression } from './expressions.ts';
 import { declaredName, mention, spelling, templateArguments, type DeclaredName } from './names.ts';
 import { items } from './statements.ts';
 import type { Template } from './templates.ts';
-import { typeOf } from './types.ts';
+import { typeOf, unwrap } from './types.ts';
 import { ANY_TYPE, type Walk } from './walk.ts';
 
 export interface TypeContext {
@@ -29,7 +29,7 @@ export const kindOfTag = (type: string): DeclKind =>
 export function placeOutside(draft: Draft, name: DeclaredName): void {
   draft.qualifier = name.qualifier;
   draft.extra = name.owner;
-  draft.published = [Published.outside(name.qualifier.slice(name.qualifier.lastIndexOf('.') + 1), draft.name)];
+  draft.published = [Published.outside(name.ownerName, draft.name)];
 }
 
 function declareType(w: Walk, node: Node, { typedefName = 0, template }: TypeContext): Draft {
@@ -47,17 +47,17 @@ function declareType(w: Walk, node: Node, { typedefName = 0, template }: TypeCon
   w.at = outer;
 
   draft.typeParams = template?.parameters ?? [];
-  draft.flags |= (tag ? CFlag.TagOnly : 0) | (body ? 0 : DeclFlag.Bodiless);
+  draft.flags |= (tag && !w.unit.isCpp ? CFlag.TagOnly : 0) | (body ? 0 : DeclFlag.Bodiless);
   if (body) draft.bodyStart = w.start(body);
   if (name.qualifier) placeOutside(draft, name);
   if (name.template) {
     const primary = name.qualifier ? b.member(name.owner, name.text, Space.Type) : w.global(name.text, Space.Type);
     w.site(name.node, primary, 'uses-type', EdgeFlag.Implicit);
     draft.type = b.add({ op: 'apply', of: primary, args: templateArguments(w, name.template) });
-    draft.discriminator = spelling(w, t.field(name.template, 'arguments'));
+    draft.name += spelling(w, t.field(name.template, 'arguments'));
     draft.flags |= CFlag.Specialization;
     draft.published = [Published.specialization(name.text)];
-  } else if (template) draft.discriminator = ' ';
+  }
   return draft;
 }
 
@@ -67,10 +67,24 @@ function mentionTag(w: Walk, node: Node, context: TypeContext): ExprId {
   return mention(w, tag, Space.Tag, 'uses-type', undefined, context.flags);
 }
 
+/** In a class that is written in a function, its members come before the function's locals. */
+function hideLocals(w: Walk, body: Node): void {
+  const { t } = w;
+  for (const member of t.children(body)) {
+    for (const declarator of t.fields(member, 'declarator')) {
+      const name = t.text(unwrap(w, declarator).name);
+      const local = w.locals.get(name);
+      if (local && !local.isType) w.locals.set(name, { expr: w.global(name, Space.Value), isSymbol: true });
+    }
+  }
+}
+
 export function recordType(w: Walk, node: Node, context: TypeContext): ExprId {
   const { t, b } = w;
   const body = t.field(node, 'body');
   if (!body) return mentionTag(w, node, context);
+  if (w.at.macro && w.locals.get(t.text(t.field(node, 'name')))?.owners)
+    mention(w, t.field(node, 'name'), Space.Tag, 'uses-type');
   const isNamed = t.field(node, 'name') || context.typedefName;
   if (!isNamed && context.isAlone && w.inClass) {
     // The members of an anonymous struct or union are those of the type around it.
@@ -89,9 +103,11 @@ export function recordType(w: Walk, node: Node, context: TypeContext): ExprId {
     bases.map((base) => mention(w, base, ANY_TYPE, 'extends')),
   );
   const callable = w.at.macro && w.at.callable;
-  w.within({ parent: draft.index, scope: w.unit.usesCppGrammar ? draft.index : w.at.scope, self, callable }, () =>
-    items(w, body),
-  );
+  const isLocal = w.at.callable && w.unit.isCpp;
+  w.within({ parent: draft.index, scope: w.unit.usesCppGrammar ? draft.index : w.at.scope, self, callable }, () => {
+    if (isLocal) hideLocals(w, body);
+    items(w, body);
+  });
   return self;
 }
 

@@ -7,7 +7,7 @@ import { MODULE, type Draft, type FactsBuilder, type Range } from '../../facts/b
 import { Scopes } from '../../facts/scopes.ts';
 import type { Parse } from '../../syntax/parser.ts';
 import type { Node, Tree } from '../../syntax/tree.ts';
-import type { Repaired } from './repairs.ts';
+import type { Repaired } from './repairs/editor.ts';
 
 /** A worker cannot tell `sizeof(x)` from `sizeof(T)`, or a call from a construction. */
 export const ANY_VALUE = Space.Value | Space.Type | Space.Macro;
@@ -35,6 +35,8 @@ export interface Position {
   callable: Draft | undefined;
   /** In an anonymous namespace. */
   isPrivate: boolean;
+  /** The macros that have opened a namespace and whose counterpart has not closed it. */
+  region: string;
   /** The macro whose body this is. */
   macro: Draft | undefined;
 }
@@ -50,6 +52,8 @@ export interface Unit {
   isHeader: boolean;
   /** The function-like macros that the file defines. */
   macros: ReadonlySet<string>;
+  /** For each name at namespace scope, the region that it was first declared in. */
+  regions: Map<string, string>;
   locals: Scopes<Local>;
 }
 
@@ -61,7 +65,15 @@ export class Walk {
   readonly repaired: Repaired;
   /** How many of the asides have been read. */
   asidesRead = 0;
-  at: Position = { parent: MODULE, scope: MODULE, self: 0, callable: undefined, isPrivate: false, macro: undefined };
+  at: Position = {
+    parent: MODULE,
+    scope: MODULE,
+    self: 0,
+    callable: undefined,
+    isPrivate: false,
+    region: '',
+    macro: undefined,
+  };
   /** Added to the flags of each site. */
   siteFlags = 0;
   /** How many fragments this one is inside. */
@@ -126,8 +138,16 @@ export class Walk {
       space,
       flags: isLocal ? DeclFlag.Local : this.at.isPrivate ? CFlag.Private : this.at.callable ? 0 : DeclFlag.Exported,
     });
-    draft.merges = !this.at.callable;
+    // What is declared in a function is never another function's namesake.
+    draft.merges = !this.at.callable && (this.inClass ? this.parent.merges : this.isInFirstRegion(name));
     return draft;
+  }
+
+  /** An id leaves out the namespaces that macros open, so namesakes in different ones must be kept apart. */
+  private isInFirstRegion(name: string): boolean {
+    const { regions } = this.unit;
+    if (!regions.has(name)) regions.set(name, this.at.region);
+    return regions.get(name) === this.at.region;
   }
 
   /** Makes a declaration findable: as a local in a function, and in the global index at namespace scope. */

@@ -43,7 +43,9 @@ export const mayBeAttribute = (word: string): boolean =>
 
 /** Of two macro-like words in a declaration, one like this is not the type. */
 export const soundsLikeAttribute = (word: string): boolean =>
-  /API|CALL|DECL|EXPORT|IMPORT|EXTERN|INLINE|CONST|STATIC|PUBLIC|ATTR|UNUSED|NO_?(?:RETURN|DISCARD)|^__/.test(word);
+  /API|CALL|DECL|EXPORT|IMPORT|EXTERN|INLINE|CONST|STATIC|PUBLIC|ATTR|UNUSED|DEPRECATED|NO_?(?:RETURN|DISCARD)|^__/.test(
+    word,
+  );
 
 /** A macro that may open or close a namespace. */
 export const isNamespaceMacro = (word: string): boolean => /NAMESPACE|(?:^|_)NS(?:_|$)/.test(word);

@@ -51,8 +51,9 @@ export function bindGlobals(ev: Evaluator, all: readonly Decl[], space: number):
   let decls = all;
   if (decls.length > 1) {
     // A function or variable hides a struct of its name, and so does a typedef.
-    const hides = ({ kind, space: own }: Decl) => kind !== 'import' && (own & space & Space.Value || kind === 'type');
-    if (decls.some(hides)) decls = withoutRepeats(decls.filter((decl) => !isRecord(decl)));
+    const isValue = (decl: Decl) => decl.kind !== 'import' && decl.space & space & Space.Value;
+    if (decls.some(isValue)) decls = withoutRepeats(decls.filter((decl) => !isRecord(decl)));
+    else if (decls.some(({ kind }) => kind === 'type')) decls = decls.filter(({ flags }) => !(flags & CFlag.TagOnly));
     else if (!decls.every(isForward)) decls = decls.filter((decl) => !isForward(decl));
   }
   decls = unique(decls.map((decl) => completed(ev, decl)));
@@ -119,15 +120,11 @@ export function findUnseen(ev: Evaluator, search: Search, isInMacro: boolean): B
   if (around || space !== Space.Tag) return around;
   // `struct a` declares the struct where it stands, and some other file completes it.
   const tags = paths.flatMap((path) => byPath.get(path) ?? []).filter((decl) => isRecord(decl) && !isForward(decl));
+  const sharesHeader = (other: SourceFile) =>
+    [...visibleFrom(ev, file)].some((each) => !each.isBuiltin && visibleFrom(ev, other).has(each));
+  const isReachable = (decl: Decl) => isHeader(decl.file.path) || (tags.length === 1 && sharesHeader(decl.file));
   const related = tags.filter((decl) => visibleFrom(ev, decl.file).has(file));
-  const decls =
-    related.length > 0
-      ? related
-      : nearest(
-          file.path,
-          tags.filter((decl) => isHeader(decl.file.path)),
-          (decl) => decl.file.path,
-        );
+  const decls = related.length > 0 ? related : nearest(file.path, tags.filter(isReachable), (decl) => decl.file.path);
   return decls.length > 0 ? bindGlobals(ev, decls, space) : undefined;
 }
 

@@ -3,6 +3,7 @@ import type { Decl, SourceFile } from '../../../graph/source-file.ts';
 import type { ExprOf } from '../../../model/expr.ts';
 import type { Site } from '../../../model/facts.ts';
 import type { EdgeKind } from '../../../model/kinds.ts';
+import { CFlag } from '../../../model/languages/c.ts';
 import { baseOf } from '../../../model/paths.ts';
 import { typed, type Binding } from '../../binding.ts';
 import type { Evaluator } from '../../evaluator.ts';
@@ -16,12 +17,14 @@ import { bindArgument, forwardedOwners, macroResult } from './macros.ts';
 import { member, missingMember, ownMembers } from './members.ts';
 import { namespaceType } from './namespaces.ts';
 import { reduce } from './operators.ts';
+import { bindOperator } from './overloaded-operators.ts';
 import { fit, overrides, signatures } from './overloads.ts';
 import { PRELUDE } from './prelude.ts';
 
 const OPERATORS: Record<string, (ev: Evaluator, file: SourceFile, expr: ExprOf<'operator'>) => Binding> = {
   '::': (ev) => typed(namespaceType(ev, '')),
   callee: lookupCallee,
+  overloaded: bindOperator,
   argument: bindArgument,
   owner: forwardedOwners,
 };
@@ -51,6 +54,7 @@ export const c: LanguageRules = {
   member,
   missingMember,
   overloads: 'best',
+  isConditional: ({ flags }) => (flags & CFlag.Constrained) !== 0,
   signatures,
   callResult: (ev, file, _id, call) => macroResult(ev, file, call),
   fit,

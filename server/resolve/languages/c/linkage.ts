@@ -5,7 +5,7 @@
 import type { Decl } from '../../../graph/source-file.ts';
 import { groupBy, unique } from '../../../model/collections.ts';
 import { DeclFlag, isCallableKind } from '../../../model/kinds.ts';
-import { CFlag, Published } from '../../../model/languages/c.ts';
+import { CFlag, plainName, Published } from '../../../model/languages/c.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { expand } from '../../generics.ts';
 import { shared } from '../../memo.ts';
@@ -38,7 +38,7 @@ const isOwnedBy = (ev: Evaluator, decl: Decl, owner: Decl): boolean => {
 
 /** The definitions of a member that are written outside its class. */
 const definedOutside = (ev: Evaluator, { parent, name }: Decl): Decl[] =>
-  ev.view.published(Published.outside(parent!.name, name)).filter((each) => isOwnedBy(ev, each, parent!));
+  ev.view.published(Published.outside(plainName(parent!.name), name)).filter((each) => isOwnedBy(ev, each, parent!));
 
 /** Everything of one name in one namespace, with what is defined there from outside. `key` is `path name`. */
 const namesakes = shared([], (ev: Evaluator, key: string): readonly Decl[] => {

@@ -3,7 +3,7 @@ import type { Decl, SourceFile } from '../../../graph/source-file.ts';
 import { NO_EXPR, type ExprOf } from '../../../model/expr.ts';
 import { Space } from '../../../model/kinds.ts';
 import { CFlag, Wildcard } from '../../../model/languages/c.ts';
-import { BUILTIN, NAME_NOT_FOUND, NO_ENV, type Binding } from '../../binding.ts';
+import { BUILTIN, NAME_NOT_FOUND, NO_ENV, typed, type Binding, type Target } from '../../binding.ts';
 import { typeOfBinding } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { argumentsOf, expand } from '../../generics.ts';
@@ -104,8 +104,12 @@ export function lookupIn(ev: Evaluator, file: SourceFile, path: string, name: st
     findGlobal(ev, { ...search, space: search.space | Space.Value }) ??
     findUnseen(ev, search, false);
   if (found) return found;
+  const macros = macrosFor(ev, file, name, false);
+  if (macros.length > 0) return bindMacros(ev, macros);
   if (path === '' || (path === 'std' && isStandardType(name))) return bindOutside(ev, file, name);
-  if (enclosingPaths(path).includes('std')) return BUILTIN;
+  // The members of what is not modelled are built in too. A trait's result may be the user's own type.
+  if (enclosingPaths(path).includes('std'))
+    return name.endsWith('_t') ? BUILTIN : typed(ev.types.primitive(`std::${name}`), 'builtin');
   // A library's namespace, which the repository only adds to.
   const library = bindOutside(ev, file, path.split('::')[0]!);
   return library.external ? library : NAME_NOT_FOUND;
@@ -124,16 +128,27 @@ export function lookupCallee(ev: Evaluator, file: SourceFile, { args, text: name
   const ordinary = ev.bind(file, callee!);
   const found = ordinary.targets.map(({ decl }) => decl);
   if (found.some(({ kind }) => kind !== 'function')) return { ...ordinary, type: () => ev.type(file, callee!) };
+  const added = byArguments(ev, file, name, found, () => ev.typesOf(file, values));
+  return added.length > 0 ? { targets: [...ordinary.targets, ...added] } : ordinary;
+}
+
+/** The functions of a name in the namespaces of the arguments' types, beyond those in the namespaces of `found`. */
+export function byArguments(
+  ev: Evaluator,
+  file: SourceFile,
+  name: string,
+  found: readonly Decl[],
+  types: () => readonly Type[],
+): Target[] {
   const searched = new Set(found.map((decl) => pathOf(ev, decl)));
   const isCandidate = (decl: Decl) => decl.kind === 'function' && visibleFrom(ev, file).has(decl.file);
   const others = [...declarationsOf(ev, name)].filter(
     ([path, decls]) => !searched.has(path) && decls.some(isCandidate),
   );
-  if (others.length === 0) return ordinary;
+  if (others.length === 0) return [];
   const paths = new Set<string>();
-  for (const value of values) associatedPaths(ev, ev.type(file, value), paths);
-  const added = others.flatMap(([path, decls]) =>
+  for (const type of types()) associatedPaths(ev, type, paths);
+  return others.flatMap(([path, decls]) =>
     paths.has(path) ? bindGlobals(ev, decls.filter(isCandidate), Space.Value).targets : [],
   );
-  return added.length > 0 ? { targets: [...ordinary.targets, ...added] } : ordinary;
 }

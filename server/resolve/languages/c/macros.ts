@@ -1,15 +1,17 @@
 // Invocations of macros: what they evaluate to, and what a lone word among their arguments means.
 import type { Decl, SourceFile } from '../../../graph/source-file.ts';
-import type { ExprId, ExprOf } from '../../../model/expr.ts';
-import { CFlag, TEXT_ONLY } from '../../../model/languages/c.ts';
+import { NO_EXPR, type ExprId, type ExprOf } from '../../../model/expr.ts';
+import { Space } from '../../../model/kinds.ts';
+import { AS_TAG, CFlag, TEXT_ONLY } from '../../../model/languages/c.ts';
 import { LOCAL, RECEIVER_UNKNOWN, typed, type Binding } from '../../binding.ts';
-import { declaredType } from '../../declarations.ts';
+import { declaredType, typeOfBinding } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { ownParameters, substitute } from '../../generics.ts';
 import { findMember } from '../../members.ts';
 import { shared } from '../../memo.ts';
 import { declaredParameters } from '../../signatures.ts';
 import { NEVER, UNKNOWN, type Type } from '../../types.ts';
+import { lookup } from './lookup.ts';
 import { instanceOf } from './operators.ts';
 
 type Call = ExprOf<'call'>;
@@ -22,10 +24,19 @@ function invoked(ev: Evaluator, file: SourceFile, call: Call): Decl[] {
 
 function withArguments(ev: Evaluator, file: SourceFile, call: Call, macro: Decl, type: Type): Type {
   if (!type.generic) return type;
-  const types = ownParameters(macro).map(
-    (each, index) => [each, instanceOf(ev, ev.type(file, call.args[index] ?? 0))] as const,
-  );
-  return substitute(ev, type, new Map(types));
+  const typeAt = (index: number): Type => {
+    const id = call.args[index] ?? NO_EXPR;
+    const tag = ownersOf(ev, macro)[index]?.some(isTagMark) && bindTag(ev, file, id);
+    return tag ? typeOfBinding(ev, tag, Space.Tag) : instanceOf(ev, ev.type(file, id));
+  };
+  return substitute(ev, type, new Map(ownParameters(macro).map((each, index) => [each, typeAt(index)])));
+}
+
+const isTagMark = (type: Type): boolean => type.kind === 'primitive' && type.name === AS_TAG;
+
+function bindTag(ev: Evaluator, file: SourceFile, id: ExprId): Binding | undefined {
+  const expr = file.facts.expr(id);
+  return expr.op === 'name' ? lookup(ev, file.decls[expr.scope]!, expr.name, Space.Tag) : undefined;
 }
 
 export function macroResult(ev: Evaluator, file: SourceFile, call: Call): Type | undefined {
@@ -62,6 +73,7 @@ export function bindArgument(ev: Evaluator, file: SourceFile, { args, text }: Ex
   const [call, index] = placeOf(file, args);
   const macros = invoked(ev, file, call);
   const owners = macros.length > 0 ? ownersAt(ev, file, call, index) : [];
+  if (owners.some(isTagMark)) return bindTag(ev, file, args[2]!) ?? RECEIVER_UNKNOWN;
   for (const owner of owners) {
     const found = findMember(ev, owner, text);
     if (found.targets.length > 0) return found;

@@ -2,10 +2,11 @@
 import type { Decl, SourceFile } from '../../../graph/source-file.ts';
 import type { ExprOf } from '../../../model/expr.ts';
 import { Space } from '../../../model/kinds.ts';
-import { CFlag, Wildcard } from '../../../model/languages/c.ts';
+import { CFlag, plainName, Wildcard } from '../../../model/languages/c.ts';
 import { RECEIVER_UNKNOWN, typed, type Binding } from '../../binding.ts';
+import { declaredType } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
-import { envOf, expand } from '../../generics.ts';
+import { envOf, expand, substitute } from '../../generics.ts';
 import { findMember } from '../../members.ts';
 import { shared } from '../../memo.ts';
 import { isDeclared, type Type } from '../../types.ts';
@@ -43,8 +44,12 @@ export function member(ev: Evaluator, receiver: Type, name: string, space: numbe
   if (!isDeclared(receiver) || !isRecord(receiver.decl)) return undefined;
   const { decl } = receiver;
   // A class has its own name as a member, which is how a derived class finds its base's.
-  if (decl.name === name && space & Space.Type && !(decl.flags & CFlag.Specialization)) {
-    return { targets: [{ decl, env: envOf(receiver) }] };
+  if (plainName(decl.name) === name && space & Space.Type) {
+    const env = envOf(receiver);
+    if (!(decl.flags & CFlag.Specialization)) return { targets: [{ decl, env }] };
+    // In a specialization it may also be the template's.
+    const targets = [{ decl, env }, ...ev.bind(decl.file, decl.type).targets];
+    return { targets, type: () => substitute(ev, declaredType(ev, decl), env) };
   }
   const chosen = specialized(ev, receiver);
   return chosen === receiver ? undefined : findMember(ev, chosen, name, space);

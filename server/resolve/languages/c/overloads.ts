@@ -3,7 +3,7 @@
 import type { Decl } from '../../../graph/source-file.ts';
 import type { ExprOf } from '../../../model/expr.ts';
 import { CallFlag, DeclFlag, ParameterFlag } from '../../../model/kinds.ts';
-import { CFlag } from '../../../model/languages/c.ts';
+import { CFlag, plainName } from '../../../model/languages/c.ts';
 import { typeOfBinding } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { Fit } from '../../fit.ts';
@@ -29,7 +29,9 @@ const USER_DEFINED = 1.5;
 
 function constructorsOf(ev: Evaluator, type: DeclaredType, result: Type = type): Signature[] {
   const parts = partsOf(ev, type.decl);
-  const written = parts.flatMap((part) => ev.view.child(part, part.name)).filter(({ kind }) => kind === 'constructor');
+  const written = parts
+    .flatMap((part) => ev.view.child(part, plainName(part.name)))
+    .filter(({ kind }) => kind === 'constructor');
   const own = written.map((decl) => ({
     decl,
     env: envOf(type, decl.parent),

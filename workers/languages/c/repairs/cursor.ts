@@ -1,7 +1,7 @@
 // Moves over the tokens of a file for the repairs: looks ahead past brackets and names, and
 // remembers which tokens were kept and what kind of braces it is in.
-import { nesting, NO_TOKEN, type Token } from './tokens.ts';
-import { isKeyword, TAG_KEYWORDS } from './words.ts';
+import { nesting, NO_TOKEN, type Token } from '../tokens.ts';
+import { isKeyword, TAG_KEYWORDS, TYPE_KEYWORDS } from '../words.ts';
 
 /** `code` is a function's body or an initializer; `file` is also a namespace. */
 export type Place = 'file' | 'class' | 'enum' | 'code';
@@ -78,6 +78,18 @@ export class TokenCursor {
     return this.kept[this.kept.length - steps] ?? -1;
   }
 
+  /** The text of the last token that was kept. */
+  get before(): string {
+    return this.text(this.back());
+  }
+
+  /** Whether a type could end with this token. */
+  endsType(index: number): boolean {
+    const text = this.text(index);
+    if (text === '>') return index !== this.templateEnd && !this.inCode;
+    return this.isName(index) || TYPE_KEYWORDS.has(text) || text === '*' || text === '&' || text === '&&';
+  }
+
   /** Past a word and the arguments after it, if it has any. */
   afterCall(index: number): number {
     return this.text(index + 1) === '(' ? Math.max(index, this.partner(index + 1)) + 1 : index + 1;
@@ -108,8 +120,9 @@ export class TokenCursor {
     let index = this.text(start) === '::' ? start + 1 : start;
     while (this.isName(index)) {
       index = this.afterAngles(index + 1);
-      if (this.text(index) !== '::' || !this.isName(index + 1) || index > start + MAX_LOOKAHEAD) break;
-      index++;
+      const next = this.text(index + 1) === 'template' ? index + 2 : index + 1;
+      if (this.text(index) !== '::' || !this.isName(next) || index > start + MAX_LOOKAHEAD) break;
+      index = next;
     }
     return index;
   }
@@ -135,7 +148,7 @@ export class TokenCursor {
   keep(index: number): void {
     const { level } = this;
     const text = this.text(index);
-    const before = this.text(this.back());
+    const { before } = this;
     this.kept.push(index);
     if (text === '{') {
       this.outer.push(level);

@@ -1,0 +1,33 @@
+// Makes code readable to grammars that expand no macros and have gaps of their own.
+// Nothing is lost: what is set aside is read where the walk passes it.
+import type { Token } from '../tokens.ts';
+import { TYPEOF } from '../words.ts';
+import { isAnnotation } from './annotations.ts';
+import type { Place } from './cursor.ts';
+import { Editor, type Repaired } from './editor.ts';
+import { repairKeyword, repairName, repairPunctuation } from './grammar-gaps.ts';
+import { repairInvocation, typeMacro } from './invocations.ts';
+
+/** Returns where to go on, or undefined to keep the token. */
+function repairAt(e: Editor, index: number): number | undefined {
+  const { text, isWord } = e.at(index);
+  if (!isWord) return text === '' ? index + 1 : repairPunctuation(e, index);
+  if (!e.isName(index)) return repairKeyword(e, index);
+  if (e.before === '.' || e.before === '->' || e.before === '::') return undefined;
+  const end = e.afterCall(index);
+  const hasArguments = end > index + 1;
+  if (hasArguments && TYPEOF.has(text)) return typeMacro(e, index, end);
+  const next = repairName(e, index, end) ?? (hasArguments ? repairInvocation(e, index, end) : undefined);
+  return next ?? (isAnnotation(e, index, end) ? e.setAside(index, end) : undefined);
+}
+
+/** Changes the tokens in place. `macros` are known to be macros, however they are spelled. */
+export function repair(tokens: Token[], place: Place, macros: ReadonlySet<string>): Repaired {
+  const e = new Editor(tokens, place, macros);
+  for (let index = 0; index < tokens.length;) {
+    const next = repairAt(e, index);
+    if (next === undefined) e.keep(index);
+    index = next ?? index + 1;
+  }
+  return e.out;
+}
