@@ -1,4 +1,5 @@
-// Bundles the entry points into dist/. Chunks are split so that each command loads only what it uses.
+// Bundles the entry points into dist/. The server is split into chunks, so that it loads only what it
+// uses. The command line is one file, since a question to a running daemon is mostly start-up time.
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -8,7 +9,7 @@ const root = import.meta.dirname;
 const dist = path.join(root, 'dist');
 
 const ENTRY_POINTS = {
-  knockon: 'clients/cli/main.ts',
+  local: 'server/daemon/local.ts',
   daemon: 'server/daemon/main.ts',
   worker: 'workers/main.ts',
 };
@@ -25,20 +26,37 @@ function buildId() {
   return hash.digest('hex').slice(0, 16);
 }
 
-const { version } = JSON.parse(fs.readFileSync(path.join(root, 'package.json'), 'utf8'));
+const { version, dependencies } = JSON.parse(fs.readFileSync(path.join(root, 'package.json'), 'utf8'));
 
-fs.rmSync(dist, { recursive: true, force: true });
-await build({
+const common = {
   absWorkingDir: root,
-  entryPoints: ENTRY_POINTS,
   outdir: dist,
   bundle: true,
-  splitting: true,
-  format: 'esm',
   platform: 'node',
   target: 'node20.19',
-  packages: 'external',
   define: { KNOCKON_VERSION: JSON.stringify(version), KNOCKON_BUILD: JSON.stringify(buildId()) },
   logLevel: 'warning',
-});
+};
+
+const server = { ...common, entryPoints: ENTRY_POINTS, format: 'esm', splitting: true, packages: 'external' };
+
+// `require` loads a package when its code first runs, and a built-in module faster than `import` does.
+const commandLine = {
+  ...common,
+  entryPoints: { knockon: 'clients/cli/main.ts' },
+  format: 'iife',
+  external: Object.keys(dependencies).filter((name) => name !== 'commander' && name !== 'picocolors'),
+  banner: { js: "const meta = import.meta, require = process.getBuiltinModule('module').createRequire(meta.url);" },
+  define: { ...common.define, 'import.meta': 'meta' },
+  plugins: [
+    {
+      name: 'leave the server out',
+      setup: ({ onResolve }) =>
+        onResolve({ filter: /^\.\/local\.ts$/ }, () => ({ path: './local.js', external: true })),
+    },
+  ],
+};
+
+fs.rmSync(dist, { recursive: true, force: true });
+await Promise.all([build(server), build(commandLine)]);
 fs.chmodSync(path.join(dist, 'knockon.js'), 0o755);

@@ -17,6 +17,9 @@ const { values: options } = parseArgs({
   },
 });
 
+// Node reads these certificates at every start, which would flatter the ratio to `node -e 0`.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
 async function measure(name, scratch) {
   const corpus = checkOut(name, path.join(scratch, name));
   const { root, files, lines } = corpus;

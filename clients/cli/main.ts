@@ -55,4 +55,4 @@ async function report(error: unknown): Promise<void> {
 }
 
 exitWhenOutputCloses();
-await createProgram().parseAsync().catch(report);
+void createProgram().parseAsync().catch(report);

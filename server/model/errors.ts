@@ -8,6 +8,11 @@ export class UserError extends Error {
     this.name = 'UserError';
     this.data = data;
   }
+
+  /** The command line and the server are bundled apart, and each has a copy of this class. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    return value instanceof Error && value.name === 'UserError';
+  }
 }
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
