@@ -62,6 +62,11 @@ export class Inference {
     if (type) this.fixed.set(parameter, type);
   }
 
+  /** Offers a type that counts only where nothing else is known. */
+  suggest(parameter: Decl, type: Type): void {
+    if (!this.weak.has(parameter)) this.weak.set(parameter, type);
+  }
+
   /** Matches one source, such as an argument, and decides what it speaks of. */
   add(pattern: Type, actual: Type): void {
     this.match(pattern, actual);
@@ -119,7 +124,7 @@ export class Inference {
     const { ev } = this;
     if (pattern.kind === 'parameter') {
       if (!this.isWeak) append(this.candidates, pattern.decl, actual);
-      else if (!this.weak.has(pattern.decl)) this.weak.set(pattern.decl, actual);
+      else this.suggest(pattern.decl, actual);
       return;
     }
     if (sameHead(pattern, actual)) return this.matchAll((pattern as DeclaredType).args, (actual as DeclaredType).args);
