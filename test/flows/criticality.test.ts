@@ -162,6 +162,21 @@ describe('a flow', () => {
     ).toEqual(['Base.put', 'Disk.put', 'Log', 'Log.constructor', 'disk', 'open']);
   });
 
+  it('counts the files of definitions, not of prototypes', async () => {
+    const [flow] = await flowsIn(`
+      //- api.h
+      void first(void);
+      void second(void);
+      //- first.c
+      #include "api.h"
+      void first(void) { second(); }
+      //- second.c
+      #include "api.h"
+      void second(void) {}
+    `);
+    expect(flow).toMatchObject({ name: 'first', file: 'first.c', nodeCount: 2, fileCount: 2 });
+  });
+
   it('is found by the files that it touches, up to the depth cap', async () => {
     expect(await flowsIn(chain(17, 1), { touching: ['m15.ts'] })).toHaveLength(1);
     expect(await flowsIn(chain(17, 1), { touching: ['m16.ts'] })).toEqual([]);

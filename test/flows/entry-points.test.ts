@@ -1,8 +1,14 @@
 import { describe, expect, it } from 'vitest';
 import { finish } from '../../server/model/task.ts';
-import { declaredEntryPoints, entryPoints } from '../../server/queries/flows/index.ts';
+import { declaredEntryPoints, EntryRules } from '../../server/queries/flows/entry-points.ts';
+import { networkOf } from '../../server/queries/flows/network.ts';
 import { load } from '../support/fixture.ts';
 import { flowsIn, nameOf } from './support.ts';
+
+function* entryPoints(graph) {
+  const network = yield* networkOf(graph);
+  return (yield* new EntryRules(network).nodes((rule) => rule !== 'test')).map((node) => network.id(node));
+}
 
 const entries = async (fixture, rules = entryPoints) =>
   [...finish(rules((await load(fixture)).graph))].map(nameOf).toSorted();

@@ -150,6 +150,20 @@ describe('tests', () => {
     expect(answer).toMatchObject({ complete: false, doubts: ['a.test.ts has syntax errors'] });
   });
 
+  it('reach C++ code through the set-up of a fixture', async () => {
+    const { tests } = await reach(`
+      //- lib.h
+      inline void «=x»target() {}
+      //- lib_test.cc
+      #include <gtest/gtest.h>
+      #include "lib.h"
+      class Suite : public testing::Test { void SetUp() override { target(); } };
+      TEST_F(Suite, Prepared) {}
+      TEST(Other, Unrelated) {}
+    `);
+    expect(names(tests)).toEqual([expect.stringContaining('Prepared')]);
+  });
+
   it('reach Go code through interfaces, init and TestMain', async () => {
     const fixture = (code) => `
       //- go.mod

@@ -10,7 +10,7 @@ export interface Measures {
   testedNodes: number;
 }
 
-export const WEIGHTS = { fileSpread: 0.3, security: 0.25, externalCalls: 0.2, testGap: 0.15, depth: 0.1 };
+const WEIGHTS = { fileSpread: 0.3, security: 0.25, externalCalls: 0.2, testGap: 0.15, depth: 0.1 };
 
 export type Factors = Record<keyof typeof WEIGHTS, number>;
 

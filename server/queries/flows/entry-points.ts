@@ -54,14 +54,9 @@ export class EntryRules {
   }
 }
 
-function* idsBy(graph: Graph, wanted: (rule: EntryRule) => boolean): Task<ReadonlySet<string>> {
+/** The entry points that a framework or a convention makes, whether or not anything calls them. */
+export function* declaredEntryPoints(graph: Graph): Task<ReadonlySet<string>> {
   const network = yield* networkOf(graph);
-  const nodes = yield* new EntryRules(network).nodes(wanted);
+  const nodes = yield* new EntryRules(network).nodes((rule) => rule === 'framework' || rule === 'name');
   return new Set(nodes.map((node) => network.id(node)).toSorted());
 }
-
-export const entryPoints = (graph: Graph): Task<ReadonlySet<string>> => idsBy(graph, (rule) => rule !== 'test');
-
-/** Those that a framework or a convention makes entry points, whether or not anything calls them. */
-export const declaredEntryPoints = (graph: Graph): Task<ReadonlySet<string>> =>
-  idsBy(graph, (rule) => rule === 'framework' || rule === 'name');

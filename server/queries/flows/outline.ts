@@ -28,7 +28,7 @@ export const Trait = {
   PureType: 1 << 9,
 } as const;
 
-export const RELATIONS = [
+const RELATIONS = [
   // Calls and constructions that may dispatch.
   'calls',
   // Those that run exactly their target, such as `super.save()`.
@@ -227,7 +227,9 @@ class Outliner {
       return;
     }
     const to = this.catalog.add(link.to);
-    if (flags & EdgeFlag.TypeOnly || kind === 'uses-type' || kind === 'implements') {
+    // A type in the head of a test is its fixture, which runs: `TEST_F(Suite, Name)`.
+    const isFixture = owner.kind === 'test' && site.start < owner.nameStart;
+    if (!isFixture && (flags & EdgeFlag.TypeOnly || kind === 'uses-type' || kind === 'implements')) {
       if (kind !== 'imports' && kind !== 're-exports') this.link('types', from, to);
       return;
     }

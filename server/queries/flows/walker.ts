@@ -4,7 +4,7 @@ import type { Adjacency } from './adjacency.ts';
 import type { Network } from './network.ts';
 import { Trait } from './outline.ts';
 
-export const MAX_FLOW_DEPTH = 15;
+const MAX_FLOW_DEPTH = 15;
 
 /** Reuses its arrays, so what one walk found is valid until the next. */
 export class CallWalker {
