@@ -102,6 +102,11 @@ export class Diagnostics {
     if (this.enabled) this.timer = setTimeout(() => void this.run(), delay);
   }
 
+  /** Makes the next round publish a file again. An editor may drop a file's diagnostics along with its buffer. */
+  resend(uri: string): void {
+    if (this.published.has(uri)) this.published.set(uri, '');
+  }
+
   /** An update failed. Looking for findings fails in the same way, and must not start itself again. */
   failed(error: unknown): void {
     if (messageOf(error) === this.lastFailure) return;

@@ -26,12 +26,14 @@ import { messageOf, UserError } from '../model/errors.ts';
 import { runTask, type Task } from '../model/task.ts';
 import { answer, REQUESTS } from '../requests/index.ts';
 import { codeLenses, resolveLens } from './code-lens.ts';
+import { LIST_REQUEST } from './common/listing.ts';
 import { DEFAULT_SETTINGS, initializeResult, PREFIX, ROOT_REQUEST, withSettings } from './common/protocol.ts';
 import { Uris } from './common/uris.ts';
 import { onCancel, within } from './common/wire.ts';
 import { Diagnostics } from './diagnostics.ts';
 import { incomingCalls, outgoingCalls, prepareCalls, prepareTypes, subtypes, supertypes } from './hierarchy.ts';
 import { Hovers } from './hover.ts';
+import { list, type ListParams } from './listing/list.ts';
 import { findDefinition, findImplementation, findReferences } from './navigation.ts';
 import { requestParams } from './parameters.ts';
 import { Status } from './status.ts';
@@ -168,7 +170,10 @@ class Session {
       this.overlay.setBuffer(path, text);
       this.diagnostics.schedule();
     };
-    this.documents.onDidOpen(({ document }) => paths.set(document.uri, this.uris.pathOf(document.uri)));
+    this.documents.onDidOpen(({ document }) => {
+      paths.set(document.uri, this.uris.pathOf(document.uri));
+      this.diagnostics.resend(document.uri);
+    });
     this.documents.onDidChangeContent(({ document }) => set(document.uri, document.getText()));
     this.documents.onDidClose(({ document }) => {
       set(document.uri, undefined);
@@ -230,6 +235,11 @@ class Session {
         answer({ project, signal, graph: () => overlay.current(signal) }, name, requestParams(uris, name, params)),
       );
     }
+    this.serveView<ListParams>(LIST_REQUEST, (view, params, signal) =>
+      list(view, params, (name, given) =>
+        answer({ project, signal, graph: async () => view.graph }, name, requestParams(uris, name, given)),
+      ),
+    );
     this.serve(ROOT_REQUEST, async () => ({ root: uris.uriOf('') }));
   }
 

@@ -23,7 +23,7 @@ function nameList(counts: readonly Count[], quote: Quote): string {
 }
 
 /** "None" is said only when nothing could hide one. */
-function consumers({ total, summary, complete }: ConsumersAnswer): string {
+export function consumerCount({ total, summary, complete }: ConsumersAnswer): string {
   if (total === 0) return complete ? 'no consumers' : 'no known consumers';
   return `${plural(total, 'consumer')} in ${plural(summary.files, 'file')}`;
 }
@@ -31,7 +31,7 @@ function consumers({ total, summary, complete }: ConsumersAnswer): string {
 export function lensTitle(answer: ConsumersAnswer): string {
   const { summary, possibleTotal } = answer;
   const parts = [
-    consumers(answer),
+    consumerCount(answer),
     summary.renamed && `${summary.renamed} renamed`,
     possibleTotal && `${possibleTotal} possible`,
   ];
@@ -50,7 +50,7 @@ function testsLine({ tests: { value } }: Digest): string | undefined {
   return `Reached by ${plural(value.count, 'test')} in ${plural(value.files, 'file')}`;
 }
 
-function doubtLine({ possibleTotal, blindSpots, complete }: ConsumersAnswer): string | undefined {
+export function doubtLine({ possibleTotal, blindSpots, complete }: ConsumersAnswer): string | undefined {
   const files = new Set(blindSpots.map(({ file }) => file)).size;
   const causes = [
     possibleTotal && `${plural(possibleTotal, 'possible consumer')} could not be bound`,
@@ -70,7 +70,7 @@ export function hoverLines(symbol: GraphSymbol, digest: Digest, quote: Quote): s
     !digest.flow.isDone && 'flows',
   ].filter(Boolean);
   const lines = [
-    `${quote(symbol.qualifiedName)}: ${consumers(answer)}`,
+    `${quote(symbol.qualifiedName)}: ${consumerCount(answer)}`,
     renamed > 0 && `${renamed} renamed, as ${nameList(renamedAs, quote)}`,
     members.length > 0 && `Most used members: ${nameList(members, quote)}`,
     reachLine(digest),

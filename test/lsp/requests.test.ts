@@ -1,6 +1,7 @@
 // The `knockon/*` requests, and their reference in docs/requests.md.
 import fs from 'node:fs';
 import { beforeAll, describe, expect, it } from 'vitest';
+import { LIST_REQUEST } from '../../server/lsp/common/listing.ts';
 import { DEFAULT_SETTINGS, DID_UPDATE, ROOT_REQUEST, SHOW_USAGES } from '../../server/lsp/common/protocol.ts';
 import { REQUESTS } from '../../server/requests/index.ts';
 import { knockon } from '../support/process.ts';
@@ -17,7 +18,7 @@ beforeAll(async () => {
 });
 
 it('advertises every request', () => {
-  const methods = [...Object.keys(REQUESTS).map((name) => `knockon/${name}`), ROOT_REQUEST];
+  const methods = [...Object.keys(REQUESTS).map((name) => `knockon/${name}`), LIST_REQUEST, ROOT_REQUEST];
   expect(editor.capabilities.experimental.knockon.requests.toSorted()).toEqual(methods.toSorted());
 });
 

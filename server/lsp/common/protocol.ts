@@ -3,6 +3,7 @@
 import { TextDocumentSyncKind, type InitializeResult, type ServerCapabilities } from 'vscode-languageserver';
 import { VERSION } from '../../model/version.ts';
 import type { RequestName } from '../../requests/index.ts';
+import { LIST_REQUEST } from './listing.ts';
 
 export const PREFIX = 'knockon/';
 
@@ -74,7 +75,7 @@ export function initializeResult(options: { companion?: unknown } | null | undef
       // Beside a main server, editors would list each location twice.
       ...(options?.companion === true ? {} : NAVIGATION),
       experimental: {
-        knockon: { requests: [...REQUEST_NAMES.map((name) => PREFIX + name), ROOT_REQUEST] },
+        knockon: { requests: [...REQUEST_NAMES.map((name) => PREFIX + name), LIST_REQUEST, ROOT_REQUEST] },
       },
     },
   };
