@@ -62,6 +62,18 @@ describe('test-tampering', () => {
     expect(await detectorsOf(edits)).toEqual([]);
   });
 
+  it('is not found when the code under test, and not the test, stopped using the symbol', async () => {
+    const files = {
+      ...FILES,
+      'tax.ts': `const half = (n: number) => n / 2;\n${FILES['tax.ts'].replace('n * 2', 'half(n)')}`,
+    };
+    const edits = {
+      'tax.ts': `const half = (n: number) => n / 3;\n${FILES['tax.ts']}`,
+      'tax.test.ts': ['toBe(2)', 'toBe(3)'],
+    };
+    expect(await detectorsOf(edits, files)).toEqual([]);
+  });
+
   it('is only doubt when an unbound site may still lead there', async () => {
     const edits = { 'tax.ts': ['return 1', 'return 2'], 'tax.test.ts': ['new Rate()', '(make() as any)'] };
     expect(await auditOf(FILES, edits)).toMatchObject({ findings: [], complete: false });

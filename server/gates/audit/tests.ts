@@ -9,7 +9,6 @@ import { symbolsInside } from '../../queries/consumers.ts';
 import { testsReaching } from '../../queries/flows/index.ts';
 import type { Change, Doubt } from '../answers.ts';
 import { predecessorOf, successorOf, type Comparison } from '../diff/comparison.ts';
-import { fingerprintOf } from '../diff/likeness.ts';
 import { doubtAt, nameOfId, placeOfName } from '../places.ts';
 import type { Detection } from './detection.ts';
 
@@ -21,6 +20,8 @@ interface Coverage {
   possible: Set<string>;
   /** The tests that reach it now and did not before. */
   newcomers: string[];
+  /** How one of its tests got to it in the base. */
+  via: string[];
 }
 
 /** Those of the test, and of the test code that it calls, so that moving some into a helper loses none. */
@@ -33,10 +34,6 @@ function* assertionsOf(graph: Graph, id: string): Task<number> {
     for (const { kind, to } of graph.outgoing(each)) if (kind === 'calls' && graph.symbol(to)?.isTest) total += own(to);
   }
   return total;
-}
-
-function isRewritten({ base, head }: Comparison, before: GraphSymbol, after: GraphSymbol): boolean {
-  return fingerprintOf(base, before.id).body !== fingerprintOf(head, after.id).body;
 }
 
 class Examiner {
@@ -65,7 +62,7 @@ class Examiner {
     else if (lost && after && lost.possible.has(after.id)) {
       const reason = `this test reaches ${lost.symbol.qualifiedName} only if an unbound site does`;
       this.possible.push(doubtAt(placeOfName(after.decl!), reason));
-    } else if (lost && after && this.wasSteered(test, after))
+    } else if (lost && after && (yield* this.wasSteered(after, lost)))
       this.report('test-tampering', test, lost, 'no longer reaches it');
 
     const kept = after && coverages.find(({ reaching }) => reaching.has(after.id));
@@ -76,14 +73,12 @@ class Examiner {
     if (is + moved < was) this.report('assertion-removal', test, kept, `went from ${was} to ${is} assertions`);
   }
 
-  /** Whether the test itself now goes elsewhere: its text differs, or a name in it has a new meaning. */
-  private wasSteered(before: GraphSymbol, after: GraphSymbol): boolean {
-    const { comparison } = this;
-    const targets = new Set(comparison.head.outgoing(after.id).map(({ to }) => to));
-    const isDropped = (to: string) => !targets.has(comparison.forward.get(to) ?? to);
-    return (
-      isRewritten(comparison, before, after) || comparison.base.outgoing(before.id).some(({ to }) => isDropped(to))
-    );
+  /** Whether the test no longer gets to the code by which it left the test code. Past that point, it has no say. */
+  private *wasSteered(test: GraphSymbol, { via }: Coverage): Task<boolean> {
+    const { base, head } = this.comparison;
+    const door = via.find((id) => !base.symbol(id)?.isTest);
+    const now = door === undefined ? undefined : successorOf(this.comparison, door);
+    return now !== undefined && !(yield* testsReaching(head, [now.id])).tests.some(({ id }) => id === test.id);
   }
 }
 
@@ -104,14 +99,15 @@ export function* weakenedTests(
     const before = (yield* testsReaching(base, [predecessorOf(comparison, id)!.id])).tests;
     const after = yield* testsReaching(head, [id]);
     const former = new Set(before.map((test) => forward.get(test.id) ?? test.id));
-    const coverage: Coverage = {
+    const coverage = {
       symbol,
       reaching: new Set(after.tests.map((test) => test.id)),
       possible: new Set(after.possible.map((test) => test.id)),
       newcomers: after.tests.flatMap((test) => (former.has(test.id) ? [] : test.id)),
     };
     for (const test of before)
-      if (suspects.has(pathOfId(test.id))) append(tested, test.id, { distance: test.distance, coverage });
+      if (suspects.has(pathOfId(test.id)))
+        append(tested, test.id, { distance: test.distance, coverage: { ...coverage, via: test.via } });
   }
   for (const [id, reached] of tested) {
     const nearestFirst = reached.toSorted((a, b) => a.distance - b.distance);
