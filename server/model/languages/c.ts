@@ -30,6 +30,9 @@ export const AS_TAG = 'tag';
 /** The names of wildcards: an `#include`, a `using namespace`, and what lends its members to a struct. */
 export const Wildcard = { Include: '*', Using: '*using', Members: '*members' } as const;
 
+/** The name of the block that holds what follows a macro such as `BEGIN_NAMESPACE`. Its `detail` is the macro's name. */
+export const REGION = '*region';
+
 /** Keys in the global index. Anything at namespace scope is published under its plain name. */
 export const Published = {
   /** Defined outside its class or namespace, whose own name is `owner`. */

@@ -164,6 +164,17 @@ describe('code that the grammars misread', () => {
       inline int use(«Cache»Cache& c) { c.«clear»Clear(); return «twice»twice(«first»first()->«n»n); }
     `));
 
+  it('keeps names that are only spelled like macros, or are in parentheses', () =>
+    check(`
+      //- lua.h
+      typedef struct { int «=top»top; } «=STATE»STATE;
+      enum mode { READ, «=WRITE»WRITE };
+      #define cast(t, exp) ((t)(exp))
+      LUA_API «STATE»STATE *(«=open»open_state) (void);
+      LUA_API lua_Integer («=len»length) («STATE»STATE *s);
+      always_inline lua_Integer get(void *p) { return «len»length(«open»open_state()) + cast(«STATE»STATE *, p)->«top»top + «WRITE»WRITE; }
+    `));
+
   it('reads Qt classes', () =>
     check(`
       //- button.h

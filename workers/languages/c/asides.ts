@@ -1,7 +1,7 @@
 // Reads what the parser was not shown: directives, invocations of macros, and branches that were set aside.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, EdgeFlag, Space } from '../../../server/model/kinds.ts';
-import { AS_TAG, CFlag, Published, Wildcard } from '../../../server/model/languages/c.ts';
+import { AS_TAG, CFlag, Published, REGION, Wildcard } from '../../../server/model/languages/c.ts';
 import { baseOf } from '../../../server/model/paths.ts';
 import { MODULE } from '../../facts/builder.ts';
 import { ROOT, type Node } from '../../syntax/tree.ts';
@@ -124,23 +124,23 @@ function directive(w: Walk, tokens: readonly Token[]): void {
 /** The shared hashing sees only the tree, so a change to these tokens would pass for no change. */
 function creditTokens(w: Walk, tokens: readonly Token[]): void {
   let owner = w.parent;
-  while (owner.name === '' && owner.index !== MODULE) owner = w.b.decls[owner.parentIndex]!;
+  while ((owner.name === '' || owner.kind === 'block') && owner.index !== MODULE) owner = w.b.decls[owner.parentIndex]!;
   owner.bodyHash = hashTokens(tokens, owner.bodyHash);
 }
 
 /** What follows a macro such as `BEGIN_NAMESPACE` is in whatever namespace the macro leaves open. */
-function enterRegion(w: Walk, macro: Token, expr: ExprId): void {
+function enterRegion(w: Walk, macro: Token): void {
   const { b, parent } = w;
-  const isNext = parent.kind === 'block';
+  const outer = parent.kind === 'block' ? parent.parentIndex : parent.index;
   const region = b.declare({
     kind: 'block',
-    parent: isNext ? parent.parentIndex : parent.index,
+    parent: outer,
     node: macro,
+    name: REGION,
     space: 0,
-    type: expr,
   });
   region.detail = macro.text;
-  region.bases = isNext ? [b.declaration(parent.index)] : [];
+
   region.published = [Published.region(macro.text)];
   const open = /END|CLOSE/.test(macro.text)
     ? w.at.region.replace(/ ?\w*$/, '')
@@ -161,9 +161,8 @@ function invocation(w: Walk, { tokens, standsAlone }: Aside): void {
   readInvocation(w, tokens);
   if (!standsAlone || w.at.callable) return;
 
-  const expr = w.b.name(macro.text, MODULE, Space.Macro);
-  if (w.inClass) w.wildcard(Wildcard.Members, expr, macro);
-  else if (isNamespaceMacro(macro.text) && w.parent.kind !== 'enum') enterRegion(w, macro, expr);
+  if (w.inClass) w.wildcard(Wildcard.Members, w.b.name(macro.text, MODULE, Space.Macro), macro);
+  else if (isNamespaceMacro(macro.text) && w.parent.kind !== 'enum') enterRegion(w, macro);
 }
 
 /** Reads those that start before an offset and have not been read. */

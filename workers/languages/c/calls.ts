@@ -136,5 +136,8 @@ export function call(w: Walk, node: Node): ExprId {
   if (at) w.site(at, id, 'calls');
   if (FACTORY.test(t.text(at))) constructThrough(w, b.exprs[expr]!, args, firstSite);
   if (!at && t.type(target) === 'identifier') applyOperator(w, t.first(list), '()', [expr, ...args]);
+  // `(T)(x)` is a cast, if `T` turns out to be a type.
+  if (t.type(target) === 'parenthesized_expression' && t.type(t.firstNamed(target)) === 'identifier')
+    return b.applied('else', id, b.applied('instance', expr));
   return t.type(target) === 'primitive_type' ? expr : id;
 }

@@ -77,7 +77,7 @@ const isConstruction = (w: Walk, node: Node, declarator: Declarator): boolean =>
 function variable(
   w: Walk,
   node: Node,
-  declarator: Declarator,
+  declarator: Declarator & { isOnly: boolean },
   base: () => ExprId,
   template?: Template,
 ): Draft | undefined {
@@ -89,10 +89,10 @@ function variable(
   if (draft) draft.typeParams = template?.parameters ?? [];
   if (draft && value) draft.bodyStart = w.start(value);
 
-  const isPlain = declarator.steps.length === 0 && !t.child(t.parent(declarator.name), '&');
+  const isPlain = declarator.steps.length === 0 && t.type(t.parent(declarator.name)) !== 'reference_declarator';
   const hasArguments = value ? t.type(value).endsWith('_list') : !w.inClass && !hasSpecifier(w, node, 'extern');
   const isObject = w.unit.isCpp && isPlain && hasArguments && NAMED_TYPE.test(t.type(typeNode));
-  if (isObject && t.fields(node, 'declarator').length === 1 && !w.repaired.typeMacros.has(w.start(typeNode))) {
+  if (isObject && declarator.isOnly && !w.repaired.typeMacros.has(w.start(typeNode))) {
     const type = construct(w, nameOf(w, typeNode, ANY_TYPE), value);
     if (draft) draft.type = type;
     else bindLocal(w, declarator.name, type);
@@ -137,7 +137,7 @@ export function declaration(w: Walk, node: Node, template?: Template): void {
       if (t.type(next) === 'bitfield_clause') expression(w, next);
       else if (t.fieldName(next).endsWith('value')) declarator.value = next;
     }
-    const draft = variable(w, node, declarator, base, template);
+    const draft = variable(w, node, { ...declarator, isOnly: nodes.length === 1 }, base, template);
     // Of `int a, b;` each owns its own declarator, and the first the type as well.
     if (draft && index > 0) draft.start = w.start(each);
     if (draft && index + 1 < nodes.length) draft.end = w.start(nodes[index + 1]!);
@@ -147,7 +147,8 @@ export function declaration(w: Walk, node: Node, template?: Template): void {
 export function typedef(w: Walk, node: Node): void {
   const { t } = w;
   const typeNode = t.field(node, 'type');
-  const declarators = t.fields(node, 'declarator').map((each) => unwrap(w, each));
+  const nodes = t.fields(node, 'declarator');
+  const declarators = nodes.map((each) => unwrap(w, each));
   const plain = declarators.find(({ steps }) => steps.length === 0);
   const isTagged = TAGGED.test(t.type(typeNode));
   const tag = isTagged ? t.field(typeNode, 'name') : 0;
@@ -161,7 +162,7 @@ export function typedef(w: Walk, node: Node): void {
     if (name === typedefName) return;
     // `typedef struct a a` declares the struct again, now under a name that needs no keyword.
     const isAgain = steps.length === 0 && isNamesake(name);
-    const whole = hasBody || index > 0 ? t.fields(node, 'declarator')[index]! : node;
+    const whole = hasBody || index > 0 ? nodes[index]! : node;
     const draft = w.declare(
       isAgain ? kindOfTag(t.type(typeNode)) : 'type',
       whole,

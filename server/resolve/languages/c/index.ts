@@ -18,7 +18,7 @@ import { member, missingMember, ownMembers } from './members.ts';
 import { namespaceType } from './namespaces.ts';
 import { reduce } from './operators.ts';
 import { bindOperator } from './overloaded-operators.ts';
-import { fit, overrides, signatures } from './overloads.ts';
+import { conversionResult, fit, overrides, signatures } from './overloads.ts';
 import { PRELUDE } from './prelude.ts';
 
 const OPERATORS: Record<string, (ev: Evaluator, file: SourceFile, expr: ExprOf<'operator'>) => Binding> = {
@@ -56,7 +56,7 @@ export const c: LanguageRules = {
   overloads: 'best',
   isConditional: ({ flags }) => (flags & CFlag.Constrained) !== 0,
   signatures,
-  callResult: (ev, file, _id, call) => macroResult(ev, file, call),
+  callResult: (ev, file, _id, call) => macroResult(ev, file, call) ?? conversionResult(ev, file, call),
   fit,
   checksArity: (_ev, _file, callee) => !callee.file.isBuiltin,
   canonical,

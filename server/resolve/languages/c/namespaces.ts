@@ -1,9 +1,9 @@
 // A namespace is known by its path, such as `a::b`, which inline and anonymous ones add nothing to.
 // It may be written in any number of files, or be opened by a macro.
 import type { Decl, SourceFile } from '../../../graph/source-file.ts';
-import { NO_EXPR } from '../../../model/expr.ts';
+
 import { Space } from '../../../model/kinds.ts';
-import { CFlag, Published, Wildcard } from '../../../model/languages/c.ts';
+import { CFlag, Published, REGION, Wildcard } from '../../../model/languages/c.ts';
 import { NO_ENV, type Binding } from '../../binding.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { shared } from '../../memo.ts';
@@ -13,6 +13,8 @@ import { visibleFrom } from './includes.ts';
 
 const NAMESPACE = 'namespace';
 const MAX_MACRO_DEPTH = 4;
+/** More than this means that what closes them was not recognised. */
+const MAX_OPEN_BLOCKS = 32;
 
 export const joinNames = (outer: string, inner: string): string =>
   outer && inner ? `${outer}::${inner}` : outer || inner;
@@ -44,23 +46,20 @@ function applyMacro(ev: Evaluator, file: SourceFile, name: string, open: string[
 
 /** One name for each block that is open in a namespace or in the region after a macro. */
 const openBlocks = shared([], (ev: Evaluator, scope: Decl): readonly string[] => {
-  const regions: Decl[] = [];
-  let outer = scope;
-  for (; outer.kind === 'block' && outer.detail !== ''; outer = previousRegion(outer) ?? outer.parent!)
-    regions.push(outer);
-  if (regions.length === 0) {
-    const around = scope.parent ? openBlocks(ev, scope.parent) : [];
-    return scope.kind === 'namespace' ? [...around, scope.flags & CFlag.Transparent ? '' : scope.name] : around;
-  }
-  const open = [...openBlocks(ev, outer)];
-  for (const region of regions.toReversed()) applyMacro(ev, scope.file, region.detail, open);
-  return open;
+  if (scope.name === REGION) return regionsIn(ev, scope.parent!).get(scope) ?? [];
+  const around = scope.parent ? openBlocks(ev, scope.parent) : [];
+  return scope.kind === 'namespace' ? [...around, scope.flags & CFlag.Transparent ? '' : scope.name] : around;
 });
 
-function previousRegion({ file, bases }: Decl): Decl | undefined {
-  const expr = file.facts.expr(bases[0] ?? NO_EXPR);
-  return expr.op === 'declaration' ? file.decls[expr.decl] : undefined;
-}
+const regionsIn = shared(new Map(), (ev: Evaluator, scope: Decl): ReadonlyMap<Decl, readonly string[]> => {
+  const open = [...openBlocks(ev, scope)];
+  return new Map(
+    ev.view.child(scope, REGION).map((region) => {
+      applyMacro(ev, scope.file, region.detail, open);
+      return [region, open.slice(0, MAX_OPEN_BLOCKS)];
+    }),
+  );
+});
 
 /** The path of the namespace that a scope is, or is written in. */
 export function pathOf(ev: Evaluator, start: Decl): string {

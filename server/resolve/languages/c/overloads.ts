@@ -1,6 +1,6 @@
 // What can be called, how well an argument suits a parameter, and what overrides what.
 // Constness and references are not tracked, so overloads that differ only in those tie.
-import type { Decl } from '../../../graph/source-file.ts';
+import type { Decl, SourceFile } from '../../../graph/source-file.ts';
 import type { ExprOf } from '../../../model/expr.ts';
 import { CallFlag, DeclFlag, ParameterFlag } from '../../../model/kinds.ts';
 import { CFlag, plainName } from '../../../model/languages/c.ts';
@@ -75,6 +75,17 @@ export function signatures(ev: Evaluator, callee: Type, call: ExprOf<'call'>): r
   if (callee.decl.file.isBuiltin && callee.decl.name === 'function')
     return signaturesOf(ev, callee.args[0] ?? UNKNOWN, call);
   return signaturesOf(ev, typeOfBinding(ev, findMember(ev, callee, 'operator()')), call);
+}
+
+/** `T(x)` has the type `T`, whether or not that is a class. */
+export function conversionResult(ev: Evaluator, file: SourceFile, call: ExprOf<'call'>): Type | undefined {
+  const callee = ev.type(file, call.callee);
+  if (callee.kind === 'static' || isNumber(callee)) return instanceOf(ev, callee);
+  const isTypeParameter =
+    callee.kind === 'parameter' &&
+    file.facts.expr(call.callee).op === 'declaration' &&
+    callee.decl.parent?.kind !== 'macro';
+  return isTypeParameter ? callee : undefined;
 }
 
 const isNumber = (type: Type): type is PrimitiveType => type.kind === 'primitive' && isArithmetic(type.name);

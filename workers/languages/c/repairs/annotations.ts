@@ -52,6 +52,8 @@ function startsDeclaration(c: TokenCursor, word: string, start: number): boolean
   if (third === '::') return c.text(after + 1) === '~' || (c.text(after + 1) === 'operator' && c.at(after + 2).isWord);
   if (third === '(') {
     if (looksLikeMacro(first) && c.at(c.afterCall(start)).isWord && soundsLikeAttribute(word)) return true;
+    // A name in parentheses.
+    if (c.text(c.partner(after) + 1) === '(') return true;
     // A constructor.
     const name = c.text(after - 1);
     return after === start + 1
@@ -101,6 +103,17 @@ function isCertain(c: TokenCursor, index: number, end: number): boolean {
   // `noinline int f()`
   if (end === index + 1 && TYPE_KEYWORDS.has(c.text(end))) return c.text(end) !== 'auto';
   if (c.level.past !== '' || c.level.brackets.length > 0) return false;
+  // `noinline Node *f()`
+  const isFirst = c.atStart || SPECIFIERS.has(c.before);
+  if (isFirst && end === index + 1 && c.isName(end) && !mayBeAttribute(c.text(end))) {
+    return (
+      c.text(end + 1) === '*' ||
+      (c.isName(end + 1) &&
+        !mayBeAttribute(c.text(end + 1)) &&
+        /^[(;=]$/.test(c.text(end + 2)) &&
+        !/^\d/.test(c.text(end + 3)))
+    );
+  }
   // `void printflike(1, 2) f(...)`
   if (end > index + 1 && c.isName(end) && c.text(end + 1) === '(' && /^\d/.test(c.text(index + 2))) return true;
   // `void f() noreturn;`

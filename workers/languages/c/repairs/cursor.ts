@@ -38,6 +38,8 @@ export class TokenCursor {
   level: Level;
   /** The index of the `>` that ends the latest `template <`. */
   templateEnd = -1;
+  /** The index of the `}` that ended the latest struct or enum, after which declarators follow. */
+  private typeEnd = -1;
   private readonly outer: Level[] = [];
   private readonly partners: Int32Array;
 
@@ -139,7 +141,8 @@ export class TokenCursor {
     if (brackets.length > 0) return false;
     if (before < 0 || before === this.templateEnd) return true;
     const text = this.text(before);
-    if (text === ';' || text === '{' || text === '}' || text === 'else' || text === 'do') return true;
+    if (text === '}') return before !== this.typeEnd;
+    if (text === ';' || text === '{' || text === 'else' || text === 'do') return true;
     if (text === ':') return past === '';
     if (text === ',') return place === 'enum';
     return text === ')' && HEADS.has(this.text(this.partner(before) - 1));
@@ -154,6 +157,7 @@ export class TokenCursor {
       this.outer.push(level);
       this.level = levelOf(level.brackets.length > 0 ? 'code' : level.opens, level.opensName);
     } else if (text === '}') {
+      if (level.place === 'class' || level.place === 'enum') this.typeEnd = index;
       this.level = this.outer.pop() ?? level;
       if (this.level.brackets.length === 0 && this.text(index + 1) !== ',') this.endDeclaration();
     } else if (text === ')' || text === ']') level.brackets.pop();

@@ -27,6 +27,12 @@ export function repairPunctuation(e: Editor, index: number): number | undefined 
       return next === '[' && e.partner(index) === e.partner(index + 1) + 1
         ? e.drop(index, e.partner(index) + 1)
         : undefined;
+    case '(':
+      // `int (f)(void)`, which keeps a macro named `f` from expanding
+      if (e.inCode || !e.isName(index + 1) || e.text(index + 2) !== ')' || e.text(index + 3) !== '(') return undefined;
+      if (!e.endsType(e.back())) return undefined;
+      e.drop(index + 2);
+      return e.drop(index);
     case '{':
       // `f(T a = {})`
       if (e.before !== '=' || !inParameters(e) || e.partner(index) < index) return undefined;
@@ -106,7 +112,13 @@ function operatorCall(e: Editor, index: number): number | undefined {
 /** As in `"%" PRIu64 "\n"`. */
 function joinsStrings(e: Editor, index: number, end: number): boolean {
   const before = e.at(e.back());
-  if (!isString(before)) return isString(e.at(end));
+  const isPair =
+    e.inCode &&
+    e.level.brackets.length > 0 &&
+    e.isMacro(index) &&
+    e.isMacro(end) &&
+    (/^[,)]$/.test(e.text(end + 1)) || e.isMacro(end + 1));
+  if (!isString(before)) return isPair || isString(e.at(end));
   return before.end < e.at(index).start && !/^(?:extern|operator)$/.test(e.text(e.back(2)));
 }
 
@@ -118,6 +130,16 @@ export function repairName(e: Editor, index: number, end: number): number | unde
   }
   if (e.level.place === 'class' && e.text(index + 1) === ':' && QT_SECTION.test(word)) {
     return e.drop(index, /^(?:public|protected|private)$/.test(e.before) ? index + 1 : index + 2);
+  }
+  if (
+    e.level.place === 'class' &&
+    e.text(index + 1) === ':' &&
+    e.atStart &&
+    e.isMacro(index) &&
+    e.at(index + 2).opensLine
+  ) {
+    // A macro for an access specifier.
+    return e.drop(e.setAside(index, index + 1));
   }
   if (word === 'emit' && e.inCode && e.atStart && e.isName(index + 1)) return e.drop(index);
   // A unit, as in `10 MB`.

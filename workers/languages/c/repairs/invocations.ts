@@ -4,7 +4,7 @@ import type { Token } from '../tokens.ts';
 import { looksLikeMacro, QUALIFIERS, SPECIFIERS, TAG_KEYWORDS, TYPE_KEYWORDS } from '../words.ts';
 import { BLANK, type Editor } from './editor.ts';
 
-const OPERATOR = /^[-+*<>=!&|]+$/;
+const OPERATOR = /^[-+*/%^~<>=!&|]+$/;
 /** The most tokens in a type that is reduced to its name. */
 const MAX_TYPE_TOKENS = 6;
 
@@ -85,7 +85,7 @@ function repairArgument(e: Editor, start: number, end: number, isMacro: boolean)
     // A longer type, or a declaration as in `EXPECT_THROW(Reader r(path), Error)`.
     const afterType = e.afterName(start);
     if (
-      !/^[*&]$/.test(e.text(end - 1)) &&
+      !/^[*&;]$/.test(e.text(end - 1)) &&
       !(afterType > start && afterType < end && e.isName(afterType) && !e.isMacro(start) && !e.isMacro(afterType))
     )
       return;
