@@ -130,6 +130,7 @@ describe('tests', () => {
       describe('cart', () => {
         it('adds', () => { expect(1).toBe(1); assert.equal(1, 1); });
         test.each([1])('takes %d', async () => {});
+        it('waits', fakeAsync(() => expect(1).toBe(1)));
         it.skip('is empty', function () {});
       });
       describe('list', () => it('is empty', () => {}));
@@ -139,6 +140,7 @@ describe('tests', () => {
     expect(cases.map(({ key, assertions }) => [key, assertions])).toEqual([
       ['adds::test', 2],
       ['takes %d::test', 0],
+      ['waits::test', 1],
       ['is empty (cart)::test', 0],
       ['is empty (list)::test', 0],
     ]);

@@ -40,6 +40,9 @@ describe('receivers', () => {
       Object.values(table).flatMap((each) => each.members).find((each) => each.age)?.«email»email;
       Object.entries(table).forEach(([, each]) => each.«team»email);
       team.members.reduce((sum, each) => sum.concat(each), [] as User[])[0].«email»email;
+      team.members.reduce((all: Team[], each) => all, [])[0].«team»email;
+      const [library, first] = await Promise.all([import('library'), user]);
+      [library.run(), first.«email»email];
       function later() { const found = []; let last; found.push(user); last = team; return [found[0].«email»email, last.«team»email]; }
     `));
 

@@ -1,5 +1,5 @@
-import { describe, it } from 'vitest';
-import { check } from '../../support/fixture.ts';
+import { describe, expect, it } from 'vitest';
+import { check, load } from '../../support/fixture.ts';
 
 const LIB = `//- lib.ts
 export interface Box<T> { «=item»item: T }
@@ -47,6 +47,22 @@ describe('what the grammar rejects or misreads', () => {
 
   it('Flow annotations in JavaScript', () =>
     check(`${LIB}//- main.js\n${IMPORT}\nfunction f(b: Box<string>): void { b.«item»item; }`));
+
+  it.each([
+    ['calls', `make()${'.item'.repeat(700)};`],
+    ['conditions', `const a = ${'box && '.repeat(1200)}box;`],
+    ['branches', `${'if (box) {} else '.repeat(600)}{}`],
+    ['callbacks', `${'make(() => '.repeat(140)}1${')'.repeat(140)};`],
+    ['comments before damage', `type A = B\n${'/* a */ '.repeat(200)}\nconst = ;`],
+  ])('survives a long chain of %s', async (_, code) => {
+    const { graph, id } = await load(`${LIB}//- main.ts\n${IMPORT}\nbox.item;\n${code}`);
+    expect(graph.incoming(id('item')).map(({ start }) => start)).toContain(IMPORT.length + 5);
+  });
+
+  it('skips a file whose scopes nest too deeply', async () => {
+    const { graph } = await load(`//- main.ts\n${'f(() => '.repeat(400)}1${')'.repeat(400)};`);
+    expect(graph.entries.get('main.ts').input.reason).toBe('more than 150 nested scopes');
+  });
 
   it('loses only what is damaged', () =>
     check(

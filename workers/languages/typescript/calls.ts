@@ -23,23 +23,35 @@ function spelling(x: Walker, callee: Node): string {
   return tree.end(callee) - tree.start(callee) > MAX_CALLEE ? '' : tree.text(callee);
 }
 
-function titleOf(x: Walker, args: readonly Node[]): string {
-  const { tree } = x;
-  const [first = 0] = args;
-  if (!args.slice(1).some((each) => isFunction(x, each))) return '';
-  const title = tree.type(first).endsWith('string') ? tree.text(first).slice(1, -1) : '';
-  return title.replaceAll(/\\(.)/g, '$1').replaceAll(/\s*[\r\n]\s*/g, ' ');
+const MAX_TITLE = 300;
+
+function titleOf(x: Walker, node: Node): string {
+  const text = x.tree.text(node);
+  const title = x.tree.type(node).endsWith('string') ? text.slice(1, -1).replaceAll(/\\(.)/g, '$1') : text;
+  return title.replaceAll(/\s+/g, ' ').slice(0, MAX_TITLE);
 }
 
-function testCase(x: Walker, node: Node, args: readonly Node[], callback: Node, expected: ExprId): ExprId {
+/** The callback of a case is the test itself. One that is wrapped or named is read as a part of it. */
+function testCase(x: Walker, node: Node, args: readonly Node[], expectedAt: (index: number) => () => ExprId): ExprId[] {
+  const callback = args.findLast((each) => isFunction(x, each));
   const decl = x.declare('test', node, 0, {
-    name: titleOf(x, args),
+    name: titleOf(x, args[0]!),
     nameNode: x.nameRange(args[0]!),
-    body: x.tree.field(callback, 'body'),
+    body: callback ? x.tree.field(callback, 'body') : args[1],
   });
   decl.discriminator = ` (${x.suites.join(' > ')})`;
-  callable(x, callback, decl, { expected });
-  return x.b.declaration(decl.index);
+  return args.map((each, index) => {
+    if (each !== callback) return x.inside(decl, () => inContext(x, each, expectedAt(index)));
+    callable(x, callback, decl, { expected: expectedAt(index)() });
+    return x.b.declaration(decl.index);
+  });
+}
+
+/** Whether arguments look like those of a case or a suite: a title, then something to run. */
+function isTitled(x: Walker, [title = 0, second = 0, third = 0]: readonly Node[]): boolean {
+  const { tree } = x;
+  if (isFunction(x, second) || isFunction(x, third)) return !isFunction(x, title);
+  return x.isString(title) && !third && /^(identifier|call_expression)$/.test(tree.type(second));
 }
 
 function readArguments(x: Walker, node: Node, callee: Node, id: ExprId): ExprId[] {
@@ -51,14 +63,12 @@ function readArguments(x: Walker, node: Node, callee: Node, id: ExprId): ExprId[
     return [NO_EXPR, ...parts.map((part, index) => inContext(x, tree.firstNamed(part), expectedAt(index + 1)))];
   }
   const args = tree.children(list);
-  const title = titleOf(x, args);
-  const name = title && spelling(x, tree.field(callee, 'function') || callee);
-  const callback = TEST.test(name) ? args.findLast((each) => isFunction(x, each)) : undefined;
+  const name = isTitled(x, args) ? spelling(x, tree.field(callee, 'function') || callee) : '';
+  // A function of the file's own may happen to be called `test`.
+  if (TEST.test(name) && !x.expandable.has(`${x.scope} ${name}`)) return testCase(x, node, args, expectedAt);
   const isSuite = SUITE.test(name);
-  if (isSuite) x.suites.push(title);
-  const values = args.map((each, index) =>
-    each === callback ? testCase(x, node, args, each, expectedAt(index)()) : inContext(x, each, expectedAt(index)),
-  );
+  if (isSuite) x.suites.push(titleOf(x, args[0]!));
+  const values = args.map((each, index) => inContext(x, each, expectedAt(index)));
   if (isSuite) x.suites.pop();
   return values;
 }
@@ -79,8 +89,10 @@ function invocation(x: Walker, node: Node, calleeNode: Node, expected: ExprId): 
   const args = readArguments(x, node, calleeNode, id);
   const name = spelling(x, calleeNode);
   if (ASSERTION.test(name)) b.assertion(node);
-  if (name.endsWith('.push'))
-    x.values.get(name.slice(0, -5))?.pushed?.push(b.operator('item', [b.add({ op: 'tuple', parts: args })]));
+  if (name.endsWith('.push') || name.endsWith('.unshift'))
+    x.values
+      .get(name.slice(0, name.lastIndexOf('.')))
+      ?.pushed?.push(b.operator('item', [b.add({ op: 'tuple', parts: args })]));
   const flags = (isNew || isSuper ? CallFlag.New : 0) | (x.isJavaScript ? TsCallFlag.Lenient : 0);
   return b.define(id, { op: 'call', callee, args, typeArgs, expected, flags });
 }

@@ -125,7 +125,9 @@ export function objectLiteral(x: Walker, node: Node, expected: ExprId): ExprId {
   const { tree, b } = x;
   const literal = new Literal(x, node, expected);
   const naming = x.namings.get(node);
-  const receiver = { self: expected ? b.operator('or', [literal.context, literal.value]) : literal.value };
+  const receiver = {
+    self: expected ? b.add({ op: 'intersection', parts: [literal.context, literal.value] }) : literal.value,
+  };
   x.inside(literal.shape, () => {
     for (const child of tree.children(node)) {
       const kind = tree.type(child);

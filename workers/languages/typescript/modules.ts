@@ -148,9 +148,10 @@ export function publish(x: Walker): void {
     const isExport = decl.kind === 'export' || decl.flags & TsFlag.Public;
     if (parent.flags & TsFlag.Global || (parent.index === MODULE && !x.isModule)) {
       decl.published = [Published.global(decl.name)];
-    } else if (isExport && decl.name !== 'default' && decl.name !== EXPORT_ASSIGNMENT) {
-      if (parent.index === MODULE) decl.published = [Published.export(decl.name)];
-      else if (parent.flags & TsFlag.Hidden) decl.published = [Published.augmentation(decl.name)];
+    } else if (isExport && parent.flags & TsFlag.Hidden) {
+      decl.published = [Published.augmentation(decl.name === EXPORT_ASSIGNMENT ? 'default' : decl.name)];
+    } else if (isExport && parent.index === MODULE && decl.name !== 'default' && decl.name !== EXPORT_ASSIGNMENT) {
+      decl.published = [Published.export(decl.name)];
     }
   }
 }

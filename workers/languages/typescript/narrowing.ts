@@ -45,6 +45,8 @@ export class Narrowing {
 
   /** The type of a reference at this point. `name` is its last segment. */
   current(node: Node, name: string, declared: ExprId): ExprId {
+    // `typeof a` in a JSDoc type is a node of another tree.
+    if (this.x.tree !== this.x.b.tree) return declared;
     this.variables[node] = declared;
     return (this.names.has(name) && this.active.get(this.keyOf(node))) || declared;
   }

@@ -27,7 +27,7 @@ const IMPORT_TYPE = /\bimport\(\s*(['"])([^'"\n]{1,200})\1\s*\)(?=(\.[\w$]+)+\s*
 
 /** A signature that starts a line with `<` would continue the type on the line before. */
 const GENERIC_SIGNATURE =
-  /(?<=[\w>\])}'"])([ \t]*(?:\/\/[^\n]*)?\r?\n(?:\s*(?:\/\/[^\n]*\n|\/\*[^]{0,4000}?\*\/))*\s*)[ \t](?=<\s*(const\s+)?[A-Z]\w*\s*(extends\b|[,=]|>\())/g;
+  /(?<=[\w>\])}'"])([ \t]*(?:\/\/[^\n]*)?\r?\n(?:\s{0,200}(?:\/\/[^\n]*\n|\/\*(?:[^*]|\*(?!\/)){0,4000}\*\/)){0,20}\s{0,200})[ \t](?=<\s*(const\s+)?[A-Z]\w*\s*(extends\b|[,=]|>\())/g;
 
 export function maskImports(text: string, masked: Map<number, Range>, pattern = IMPORT_TYPE): string {
   return text.replaceAll(pattern, (match: string, ...rest: unknown[]) => {

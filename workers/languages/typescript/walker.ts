@@ -2,11 +2,15 @@
 import { NO_EXPR, type DeclId, type ExprId } from '../../../server/model/expr.ts';
 import type { Site } from '../../../server/model/facts.ts';
 import { DeclFlag, Space, type EdgeKind } from '../../../server/model/kinds.ts';
+import { LimitError } from '../../../server/model/limits.ts';
 import { MODULE, type DeclOptions, type Draft, type FactsBuilder, type Range } from '../../facts/builder.ts';
 import { Scopes } from '../../facts/scopes.ts';
 import type { Node, Tree } from '../../syntax/tree.ts';
 import type { Docs } from './jsdoc.ts';
 import { Narrowing } from './narrowing.ts';
+
+/** Each scope takes some twenty frames of the stack. */
+const MAX_SCOPES = 150;
 
 export interface Local {
   expr: ExprId;
@@ -78,6 +82,8 @@ export class Walker {
   readonly expandable = new Map<string, Draft>();
   /** The members that assignments must not declare again, by `parent name`. */
   readonly members = new Set<string>();
+
+  private depth = 0;
 
   constructor(b: FactsBuilder, original: string, isJavaScript: boolean, maskedImports: Map<number, Range>) {
     this.b = b;
@@ -161,11 +167,13 @@ export class Walker {
 
   /** Runs `visit` in a block scope. */
   block<T>(visit: () => T): T {
+    if (++this.depth > MAX_SCOPES) throw new LimitError(`more than ${MAX_SCOPES} nested scopes`);
     this.values.enter();
     this.types.enter();
     const result = this.narrowing.within(visit);
     this.types.leave();
     this.values.leave();
+    this.depth--;
     return result;
   }
 

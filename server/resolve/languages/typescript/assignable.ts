@@ -8,6 +8,7 @@ import { typeOfBinding } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { apparent, expand, substitute } from '../../generics.ts';
 import { ancestorsOf, findMember } from '../../members.ts';
+import { shared } from '../../memo.ts';
 import {
   CALL_MEMBER,
   NEW_MEMBER,
@@ -96,8 +97,9 @@ class Comparison {
       if (isBoolean) return every(['true', 'false'], (value) => this.compare(ev.types.primitive('boolean', value), to));
       return some(targets, (each) => this.compare(from, each));
     }
-    if (to.kind === 'intersection') return every(to.parts, (part) => this.part(from, part));
-    if (isOpaque(from) || isOpaque(to)) return isNullish(from) && to !== UNKNOWN ? No : Maybe;
+    // What sets a type apart is usually written last, so that is where to find a mismatch soonest.
+    if (to.kind === 'intersection') return every(to.parts.toReversed(), (part) => this.part(from, part));
+    if (isOpaque(from) || isOpaque(to)) return isNullish(to) && from !== UNKNOWN ? No : Maybe;
     if (to.kind === 'primitive') return this.primitive(from, to);
     if (isNullish(from) || isPrimitive(from, 'unknown')) return No;
     if (to.kind === 'tuple') return this.tuple(from, to);
@@ -108,6 +110,7 @@ class Comparison {
   /** One part of an intersection may have only optional members, and none in common with the value. */
   private part(from: Type, part: Type): number {
     const to = expand(this.ev, part);
+    if (from === to || (from.kind === 'intersection' && from.parts.includes(to))) return Yes;
     const isPlain =
       (to.kind === 'shape' || to.kind === 'named' || isMapped(to)) &&
       !isOpaque(to) &&
@@ -250,7 +253,16 @@ function mayGuard(decl: Decl | undefined): boolean {
   return (result?.op === 'applied' && result.name === 'is') || (result?.op === 'operator' && result.name === 'guard');
 }
 
-export const assignable = (ev: Evaluator, from: Type, to: Type): number => new Comparison(ev, false).compare(from, to);
+const verdictOn = shared(Maybe, (ev: Evaluator, { parts }: CompoundType): number =>
+  new Comparison(ev, false).compare(parts[0]!, parts[1]!),
+);
+
+export function assignable(ev: Evaluator, from: Type, to: Type): number {
+  const isSimple = from === to || from.kind === 'primitive' || to.kind === 'primitive';
+  return isSimple
+    ? new Comparison(ev, false).compare(from, to)
+    : verdictOn(ev, ev.types.compound('tuple', [from, to]) as CompoundType);
+}
 
 export const acceptsArgument = (ev: Evaluator, argument: Type, parameter: Type): number =>
   new Comparison(ev, true).compare(argument, parameter);

@@ -75,7 +75,8 @@ export function resultOfCall(ev: Evaluator, file: SourceFile, id: ExprId, call: 
     // A package's own name would make its members look like exports.
     return isClosed ? ev.types.external(callee.package, callee.name || 'default') : UNKNOWN;
   }
-  if (isStandard(callee, 'Host') && (call.typeArgs.length > 0 || handsBack(file, call))) return UNKNOWN;
+  if (isStandard(callee, 'Host') && (!call.typeArgs.every((arg) => isForeign(ev, file, arg)) || handsBack(file, call)))
+    return UNKNOWN;
   const result = reflectedResult(ev, file, call) ?? callResult(ev, file, id, call);
   return isPredicate(result) ? ev.types.primitive('boolean') : result;
 }

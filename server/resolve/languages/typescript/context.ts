@@ -23,7 +23,7 @@ const MAX_SIBLINGS = 40;
 export function contextOf(ev: Evaluator, expected: Type, literal: Type): Type {
   const type = apparent(ev, expected);
   if (isPrimitive(type, 'any', 'unknown', 'object', UNTYPED)) return ev.types.primitive(UNTYPED);
-  const objects = filterCases(ev, type, (each) => each.kind !== 'primitive');
+  const objects = filterCases(ev, type, (each) => each.kind !== 'primitive' && each.kind !== 'function');
   if (literal.kind !== 'shape' || casesOf(ev, objects).length < 2) return objects === NEVER ? type : objects;
   let remaining = objects;
   for (const field of ev.view.children(literal.decl).slice(0, MAX_SIBLINGS)) {
@@ -53,7 +53,7 @@ export function expectedBeside(ev: Evaluator, file: SourceFile, { args, text }: 
   const alone = () => ev.type(file, args[0]!);
   const argument = file.facts.expr(args[1]!) as ExprOf<'argument'>;
   const call = file.facts.expr(argument.call) as ExprOf<'call'>;
-  const [pairing] = chooseOverload(ev, file, argument.call, call).pairings;
+  const [pairing] = chooseOverload(ev, file, argument.call).pairings;
   const parameter = pairing?.args[argument.index]?.parameter;
   if (!parameter || pairing.signature.open.length === 0 || call.typeArgs.length > 0) return alone();
   const declared = parameterType(ev, pairing.signature, parameter);

@@ -1,6 +1,7 @@
 // The steps of inference that are TypeScript's own: tuples, constructors, mapped and conditional types.
-import { INDEX_MEMBER } from '../../../model/languages/typescript.ts';
+import { INDEX_MEMBER, TsFlag } from '../../../model/languages/typescript.ts';
 import { typeOfBinding } from '../../declarations.ts';
+import type { Evaluator } from '../../evaluator.ts';
 import { apparent, envOf, expand, substitute } from '../../generics.ts';
 import type { Inference } from '../../inference.ts';
 import { findMember } from '../../members.ts';
@@ -10,7 +11,7 @@ import { NEW_CALL } from './calls.ts';
 import { asArray, isSpread, itemOf, tupleParts } from './lists.ts';
 import { anyValueOf, isMapped, keysOf, Mapping, memberNamesOf } from './mapped.ts';
 import { isStandard } from './standard.ts';
-import { casesOf } from './unions.ts';
+import { casesOf, isNullish } from './unions.ts';
 
 function matchTuple(inference: Inference, pattern: CompoundType, actual: Type): void {
   const { ev } = inference;
@@ -53,9 +54,22 @@ function matchConstructor(inference: Inference, pattern: Type, actual: Type): vo
   if (rest) inference.match(parameterType(ev, wanted, rest), ev.types.compound('tuple', types));
 }
 
+/** `[]`, `{}` and `null` are where a value starts, and say little about what it becomes. */
+function isEmpty(ev: Evaluator, type: Type): boolean {
+  if (type.kind === 'tuple') return type.parts.length === 0;
+  if (type.kind !== 'shape') return isNullish(type);
+  return (
+    !!(type.decl.flags & TsFlag.Literal) && type.decl.bases.length === 0 && ev.view.children(type.decl).length === 0
+  );
+}
+
 /** Returns true if the shared steps have nothing to add. */
 export function infer(inference: Inference, pattern: Type, start: Type): boolean {
   const { ev } = inference;
+  if (pattern.kind === 'parameter' && isEmpty(ev, start)) {
+    inference.suggest(pattern.decl, start);
+    return true;
+  }
   if (pattern.kind === 'parameter' || pattern.kind === 'union' || pattern.kind === 'intersection' || isAlias(pattern))
     return false;
   if (pattern.kind === 'applied') {

@@ -97,8 +97,9 @@ export const keysOf = shared([UNKNOWN], (ev: Evaluator, start: Type): readonly T
   return unique(casesOf(ev, apparent(ev, mapping.keys)).flatMap((key) => casesOf(ev, mapping.nameAt(key))));
 });
 
-export const memberNamesOf = (ev: Evaluator, type: Type): string[] =>
-  keysOf(ev, type).flatMap((key) => (isLiteral(key) ? key.value : []));
+export const memberNamesOf = shared([], (ev: Evaluator, type: Type): readonly string[] =>
+  keysOf(ev, type).flatMap((key) => (isLiteral(key) ? key.value : [])),
+);
 
 function hasKey(ev: Evaluator, keys: Type, name: string): number {
   if (name === INDEX_MEMBER) return casesOf(ev, apparent(ev, keys)).every(isLiteral) ? Verdict.No : Verdict.Yes;

@@ -1,7 +1,7 @@
 // The members of modules, primitives, functions and other types that have no declaration to look in.
 import type { Decl, SourceFile } from '../../../graph/source-file.ts';
 import type { ExprOf } from '../../../model/expr.ts';
-import { DeclFlag, Space } from '../../../model/kinds.ts';
+import { DeclFlag, isMemberKind, Space } from '../../../model/kinds.ts';
 import { INDEX_MEMBER, TsFlag } from '../../../model/languages/typescript.ts';
 import { BUILTIN, MEMBER_NOT_FOUND, NAME_NOT_FOUND, RECEIVER_UNKNOWN, typed, type Binding } from '../../binding.ts';
 import { bindDecls, typeOfBinding } from '../../declarations.ts';
@@ -37,7 +37,7 @@ export function ownMembers(ev: Evaluator, owner: Decl, name: string): readonly D
   if (all.length === 0) return all;
   return all.filter((decl) => {
     if (decl.parent!.kind === 'namespace') return isExport(decl);
-    return isVisible(decl) && /^(field|method|constructor|enum-member)$/.test(decl.kind);
+    return isVisible(decl) && (isMemberKind(decl.kind) || decl.kind === 'constructor');
   });
 }
 
@@ -122,10 +122,7 @@ export function missingMember(
   // `null` and `{}` are what a variable holds until something that was not seen fills it.
   const isPlaceholder = (type: Type) =>
     isNullish(type) ||
-    (type.kind === 'shape' &&
-      !!(type.decl.flags & TsFlag.Literal) &&
-      ev.view.children(type.decl).length === 0 &&
-      type.decl.bases.length === 0);
+    (type.kind === 'shape' && !!(type.decl.flags & TsFlag.Literal) && memberNamesOf(ev, type).length === 0);
   return casesOf(ev, receiver).every(isPlaceholder) ? RECEIVER_UNKNOWN : undefined;
 }
 

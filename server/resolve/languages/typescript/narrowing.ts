@@ -8,8 +8,9 @@ import { typeOfBinding } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { apparent, expand } from '../../generics.ts';
 import { ancestorsOf, findMember } from '../../members.ts';
+import { shared } from '../../memo.ts';
 import { signaturesOf } from '../../signatures.ts';
-import { NEVER, UNKNOWN, type Type } from '../../types.ts';
+import { NEVER, UNKNOWN, type CompoundType, type Type } from '../../types.ts';
 import { assignable, isPredicate, Verdict } from './assignable.ts';
 import { isOptional } from './mapped.ts';
 import { instanceOf } from './members.ts';
@@ -90,6 +91,11 @@ function byType(ev: Evaluator, type: Type, candidate: Type, holds: boolean, isNo
   return kept.length > 0 ? ev.types.union(kept) : ev.types.compound('intersection', [candidate, type]);
 }
 
+/** The same guards meet the same unions all over a repository. The key is the type, the candidate and the outcome. */
+const byGuard = shared(UNKNOWN, (ev: Evaluator, { parts }: CompoundType): Type =>
+  byType(ev, parts[0]!, parts[1]!, parts[2] !== NEVER, false),
+);
+
 function applyTest(ev: Evaluator, file: SourceFile, type: Type, { name, args, text }: ExprOf<'operator'>): Type {
   const holds = name.startsWith('if ');
   const operands = () => ev.typesOf(file, args.slice(1));
@@ -120,7 +126,8 @@ function applyTest(ev: Evaluator, file: SourceFile, type: Type, { name, args, te
       const call = file.facts.expr(args[1]!);
       const result = call.op === 'call' ? callResult(ev, file, args[1]!, call) : UNKNOWN;
       const isAboutThis = isPredicate(result) && result.args[1] === ev.types.primitive('string', text);
-      return isAboutThis ? byType(ev, type, result.args[0]!, holds, false) : type;
+      if (!isAboutThis) return type;
+      return byGuard(ev, ev.types.compound('tuple', [type, result.args[0]!, holds ? UNKNOWN : NEVER]) as CompoundType);
     }
   }
 }

@@ -7,13 +7,14 @@ import type { Binding } from '../../binding.ts';
 import { typeOfBinding } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { expand } from '../../generics.ts';
+import { findMember } from '../../members.ts';
 import { NEVER, UNKNOWN, type Type } from '../../types.ts';
 import { acceptsArgument, Verdict } from './assignable.ts';
 import { HELD_VALUE } from './components.ts';
 import { contextOf, expectedBeside, expectedRest, expectedThis } from './context.ts';
 import { awaited, itemOf, tupleParts } from './lists.ts';
 import { indexed } from './mapped.ts';
-import { instanceOf, instantiate, UNTYPED } from './members.ts';
+import { instanceOf, instantiate } from './members.ts';
 import { narrow } from './narrowing.ts';
 import { assignedExport, isExport } from './scopes.ts';
 import { host, standard } from './standard.ts';
@@ -78,7 +79,7 @@ function typeOf(ev: Evaluator, file: SourceFile, expr: Operator): Type {
     case 'host':
       return host(ev, text);
     case 'or':
-      return arg(0) === UNKNOWN || isPrimitive(arg(0), UNTYPED) ? arg(1) : arg(0);
+      return arg(0) === UNKNOWN ? arg(1) : arg(0);
     case 'guard':
       return arg(1) === arg(2) ? arg(0) : types.applied('is', [arg(1), types.primitive('string', '0')]);
     default:

@@ -27,6 +27,8 @@ function branch(ev: Evaluator, { operands }: DeferredType, outer: Env): Type {
   const env = new Map(outer);
   let pattern = substitute(ev, wanted, outer);
   if (open.length > 0) {
+    // Nothing can be inferred, and a branch that recurses on what was inferred would never end.
+    if (expand(ev, actual) === UNKNOWN) return UNKNOWN;
     const inference = new Inference(ev, open);
     inference.add(pattern, actual);
     const found = inference.found();
