@@ -1,3 +1,19 @@
+// Rust's extractor.
+import { FactsBuilder } from '../../facts/builder.ts';
+import { ROOT } from '../../syntax/tree.ts';
 import type { Extractor } from '../extractor.ts';
+import { Context } from './context.ts';
+import { creditImplsToTypes } from './impls.ts';
+import { statements } from './statements.ts';
 
-export const extractors: Record<string, Extractor> = {};
+const source: Extractor = {
+  grammars: [{ package: 'tree-sitter-rust', name: 'rust' }],
+  extract(text, [parse]) {
+    const cx = new Context(new FactsBuilder(parse!(text)), parse!);
+    statements(cx, ROOT);
+    creditImplsToTypes(cx);
+    return cx.b;
+  },
+};
+
+export const extractors: Record<string, Extractor> = { source };

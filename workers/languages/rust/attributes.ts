@@ -1,0 +1,77 @@
+// Attributes, which the grammar puts beside the item that they are on.
+import type { Annotation } from '../../../server/model/declaration.ts';
+import { DeclFlag } from '../../../server/model/kinds.ts';
+import type { DeclOptions, Draft } from '../../facts/builder.ts';
+import type { Node, Tree } from '../../syntax/tree.ts';
+import type { Context } from './context.ts';
+
+export interface Attribute extends Annotation {
+  start: number;
+  /** Its arguments as written, without layout. */
+  text: string;
+}
+
+/** A node with the attributes in front of it. */
+export interface Item {
+  node: Node;
+  attributes: readonly Attribute[];
+}
+
+const TEST_CASE = /(^|::)(test|rstest|test_case|bench|quickcheck|proptest|wasm_bindgen_test)$/;
+/** `test`, or an `all(…)` with `test` directly in it. */
+const ONLY_IN_TESTS = /^\((test\)|all\(([^()]*,)?test[,)]|all\(.*\),test\)\)$)/;
+
+/** The value of a string literal; '' if it has escapes. */
+export function stringValue(tree: Tree, node: Node): string {
+  const content = tree.firstNamed(node);
+  return tree.type(content) === 'string_content' && !tree.nextNamed(content) ? tree.text(content) : '';
+}
+
+export function readAttribute(cx: Context, node: Node): Attribute {
+  const { tree } = cx;
+  const attribute = tree.firstNamed(node);
+  const args = tree.field(attribute, 'arguments');
+  const literal = tree.field(attribute, 'value') || tree.child(args, 'string_literal');
+  return {
+    name: tree.text(tree.firstNamed(attribute)),
+    argument: stringValue(tree, literal),
+    start: cx.range(node).start,
+    text: tree.text(args).replace(/\s+/g, ''),
+  };
+}
+
+export function itemsIn(cx: Context, list: Node): Item[] {
+  const items: Item[] = [];
+  let attributes: Attribute[] = [];
+  for (const node of cx.tree.children(list)) {
+    if (cx.tree.type(node) === 'attribute_item') attributes.push(readAttribute(cx, node));
+    else {
+      items.push({ node, attributes });
+      attributes = [];
+    }
+  }
+  return items;
+}
+
+export const attributeNamed = ({ attributes }: Item, name: string): Attribute | undefined =>
+  attributes.find((each) => each.name === name);
+
+export const isTestCase = ({ attributes }: Item): boolean => attributes.some(({ name }) => TEST_CASE.test(name));
+
+export const isTestOnly = ({ name, text }: Attribute): boolean => name === 'cfg' && ONLY_IN_TESTS.test(text);
+
+/** Declares an item with what its attributes and visibility say. */
+export function declareItem(cx: Context, item: Item, options: Omit<DeclOptions, 'node' | 'parent'>): Draft {
+  const { node, attributes } = item;
+  const decl = cx.declare(node, cx.tree.field(node, 'name'), options);
+  if (cx.tree.child(node, 'visibility_modifier')) decl.flags |= DeclFlag.Exported;
+  if (attributes.length > 0) {
+    decl.start = attributes[0]!.start;
+    decl.annotations = attributes.map(({ name, argument }) => ({ name, argument }));
+    if (attributes.some(isTestOnly)) decl.flags |= DeclFlag.TestCode;
+  }
+  // The variants of an item for different builds are one symbol.
+  decl.merges = cx.conditional.has(cx.parent) || attributeNamed(item, 'cfg') !== undefined;
+  if (decl.merges) cx.conditional.add(decl.index);
+  return decl;
+}

@@ -1,0 +1,87 @@
+// Traits and impls. A trait's last type parameter is its `Self`. An impl is a `block` whose `extra`
+// is its type and whose `type` is its trait.
+import { DeclFlag, isTypeKind, Space } from '../../../server/model/kinds.ts';
+import { Published } from '../../../server/model/languages/rust.ts';
+import type { Draft } from '../../facts/builder.ts';
+import type { Node } from '../../syntax/tree.ts';
+import { declareItem, itemsIn, type Item } from './attributes.ts';
+import type { Context } from './context.ts';
+import { ownType } from './items.ts';
+import { headName } from './paths.ts';
+import { statement } from './statements.ts';
+import { addTypeParameter, boundsIn, generics, typeOf } from './types.ts';
+
+/** Traits whose methods are run by operators, formatting and the standard library, with no site. */
+const IMPLICIT_TRAITS = new RegExp(
+  '^(Drop|Deref(Mut)?|Index(Mut)?|Display|Debug|Default|Clone|Hash|(Partial)?(Eq|Ord)|(Try)?From|From(Str|Iterator)|' +
+    '(Into|DoubleEnded)?Iterator|Future|Error|Not|Neg|(Add|Sub|Mul|Div|Rem|Sh[lr]|Bit(And|Or|Xor))(Assign)?)$',
+);
+
+/** Reads the items of a trait or impl, and returns those that are its members. */
+function members(cx: Context, owner: Draft, body: Node): Draft[] {
+  const first = cx.b.decls.length;
+  for (const item of itemsIn(cx, body)) statement(cx, item);
+  return cx.b.decls.slice(first).filter(({ parentIndex, name }) => parentIndex === owner.index && name !== '');
+}
+
+export function traitItem(cx: Context, item: Item): void {
+  const { node } = item;
+  const decl = declareItem(cx, item, { kind: 'interface', space: Space.Type });
+  cx.inside(decl, () => {
+    generics(cx, decl, node, () => {
+      const [, bounds] = addTypeParameter(cx, decl, node, 'Self');
+      bounds.push(ownType(cx, decl));
+    });
+    decl.bases = boundsIn(cx, cx.tree.field(node, 'bounds'), 'extends');
+    for (const member of members(cx, decl, cx.tree.field(node, 'body'))) {
+      member.flags |= DeclFlag.Virtual | (decl.flags & DeclFlag.Exported);
+      member.published = [Published.traitMember(member.name)];
+    }
+  });
+}
+
+export function implItem(cx: Context, item: Item): void {
+  const { tree, b } = cx;
+  const { node } = item;
+  const [type, trait] = [tree.field(node, 'type'), tree.field(node, 'trait')];
+  const block = declareItem(cx, item, { kind: 'block', space: 0 });
+  const traitName = headName(cx, trait);
+  block.qualifier = headName(cx, type);
+  ({ start: block.nameStart, end: block.nameEnd } = cx.range(trait || type));
+  cx.inside(block, () => {
+    const first = b.sites.length;
+    generics(cx, block, node, () => {
+      block.extra = typeOf(cx, type);
+      const { bounds } = cx.typeNames.get(tree.text(type)) ?? {};
+      cx.typeNames.set('Self', { expr: b.add({ op: 'same', of: block.extra }), bounds });
+    });
+    const beforeTrait = b.sites.length;
+    block.type = typeOf(cx, trait);
+    const traitSite = b.sites.slice(beforeTrait).find(({ name }) => name === traitName);
+    cx.impls.push({ block, header: b.sites.slice(first), trait: traitSite });
+
+    // An impl for `&T` only passes calls on to `T`, where look-ups find them anyway.
+    if (!cx.typeNames.getOwn(block.qualifier)) block.published = [Published.impl(block.qualifier)];
+    else if (tree.type(type) === 'type_identifier') block.published = [Published.blanket(traitName)];
+
+    const flags = trait ? DeclFlag.Exported | (IMPLICIT_TRAITS.test(traitName) ? DeclFlag.Implicit : 0) : 0;
+    const discriminator = `(${tree.text(trait || type).replace(/\s+/g, '')})`;
+    for (const member of members(cx, block, tree.field(node, 'body'))) {
+      member.flags |= flags;
+      member.discriminator = discriminator;
+    }
+  });
+}
+
+/** An impl is no symbol, so its header belongs to its type, if that is declared beside it. */
+export function creditImplsToTypes({ b, impls }: Context): void {
+  const types = new Map(
+    b.decls.filter(({ kind }) => isTypeKind(kind)).map((each) => [`${each.parentIndex} ${each.name}`, each]),
+  );
+  for (const { block, header, trait } of impls) {
+    const type = types.get(`${block.parentIndex} ${block.qualifier}`);
+    if (!type) continue;
+    for (const site of header) site.owner = type.index;
+    if (trait) trait.kind = 'implements';
+  }
+}
