@@ -31,7 +31,7 @@ export interface Problem {
 }
 
 /** A declaration here uses a type as an interface, and the type lacks one of its members. */
-export type Unmet = readonly [at: DeclId, type: string, member: string];
+export type Unmet = readonly [at: DeclId, type: string, interfaceName: string, memberName: string];
 
 export interface ResolutionContent {
   /** One for each site. */

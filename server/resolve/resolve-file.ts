@@ -159,13 +159,16 @@ class FileResolver {
 
   private relate({ at, from, kind, to }: Relation): void {
     const source = from && from !== at ? targetId(this.ev, from) : '';
+    if (kind === 'lacks') {
+      if (source) this.unmet.push([at.index, source, to.parent!.name, to.name]);
+      return;
+    }
     const target = targetId(this.ev, to);
     const key = `${at.key} ${source} ${kind} ${target}`;
     if (source === undefined || target === undefined || from?.file.isBuiltin || this.related.has(key)) return;
     if (target === (source || targetId(this.ev, at))) return;
     this.related.add(key);
-    if (kind === 'lacks') this.unmet.push([at.index, source, target]);
-    else this.links.push({ at: ~at.index, from: source, to: target, kind, flags: EdgeFlag.Implicit, route: NO_ROUTE });
+    this.links.push({ at: ~at.index, from: source, to: target, kind, flags: EdgeFlag.Implicit, route: NO_ROUTE });
   }
 }
 

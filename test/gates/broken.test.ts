@@ -152,6 +152,21 @@ describe('an implementation', () => {
     expect(await brokenOf({ 'box.go': [/func .*Area.*/, ''] }, GO)).toEqual(['use.go:3:6']);
   });
 
+  it("is broken when it was used as a library's interface", async () => {
+    const files = {
+      ...GO,
+      'err.go': 'package m\n\nfunc (Box) Error() string { return "" }\nfunc fail() error { return Box{} }\n',
+    };
+    expect((await diffOf(files, { 'err.go': ['Error', 'Text'] })).broken).toMatchObject([
+      { line: 4, cause: 'unimplemented', message: 'Box does not implement error.Error' },
+    ]);
+  });
+
+  it('is not broken by a rename of what it never had', async () => {
+    const files = { ...GO, 'box.go': 'package m\n\ntype Box struct{}\n' };
+    expect(await brokenOf({ 'shape.go': ['Area', 'Size'] }, files)).toEqual([]);
+  });
+
   it('is sound when both sides change, the member is optional or dropped, or nothing relies on it', async () => {
     expect(await brokenOf({ 'shape.ts': ['area', 'size'], 'box.ts': ['area', 'size'] }, TS)).toEqual([]);
     expect(await brokenOf({ 'shape.ts': ['label', 'title'] }, TS)).toEqual([]);

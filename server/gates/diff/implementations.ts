@@ -45,45 +45,64 @@ function brokenPromise(graph: Graph, type: GraphSymbol, wanted: GraphSymbol): Re
   return promise && !(promise.lends && owner.kind === 'interface') ? promise.edge : undefined;
 }
 
-export function* brokenImplementations(comparison: Comparison): Task<BrokenSite[]> {
-  const { base, head, affected, removed, forward, unreadable } = comparison;
-  const gone = [...removed, ...Array.from(forward.keys(), (id) => base.symbol(id)!)].filter(
-    ({ id, kind, name }) => isMemberKind(kind) && successorOf(comparison, id)?.name !== name,
-  );
-  const unmet = (gone.length > 0 ? affected : []).flatMap((path) => {
-    const { source, resolution } = head.entries.get(path) ?? {};
-    return (resolution?.unmet ?? []).map(([at, type, member]) => ({ decl: source!.decls[at]!, type, member }));
+interface Lapse {
+  at: Reliance;
+  /** The member, in the base, whose renaming or removal caused it. */
+  symbol: string;
+  message: string;
+}
+
+/** Where a type is used as an interface, a library's too, and now lacks a method because one of the `gone` is. */
+function brokenUses(comparison: Comparison, path: string, gone: readonly GraphSymbol[]): Lapse[] {
+  const { base, head, backward } = comparison;
+  const { source, resolution } = head.entries.get(path) ?? {};
+  const former = base.entries.get(path)?.resolution?.unmet ?? [];
+  return (resolution?.unmet ?? []).flatMap(([at, type, owner, member]) => {
+    const was = backward.get(type) ?? type;
+    const causes = gone.filter(({ id, name }) => name === member || successorOf(comparison, id)?.name === member);
+    const names = new Set([member, ...causes.map(({ name }) => name)]);
+    if (former.some((each) => each[1] === was && names.has(each[3]))) return [];
+    const cause = causes.find(({ id }) => base.container(id) === was) ?? causes[0];
+    const message = `${nameOfId(type)} does not implement ${[owner, member].filter(Boolean).join('.')}`;
+    return cause ? { at: nameOf(head, source!.decls[at]!), symbol: cause.id, message } : [];
   });
-  const contextOf = contextReader();
-  const found = new Map<string, BrokenSite>();
-  for (const { id } of gone) {
-    for (const { from, to, kind } of [...base.incoming(id), ...base.outgoing(id)]) {
-      if (kind !== 'overrides' || [from, to].some((each) => isPackageId(each) || unreadable.has(pathOfId(each))))
-        continue;
-      const [type, wanted] = [successorOf(comparison, base.container(from)!), successorOf(comparison, to)];
-      if (!type || !wanted) continue;
-      // A method may reach the interface through a type that embeds its own.
-      const uses = unmet.filter(({ member }) => member === wanted.id);
-      const promise = isRequired(head, wanted) ? brokenPromise(head, type, wanted) : undefined;
-      const leftBehind = to === id ? successorOf(comparison, from)?.decl : undefined;
-      const places = [
-        ...uses.map((use) => ({ at: nameOf(head, use.decl), lacking: use.type })),
-        ...(promise ? [{ at: leftBehind ? nameOf(head, leftBehind) : promise, lacking: type.id }] : []),
-      ];
-      for (const { at, lacking } of places) {
-        found.set(`${at.file.path}\0${at.start}\0${id}`, {
-          ...placeOf(at),
-          symbol: id,
-          name: at.name,
-          kind,
-          consumer: at.from,
-          cause: 'unimplemented',
-          message: `${nameOfId(lacking)} does not implement ${wanted.qualifiedName}`,
-          context: contextOf(at),
-        });
-      }
-    }
+}
+
+/** Where a type declares a base, and a member on either side of that is `gone`. */
+function brokenClauses(comparison: Comparison, gone: GraphSymbol): Lapse[] {
+  const { base, head, unreadable } = comparison;
+  return [...base.incoming(gone.id), ...base.outgoing(gone.id)].flatMap(({ from, to, kind }) => {
+    if (kind !== 'overrides' || [from, to].some((each) => isPackageId(each) || unreadable.has(pathOfId(each))))
+      return [];
+    const [type, wanted] = [successorOf(comparison, base.container(from)!), successorOf(comparison, to)];
+    const promise = type && wanted && isRequired(head, wanted) && brokenPromise(head, type, wanted);
+    if (!promise) return [];
+    const leftBehind = to === gone.id ? successorOf(comparison, from)?.decl : undefined;
+    const message = `${type.qualifiedName} does not implement ${wanted.qualifiedName}`;
+    return { at: leftBehind ? nameOf(head, leftBehind) : promise, symbol: gone.id, message };
+  });
+}
+
+export function* brokenImplementations(comparison: Comparison): Task<BrokenSite[]> {
+  const { base, affected, removed, forward, unreadable } = comparison;
+  const gone = [...removed, ...Array.from(forward.keys(), (id) => base.symbol(id)!)].filter(
+    ({ id, kind, name }) =>
+      isMemberKind(kind) && !unreadable.has(pathOfId(id)) && successorOf(comparison, id)?.name !== name,
+  );
+  const lapses = gone.length > 0 ? affected.flatMap((path) => brokenUses(comparison, path, gone)) : [];
+  for (const member of gone) {
+    lapses.push(...brokenClauses(comparison, member));
     yield;
   }
-  return [...found.values()];
+  const contextOf = contextReader();
+  return lapses.map(({ at, symbol, message }) => ({
+    ...placeOf(at),
+    symbol,
+    name: at.name,
+    kind: 'overrides',
+    consumer: at.from,
+    cause: 'unimplemented',
+    message,
+    context: contextOf(at),
+  }));
 }

@@ -90,7 +90,7 @@ function* usedAs(ev: Evaluator, at: Decl, type: DeclaredType, target: DeclaredTy
   for (const [name, [method]] of offered.isOpen ? [] : wanted.methods) {
     if (!offered.methods.has(name)) yield { at, from: type.decl, kind: 'lacks', to: method!.decl };
   }
-  const matches = satisfies(ev, offered, wanted, true);
+  const matches = !target.decl.file.isBuiltin && satisfies(ev, offered, wanted, true);
   if (!matches) return;
   yield { at, from: type.decl, kind: 'implements', to: target.decl };
   for (const [from, to] of matches) if (!isReported(ev, from, to)) yield { at, from, kind: 'overrides', to };
@@ -103,7 +103,7 @@ function* usedRelations(ev: Evaluator, block: Decl, seen: Set<string>): Generato
       const types = namedTypes(alternatives(pointee(ev, ev.type(file, value))).map((each) => pointee(ev, each)));
       if (types.every(({ decl }) => decl.file.isBuiltin)) continue;
       for (const target of namedTypes(alternatives(apparent(ev, expected())).map((each) => expand(ev, each)))) {
-        if (target.decl.file.isBuiltin || !isAbstract(ev, target)) continue;
+        if (!isAbstract(ev, target)) continue;
         for (const type of types) {
           const pair = `${type.id} ${target.id}`;
           if (seen.has(pair) || type.decl === target.decl) continue;
