@@ -151,6 +151,12 @@ describe('includes', () => {
     expect(unbound(graph)).toEqual(['gone.h: module not found']);
   });
 
+  it('takes a name for the C library’s only where a header could declare it', async () => {
+    const call = 'void f(void) { log(1); }';
+    expect(unbound(await graphOf({ 'a.c': call }))).toEqual(['log: name not found']);
+    expect(unbound(await graphOf({ 'a.c': `#include <math.h>\n${call}` }))).toEqual([]);
+  });
+
   const variants = {
     'fast/config.h': 'int limit(void);',
     'safe/config.h': 'int limit(void);',

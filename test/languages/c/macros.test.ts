@@ -197,6 +197,27 @@ describe('code that the grammars misread', () => {
       static inline int kind(struct node *this) { return this->«new»new->«class»class; }
     `));
 
+  it('reads a conversion operator that is defined outside its class', () =>
+    check(`
+      //- a.cc
+      struct Stream { «=bool»operator bool() const; bool «=ok»ok; };
+      inline Stream::«=bool»operator bool() const { return «ok»ok; }
+    `));
+
+  it('keeps the namespace around an unclosed bracket', () =>
+    check(
+      `
+      //- a.h
+      namespace db { int «=open»open(); }
+      //- a.cc
+      #include "a.h"
+      namespace db {
+      int before() { return «open»open(); }
+      void typing() { if (ready(
+    `,
+      { damaged: ['a.cc'] },
+    ));
+
   it('loses only what is damaged', () =>
     check(
       `

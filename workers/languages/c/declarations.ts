@@ -199,15 +199,21 @@ export function namespace(w: Walk, node: Node): void {
   names.push(rest);
 
   const outer = w.at;
+  enterNamespaces(w, node, names);
+  items(w, t.field(node, 'body'));
+  w.at = outer;
+}
+
+/** `node` is the definition, or the damaged code that it is in. */
+export function enterNamespaces(w: Walk, node: Node, names: readonly Node[]): void {
+  const { t } = w;
   for (const name of names) {
     const draft = w.declare('namespace', node, name, Space.Namespace);
-    draft.bodyStart = w.start(t.field(node, 'body'));
+    draft.bodyStart = w.start(t.field(node, 'body') || name);
     if (!name || t.child(node, 'inline')) draft.flags |= CFlag.Transparent;
     if (name && w.unit.isHeader) draft.published = [Published.namespace(draft.name)];
     w.at = { ...w.at, parent: draft.index, scope: draft.index, isPrivate: w.at.isPrivate || !name };
   }
-  items(w, t.field(node, 'body'));
-  w.at = outer;
 }
 
 /** Gives a name in the current scope to something that is declared elsewhere. */

@@ -5,6 +5,7 @@ import { AS_TAG } from '../../../server/model/languages/c.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { expression } from './expressions.ts';
 import { BLANK } from './repairs/editor.ts';
+import { compact } from './tokens.ts';
 import { typeOf } from './types.ts';
 import { ANY_SCOPE, ANY_TYPE, type Walk } from './walk.ts';
 import { PASTED, TYPE_KEYWORDS } from './words.ts';
@@ -18,13 +19,7 @@ export interface Name {
 const NOTHING: Name = { expr: NO_EXPR, at: 0 };
 
 /** `operator ==` and `~ Foo` are spelled without blanks. */
-export const spelling = (w: Walk, node: Node): string =>
-  w.t.first(node)
-    ? w.t
-        .text(node)
-        .replace(/\s+/g, ' ')
-        .replace(/ (?!\w)|(?<!\w) /g, '')
-    : w.t.text(node);
+export const spelling = (w: Walk, node: Node): string => (w.t.first(node) ? compact(w.t.text(node)) : w.t.text(node));
 
 export const templateArguments = (w: Walk, template: Node): ExprId[] =>
   w.t.children(w.t.field(template, 'arguments')).map((arg) => {
@@ -125,6 +120,9 @@ export function declaredName(w: Walk, start: Node): DeclaredName {
   }
   const template = t.type(node).startsWith('template_') ? node : 0;
   if (template) node = t.field(template, 'name');
-  const text = t.type(node) === 'operator_cast' ? `operator ${spelling(w, t.field(node, 'type'))}` : spelling(w, node);
+  const text =
+    t.type(node) === 'operator_cast'
+      ? `operator ${spelling(w, t.field(node, 'type'))}`
+      : (w.repaired.conversions.get(w.start(node)) ?? spelling(w, node));
   return { node, text, qualifier: path.join('.'), ownerName, owner: path.length > 0 ? owner! : NO_EXPR, template };
 }

@@ -2,7 +2,17 @@
 import { DeclFlag, Space } from '../../../server/model/kinds.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { readAsides } from './asides.ts';
-import { alias, bindLocal, declaration, namespace, namespaceAlias, specifier, typedef, using } from './declarations.ts';
+import {
+  alias,
+  bindLocal,
+  declaration,
+  enterNamespaces,
+  namespace,
+  namespaceAlias,
+  specifier,
+  typedef,
+  using,
+} from './declarations.ts';
 import { expression } from './expressions.ts';
 import { declareFunction } from './functions.ts';
 import { macroDefinedFunction } from './heads.ts';
@@ -19,6 +29,22 @@ export function items(w: Walk, node: Node): void {
     item(w, child);
   }
   readAsides(w, w.range(node).end);
+}
+
+/** An unclosed bracket takes the namespaces around it apart, but what was read whole in them is still theirs. */
+function damaged(w: Walk, node: Node): void {
+  const { t } = w;
+  const outer = w.at;
+  for (let child = t.first(node); child; child = t.next(child)) {
+    if (t.type(child) === 'namespace' && t.type(t.next(t.next(child))) === '{') {
+      child = t.next(child);
+      enterNamespaces(w, node, [child]);
+    } else if (t.isNamed(child)) {
+      readAsides(w, w.start(child));
+      item(w, child);
+    }
+  }
+  w.at = outer;
 }
 
 function definition(w: Walk, node: Node, template?: Template): void {
@@ -101,8 +127,9 @@ export function item(w: Walk, node: Node, template?: Template): void {
     case 'linkage_specification':
     case 'declaration_list':
     case 'field_declaration_list':
-    case 'ERROR':
       return items(w, node);
+    case 'ERROR':
+      return damaged(w, node);
     case 'function_definition':
       return definition(w, node, template);
     case 'for_range_loop':

@@ -81,6 +81,9 @@ export function spell(tokens: readonly Token[], from: number): string {
   return text;
 }
 
+/** Without the blanks that do not separate two words. */
+export const compact = (text: string): string => text.replace(/\s+/g, ' ').replace(/ (?!\w)|(?<!\w) /g, '');
+
 export const hashTokens = (tokens: readonly Token[], seed = 0): number =>
   tokens.reduce((hash, token) => mix(hash, hashText(token.text)), seed);
 

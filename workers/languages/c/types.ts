@@ -6,6 +6,7 @@ import { readInvocation } from './asides.ts';
 import { expression } from './expressions.ts';
 import { mention } from './names.ts';
 import { enumType, recordType } from './records.ts';
+import { compact } from './tokens.ts';
 import { ANY_TYPE, type Walk } from './walk.ts';
 import { TYPE_KEYWORDS } from './words.ts';
 
@@ -91,7 +92,7 @@ export function signatureText(w: Walk, declarator: Node): string {
       .replace(/\(.*|[^*&]/gs, '');
     const type = t.text(t.field(node, 'type')).replace(/\b(?:struct|class|enum|union|typename)\s+|\w*::/g, '');
     const isConst = marks !== '' && t.text(t.child(node, 'type_qualifier')) === 'const';
-    return `${isConst ? 'const ' : ''}${type.replace(/\s+/g, ' ').replace(/ ?([^\w ]) ?/g, '$1')}${marks}`;
+    return `${isConst ? 'const ' : ''}${compact(type)}${marks}`;
   });
   const suffix = t.text(t.child(declarator, 'type_qualifier')) + t.text(t.child(declarator, 'ref_qualifier'));
   return `(${parts.join(',').replace(/^void$/, '')})${suffix}`;

@@ -1,19 +1,19 @@
 // Names at namespace scope. The global index has every declaration of a name; the namespace that
 // each is in, and whether its file is included, say which of them a use can mean.
 import type { Decl, SourceFile } from '../../../graph/source-file.ts';
-import { groupBy, unique } from '../../../model/collections.ts';
+import { flatMap, groupBy, unique } from '../../../model/collections.ts';
 import { DeclFlag, isTypeKind, Space } from '../../../model/kinds.ts';
 import { CFlag } from '../../../model/languages/c.ts';
-import { external, NAME_NOT_FOUND, NO_ENV, typed, type Binding } from '../../binding.ts';
+import { BUILTIN, external, NAME_NOT_FOUND, NO_ENV, typed, type Binding } from '../../binding.ts';
 import { bindDecls, typeOfTarget } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { shared } from '../../memo.ts';
-import { UNKNOWN } from '../../types.ts';
+
 import { isHeader, isPlainC, nearest } from './files.ts';
 import { librariesOf, visibleAround, visibleFrom } from './includes.ts';
 import { completed, isForward, isRecord } from './linkage.ts';
 import { bindNamespace, directivesOf, namespaceIn, pathOf, withUsed } from './namespaces.ts';
-import { belongsTo, isStandardName, isStandardType } from './standard.ts';
+import { belongsTo, isStandardName, isStandardType, STANDARD_LIBRARY } from './standard.ts';
 
 const NONE: readonly Decl[] = [];
 const MACROS = '#';
@@ -89,10 +89,10 @@ function searchIn(
   const directives = directivesOf(ev, file);
   const search = (path: string, more?: readonly string[]): Binding | undefined => {
     const scopes = directives.size > 0 || more ? [...withUsed(path, directives, more)] : [path];
-    const decls = scopes.flatMap((each) => byPath.get(each)?.filter(matches) ?? []);
+    const decls = flatMap(scopes, (each) => byPath.get(each) ?? NONE).filter(matches);
     if (decls.length > 0) return bindGlobals(ev, decls, space);
     const namespace =
-      space & Space.Namespace ? scopes.flatMap((each) => namespaceIn(ev, file, each, name) ?? [])[0] : undefined;
+      space & Space.Namespace ? scopes.map((each) => namespaceIn(ev, file, each, name)).find(Boolean) : undefined;
     return namespace && bindNamespace(ev, namespace);
   };
   for (const [index, path] of paths.entries()) {
@@ -130,8 +130,11 @@ export function findUnseen(ev: Evaluator, search: Search, isInMacro: boolean): B
 
 /** A name that the repository does not declare: the standard library's, or that of a library which the file includes. */
 export function bindOutside(ev: Evaluator, file: SourceFile, name: string): Binding {
-  if (isStandardName(name)) return typed(isStandardType(name) ? ev.types.primitive(name) : UNKNOWN, 'builtin');
-  const library = librariesOf(ev, file).find((each) => belongsTo(name, each));
+  if (isStandardType(name)) return typed(ev.types.primitive(name), 'builtin');
+  const libraries = librariesOf(ev, file);
+  // With no header from outside, `log` or `connect` can only have been the repository's own.
+  if (isStandardName(name) && (libraries.length > 0 || !/^[a-z]/.test(name))) return BUILTIN;
+  const library = libraries.find((each) => each !== STANDARD_LIBRARY && belongsTo(name, each));
   return library === undefined ? NAME_NOT_FOUND : external(ev.types.external(library, name));
 }
 

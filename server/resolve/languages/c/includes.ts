@@ -10,7 +10,7 @@ import { shared } from '../../memo.ts';
 import { includeDirectories } from './compile-commands.ts';
 import { dialectOf, highest, isHeader, nearest } from './files.ts';
 import { PRELUDE } from './prelude.ts';
-import { isStandardHeader, libraryOf, TEST_FRAMEWORKS } from './standard.ts';
+import { isStandardHeader, libraryOf, STANDARD_LIBRARY, TEST_FRAMEWORKS } from './standard.ts';
 
 const INCLUDE_ROOT = /(?:^|\/)(?:includes?|inc|src|lib|public|source)\/$/i;
 /** How many of the files that include a header are asked what it can see. */
@@ -77,7 +77,9 @@ const includesOf = shared({ files: [], libraries: [] }, (ev: Evaluator, file: So
   const bindings = ev.view.child(file.module, Wildcard.Include).map(({ detail }) => bindInclude(ev, file, detail));
   return {
     files: bindings.flatMap(({ targets }) => targets.map(({ decl }) => decl.file)),
-    libraries: bindings.flatMap((binding) => binding.external?.package ?? []),
+    libraries: bindings.flatMap(
+      (binding) => binding.external?.package ?? (binding === BUILTIN ? STANDARD_LIBRARY : []),
+    ),
   };
 });
 

@@ -61,13 +61,10 @@ const definitionsOf = shared([], (ev: Evaluator, forward: Decl): readonly Decl[]
   const others = isRecord(parent!) ? definedOutside(ev, forward) : namesakes(ev, `${pathOf(ev, forward)} ${name}`);
   const all = onePerSymbol(others.filter(isDefinition));
   const related = all.filter((decl) => visibleFrom(ev, file).has(decl.file) || visibleFrom(ev, decl.file).has(file));
-  return related.length > 0
-    ? related
-    : nearest(
-        file.path,
-        all.filter((decl) => isHeader(decl.file.path)),
-        (decl) => decl.file.path,
-      );
+  if (related.length > 0) return related;
+  // A template that is only ever specialized has no definition, so its first declaration stands in.
+  const inHeaders = (all.length > 0 ? all : others).filter((decl) => isRecord(decl) && isHeader(decl.file.path));
+  return all.length > 0 ? nearest(file.path, inHeaders, (decl) => decl.file.path) : inHeaders.slice(0, 1);
 });
 
 /** The definition for a forward declaration that has just one; any other declaration is itself. */

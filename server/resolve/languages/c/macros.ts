@@ -1,5 +1,6 @@
 // Invocations of macros: what they evaluate to, and what a lone word among their arguments means.
 import type { Decl, SourceFile } from '../../../graph/source-file.ts';
+import { flatMap } from '../../../model/collections.ts';
 import { NO_EXPR, type ExprId, type ExprOf } from '../../../model/expr.ts';
 import { Space } from '../../../model/kinds.ts';
 import { AS_TAG, CFlag, TEXT_ONLY } from '../../../model/languages/c.ts';
@@ -59,7 +60,7 @@ function placeOf(file: SourceFile, [call, place]: readonly ExprId[]): [Call, num
 }
 
 function ownersAt(ev: Evaluator, file: SourceFile, call: Call, index: number): Type[] {
-  return invoked(ev, file, call).flatMap((macro) =>
+  return flatMap(invoked(ev, file, call), (macro) =>
     (ownersOf(ev, macro)[index] ?? []).map((owner) => withArguments(ev, file, call, macro, owner)),
   );
 }

@@ -1,5 +1,6 @@
 // The members of structs and classes, and of namespaces.
 import type { Decl, SourceFile } from '../../../graph/source-file.ts';
+import { flatMap } from '../../../model/collections.ts';
 import type { ExprOf } from '../../../model/expr.ts';
 import { Space } from '../../../model/kinds.ts';
 import { CFlag, plainName, Wildcard } from '../../../model/languages/c.ts';
@@ -36,8 +37,10 @@ const isMember = ({ kind, flags, qualifier }: Decl): boolean =>
   kind !== 'type-parameter' && !(flags & CFlag.Specialization) && qualifier === '';
 
 export function ownMembers(ev: Evaluator, owner: Decl, name: string, space: number): readonly Decl[] {
-  const found = holdersOf(ev, owner).flatMap((holder) => ev.view.child(holder, name));
-  return found.filter((decl) => decl.space & space && isMember(decl)).map((decl) => completed(ev, decl));
+  const found = flatMap(holdersOf(ev, owner), (holder) => ev.view.child(holder, name));
+  return found.length === 0
+    ? found
+    : found.filter((decl) => decl.space & space && isMember(decl)).map((decl) => completed(ev, decl));
 }
 
 export function member(ev: Evaluator, receiver: Type, name: string, space: number): Binding | undefined {

@@ -1,5 +1,6 @@
 // `a == b`, `a[i]` and `a(x)` as calls of the operators that the repository defines.
 import type { SourceFile } from '../../../graph/source-file.ts';
+import { flatMap } from '../../../model/collections.ts';
 import type { ExprOf } from '../../../model/expr.ts';
 import { EdgeFlag, Space } from '../../../model/kinds.ts';
 import { BUILTIN, type Binding, type Target } from '../../binding.ts';
@@ -35,7 +36,7 @@ export function bindOperator(ev: Evaluator, file: SourceFile, { args, text: name
   };
   const free = [...ordinary, ...byArguments(ev, file, name, found, () => types)];
   const best = highest(
-    [...members.flatMap((each) => rate(each, 1)), ...free.flatMap((each) => rate(each, 0))],
+    [...flatMap(members, (each) => rate(each, 1)), ...flatMap(free, (each) => rate(each, 0))],
     ({ score }) => score,
   );
   const flags = best.length > 1 ? EdgeFlag.Ambiguous : 0;

@@ -1,6 +1,7 @@
 // What can be called, how well an argument suits a parameter, and what overrides what.
 // Constness and references are not tracked, so overloads that differ only in those tie.
 import type { Decl, SourceFile } from '../../../graph/source-file.ts';
+import { flatMap } from '../../../model/collections.ts';
 import type { ExprOf } from '../../../model/expr.ts';
 import { CallFlag, DeclFlag, ParameterFlag } from '../../../model/kinds.ts';
 import { CFlag, plainName } from '../../../model/languages/c.ts';
@@ -29,9 +30,9 @@ const USER_DEFINED = 1.5;
 
 function constructorsOf(ev: Evaluator, type: DeclaredType, result: Type = type): Signature[] {
   const parts = partsOf(ev, type.decl);
-  const written = parts
-    .flatMap((part) => ev.view.child(part, plainName(part.name)))
-    .filter(({ kind }) => kind === 'constructor');
+  const written = flatMap(parts, (part) => ev.view.child(part, plainName(part.name))).filter(
+    ({ kind }) => kind === 'constructor',
+  );
   const own = written.map((decl) => ({
     decl,
     env: envOf(type, decl.parent),

@@ -14,6 +14,8 @@ export const isStandardHeader = (name: string): boolean =>
   /^(?:[a-z_]+$|(?:sys|net|netinet|arpa|bits|experimental)\/)/.test(name) ||
   (name.endsWith('.h') && HEADERS.has(name.slice(0, -2)));
 
+export const STANDARD_LIBRARY = 'std';
+
 /** What stands for the library that a header is from: its top directory, else its own name. */
 export const libraryOf = (header: string): string =>
   header.includes('/') ? header.split('/')[0]! : baseOf(header).replace(/\.\w+$/, '');

@@ -11,6 +11,8 @@ export interface Repaired {
   heads: Map<number, Token[]>;
   /** Invocations that are a type, such as `LIST_ENTRY(node)`. */
   typeMacros: Map<number, Token[]>;
+  /** The names of conversion operators that are defined outside their class. */
+  conversions: Map<number, string>;
   /** Macro arguments that are types, and lost their `struct` or their stars. */
   typeArguments: Map<number, { isTag: boolean; pointers: number }>;
 }
@@ -20,7 +22,13 @@ export const BLANK = '_';
 
 /** Each change returns the index to go on from. */
 export class Editor extends TokenCursor {
-  readonly out: Repaired = { asides: [], heads: new Map(), typeMacros: new Map(), typeArguments: new Map() };
+  readonly out: Repaired = {
+    asides: [],
+    heads: new Map(),
+    typeMacros: new Map(),
+    conversions: new Map(),
+    typeArguments: new Map(),
+  };
   private readonly macros: ReadonlySet<string>;
 
   constructor(tokens: Token[], place: Place, macros: ReadonlySet<string>) {

@@ -1,5 +1,5 @@
 // Valid code, and common extensions, that the grammars reject. Each is changed into something close that they accept.
-import { isString } from '../tokens.ts';
+import { compact, isString } from '../tokens.ts';
 import { EXTENSIONS, TYPE_KEYWORDS } from '../words.ts';
 import { BLANK, type Editor } from './editor.ts';
 
@@ -94,12 +94,24 @@ export function repairKeyword(e: Editor, index: number): number | undefined {
     case 'constexpr':
       return next === 'friend' ? e.drop(index) : undefined;
     case 'operator':
+      if (e.before === '::' && !e.inCode) return conversionOutside(e, index);
       return e.level.place === 'code' && e.level.opens === 'code' && e.before !== '::'
         ? operatorCall(e, index)
         : undefined;
     default:
       return undefined;
   }
+}
+
+/** `A::operator bool()` is read as a function `bool` that returns an `A::operator`, so it becomes `A::operator!()`. */
+function conversionOutside(e: Editor, index: number): undefined {
+  if (!e.at(index + 1).isWord || /^(?:new|delete)$/.test(e.text(index + 1))) return;
+  let end = index + 1;
+  while (end < index + MAX_OPERAND && e.text(end) !== '(') end++;
+  const type = e.tokens.slice(index + 1, end).filter(({ text }) => !/^(?:const|\*|&)$/.test(text));
+  e.out.conversions.set(e.at(index).start, compact(`operator ${type.map(({ text }) => text).join(' ')}`));
+  e.setAside(index + 1, end, 'loose');
+  e.at(index + 1).text = '!';
 }
 
 /** `operator++()`, called by name. */
