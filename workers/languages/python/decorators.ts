@@ -1,0 +1,45 @@
+// Decorators: how they are spelled, and the calls that they are.
+import type { Annotation } from '../../../server/model/declaration.ts';
+import type { ExprId } from '../../../server/model/expr.ts';
+import type { Node } from '../../syntax/tree.ts';
+import { callee } from './calls.ts';
+import type { Context } from './context.ts';
+import { expression } from './expressions.ts';
+
+export interface Decorator {
+  /** The expression after the `@`, and its arguments if it is a call. */
+  node: Node;
+  args: Node;
+  /** Its last name, as its module calls it. */
+  name: string;
+  annotation: Annotation;
+}
+
+export function decoratorsOf(x: Context, whole: Node): Decorator[] {
+  const { tree } = x;
+  if (tree.type(whole) !== 'decorated_definition') return [];
+  const written = tree.children(whole).filter((each) => tree.type(each) === 'decorator');
+  return written.map((each) => {
+    const node = tree.firstNamed(each);
+    const args = tree.field(node, 'arguments');
+    const target = args ? tree.first(node) : node;
+    const first = x.stringContent(tree.firstNamed(args)) || x.stringContent(x.keyword(args, 'path'));
+    return {
+      node,
+      args,
+      name: x.spelling(target),
+      annotation: { name: tree.text(target), argument: tree.text(first) },
+    };
+  });
+}
+
+/** Leaves the decorators' sites, and returns what they make of a value. */
+export function decorate(x: Context, decorators: readonly Decorator[], value: ExprId): ExprId {
+  return decorators.reduceRight((inner, { node, args }) => {
+    if (args) return x.call(expression(x, node), [inner]);
+    const [target, leaveSite] = callee(x, node);
+    const call = x.call(target, [inner]);
+    leaveSite(call);
+    return call;
+  }, value);
+}

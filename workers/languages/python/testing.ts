@@ -1,0 +1,54 @@
+// The conventions of pytest and unittest.
+import type { ExprId } from '../../../server/model/expr.ts';
+import { DeclFlag, EdgeFlag } from '../../../server/model/kinds.ts';
+import { AUTOUSE, fixtureKey, Op, PyFlag } from '../../../server/model/languages/python.ts';
+import type { Draft } from '../../facts/builder.ts';
+import type { Node } from '../../syntax/tree.ts';
+import type { Context } from './context.ts';
+import { decoratorsOf, type Decorator } from './decorators.ts';
+
+export const ASSERTION = /^(assert[A-Z_]|(fail|raises|warns)$)/;
+
+/** `whole` is the function with its decorators. */
+export function isTestCase(x: Context, name: string, whole: Node): boolean {
+  const { tree, frame } = x;
+  if (!name.startsWith('test') || frame.kind === 'function') return false;
+  if (frame.kind === 'module') return x.dialect === 'test';
+  const bases = tree.text(tree.field(tree.parent(tree.parent(whole)), 'superclasses'));
+  return bases.includes('TestCase') || (x.dialect === 'test' && /Test/.test(frame.decl.name + bases));
+}
+
+export function markFixture(x: Context, decl: Draft, { args }: Decorator): void {
+  const { tree } = x;
+  decl.flags |= PyFlag.Fixture | DeclFlag.TestCode;
+  decl.detail = tree.text(x.stringContent(x.keyword(args, 'name'))) || decl.name;
+  decl.published = [fixtureKey(decl.detail), ...(tree.type(x.keyword(args, 'autouse')) === 'true' ? [AUTOUSE] : [])];
+}
+
+function request(x: Context, decl: Draft, name: Node, flags: number): ExprId {
+  const fixture = x.b.operator(Op.Fixture, [x.b.declaration(decl.index)], x.tree.text(name));
+  x.b.site(name, fixture, 'calls', flags);
+  return fixture;
+}
+
+/** The sites of `@pytest.mark.usefixtures("a")`. */
+export function usedFixtures(x: Context, decl: Draft, decorators: readonly Decorator[]): void {
+  for (const { name, args } of decorators) {
+    if (name !== 'usefixtures') continue;
+    for (const each of x.tree.children(args)) if (x.stringContent(each)) request(x, decl, x.stringContent(each), 0);
+  }
+}
+
+/** Returns a function from a parameter of a test or a fixture to the fixture that it asks for, if it does. */
+export function fixtureRequests(x: Context, decl: Draft, whole: Node): (name: Node) => ExprId | undefined {
+  const { tree } = x;
+  const ofClass = x.frame.kind === 'class' ? decoratorsOf(x, tree.parent(tree.parent(tree.parent(whole)))) : [];
+  const decorators = [...decoratorsOf(x, whole), ...ofClass];
+  const given = decorators
+    .filter(({ name, args }) => name === 'parametrize' && !x.keyword(args, 'indirect'))
+    .flatMap(({ args }) => tree.text(x.keyword(args, 'argnames') || tree.firstNamed(args)).split(/\W+/));
+  // These pass arguments of their own.
+  const isInjected = decorators.some(({ annotation }) => /\b(patch|given|expand)\b/.test(annotation.name));
+  return (name) =>
+    given.includes(tree.text(name)) ? undefined : request(x, decl, name, isInjected ? EdgeFlag.Tentative : 0);
+}
