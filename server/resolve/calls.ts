@@ -87,6 +87,8 @@ function chooseAmong(ev: Evaluator, file: SourceFile, call: Call, signatures: re
   }
   if (possible.length === 1) return { pairings: possible, flags: 0 };
 
+  const ranked = ev.rules.rankOverloads?.(ev, file, possible);
+  if (ranked) return { pairings: ranked, flags: ranked.length > 1 ? EdgeFlag.Ambiguous : 0 };
   if (ev.rules.overloads !== 'best') {
     const first = possible.find((pairing) => !fitsOf(ev, file, pairing).includes(Fit.None));
     return { pairings: [first ?? possible[0]!], flags: 0 };
@@ -200,13 +202,14 @@ export function bindCall(ev: Evaluator, file: SourceFile, id: ExprId, call: Call
   const flags = isLenient ? choice.flags & ~EdgeFlag.WrongArity : choice.flags;
 
   const chosen = callee.targets.filter(({ decl }) => signatures.some((signature) => signature.decl === decl));
+  const flagged = (target: Target, more: number): Target => ({ ...target, flags: (target.flags ?? 0) | more });
   if (chosen.length > 0) {
     const others = callee.targets.filter(({ decl }) => !isCallableKind(decl.kind));
-    return { targets: [...chosen.map((target) => ({ ...target, flags })), ...others] };
+    return { targets: [...chosen.map((target) => flagged(target, flags)), ...others] };
   }
   const constructors = flatMap(signatures, ({ decl, env, result }): Target[] =>
     decl && result ? [{ decl, env, flags: flags | EdgeFlag.Implicit }] : [],
   );
   const arity = flags & EdgeFlag.WrongArity;
-  return { targets: [...callee.targets.map((target) => ({ ...target, flags: arity })), ...constructors] };
+  return { targets: [...callee.targets.map((target) => flagged(target, arity)), ...constructors] };
 }

@@ -20,7 +20,7 @@ const SITES_PER_STEP = 256;
 
 /** The id that edges to a declaration carry; undefined for a built-in or a local. */
 const targetId = shared(undefined, (ev: Evaluator, decl: Decl): string | undefined => {
-  const home = decl.key === '' ? decl : (ev.rules.canonical?.(ev, decl) ?? decl);
+  const home = (decl.key === '' ? ev.rules.generatedFrom?.(decl) : ev.rules.canonical?.(ev, decl)) ?? decl;
   if (!home.file.isBuiltin) return home.key === '' ? undefined : ownId(home);
   const name = ev.rules.packageOf?.(home);
   return name === undefined ? undefined : packageId(name);

@@ -6,6 +6,7 @@ import type { Decl, SourceFile } from '../graph/source-file.ts';
 import type { ExprId, ExprOf } from '../model/expr.ts';
 import type { Site } from '../model/facts.ts';
 import type { EdgeKind } from '../model/kinds.ts';
+import type { Pairing } from './arguments.ts';
 import type { Binding } from './binding.ts';
 import type { Evaluator } from './evaluator.ts';
 import type { Inference } from './inference.ts';
@@ -71,6 +72,8 @@ export interface LanguageRules {
 
   /** Default `first`: the first overload that fits. `best` ranks them and reports a tie as ambiguous. */
   readonly overloads?: 'first' | 'best';
+  /** In place of that ranking: the best of several overloads that all take this many arguments. Several are a tie. */
+  rankOverloads?(ev: Evaluator, file: SourceFile, possible: readonly Pairing[]): readonly Pairing[];
   /** Whether an overload takes part only if a condition holds that is not evaluated. It then rules out no other. */
   isConditional?(overload: Decl): boolean;
   /** The member that constructing a type calls. Default `constructor`. */
@@ -90,6 +93,8 @@ export interface LanguageRules {
 
   /** The declaration whose id stands for the symbol, if not this one. Must return itself for that one. */
   canonical?(ev: Evaluator, decl: Decl): Decl;
+  /** The symbol that gets the uses of a generated declaration, as a field gets those of its accessor. */
+  generatedFrom?(decl: Decl): Decl | undefined;
   /** The type that a declaration with a `qualifier`, or in a block with one, is a member of. */
   container?(ev: Evaluator, decl: Decl): Decl | undefined;
   /** The external package that a prelude's declaration models; undefined for a built-in. */
