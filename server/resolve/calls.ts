@@ -82,7 +82,11 @@ function chooseAmong(ev: Evaluator, file: SourceFile, call: Call, signatures: re
   let possible = all.filter((pairing) => pairing.possible);
   if (possible.length === 0) return { pairings: all, flags: all.length > 0 ? EdgeFlag.WrongArity : 0 };
   if (possible.length > 1 && call.typeArgs.length > 0) {
-    const generic = possible.filter(({ signature }) => signature.open.length >= call.typeArgs.length);
+    const generic = possible.filter(({ signature: { open } }) =>
+      call.typeArgs.every(
+        (id, at) => open[at] && fit(ev, ev.type(file, id), ev.types.parameter(open[at])) !== Fit.None,
+      ),
+    );
     if (generic.length > 0) possible = generic;
   }
   if (possible.length === 1) return { pairings: possible, flags: 0 };
