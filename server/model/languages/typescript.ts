@@ -16,6 +16,8 @@ export const TsFlag = {
   Ambient: DeclFlag.Language << 5,
   /** The shape of an object literal, not of an object type. */
   Literal: DeclFlag.Language << 6,
+  /** A member of a literal that a later spread may replace. */
+  Replaceable: DeclFlag.Language << 7,
 } as const;
 
 export const TsCallFlag = {

@@ -73,6 +73,7 @@ describe('ES modules', () => {
       //- main.ts
       import { «type,value»Id } from './a';
       const id: «type»Id = String(«value»Id);
+      (isNaN || «value»Id)();
       function shadows<Id>(a: Id) { const later = () => Id; var Id = 2; }
     `));
 

@@ -65,6 +65,34 @@ describe('receivers', () => {
       query({ load: () => user, select: (data) => data.«email»email });
     `));
 
+  it('is not misled by ids, wrappers, unions of lists or `unknown`', () =>
+    withUser(`
+      declare function find<T extends User = User>(key: T | string): T;
+      ['a'].map((id) => find(id))[0].«email»email;
+      declare function traced<A extends unknown[], R>(f: (...args: A) => R): (...args: A) => R;
+      traced(<T>(value: T) => value)(user).«email»email;
+      declare const mixed: string[] | Team[];
+      mixed.map((each) => (typeof each === 'string' ? each : each.«team»email));
+      class List { first = user; edit(change: (list: this) => void) {} }
+      new List().edit((list) => list.first.«email»email);
+      type Event = { type: 'join'; who: User } | { type: 'form'; who: Team };
+      const handlers: { [E in Event as E['type']]?: (event: E) => void } = { form: ({ who }) => who.«team»email };
+    `));
+
+  it('types what starts blank from what is assigned to it', () =>
+    withUser(
+      `
+      let current = null;
+      class Session {
+        owner;
+        constructor() { this.owner = user; this.group = null; }
+        join() { this.group = current = team; }
+        show() { return [this.owner.«email»email, this.group.«team»email, current.«team»email, { email: '', ...user }.«email»email]; }
+      }
+    `,
+      'main.js',
+    ));
+
   it('binds nothing by name alone', () =>
     withUser(`
       import { find, type Box } from 'library';
@@ -133,6 +161,8 @@ describe('narrowing', () => {
           default: shape.«dot»size;
         }
         all.push({ tag: 'dot', kind: Kind.Dot, «dot»size: 1 });
+        const { tag } = shape;
+        if (tag === 'box') shape.«box»size;
         if (isDot(shape)) return;
         shape.«box»size;
         shape = all[0];

@@ -33,6 +33,17 @@ describe('specifiers', () => {
       import { «?»g } from './gone';
     `));
 
+  it('takes values from a script and types from the declarations beside it', () =>
+    check(`
+      //- lib.js
+      export function «=run»run() {}
+      //- lib.d.ts
+      export interface «=Options»Options {}
+      export function run(options: «Options»Options): void;
+      //- main.ts
+      import { «run»run, type «Options»Options } from './lib.js';
+    `));
+
   it('takes assets and packages for what they are', async () => {
     const { graph } = await check(`
       //- get.ts

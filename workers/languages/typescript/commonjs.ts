@@ -150,12 +150,15 @@ function assignedMember(x: Walker, owner: Draft, node: Node, name: Node, value: 
   const decl = x.declare(kind, range, name, { parent: owner.index, flags: flags | DeclFlag.Exported, body: value });
   const declared = x.docs?.tagged(x.tree.start(node), 'type') ?? NO_EXPR;
   if (kind === 'method') {
-    const receiver = flags & DeclFlag.Static ? { self: x.b.declaration(owner.index) } : instanceReceiver(x, owner);
+    const receiver =
+      flags & DeclFlag.Static
+        ? { self: x.b.declaration(owner.index), owner: owner.kind === 'shape' ? owner : undefined }
+        : instanceReceiver(x, owner);
     namedFunction(x, value, decl, declared, x.tree.type(value) === 'arrow_function' ? undefined : receiver);
     return true;
   }
   const initial = expression(x, value, declared);
-  decl.type = declared || x.b.operator('widen', [initial]);
+  decl.type = declared || (x.isBlank(value) ? x.assignedType(decl) : x.b.operator('widen', [initial]));
   if (!declared) decl.flags |= DeclFlag.Inferred;
   const site = flags & DeclFlag.Static && isPlainName(x, value) && x.finalSite(value);
   if (site) site.flags |= EdgeFlag.SecondName;

@@ -65,7 +65,7 @@ export function target(x: Walker, wrapped: Node, flags: number): ExprId {
 export const assignTo: Binder = (x, node, value) => {
   target(x, node, EdgeFlag.Write);
   x.narrowing.assigned(node);
-  x.values.get(x.tree.text(node))?.assigned?.push(value);
+  x.assignmentsTo(node)?.push(value);
 };
 
 function assignment(x: Walker, node: Node): ExprId {
@@ -78,7 +78,7 @@ function assignment(x: Walker, node: Node): ExprId {
   }
   const isPlain = tree.type(node) === 'assignment_expression';
   const declared = target(x, left, isPlain ? EdgeFlag.Write : EdgeFlag.Read | EdgeFlag.Write);
-  const assigned = tree.type(left) === 'identifier' ? x.values.get(tree.text(left))?.assigned : undefined;
+  const assigned = x.assignmentsTo(left);
   const value = expression(x, right, assigned ? NO_EXPR : declared);
   x.narrowing.assigned(left);
   assigned?.push(value);

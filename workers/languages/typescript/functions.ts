@@ -62,7 +62,7 @@ function parameters(x: Walker, node: Node, decl: Draft, expected: ExprId): void 
   const single = tree.field(node, 'parameter');
   const nodes = single ? [single] : tree.children(tree.field(node, 'parameters'));
   if (tree.type(tree.field(nodes[0] ?? 0, 'pattern')) === 'this') {
-    x.receiver = { self: type(x, tree.field(nodes.shift()!, 'type')) };
+    x.receiver = { ...x.receiver, self: type(x, tree.field(nodes.shift()!, 'type')) };
     // A function type lends its `this` to the functions that are written where it is expected.
     if (tree.type(node) === 'function_type') decl.extra = x.receiver.self;
   }

@@ -1,7 +1,7 @@
 // JSDoc types in JavaScript. They are TypeScript types, so they are copied into a blank text at their
 // own offsets, each behind `let x:`, and parsed as TypeScript in one go.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
-import { DeclFlag, Space } from '../../../server/model/kinds.ts';
+import { DeclFlag, EdgeFlag, Space } from '../../../server/model/kinds.ts';
 import type { Draft, Range } from '../../facts/builder.ts';
 import type { Parse } from '../../syntax/parser.ts';
 import { ROOT, type Node, type Tree } from '../../syntax/tree.ts';
@@ -137,6 +137,8 @@ export class Docs {
     // The comment stands in front of its declaration, so position would credit the wrong symbol.
     for (const site of sites.slice(first)) {
       site.owner = this.x.parent;
+      // `array`, `function` and `int` are prose, not the names of types.
+      if (/^[a-z]/.test(site.name) && site.kind === 'uses-type') site.flags |= EdgeFlag.Tentative;
       if (tag.tag === 'extends' || tag.tag === 'implements') site.kind = site === sites[first] ? tag.tag : site.kind;
     }
     return expr;

@@ -46,6 +46,7 @@ export class Literal {
   readonly context: ExprId;
   private readonly x: Walker;
   private readonly expected: ExprId;
+  private readonly sinceSpread: Draft[] = [];
 
   constructor(x: Walker, node: Node, expected: ExprId) {
     this.x = x;
@@ -77,11 +78,13 @@ export class Literal {
 
   spread(node: Node): void {
     const { x, shape } = this;
+    for (const decl of this.sinceSpread.splice(0)) decl.flags |= TsFlag.Replaceable;
     shape.bases = [expression(x, x.tree.firstNamed(node), this.expected), ...shape.bases];
   }
 
   /** Notes a member once its value has been read. */
   add(decl: Draft): void {
+    this.sinceSpread.push(decl);
     const parts = decl.kind === 'method' ? decl.params : [decl.type];
     if (parts.some((part) => isContextSensitive(this.x, part))) this.shape.extra = this.expected;
   }

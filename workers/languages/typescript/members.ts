@@ -82,6 +82,7 @@ function field(x: Walker, node: Node, name: Node, at: Placement, receiver?: Rece
   if (decl.kind === 'method') return namedFunction(x, value, decl, declared ?? NO_EXPR, receiver);
   const initial = value && x.withReceiver(receiver ?? x.receiver, () => expression(x, value, declared));
   decl.type = declared || (initial && !tree.child(node, 'readonly') ? b.operator('widen', [initial]) : initial);
+  if (!declared && x.isBlank(value)) decl.type = x.assignedType(decl);
   if (!declared) decl.flags |= DeclFlag.Inferred;
 }
 

@@ -127,18 +127,21 @@ export class Narrowing {
     return tree.text(tree.field(node, 'property') || node);
   }
 
-  private fact(wrapped: Node, test: string, holds: boolean, args: ExprId[] = [], text = ''): Facts {
+  /** `known` is what the subject has been narrowed to since it was read. */
+  private fact(wrapped: Node, test: string, holds: boolean, args: ExprId[] = [], text = '', known?: ExprId): Facts {
     const subject = this.x.unwrap(wrapped);
     const key = this.keyOf(subject);
     if (key === '' || this.exprOf(subject) === NO_EXPR) return NO_FACTS;
     this.names.add(this.lastName(subject));
     const name = `${holds ? 'if' : 'unless'} ${test}`;
-    return new Map([[key, this.x.b.operator(name, [this.exprOf(subject), ...args], text)]]);
+    return new Map([[key, this.x.b.operator(name, [known ?? this.exprOf(subject), ...args], text)]]);
   }
 
   /** A test of `a.kind` also tells which member of a union `a` is. */
   private ownerFact(subject: Node, test: string, holds: boolean, args: ExprId[] = []): Facts {
     const { tree } = this.x;
+    const copied = tree.type(subject) === 'identifier' && this.x.values.get(tree.text(subject))?.property;
+    if (copied) return this.fact(copied.of, test, holds, args, copied.name, this.active.get(this.keyOf(copied.of)));
     if (tree.type(subject) !== 'member_expression') return NO_FACTS;
     return this.fact(tree.field(subject, 'object'), test, holds, args, this.lastName(subject));
   }

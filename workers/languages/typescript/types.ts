@@ -180,6 +180,15 @@ function signatureType(x: Walker, node: Node): ExprId {
   return x.b.declaration(shape.index, Space.Type);
 }
 
+/** The receiver is not passed into a nested type, as in `(each: this) => void`. There it is the enclosing type. */
+function thisType(x: Walker): ExprId {
+  const { decls } = x.b;
+  let owner = decls[x.parent];
+  if (owner?.name !== '') return x.b.primitive('self');
+  while (owner && owner.kind !== 'class' && owner.kind !== 'interface') owner = decls[owner.parentIndex];
+  return owner ? x.b.declaration(owner.index, Space.Type) : NO_EXPR;
+}
+
 /** `isNamed`: it is the body of a named type, so the members of its object types are symbols. */
 export function type(x: Walker, node: Node, isNamed = false): ExprId {
   const { tree, b } = x;
@@ -191,7 +200,7 @@ export function type(x: Walker, node: Node, isNamed = false): ExprId {
       return b.primitive(tree.text(node).replace('unique ', ''));
     case 'this_type':
     case 'this':
-      return b.primitive('self');
+      return thisType(x);
     case 'literal_type':
       return expression(x, tree.first(node));
     case 'type_identifier':

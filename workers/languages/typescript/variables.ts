@@ -39,13 +39,27 @@ function evolving(x: Walker, name: Node, value: Node): ExprId {
   const { tree } = x;
   const local = tree.type(name) === 'identifier' && x.values.get(tree.text(name));
   if (!local) return NO_EXPR;
-  if (/^(|null|undefined)$/.test(tree.type(value))) return x.b.add({ op: 'union', parts: (local.assigned = []) });
+  if (x.isBlank(value)) return x.b.add({ op: 'union', parts: (local.assigned = []) });
   const isEmptyArray = tree.type(value) === 'array' && !tree.firstNamed(value);
   return isEmptyArray ? x.standard('Array', x.b.add({ op: 'union', parts: (local.pushed = []) })) : NO_EXPR;
 }
 
 const annotationOf = (x: Walker, declarator: Node, start: number): ExprId =>
   type(x, x.tree.field(declarator, 'type')) || (x.docs?.tagged(start, 'type') ?? NO_EXPR);
+
+function noteProperties(x: Walker, pattern: Node, value: Node): void {
+  const { tree } = x;
+  const note = (name: Node, of: Node, property: Node) => {
+    const local = x.values.getOwn(tree.text(name));
+    if (local) local.property = { of, name: tree.text(property) };
+  };
+  if (tree.type(pattern) === 'identifier' && tree.type(value) === 'member_expression') {
+    note(pattern, tree.field(value, 'object'), tree.field(value, 'property'));
+  }
+  for (const each of tree.children(pattern)) {
+    if (tree.type(each) === 'shorthand_property_identifier_pattern') note(each, value, each);
+  }
+}
 
 function localVariable(x: Walker, declarator: Node, start: number, isConstant: boolean): void {
   const { tree, b } = x;
@@ -55,6 +69,7 @@ function localVariable(x: Walker, declarator: Node, start: number, isConstant: b
   const isEvolving = !tree.field(declarator, 'type') && !tree.firstNamed(value);
   const initial = expression(x, value, isEvolving ? NO_EXPR : declared);
   destructure(x, name, declared || (isConstant ? initial : b.operator('widen', [initial])), defineLocal);
+  if (isConstant) noteProperties(x, name, value);
   const local = isConstant && tree.type(name) === 'identifier' && x.values.get(tree.text(name));
   const test = tree.type(x.unwrap(value));
   const isTest = test === 'call_expression' && /^(is|has)[A-Z]/.test(tree.text(tree.first(x.unwrap(value))));
@@ -100,6 +115,7 @@ export function namedValue(x: Walker, at: Placement, kind: Draft['kind'], node: 
   nameMembers(x, value, declared ? 'methods' : 'all');
   const initial = x.inside(decl, () => expression(x, value, declared));
   decl.type = declared || (kind === 'constant' || !initial ? initial : b.operator('widen', [initial]));
+  if (!declared && kind === 'variable' && x.isBlank(value)) decl.type = x.assignedType(decl);
   if (!declared) decl.flags |= DeclFlag.Inferred;
   if (kind === 'constant') markSecondName(x, value);
   if (x.isJavaScript && !declared) makeExpandable(x, decl, value);

@@ -18,6 +18,8 @@ export interface Local {
   isSymbol?: boolean;
   /** The initializer of a constant, for when it is used as a condition. */
   condition?: Node;
+  /** For `const { kind } = shape` and `const kind = shape.kind`: what a test of the constant also narrows. */
+  property?: { of: Node; name: string };
   /** What is assigned to a variable that starts with no type, or pushed to an array that starts empty. */
   assigned?: ExprId[];
   pushed?: ExprId[];
@@ -83,6 +85,8 @@ export class Walker {
   /** The members that assignments must not declare again, by `parent name`. */
   readonly members = new Set<string>();
 
+  /** What is assigned to the fields and top-level variables that start with no type, by `parent name`. */
+  private readonly assignments = new Map<string, ExprId[]>();
   private depth = 0;
 
   constructor(b: FactsBuilder, original: string, isJavaScript: boolean, maskedImports: Map<number, Range>) {
@@ -130,9 +134,10 @@ export class Walker {
     return range.end > range.start ? this.b.site(range, expr, kind, flags) : undefined;
   }
 
-  /** The site of the name that a node ends with, right after the node was read. */
+  /** The site of a name, or of the last name of a path, right after it was read. */
   finalSite(node: Node): Site | undefined {
     const inner = this.unwrap(node);
+    if (this.tree.first(inner) && !/^(member_|subscript_|nested_)/.test(this.tree.type(inner))) return undefined;
     const site = this.b.sites.at(-1);
     const end = this.tree.end(inner) - (this.tree.type(inner) === 'subscript_expression' ? 2 : 0);
     return site?.end === end && site.start >= this.tree.start(inner) ? site : undefined;
@@ -192,6 +197,29 @@ export class Walker {
     const result = visit();
     this.receiver = outer;
     return result;
+  }
+
+  /** Whether an initializer says nothing about a type: there is none, or it is `null` or `undefined`. */
+  isBlank(value: Node): boolean {
+    return /^(|null|undefined)$/.test(this.tree.type(value));
+  }
+
+  /** The type of a symbol that starts blank: all that this file assigns to it further down. */
+  assignedType(decl: Draft): ExprId {
+    const parts: ExprId[] = [];
+    this.assignments.set(`${decl.parentIndex} ${decl.name}`, parts);
+    return this.b.operator('widen', [this.b.add({ op: 'union', parts })]);
+  }
+
+  /** Where to note a value that is assigned to a variable or to `this.a`, if its type is made of those. */
+  assignmentsTo(target: Node): ExprId[] | undefined {
+    const { tree } = this;
+    if (tree.type(tree.field(target, 'object')) === 'this') {
+      return this.assignments.get(`${this.receiver.owner?.index} ${tree.text(tree.field(target, 'property'))}`);
+    }
+    if (tree.first(target)) return undefined;
+    const local = this.values.get(tree.text(target));
+    return local ? local.assigned : this.assignments.get(`${this.scope} ${tree.text(target)}`);
   }
 
   union(parts: ExprId[]): ExprId {

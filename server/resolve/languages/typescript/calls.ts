@@ -1,13 +1,21 @@
 // What calling means in TypeScript, beyond the shared behaviour.
 import type { SourceFile } from '../../../graph/source-file.ts';
-import type { ExprId, ExprOf } from '../../../model/expr.ts';
+import { NO_EXPR, type ExprId, type ExprOf } from '../../../model/expr.ts';
 import { CallFlag } from '../../../model/kinds.ts';
 import { TsFlag } from '../../../model/languages/typescript.ts';
 import { NO_ENV } from '../../binding.ts';
 import { callResult } from '../../calls.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { apparent, envOf, substitute } from '../../generics.ts';
-import { PLAIN_CALL, resultOf, signatureOf, signaturesOf, type Signature } from '../../signatures.ts';
+import {
+  contextualSignature,
+  parameterAt,
+  PLAIN_CALL,
+  resultOf,
+  signatureOf,
+  signaturesOf,
+  type Signature,
+} from '../../signatures.ts';
 import { UNKNOWN, type DeclaredType, type Type } from '../../types.ts';
 import { isPredicate } from './assignable.ts';
 import { isStandard, standardDecl } from './standard.ts';
@@ -67,6 +75,20 @@ function handsBack(file: SourceFile, call: Call): boolean {
   return callee.op === 'member' && /^(each|mocked|(require|import)Actual)$/.test(callee.name);
 }
 
+/** Inference cannot carry a generic function's type parameters through a wrapper, so one that keeps the signature gives back the function. */
+function wrappedGeneric(ev: Evaluator, file: SourceFile, callee: Type, call: Call): Type | undefined {
+  const argument = file.facts.expr(call.args[0] ?? NO_EXPR);
+  if (callee.kind !== 'function' || argument.op !== 'declaration' || file.decls[argument.decl]!.typeParams.length === 0)
+    return undefined;
+  const wrapper = signatureOf(ev, callee);
+  const [taken, given] = [parameterAt(ev, wrapper, 0), resultOf(ev, wrapper)].map((each) =>
+    contextualSignature(ev, each),
+  );
+  const isKept =
+    taken && given && resultOf(ev, taken).kind === 'parameter' && resultOf(ev, taken) === resultOf(ev, given);
+  return isKept ? ev.type(file, call.args[0]!) : undefined;
+}
+
 export function resultOfCall(ev: Evaluator, file: SourceFile, id: ExprId, call: Call): Type {
   const callee = apparent(ev, ev.type(file, call.callee));
   if (callee.kind === 'external') {
@@ -77,6 +99,7 @@ export function resultOfCall(ev: Evaluator, file: SourceFile, id: ExprId, call: 
   }
   if (isStandard(callee, 'Host') && (!call.typeArgs.every((arg) => isForeign(ev, file, arg)) || handsBack(file, call)))
     return UNKNOWN;
-  const result = reflectedResult(ev, file, call) ?? callResult(ev, file, id, call);
+  const result =
+    reflectedResult(ev, file, call) ?? wrappedGeneric(ev, file, callee, call) ?? callResult(ev, file, id, call);
   return isPredicate(result) ? ev.types.primitive('boolean') : result;
 }

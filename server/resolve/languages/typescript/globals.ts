@@ -12,7 +12,7 @@ const HOST = words(`
   addEventListener removeEventListener dispatchEvent createImageBitmap scrollTo
   parseInt parseFloat isNaN isFinite NaN Infinity encodeURI decodeURI encodeURIComponent decodeURIComponent
   Math Symbol SymbolConstructor BigInt Buffer BufferEncoding BufferSource DataView SharedArrayBuffer FinalizationRegistry
-  Blob BlobPart File FormData FormDataEntryValue Headers HeadersInit Body BodyInit URL URLSearchParams URLPattern
+  Blob BlobPart BlobPropertyBag File FormData FormDataEntryValue Headers HeadersInit Body BodyInit URL URLSearchParams URLPattern
   Window Document DocumentFragment ShadowRoot Element Node NodeFilter ChildNode ParentNode Text Comment Attr Range Selection
   TreeWalker Image Audio Option Path2D FontFace Worker SharedWorker Navigator Location History Storage Screen Console
   Notification Touch TouchList Animation Keyframe Crypto CryptoKey SubtleCrypto JsonWebKey Cache CacheStorage

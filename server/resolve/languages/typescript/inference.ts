@@ -1,4 +1,5 @@
 // The steps of inference that are TypeScript's own: tuples, constructors, mapped and conditional types.
+import { NO_EXPR } from '../../../model/expr.ts';
 import { INDEX_MEMBER, TsFlag } from '../../../model/languages/typescript.ts';
 import { typeOfBinding } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
@@ -6,12 +7,13 @@ import { apparent, envOf, expand, substitute } from '../../generics.ts';
 import type { Inference } from '../../inference.ts';
 import { findMember } from '../../members.ts';
 import { NEW_MEMBER, parameterAt, parametersOf, parameterType, resultOf, signaturesOf } from '../../signatures.ts';
-import { isAlias, UNKNOWN, type CompoundType, type DeferredType, type Type } from '../../types.ts';
+import { isAlias, UNKNOWN, type CompoundType, type DeferredType, type ParameterType, type Type } from '../../types.ts';
+import { acceptsArgument, Verdict } from './assignable.ts';
 import { NEW_CALL } from './calls.ts';
 import { asArray, isSpread, itemOf, tupleParts } from './lists.ts';
 import { anyValueOf, isMapped, keysOf, Mapping, memberNamesOf } from './mapped.ts';
 import { isStandard } from './standard.ts';
-import { casesOf, isNullish } from './unions.ts';
+import { casesOf, isNullish, isPrimitive, primitiveIn } from './unions.ts';
 
 function matchTuple(inference: Inference, pattern: CompoundType, actual: Type): void {
   const { ev } = inference;
@@ -63,15 +65,24 @@ function isEmpty(ev: Evaluator, type: Type): boolean {
   );
 }
 
+/** Holds back the candidates that should not decide a parameter. */
+function screen(inference: Inference, parameter: ParameterType, actual: Type): boolean {
+  const { ev } = inference;
+  if (isPrimitive(actual, 'unknown')) return true;
+  if (isEmpty(ev, actual)) {
+    inference.suggest(parameter.decl, actual);
+    return true;
+  }
+  // In `get<T extends Shape>(key: T | T['id'])` an id is no candidate for T.
+  if (parameter.decl.type === NO_EXPR || !casesOf(ev, actual).every((each) => primitiveIn(each))) return false;
+  return acceptsArgument(ev, actual, parameter) === Verdict.No;
+}
+
 /** Returns true if the shared steps have nothing to add. */
 export function infer(inference: Inference, pattern: Type, start: Type): boolean {
   const { ev } = inference;
-  if (pattern.kind === 'parameter' && isEmpty(ev, start)) {
-    inference.suggest(pattern.decl, start);
-    return true;
-  }
-  if (pattern.kind === 'parameter' || pattern.kind === 'union' || pattern.kind === 'intersection' || isAlias(pattern))
-    return false;
+  if (pattern.kind === 'parameter') return screen(inference, pattern, start);
+  if (pattern.kind === 'union' || pattern.kind === 'intersection' || isAlias(pattern)) return false;
   if (pattern.kind === 'applied') {
     // A part of a type that is itself generic, such as `Options<T>['onChange']`.
     const isSelection = pattern.name === 'index' && pattern.args[0]!.kind === 'named' && !pattern.args[1]!.generic;

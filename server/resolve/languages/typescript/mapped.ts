@@ -15,7 +15,7 @@ import { assignable, Verdict } from './assignable.ts';
 import { isSpread, itemOf, tupleParts } from './lists.ts';
 import { isExport, partsOf } from './scopes.ts';
 import { isStandard, standard } from './standard.ts';
-import { casesOf, isLiteral, isNullish, isPrimitive, mapCases } from './unions.ts';
+import { casesOf, isLiteral, isNullish, isPrimitive, mapCases, primitiveIn } from './unions.ts';
 
 export const isMapped = (type: Type): type is DeferredType & { name: 'mapped' } =>
   type.kind === 'deferred' && type.name === 'mapped';
@@ -122,7 +122,7 @@ export function mappedMember(ev: Evaluator, type: DeferredType, name: string): B
   }
   if (!mapping.isRenaming) return original!;
   const keys = casesOf(ev, apparent(ev, mapping.keys));
-  const renamed = exists ? undefined : keys.find((each) => isLiteral(each) && expand(ev, mapping.nameAt(each)) === key);
+  const renamed = exists ? undefined : keys.find((each) => expand(ev, mapping.nameAt(each)) === key);
   if (renamed) return { targets: [], outcome: 'local', type: typeAt(renamed) };
   return exists ? MEMBER_NOT_FOUND : (original ?? (keys.includes(UNKNOWN) ? RECEIVER_UNKNOWN : MEMBER_NOT_FOUND));
 }
@@ -138,8 +138,8 @@ export function reduceMapped(ev: Evaluator, type: DeferredType): Type | undefine
     return ev.types.union(cases.map((each) => ev.types.deferred(type.name, type.operands, type.decl, over(each))));
   }
   const only = cases[0]!;
-  const isBranded = only.kind === 'intersection' && only.parts.some((part) => part.kind === 'primitive');
-  if (isBranded || (only.kind === 'primitive' && !isPrimitive(only, 'any', 'unknown', 'object', 'self'))) return only;
+
+  if (primitiveIn(only) && !isPrimitive(only, 'any', 'unknown', 'object', 'self')) return only;
   if (mapping.isRenaming) return undefined;
   const anyItem = () => standard(ev, 'Array', mapping.valueAt(ev.types.primitive('number')));
   if (only.kind !== 'tuple') return isStandard(only, 'Array') ? anyItem() : undefined;

@@ -7,7 +7,7 @@ import { BUILTIN, MEMBER_NOT_FOUND, NAME_NOT_FOUND, RECEIVER_UNKNOWN, typed, typ
 import { bindDecls, typeOfBinding } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { apparent, applyArguments, ownParameters, substitute } from '../../generics.ts';
-import { findMember } from '../../members.ts';
+import { basesOf, declaredMember, findMember } from '../../members.ts';
 import type { Relation } from '../../rules.ts';
 import { resultOf, signaturesOf } from '../../signatures.ts';
 import { UNKNOWN, type DeclaredType, type PrimitiveType, type Type } from '../../types.ts';
@@ -58,6 +58,18 @@ function functionMember(ev: Evaluator, type: DeclaredType, name: string, space: 
   return found !== NAME_NOT_FOUND ? found : FUNCTION_MEMBERS.test(name) ? BUILTIN : MEMBER_NOT_FOUND;
 }
 
+/** In `{ size: 1, ...options }` the member may be either's. */
+function replacedMember(ev: Evaluator, literal: DeclaredType, name: string): Binding | undefined {
+  if (!ev.view.child(literal.decl, name).some(({ flags }) => flags & TsFlag.Replaceable)) return undefined;
+  const own = declaredMember(ev, literal, name, Space.Value, literal);
+  const spread = findMember(ev, basesOf(ev, literal)[0]!, name);
+  if (spread.targets.length === 0) return own;
+  return {
+    targets: [...own.targets, ...spread.targets],
+    type: () => ev.types.union([own, spread].map((each) => typeOfBinding(ev, each))),
+  };
+}
+
 function primitiveMember(ev: Evaluator, type: PrimitiveType, name: string): Binding {
   if (type.name === UNTYPED) return typed(type, 'absent');
   if (type.name === 'string') return findMember(ev, standard(ev, 'String'), name);
@@ -80,10 +92,18 @@ export function member(ev: Evaluator, receiver: Type, name: string, space: numbe
       if (isStandard(receiver, 'Host')) return hostMember(ev, receiver, name, space);
       if (!receiver.decl.file.isBuiltin || !COMPLETE.has(receiver.decl.name)) return undefined;
       return memberNamesOf(ev, receiver).includes(name) || name === 'constructor' ? undefined : MEMBER_NOT_FOUND;
+    case 'shape':
+      return receiver.decl.bases.length > 0 ? replacedMember(ev, receiver, name) : undefined;
     case 'primitive':
       return primitiveMember(ev, receiver, name);
     case 'tuple':
       return findMember(ev, asArray(ev, receiver), name);
+    case 'union': {
+      // The methods of `A[] | B[]` are called as those of `(A | B)[]`.
+      const cases = casesOf(ev, receiver).filter((each) => !isNullish(each));
+      const areLists = cases.length > 1 && cases.every((each) => each.kind === 'tuple' || isStandard(each, 'Array'));
+      return areLists ? findMember(ev, asArray(ev, receiver), name) : undefined;
+    }
     case 'function':
       return functionMember(ev, receiver, name, space);
     case 'overloads':

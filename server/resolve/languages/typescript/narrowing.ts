@@ -15,7 +15,7 @@ import { assignable, isPredicate, Verdict } from './assignable.ts';
 import { isOptional } from './mapped.ts';
 import { instanceOf } from './members.ts';
 import { isStandard } from './standard.ts';
-import { casesOf, filterCases, isLiteral, isNullish, isPrimitive } from './unions.ts';
+import { casesOf, filterCases, isLiteral, isNullish, isPrimitive, primitiveIn } from './unions.ts';
 
 const isOpen = (type: Type): boolean => type === UNKNOWN || isPrimitive(type, 'any', 'unknown');
 const isOpaque = (type: Type): boolean =>
@@ -29,8 +29,7 @@ const isUnit = (type: Type): boolean => isLiteral(type) || isNullish(type);
 function mayBeTruthy(type: Type, holds: boolean): boolean {
   if (isNullish(type)) return !holds;
   if (isLiteral(type)) return holds !== (type.name !== 'string' && (type.value === 'false' || type.value === '0'));
-  const isObject =
-    type.kind === 'intersection' ? type.parts.every(({ kind }) => kind !== 'primitive') : type.kind !== 'primitive';
+  const isObject = !primitiveIn(type);
   return holds || !isObject || isOpaque(type) || (type.kind === 'named' && type.decl.kind === 'enum');
 }
 
@@ -48,7 +47,7 @@ function mayEqual(ev: Evaluator, type: Type, values: readonly Type[], holds: boo
 }
 
 function typeName(ev: Evaluator, type: Type): string | undefined {
-  const primitive = (type.kind === 'intersection' ? type.parts : [type]).find((each) => each.kind === 'primitive');
+  const primitive = primitiveIn(type);
   if (isOpaque(type) || (type.kind === 'named' && type.decl.kind === 'enum')) return undefined;
   if (primitive) return primitive.name === 'null' ? 'object' : primitive.name === 'void' ? 'undefined' : primitive.name;
   return isStandard(type, 'Function') || signaturesOf(ev, type).length > 0 ? 'function' : 'object';

@@ -25,7 +25,11 @@ type Operator = ExprOf<'operator'>;
 /** The type that a mutable variable gets from its initializer. */
 function widen(ev: Evaluator, type: Type): Type {
   if (type.kind === 'tuple') return standard(ev, 'Array', type.parts.length > 0 ? itemOf(ev, type) : UNKNOWN);
-  return type.kind === 'primitive' ? (isNullish(type) ? UNKNOWN : ev.types.primitive(type.name)) : type;
+  return type.kind === 'primitive'
+    ? isNullish(type) || type === NEVER
+      ? UNKNOWN
+      : ev.types.primitive(type.name)
+    : type;
 }
 
 /** `a ?? b`, `a || b` and a default value. A fallback that is of the same type adds nothing. */

@@ -117,7 +117,7 @@ type PromiseFulfilledResult<T> = { status: 'fulfilled'; value: T };
 type PromiseRejectedResult = { status: 'rejected'; reason: any };
 type PromiseSettledResult<T> = PromiseFulfilledResult<T> | PromiseRejectedResult;
 interface PromiseWithResolvers<T> { promise: Promise<T>; resolve(value: T): void; reject(reason?: any): void }
-type Settled<T> = T extends any[] ? { [K in keyof T]: Awaited<T[K]> } : T extends Iterable<infer U> ? Awaited<U>[] : never;
+type Settled<T> = T extends any[] ? { [K in keyof T]: Awaited<T[K]> } : T extends Iterable<infer U> ? Awaited<U>[] : T[];
 interface Promise<T> extends PromiseLike<T> {
   catch<B = never>(failed?: (reason: any) => B | PromiseLike<B>): Promise<T | B>;
   finally(done?: () => void): Promise<T>;

@@ -16,6 +16,7 @@ export type MemoExoticComponent<T> = T;
 export type LazyExoticComponent<T> = T;
 export type ForwardRefRenderFunction<T, P = {}> = (props: P, ref: RefObject<T>) => Host;
 export type PropsWithChildren<P = unknown> = P & { children?: Host };
+export type PropsWithRef<P> = P;
 export type PropsWithoutRef<P> = P;
 export type RefAttributes<T> = { ref?: Ref<T> };
 export type ComponentProps<T> = T extends string ? Host : T extends (props: infer P) => any ? P : T extends new (props: infer P) => any ? P : Host;

@@ -185,6 +185,11 @@ export function assignedExport(ev: Evaluator, module: Decl): Binding | undefined
   return { ...found, targets: found.targets.map((each) => ({ ...each, route: each.route?.map(named) })) };
 }
 
+function declarationsBeside(ev: Evaluator, { file }: Decl): Decl | undefined {
+  const path = file.path.replace(/\.([cm]?)js$/, '.d.$1ts');
+  return path === file.path ? undefined : ev.view.file(path)?.module;
+}
+
 /** An export of a module or of a namespace. */
 export function exportOf(ev: Evaluator, module: Decl, name: string, space: number): Binding {
   const parts = partsOf(ev, module);
@@ -205,8 +210,10 @@ export function exportOf(ev: Evaluator, module: Decl, name: string, space: numbe
   }
   const starred = starExport(ev, module, name, space);
   if (starred !== NAME_NOT_FOUND) return starred;
-  if (assigned) return findMember(ev, typeOfBinding(ev, assigned), name, space);
-  return MEMBER_NOT_FOUND;
+  const found = assigned ? findMember(ev, typeOfBinding(ev, assigned), name, space) : MEMBER_NOT_FOUND;
+  // The types of `a.js` may be in `a.d.ts`.
+  const twin = module.kind === 'module' && found === MEMBER_NOT_FOUND ? declarationsBeside(ev, module) : undefined;
+  return twin ? exportOf(ev, twin, name, space) : found;
 }
 
 const isEsExport = ({ flags }: Decl): boolean =>

@@ -14,6 +14,10 @@ export const isNullish = (type: Type): boolean => isPrimitive(type, 'null', 'und
 export const isLiteral = (type: Type): type is PrimitiveType & { value: `${string}` } =>
   type.kind === 'primitive' && type.value !== '';
 
+/** The primitive that a case is, even if it is branded as in `string & { brand: 'id' }`. */
+export const primitiveIn = (type: Type): PrimitiveType | undefined =>
+  (type.kind === 'intersection' ? type.parts : [type]).find((each) => each.kind === 'primitive');
+
 /** Both cases at once; undefined if no value can be. */
 function meet(ev: Evaluator, a: Type, b: Type): Type | undefined {
   if (isPrimitive(a, 'unknown') || isPrimitive(b, 'any')) return b;
