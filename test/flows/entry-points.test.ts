@@ -92,6 +92,20 @@ describe('inline callbacks', () => {
 });
 
 describe('frameworks', () => {
+  it('ASP.NET', async () => {
+    const found = await triggers(`
+      //- Users.cs
+      [ApiController, Route("api/[controller]")]
+      class UsersController {
+        static void Work() {}
+        [HttpGet("{id}")] public void Find() { Work(); }
+        [HttpPost, Route("new")] public void Create() { Work(); }
+        static void Map(WebApplication app) { app.MapGet("/ping", () => Work()); }
+      }
+    `);
+    expect(found).toEqual(['GET /api/Users/{id} → Find', 'GET /ping', 'POST /api/Users/new → Create']);
+  });
+
   it('NestJS and Angular', async () => {
     const found = await triggers(`
       //- a.ts

@@ -15,3 +15,7 @@ export function findDamage(tree: Tree, extra: readonly Damage[]): Damage[] {
   }
   return [...found, ...extra].toSorted((a, b) => a.start - b.start);
 }
+
+/** The number of damaged characters, with one more for each place. It says which of two readings is better. */
+export const damageOf = (tree: Tree): number =>
+  findDamage(tree, []).reduce((sum, { start, end }) => sum + end - start + 1, 0);

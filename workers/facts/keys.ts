@@ -1,6 +1,6 @@
 // Decides which declarations are symbols and gives each its key.
 import { MODULE_KEY, symbolKey } from '../../server/model/ids.ts';
-import { DeclFlag, SYMBOL_KINDS, type DeclKind, type SymbolKind } from '../../server/model/kinds.ts';
+import { DeclFlag, isTypeKind, SYMBOL_KINDS, type DeclKind, type SymbolKind } from '../../server/model/kinds.ts';
 import type { Draft } from './builder.ts';
 
 const KINDS = new Set<DeclKind>(SYMBOL_KINDS);
@@ -23,8 +23,9 @@ function qualifiedNames(decls: readonly Draft[]): string[] {
 function overloadedNames(decls: readonly Draft[], names: readonly string[]): Set<string> {
   const seen = new Map<string, string>();
   const overloaded = new Set<string>();
-  for (const { index, discriminator } of decls) {
-    if (discriminator === '') continue;
+  for (const { index, kind, discriminator } of decls) {
+    // A plain type and a generic one may share a name.
+    if (discriminator === '' && !isTypeKind(kind)) continue;
     const name = names[index]!;
     if ((seen.get(name) ?? discriminator) !== discriminator) overloaded.add(name);
     seen.set(name, discriminator);
@@ -36,17 +37,22 @@ export function assignKeys(decls: readonly Draft[]): void {
   const names = qualifiedNames(decls);
   const overloaded = overloadedNames(decls, names);
   const counts = new Map<string, number>();
+  // What each declaration's children start with: its name, discriminator included.
+  const prefixes = [''];
   decls[0]!.key = MODULE_KEY;
   for (const decl of decls) {
     if (decl.index === 0) continue;
     decl.flags |= decls[decl.parentIndex]!.flags & DeclFlag.TestCode;
+    const outer = join(prefixes[decl.parentIndex]!, decl.qualifier);
+    prefixes.push(outer);
     if (!isSymbol(decl)) continue;
-    const plain = names[decl.index]!;
-    const name = overloaded.has(plain) ? plain + decl.discriminator : plain;
+    const name = join(outer, decl.name) + (overloaded.has(names[decl.index]!) ? decl.discriminator : '');
     const key = symbolKey(name, decl.kind as SymbolKind);
     const count = counts.get(key) ?? 0;
     if (count === 0 || !decl.merges) counts.set(key, count + 1);
     // Namesakes that nothing else tells apart are numbered in order of appearance.
-    decl.key = count === 0 || decl.merges ? key : symbolKey(`${name}#${count + 1}`, decl.kind as SymbolKind);
+    const unique = count === 0 || decl.merges ? name : `${name}#${count + 1}`;
+    prefixes[decl.index] = unique;
+    decl.key = symbolKey(unique, decl.kind as SymbolKind);
   }
 }

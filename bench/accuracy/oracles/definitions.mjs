@@ -23,7 +23,7 @@ export function identifiers(root, files, grammar, types) {
 export async function definitionsOf(
   names,
   root,
-  { command, args = [], options, capabilities = {}, env, ready, openAs },
+  { command, args = [], options, capabilities = {}, env, ready, openAs, asks },
 ) {
   const uri = (file) => pathToFileURL(path.join(root, file)).href;
   const client = new LspClient(command, args, { cwd: root, env, timeout: 600_000, stderr: 'ignore' });
@@ -51,7 +51,10 @@ export async function definitionsOf(
   const found = new Map();
   const ask = async ({ file, node, at }) => {
     const position = { line: node.startPosition.row, character: node.startPosition.column };
-    const answer = await client.request('textDocument/definition', { textDocument: { uri: uri(file) }, position });
+    const answer = await client.request(`textDocument/${asks?.(node) ?? 'definition'}`, {
+      textDocument: { uri: uri(file) },
+      position,
+    });
     found.set(at, [answer ?? []].flat().map(place));
   };
   for (let index = 0; index < names.length; index += BATCH)

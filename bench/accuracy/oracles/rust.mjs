@@ -54,6 +54,7 @@ export default async function rustAnalyzer(corpus, root) {
   );
   const definitions = await definitionsOf(names, root, {
     command: 'rust-analyzer',
+    asks: (node) => (node.parent.type === 'function_item' && fills(node, 'name') ? 'declaration' : 'definition'),
     env: { ...process.env, CARGO_NET_OFFLINE: 'true' },
     options: { linkedProjects: [project(root, files)], checkOnSave: false, procMacro: { enable: false } },
     capabilities: { experimental: { serverStatusNotification: true } },
@@ -71,7 +72,7 @@ export default async function rustAnalyzer(corpus, root) {
     if (!kind || definitions.get(at).length === 0) continue;
     const isMethod = kind === 'function' && /^(impl|trait)_item$/.test(node.parent.parent.parent?.type);
     declared.set(at, { id: at, name: node.text, kind: isMethod ? 'method' : kind });
-    // The definition of an item in a trait's `impl` is the trait's item.
+    // The answer for an item in a trait's `impl` is the trait's item.
     for (const place of definitions.get(at)) implementers.set(place, [...(implementers.get(place) ?? []), at]);
   }
   for (const [place, ids] of implementers) {

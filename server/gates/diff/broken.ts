@@ -1,8 +1,8 @@
 // Decides which of a change's casualties are broken. A site that the head merely cannot see through
 // is doubt: its receiver's type became unknown, or its target is in a file that no longer parses.
 import type { Graph } from '../../graph/graph.ts';
-import { pathOfId } from '../../model/ids.ts';
-import { EdgeFlag } from '../../model/kinds.ts';
+import { parseId, pathOfId } from '../../model/ids.ts';
+import { EdgeFlag, isTypeKind } from '../../model/kinds.ts';
 import type { Task } from '../../model/task.ts';
 import { isModuleId } from '../../queries/consumers.ts';
 import { contextReader } from '../../queries/describe.ts';
@@ -41,6 +41,7 @@ function isObscured(comparison: Comparison, { file, start, end, was, cause }: Ca
 function isCertain(casualty: Casualty): boolean {
   const { outcome, cause, flags } = casualty;
   if (outcome === 'absent') return isGone(casualty) && !(flags & EdgeFlag.Tentative);
+  if (casualty.isPresumed) return isGone(casualty) && isTypeKind(parseId(casualty.was.to)!.kind);
   return cause === 'arity' || outcome.endsWith('not found');
 }
 

@@ -15,6 +15,8 @@ import { relocationOf, successorOf, type Comparison } from './comparison.ts';
 export interface Casualty extends Site {
   file: SourceFile;
   outcome: Outcome;
+  /** Taken for a library's, although no import says so. */
+  isPresumed: boolean;
   /** Its edge in the base. */
   was: Edge;
   cause: BreakCause;
@@ -60,15 +62,18 @@ export function* findCasualties(comparison: Comparison): Task<Casualty[]> {
     const resolution = head.entries.get(file.path)!.resolution!;
     const before = edited.has(file.path) ? undefined : base.entries.get(file.path)!.resolution;
     const links = Array.from({ length: resolution.linkCount }, (_, link) => resolution.link(link));
+    const linked = new Set(links.map(({ at }) => at));
     const miscalled = new Set(links.filter(hasWrongArity).map(({ at }) => at));
     for (let index = 0; index < file.facts.siteCount; index++) {
       const outcome = resolution.outcome(index);
       // A base type from a library may have a member of any name, so a site can fall through to it.
-      const fellThrough = outcome === 'external' && before?.outcome(index) === 'bound';
+      // Where imports do not list their names, so can a type's. It is then taken for a library's, with no edge.
+      const isPresumed = outcome === 'external' && !linked.has(index) && file.facts.site(index).kind !== 'imports';
+      const fellThrough = before ? outcome === 'external' && before.outcome(index) === 'bound' : isPresumed;
       if (!isFailure(outcome) && outcome !== 'absent' && !miscalled.has(index) && !fellThrough) continue;
       const edges = formerEdges(file, index);
       if (edges.length === 0) continue;
-      const site = { ...file.facts.site(index), file, outcome };
+      const site = { ...file.facts.site(index), file, outcome, isPresumed };
       const was = edges.find(({ to }) => fateOf(comparison, to) !== 'unreachable') ?? edges[0]!;
       if (!miscalled.has(index)) casualties.push({ ...site, was, cause: fateOf(comparison, was.to) });
       // Constructing a type also reaches its constructor, which is the last edge and the one that changed.

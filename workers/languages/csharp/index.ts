@@ -1,3 +1,50 @@
+// C#. Conditional directives are blanked, so every branch is indexed. Where the branches do not
+// parse one after the other, only the first of each is read and the others count as damage.
+import { FactsBuilder, type Range } from '../../facts/builder.ts';
+import { damageOf } from '../../facts/damage.ts';
+import { ROOT } from '../../syntax/tree.ts';
 import type { Extractor } from '../extractor.ts';
+import { declarations } from './declarations.ts';
+import { Walker } from './walker.ts';
 
-export const extractors: Record<string, Extractor> = {};
+const DIRECTIVE =
+  /^[ \t]*#[ \t]*(if|elif|else|endif|region|endregion|pragma|nullable|define|undef|line|warning|error)\b.*/gm;
+
+const blank = (text: string): string => text.replaceAll(/[^\r\n]/g, ' ');
+
+function laterBranches(text: string): Range[] {
+  const found: Range[] = [];
+  let depth = 0;
+  let open: { start: number; depth: number } | undefined;
+  for (const { 1: word, index } of text.matchAll(DIRECTIVE)) {
+    if (word === 'if') depth++;
+    else if (word === 'else' || word === 'elif') open ??= { start: index, depth };
+    else if (word === 'endif' && open?.depth === depth--) {
+      found.push({ start: open.start, end: index });
+      open = undefined;
+    }
+  }
+  return found;
+}
+
+function without(text: string, ranges: readonly Range[]): string {
+  const pieces = ranges.map(
+    ({ start, end }, index) => text.slice(ranges[index - 1]?.end ?? 0, start) + blank(text.slice(start, end)),
+  );
+  return pieces.join('') + text.slice(ranges.at(-1)!.end);
+}
+
+const source: Extractor = {
+  grammars: [{ package: 'tree-sitter-c-sharp', name: 'c_sharp' }],
+  extract(text, [parse]) {
+    const whole = parse!(text.replaceAll(DIRECTIVE, blank));
+    const dropped = whole.hasError ? laterBranches(text) : [];
+    const first = dropped.length > 0 ? parse!(without(whole.source, dropped)) : whole;
+    const b = new FactsBuilder(damageOf(first) < damageOf(whole) ? first : whole, text);
+    if (b.tree !== whole) for (const range of dropped) b.damage(range);
+    declarations(new Walker(b), ROOT);
+    return b;
+  },
+};
+
+export const extractors: Record<string, Extractor> = { source };

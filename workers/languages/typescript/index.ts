@@ -1,5 +1,6 @@
 // TypeScript, JavaScript, and the components that embed them.
 import { FactsBuilder } from '../../facts/builder.ts';
+import { damageOf } from '../../facts/damage.ts';
 import type { Grammar, Parse } from '../../syntax/parser.ts';
 import { ROOT } from '../../syntax/tree.ts';
 import type { Extractor } from '../extractor.ts';
@@ -7,7 +8,7 @@ import type { Framework } from './components/bindings.ts';
 import { readComponent } from './components/index.ts';
 import { Docs } from './jsdoc.ts';
 import { publish } from './modules.ts';
-import { damageOf, parseRepairing, type Parsed } from './repairs.ts';
+import { parseRepairing, type Parsed } from './repairs.ts';
 import { statements } from './statements.ts';
 import { Walker } from './walker.ts';
 

@@ -1,7 +1,7 @@
 // Valid TypeScript that the grammar rejects is rewritten to text of the same length that it accepts.
 // Repairs are tried only on a file that failed to parse, and kept only if less of it is damaged.
 import type { Range } from '../../facts/builder.ts';
-import { findDamage } from '../../facts/damage.ts';
+import { damageOf } from '../../facts/damage.ts';
 import type { Parse } from '../../syntax/parser.ts';
 import { ROOT, type Tree } from '../../syntax/tree.ts';
 
@@ -51,10 +51,6 @@ function maskAmpersands(text: string, parse: Parse): string {
   }
   return masked + text.slice(masked.length);
 }
-
-/** The number of damaged characters, with one more for each place. */
-export const damageOf = (tree: Tree): number =>
-  findDamage(tree, []).reduce((sum, { start, end }) => sum + end - start + 1, 0);
 
 export function parseRepairing(text: string, parse: Parse, hasJsx: boolean): Parsed {
   let best: Parsed = { tree: parse(text), maskedImports: new Map() };
