@@ -25,12 +25,15 @@ function hashTokens(tree: Tree, ownerAt: (offset: number) => Draft): void {
   for (let node = ROOT + 1; node < tree.size; node++) {
     if (tree.first(node) !== 0) continue;
     const start = tree.start(node);
-    const end = tree.end(node);
+    let end = tree.end(node);
     const first = source.charCodeAt(start);
     // Separators and the style of quotes are a formatter's business.
     const isLayout =
       first <= SPACE || first === COMMA || first === SEMICOLON || first === SINGLE_QUOTE || first === DOUBLE_QUOTE;
     if (start === end || (isLayout && !tree.isNamed(node))) continue;
+    if (tree.type(node) === 'string_end') continue;
+    // Of what opens a string, only a prefix such as `f` counts.
+    if (tree.type(node) === 'string_start') end = start + source.slice(start, end).search(/['"`]|$/);
     const owner = ownerAt(start);
     if (start >= owner.nameStart && end <= owner.nameEnd) continue;
     const inBody = start >= owner.bodyStart;

@@ -23,7 +23,7 @@ function shapeOf(type: string, isNamed: boolean): number {
   // A keyword of several words may have children. Punctuation is a token whose field nobody asks for.
   if (type.includes(' ')) return Shape.Branch;
   if (!isNamed) return /^[,;:(){}[\]"']$/.test(type) ? Shape.Punctuation : Shape.Token;
-  if (/^(line_|block_|html_)?comment$/.test(type)) return Shape.Comment;
+  if (/^((line_|block_|html_)?comment|line_continuation)$/.test(type)) return Shape.Comment;
   return /^(field_|property_|package_)?identifier$/.test(type) ? Shape.Identifier : Shape.Branch;
 }
 

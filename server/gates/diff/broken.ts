@@ -42,6 +42,8 @@ function isCertain(casualty: Casualty): boolean {
   const { outcome, cause, flags } = casualty;
   if (outcome === 'absent') return isGone(casualty) && !(flags & EdgeFlag.Tentative);
   if (casualty.isPresumed) return isGone(casualty) && isTypeKind(parseId(casualty.was.to)!.kind);
+  // Where any name that the repository lacks is taken for a library, the import of a deleted module still binds.
+  if (outcome === 'external') return cause !== 'unreachable' && isModuleId(casualty.was.to);
   return cause === 'arity' || outcome.endsWith('not found');
 }
 
@@ -54,7 +56,7 @@ function behind(base: Graph, certain: readonly Casualty[]): (casualty: Casualty)
   return (casualty) => {
     const { file, outcome, was, cause } = casualty;
     if (outcome === 'base type unknown' && lostBases.has(base.container(was.to)!)) return true;
-    if (!outcome.endsWith('unknown')) return false;
+    if (!outcome.endsWith('unknown') && outcome !== 'external') return false;
     if (isMember(base, was.to)) return isGone(casualty) && files.has(file.path);
     return cause !== 'unreachable' && [file.path, ...was.route.map((hop) => hop.file)].some((path) => files.has(path));
   };
