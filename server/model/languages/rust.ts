@@ -58,7 +58,7 @@ export type Operator =
   | 'index'
   | 'literal'
   | 'qualified'
-  | 'std'
+  | 'model'
   | 'try'
   | 'word';
 

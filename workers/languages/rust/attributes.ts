@@ -1,6 +1,7 @@
 // Attributes, which the grammar puts beside the item that they are on.
 import type { Annotation } from '../../../server/model/declaration.ts';
-import { DeclFlag } from '../../../server/model/kinds.ts';
+import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
+import { DeclFlag, Space } from '../../../server/model/kinds.ts';
 import type { DeclOptions, Draft } from '../../facts/builder.ts';
 import type { Node, Tree } from '../../syntax/tree.ts';
 import type { Context } from './context.ts';
@@ -18,6 +19,7 @@ export interface Item {
 }
 
 const TEST_CASE = /(^|::)(test|rstest|test_case|bench|quickcheck|proptest|wasm_bindgen_test)$/;
+const STANDARD_DERIVES = /^(Debug|Clone|Copy|Default|Hash|(Partial)?(Eq|Ord))$/;
 /** `test`, or an `all(…)` with `test` directly in it. */
 const ONLY_IN_TESTS = /^\((test\)|all\(([^()]*,)?test[,)]|all\(.*\),test\)\)$)/;
 
@@ -59,6 +61,18 @@ export const attributeNamed = ({ attributes }: Item, name: string): Attribute | 
 export const isTestCase = ({ attributes }: Item): boolean => attributes.some(({ name }) => TEST_CASE.test(name));
 
 export const isTestOnly = ({ name, text }: Attribute): boolean => name === 'cfg' && ONLY_IN_TESTS.test(text);
+
+/** The traits that `#[derive]` names, except those of the standard library, which every type is taken to have. */
+export function derivedTraits({ b, parent }: Context, { attributes }: Item): ExprId {
+  const paths = attributes.flatMap(({ name, text }) => (name === 'derive' ? (text.match(/[\w:]+/g) ?? []) : []));
+  const parts = paths
+    .filter((each) => !STANDARD_DERIVES.test(each))
+    .map((each) => {
+      const [first = '', ...rest] = each.split('::').filter(Boolean);
+      return rest.reduce((of, name) => b.member(of, name, Space.Type), b.name(first, parent, Space.Type));
+    });
+  return parts.length > 0 ? b.add({ op: 'intersection', parts }) : NO_EXPR;
+}
 
 /** Declares an item with what its attributes and visibility say. */
 export function declareItem(cx: Context, item: Item, options: Omit<DeclOptions, 'node' | 'parent'>): Draft {

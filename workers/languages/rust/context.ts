@@ -42,7 +42,9 @@ export class Context {
   readonly conditional = new Set<DeclId>();
   private readonly parse: Parse;
   private shift = 0;
-  private readonly macros: Node[] = [];
+  private depth = 0;
+  /** The latest macro call in the file's own tree. */
+  private outermost: Node = 0;
 
   constructor(b: FactsBuilder, parse: Parse) {
     this.b = b;
@@ -103,24 +105,25 @@ export class Context {
     return value;
   }
 
-  assertion(node: Node): void {
-    this.b.assertion(this.macros[0] ?? node);
+  macroCall(node: Node, isAssertion: boolean): void {
+    if (this.depth === 0) this.outermost = node;
+    if (isAssertion) this.b.assertion(this.outermost);
   }
 
   /**
-   * Visits the inside of a token tree as code. `inner` is that text, of the same length, and `before` and
+   * Visits tokens as code. `inner` is their text from `start` on, of the same length, and `before` and
    * `after` complete it. Undefined if it does not parse.
    */
-  reparsed<R>(tokens: Node, [before, inner, after]: [string, string, string], visit: () => R): R | undefined {
-    if (this.macros.length >= MAX_MACRO_DEPTH) return undefined;
+  reparsed<R>(start: number, [before, inner, after]: [string, string, string], visit: () => R): R | undefined {
+    if (this.depth >= MAX_MACRO_DEPTH) return undefined;
     const parsed = this.parse(`${before}${inner}\n${after}`);
     if (parsed.hasError) return undefined;
     const { tree, shift } = this;
-    this.shift = this.range(tokens).start + 1 - before.length;
+    this.shift += start - before.length;
     this.tree = parsed;
-    this.macros.push(tokens);
+    this.depth++;
     const value = visit();
-    this.macros.pop();
+    this.depth--;
     this.tree = tree;
     this.shift = shift;
     return value;

@@ -134,7 +134,7 @@ export function expression(cx: Context, node: Node, expected = NO_EXPR): ExprId 
       return cx.operator('index', [of, index]);
     }
     case 'range_expression':
-      return cx.operator('std', [cx.either(operands(cx, node))], 'Range');
+      return cx.operator('model', [cx.either(operands(cx, node))], 'Range');
     case 'type_cast_expression':
       expression(cx, tree.field(node, 'value'));
       return typeOf(cx, tree.field(node, 'type'));

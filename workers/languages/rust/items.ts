@@ -5,7 +5,7 @@ import { CONSTRUCTOR, Published } from '../../../server/model/languages/rust.ts'
 import type { Draft } from '../../facts/builder.ts';
 import { Scopes } from '../../facts/scopes.ts';
 import type { Node } from '../../syntax/tree.ts';
-import { declareItem, isTestCase, itemsIn, type Item } from './attributes.ts';
+import { declareItem, derivedTraits, isTestCase, itemsIn, type Item } from './attributes.ts';
 import type { Context } from './context.ts';
 import { expression } from './expressions.ts';
 import { headName } from './paths.ts';
@@ -38,8 +38,10 @@ function fields(cx: Context, body: Node, result: ExprId, flags: number): ExprId 
   return cx.b.declaration(builder.index);
 }
 
-/** Reads the generics of a struct or enum, in which `Self` is the type. */
-function openType(cx: Context, decl: Draft, node: Node): ExprId {
+/** Reads the generics of a struct or enum, in which `Self` is the type. Its `extra` is what it derives. */
+function openType(cx: Context, decl: Draft, item: Item): ExprId {
+  const { node } = item;
+  decl.extra = derivedTraits(cx, item);
   let self = NO_EXPR;
   generics(cx, decl, node, () => cx.typeNames.set('Self', { expr: (self = ownType(cx, decl)) }));
   return self;
@@ -49,14 +51,14 @@ export function structItem(cx: Context, item: Item): void {
   const body = cx.tree.field(item.node, 'body');
   const space = cx.tree.type(body) === 'field_declaration_list' ? Space.Type : Space.Type | Space.Value;
   const decl = declareItem(cx, item, { kind: 'struct', space });
-  cx.inside(decl, () => fields(cx, body, openType(cx, decl, item.node), 0));
+  cx.inside(decl, () => fields(cx, body, openType(cx, decl, item), 0));
 }
 
 export function enumItem(cx: Context, item: Item): void {
   const { tree } = cx;
   const decl = declareItem(cx, item, { kind: 'enum', space: Space.Type });
   cx.inside(decl, () => {
-    const self = openType(cx, decl, item.node);
+    const self = openType(cx, decl, item);
     const flags = decl.flags & DeclFlag.Exported;
     for (const each of itemsIn(cx, tree.field(item.node, 'body'))) {
       if (tree.type(each.node) !== 'enum_variant') continue;

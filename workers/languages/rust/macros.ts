@@ -8,8 +8,9 @@ import { attributeNamed, declareItem, type Item } from './attributes.ts';
 import type { Context } from './context.ts';
 import { expression } from './expressions.ts';
 import { headName, path, readPath, withSite } from './paths.ts';
+import { selectArms } from './select.ts';
 import { statements } from './statements.ts';
-import { readTokens } from './tokens.ts';
+import { readGroup } from './tokens.ts';
 
 /** Their arguments are not code of this crate. */
 const QUOTING = /^(stringify|cfg|quote|quote_spanned|parse_quote|parse_quote_spanned|is_\w+_feature_detected)$/;
@@ -17,6 +18,7 @@ const FORMATTING =
   /^(e?print(ln)?|format(_args)?|write(ln)?|panic|unreachable|todo|unimplemented|(debug_)?assert(_eq|_ne)?)$/;
 const DIVERGING = /^(panic|unreachable|todo|unimplemented|bail)$/;
 const STARTS_AN_ITEM = /^(#|pub|fn|struct|enum|impl|trait|mod|use|static|const|type|extern|unsafe|async|macro_rules)$/;
+const SELECT = /^select(_biased)?$/;
 const CAPTURE = /\{\{|\{([A-Z][A-Z\d_]*)[:}]/g;
 
 export function macroDefinition(cx: Context, item: Item): void {
@@ -30,7 +32,7 @@ export function macroDefinition(cx: Context, item: Item): void {
     body: tree.field(rules[0] ?? 0, 'right'),
   });
   decl.published = [Published.macro(decl.name)];
-  for (const rule of rules) readTokens(cx, tree.field(rule, 'right'));
+  for (const rule of rules) readGroup(cx, tree.field(rule, 'right'));
 }
 
 /** The text between the brackets, with some of the tokens directly in it replaced. */
@@ -79,10 +81,10 @@ function argumentList(cx: Context, name: string): ExprId[] {
 function asItems(cx: Context, tokens: Node, name: string): ExprId[] | undefined {
   const first = cx.b.decls.length;
   const isThreadLocal = name === 'thread_local';
-  return cx.reparsed(tokens, ['', innerText(cx, tokens), ';'], () => {
+  return cx.reparsed(cx.tree.start(tokens) + 1, ['', innerText(cx, tokens), ';'], () => {
     statements(cx, ROOT);
     for (const decl of isThreadLocal ? cx.b.decls.slice(first) : []) {
-      if (decl.kind === 'variable') decl.type = cx.operator('std', [decl.type], 'LocalKey');
+      if (decl.kind === 'variable') decl.type = cx.operator('model', [decl.type], 'LocalKey');
     }
     return [];
   });
@@ -94,7 +96,7 @@ function asBranches(cx: Context, tokens: Node): ExprId[] {
   const wasConditional = conditional.has(parent);
   conditional.add(parent);
   for (const branch of tree.children(tokens)) {
-    if (tree.source[tree.start(branch)] === '{' && !asItems(cx, branch, '')) readTokens(cx, branch);
+    if (tree.source[tree.start(branch)] === '{' && !asItems(cx, branch, '')) readGroup(cx, branch);
   }
   if (!wasConditional) conditional.delete(parent);
   return [];
@@ -103,12 +105,12 @@ function asBranches(cx: Context, tokens: Node): ExprId[] {
 function asMatch(cx: Context, tokens: Node): ExprId[] | undefined {
   let commas = 0;
   const inner = innerText(cx, tokens, (token) => (token !== ',' ? undefined : commas++ === 0 ? '{' : ' '));
-  return cx.reparsed(tokens, ['match ', inner, '=>0}'], () => [statements(cx, ROOT)]);
+  return cx.reparsed(cx.tree.start(tokens) + 1, ['match ', inner, '=>0}'], () => [statements(cx, ROOT)]);
 }
 
 function asExpressions(cx: Context, tokens: Node, name: string): ExprId[] | undefined {
   const inner = innerText(cx, tokens, (token) => (token === ';' ? ',' : token === '=>' ? ', ' : undefined));
-  return cx.reparsed(tokens, ['f(', inner, ');'], () => argumentList(cx, name));
+  return cx.reparsed(cx.tree.start(tokens) + 1, ['f(', inner, ');'], () => argumentList(cx, name));
 }
 
 function readArguments(cx: Context, tokens: Node, name: string): ExprId[] {
@@ -117,10 +119,11 @@ function readArguments(cx: Context, tokens: Node, name: string): ExprId[] {
   if (name === 'cfg_if') return asBranches(cx, tokens);
   const isItems = STARTS_AN_ITEM.test(tree.text(tree.next(tree.first(tokens)))) && !FORMATTING.test(name);
   const args =
+    (SELECT.test(name) ? selectArms(cx, tokens) : undefined) ??
     (isItems ? asItems(cx, tokens, name) : undefined) ??
     (/(^|_)matches$/.test(name) ? asMatch(cx, tokens) : undefined) ??
     asExpressions(cx, tokens, name);
-  if (!args) readTokens(cx, tokens);
+  if (!args) readGroup(cx, tokens);
   return args ?? [];
 }
 
@@ -129,16 +132,22 @@ export function macroInvocation(cx: Context, node: Node): ExprId {
   const macro = tree.field(node, 'macro');
   const name = headName(cx, macro);
   path(cx, macro, Space.Macro, 'calls');
-  if (name.startsWith('assert') || name.startsWith('prop_assert')) cx.assertion(node);
-  const [first = NO_EXPR] = readArguments(cx, tree.child(node, 'token_tree'), name);
+  cx.macroCall(node, /^(prop_)?assert/.test(name));
+  const args = readArguments(cx, tree.child(node, 'token_tree'), name);
+  const [first = NO_EXPR] = args;
+  if (SELECT.test(name)) return cx.either(args);
   switch (name) {
     case 'vec':
-      return cx.operator('std', [first], 'Vec');
+      return cx.operator('model', [first], 'Vec');
     case 'format':
-      return cx.operator('std', [], 'String');
+      return cx.operator('model', [], 'String');
     case 'write':
     case 'writeln':
-      return cx.operator('std', [cx.tuple([]), NO_EXPR], 'Result');
+      return cx.operator('model', [cx.tuple([]), NO_EXPR], 'Result');
+    case 'query_as':
+      return cx.operator('model', [first], 'sqlx::QueryAs');
+    case 'join':
+      return cx.tuple(args.map((each) => cx.operator('associated', [each], 'Output')));
     case 'matches':
       return b.primitive('bool');
     case 'dbg':

@@ -14,15 +14,15 @@ class TokenReader {
   private readonly cx: Context;
   private token: Node;
 
-  constructor(cx: Context, tokens: Node) {
+  constructor(cx: Context, first: Node) {
     this.cx = cx;
-    this.token = cx.tree.first(tokens);
+    this.token = first;
   }
 
-  run(): void {
+  run(last: Node): void {
     const { cx } = this;
     const { tree } = cx;
-    for (let previous = ''; this.token;) {
+    for (let previous = ''; this.token && this.token <= last;) {
       const { token } = this;
       const form = tree.type(token);
       const isWord =
@@ -31,7 +31,7 @@ class TokenReader {
       else if (isWord && !NOT_A_START.test(previous)) this.members(this.start());
       else {
         const isGroup = form === 'token_tree' || form === 'token_repetition';
-        if (isGroup && previous !== '#') readTokens(cx, token);
+        if (isGroup && previous !== '#') readGroup(cx, token);
         this.token = tree.next(token);
       }
       previous = form;
@@ -64,7 +64,7 @@ class TokenReader {
     if (name) cx.site(name, callee, kind, isField ? flags | EdgeFlag.Read : flags);
     this.token = tree.next(this.token);
     if (!isCalled) return callee;
-    readTokens(cx, this.token);
+    readGroup(cx, this.token);
     this.token = tree.next(this.token);
     const args = [b.add({ op: 'spread', of: NO_EXPR })];
     return b.add({ op: 'call', callee, args, typeArgs: [], expected: NO_EXPR, flags: 0 });
@@ -107,6 +107,8 @@ class TokenReader {
   }
 }
 
-export function readTokens(cx: Context, tokens: Node): void {
-  new TokenReader(cx, tokens).run();
+export function readTokens(cx: Context, first: Node, last: Node): void {
+  new TokenReader(cx, first).run(last);
 }
+
+export const readGroup = (cx: Context, group: Node): void => readTokens(cx, cx.tree.first(group), cx.tree.size);

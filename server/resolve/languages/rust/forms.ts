@@ -12,6 +12,9 @@ export const PROJECTION = '::';
 /** A type from outside that is not modelled, then its arguments. It may hand out values of those. */
 export const WRAPPER = 'wrapper';
 
+/** `<T as Trait>`, before a `::`. */
+export const QUALIFIED = 'as';
+
 /** Types nest deeper than this only when they grow by themselves. */
 const MAX_DEPTH = 6;
 
@@ -63,7 +66,11 @@ export function isForeign(ev: Evaluator, start: Type, depth = 0): boolean {
   return isContainer && depth < MAX_DEPTH && partsOf(type).every((part) => isForeign(ev, part, depth + 1));
 }
 
-const isHole = (ev: Evaluator, type: Type): boolean => type === UNKNOWN || type === NEVER || type === opaque(ev);
+/** A type's own parameter is what a path such as `None` leaves open. */
+function isHole(ev: Evaluator, type: Type): boolean {
+  if (type.kind === 'parameter') return /^(struct|enum)$/.test(type.decl.parent!.kind);
+  return type === UNKNOWN || type === NEVER || type === opaque(ev);
+}
 
 export function hasHoles(ev: Evaluator, start: Type, depth = 0): boolean {
   const type = plain(ev, start);

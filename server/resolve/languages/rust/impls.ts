@@ -1,6 +1,6 @@
 // Which impls apply to a type, which traits it has, and what its associated types are.
 import type { Decl } from '../../../graph/source-file.ts';
-import { unique } from '../../../model/collections.ts';
+import { flatMap, groupBy, unique } from '../../../model/collections.ts';
 import { EQUALS, Published } from '../../../model/languages/rust.ts';
 import type { Env } from '../../binding.ts';
 import { declaredType } from '../../declarations.ts';
@@ -26,11 +26,11 @@ export const typeOfImpl = shared(UNKNOWN, (ev: Evaluator, block: Decl): Type =>
 
 export const traitOfImpl = (ev: Evaluator, block: Decl): Type => plain(ev, declaredType(ev, block));
 
-const blocksFor = shared([], (ev: Evaluator, head: Decl | string): readonly Decl[] => {
-  const name = typeof head === 'string' ? head : head.name;
+/** The impls that spell a name or an alias of it, by the type that they mean. */
+const blocksNamed = shared(new Map(), (ev: Evaluator, name: string): ReadonlyMap<unknown, readonly Decl[]> => {
   const spellings = unique([name, ...ev.view.published(Published.alias(name)).map((alias) => alias.name)]);
-  const blocks = spellings.flatMap((each) => ev.view.published(Published.impl(each)));
-  return blocks.filter((block) => headOf(typeOfImpl(ev, block)) === head);
+  const blocks = flatMap(spellings, (each) => ev.view.published(Published.impl(each)));
+  return groupBy(blocks, (block) => headOf(typeOfImpl(ev, block)));
 });
 
 /** The arguments that a path such as `Vec::new` leaves out are the type's own parameters. */
@@ -48,7 +48,9 @@ function withoutOwnParameters(ev: Evaluator, type: Type, block: Decl): Type {
 /** The impls whose type matches. Their bounds are not checked: code that compiles meets them. */
 export const implsOf = shared([], (ev: Evaluator, type: Type): readonly Impl[] => {
   const head = headOf(type);
-  return (head === undefined ? [] : blocksFor(ev, head)).flatMap((block): Impl[] => {
+  if (head === undefined) return [];
+  const blocks = blocksNamed(ev, typeof head === 'string' ? head : head.name).get(head) ?? [];
+  return flatMap(blocks, (block): Impl[] => {
     const [pattern, actual] = [typeOfImpl(ev, block), withoutOwnParameters(ev, type, block)];
     if (!mayBeSame(ev, pattern, actual)) return [];
     const inference = new Inference(ev, ownParameters(block));
@@ -97,6 +99,10 @@ export const boundsOf = shared([], (ev: Evaluator, type: Type): readonly Type[] 
   return [...found].filter(({ kind }) => kind !== 'intersection');
 });
 
+export const derivedTraits = shared([], (ev: Evaluator, decl: Decl): readonly DeclaredType[] =>
+  boundsOf(ev, ev.type(decl.file, decl.extra)).filter(isTrait),
+);
+
 /** The impls of a trait for every type that meets some bounds. */
 export const blanketsOf = shared([], (ev: Evaluator, trait: Decl): readonly Decl[] =>
   ev.view.published(Published.blanket(trait.name)).filter((block) => headOf(traitOfImpl(ev, block)) === trait),
@@ -106,6 +112,7 @@ export const blanketsOf = shared([], (ev: Evaluator, trait: Decl): readonly Decl
 export function meetsBounds(ev: Evaluator, type: Type, blanket: Decl, depth = 0): boolean {
   const has = (trait: Decl): boolean =>
     boundsOf(ev, type).some((bound) => headOf(bound) === trait) ||
+    (type.kind === 'named' && derivedTraits(ev, type.decl).some(({ decl }) => decl === trait)) ||
     implsOf(ev, type).some(({ block }) => headOf(traitOfImpl(ev, block)) === trait) ||
     (depth < 2 && blanketsOf(ev, trait).some((each) => meetsBounds(ev, type, each, depth + 1)));
   return boundsOf(ev, typeOfImpl(ev, blanket)).every(

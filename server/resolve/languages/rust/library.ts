@@ -6,6 +6,7 @@ import { external, typed, type Binding } from '../../binding.ts';
 import { bindDecls } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { UNKNOWN, type ExternalType, type PrimitiveType, type Type } from '../../types.ts';
+import { crateName } from './manifest.ts';
 import { CRATES, HYPHENATED } from './prelude/crates.ts';
 import { STANDARD } from './prelude/standard.ts';
 
@@ -34,14 +35,19 @@ export const lastSegment = (path: string): string => path.slice(path.lastIndexOf
 
 export const standardCrate = (ev: Evaluator): Binding => typed(ev.types.primitive(STD, STD), 'builtin');
 
-export function modelOf(ev: Evaluator, name: string): Decl | undefined {
-  const file = ev.view.file(STANDARD.path);
-  return file && ev.view.child(file.module, name)[0];
-}
+const childOf = (ev: Evaluator, owner: Decl | undefined, name: string): Decl | undefined =>
+  owner && ev.view.child(owner, name)[0];
 
-/** A modelled type of the standard library. */
-export function standardType(ev: Evaluator, name: string, args: readonly Type[]): Type {
-  const decl = modelOf(ev, name);
+export const modelOf = (ev: Evaluator, name: string): Decl | undefined =>
+  childOf(ev, ev.view.file(STANDARD.path)?.module, name);
+
+const crateModel = (ev: Evaluator, crate: string): Decl | undefined =>
+  childOf(ev, ev.view.file(CRATES.path)?.module, crate);
+
+/** A modelled type of the standard library, or `crate::Name`. */
+export function modelledType(ev: Evaluator, path: string, args: readonly Type[]): Type {
+  const [first = '', name] = path.split('::');
+  const decl = name ? childOf(ev, crateModel(ev, first), name) : modelOf(ev, first);
   return decl ? ev.types.declared('named', decl, args) : UNKNOWN;
 }
 
@@ -74,9 +80,11 @@ export function preludeItem(ev: Evaluator, name: string, space: number): Binding
 
 /** An item of another crate, at any depth. */
 export function externalItem(ev: Evaluator, of: ExternalType, name: string, space: number): Binding {
-  const file = isCapitalised(of.name) ? undefined : ev.view.file(CRATES.path);
-  const crate = file && ev.view.child(file.module, of.package.replaceAll('-', '_'))[0];
-  return modelled(ev, crate, name, space) ?? external(ev.types.external(of.package, name));
+  const crate = isCapitalised(of.name) ? undefined : crateModel(ev, crateName(of.package));
+  const inner = childOf(ev, crate, of.name);
+  const owner = inner?.kind === 'namespace' ? inner : crate;
+  const isModule = childOf(ev, owner, name)?.kind === 'namespace';
+  return (isModule ? undefined : modelled(ev, owner, name, space)) ?? external(ev.types.external(of.package, name));
 }
 
 export function packageOf(decl: Decl): string | undefined {

@@ -1,5 +1,6 @@
 // `a.field`, `a.method()` and `A::item`.
 import type { Decl, SourceFile } from '../../../graph/source-file.ts';
+import { flatMap } from '../../../model/collections.ts';
 import { NO_EXPR } from '../../../model/expr.ts';
 import { DeclFlag, Space } from '../../../model/kinds.ts';
 import { EQUALS, FIELD, METHOD, Published } from '../../../model/languages/rust.ts';
@@ -14,14 +15,26 @@ import {
   type Target,
 } from '../../binding.ts';
 import type { Evaluator } from '../../evaluator.ts';
-import { argumentsOf, envOf, ownParameters, substitute } from '../../generics.ts';
-import { UNKNOWN, type Type } from '../../types.ts';
-import { headOf, isApplied, isForeign, isOutside, isTrait, plain, PROJECTION, WRAPPER } from './forms.ts';
+import { envOf, ownParameters, substitute } from '../../generics.ts';
+import { UNKNOWN, type DeclaredType, type Type } from '../../types.ts';
+import {
+  headOf,
+  isApplied,
+  isForeign,
+  isOutside,
+  isTrait,
+  mayBeSame,
+  plain,
+  PROJECTION,
+  QUALIFIED,
+  WRAPPER,
+} from './forms.ts';
 import {
   blanketsOf,
   boundsOf,
   closed,
   derefChain,
+  derivedTraits,
   implsOf,
   meetsBounds,
   RESULT,
@@ -55,21 +68,37 @@ class Selection {
   on(type: Type): Target[] {
     const { ev } = this;
     const impls = implsOf(ev, type);
-    const inherent = impls.flatMap((impl) => (impl.block.type === NO_EXPR ? this.inImpl(impl, type) : []));
+    const inherent = flatMap(impls, (impl) => (impl.block.type === NO_EXPR ? this.inImpl(impl, type) : []));
     if (inherent.length > 0) return inherent;
-    for (const bound of boundsOf(ev, type)) {
-      const found = isTrait(bound) ? this.among(bound.decl, traitEnv(bound, type), type) : [];
+    const bounded = this.inTraits(boundsOf(ev, type), type);
+    if (bounded.length > 0) return bounded;
+    const offers = flatMap(impls, (impl) => {
+      const targets = impl.block.type === NO_EXPR ? [] : this.inTraitImpl(impl, type);
+      return targets.length > 0 ? [{ trait: traitOfImpl(ev, impl.block), targets }] : [];
+    });
+    const isOwn = type.kind === 'named' && !type.decl.file.isBuiltin;
+    if (offers.length === 0) return isOwn ? this.inTraits(derivedTraits(ev, type.decl), type) : [];
+    // A lone offer to one of the repository's own types needs no check: the code would not compile otherwise.
+    if ((isOwn && offers.length === 1) || this.space & Space.Type) return flatMap(offers, ({ targets }) => targets);
+    return flatMap(offers, ({ trait, targets }) =>
+      !isTrait(trait) || seesTrait(ev, this.file, trait.decl) ? targets : [],
+    );
+  }
+
+  private inTraits(traits: readonly Type[], type: Type): Target[] {
+    for (const trait of traits) {
+      const found = isTrait(trait) ? this.among(trait.decl, traitEnv(trait, type), type) : [];
       if (found.length > 0) return found;
     }
-    const offers = impls.flatMap((impl) => {
-      const targets = impl.block.type === NO_EXPR ? [] : this.inTraitImpl(impl, type);
-      return targets.length > 0 ? { trait: traitOfImpl(ev, impl.block), targets } : [];
-    });
-    // A lone offer to one of the repository's own types needs no check: the code would not compile otherwise.
-    const isCertain = offers.length === 1 && type.kind === 'named' && !type.decl.file.isBuiltin;
-    const isSeen = (trait: Type) =>
-      isCertain || this.space & Space.Type || !isTrait(trait) || seesTrait(ev, this.file, trait.decl);
-    return offers.flatMap(({ trait, targets }) => (isSeen(trait) ? targets : []));
+    return [];
+  }
+
+  /** The item of one trait, as a type implements it. */
+  as(type: Type, trait: DeclaredType): Target[] {
+    const { ev } = this;
+    const impls = implsOf(ev, type).filter(({ block }) => mayBeSame(ev, traitOfImpl(ev, block), trait));
+    const written = impls.flatMap((impl) => (impl.block.type === NO_EXPR ? [] : this.inImpl(impl, type)));
+    return written.length > 0 ? written : this.inTraits([trait], type);
   }
 
   /** The traits of the repository that have the name, and that the file can see. */
@@ -113,8 +142,7 @@ class Selection {
     const written = this.inImpl(impl, type);
     const open = traitOfImpl(ev, impl.block);
     if (written.length > 0 || !isTrait(open) || ev.view.child(open.decl, this.name).length === 0) return written;
-    const trait = substitute(ev, open, closed(impl));
-    return isTrait(trait) ? this.among(trait.decl, traitEnv(trait, type), type) : [];
+    return this.inTraits([substitute(ev, open, closed(impl))], type);
   }
 }
 
@@ -154,10 +182,9 @@ export function field(ev: Evaluator, receiver: Type, name: string): Binding {
 function method(ev: Evaluator, selection: Selection, receiver: Type): Binding {
   const chain = derefChain(ev, receiver);
   const known = chain.filter((type) => type !== UNKNOWN);
-  const stages = [selection.on, selection.blanket];
-  for (const stage of stages) {
+  for (const select of [(type: Type) => selection.on(type), (type: Type) => selection.blanket(type)]) {
     for (const type of known) {
-      const targets = stage.call(selection, type);
+      const targets = select(type);
       if (targets.length > 0) return { targets };
     }
   }
@@ -169,6 +196,13 @@ function method(ev: Evaluator, selection: Selection, receiver: Type): Binding {
   return isOutside(last) && isNameless && selection.traits().length > 0
     ? RECEIVER_UNKNOWN
     : unmodelled(ev, last, receiver);
+}
+
+/** The type that a trait leaves open is worked out when `owner` is known. */
+function associatedItem(ev: Evaluator, targets: Target[], owner: Type): Binding {
+  const { kind, name, parent } = targets[0]!.decl;
+  const isOpen = kind === 'type' && parent!.kind === 'interface';
+  return isOpen ? { targets, type: () => ev.types.applied(PROJECTION + name, [owner]) } : { targets };
 }
 
 function pathItem(ev: Evaluator, selection: Selection, type: Type, name: string, space: number): Binding {
@@ -184,13 +218,7 @@ function pathItem(ev: Evaluator, selection: Selection, type: Type, name: string,
   if (self)
     targets = targets.map((each) => ({ ...each, env: new Map([...each.env].filter(([, arg]) => arg !== type)) }));
   if (targets.length === 0) targets = selection.blanket(type);
-  const [first] = targets;
-  if (first?.decl.kind === 'type') {
-    const isOpen = first.decl.parent!.kind === 'interface';
-    const own = () => ev.types.declared('named', first.decl, argumentsOf(ev, first.decl, first.env));
-    return { targets, type: () => (isOpen ? ev.types.applied(PROJECTION + name, [type]) : own()) };
-  }
-  if (first) return { targets };
+  if (targets.length > 0) return associatedItem(ev, targets, type);
   if (isStandard(type)) return standardItem(ev, lastSegment(type.value), name, space);
   if (type.kind === 'external') return externalItem(ev, type, name, space);
   const universal = selection.universal(type);
@@ -206,6 +234,10 @@ export function member(ev: Evaluator, file: SourceFile, receiver: Type, name: st
   if (space === FIELD) return field(ev, receiver, name);
   const selection = new Selection(ev, file, name, space);
   if (space === METHOD) return method(ev, selection, receiver);
-  const type = plain(ev, receiver);
+  const [type = UNKNOWN, trait = UNKNOWN] = (isApplied(receiver, QUALIFIED) ? receiver.args : [receiver]).map((each) =>
+    plain(ev, each),
+  );
+  const targets = isTrait(trait) ? selection.as(type, trait) : [];
+  if (targets.length > 0) return associatedItem(ev, targets, type);
   return type === UNKNOWN ? RECEIVER_UNKNOWN : pathItem(ev, selection, type, name, space);
 }

@@ -24,15 +24,15 @@ import {
   isApplied,
   isForeign,
   isOutside,
-  isTrait,
   merge,
   partsOf,
   plain,
   PROJECTION,
+  QUALIFIED,
   WRAPPER,
 } from './forms.ts';
 import { associatedType, derefChain, project } from './impls.ts';
-import { isModel, opaque, standardType } from './library.ts';
+import { isModel, opaque, modelledType } from './library.ts';
 import { field, fieldOf } from './members.ts';
 
 type Operation = ExprOf<'operator'>;
@@ -141,11 +141,6 @@ function withTypeArguments(ev: Evaluator, generic: Type, args: readonly Type[]):
   return args.every((arg) => isForeign(ev, arg)) ? generic : ev.types.applied(WRAPPER, [generic, ...args]);
 }
 
-/** `<T as Trait>` is `T`. Where the items of `T` are not known, those of the trait stand in. */
-function qualified(ev: Evaluator, self: Type, trait: Type): Type {
-  return plain(ev, self) === UNKNOWN && isTrait(trait) ? trait : self;
-}
-
 function typeOfOperation(ev: Evaluator, file: SourceFile, { name, args, text }: Operation): Type {
   const operand = (index: number) => ev.type(file, args[index] ?? NO_EXPR);
   switch (name as Exclude<Operator, 'field' | 'word'>) {
@@ -164,9 +159,9 @@ function typeOfOperation(ev: Evaluator, file: SourceFile, { name, args, text }: 
     case 'literal':
       return literal(ev, file, args);
     case 'qualified':
-      return qualified(ev, operand(0), operand(1));
-    case 'std':
-      return standardType(ev, text, ev.typesOf(file, args));
+      return ev.types.applied(QUALIFIED, [operand(0), operand(1)]);
+    case 'model':
+      return modelledType(ev, text, ev.typesOf(file, args));
     case 'try':
       return tried(ev, operand(0));
   }
