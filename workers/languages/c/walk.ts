@@ -14,7 +14,7 @@ export const ANY_VALUE = Space.Value | Space.Type | Space.Macro;
 export const ANY_TYPE = Space.Type | Space.Macro;
 export const ANY_SCOPE = Space.Type | Space.Namespace | Space.Macro;
 
-export interface Local {
+interface Local {
   expr: ExprId;
   /** A local name of something that is a symbol: a local class, a `using` declaration. */
   isSymbol?: boolean;
@@ -24,7 +24,7 @@ export interface Local {
 }
 
 /** Where the walk is. */
-export interface Position {
+interface Position {
   /** What new declarations belong to. */
   parent: DeclId;
   /** What names are looked up from. */
@@ -42,7 +42,7 @@ export interface Position {
 }
 
 /** What all walks over one file share. */
-export interface Unit {
+interface Unit {
   b: FactsBuilder;
   parse: Parse;
   /** Whether the C++ grammar parsed it. */

@@ -16,8 +16,7 @@ const MAX_MACRO_DEPTH = 4;
 /** More than this means that what closes them was not recognised. */
 const MAX_OPEN_BLOCKS = 32;
 
-export const joinNames = (outer: string, inner: string): string =>
-  outer && inner ? `${outer}::${inner}` : outer || inner;
+const joinNames = (outer: string, inner: string): string => (outer && inner ? `${outer}::${inner}` : outer || inner);
 
 export const lastName = (path: string): string => path.slice(path.lastIndexOf(':') + 1);
 
@@ -112,7 +111,7 @@ export const bindNamespace = (ev: Evaluator, { path, decl }: Namespace): Binding
 });
 
 /** For the path of a namespace, those that `using namespace` adds to it. */
-export type Directives = ReadonlyMap<string, readonly string[]>;
+type Directives = ReadonlyMap<string, readonly string[]>;
 
 /** A namespace with those that it uses, directly or not. */
 export function withUsed(path: string, directives: Directives, more: readonly string[] = []): Set<string> {

@@ -26,13 +26,19 @@ template <class T> struct sequence_ : range_<T> {
   void push_back(T); void push_front(T); void push(T);
   T& emplace_back(...); T& emplace_front(...); iterator_<T> insert(...); iterator_<T> emplace(...);
 };
-${each('vector deque list forward_list array span valarray initializer_list queue stack priority_queue', (name) => `template <class T> class ${name} : public sequence_<T> {};`)}
+${each(
+  'vector deque list forward_list array span valarray initializer_list queue stack priority_queue',
+  (name) => `template <class T> class ${name} : public sequence_<T> {};`,
+)}
 
 template <class T> struct set_ : range_<T> {
   pair<iterator_<T>, bool> insert(...); pair<iterator_<T>, bool> emplace(...); pair<iterator_<T>, bool> try_emplace(...);
   pair<iterator_<T>, bool> insert_or_assign(...); pair<iterator_<T>, iterator_<T>> equal_range(...); size_t count(...);
 };
-${each('set multiset unordered_set unordered_multiset', (name) => `template <class T> class ${name} : public set_<T> {};`)}
+${each(
+  'set multiset unordered_set unordered_multiset',
+  (name) => `template <class T> class ${name} : public set_<T> {};`,
+)}
 ${each(
   'map multimap unordered_map unordered_multimap',
   (name) => `template <class K, class V> class ${name} : public set_<pair<K, V>> {
@@ -58,15 +64,26 @@ template <class T> class shared_ptr : public pointer_<T> {};
 template <class T> class weak_ptr { shared_ptr<T> lock(); };
 template <class T> class enable_shared_from_this { shared_ptr<T> shared_from_this(); weak_ptr<T> weak_from_this(); };
 template <class T> unique_ptr<T> make_unique(...);
-${each('make_shared allocate_shared static_pointer_cast dynamic_pointer_cast const_pointer_cast', (name) => `template <class T> shared_ptr<T> ${name}(...);`)}
-${each('optional expected', (name) => `template <class T> class ${name} { T& value(); T value_or(...); T& emplace(...); T* operator->(); T& operator*(); };`)}
+${each(
+  'make_shared allocate_shared static_pointer_cast dynamic_pointer_cast const_pointer_cast',
+  (name) => `template <class T> shared_ptr<T> ${name}(...);`,
+)}
+${each(
+  'optional expected',
+  (name) =>
+    `template <class T> class ${name} { T& value(); T value_or(...); T& emplace(...); T* operator->(); T& operator*(); };`,
+)}
 template <class T> class reference_wrapper { T& get(); operator T&(); };
 template <class T> class atomic { T load(...); T exchange(...); T operator->(); operator T(); };
 ${each('future shared_future', (name) => `template <class T> class ${name} { T get(); };`)}
 template <class F> class function {};
 
-${each('move forward declval as_const any_cast bit_cast', (name) => `template <class T> T ${name}(T);`).replace('declval(T)', 'declval()')}
-${each('min max clamp exchange next prev find find_if find_if_not lower_bound upper_bound min_element max_element remove_if', (name) => `template <class T> T ${name}(T, ...);`)}
+${each('move forward as_const any_cast bit_cast', (name) => `template <class T> T ${name}(T);`)}
+template <class T> T declval();
+${each(
+  'min max clamp exchange next prev find find_if find_if_not lower_bound upper_bound min_element max_element remove_if',
+  (name) => `template <class T> T ${name}(T, ...);`,
+)}
 template <class T> T get(...);
 template <class T> T* get_if(...);
 template <class T> T* addressof(T&);

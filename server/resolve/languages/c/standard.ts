@@ -1,13 +1,14 @@
 // Names that belong to the C library, POSIX or the compiler, and how to tell a library's names.
 import { baseOf } from '../../../model/paths.ts';
 
-const set = (words: string): ReadonlySet<string> => new Set(words.split(/\s+/));
+const set = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));
 
-const HEADERS =
-  set(`assert complex ctype errno fenv float inttypes iso646 limits locale math setjmp signal stdalign stdarg
-  stdatomic stdbool stddef stdint stdio stdlib stdnoreturn string strings tgmath threads time uchar wchar wctype aio alloca dirent
-  dlfcn endian err execinfo fcntl features fnmatch getopt glob grp iconv ifaddrs langinfo libgen malloc memory netdb paths poll pthread
-  pwd regex sched search semaphore spawn syslog termios unistd utime windows winsock2 ws2tcpip io direct process intrin immintrin`);
+const HEADERS = set(`
+  assert complex ctype errno fenv float inttypes iso646 limits locale math setjmp signal stdalign stdarg stdatomic
+  stdbool stddef stdint stdio stdlib stdnoreturn string strings tgmath threads time uchar wchar wctype aio alloca
+  dirent dlfcn endian err execinfo fcntl features fnmatch getopt glob grp iconv ifaddrs langinfo libgen malloc
+  memory netdb paths poll pthread pwd regex sched search semaphore spawn syslog termios unistd utime windows
+  winsock2 ws2tcpip io direct process intrin immintrin`);
 
 /** C++'s own headers have no extension; Qt's have none either, but start with a capital. */
 export const isStandardHeader = (name: string): boolean =>
@@ -21,9 +22,8 @@ export const libraryOf = (header: string): string =>
   header.includes('/') ? header.split('/')[0]! : baseOf(header).replace(/\.\w+$/, '');
 
 const GOOGLE_TEST =
-  /^(?:testing$|(?:TYPED_)?TEST|ASSERT_|EXPECT_|INSTANTIATE_|GTEST_|MOCK_|ON_CALL|SCOPED_TRACE|RUN_ALL_TESTS|FAIL$|SUCCEED$|ADD_FAILURE)/;
-const CATCH =
-  /^(?:Catch$|doctest$|(?:TEMPLATE_)?TEST_CASE|SECTION|SUBCASE|SCENARIO|GIVEN|WHEN|THEN|REQUIRE|CHECK|INFO$|CAPTURE$|FAIL$)/;
+  /^(?:(?:testing|FAIL|SUCCEED|SCOPED_TRACE|RUN_ALL_TESTS)$|TEST|(?:TYPED|ASSERT|EXPECT|INSTANTIATE|GTEST|MOCK)_)/;
+const CATCH = /^(?:(?:Catch|doctest|INFO|FAIL|GIVEN|WHEN|THEN)$|TEST_CASE|SECTION|SUBCASE|SCENARIO|REQUIRE|CHECK)/;
 
 /** Often included in quotes, and their names have no common prefix. */
 export const TEST_FRAMEWORKS: ReadonlyMap<string, RegExp> = new Map([
@@ -64,22 +64,26 @@ export const canonicalNumber = (name: string): string => NUMBERS.get(name) ?? na
 export const isArithmetic = (name: string): boolean =>
   NUMBERS.has(name) || /^(?:number|_?[bB]ool|w?char|short|int|long|unsigned|float|double)(?:\b|\d*_t)/.test(name);
 
-const TYPES =
-  set(`FILE DIR va_list jmp_buf fd_set sigset_t wchar_t char8_t char16_t char32_t tm timeval timespec dirent passwd group iovec pollfd
-  termios winsize rlimit rusage addrinfo msghdr cmsghdr sockaddr sockaddr_in sockaddr_in6 sockaddr_un sockaddr_storage in_addr in6_addr`);
+const TYPES = set(`
+  FILE DIR va_list jmp_buf fd_set sigset_t wchar_t char8_t char16_t char32_t tm timeval timespec dirent passwd
+  group iovec pollfd termios winsize rlimit rusage addrinfo msghdr cmsghdr sockaddr sockaddr_in sockaddr_in6
+  sockaddr_un sockaddr_storage in_addr in6_addr`);
 
 export const isStandardType = (name: string): boolean => NUMBERS.has(name) || TYPES.has(name);
 
-const NAMES =
-  set(`NULL EOF errno assert offsetof stdin stdout stderr environ abort exit _exit atexit getenv setenv unsetenv system malloc calloc
-  realloc free alloca aligned_alloc posix_memalign qsort bsearch abs labs rand srand random atoi atol atoll atof perror puts putchar getchar gets getc
-  putc ungetc getline fopen fdopen freopen fclose fread fwrite fflush fseek ftell rewind fgets fputs fgetc fputc feof ferror fileno setvbuf remove
-  rename tmpfile mkstemp popen pclose time clock clock_gettime gettimeofday difftime mktime gmtime gmtime_r localtime localtime_r nanosleep sleep usleep
-  setjmp longjmp signal raise kill sigaction setlocale open close read write pread pwrite readv writev lseek fsync ftruncate stat fstat lstat access
-  unlink mkdir rmdir chdir getcwd chmod dup dup2 pipe fcntl ioctl fork execv execvp execl waitpid getpid getuid isatty mmap munmap opendir readdir
-  closedir realpath readlink socket bind listen accept connect send recv sendto recvfrom sendmsg recvmsg shutdown setsockopt getsockopt getaddrinfo
-  freeaddrinfo select poll htons htonl ntohs ntohl getopt optarg optind sysconf dlopen dlsym dlclose sqrt pow exp log log2 log10 sin cos tan atan
-  atan2 floor ceil round fabs fmod isnan isinf tolower toupper cout cerr cin endl static_assert _Static_assert typeid`);
+const NAMES = set(`
+  NULL EOF errno assert offsetof stdin stdout stderr environ abort exit _exit atexit getenv setenv unsetenv system
+  malloc calloc realloc free alloca aligned_alloc posix_memalign qsort bsearch abs labs rand srand random atoi
+  atol atoll atof perror puts putchar getchar gets getc putc ungetc getline fopen fdopen freopen fclose fread
+  fwrite fflush fseek ftell rewind fgets fputs fgetc fputc feof ferror fileno setvbuf remove rename tmpfile
+  mkstemp popen pclose time clock clock_gettime gettimeofday difftime mktime gmtime gmtime_r localtime localtime_r
+  nanosleep sleep usleep setjmp longjmp signal raise kill sigaction setlocale open close read write pread pwrite
+  readv writev lseek fsync ftruncate stat fstat lstat access unlink mkdir rmdir chdir getcwd chmod dup dup2 pipe
+  fcntl ioctl fork execv execvp execl waitpid getpid getuid isatty mmap munmap opendir readdir closedir realpath
+  readlink socket bind listen accept connect send recv sendto recvfrom sendmsg recvmsg shutdown setsockopt
+  getsockopt getaddrinfo freeaddrinfo select poll htons htonl ntohs ntohl getopt optarg optind sysconf dlopen
+  dlsym dlclose sqrt pow exp log log2 log10 sin cos tan atan atan2 floor ceil round fabs fmod isnan isinf tolower
+  toupper cout cerr cin endl static_assert _Static_assert typeid`);
 
 const FAMILIES = new RegExp(
   `^(?:${[
