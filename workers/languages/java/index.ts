@@ -1,3 +1,16 @@
+// Java's extractor.
+import { FactsBuilder } from '../../facts/builder.ts';
 import type { Extractor } from '../extractor.ts';
+import { Context } from './context.ts';
+import { sourceFile } from './file.ts';
 
-export const extractors: Record<string, Extractor> = {};
+export const extractors: Record<string, Extractor> = {
+  source: {
+    grammars: [{ package: 'tree-sitter-java', name: 'java' }],
+    extract(text, [parse]) {
+      const builder = new FactsBuilder(parse!(text));
+      sourceFile(new Context(builder));
+      return builder;
+    },
+  },
+};

@@ -1,0 +1,113 @@
+// Calls, object creation, lambdas and method references.
+import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
+import { CallFlag, DeclFlag, EdgeFlag, ParameterFlag } from '../../../server/model/kinds.ts';
+import { CONSTRUCTORS, JavaFlag, Meaning, Operator } from '../../../server/model/languages/java.ts';
+import type { Node } from '../../syntax/tree.ts';
+import { anonymousClass } from './classes.ts';
+import type { Context, Sink } from './context.ts';
+import { common, expression, objectOf, receiver } from './expressions.ts';
+import { readParameter } from './members.ts';
+import { statement } from './statements.ts';
+import { isAssertion } from './testing.ts';
+import { typeArguments, typeOf } from './types.ts';
+
+/** The expressions whose type can depend on the parameter that they are passed to. */
+const CONTEXTUAL = new Set([
+  'lambda_expression',
+  'method_reference',
+  'method_invocation',
+  'object_creation_expression',
+  'ternary_expression',
+  'parenthesized_expression',
+  'switch_expression',
+]);
+
+/** The call of `callee` with the arguments and type arguments of a node. */
+export function invoke(c: Context, callee: ExprId, node: Node, expected = NO_EXPR, flags = 0): ExprId {
+  const { b, tree } = c;
+  const call = b.reserve();
+  const typeArgs = typeArguments(c, tree.field(node, 'type_arguments'));
+  const args = tree
+    .children(tree.field(node, 'arguments'))
+    .map((arg, index) =>
+      expression(c, arg, CONTEXTUAL.has(tree.type(arg)) ? b.add({ op: 'argument', call, index }) : NO_EXPR),
+    );
+  return b.define(call, { op: 'call', callee, args, typeArgs, expected, flags });
+}
+
+export function methodInvocation(c: Context, node: Node, expected: ExprId): ExprId {
+  const { b, tree } = c;
+  const nameNode = tree.field(node, 'name');
+  const name = c.text(nameNode);
+  const callee = tree.field(node, 'object')
+    ? b.member(objectOf(c, node), name, Meaning.Method)
+    : c.name(name, Meaning.Method);
+  const call = invoke(c, callee, node, expected);
+  b.site(nameNode, call, 'calls');
+  if (isAssertion(name)) b.assertion(node);
+  return call;
+}
+
+/** `this(...)` and `super(...)`. */
+export function constructorInvocation(c: Context, node: Node): void {
+  const keyword = c.tree.field(node, 'constructor');
+  expression(c, c.tree.field(node, 'object'));
+  c.b.site(keyword, invoke(c, c.b.member(expression(c, keyword), CONSTRUCTORS), node), 'calls', EdgeFlag.Implicit);
+}
+
+export function creation(c: Context, node: Node, expected: ExprId): ExprId {
+  const { b, tree } = c;
+  const outer = tree.type(tree.first(node)) === 'new' ? undefined : expression(c, tree.first(node));
+  const typeNode = tree.field(node, 'type');
+  const firstSite = b.sites.length;
+  const callee = typeOf(c, typeNode, 'instantiates', Meaning.Qualifier, outer);
+  const site = b.sites.slice(firstSite).find(({ kind }) => kind === 'instantiates');
+  const call = invoke(c, callee, node, expected, CallFlag.New);
+  if (site) site.expr = call;
+  const body = tree.child(node, 'class_body');
+  return body ? anonymousClass(c, body, call) : call;
+}
+
+function lambdaParameters(c: Context, list: Node, expected: ExprId): ExprId[] {
+  const { b, tree } = c;
+  return (tree.type(list) === 'identifier' ? [list] : tree.children(list)).map((node, index) => {
+    const written = tree.type(node) === 'identifier' ? { name: node, type: NO_EXPR } : readParameter(c, node);
+    const type = written.type || b.add({ op: 'parameter-of', of: expected, index });
+    c.declareLocal(written.name, type);
+    const flags = written.type ? 0 : ParameterFlag.Contextual;
+    return b.add({ op: 'parameter', name: c.text(written.name), type, flags });
+  });
+}
+
+export function lambda(c: Context, node: Node, expected: ExprId): ExprId {
+  const { b, tree } = c;
+  const body = tree.field(node, 'body');
+  const isBlock = tree.type(body) === 'block';
+  const flags = DeclFlag.Local | DeclFlag.Inferred | (isBlock ? JavaFlag.Block : 0);
+  const decl = b.declare({ kind: 'function', parent: c.place.owner, node, body, flags });
+  const returns: Sink = { expected: expected && b.add({ op: 'result-of', of: expected }), values: [] };
+  c.within(
+    () => {
+      decl.params = lambdaParameters(c, tree.field(node, 'parameters'), expected);
+      if (isBlock) statement(c, body);
+      else returns.values.push(expression(c, body, returns.expected));
+    },
+    { owner: decl.index, returns, yields: undefined },
+  );
+  // A block that only throws suits any result.
+  if (returns.values.length > 0) decl.type = common(c, returns.values);
+  else if (!tree.child(body, 'throw_statement')) decl.type = b.primitive('void');
+  return b.declaration(decl.index);
+}
+
+export function methodReference(c: Context, node: Node, expected: ExprId): ExprId {
+  const { b, tree } = c;
+  const qualifier = receiver(c, tree.first(node));
+  typeArguments(c, tree.child(node, 'type_arguments'));
+  const keyword = tree.child(node, 'new');
+  const nameNode = keyword || tree.children(node).at(-1)!;
+  const member = b.member(qualifier, keyword ? CONSTRUCTORS : c.text(nameNode), Meaning.Method);
+  const reference = b.operator(Operator.MethodReference, [qualifier, member, expected], keyword ? CONSTRUCTORS : '');
+  b.site(nameNode, reference, 'references', keyword ? EdgeFlag.Implicit : 0);
+  return reference;
+}

@@ -1,0 +1,104 @@
+// Members that nobody wrote: those of enums and records, and those that Lombok adds. None is a
+// symbol. One that reads or sets a field names it, and the field gets its uses.
+import { NO_EXPR, type DeclId, type ExprId } from '../../../server/model/expr.ts';
+import { DeclFlag, ParameterFlag, type DeclKind } from '../../../server/model/kinds.ts';
+import { ARRAY, JavaFlag, Meaning, PACKAGE } from '../../../server/model/languages/java.ts';
+import type { Draft } from '../../facts/builder.ts';
+import type { ClassScope, Context } from './context.ts';
+import { discriminatorOf, parameter } from './members.ts';
+import { hasAnnotation } from './modifiers.ts';
+
+const SPACES: Partial<Record<DeclKind, number>> = {
+  class: Meaning.Type | Meaning.Qualifier,
+  constructor: Meaning.Constructor,
+  field: Meaning.Variable,
+  method: Meaning.Method,
+};
+
+function generate(c: Context, parent: DeclId, kind: DeclKind, name: string, type = NO_EXPR, params: ExprId[] = []) {
+  const { start } = c.b.decls[parent]!;
+  const flags = DeclFlag.Local | DeclFlag.Exported;
+  const decl = c.b.declare({ kind, parent, node: { start, end: start }, name, space: SPACES[kind], flags, type });
+  decl.params = params;
+  return decl;
+}
+
+function accessor(c: Context, parent: DeclId, field: Draft, name: string, result: ExprId, takes?: ExprId): void {
+  const decl = generate(c, parent, 'method', name, result, takes === undefined ? [] : [parameter(c, 'value', takes)]);
+  decl.flags |= JavaFlag.Accessor | (field.flags & DeclFlag.Static);
+  decl.extra = c.b.declaration(field.index, Meaning.Variable);
+}
+
+/** Returns whether a method of some name and number of parameters is written. */
+function writtenAmong(members: readonly Draft[]): (name: string, arity: number) => boolean {
+  const written = new Set(members.map(({ kind, name, params }) => kind === 'method' && `${name} ${params.length}`));
+  return (name, arity) => written.has(`${name} ${arity}`);
+}
+
+export function enumMembers(c: Context, { decl, self }: ClassScope): void {
+  generate(c, decl.index, 'method', 'values', c.b.applied(ARRAY, self)).flags |= DeclFlag.Static;
+  generate(c, decl.index, 'method', 'valueOf', self, [parameter(c, 'name', c.lang('String'))]).flags |= DeclFlag.Static;
+}
+
+export function recordMembers(c: Context, { decl }: ClassScope, components: Draft[], members: readonly Draft[]): void {
+  const isWritten = writtenAmong(members);
+  for (const each of components) if (!isWritten(each.name, 0)) accessor(c, decl.index, each, each.name, each.type);
+  const canonical = discriminatorOf(components.map(({ detail }) => detail));
+  if (members.some(({ kind, discriminator }) => kind === 'constructor' && discriminator === canonical)) return;
+  const params = components.map(({ name, type, detail }) => parameter(c, name, type, detail));
+  generate(c, decl.index, 'constructor', decl.name, NO_EXPR, params);
+}
+
+const capitalise = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1);
+
+function lombokAccessors(c: Context, { decl, self }: ClassScope, members: readonly Draft[]): void {
+  const isWritten = writtenAmong(members);
+  const options = hasAnnotation(decl, /^Accessors$/) ? c.tree.source.slice(decl.start, decl.nameStart) : '';
+  const isFluent = /fluent\s*=\s*true/.test(options);
+  const setterResult = isFluent || /chain\s*=\s*true/.test(options) ? self : c.b.primitive('void');
+  for (const field of members) {
+    if (field.kind !== 'field') continue;
+    const wants = (names: RegExp) =>
+      hasAnnotation(field, names) || (!(field.flags & DeclFlag.Static) && hasAnnotation(decl, names));
+    const isBoolean = field.type === c.b.primitive('boolean');
+    const property = capitalise(isBoolean ? field.name.replace(/^is(?=\p{Lu})/u, '') : field.name);
+    const add = (name: string, result: ExprId, takes?: ExprId) => {
+      if (!isWritten(name, takes === undefined ? 0 : 1)) accessor(c, decl.index, field, name, result, takes);
+    };
+    // On a field, `@Value` is Spring's.
+    if (wants(/^(Getter|Data)$/) || hasAnnotation(decl, /^Value$/))
+      add(isFluent ? field.name : (isBoolean ? 'is' : 'get') + property, field.type);
+    if (wants(/^(Setter|Data)$/)) add(isFluent ? field.name : `set${property}`, setterResult, field.type);
+    if (wants(/^With$/)) add(`with${property}`, self, field.type);
+  }
+}
+
+function lombokBuilder(c: Context, { decl, self, superclass, superName }: ClassScope, members: readonly Draft[]): void {
+  const builder = generate(c, decl.index, 'class', `${decl.name}Builder`);
+  const type = c.b.declaration(builder.index, Meaning.Type);
+  if (superName && hasAnnotation(decl, /^SuperBuilder$/)) builder.bases = [c.call(c.b.member(superclass, 'builder'))];
+  for (const field of members) {
+    if (field.kind !== 'field' || field.flags & DeclFlag.Static) continue;
+    accessor(c, builder.index, field, field.name, type, field.type);
+    if (hasAnnotation(field, /^Singular$/))
+      accessor(c, builder.index, field, field.name.replace(/ies$/, 'y').replace(/s$/, ''), type, NO_EXPR);
+  }
+  generate(c, builder.index, 'method', 'build', self);
+  generate(c, decl.index, 'method', 'builder', type).flags |= DeclFlag.Static;
+  generate(c, decl.index, 'method', 'toBuilder', type);
+}
+
+export function lombokMembers(c: Context, scope: ClassScope, members: readonly Draft[]): void {
+  const { b } = c;
+  const { decl } = scope;
+  lombokAccessors(c, scope, members);
+  const hasBuilder = (each: Draft) => hasAnnotation(each, /^(Super)?Builder$/);
+  if (hasBuilder(decl) || members.some((each) => each.kind === 'constructor' && hasBuilder(each)))
+    lombokBuilder(c, scope, members);
+  if (hasAnnotation(decl, /ArgsConstructor$/)) {
+    const anything = b.add({ op: 'parameter', name: 'fields', type: NO_EXPR, flags: ParameterFlag.Rest });
+    generate(c, decl.index, 'constructor', decl.name, NO_EXPR, [anything]);
+  }
+  if (hasAnnotation(decl, /^(X?Slf4j|Log|Log4j2?|CommonsLog|JBossLog|Flogger)$/))
+    generate(c, decl.index, 'field', 'log', b.member(b.primitive(PACKAGE, 'lombok'), 'Logger', Meaning.Type));
+}
