@@ -92,6 +92,39 @@ describe('inline callbacks', () => {
 });
 
 describe('frameworks', () => {
+  it('Flask, FastAPI, Django and Click', async () => {
+    const found = await triggers(`
+      //- app.py
+      import click
+      from unittest import mock
+      from django.urls import path
+      from fastapi import APIRouter
+      from flask import Flask
+      app = Flask(__name__)
+      router = APIRouter(prefix="/items")
+      def work(): pass
+      @app.route("/home")
+      def home(): work()
+      @app.route("/login", methods=["POST"])
+      def login(): work()
+      @router.get("/{id}")
+      def item(): work()
+      @click.command()
+      def sync(): work()
+      @mock.patch("os.getcwd")
+      def patched(): work()
+      def detail(request): work()
+      urlpatterns = [path("polls/<int:id>/", detail, name="detail")]
+    `);
+    expect(found).toEqual([
+      '@click.command → sync',
+      'ANY /polls/<int:id> → detail',
+      'GET /home → home',
+      'GET /items/{id} → item',
+      'POST /login → login',
+    ]);
+  });
+
   it('ASP.NET', async () => {
     const found = await triggers(`
       //- Users.cs

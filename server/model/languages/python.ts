@@ -59,6 +59,12 @@ export const Op = {
   Assigned: 'assigned',
   /** [instance]: the field in the text, if a base class has it. */
   Inherited: 'inherited',
+  /** [generator]: what it is sent. */
+  Sent: 'sent',
+  /** [method]: the type that the method which it overrides declares for the parameter in the text. */
+  Overridden: 'overridden',
+  /** [value]: the repository's special methods, among those in the text, that a piece of syntax calls. */
+  Special: 'special',
   /** [function]: the fixture in the text. As a value, what the fixture provides. */
   Fixture: 'fixture',
 } as const;

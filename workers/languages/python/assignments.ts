@@ -66,7 +66,14 @@ function assignName(x: Context, node: Node, value: ExprId, declared?: Declared, 
   const { frame, b } = x;
   const name = x.tree.text(node);
   const home = frame.foreign.get(name) ?? frame;
-  if (home.kind === 'function' || frame.temporaries.get(name)) return bindLocal(x, name, value, declared?.type);
+  if (home.kind === 'function' || frame.temporaries.get(name)) {
+    bindLocal(x, name, value, declared?.type);
+    // A name that the function also defines or imports is a symbol, and may now hold something else.
+    const shared = home.variables.get(name)?.isDefined ? readName(x, name).symbol : undefined;
+    if (!shared) return;
+    b.site(node, shared, 'references', EdgeFlag.Write);
+    return frame.flow.set(shared, x.union([shared, value]), true);
+  }
   const variable = home.variable(name);
   if (home !== frame) return store(x, home, node, readName(x, name).symbol!, value);
   const isFirst = fresh !== undefined || !variable.decl;

@@ -7,7 +7,7 @@ import type { Context } from './context.ts';
 import { expression, isStarred, keySite } from './expressions.ts';
 import { methodOfReceiver, readName, readSymbol } from './names.ts';
 import { MAY_NARROW } from './narrowing.ts';
-import { ASSERTION } from './testing.ts';
+import { ASSERTION, patched } from './testing.ts';
 import { annotation } from './types.ts';
 
 export const TYPE_VARIABLES = new Set(['TypeVar', 'ParamSpec', 'TypeVarTuple']);
@@ -32,7 +32,7 @@ export function callee(x: Context, node: Node): [ExprId, (call: ExprId) => void]
     return [b.declaration(method.outer!.decl.index), (id) => b.site(node, id, 'calls', EdgeFlag.Implicit)];
   }
   const { symbol, value } = readName(x, tree.text(node));
-  return [symbol ?? value, (id) => symbol && b.site(node, id, 'calls')];
+  return [symbol ?? value, (id) => (symbol ? b.site(node, id, 'calls') : x.special(node, value, '__call__'))];
 }
 
 /** `TypeVar("T", bound=A)` and `NewType("Id", A)` are, as annotations, what they are based on. */
@@ -110,6 +110,7 @@ export function call(x: Context, node: Node): ExprId {
     const key = keySite(x, nodes[0] ?? 0, called.of, EdgeFlag.Read);
     if (key) return b.operator(Op.Either, [key, id]);
   }
+  if (!isPlain || name === 'patch') patched(x, target, nodes, args);
   if (!isPlain) return id;
   if (name === 'super') return b.applied(Form.Super, superOf(x, args));
   if (name === 'type' && args.length === 1) return b.applied(Form.ClassOf, args[0]!);

@@ -2,7 +2,7 @@
 import { unique } from '../../../server/model/collections.ts';
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { hashText, mix } from '../../../server/model/hash.ts';
-import { DeclFlag } from '../../../server/model/kinds.ts';
+import { DeclFlag, EdgeFlag } from '../../../server/model/kinds.ts';
 import { NONE_TYPE, Op } from '../../../server/model/languages/python.ts';
 import { MODULE, type Draft, type FactsBuilder } from '../../facts/builder.ts';
 import { Scopes } from '../../facts/scopes.ts';
@@ -169,6 +169,19 @@ export class Context {
     this.join([{ ...flow.branch(visit), exits: false }, flow.branch()]);
   }
 
+  /** The site, on a token, of the special methods that it calls. `names` are separated by spaces. */
+  special(token: Node, value: ExprId, names: string): void {
+    if (!token || value === NO_EXPR || this.b.exprs[value]!.op === 'primitive') return;
+    this.b.site(token, this.b.operator(Op.Special, [value], names), 'calls', EdgeFlag.Implicit);
+  }
+
+  /** The items of a `for` statement or clause. */
+  iterate(loop: Node, source: ExprId): ExprId {
+    const mode = this.tree.child(loop, 'async') ? 'async' : '';
+    this.special(this.tree.child(loop, 'in'), source, mode ? '__aiter__ __anext__' : '__iter__ __next__');
+    return this.b.operator(Op.Iterate, [source], mode);
+  }
+
   /** The last name of `a` or `a.b`, as its module calls it. */
   spelling(node: Node): string {
     const { tree } = this;
@@ -177,11 +190,12 @@ export class Context {
     return this.imports.get(text)?.name ?? text;
   }
 
-  /** The content of a plain string literal, or no node. */
+  /** The content of a string literal without escapes or interpolation, or no node. */
   stringContent(node: Node): Node {
     const { tree } = this;
     const content = tree.type(node) === 'string' ? tree.next(tree.first(node)) : 0;
-    return tree.type(content) === 'string_content' && tree.type(tree.next(content)) === 'string_end' ? content : 0;
+    const isPlain = tree.type(content) === 'string_content' && !tree.first(content);
+    return isPlain && tree.type(tree.next(content)) === 'string_end' ? content : 0;
   }
 
   /** The value of a keyword among a call's arguments. */

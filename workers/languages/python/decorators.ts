@@ -6,6 +6,8 @@ import { callee } from './calls.ts';
 import type { Context } from './context.ts';
 import { expression } from './expressions.ts';
 
+export const ACCESSORS = new Set(['setter', 'getter', 'deleter']);
+
 export interface Decorator {
   /** The expression after the `@`, and its arguments if it is a call. */
   node: Node;
@@ -35,7 +37,9 @@ export function decoratorsOf(x: Context, whole: Node): Decorator[] {
 
 /** Leaves the decorators' sites, and returns what they make of a value. */
 export function decorate(x: Context, decorators: readonly Decorator[], value: ExprId): ExprId {
-  return decorators.reduceRight((inner, { node, args }) => {
+  return decorators.reduceRight((inner, { node, args, name }) => {
+    // `@name.setter` asks the property itself, not its value.
+    if (ACCESSORS.has(name)) return expression(x, x.tree.first(node));
     if (args) return x.call(expression(x, node), [inner]);
     const [target, leaveSite] = callee(x, node);
     const call = x.call(target, [inner]);

@@ -63,6 +63,7 @@ export function subscript(x: Context, node: Node, flags: number): ExprId {
   const [index = 0] = indexes;
   const of = expression(x, base);
   const values = indexes.map((each) => expression(x, each));
+  x.special(tree.child(node, ']'), of, flags & EdgeFlag.Read ? '__getitem__' : '__setitem__');
   if (tree.type(index) === 'slice') return b.operator(Op.Slice, [of]);
   keySite(x, index, of, flags);
   const text = tree.end(index) - tree.start(index) <= 3 ? tree.text(index) : '';
@@ -71,10 +72,12 @@ export function subscript(x: Context, node: Node, flags: number): ExprId {
 
 function string(x: Context, node: Node): ExprId {
   const { tree } = x;
-  for (let part = tree.first(node); part; part = tree.next(part)) {
+  let previous = 0;
+  for (let part = tree.first(node); part; previous = part, part = tree.next(part)) {
     if (tree.type(part) === 'interpolation') expression(x, part);
     // Only the escapes in such a text are tokens.
-    else if (tree.first(part)) x.countInBody(tree.text(part).replaceAll('\r', ''));
+    else if (tree.first(part))
+      x.countInBody(tree.source.slice(tree.end(previous), tree.start(tree.next(part))).replaceAll('\r', ''));
   }
   if (/b/i.test(tree.text(tree.first(node)))) return x.standard('bytes');
   return x.b.primitive('string', tree.text(x.stringContent(node)));
@@ -121,7 +124,7 @@ function comprehension(x: Context, node: Node): ExprId {
         const [source = NO_EXPR] = tree.fields(clause, 'right').map((each) => expression(x, each));
         const left = tree.field(clause, 'left');
         for (const name of targetNames(x, left)) frame.temporaries.set(name, true);
-        assignTo(x, left, x.b.operator(Op.Iterate, [source], tree.child(clause, 'async') ? 'async' : ''));
+        assignTo(x, left, x.iterate(clause, source));
       } else {
         expression(x, clause);
         assume(x, tree.firstNamed(clause), true);
@@ -220,7 +223,10 @@ export function expression(x: Context, node: Node, expected: ExprId = NO_EXPR): 
       return conditional(x, node, expected);
     case 'binary_operator': {
       const operands = tree.children(node).map((each) => expression(x, each));
-      return b.operator(Op.Binary, operands, OPERATORS[tree.type(tree.field(node, 'operator'))]);
+      const sign = tree.field(node, 'operator');
+      const name = OPERATORS[tree.type(sign)];
+      x.special(sign, operands[0] ?? NO_EXPR, `__${name}__`);
+      return b.operator(Op.Binary, operands, name);
     }
     case 'lambda':
       return lambda(x, node, expected);
@@ -238,7 +244,7 @@ export function expression(x: Context, node: Node, expected: ExprId = NO_EXPR): 
     case 'yield': {
       const value = expression(x, tree.firstNamed(node));
       x.frame.yields.push(tree.child(node, 'from') ? b.operator(Op.Iterate, [value]) : value);
-      return NO_EXPR;
+      return b.operator(Op.Sent, [x.frame.expected]);
     }
     case 'format_specifier':
       x.countInBody(tree.text(node));

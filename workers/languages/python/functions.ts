@@ -6,14 +6,13 @@ import type { Draft } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { bindLocal } from './assignments.ts';
 import { Frame, visibility, type Context } from './context.ts';
-import { decorate, decoratorsOf } from './decorators.ts';
+import { ACCESSORS, decorate, decoratorsOf } from './decorators.ts';
 import { expression } from './expressions.ts';
 import { methodOfReceiver, scanBindings } from './names.ts';
 import { statements } from './statements.ts';
 import { fixtureRequests, isTestCase, markFixture, usedFixtures } from './testing.ts';
 import { annotation, typeParameters } from './types.ts';
 
-const PROPERTY = /property$|^(setter|getter|deleter)$/;
 /** Decorators that leave the way in which a function is called as it is. */
 const TRANSPARENT =
   /^(staticmethod|classmethod|abstractmethod|overload|override|final|(async)?contextmanager|lru_cache|cache|deprecated)$/;
@@ -84,7 +83,7 @@ export function returnStatement(x: Context, node: Node): void {
 
 function kindOf(x: Context, name: string, whole: Node, decorators: readonly string[]): DeclKind {
   const isMember = x.frame.kind === 'class';
-  if (isMember && decorators.some((each) => PROPERTY.test(each))) return 'field';
+  if (isMember && decorators.some((each) => each.endsWith('property') || ACCESSORS.has(each))) return 'field';
   if (!decorators.includes('fixture') && isTestCase(x, name, whole)) return 'test';
   return !isMember ? 'function' : name === '__init__' ? 'constructor' : 'method';
 }
@@ -155,12 +154,21 @@ export function functionDefinition(x: Context, node: Node, whole: Node): void {
     });
     define(x, decl);
 
+    const mayOverride = kind === 'method' && outer.decl.bases.length > 0;
+    const given = (each: Parameter): ExprId | undefined => {
+      if (request) return flagsOf(each) === 0 ? request(each.name) : undefined;
+      if (!mayOverride || each.type) return undefined;
+      return x.union([
+        b.operator(Op.Overridden, [b.declaration(decl.index)], tree.text(each.name)),
+        each.initial ?? x.none,
+      ]);
+    };
     const frame = new Frame('function', decl, outer);
     frame.expected = declared ?? NO_EXPR;
     if (receiver) frame.receiver = { name: tree.text(receiver.name), isClass: takesClass };
     x.enter(frame, () => {
       for (const each of parameters) {
-        if (each !== receiver) bindParameter(x, each, flagsOf(each) === 0 ? request?.(each.name) : undefined);
+        if (each !== receiver) bindParameter(x, each, given(each));
         else
           bindParameter(x, { ...each, type: undefined }, takesClass ? b.declaration(outer.decl.index) : outer.instance);
       }

@@ -74,8 +74,22 @@ function loop(x: Context, node: Node, enter: () => void): void {
 function aliased(x: Context, node: Node, bound: (value: ExprId) => ExprId): void {
   const { tree } = x;
   if (tree.type(node) === 'parenthesized_expression') aliased(x, tree.firstNamed(node), bound);
-  else if (tree.type(node) !== 'as_pattern') expression(x, node);
+  else if (tree.type(node) !== 'as_pattern') bound(expression(x, node));
   else assignTo(x, tree.field(node, 'alias'), bound(expression(x, tree.first(node))));
+}
+
+function withStatement(x: Context, node: Node): void {
+  const { tree } = x;
+  const mode = tree.child(node, 'async') ? 'async' : '';
+  const clause = tree.child(node, 'with_clause');
+  const enter = (value: ExprId) => {
+    x.special(tree.child(node, 'with'), value, mode ? '__aenter__ __aexit__' : '__enter__ __exit__');
+    return x.b.operator(Op.Enter, [value], mode);
+  };
+  for (const item of tree.children(clause)) aliased(x, tree.firstNamed(item), enter);
+  bodyOf(x, node);
+  // A context manager such as `pytest.raises` may swallow what its body raises.
+  x.frame.flow.exits &&= !/raises|suppress/i.test(tree.text(clause));
 }
 
 function tryStatement(x: Context, node: Node): void {
@@ -141,7 +155,6 @@ function listCall(x: Context, node: Node): void {
 
 export function statement(x: Context, node: Node): void {
   const { tree, b, frame } = x;
-  const mode = () => (tree.type(tree.first(node)) === 'async' ? 'async' : '');
   switch (tree.type(node)) {
     case 'expression_statement':
       return statements(x, node);
@@ -166,7 +179,7 @@ export function statement(x: Context, node: Node): void {
     case 'if_statement':
       return ifStatement(x, node);
     case 'for_statement': {
-      const item = b.operator(Op.Iterate, [expression(x, tree.field(node, 'right'))], mode());
+      const item = x.iterate(node, expression(x, tree.field(node, 'right')));
       return loop(x, node, () => assignTo(x, tree.field(node, 'left'), item));
     }
     case 'while_statement':
@@ -177,12 +190,7 @@ export function statement(x: Context, node: Node): void {
     case 'try_statement':
       return tryStatement(x, node);
     case 'with_statement':
-      for (const item of tree.children(tree.child(node, 'with_clause')))
-        aliased(x, tree.firstNamed(item), (value) => b.operator(Op.Enter, [value], mode()));
-      bodyOf(x, node);
-      // A context manager such as `pytest.raises` may swallow what its body raises.
-      frame.flow.exits &&= !/raises|suppress/i.test(tree.text(tree.child(node, 'with_clause')));
-      return;
+      return withStatement(x, node);
     case 'match_statement':
       return matchStatement(x, node);
     case 'return_statement':

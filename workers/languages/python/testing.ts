@@ -9,13 +9,30 @@ import { decoratorsOf, type Decorator } from './decorators.ts';
 
 export const ASSERTION = /^(assert[A-Z_]|(fail|raises|warns)$)/;
 
+const DOTTED_PATH = /^[A-Za-z_]\w*(\.[A-Za-z_]\w*)+$/;
+
+/** What `patch("a.b.c")`, `patch.object(a, "b")` and `monkeypatch.setattr` replace, which has to exist. */
+export function patched(x: Context, callee: Node, nodes: readonly Node[], args: readonly ExprId[]): void {
+  const { tree, b } = x;
+  const name = x.spelling(callee);
+  if (!(name === 'patch' || name === 'setattr' || (name === 'object' && x.spelling(tree.first(callee)) === 'patch')))
+    return;
+  const [first, second] = [x.stringContent(nodes[0] ?? 0), x.stringContent(nodes[1] ?? 0)];
+  if (!first && second && name !== 'patch') b.site(second, x.member(args[0]!, tree.text(second)), 'accesses-property');
+  if (!DOTTED_PATH.test(tree.text(first))) return;
+  const path = tree.text(first).split('.');
+  const top = b.operator(Op.TopPackage, [], path.slice(0, -1).join('.'));
+  const target = path.slice(1).reduce((of, part) => x.member(of, part), top);
+  b.site({ start: tree.end(first) - path.at(-1)!.length, end: tree.end(first) }, target, 'accesses-property');
+}
+
 /** `whole` is the function with its decorators. */
 export function isTestCase(x: Context, name: string, whole: Node): boolean {
   const { tree, frame } = x;
   if (!name.startsWith('test') || frame.kind === 'function') return false;
   if (frame.kind === 'module') return x.dialect === 'test';
   const bases = tree.text(tree.field(tree.parent(tree.parent(whole)), 'superclasses'));
-  return bases.includes('TestCase') || (x.dialect === 'test' && /Test/.test(frame.decl.name + bases));
+  return bases.includes('TestCase') || (x.dialect === 'test' && (bases !== '' || frame.decl.name.includes('Test')));
 }
 
 export function markFixture(x: Context, decl: Draft, { args }: Decorator): void {

@@ -1,14 +1,14 @@
 // What is Python's own about calls: callable objects, protocols as parameters, and when arity can be judged.
 import type { Decl, SourceFile } from '../../../graph/source-file.ts';
-import type { ExprOf } from '../../../model/expr.ts';
-import { isCallableKind } from '../../../model/kinds.ts';
+import type { ExprId, ExprOf } from '../../../model/expr.ts';
+import { DeclFlag, isCallableKind } from '../../../model/kinds.ts';
 import { Form, isCapitalized, PyFlag } from '../../../model/languages/python.ts';
 import { typeOfBinding } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { fit as sharedFit, Fit } from '../../fit.ts';
 import type { Inference } from '../../inference.ts';
 import { findMember } from '../../members.ts';
-import { signaturesOf, type Signature } from '../../signatures.ts';
+import { declaredParameters, PLAIN_CALL, resultOf, signaturesOf, type Signature } from '../../signatures.ts';
 import { NEVER, UNKNOWN, type Type } from '../../types.ts';
 import { asStandard, boxed, casesOf, classObjects, instanceOf, resolutionOrder } from './classes.ts';
 import { entered, iterated } from './protocols.ts';
@@ -22,9 +22,10 @@ const NOMINAL = new Set('str bytes bool int slice list dict set tuple'.split(' '
 export function signatures(ev: Evaluator, callee: Type, call: Call): readonly Signature[] | undefined {
   if (callee.kind === 'applied')
     return callee.name === Form.ClassOf ? signaturesOf(ev, classObjects(ev, callee.args[0]!), call) : [];
-  return callee.kind === 'named'
-    ? signaturesOf(ev, typeOfBinding(ev, findMember(ev, callee, '__call__')), call)
-    : undefined;
+  if (callee.kind !== 'named') return undefined;
+  // With a `result`, a call has an edge to the method, as it has to a constructor.
+  const methods = signaturesOf(ev, typeOfBinding(ev, findMember(ev, callee, '__call__')), call);
+  return call === PLAIN_CALL ? methods : methods.map((each) => ({ ...each, result: resultOf(ev, each) }));
 }
 
 /** A library's class gives an instance of itself, and `type[T]` gives a `T`. */
@@ -58,7 +59,7 @@ export function infer(inference: Inference, pattern: Type, actual: Type): boolea
   };
   // A class method's receiver is given as the instance.
   if (pattern.kind === 'applied' && pattern.name === Form.ClassOf)
-    return matchFirst(actual.kind === 'named' ? actual : instanceOf(ev, actual));
+    return actual.kind === 'primitive' || matchFirst(actual.kind === 'named' ? actual : instanceOf(ev, actual));
   if (isStandard(pattern, 'Iterable')) return matchFirst(iterated(ev, actual));
   if (isStandard(pattern, 'AsyncIterable')) return matchFirst(iterated(ev, actual, true));
   if (isStandard(pattern, 'ContextManager')) return matchFirst(entered(ev, actual, false));
@@ -71,7 +72,15 @@ export function checksArity(ev: Evaluator, file: SourceFile, callee: Decl, call:
   if (callee.file.isBuiltin || callee.flags & PyFlag.Decorated) return false;
   const { targets } = ev.bind(file, call.callee);
   if (!targets.every(({ decl }) => isCallableKind(decl.kind) || decl.kind === 'class')) return false;
+  // A function that a class imports becomes a method, with no parameter marked as its receiver.
+  if (callee.kind === 'function' && targets.some(({ receiver }) => receiver)) return false;
   if (callee.kind !== 'constructor') return true;
+  // A keyword that names no field is a fault of its own site.
+  const isStray = (id: ExprId) => {
+    const argument = file.facts.expr(id);
+    return argument.op === 'named' && !declaredParameters(callee).some(({ name }) => name === argument.name);
+  };
+  if (callee.flags & DeclFlag.Local && call.args.some(isStray)) return false;
   // A library's base class may come first with a constructor of its own, and an enum is called to look a value up.
   return casesOf(ev, instanceOf(ev, ev.type(file, call.callee))).every((instance) => {
     if (instance.kind !== 'named') return true;

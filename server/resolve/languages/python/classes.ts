@@ -8,7 +8,7 @@ import type { Evaluator } from '../../evaluator.ts';
 import { apparent, argumentsOf, expand } from '../../generics.ts';
 import { basesOf, declaredMember, findMember } from '../../members.ts';
 import { shared } from '../../memo.ts';
-import { resultOf, signaturesOf } from '../../signatures.ts';
+import { parametersOf, parameterType, resultOf, signaturesOf } from '../../signatures.ts';
 import { alternatives, UNKNOWN, type DeclaredType, type Type } from '../../types.ts';
 import { COMPLETE_MODELS } from './prelude.ts';
 import { isOpaque, isStandard, opaque, packageOf, standard } from './standard.ts';
@@ -17,6 +17,7 @@ const MAX_ORDER = 100;
 
 /** The members of a union, with aliases expanded and type parameters standing for their bounds. */
 export function casesOf(ev: Evaluator, type: Type, seen = new Set<Type>()): Type[] {
+  if (type.kind === 'named' && type.decl.kind === 'class') return [type];
   return alternatives(type).flatMap((part) => {
     if (seen.has(part)) return [];
     seen.add(part);
@@ -166,6 +167,14 @@ export function homeOfField(ev: Evaluator, field: Decl): Decl {
   const owner = field.parent!;
   if (!(field.flags & PyFlag.Assigned) || owner.bases.length === 0) return field;
   return classMember(ev, ownInstance(ev, owner), field.name).targets[0]?.decl ?? field;
+}
+
+/** A parameter without an annotation has that of the method which its own overrides. */
+export function overriddenParameter(ev: Evaluator, method: Decl, name: string): Type {
+  const inherited = classMember(ev, ownInstance(ev, method.parent!), method.name, 1);
+  const [signature] = signaturesOf(ev, typeOfBinding(ev, inherited));
+  const parameter = signature && parametersOf(signature).find((each) => each.name === name);
+  return parameter ? parameterType(ev, signature, parameter) : UNKNOWN;
 }
 
 export const isSubclass = (ev: Evaluator, type: Type, of: Type): boolean =>

@@ -5,6 +5,7 @@ import type { Evaluator } from '../../evaluator.ts';
 import type { LanguageRules } from '../../rules.ts';
 import { callResult, checksArity, fit, infer, signatures } from './calls.ts';
 import { homeOfField } from './classes.ts';
+import { conformances } from './conformance.ts';
 import { testRelations } from './fixtures.ts';
 import { member } from './members.ts';
 import { bindModule, twinOf } from './modules.ts';
@@ -52,5 +53,5 @@ export const python: LanguageRules = {
 
   canonical,
   packageOf,
-  relations: testRelations,
+  relations: (ev, file) => [...testRelations(ev, file), ...conformances(ev, file)],
 };

@@ -12,6 +12,9 @@ import { Opaque, standardModule } from './standard.ts';
 /** A package comes before a module, and a stub before its source. */
 const ENDINGS = ['/__init__.pyi', '/__init__.py', '.pyi', '.py'];
 
+/** Libraries whose scripts are kept in a folder of the same name. An installed package comes before such a folder. */
+const TOOL_FOLDERS = new Set(['alembic', 'airflow', 'celery', 'docker', 'gunicorn', 'locust']);
+
 /** `path` has no extension. */
 const fileAt = shared(undefined, (ev: Evaluator, path: string): SourceFile | undefined => {
   for (const ending of ENDINGS) {
@@ -80,6 +83,7 @@ function absolute(ev: Evaluator, from: SourceFile, specifier: string): Binding {
   if (near?.targets.length) return near;
   if (isStandard) return standardModule(ev, top);
   const isOwn = roots.some((root) => fileAt(ev, joinPath(root, top)));
+  if (!isOwn && TOOL_FOLDERS.has(top)) return external(ev.types.external(top, ''));
   // A package of the importer's own hides another project's.
   const far = isOwn ? undefined : inOtherProject(ev, path);
   const found = far?.targets.length ? far : (near ?? far);

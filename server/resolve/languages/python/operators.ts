@@ -6,12 +6,22 @@ import { LOCAL, typed, type Binding } from '../../binding.ts';
 import { typeOfBinding } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { UNKNOWN, type Type } from '../../types.ts';
-import { classMember, instanceOf, mapCases } from './classes.ts';
+import { asStandard, classMember, instanceOf, mapCases, overriddenParameter } from './classes.ts';
 import { bindFixture } from './fixtures.ts';
 import { dictionaryKey, keyword } from './keys.ts';
 import { topPackage } from './modules.ts';
 import { assigned, excluded, narrowed, tagged } from './narrowing.ts';
-import { awaited, combined, entered, fieldTypes, indexed, iterated, sliced, unpacked } from './protocols.ts';
+import {
+  awaited,
+  combined,
+  entered,
+  fieldTypes,
+  indexed,
+  iterated,
+  sliced,
+  specialMethods,
+  unpacked,
+} from './protocols.ts';
 import { importedName } from './scopes.ts';
 import { standard } from './standard.ts';
 
@@ -44,6 +54,10 @@ function valueOf(ev: Evaluator, file: SourceFile, { name, args, text }: ExprOf<'
       return entered(ev, first, text === 'async');
     case Op.Await:
       return awaited(ev, first);
+    case Op.Sent:
+      return (asStandard(ev, first, 'Generator') ?? asStandard(ev, first, 'AsyncGenerator'))?.args[1] ?? UNKNOWN;
+    case Op.Overridden:
+      return first.kind === 'function' ? overriddenParameter(ev, first.decl, text) : UNKNOWN;
     case Op.Unpack:
       return unpacked(ev, first, Number(text));
     case Op.Positional:
@@ -76,6 +90,8 @@ export function operator(ev: Evaluator, file: SourceFile, expr: ExprOf<'operator
       return dictionaryKey(ev, ev.type(file, first), text);
     case Op.Keyword:
       return keyword(ev, file, first, second, text);
+    case Op.Special:
+      return specialMethods(ev, ev.type(file, first), text.split(' '));
     case Op.Fixture:
       return bindFixture(ev, ev.bind(file, first).targets[0]!.decl, text);
     case Op.Inherited: {

@@ -1,5 +1,6 @@
 // What iteration, `with`, `await`, subscripts and arithmetic give, through the special methods behind them.
 import { DeclFlag, ParameterFlag } from '../../../model/kinds.ts';
+import type { Binding, Target } from '../../binding.ts';
 import { typeOfBinding } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { fit, Fit } from '../../fit.ts';
@@ -8,7 +9,7 @@ import { Inference } from '../../inference.ts';
 import { findMember } from '../../members.ts';
 import { declaredParameters, parameterAt, parameterType, resultOf, signaturesOf } from '../../signatures.ts';
 import { alternatives, NEVER, UNKNOWN, type Type } from '../../types.ts';
-import { asStandard, instanceOf, mapCases } from './classes.ts';
+import { asStandard, casesOf, instanceOf, mapCases } from './classes.ts';
 import { contentOf, isOpaque, standard } from './standard.ts';
 
 /** The result of a special method; undefined if the type has none. */
@@ -25,6 +26,16 @@ function invoke(ev: Evaluator, type: Type, name: string, argument: Type = UNKNOW
   if (receiver && receiver.flags & ParameterFlag.Receiver) inference.add(parameterType(ev, signature, receiver), type);
   inference.add(parameterAt(ev, signature, 0), argument);
   return substitute(ev, result, inference.complete('constraint', signature.env));
+}
+
+/** The repository's own methods of these names that a value has. */
+export function specialMethods(ev: Evaluator, type: Type, names: readonly string[]): Binding {
+  const targets: Target[] = [];
+  for (const part of casesOf(ev, type)) {
+    if (part.kind !== 'named' || part.decl.file.isBuiltin) continue;
+    for (const name of names) targets.push(...findMember(ev, part, name).targets);
+  }
+  return { targets, outcome: 'local' };
 }
 
 export function awaited(ev: Evaluator, type: Type): Type {

@@ -1,5 +1,6 @@
 // The names of a module: its own, those of its star imports, its submodules, and the built-ins.
 import type { Decl, SourceFile } from '../../../graph/source-file.ts';
+import { groupBy } from '../../../model/collections.ts';
 import type { ExprId } from '../../../model/expr.ts';
 import { isFailure, Space } from '../../../model/kinds.ts';
 import { isDunder, PyFlag } from '../../../model/languages/python.ts';
@@ -19,12 +20,20 @@ export function listed(ev: Evaluator, module: Decl, list: string): { names: Read
   return { names: decl ? wordsOf(ev, decl) : new Set(), isAll: !!decl && (decl.flags & PyFlag.Listed) !== 0 };
 }
 
+/** Targets from several files are no overloads of each other: any of them may be the one. */
+function asAlternatives(ev: Evaluator, binding: Binding): Binding {
+  const groups = [...groupBy(binding.targets, ({ decl }) => decl.file).values()];
+  if (groups.length === 1) return binding;
+  return { ...binding, type: () => ev.types.union(groups.map((targets) => typeOfBinding(ev, { targets }))) };
+}
+
 /** Of alternatives such as `try: import a` and `except: import b`, a library counts for more than a failure. */
 function declaredIn(ev: Evaluator, scope: Decl, name: string): Binding | undefined {
   const decls = ev.view.child(scope, name).filter(({ space }) => space & Space.Value);
   if (decls.length === 0) return undefined;
   const binding = bindDecls(ev, decls, Space.Value);
-  if (binding.targets.length > 0 || decls.length === 1) return binding;
+  if (decls.length === 1) return binding;
+  if (binding.targets.length > 0) return asAlternatives(ev, binding);
   return decls.map((decl) => forwarded(ev, decl)).find(({ outcome }) => !isFailure(outcome ?? 'local')) ?? binding;
 }
 
