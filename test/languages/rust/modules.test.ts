@@ -140,6 +140,16 @@ describe('use', () => {
     `);
   });
 
+  it('finds a name among many globs', async () => {
+    const others = Array.from({ length: 20 }, (_, i) => `mod m${i} { fn near() {} } pub use m${i}::*;`).join('\n');
+    await checkCrate(`
+      ${others}
+      mod a { pub fn «=near»near() {} mod b { pub fn «=far»far() {} } pub use b::*; }
+      pub use a::*;
+      mod user { use crate::*; fn f() { «near»near(); «far»far(); «?»nowhere(); } }
+    `);
+  });
+
   it('keeps types, values and macros of one name apart', async () => {
     await check(`
       //- src/lib.rs

@@ -6,7 +6,7 @@ import type { DeclOptions, Draft } from '../../facts/builder.ts';
 import type { Node, Tree } from '../../syntax/tree.ts';
 import type { Context } from './context.ts';
 
-export interface Attribute extends Annotation {
+interface Attribute extends Annotation {
   start: number;
   /** Its arguments as written, without layout. */
   text: string;

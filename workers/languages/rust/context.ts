@@ -15,7 +15,7 @@ export interface Local {
   evidence?: ExprId[];
 }
 
-export interface TypeName {
+interface TypeName {
   expr: ExprId;
   /** Of a type parameter. A `where` clause adds to them. */
   bounds?: ExprId[];

@@ -70,7 +70,7 @@ export const traitEnv = (trait: DeclaredType, self: Type): Env =>
 const basesOf = shared([], (ev: Evaluator, decl: Decl): readonly Type[] => ev.typesOf(decl.file, decl.bases));
 
 /** The declaration of an associated type in the traits that bound a type. */
-export function associatedDecl(ev: Evaluator, owner: Type, name: string): { decl: Decl; env: Env } | undefined {
+function associatedDecl(ev: Evaluator, owner: Type, name: string): { decl: Decl; env: Env } | undefined {
   for (const trait of boundsOf(ev, owner).filter(isTrait)) {
     const decl = ev.view.child(trait.decl, name).find(({ kind }) => kind === 'type');
     if (decl) return { decl, env: traitEnv(trait, owner) };

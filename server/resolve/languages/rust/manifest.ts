@@ -6,14 +6,14 @@ import { shared } from '../../memo.ts';
 
 export const MANIFEST = 'Cargo.toml';
 
-export interface Dependency {
+interface Dependency {
   readonly package: string;
   readonly dir: string | undefined;
   /** Its details are in `[workspace.dependencies]`. */
   readonly isInherited: boolean;
 }
 
-export interface Manifest {
+interface Manifest {
   readonly dir: string;
   /** '' for a workspace that is no package. */
   readonly package: string;
@@ -52,7 +52,7 @@ function dependenciesIn(dir: string, owners: readonly unknown[]): Map<string, De
   return found;
 }
 
-export const manifestIn = shared(undefined, (ev: Evaluator, dir: string): Manifest | undefined => {
+const manifestIn = shared(undefined, (ev: Evaluator, dir: string): Manifest | undefined => {
   const path = joinPath(dir, MANIFEST);
   const source = ev.view.text(path);
   if (source === undefined) return undefined;

@@ -1,5 +1,6 @@
 // Looks names up: in blocks and modules, through globs, among crates, and in the prelude.
 import type { Decl, SourceFile } from '../../../graph/source-file.ts';
+import { append } from '../../../model/collections.ts';
 import { DeclFlag, isCallableKind, Space } from '../../../model/kinds.ts';
 import { isCapitalised, Published, RustFlag, Specifier, STD } from '../../../model/languages/rust.ts';
 import { external, MEMBER_NOT_FOUND, MODULE_NOT_FOUND, NAME_NOT_FOUND, type Binding } from '../../binding.ts';
@@ -22,6 +23,8 @@ import {
   parentModule,
 } from './modules.ts';
 
+const isExported = ({ flags }: Decl): boolean => (flags & DeclFlag.Exported) !== 0;
+
 const found = (binding: Binding): Binding | undefined => (binding === NAME_NOT_FOUND ? undefined : binding);
 
 /** The module of a file answers to every space, but in Rust it is a type. */
@@ -34,6 +37,32 @@ function bindIn(ev: Evaluator, decls: readonly Decl[], space: number): Binding |
 }
 
 const globSource = (ev: Evaluator, glob: Decl): Type => plain(ev, typeOfBinding(ev, forwarded(ev, glob), Space.Type));
+
+const isInside = (ev: Evaluator, glob: Decl, module: Decl): boolean =>
+  modulesAround(ev, moduleAround(glob)).includes(module);
+
+/** Up to this many globs are tried one by one, which depends on fewer declarations than an index does. */
+const MAX_UNINDEXED_GLOBS = 16;
+
+/** The globs of a scope by the names that their modules declare. Under `*` are those that may have any name. */
+const globIndex = shared(undefined, (ev: Evaluator, scope: Decl): ReadonlyMap<string, readonly Decl[]> | undefined => {
+  const index = new Map<string, Decl[]>();
+  for (const glob of ev.view.child(scope, '*')) {
+    const source = globSource(ev, glob);
+    if (source.kind !== 'static' && source.kind !== 'named') append(index, '*', glob);
+    else {
+      const seesAll = source.kind === 'named' || isInside(ev, glob, source.decl);
+      for (const decl of ev.view.children(source.decl)) if (seesAll || isExported(decl)) append(index, decl.name, glob);
+    }
+  }
+  return index;
+});
+
+function globsFor(ev: Evaluator, scope: Decl, name: string): readonly Decl[] {
+  const all = ev.view.child(scope, '*');
+  const index = all.length > MAX_UNINDEXED_GLOBS ? globIndex(ev, scope) : undefined;
+  return index ? [...(index.get(name) ?? []), ...(index.get('*') ?? [])] : all;
+}
 
 /** One look-up through globs. They may form cycles, and one from another crate may or may not have the name. */
 class Search {
@@ -55,8 +84,8 @@ class Search {
   }
 
   globs(scope: Decl, onlyPublic = false): Binding | undefined {
-    for (const glob of this.ev.view.child(scope, '*')) {
-      if (this.seen.has(glob) || (onlyPublic && !(glob.flags & DeclFlag.Exported))) continue;
+    for (const glob of globsFor(this.ev, scope, this.name)) {
+      if (this.seen.has(glob) || (onlyPublic && !isExported(glob))) continue;
       this.seen.add(glob);
       const binding = this.ev.memo.nested(() => this.through(glob));
       if (!binding) continue;
@@ -80,9 +109,9 @@ class Search {
         decls.filter(({ kind }) => kind === 'enum-member'),
         space,
       );
-    const isInside = modulesAround(ev, moduleAround(glob)).includes(decl);
-    const visible = isInside ? decls : decls.filter(({ flags }) => flags & DeclFlag.Exported);
-    return bindIn(ev, visible, space) ?? this.globs(decl, !isInside);
+    const seesAll = isInside(ev, glob, decl);
+    const visible = seesAll ? decls : decls.filter(isExported);
+    return bindIn(ev, visible, space) ?? this.globs(decl, !seesAll);
   }
 }
 
@@ -94,8 +123,6 @@ function macrosOf(ev: Evaluator, root: Decl, name: string, accepts: (macro: Decl
     Space.Macro,
   );
 }
-
-const isExported = ({ flags }: Decl): boolean => (flags & DeclFlag.Exported) !== 0;
 
 /** `module::name`. */
 export function moduleItem(ev: Evaluator, module: Decl, name: string, space: number): Binding {
