@@ -25,7 +25,7 @@ export interface Store {
 }
 
 /** A name that a scope binds. */
-export class Variable {
+class Variable {
   /** How many statements of the scope assign it, and whether one defines or imports it. */
   assignments = 0;
   isDefined = false;

@@ -5,7 +5,7 @@ import type { Node } from '../../syntax/tree.ts';
 import type { Context, Frame } from './context.ts';
 import type { FlowKey } from './flow.ts';
 
-export interface Reading {
+interface Reading {
   /** What a site here would bind; undefined for a local. */
   symbol: ExprId | undefined;
   value: ExprId;

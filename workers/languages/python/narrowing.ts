@@ -8,7 +8,7 @@ import { peek } from './names.ts';
 /** Callees that may tell the type of their first argument: `isinstance`, `type` and, by convention, type guards. */
 export const MAY_NARROW = /^_*(is|has_|type$)/;
 
-export function refine(x: Context, subject: Node, operator: string, by: ExprId): void {
+function refine(x: Context, subject: Node, operator: string, by: ExprId): void {
   const reading = peek(x, subject);
   if (reading) x.frame.flow.set(reading.key, x.b.operator(operator, [reading.value, by]), false);
 }

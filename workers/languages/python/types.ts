@@ -9,7 +9,7 @@ import { expression } from './expressions.ts';
 import { readName } from './names.ts';
 import { quotedSyntax, typeSyntax, type TypeSyntax } from './type-syntax.ts';
 
-export interface TypeOptions {
+interface TypeOptions {
   /** The declaration that a type variable met for the first time makes generic. */
   generic?: Draft;
   /** Whether `Self` is left for the receiver to fill in. Otherwise it is the enclosing class. */
