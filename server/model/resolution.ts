@@ -66,27 +66,33 @@ export const NO_ROUTE: readonly Hop[] = [];
 
 export function encodeResolution(content: ResolutionContent): Uint8Array {
   const strings = new StringTable();
-  const mentioned = new Set<string>();
+  const mentioned = new Set<number>();
+  const mention = (id: string): number => {
+    const index = strings.add(id);
+    mentioned.add(index);
+    return index;
+  };
+  // A route is stored as the indexes of its files and names.
+  const spell = (route: readonly Hop[]) =>
+    route.map(({ file, name }) => `${strings.add(file)} ${strings.add(name)}`).join();
   const links = new Int32Array(content.links.length * LINK_SIZE);
-  const routes = new Map<readonly Hop[], number>();
+  const routes = new Map<readonly Hop[], number>([[NO_ROUTE, 0]]);
   let offset = 0;
   for (const { at, from, to, kind, flags, route } of content.links) {
     links[offset++] = at;
-    links[offset++] = strings.add(from);
-    links[offset++] = strings.add(to);
+    links[offset++] = from === '' ? 0 : mention(from);
+    links[offset++] = mention(to);
     links[offset++] = EDGE_KINDS.indexOf(kind) | (flags << 8);
-    if (!routes.has(route)) routes.set(route, route.length === 0 ? 0 : strings.add(JSON.stringify(route)));
+    if (!routes.has(route)) routes.set(route, strings.add(spell(route)));
     links[offset++] = routes.get(route)!;
-    mentioned.add(to);
-    if (from) mentioned.add(from);
   }
-  for (const [, id] of [...content.merges, ...content.containers]) mentioned.add(id);
+  for (const [, id] of [...content.merges, ...content.containers]) mention(id);
   return pack([
     JSON.stringify(strings.list),
     links,
     new Uint8Array(content.outcomes.map((outcome) => OUTCOMES.indexOf(outcome))),
     JSON.stringify(content.merges),
-    new Int32Array([...mentioned].map(hashText)),
+    new Int32Array([...mentioned].map((index) => hashText(strings.list[index]!))),
     new Int32Array([...content.unboundNames].map(hashText)),
     new Int32Array(content.dependencies),
     JSON.stringify(content.problems),
@@ -122,8 +128,13 @@ export class Resolution extends Packed {
       to: strings[links[at + 2]!]!,
       kind: EDGE_KINDS[links[at + 3]! & 0xff]!,
       flags: links[at + 3]! >> 8,
-      route: route === 0 ? NO_ROUTE : (JSON.parse(strings[route]!) as Hop[]),
+      route: route === 0 ? NO_ROUTE : strings[route]!.split(',').map((hop) => this.hop(hop)),
     };
+  }
+
+  private hop(spelled: string): Hop {
+    const [file = '', name = ''] = spelled.split(' ').map((index) => this.strings[Number(index)]!);
+    return { file, name };
   }
 
   /** The target of a link, without decoding the rest of it. */
