@@ -253,4 +253,18 @@ describe('frameworks', () => {
       'command serve',
     ]);
   });
+
+  it('Spring', async () => {
+    const found = await triggers(`
+      //- Users.java
+      @RestController @RequestMapping("/users")
+      class Users {
+        void work() {}
+        @GetMapping("/{id}") void find() { work(); }
+        @PostMapping void create() { work(); }
+        @Scheduled(fixedRate = 5) void sweep() { work(); }
+      }
+    `);
+    expect(found).toEqual(['@Scheduled → sweep', 'GET /users/{id} → find', 'POST /users → create']);
+  });
 });

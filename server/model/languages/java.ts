@@ -17,8 +17,8 @@ export const JavaFlag = {
   Private: DeclFlag.Language,
   /** A generated method whose `extra` is the `declaration` of its field. */
   Accessor: DeclFlag.Language << 1,
-  /** A lambda whose body is a block. */
-  Block: DeclFlag.Language << 2,
+  /** A lambda whose body is an expression that could be a statement, so that its value may be dropped. */
+  Statement: DeclFlag.Language << 2,
 } as const;
 
 export const Operator = {
@@ -28,12 +28,14 @@ export const Operator = {
   Common: 'common',
   /** What indexing or iterating the operand gives. */
   Item: 'item',
-  /** The type of a record's component, whose position is the text. */
+  /** Operands: a record as a pattern spells it, and the value that is matched. The text is a component's position. */
   Component: 'component',
   /** Operands: the subject of the switch, and the label as a plain name. The text is that name. */
   Case: 'case',
   /** Operands: a local class, and a local from outside it. A field named as the text hides the local. */
   Captured: 'captured',
+  /** Operands: a call such as `toList()`, and what is expected of it. It is typed after the lambdas to its left. */
+  Late: 'late',
   /** Operands: the qualifier, the member, and the type that is expected. */
   MethodReference: 'method-reference',
 } as const;
@@ -47,7 +49,10 @@ export const CONSTRUCTORS = '<init>';
 
 export const qualify = (outer: string, name: string): string => (outer === '' ? name : `${outer}.${name}`);
 
-export const isCapitalised = (name: string): boolean => /^\p{Lu}/u.test(name);
+export const isCapitalised = (name: string): boolean => /^[$_]*\p{Lu}/u.test(name);
+
+/** Capitalised, but not all in capitals as a constant is. */
+export const looksLikeType = (name: string): boolean => isCapitalised(name) && /\p{Ll}/u.test(name);
 
 export const Published = {
   type: (qualifiedName: string) => `type ${qualifiedName}`,

@@ -22,16 +22,21 @@ const CONTEXTUAL = new Set([
   'switch_expression',
 ]);
 
+const STATEMENT = /^(method_invocation|(object_creation|assignment|update)_expression)$/;
+
 /** The call of `callee` with the arguments and type arguments of a node. */
 export function invoke(c: Context, callee: ExprId, node: Node, expected = NO_EXPR, flags = 0): ExprId {
   const { b, tree } = c;
   const call = b.reserve();
   const typeArgs = typeArguments(c, tree.field(node, 'type_arguments'));
-  const args = tree
-    .children(tree.field(node, 'arguments'))
-    .map((arg, index) =>
-      expression(c, arg, CONTEXTUAL.has(tree.type(arg)) ? b.add({ op: 'argument', call, index }) : NO_EXPR),
-    );
+  let followsFunction = false;
+  const args = tree.children(tree.field(node, 'arguments')).map((arg, index) => {
+    const type = tree.type(arg);
+    const wanted = CONTEXTUAL.has(type) ? b.add({ op: 'argument', call, index }) : NO_EXPR;
+    const value = expression(c, arg, wanted);
+    followsFunction ||= type === 'lambda_expression' || type === 'method_reference';
+    return followsFunction && type === 'method_invocation' ? b.operator(Operator.Late, [value, wanted]) : value;
+  });
   return b.define(call, { op: 'call', callee, args, typeArgs, expected, flags });
 }
 
@@ -83,7 +88,7 @@ export function lambda(c: Context, node: Node, expected: ExprId): ExprId {
   const { b, tree } = c;
   const body = tree.field(node, 'body');
   const isBlock = tree.type(body) === 'block';
-  const flags = DeclFlag.Local | DeclFlag.Inferred | (isBlock ? JavaFlag.Block : 0);
+  const flags = DeclFlag.Local | DeclFlag.Inferred | (STATEMENT.test(tree.type(body)) ? JavaFlag.Statement : 0);
   const decl = b.declare({ kind: 'function', parent: c.place.owner, node, body, flags });
   const returns: Sink = { expected: expected && b.add({ op: 'result-of', of: expected }), values: [] };
   c.within(

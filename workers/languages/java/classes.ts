@@ -10,7 +10,6 @@ import { enumMembers, lombokMembers, recordMembers } from './generated.ts';
 import { field, method, readParameter } from './members.ts';
 import { memberFlags, readModifiers } from './modifiers.ts';
 import { statement } from './statements.ts';
-import { linkFixtures } from './testing.ts';
 import { typeOf, typeParameters } from './types.ts';
 
 export const TYPE_KINDS = new Map<string, DeclKind>([
@@ -159,7 +158,6 @@ export function typeDeclaration(c: Context, node: Node): void {
       if (decl.kind === 'enum') enumMembers(c, scope);
       if (tree.type(node) === 'record_declaration') recordMembers(c, scope, components, written);
       if (c.usesLombok) lombokMembers(c, scope, written);
-      linkFixtures(c, written);
     });
   });
 }

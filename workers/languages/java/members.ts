@@ -83,6 +83,16 @@ function componentParameters(c: Context, components: readonly Draft[], decl: Dra
   decl.discriminator = discriminatorOf(components.map(({ detail }) => detail));
 }
 
+const PLATFORM_CALLBACKS = new Set(
+  'toString equals hashCode clone finalize compareTo compare run call close iterator hasNext next accept apply test get'.split(
+    ' ',
+  ),
+);
+
+/** Whether the platform or a container calls it, with no site in the repository. */
+const isCallback = (decl: Draft): boolean =>
+  hasAnnotation(decl, PLATFORM_CALLBACKS.has(decl.name) ? /^Override$/ : /^(Autowired|Inject)$/);
+
 export function method(c: Context, node: Node, components?: readonly Draft[]): Draft {
   const { b, tree } = c;
   const { owner, inClass } = c.place;
@@ -102,7 +112,7 @@ export function method(c: Context, node: Node, components?: readonly Draft[]): D
   if (!isConstructor && !(decl.flags & (DeclFlag.Static | JavaFlag.Private))) decl.flags |= DeclFlag.Virtual;
   const hasDefault = tree.field(node, 'value') !== 0;
   if (!body && !hasDefault && !tree.child(tree.child(node, 'modifiers'), 'native')) decl.flags |= DeclFlag.Bodiless;
-  if (isFixture(decl) || hasAnnotation(decl, /^(Autowired|Inject)$/)) decl.flags |= DeclFlag.Implicit;
+  if (isFixture(decl) || isCallback(decl)) decl.flags |= DeclFlag.Implicit;
 
   c.within(
     () => {

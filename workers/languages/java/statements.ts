@@ -62,7 +62,7 @@ export function pattern(c: Context, node: Node, matched: ExprId): void {
   const type = typeOf(c, typeNode) || matched;
   if (tree.type(rest) === 'identifier') return patternVariable(c, rest, type);
   for (const [index, each] of tree.children(rest).entries())
-    pattern(c, each, c.b.operator(Operator.Component, [type], String(index)));
+    pattern(c, each, c.b.operator(Operator.Component, [type, matched], String(index)));
 }
 
 /** A loop over `else if`, since such chains can be very long. */

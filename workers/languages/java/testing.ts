@@ -21,17 +21,3 @@ export function isTest(c: Context, method: Draft): boolean {
   if (hasAnnotation(inClass.decl, TEST)) return method.annotations.length === 0;
   return /Test(Case|Base)?$/.test(inClass.superName) && method.name.startsWith('test') && method.params.length === 0;
 }
-
-/** More fixtures than any real class has. It keeps the links linear in the size of a file. */
-const MAX_FIXTURES = 16;
-
-/** The framework runs a class's fixtures with each of its tests, so a test reaches what they reach. */
-export function linkFixtures(c: Context, members: readonly Draft[]): void {
-  const tests = members.filter(({ kind }) => kind === 'test');
-  if (tests.length === 0) return;
-  const fixtures = members.filter((each) => isFixture(each) || /^(setUp|tearDown)$/.test(each.name));
-  for (const fixture of fixtures.slice(0, MAX_FIXTURES)) {
-    const target = c.b.declaration(fixture.index, fixture.space);
-    for (const test of tests) c.implicitSite(test.bodyStart, fixture.name, target, 'calls', test.index);
-  }
-}

@@ -25,8 +25,11 @@ function widens(from: string, to: string): boolean {
   return to !== 'char' && NUMBERS.includes(from) && NUMBERS.indexOf(from) < NUMBERS.indexOf(to);
 }
 
-/** The prelude has all the supertypes of these that matter, and nothing extends them. */
-const isFinal = (type: Type): boolean => /^(String|Class)$/.test(builtinName(type)) || unboxed(type) !== undefined;
+/** No class of the platform, and hardly any of a library, extends these. */
+const LEAVES =
+  /^(String(Builder|Buffer)?|Class|File|UR[IL]|UUID|Optional|Pattern|Big\w+|Instant|Duration|\w+Date(Time)?)$/;
+
+const isFinal = (type: Type): boolean => LEAVES.test(builtinName(type)) || unboxed(type) !== undefined;
 
 function classIsSubtype(ev: Evaluator, type: Type, target: Type): number {
   const isOurs = target.kind === 'named' && !target.decl.file.isBuiltin;

@@ -1,15 +1,14 @@
 // Java's rules for the shared evaluator.
 import type { Decl } from '../../../graph/source-file.ts';
 import type { Site } from '../../../model/facts.ts';
-import { CallFlag, isTypeKind, type EdgeKind } from '../../../model/kinds.ts';
+import { isTypeKind, type EdgeKind } from '../../../model/kinds.ts';
 import { CONSTRUCTORS, JavaFlag } from '../../../model/languages/java.ts';
 import { baseOf } from '../../../model/paths.ts';
 import type { LanguageRules } from '../../rules.ts';
-import { isOpaque } from './forms.ts';
 import { functionalMethod, infer } from './functions.ts';
 import { accessibleMember, member } from './members.ts';
 import { lookup } from './names.ts';
-import { operator } from './operators.ts';
+import { callResult, operator } from './operators.ts';
 import { rankOverloads } from './overloads.ts';
 import { fieldOf, overrides, relations } from './overrides.ts';
 import { bindSpecifier, isPlatformPackage, packageOf } from './packages.ts';
@@ -45,10 +44,7 @@ export const java: LanguageRules = {
   rankOverloads,
   constructorName: () => CONSTRUCTORS,
   signatures: (ev, callee) => (callee.kind === 'named' ? functionalMethod(ev, callee) : undefined),
-  callResult(ev, file, _, call) {
-    const made = call.flags & CallFlag.New ? ev.type(file, call.callee) : undefined;
-    return made && isOpaque(made) ? made : undefined;
-  },
+  callResult,
   infer,
   checksArity: (_, __, callee) => !callee.file.isBuiltin,
 

@@ -1,7 +1,7 @@
 // The members of a type. Methods are gathered from all supertypes, less those that are overridden.
 import type { Decl, SourceFile } from '../../../graph/source-file.ts';
 import { DeclFlag, ParameterFlag, Space } from '../../../model/kinds.ts';
-import { CONSTRUCTORS, JavaFlag, Meaning, PACKAGE } from '../../../model/languages/java.ts';
+import { CONSTRUCTORS, JavaFlag, looksLikeType, Meaning, PACKAGE } from '../../../model/languages/java.ts';
 import {
   BUILTIN,
   external,
@@ -21,6 +21,7 @@ import {
   asInstanceOf,
   boxed,
   erase,
+  isOpaque,
   isPrimitive,
   isSameErasure,
   itemOf,
@@ -134,11 +135,10 @@ function memberOfClass(ev: Evaluator, type: Type, name: string, space: number): 
 export function member(ev: Evaluator, receiver: Type, name: string, space: number): Binding | undefined {
   const type = boxed(ev, upperBound(ev, receiver));
   const isType = !(space & (Meaning.Method | Meaning.Variable));
+  if (isOpaque(type) && name === 'toString') return withObjectMethods(ev, BUILTIN, name, space);
   if (type.kind === 'external') {
     const found = external(ev.types.external(type.package, name));
-    return isType || (space & Meaning.Qualifier && /^\p{Lu}.*\p{Ll}/u.test(name))
-      ? found
-      : { ...found, type: () => UNKNOWN };
+    return isType || (space & Meaning.Qualifier && looksLikeType(name)) ? found : { ...found, type: () => UNKNOWN };
   }
   if (isPrimitive(type, PLATFORM)) return isType ? typed(ev.types.primitive(PLATFORM, name), 'builtin') : BUILTIN;
   const item = itemOf(type);
@@ -147,6 +147,9 @@ export function member(ev: Evaluator, receiver: Type, name: string, space: numbe
   if (type.kind !== 'named' && type.kind !== 'static') return undefined;
   const instance = ev.types.declared('named', type.decl, type.args);
   if (name === CONSTRUCTORS) return constructorsOf(ev, instance);
+  // The prelude does not list the constants of its enums.
+  if (type.decl.kind === 'enum' && type.decl.file.isBuiltin && space & Meaning.Variable)
+    return typed(instance, 'builtin');
   const found = memberOfClass(ev, instance, name, space);
   return found === BUILTIN && isType ? typed(ev.types.primitive(PLATFORM, name), 'builtin') : found;
 }

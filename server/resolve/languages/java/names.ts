@@ -1,7 +1,7 @@
 // What a simple name means: a member of an enclosing class, an import, a type of the package, or a package.
 import type { Decl, SourceFile } from '../../../graph/source-file.ts';
 import { DeclFlag, isTypeKind } from '../../../model/kinds.ts';
-import { isCapitalised, Meaning, PACKAGE, Published } from '../../../model/languages/java.ts';
+import { isCapitalised, looksLikeType, Meaning, PACKAGE, Published } from '../../../model/languages/java.ts';
 import { NAME_NOT_FOUND, typed, type Binding, type Target } from '../../binding.ts';
 import { bindDecls } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
@@ -83,7 +83,7 @@ function find(ev: Evaluator, scope: Decl, name: string, space: number): Found {
     const found = withObjectMethods(ev, classMember(ev, self, name, space), name, space);
     if (found.targets.length > 0) return certain(found);
     // Member types are seldom inherited from a library, and a class that is gone should be seen to be.
-    if (space === Meaning.Method || (space === Meaning.Variable && !/^\p{Lu}.*\p{Ll}/u.test(name)))
+    if (space === Meaning.Method || (space === Meaning.Variable && !looksLikeType(name)))
       otherwise = doubt(otherwise, found);
   }
   const found = inFile(ev, scope.file, name, space);

@@ -1,12 +1,14 @@
 // The types of the expressions that are Java's own.
 import type { SourceFile } from '../../../graph/source-file.ts';
-import type { ExprOf } from '../../../model/expr.ts';
-import { DeclFlag } from '../../../model/kinds.ts';
+import type { ExprId, ExprOf } from '../../../model/expr.ts';
+import { CallFlag, DeclFlag } from '../../../model/kinds.ts';
 import { Meaning, Operator } from '../../../model/languages/java.ts';
 import { RECEIVER_UNKNOWN, typed, type Binding } from '../../binding.ts';
+import { chooseOverload } from '../../calls.ts';
 import { typeOfTarget } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
-import { envOf } from '../../generics.ts';
+import { envOf, substitute } from '../../generics.ts';
+import { resultOf } from '../../signatures.ts';
 import { UNKNOWN, type Type } from '../../types.ts';
 import { commonType } from './conversions.ts';
 import { asInstanceOf, boxed, builtinName, isOpaque, itemOf, langType, NUMBERS, unboxed, upperBound } from './forms.ts';
@@ -26,8 +28,9 @@ function item(ev: Evaluator, list: Type): Type {
   return itemOf(list) ?? asInstanceOf(ev, list, langType(ev, 'Iterable').decl)?.args[0] ?? UNKNOWN;
 }
 
-function component(ev: Evaluator, record: Type, index: number): Type {
-  if (record.kind !== 'named') return UNKNOWN;
+function component(ev: Evaluator, spelled: Type, matched: Type, index: number): Type {
+  if (spelled.kind !== 'named') return UNKNOWN;
+  const record = asInstanceOf(ev, matched, spelled.decl) ?? spelled;
   const fields = ev.view
     .children(record.decl)
     .filter(({ kind, flags }) => kind === 'field' && !(flags & DeclFlag.Static));
@@ -40,7 +43,8 @@ function caseLabel(ev: Evaluator, file: SourceFile, { args, text }: ExprOf<'oper
   if (isOpaque(subject) || (subject.kind === 'named' && subject.decl.kind === 'enum'))
     return member(ev, subject, text, Meaning.Variable)!;
   const plain = ev.bind(file, args[1]!);
-  const isConstant = plain.outcome === 'local' || plain.targets[0]?.decl.kind === 'field';
+  const type = boxed(ev, ev.type(file, args[1]!));
+  const isConstant = builtinName(type) === 'String' || unboxed(type) !== undefined;
   return subject !== UNKNOWN || isConstant ? plain : RECEIVER_UNKNOWN;
 }
 
@@ -53,6 +57,7 @@ export function operator(ev: Evaluator, file: SourceFile, expr: ExprOf<'operator
   if (expr.name === Operator.MethodReference) return methodReference(ev, file, expr);
   if (expr.name === Operator.Case) return caseLabel(ev, file, expr);
   if (expr.name === Operator.Captured) return captured(ev, file, expr);
+  if (expr.name === Operator.Late) return typed(ev.type(file, expr.args[0]!));
   const operands = ev.typesOf(file, expr.args);
   switch (expr.name) {
     case Operator.Arithmetic:
@@ -62,6 +67,23 @@ export function operator(ev: Evaluator, file: SourceFile, expr: ExprOf<'operator
     case Operator.Item:
       return typed(item(ev, operands[0]!));
     default:
-      return typed(component(ev, operands[0]!, Number(expr.text)));
+      return typed(component(ev, operands[0]!, operands[1]!, Number(expr.text)));
   }
+}
+
+/** In `List.of(dog, cat)` all the arguments decide the type of the items, not the first alone. */
+function listOf(ev: Evaluator, file: SourceFile, id: ExprId, call: ExprOf<'call'>): Type | undefined {
+  const signature = chooseOverload(ev, file, id).pairings[0]?.signature;
+  if (signature?.open.length !== 1 || signature.decl?.detail !== `(${signature.open[0]!.name}...)`) return undefined;
+  const items = ev.typesOf(file, call.args).map((type) => boxed(ev, type));
+  const common = items.reduce((a, b) => commonType(ev, a, b));
+  if (common === UNKNOWN || common.kind === 'function') return undefined;
+  return substitute(ev, resultOf(ev, signature), new Map([[signature.open[0]!, common]]));
+}
+
+export function callResult(ev: Evaluator, file: SourceFile, id: ExprId, call: ExprOf<'call'>): Type | undefined {
+  if (!(call.flags & CallFlag.New))
+    return call.args.length > 1 && call.typeArgs.length === 0 ? listOf(ev, file, id, call) : undefined;
+  const made = ev.type(file, call.callee);
+  return isOpaque(made) ? made : undefined;
 }

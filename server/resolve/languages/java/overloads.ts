@@ -2,7 +2,7 @@
 // do, then those with a variable number of arguments, and of each phase the most specific.
 // An overload is dropped only for one that certainly applies if it does, so doubt ends in a tie.
 import type { Decl, SourceFile } from '../../../graph/source-file.ts';
-import type { ExprId } from '../../../model/expr.ts';
+import { NO_EXPR, type ExprId } from '../../../model/expr.ts';
 import { EdgeFlag, ParameterFlag } from '../../../model/kinds.ts';
 import { JavaFlag, Operator } from '../../../model/languages/java.ts';
 import { needsContext, type Pairing } from '../../arguments.ts';
@@ -122,8 +122,7 @@ function lambdaArgument(ev: Evaluator, file: SourceFile, id: ExprId, decl: Decl)
     result ?? (file.facts.op(decl.type) === 'primitive' ? declaredType(ev, decl) : UNKNOWN),
     'void',
   );
-  const isStatement = !(decl.flags & JavaFlag.Block) && !/^(primitive|operator|same)$/.test(file.facts.op(decl.type));
-  const couldBeEither = isStatement || file.facts.op(decl.type) === 'unknown';
+  const couldBeEither = decl.flags & JavaFlag.Statement || decl.type === NO_EXPR;
   return { kind: 'function argument', takes, result, returnsValue: isVoid ? false : couldBeEither ? undefined : true };
 }
 
@@ -162,7 +161,7 @@ function argumentAt(ev: Evaluator, file: SourceFile, id: ExprId): Argument {
     return lambdaArgument(ev, file, id, file.decls[expr.decl]!);
   if (expr.op === 'operator' && expr.name === Operator.MethodReference)
     return referenceArgument(ev, file, expr.args[0]!, expr.args[1]!);
-  return erasedType(ev, file, id);
+  return erasedType(ev, file, expr.op === 'operator' && expr.name === Operator.Late ? expr.args[0]! : id);
 }
 
 export function rankOverloads(ev: Evaluator, file: SourceFile, possible: readonly Pairing[]): readonly Pairing[] {

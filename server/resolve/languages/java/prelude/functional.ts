@@ -62,7 +62,11 @@ interface ${kind}Stream {
 }`,
 )}
 class StreamSupport { static <T> Stream<T> stream(Spliterator<T> items, boolean parallel); }
-interface Collector<T, A, R> { Supplier<A> supplier(); Function<A, R> finisher(); }
+interface Collector<T, A, R> {
+  Supplier<A> supplier(); Function<A, R> finisher();
+  static <U, B> Collector<U, B, B> of(Supplier<B> make, BiConsumer<B, U> add, BinaryOperator<B> join, Object... traits);
+  static <U, B, S> Collector<U, B, S> of(Supplier<B> make, BiConsumer<B, U> add, BinaryOperator<B> join, Function<B, S> end, Object... traits);
+}
 class Collectors {
   ${['List', 'Set'].map((kind) => `static <T> Collector<T, ?, ${kind}<T>> to${kind}(); static <T> Collector<T, ?, ${kind}<T>> toUnmodifiable${kind}();`).join('\n')}
   static <T> Collector<T, ?, Collection<T>> toCollection(Supplier<?> make);
@@ -94,6 +98,7 @@ const STAGES = [
 ].map((stage) => `${stage}); ${stage.replace('(', 'Async(')}, Executor... executor);`);
 
 const CONCURRENT = `
+enum TimeUnit {}
 interface Callable<V> { V call(); }
 interface Executor { void execute(Runnable task); }
 interface Future<V> { ${returning('V', 'get resultNow')} boolean isDone(); }

@@ -6,6 +6,7 @@ import { FUNCTIONAL_PACKAGES } from './functional.ts';
 import { LANG_PACKAGES } from './lang.ts';
 import { LIBRARY_PACKAGES } from './libraries.ts';
 import { returning } from './notation.ts';
+import { REFLECTION_PACKAGES } from './reflection.ts';
 
 const IMPORTS = 'import java.io.*; import java.util.*; import java.util.function.*; import java.util.stream.*;';
 
@@ -18,6 +19,7 @@ const PACKAGES = {
   'java.util': UTIL,
   'java.util.regex': REGEX,
   ...FUNCTIONAL_PACKAGES,
+  ...REFLECTION_PACKAGES,
   ...LIBRARY_PACKAGES,
 };
 

@@ -29,7 +29,7 @@ class Object {
   <T> T ${ANY_METHOD}(Object... args);
 }
 class ArrayType<T> { int length; T[] clone(); }
-interface AnnotationType { Class<?> annotationType(); }
+interface AnnotationType extends java.lang.annotation.Annotation {}
 interface Cloneable {}
 interface Runnable { void run(); }
 interface AutoCloseable { void close(); }
@@ -68,8 +68,9 @@ class Math {
   ${numeric('abs(# a) min(# a, # b) max(# a, # b)').join(' ')}
   ${returning('static double', 'pow sqrt floor ceil log log10 exp sin cos tan atan2 hypot random')}
 }
-class Class<T> implements Type, Serializable {
-  T cast(Object value); T newInstance(); T[] getEnumConstants(); <A> A getAnnotation(Class<A> type); <A> A[] getAnnotationsByType(Class<A> type);
+class Class<T> implements Type, AnnotatedElement, Serializable {
+  Type getGenericSuperclass(); TypeVariable<?>[] getTypeParameters();
+  T cast(Object value); T newInstance(); T[] getEnumConstants(); <A> A[] getAnnotationsByType(Class<A> type);
   ${returning('Constructor<T>', 'getConstructor getDeclaredConstructor')} <U> Class<U> asSubclass(Class<U> type);
   ${returning('String', 'getName getSimpleName getCanonicalName getPackageName')} ${returning('static Class<?>', 'forName')}
   ${returning('Class<?>', 'getSuperclass getComponentType getEnclosingClass getDeclaringClass')}
@@ -83,7 +84,7 @@ class System {
   ${returning('static long', 'currentTimeMillis nanoTime')} ${returning('static String', 'getProperty lineSeparator')}
   static String getenv(String name); static Map<String, String> getenv();
 }
-class Thread implements Runnable { Thread() {} Thread(Runnable task) {} static Thread currentThread(); String getName(); }
+class Thread implements Runnable { enum State {} Thread() {} Thread(Runnable task) {} static Thread currentThread(); String getName(); }
 class ThreadLocal<T> { T get(); void set(T value); static <S> ThreadLocal<S> withInitial(Supplier<S> supplier); }
 class InheritableThreadLocal<T> extends ThreadLocal<T> {}
 class Throwable implements Serializable {
@@ -131,19 +132,13 @@ class ${name} implements Comparable<${name}>, Serializable {
 export const LANG_PACKAGES = {
   'java.lang': LANG,
   'java.lang.ref': `class Reference<T> { T get(); } ${extending('Reference<T>', 'WeakReference<T> SoftReference<T>')}`,
-  'java.lang.reflect': `
-    interface Type { String getTypeName(); }
-    class AccessibleObject { <A> A getAnnotation(Class<A> type); String getName(); }
-    class Constructor<T> extends AccessibleObject { T newInstance(Object... args); }
-    class Method extends AccessibleObject { Object invoke(Object... args); Class<?> getReturnType(); Type getGenericReturnType(); }
-    class Field extends AccessibleObject { Object get(Object owner); Class<?> getType(); Type getGenericType(); }`,
   'java.io': IO,
   'java.math': big('BigDecimal') + big('BigInteger'),
   'java.net': `
     class URI { static URI create(String text); URL toURL(); ${returning('URI', 'resolve normalize')} ${returning('String', 'getPath getHost getScheme getQuery')} }
     class URL { URI toURI(); InputStream openStream(); ${returning('String', 'getPath getHost getFile getProtocol getQuery toExternalForm')} }`,
   'java.nio.charset': `
-    class Charset { static Charset forName(String name); static Charset defaultCharset(); String name(); }
+    class Charset { static Charset forName(String name); static Charset defaultCharset(); String name(); String displayName(); }
     class StandardCharsets { static Charset UTF_8, UTF_16, US_ASCII, ISO_8859_1; }`,
   'java.nio.file': `
     interface Path extends Iterable<Path>, Comparable<Path> {

@@ -7,7 +7,7 @@ export const ANY_METHOD = '$unlisted';
 
 /** The types whose model has every member that a subtype inherits, so that a name they lack is really missing. */
 export const FULLY_MODELLED = words(`
-  Object Enum AnnotationType Comparable Cloneable Serializable AutoCloseable Closeable Runnable Callable Iterable Iterator
+  Object Enum Annotation AnnotationType Comparable Cloneable Serializable AutoCloseable Closeable Runnable Callable Iterable Iterator
   Supplier Consumer BiConsumer Function BiFunction Predicate Throwable Exception RuntimeException Error IOException
   IllegalArgumentException IllegalStateException Repository CrudRepository ListCrudRepository JpaRepository`);
 
