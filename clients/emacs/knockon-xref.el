@@ -33,7 +33,9 @@
 (defun knockon--row-xref (row section)
   "Return an xref item for ROW, which is in the section titled SECTION."
   (cl-destructuring-bind (&key label note name file uri range &allow-other-keys) row
-    (when-let* ((start (and name (string-search name label))))
+    (when-let* ((start (and name (let ((case-fold-search nil))
+                                   (string-match (rx symbol-start (literal name) symbol-end)
+                                                 label)))))
       (add-face-text-property start (+ start (length name)) 'xref-match nil label))
     (xref-make (if (string-empty-p note)
                    label

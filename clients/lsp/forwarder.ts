@@ -45,6 +45,8 @@ interface OpenDocument {
 }
 
 const EDITOR_POLL_MS = 1000;
+/** Between two of the editor's notifications. Lenses that are always late must not be asked for without end. */
+const MAX_LENS_RETRIES = 5;
 
 /** Resolves to the exit code that LSP prescribes, once the editor has left. */
 export const forward = (options: ForwarderOptions): Promise<number> =>
@@ -60,6 +62,7 @@ class Forwarder implements Editor, Routes {
   private state: 'new' | 'running' | 'shut down' | 'exited' = 'new';
   private capabilities: InitializeParams['capabilities'] = {};
   private currentSettings = DEFAULT_SETTINGS;
+  private lensRetries = 0;
 
   constructor({ input, output, root, connect }: ForwarderOptions, onExit: (code: number) => void) {
     this.connect = connect;
@@ -117,6 +120,7 @@ class Forwarder implements Editor, Routes {
   }
 
   private async onNotification(method: string, params: unknown): Promise<void> {
+    this.lensRetries = 0;
     switch (method) {
       case 'textDocument/didOpen': {
         const { uri, languageId, version, text } = (params as DidOpenTextDocumentParams).textDocument;
@@ -221,6 +225,12 @@ class Forwarder implements Editor, Routes {
     this.workspace.adoptWorkingDirectory();
     this.assign([]);
     return [...this.backends.values()];
+  }
+
+  lensesCameLate(): void {
+    const canRefresh = this.state === 'running' && this.capabilities.workspace?.codeLens?.refreshSupport;
+    if (!canRefresh || ++this.lensRetries > MAX_LENS_RETRIES) return;
+    this.request('workspace/codeLens/refresh', undefined).catch(() => {});
   }
 
   initializeParams(root: string): InitializeParams {

@@ -8,6 +8,8 @@ import type { Backend } from './backend.ts';
 export interface Routes {
   backendOf(uri: string): Backend | undefined;
   allBackends(): Backend[];
+  /** The editor was told that there are no lenses, because they were not there in time. */
+  lensesCameLate(): void;
 }
 
 /** The places where parameters may name a document. */
@@ -60,7 +62,12 @@ export async function route(routes: Routes, method: string, sent: unknown, token
     if (!backend) return method === 'codeLens/resolve' ? params : null;
     if (!URGENT.has(method)) return ask(backend);
     // A root that cannot be served has said so once, which is enough.
-    return (await within(URGENT_MS, ask(backend)).catch(() => null)) ?? null;
+    const asked = ask(backend).catch(() => null);
+    const timely = await within(URGENT_MS, asked);
+    if (timely === undefined && method === 'textDocument/codeLens') {
+      void asked.then((late) => late && routes.lensesCameLate());
+    }
+    return timely ?? null;
   }
   if (method === 'workspace/symbol') return (await answersOf(routes.allBackends(), ask)).flatMap(({ value }) => value);
   if (!method.startsWith(PREFIX)) throw new ResponseError(ErrorCodes.InvalidParams, `${method} needs a document`);

@@ -71,7 +71,8 @@ export function hoverLines(symbol: GraphSymbol, digest: Digest, quote: Quote): s
   ].filter(Boolean);
   const lines = [
     `${quote(symbol.qualifiedName)}: ${consumerCount(answer)}`,
-    renamed > 0 && `${renamed} renamed, as ${nameList(renamedAs, quote)}`,
+    renamed > 0 &&
+      `${renamed} renamed, as ${renamedAs.length === 1 ? quote(renamedAs[0]!.name) : nameList(renamedAs, quote)}`,
     members.length > 0 && `Most used members: ${nameList(members, quote)}`,
     reachLine(digest),
     !symbol.isTest && symbol.decl && testsLine(digest),

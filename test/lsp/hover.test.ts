@@ -19,7 +19,7 @@ describe('hover', () => {
     const { total, summary } = await editor.request('knockon/usages', { target: 'User' });
     const lines = await linesAt('alias');
     expect(lines[0]).toBe(`**knockon** \`User\`: ${total} consumers in ${summary.files} files`);
-    expect(lines[1]).toBe(`${summary.renamed} renamed, as \`Account\` (${summary.renamed})`);
+    expect(lines[1]).toBe(`${summary.renamed} renamed, as \`Account\``);
     expect(lines[2]).toMatch(/^Most used members: `email` \(4\), `name` \(3\)$/);
   });
 

@@ -23,7 +23,7 @@ const outline = ({ sections }) =>
 
 it('puts renamed consumers first, each at its identifier', async () => {
   const { title, summary, target, sections } = await list('usages', editor.at('=User'));
-  expect([title, target]).toEqual(['Consumers of User', 'src/user.ts::User::interface']);
+  expect([title, target]).toEqual(['Usages of User', 'src/user.ts::User::interface']);
   expect(summary).toMatch(/^\d+ consumers in \d files, \d renamed\.$/);
   expect(sections.map(({ role }) => role)).toEqual(['renamed', 'sites']);
   const row = sections[0].rows.find((each) => editor.place(each) === marked(repo, 'alias')[0]);
@@ -38,6 +38,13 @@ it('gives a line one row, and keeps doubt apart from fact', async () => {
     Possible: ['other.open(); [possible: receiver type unknown]'],
   });
   expect(listing.summary).toContain('May be incomplete');
+});
+
+it('lists a renaming export once', async () => {
+  const rows = Object.values(outline(await list('usages', { target: 'User' }))).flat();
+  expect(rows.filter((row) => row.includes('User as Account'))).toEqual([
+    "export { User as Account } from './user'; [as Account, 2 on this line]",
+  ]);
 });
 
 it('says when a limit has cut the rows', async () => {

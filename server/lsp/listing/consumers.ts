@@ -28,17 +28,22 @@ function titleOf({ renamed, depth }: Consumer): string {
 export function listConsumers(view: EditorView, answer: ConsumersAnswer, isImpact: boolean): Listing {
   const { target, consumers, total, summary, deeper, possible, blindSpots } = answer;
   const ordered = consumers.toSorted((a, b) => +b.renamed - +a.renamed || a.depth - b.depth);
-  const sections = Array.from(groupBy(ordered, titleOf), ([title, sites]): Section => ({
-    role: sites[0]!.renamed ? 'renamed' : 'sites',
-    title,
-    rows: oncePerLine(sites.map((site) => siteRow(view, site, noteOf(site)))),
-  }));
+  // A line has one row, in the section of its first site: `import { a as b }` is both direct and renamed.
+  const lines = [...groupBy(ordered, ({ file, line }) => `${line} ${file}`).values()];
+  const sections = Array.from(
+    groupBy(lines, ([first]) => titleOf(first!)),
+    ([title, inSection]): Section => ({
+      role: inSection[0]![0]!.renamed ? 'renamed' : 'sites',
+      title,
+      rows: oncePerLine(inSection.flat().map((site) => siteRow(view, site, noteOf(site)))),
+    }),
+  );
   const unbound = possible.map((site) => siteRow(view, site, `possible: ${site.reason}`));
   const unread = blindSpots
     .filter(({ file }) => file !== '')
     .map(({ file, line = 1, message }) => placeRow(view, { file, line, column: 1 }, 0, message, 'not read in full'));
   const laidOut = listing(
-    `${isImpact ? 'Impact' : 'Consumers'} of ${target.qualifiedName || target.file}`,
+    `${isImpact ? 'Impact' : 'Usages'} of ${target.qualifiedName || target.file}`,
     [
       phrase([consumerCount(answer), summary.renamed > 0 && `${summary.renamed} renamed`]),
       cutNotice(consumers.length, total),

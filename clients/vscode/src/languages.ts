@@ -1,0 +1,46 @@
+// The files that knockon reads, and the extensions that already give navigation in them.
+import { extensions, workspace } from 'vscode';
+
+const LANGUAGES = [
+  {
+    suffixes: ['ts', 'tsx', 'mts', 'cts', 'js', 'jsx', 'mjs', 'cjs'],
+    mainExtensions: ['vscode.typescript-language-features', 'TypeScriptTeam.native-preview', 'denoland.vscode-deno'],
+  },
+  { suffixes: ['go'], mainExtensions: ['golang.go'] },
+  {
+    suffixes: ['c', 'h', 'cc', 'cpp', 'cxx', 'c++', 'C', 'hh', 'hpp', 'hxx', 'h++', 'H', 'inl', 'ipp', 'tcc', 'tpp'],
+    mainExtensions: ['ms-vscode.cpptools', 'llvm-vs-code-extensions.vscode-clangd', 'ccls-project.ccls'],
+  },
+  {
+    suffixes: ['py', 'pyi'],
+    mainExtensions: [
+      'ms-python.python',
+      'ms-pyright.pyright',
+      'detachhead.basedpyright',
+      'meta.pyrefly',
+      'astral-sh.ty',
+    ],
+  },
+  { suffixes: ['rs'], mainExtensions: ['rust-lang.rust-analyzer'] },
+  { suffixes: ['java'], mainExtensions: ['redhat.java', 'Oracle.oracle-java'] },
+  { suffixes: ['cs'], mainExtensions: ['ms-dotnettools.csharp'] },
+  { suffixes: ['vue'], mainExtensions: ['Vue.volar', 'octref.vetur'] },
+  { suffixes: ['svelte'], mainExtensions: ['svelte.svelte-vscode'] },
+  { suffixes: ['astro'], mainExtensions: ['astro-build.astro-vscode'] },
+];
+
+/** By suffix, since VS Code knows some of these languages only through an extension. */
+const selectorOf = (languages: typeof LANGUAGES) =>
+  languages.map(({ suffixes }) => ({ scheme: 'file', pattern: `**/*.{${suffixes.join(',')}}` }));
+
+export const SOURCE_FILES = selectorOf(LANGUAGES);
+
+/** The files in which knockon is to answer references, definitions, symbols and hierarchies. */
+export function navigatedFiles(): typeof SOURCE_FILES {
+  const companion = workspace.getConfiguration('knockon').get('companion');
+  if (companion === 'always') return [];
+  if (companion === 'never') return SOURCE_FILES;
+  return selectorOf(
+    LANGUAGES.filter(({ mainExtensions }) => !mainExtensions.some((id) => extensions.getExtension(id))),
+  );
+}

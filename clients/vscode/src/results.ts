@@ -1,0 +1,74 @@
+// The commands that ask about the cursor, and the view that shows their answer.
+import { commands, window, workspace } from 'vscode';
+import type { Listing, ListName } from '../../../server/lsp/common/listing.ts';
+import type { Query, Server } from './server.ts';
+import { ListingView } from './view.ts';
+
+const VIEW = 'knockon.results';
+
+interface Candidate {
+  id: string;
+  qualifiedName: string;
+  kind: string;
+  file: string;
+  line: number;
+}
+
+export class Results {
+  private readonly server: Server;
+  private readonly view = new ListingView(VIEW, async () => this.listing);
+  private query?: Query;
+  private listing?: Listing;
+
+  constructor(server: Server) {
+    this.server = server;
+  }
+
+  async showAtCursor(of: ListName): Promise<void> {
+    const editor = window.activeTextEditor;
+    if (editor?.document.uri.scheme !== 'file') return void window.showInformationMessage('Open a source file first.');
+    const { line, character } = editor.selection.active;
+    await this.show({ of, textDocument: { uri: editor.document.uri.toString() }, position: { line, character } });
+  }
+
+  async show(query: Query): Promise<void> {
+    await this.ask(query);
+    if (this.query) await commands.executeCommand(`${VIEW}.focus`, { preserveFocus: true });
+  }
+
+  /** An answer stands until this is called, like the results of a search. */
+  async refresh(): Promise<void> {
+    if (this.query) await this.ask(this.query);
+  }
+
+  private async ask(query: Query): Promise<void> {
+    const depth = query.of === 'radius' ? workspace.getConfiguration('knockon').get('depth') : undefined;
+    try {
+      const asking = () => this.server.list({ ...query, depth });
+      this.listing = await window.withProgress({ location: { viewId: VIEW } }, asking);
+    } catch (error) {
+      const { message, data } = error as Error & { data?: { candidates?: Candidate[] } };
+      // Notifications make links of what looks like Markdown.
+      if (!data?.candidates) return void window.showWarningMessage(message.replaceAll('](', '] ('));
+      const target = await choose(data.candidates);
+      return target === undefined ? undefined : this.ask({ ...query, target });
+    }
+    // The cursor's position may mean something else after an edit.
+    this.query = { ...query, target: this.listing.target };
+    await commands.executeCommand('setContext', 'knockon.hasResults', true);
+    this.view.refresh();
+  }
+
+  dispose(): void {
+    this.view.dispose();
+  }
+}
+
+async function choose(candidates: Candidate[]): Promise<string | undefined> {
+  const items = candidates.map(({ id, qualifiedName, kind, file, line }) => ({
+    id,
+    label: qualifiedName,
+    description: `${kind}, ${file}:${line}`,
+  }));
+  return (await window.showQuickPick(items, { title: 'Which symbol?' }))?.id;
+}
