@@ -15,10 +15,11 @@ export const Meaning = {
 
 export const JavaFlag = {
   Private: DeclFlag.Language,
+  Final: DeclFlag.Language << 1,
   /** A generated method whose `extra` is the `declaration` of its field. */
-  Accessor: DeclFlag.Language << 1,
+  Accessor: DeclFlag.Language << 2,
   /** A lambda whose body is an expression that could be a statement, so that its value may be dropped. */
-  Statement: DeclFlag.Language << 2,
+  Statement: DeclFlag.Language << 3,
 } as const;
 
 export const Operator = {

@@ -132,7 +132,7 @@ describe('Java types of values', () => {
       }
     `));
 
-  it('pass through Spring Data and Mockito, and are unknown behind other libraries', () =>
+  it('pass through common libraries, and are unknown behind others', () =>
     check(`${USER}
       //- A.java
       import org.springframework.data.jpa.repository.JpaRepository;
@@ -142,6 +142,9 @@ describe('Java types of values', () => {
         void use(Users users, org.lib.Cache<User> cache) {
           users.findById(1L).orElseThrow().«name»name();
           verify(mock(Team.class)).«title»name();
+          org.assertj.core.api.Assertions.assertThat(users.findAll()).hasSize(1).allMatch(u -> u.«name»name() != null);
+          reactor.core.publisher.Mono.just(new Team()).map(t -> t.«title»name());
+          new com.google.gson.Gson().fromJson("", Team.class).«title»name();
           cache.get().«?»name();
         }
       }
@@ -152,9 +155,11 @@ describe('Java types of values', () => {
       //- User.java
       import lombok.*;
       @Data @Builder class User { private String «=email»email; private boolean «=active»active; private User «=boss»boss; }
+      @RequiredArgsConstructor class Job { final int tries = 1; final java.util.function.Consumer<User> action; }
       //- A.java
       class A {
         void use(User user) {
+          new Job(each -> each.«email»getEmail());
           user.«email»setEmail(user.«boss»getBoss().«email»getEmail());
           User.builder().«email»email("").build().«active»isActive();
           user.«?»getPhone();

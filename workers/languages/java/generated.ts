@@ -1,7 +1,7 @@
 // Members that nobody wrote: those of enums and records, and those that Lombok adds. None is a
 // symbol. One that reads or sets a field names it, and the field gets its uses.
 import { NO_EXPR, type DeclId, type ExprId } from '../../../server/model/expr.ts';
-import { DeclFlag, ParameterFlag, type DeclKind } from '../../../server/model/kinds.ts';
+import { DeclFlag, type DeclKind } from '../../../server/model/kinds.ts';
 import { ARRAY, JavaFlag, Meaning, PACKAGE } from '../../../server/model/languages/java.ts';
 import type { Draft } from '../../facts/builder.ts';
 import type { ClassScope, Context } from './context.ts';
@@ -49,11 +49,14 @@ export function recordMembers(c: Context, { decl }: ClassScope, components: Draf
   generate(c, decl.index, 'constructor', decl.name, NO_EXPR, params);
 }
 
+/** The text of a class's annotations, whose options the facts do not hold. */
+const headerOf = (c: Context, decl: Draft): string => c.tree.source.slice(decl.start, decl.nameStart);
+
 const capitalise = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1);
 
 function lombokAccessors(c: Context, { decl, self }: ClassScope, members: readonly Draft[]): void {
   const isWritten = writtenAmong(members);
-  const options = hasAnnotation(decl, /^Accessors$/) ? c.tree.source.slice(decl.start, decl.nameStart) : '';
+  const options = hasAnnotation(decl, /^Accessors$/) ? headerOf(c, decl) : '';
   const isFluent = /fluent\s*=\s*true/.test(options);
   const setterResult = isFluent || /chain\s*=\s*true/.test(options) ? self : c.b.primitive('void');
   for (const field of members) {
@@ -88,6 +91,32 @@ function lombokBuilder(c: Context, { decl, self, superclass, superName }: ClassS
   generate(c, decl.index, 'method', 'toBuilder', type);
 }
 
+function lombokConstructors(c: Context, { decl, self }: ClassScope, members: readonly Draft[]): void {
+  const header = headerOf(c, decl);
+  const allFinal = hasAnnotation(decl, /^Value$/) || /makeFinal\s*=\s*true/.test(header);
+  const isFinal = (field: Draft) => (allFinal || field.flags & JavaFlag.Final) && !hasAnnotation(field, /^Default$/);
+  const isSet = (field: Draft) => field.bodyStart < field.end;
+  const all = members.filter(
+    (each) => each.kind === 'field' && !(each.flags & DeclFlag.Static) && !(isFinal(each) && isSet(each)),
+  );
+  const required = all.filter((field) => !isSet(field) && (isFinal(field) || hasAnnotation(field, /^NonNull$/)));
+
+  const lists: Draft[][] = [];
+  if (hasAnnotation(decl, /^NoArgsConstructor$/)) lists.push([]);
+  if (hasAnnotation(decl, /^RequiredArgsConstructor$/)) lists.push(required);
+  if (hasAnnotation(decl, /^AllArgsConstructor$/)) lists.push(all);
+  if (lists.length === 0 && !members.some(({ kind }) => kind === 'constructor')) {
+    if (hasAnnotation(decl, /^(Value|Builder)$/)) lists.push(all);
+    else if (hasAnnotation(decl, /^Data$/)) lists.push(required);
+  }
+  const factory = /static(?:Name|Constructor)\s*=\s*"(\w+)"/.exec(header)?.[1];
+  for (const fields of lists) {
+    const params = fields.map(({ name, type }) => parameter(c, name, type));
+    generate(c, decl.index, 'constructor', decl.name, NO_EXPR, params);
+    if (factory) generate(c, decl.index, 'method', factory, self, params).flags |= DeclFlag.Static;
+  }
+}
+
 export function lombokMembers(c: Context, scope: ClassScope, members: readonly Draft[]): void {
   const { b } = c;
   const { decl } = scope;
@@ -95,10 +124,7 @@ export function lombokMembers(c: Context, scope: ClassScope, members: readonly D
   const hasBuilder = (each: Draft) => hasAnnotation(each, /^(Super)?Builder$/);
   if (hasBuilder(decl) || members.some((each) => each.kind === 'constructor' && hasBuilder(each)))
     lombokBuilder(c, scope, members);
-  if (hasAnnotation(decl, /ArgsConstructor$/)) {
-    const anything = b.add({ op: 'parameter', name: 'fields', type: NO_EXPR, flags: ParameterFlag.Rest });
-    generate(c, decl.index, 'constructor', decl.name, NO_EXPR, [anything]);
-  }
+  lombokConstructors(c, scope, members);
   if (hasAnnotation(decl, /^(X?Slf4j|Log|Log4j2?|CommonsLog|JBossLog|Flogger)$/))
     generate(c, decl.index, 'field', 'log', b.member(b.primitive(PACKAGE, 'lombok'), 'Logger', Meaning.Type));
 }

@@ -16,6 +16,7 @@ const FLAGS = new Map<string, number>([
   ['public', DeclFlag.Exported],
   ['protected', DeclFlag.Exported],
   ['private', JavaFlag.Private],
+  ['final', JavaFlag.Final],
   ['static', DeclFlag.Static],
 ]);
 

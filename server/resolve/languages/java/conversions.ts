@@ -1,4 +1,5 @@
 // Whether a value of one erased type can be passed as another.
+import type { Decl } from '../../../graph/source-file.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { UNKNOWN, type Type } from '../../types.ts';
 import {
@@ -14,6 +15,7 @@ import {
   NUMBERS,
   unboxed,
 } from './forms.ts';
+import { isPlatformPackage, packageOf } from './packages.ts';
 
 /** `Maybe` is for types that are not known well enough. */
 export const Verdict = { No: 0, Maybe: 1, Yes: 2 } as const;
@@ -31,12 +33,21 @@ const LEAVES =
 
 const isFinal = (type: Type): boolean => LEAVES.test(builtinName(type)) || unboxed(type) !== undefined;
 
+const isMarker = (type: Type): boolean => /^(Serializable|Cloneable)$/.test(builtinName(type));
+
+/** Whether the model of a class may have left out a supertype. */
+function mayOmit(model: Decl, target: Type): boolean {
+  if (target.kind === 'external') return !isPlatformPackage(packageOf(model.file));
+  return model.kind === 'class' && packageOf(model.file) !== 'java.lang' && isMarker(target);
+}
+
 function classIsSubtype(ev: Evaluator, type: Type, target: Type): number {
   const isOurs = target.kind === 'named' && !target.decl.file.isBuiltin;
   let result: number = Verdict.No;
   for (const base of lineage(ev, type)) {
-    if (base.kind === 'named' && target.kind === 'named') {
-      if (base.decl === target.decl) return Verdict.Yes;
+    if (base.kind === 'named') {
+      if (target.kind === 'named' && base.decl === target.decl) return Verdict.Yes;
+      if (base.decl.file.isBuiltin && mayOmit(base.decl, target)) result = Verdict.Maybe;
     } else if (isSameErasure(base, target)) return Verdict.Yes;
     else if (base === UNKNOWN) result = Verdict.Maybe;
     else if (isOpaque(base) && !isOurs && !isFinal(target)) result = Verdict.Maybe;
@@ -58,7 +69,7 @@ export function isSubtype(ev: Evaluator, type: Type, target: Type): number {
       ? verdict(item === wanted)
       : isSubtype(ev, item, wanted);
   }
-  if (item || wanted) return verdict(!!item && /^(Serializable|Cloneable)$/.test(builtinName(target)));
+  if (item || wanted) return verdict(!!item && isMarker(target));
   return classIsSubtype(ev, type, target);
 }
 

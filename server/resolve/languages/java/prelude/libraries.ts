@@ -9,7 +9,51 @@ const stubbing = `
 
 const THROWS = 'static <T> T assertThrows(Class<T> type, Object... rest);';
 
+const publisher = (name: string) => `
+class ${name}<T> {
+  static <U> ${name}<U> just(U... items); <R> ${name}<R> map(Function<T, R> f); <R> ${name}<R> flatMap(Function<T, Mono<R>> f);
+  ${name}<T> filter(Predicate<T> test); ${name}<T> doOnNext(Consumer<T> action); Object subscribe(Consumer<T> action, Object... more);
+  ${returning(`${name}<T>`, 'switchIfEmpty defaultIfEmpty onErrorResume doOnError timeout retry subscribeOn publishOn')}
+  ${name === 'Mono' ? returning('T', 'block') : `${returning('T', 'blockFirst blockLast')} Mono<List<T>> collectList();`}
+}`;
+
+/** Methods that make an instance of the class that they are given after `before` other arguments. */
+const making = (names: string, before: number): string =>
+  names
+    .split(' ')
+    .map((name) => `<T> T ${name}(${'Object other, '.repeat(before)}Class<T> type, Object... rest);`)
+    .join(' ');
+
+const entityManager = `interface EntityManager { ${making('find getReference', 0)} <T> T merge(T entity); }`;
+
 export const LIBRARY_PACKAGES = {
+  'com.fasterxml.jackson.databind': `class ObjectMapper { ${making('readValue convertValue treeToValue', 1)} }`,
+  'com.google.gson': `class Gson { ${making('fromJson', 1)} }`,
+  'com.google.inject': `
+    interface Injector { ${making('getInstance', 0)} }
+    class Guice { ${returning('static Injector', 'createInjector')} }`,
+  'jakarta.persistence': entityManager,
+  'javax.persistence': entityManager,
+  'org.springframework.context': `
+    interface ApplicationContext { ${making('getBean', 0)} ${making('getBean', 1)} }
+    interface ConfigurableApplicationContext extends ApplicationContext {}`,
+  'org.springframework.boot': `
+    class SpringApplication { ${returning('static org.springframework.context.ConfigurableApplicationContext', 'run')} }`,
+  'org.assertj.core.api': `
+    class Assertions { static <T> ListAssert<T> assertThat(Iterable<T> items); static <T> ObjectAssert<T> assertThat(T value); }
+    class ObjectAssert<T> {
+      ObjectAssert<T> satisfies(Consumer<T>... checks); ObjectAssert<T> matches(Predicate<T> test);
+      <V> ObjectAssert<V> extracting(Function<T, V> f); ${returning('ObjectAssert<T>', 'as isNotNull')}
+    }
+    class ListAssert<T> {
+      ${['all', 'any', 'none'].map((some) => `ListAssert<T> ${some}Match(Predicate<T> test); ListAssert<T> ${some}Satisfy(Consumer<T> check);`).join(' ')}
+      <V> ListAssert<V> extracting(Function<T, V> f); ListAssert<T> filteredOn(Predicate<T> test);
+      ${returning('ListAssert<T>', 'as hasSize isNotEmpty isNotNull')} ${returning('ObjectAssert<T>', 'first last element singleElement')}
+    }`,
+  'org.springframework.http': `
+    class HttpEntity<T> { T getBody(); }
+    class ResponseEntity<T> extends HttpEntity<T> {}`,
+  'reactor.core.publisher': publisher('Mono') + publisher('Flux'),
   'org.junit.jupiter.api': `class Assertions { ${THROWS} static <T> T assertInstanceOf(Class<T> type, Object... rest); }`,
   'org.mockito': `
     interface ArgumentMatcher<T> { boolean matches(T value); }
@@ -17,7 +61,8 @@ export const LIBRARY_PACKAGES = {
     interface InOrder { <T> T verify(T mock, Object... mode); }
     class ArgumentCaptor<T> { T capture(); T getValue(); List<T> getAllValues(); static <U> ArgumentCaptor<U> forClass(Class<U> type); }
     class ArgumentMatchers { ${stubbing} }
-    class Mockito extends ArgumentMatchers {}`,
+    class Mockito extends ArgumentMatchers {}
+    class BDDMockito extends Mockito { static <T> Then<T> then(T mock); interface Then<T> { T should(Object... mode); } }`,
   'org.springframework.data.domain': `
     interface Slice<T> extends Iterable<T> { List<T> getContent(); List<T> toList(); Stream<T> stream(); <U> Slice<U> map(Function<T, U> f); }
     interface Page<T> extends Slice<T> { <U> Page<U> map(Function<T, U> f); }`,
