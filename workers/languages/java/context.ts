@@ -26,7 +26,7 @@ export interface Sink {
   values: ExprId[];
 }
 
-export interface Place {
+interface Place {
   /** The parent of what is declared here. */
   owner: DeclId;
   inClass: ClassScope | undefined;

@@ -7,7 +7,7 @@ import type { Context } from './context.ts';
 import { expression } from './expressions.ts';
 import { typeName } from './types.ts';
 
-export interface Modifiers {
+interface Modifiers {
   flags: number;
   annotations: Annotation[];
 }

@@ -12,7 +12,7 @@ import { UNKNOWN, type DeclaredType, type PrimitiveType, type Type } from '../..
 import { PLATFORM, publishers } from './packages.ts';
 
 /** Each primitive type with its class. A string literal is a primitive too, so that it can have a value. */
-export const BOXES = new Map(
+const BOXES = new Map(
   Object.entries({
     boolean: 'Boolean',
     byte: 'Byte',
