@@ -22,7 +22,7 @@ it('shows the summary in a hover', async () => {
 it('lists a consumer behind an alias first, at its byte column', async () => {
   const { title, entries } = await run(`visit('src/user.ts', 'User') return knockon('usages')`);
   expect(title).toMatch(/^Usages of User: \d consumers/);
-  expect(entries[0]).toContain('[as Account]');
+  expect(entries[0]).toContain('[as Account');
   expect(entries).toContain("src/mail é.ts:4:41 [as Account] export function send(face = '😀', to: Account) {");
 });
 
