@@ -11,7 +11,7 @@ export const CLIENTS = path.resolve(import.meta.dirname, '../../clients');
 export const PATIENCE_MS = 120_000;
 
 /** Where install.sh puts them, each in a directory of its own name. */
-const INSTALLED =
+export const INSTALLED =
   process.env.KNOCKON_EDITORS_DIR ??
   path.join(process.env.XDG_CACHE_HOME ?? path.join(os.homedir(), '.cache'), 'knockon-editors');
 

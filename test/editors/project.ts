@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { BIN, tempRepo } from '../support/process.ts';
-import { program } from './programs.ts';
+import { INSTALLED, program } from './programs.ts';
 
 const FILES = {
   'src/user.ts': `export interface User {
@@ -40,14 +40,22 @@ export function editorRepo() {
   const scratch = path.dirname(repo.root);
   const bin = path.join(scratch, 'bin');
   fs.mkdirSync(bin);
+  const script = (name, command) =>
+    fs.writeFileSync(path.join(bin, name), `#!/bin/sh\n${command} "$@"\n`, { mode: 0o755 });
   // By its full path, since code-server brings a Node of its own.
-  fs.writeFileSync(path.join(bin, 'knockon'), `#!/bin/sh\nexec '${process.execPath}' '${BIN}' "$@"\n`, { mode: 0o755 });
+  script('knockon', `exec '${process.execPath}' '${BIN}'`);
+  // What gopls starts can outlive the editor, so it must write nothing where a test is about to clean up.
+  const [gopls, state] = [program('gopls'), path.join(INSTALLED, 'gopls-state')];
+  script(
+    'gopls',
+    `PATH='${path.dirname(gopls)}':$PATH XDG_CACHE_HOME='${state}' XDG_CONFIG_HOME='${state}' exec '${gopls}'`,
+  );
   const homes = ['CONFIG', 'DATA', 'STATE', 'CACHE'].map((name) => [`XDG_${name}_HOME`, path.join(scratch, name)]);
   const env = {
     ...repo.env,
     ...Object.fromEntries(homes),
     LC_ALL: 'C.UTF-8',
-    PATH: [bin, path.dirname(program('gopls')), process.env.PATH].join(path.delimiter),
+    PATH: bin + path.delimiter + process.env.PATH,
     GOPROXY: 'off',
     GOTOOLCHAIN: 'local',
     CGO_ENABLED: '0',
