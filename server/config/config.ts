@@ -29,7 +29,7 @@ export interface ConfigFault {
 }
 
 /** Its `data` is `{ faults }`. */
-export function configError(faults: readonly ConfigFault[]): UserError {
+function configError(faults: readonly ConfigFault[]): UserError {
   const sorted = faults.toSorted((a, b) => a.line - b.line);
   const lines = sorted.map(({ line, message }) => `knockon.toml:${line}: ${message}`);
   return new UserError(lines.join('\n'), { faults: sorted });

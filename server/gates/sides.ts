@@ -53,7 +53,7 @@ export async function headSide({ project, signal }: Setting, current: Graph, rev
   return { name: commit, graph: await graphAt(project, current, revision, signal) };
 }
 
-export async function baseSide({ project, signal }: Setting, current: Graph, base: string, head: Side): Promise<Side> {
+async function baseSide({ project, signal }: Setting, current: Graph, base: string, head: Side): Promise<Side> {
   const { root } = project;
   const isWorktree = head.name === WORKTREE;
   const commit = await resolveBase(root, base, isWorktree || head.name === STAGED ? 'HEAD' : head.name);

@@ -105,6 +105,8 @@ export const DeclFlag = {
   TestCode: 1 << 8,
   /** Called by the language itself, with no site: a destructor, an operator, a static initializer. */
   Implicit: 1 << 9,
+  /** Has no name of its own and goes by that of its file, as a single-file component does. */
+  NamedByFile: 1 << 14,
   /** A `type` that is no alias but a new type with members of its own, such as Go's `type Celsius float64`. */
   Distinct: 1 << 15,
   /** This bit and those above it are each language's own. */

@@ -18,6 +18,9 @@ export function extensionOf(path: string): string {
   return dot > 0 ? base.slice(dot) : '';
 }
 
+/** The last segment without its extension. */
+export const stemOf = (path: string): string => baseOf(path).slice(0, baseOf(path).length - extensionOf(path).length);
+
 /** Joins and normalises. The result starts with `..` when it leaves the root. */
 export function joinPath(...parts: string[]): string {
   const segments: string[] = [];

@@ -3,7 +3,8 @@
 import type { Edge } from '../graph/entry.ts';
 import type { Graph, GraphSymbol } from '../graph/graph.ts';
 import { MODULE_KEY, parseId } from '../model/ids.ts';
-import { EdgeFlag, isCallableKind } from '../model/kinds.ts';
+import { DeclFlag, EdgeFlag, isCallableKind } from '../model/kinds.ts';
+import { stemOf } from '../model/paths.ts';
 import type { Task } from '../model/task.ts';
 import { overridden } from './overrides.ts';
 
@@ -105,6 +106,7 @@ export function* memberUses(graph: Graph, id: string, parts: readonly Inner[]): 
 
 /** The name that a site spells when it means a symbol and nothing renames it. */
 export function plainName(graph: Graph, symbol: GraphSymbol): string {
+  if ((symbol.decl?.flags ?? 0) & DeclFlag.NamedByFile) return stemOf(symbol.decl!.file.path);
   const container = symbol.kind === 'constructor' ? graph.container(symbol.id) : undefined;
   return (container && graph.symbol(container)?.name) || symbol.name;
 }

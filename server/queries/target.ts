@@ -7,8 +7,8 @@ import { unique } from '../model/collections.ts';
 import { UserError } from '../model/errors.ts';
 import { compareText } from '../model/hash.ts';
 import { isPackageId, moduleId, packageId, parseId, pathOfId } from '../model/ids.ts';
-import { EdgeFlag } from '../model/kinds.ts';
-import { baseOf, dirOf, extensionOf, joinPath } from '../model/paths.ts';
+import { DeclFlag, EdgeFlag } from '../model/kinds.ts';
+import { baseOf, dirOf, extensionOf, joinPath, stemOf } from '../model/paths.ts';
 import type { Task } from '../model/task.ts';
 import type { TargetProblem } from './answers.ts';
 import { describeSymbol } from './describe.ts';
@@ -51,7 +51,7 @@ export function mentionAt(graph: Graph, path: string, offset: number): Mention |
   return { start: best.start, end: best.end, symbols: ids.flatMap((id) => graph.symbol(id) ?? []) };
 }
 
-export const symbolsAt = (graph: Graph, path: string, offset: number): GraphSymbol[] =>
+const symbolsAt = (graph: Graph, path: string, offset: number): GraphSymbol[] =>
   mentionAt(graph, path, offset)?.symbols ?? [];
 
 function listed(symbols: readonly GraphSymbol[]): string {
@@ -90,6 +90,9 @@ function filesCalled(graph: Graph, path: string): SourceFile[] {
 
 const modulesOf = (graph: Graph, files: readonly SourceFile[]): GraphSymbol[] =>
   files.flatMap(({ path }) => graph.symbol(moduleId(path)) ?? []);
+
+const componentOf = (graph: Graph, { path }: SourceFile): GraphSymbol | undefined =>
+  graph.symbolsIn(path).find(({ decl }) => decl!.flags & DeclFlag.NamedByFile);
 
 function* missingFile(graph: Graph, path: string): Task<UserError> {
   const input = graph.entries.get(normalise(path))?.input;
@@ -192,8 +195,11 @@ function* candidatesFor(graph: Graph, { target, file }: TargetQuery): Task<Graph
       kind === (parsed?.kind ?? kind) && graph.declarations(id).some((decl) => scope?.has(decl.file.path) ?? true),
   );
   if (found.length > 0) return found;
-  const modules = modulesOf(graph, filesCalled(graph, target));
-  if (modules.length > 0) return modules;
+  const files = filesCalled(graph, target);
+  if (files.length > 0) return files.flatMap((each) => componentOf(graph, each) ?? modulesOf(graph, [each]));
+  const namesakes = graph.files().filter((each) => stemOf(each.path) === name && (scope?.has(each.path) ?? true));
+  const components = namesakes.flatMap((each) => componentOf(graph, each) ?? []);
+  if (components.length > 0) return components;
   if (everywhere.length > 0) throw unknown(`no symbol "${name}" in ${where}`, everywhere.slice(0, MAX_LISTED));
   if (isUsed(packageId(target))) return [graph.symbol(packageId(target))!];
 

@@ -6,7 +6,7 @@ import type { Graph, GraphSymbol } from '../graph/graph.ts';
 import { append } from '../model/collections.ts';
 import { compareText } from '../model/hash.ts';
 import { EdgeFlag } from '../model/kinds.ts';
-import { baseOf, extensionOf } from '../model/paths.ts';
+import { stemOf } from '../model/paths.ts';
 import type { Task } from '../model/task.ts';
 import type { ChangeKind } from './answers.ts';
 import { renameUses, runs, signatureUses } from './changes.ts';
@@ -115,7 +115,7 @@ export class ConsumerWalk {
     if (!symbol) return;
     const plain = plainName(this.graph, symbol);
     const uses = previous ? yield* directUses(this.graph, id) : yield* this.usesOfTarget();
-    if (symbol.kind === 'module') this.sought.names.add(baseOf(plain).slice(0, -extensionOf(plain).length));
+    if (symbol.kind === 'module') this.sought.names.add(stemOf(plain));
     else if (symbol.kind !== 'test') this.sought.names.add(plain);
     for (const use of uses) {
       const { edge, aliases, dispatch, member } = use;

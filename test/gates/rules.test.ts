@@ -62,7 +62,7 @@ const CASES = [
     where: 'db/pool.ts:3',
     unsure: {
       ...add('db/pool.ts', 'export class P { drop() {} }'),
-      ...add('app/users.test.ts', `test('d', (p) => p.x.drop());`),
+      ...add('app/users.test.ts', `test('d', (p: any) => p.x.drop());`),
     },
   },
   {

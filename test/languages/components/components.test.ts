@@ -1,4 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import { finish } from '../../../server/model/task.ts';
+import { usages } from '../../../server/queries/impact.ts';
+import { resolveTarget } from '../../../server/queries/target.ts';
 import { check } from '../../support/fixture.ts';
 import { graphOf } from '../../support/graph.ts';
 
@@ -119,6 +122,27 @@ describe('Astro', () => {
     <Card «user»user={users[0]} />
     `);
     expect(callers(graph, 'Card.astro')).toHaveLength(2);
+  });
+});
+
+describe('a component', () => {
+  const FILES = {
+    'jsconfig.json': '{ "extends": "./.svelte-kit/tsconfig.json" }',
+    'src/lib/Card.svelte': '<p />',
+    'src/a.svelte':
+      "<script>import Card from '$lib/Card.svelte'; import Tile from './lib/Card.svelte';</script>\n<Card /><Tile />",
+    'src/global.svelte': '<Card />',
+  };
+
+  it.each(['Card', 'src/lib/Card.svelte'])('is the target %s, and goes by the name of its file', async (target) => {
+    const graph = await graphOf(FILES);
+    const { consumers, possible, blindSpots } = finish(usages(graph, finish(resolveTarget(graph, { target }))));
+    const calls = consumers.filter(({ kind }) => kind === 'calls');
+    expect(calls.map(({ name, renamed }) => [name, renamed])).toEqual([
+      ['Tile', true],
+      ['Card', false],
+    ]);
+    expect([possible.map(({ file }) => file), blindSpots]).toEqual([['src/global.svelte'], []]);
   });
 });
 

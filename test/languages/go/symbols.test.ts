@@ -30,8 +30,8 @@ describe('symbols', () => {
       'variable b',
       'function init',
       'function init#2',
-      'struct init.row',
-      'field init.row.n',
+      'struct init#2.row',
+      'field init#2.row.n',
       'method Config.Load',
     ]);
   });

@@ -20,7 +20,7 @@ const KEYWORDS = new Map(
 export const isNamespace = (type: Type): type is PrimitiveType =>
   type.kind === 'primitive' && type.name === 'namespace';
 
-export const isSystem = (namespace: string): boolean => /^System(\.|$)/.test(namespace);
+const isSystem = (namespace: string): boolean => /^System(\.|$)/.test(namespace);
 
 export const published = shared([], (ev: Evaluator, key: string): readonly Decl[] => ev.view.published(key));
 

@@ -33,7 +33,7 @@ export const denoted = (ev: Evaluator, type: Type): Type =>
   eachVariant(ev, type, (each) => (each.kind === 'static' ? ev.types.declared('named', each.decl, each.args) : each));
 
 /** The `B` of `type A B`. */
-export const definitionOf = (ev: Evaluator, type: DeclaredType): Type =>
+const definitionOf = (ev: Evaluator, type: DeclaredType): Type =>
   expand(ev, substitute(ev, declaredType(ev, type.decl), envOf(type)));
 
 /** The underlying type. That of a type parameter is the one its constraint allows, as in `~[]E`. */

@@ -69,7 +69,7 @@ export function bindImport(ev: Evaluator, from: SourceFile, specifier: string): 
 }
 
 /** Variants for different builds all count, so a name that has several has all their types. */
-export function bindVariants(ev: Evaluator, decls: readonly Decl[], space: number): Binding {
+function bindVariants(ev: Evaluator, decls: readonly Decl[], space: number): Binding {
   const binding = bindDecls(ev, decls, space);
   const { targets } = binding;
   if (targets.length < 2) return binding;

@@ -1,7 +1,7 @@
 // Finds the tsconfig or jsconfig that owns a file, and reads it through its `extends` chain.
 import picomatch from 'picomatch';
 import type { SourceFile } from '../../../graph/source-file.ts';
-import { dirOf, joinPath } from '../../../model/paths.ts';
+import { baseOf, dirOf, joinPath } from '../../../model/paths.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { shared } from '../../memo.ts';
 import { asObject, asStrings, readJson, reportSetting, type Json } from './json.ts';
@@ -38,6 +38,17 @@ function extendedPath(ev: Evaluator, dir: string, specifier: string): string | u
   return candidates.find((each) => readJson(ev, each));
 }
 
+/** The aliases of the configs that frameworks write into a directory which git ignores. */
+const GENERATED = new Map<string, Json>([
+  ['.svelte-kit', { $lib: ['src/lib'], '$lib/*': ['src/lib/*'] }],
+  ['.nuxt', { '~/*': ['app/*', '*'], '@/*': ['app/*', '*'], '~~/*': ['*'], '@@/*': ['*'] }],
+]);
+
+function generatedSettings(path: string): Settings | undefined {
+  const patterns = GENERATED.get(baseOf(dirOf(path)));
+  return patterns && { paths: { dir: dirOf(dirOf(path)), patterns } };
+}
+
 function ownSettings(ev: Evaluator, path: string, json: Json, configDir: string): Settings {
   const dir = dirOf(path);
   const locate = (value: string) =>
@@ -71,6 +82,8 @@ function readSettings(ev: Evaluator, path: string, chain: readonly string[], rea
   const inherited = asStrings(json.extends).map((specifier) => {
     const base = extendedPath(ev, dirOf(path), specifier);
     const fault = (message: string) => reportSetting(ev, path, ['extends'], `extends "${specifier}", which ${message}`);
+    const generated = base ? undefined : generatedSettings(joinPath(dirOf(path), specifier));
+    if (generated) return generated;
     // A base in a package that is not the repository's says nothing about the repository's files.
     if (!base) return /^\.(?!.*node_modules\/)/.test(specifier) ? fault('was not found') : undefined;
     if (base === path || chain.includes(base)) return fault('leads back to this file');

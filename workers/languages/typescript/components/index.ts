@@ -79,6 +79,8 @@ export function readComponent(text: string, framework: Framework, parseTs: Parse
     component.params = [b.add({ op: 'parameter', name: 'props', type: props, flags: ParameterFlag.Optional })];
   }
 
+  if (component) component.flags |= DeclFlag.NamedByFile;
+
   const [firstExpr, firstSite] = [b.exprs.length, b.sites.length];
   x.inside(x.anonymous('function', nodes.at(-1) ?? ROOT), () => {
     if (framework === 'vue') enterVueTemplate(x);
