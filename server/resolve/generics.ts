@@ -30,7 +30,9 @@ export function argumentsOf(ev: Evaluator, decl: Decl, env: Env): readonly Type[
 /** Pairs a type's arguments with the parameters in scope at `decl`, which may be another part of the same type. */
 export function envOf(type: DeclaredType | DeferredType, decl: Decl = type.decl): Env {
   if (type.args.length === 0) return NO_ENV;
-  return new Map(parametersInScope(decl).map((each, index) => [each, type.args[index] ?? UNKNOWN]));
+  const env = new Map<Decl, Type>();
+  for (const each of parametersInScope(decl)) env.set(each, type.args[env.size] ?? UNKNOWN);
+  return env;
 }
 
 export function substitute(ev: Evaluator, type: Type, env: Env, self?: Type): Type {

@@ -1,6 +1,6 @@
 // Finds the members of a type, through aliases, unions, inheritance and embedding.
 import type { Decl } from '../graph/source-file.ts';
-import { unique } from '../model/collections.ts';
+import { flatMap, unique } from '../model/collections.ts';
 import { NO_EXPR } from '../model/expr.ts';
 import { DeclFlag, isCallableKind, isFailure, Space } from '../model/kinds.ts';
 import {
@@ -37,7 +37,7 @@ export function ownMembers(ev: Evaluator, owner: Decl, name: string, space: numb
   const custom = ev.rules.ownMembers?.(ev, owner, name, space);
   if (custom) return custom;
   const parts = partsOf(ev, owner);
-  return parts.length === 1 ? ev.view.child(parts[0]!, name) : parts.flatMap((part) => ev.view.child(part, name));
+  return parts.length === 1 ? ev.view.child(parts[0]!, name) : flatMap(parts, (part) => ev.view.child(part, name));
 }
 
 const symbolBases = shared([], (ev: Evaluator, decl: Decl): readonly Type[] => ev.typesOf(decl.file, decl.bases));
@@ -135,7 +135,7 @@ function compoundMember(ev: Evaluator, type: CompoundType, name: string, space: 
   const kind = type.kind === 'union' ? 'union' : 'intersection';
   const typeOf = (each: Binding) => typeOfBinding(ev, each, space);
   return {
-    targets: unique(found.flatMap((each) => each.targets)),
+    targets: unique(flatMap(found, (each) => each.targets)),
     outcome: found.find(({ outcome }) => outcome && !isFailure(outcome))?.outcome,
     type: () => ev.types.compound(kind, found.map(typeOf)),
   };

@@ -1,8 +1,9 @@
 // The ways in which a type can be called, and the parameters and result of each.
 import type { Decl } from '../graph/source-file.ts';
+import { flatMap } from '../model/collections.ts';
 import { NO_EXPR, type ExprId, type ExprOf } from '../model/expr.ts';
 import { CallFlag, DeclFlag, isCallableKind, ParameterFlag, Space } from '../model/kinds.ts';
-import type { Env } from './binding.ts';
+import { NO_ENV, type Env } from './binding.ts';
 import { declaredType, typeOfBinding } from './declarations.ts';
 import type { Evaluator } from './evaluator.ts';
 import { apparent, envOf, expand, ownParameters, substitute } from './generics.ts';
@@ -37,9 +38,18 @@ export const PLAIN_CALL: ExprOf<'call'> = { op: 'call', callee: 0, args: [], typ
 const openParameters = (ev: Evaluator, decl: Decl, env: Env): Decl[] =>
   ownParameters(decl).filter((each) => env.get(each) === ev.types.parameter(each));
 
+/** A pure function of the type, so it hides no dependency. Overloads with many type parameters make it worth keeping. */
+const genericSignatures = new WeakMap<Type, Signature>();
+
 export function signatureOf(ev: Evaluator, type: DeclaredType): Signature {
-  const env = envOf(type);
-  return { decl: type.decl, env, self: type.self, open: openParameters(ev, type.decl, env) };
+  const { decl, self, args } = type;
+  if (args.length === 0) return { decl, env: NO_ENV, self, open: [] };
+  let signature = genericSignatures.get(type);
+  if (!signature) {
+    const env = envOf(type);
+    genericSignatures.set(type, (signature = { decl, env, self, open: openParameters(ev, decl, env) }));
+  }
+  return signature;
 }
 
 function constructorsOf(ev: Evaluator, type: DeclaredType): Signature[] {
@@ -65,7 +75,7 @@ export function signaturesOf(ev: Evaluator, callee: Type, call = PLAIN_CALL): re
       case 'overloads':
       case 'intersection':
       case 'union':
-        return type.parts.flatMap((part) => signaturesOf(ev, part, call));
+        return flatMap(type.parts, (part) => signaturesOf(ev, part, call));
       case 'static':
         if (declaresAlias(type.decl)) return signaturesOf(ev, staticSideOf(ev, type), call);
         return type.decl.kind === 'module' || type.decl.kind === 'namespace' ? [] : constructorsOf(ev, type);

@@ -105,7 +105,6 @@ const KINDS = [
   'static',
   'shape',
   'function',
-  'parameter',
   'applied',
   'deferred',
   'external',
@@ -129,6 +128,7 @@ interface Slot {
 
 export class TypeTable {
   private readonly slots = new Map<number, Slot>();
+  private readonly parameters = new Map<Decl, Type>();
   private readonly texts = new StringTable();
   private readonly bases = new Map<SourceFile, number>();
   private lastFile?: SourceFile;
@@ -182,8 +182,9 @@ export class TypeTable {
   }
 
   parameter(decl: Decl): Type {
-    const slot = this.slot('parameter', this.declId(decl), 0);
-    return (slot.type ??= { kind: 'parameter', id: this.nextId++, generic: true, decl });
+    let type = this.parameters.get(decl);
+    if (!type) this.parameters.set(decl, (type = { kind: 'parameter', id: this.nextId++, generic: true, decl }));
+    return type;
   }
 
   applied(name: string, args: readonly Type[]): Type {
