@@ -36,7 +36,7 @@ async function bodyEdits(editor, root, functions) {
     const file = path.join(root, place.file);
     const lines = fs.readFileSync(file, 'utf8').split('\n');
     const opening = place.position.line;
-    if (!/\)[^=]*\{$/.test(lines[opening])) continue;
+    if (!lines[opening].includes(`${place.name}(`) || !/\)[^=]*\{$/.test(lines[opening])) continue;
     const before = await editor.references(place);
     let after;
     times.push(

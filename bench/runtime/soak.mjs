@@ -2,6 +2,7 @@
 //   node --expose-gc bench/runtime/soak.mjs [--corpus rxjs] [--edits 10000]
 import fs from 'node:fs';
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { corpusOptions, selectCorpora } from '../accuracy/corpus.mjs';
 import { editorOf } from './editor.mjs';
@@ -19,7 +20,10 @@ const { root, edit } = editorOf(corpus, 1);
 const project = await openLive(root);
 const megabytes = (bytes) => Number((bytes / 2 ** 20).toFixed(1));
 
-function sample() {
+async function sample() {
+  // Dead buffers are freed in the background after a collection, so one alone would still count them.
+  globalThis.gc();
+  await sleep(500);
   globalThis.gc();
   const { rss, heapUsed, arrayBuffers } = process.memoryUsage();
   const files = fs.readdirSync(cacheDir, { recursive: true });
@@ -42,7 +46,7 @@ for (let done = 1; done <= editsPerSample * SAMPLES; done++) {
   for (const { id } of graph.symbolsIn(files[done % files.length].path)) graph.incoming(id);
   if (done % editsPerSample !== 0) continue;
   await project.refresh();
-  samples.push(sample());
+  samples.push(await sample());
   console.log([done, ...Object.values(samples.at(-1))].join('\t'));
 }
 

@@ -1,6 +1,7 @@
 // The update loop of one root: scan, load, resolve, publish, and store a little later.
 // Updates run one at a time, and every question waits for one that began after it was asked.
 import fs from 'node:fs';
+import v8 from 'node:v8';
 import { Graph } from '../graph/graph.ts';
 import { compareText } from '../model/hash.ts';
 import { runTask } from '../model/task.ts';
@@ -234,5 +235,7 @@ class DiskProject implements Project {
 
 /** `root` comes from `findRoot`. Nothing is read until the first question. */
 export async function openProject(root: string, options: ProjectOptions = {}): Promise<Project> {
+  // Indexing runs a great deal of code a moderate number of times. Inlining it takes longer than it saves.
+  v8.setFlagsFromString('--no-turbo-inlining');
   return new DiskProject(root, options);
 }

@@ -1,10 +1,10 @@
 // C and C++. A file is split into tokens, its directives and the macros that the grammars cannot read
 // are set aside, and what is left is parsed at its original offsets.
 import { FactsBuilder } from '../../facts/builder.ts';
-import { findDamage } from '../../facts/damage.ts';
+import { damageOf } from '../../facts/damage.ts';
 import { Scopes } from '../../facts/scopes.ts';
 import type { Parse } from '../../syntax/parser.ts';
-import { ROOT, type Tree } from '../../syntax/tree.ts';
+import { ROOT } from '../../syntax/tree.ts';
 import type { Extractor } from '../extractor.ts';
 import { readAsides } from './asides.ts';
 import { preprocess } from './preprocessor.ts';
@@ -23,9 +23,6 @@ const hasCppOnlyCode = (code: readonly Token[]): boolean =>
     return text === '::' || (/^(?:class|namespace|using|virtual|constexpr)$/.test(text) && !!next?.isWord);
   });
 
-const damagedLength = (tree: Tree): number =>
-  findDamage(tree, []).reduce((sum, { start, end }) => sum + end - start + 1, 0);
-
 function extract(text: string, c: Parse | undefined, cpp: Parse | undefined, isHeader: boolean): FactsBuilder {
   const { code, asides, macros } = preprocess(tokenize(text));
   const isCpp = !c || (!!cpp && hasCppOnlyCode(code));
@@ -38,7 +35,7 @@ function extract(text: string, c: Parse | undefined, cpp: Parse | undefined, isH
   // A header in C may use the keywords of C++ as names.
   if (tree.hasError && c && cpp && !isCpp) {
     const other = c(source);
-    if (damagedLength(other) < damagedLength(tree)) [parse, tree] = [c, other];
+    if (damageOf(other) < damageOf(tree)) [parse, tree] = [c, other];
   }
   const b = new FactsBuilder(tree, text);
   const w = new Walk(
