@@ -29,7 +29,7 @@ const HOST_FAMILY = new RegExp(
     '^(Event|Abort|Request|Response|WebSocket|Performance|Offscreen)(Target|Source|Listener\\w*|Init|Info|Signal|Controller|Observer|Entry|Canvas\\w*|Cache|Mode|Credentials)?$',
     '^(Readable|Writable|Transform)Stream(Default\\w+|BYOB\\w+|Read\\w*Result|Reader|Controller)?$',
     '^(Canvas(Rendering|Image|Text|Line|Gradient|Pattern)|Image(Data|Bitmap)|Text(Encoder|Decoder|Metrics)|FontFace|File(Reader|List|System)|DataTransfer|NodeList|ServiceWorker|ArrayBuffer|Scroll(Behavior|To|IntoView))',
-    '^(Media(Query|Stream|Recorder|Source|Device)|Audio(Context|Buffer|Node)|(Mutation|Resize|Intersection)(Observer|Record)|RegExp[A-Z])',
+    '^(Media(Query|Stream|Recorder|Source|Device)|Audio(Context|Buffer|Node)|(Mutation|Resize|Intersection)(Observer|Record)(Init|Entry|Callback|Options|Size|BoxOptions|Type)?$|RegExp[A-Z])',
     '^(Mouse|Keyboard|Pointer|Touch|Wheel|Drag|Focus|Input|Clipboard|Composition|Custom|Message|Close|Error|Progress|Storage|Submit|Animation|Transition|UI|HashChange|PopState|BeforeUnload|PageTransition|PromiseRejection|Fetch|Extendable)Event(Init)?$',
     '^(Big)?(Int|Uint|Float)(8|16|32|64)(Clamped)?Array$',
     '^(Window|Document)EventMap$',
