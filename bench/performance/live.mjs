@@ -37,6 +37,8 @@ async function bodyEdits(editor, root, functions) {
     const lines = fs.readFileSync(file, 'utf8').split('\n');
     const opening = place.position.line;
     if (!lines[opening].includes(`${place.name}(`) || !/\)[^=]*\{$/.test(lines[opening])) continue;
+    // A Go method or `init` cannot be called by its bare name.
+    if (/^func (\(|init\()/.test(lines[opening])) continue;
     const before = await editor.references(place);
     let after;
     times.push(

@@ -237,5 +237,7 @@ class DiskProject implements Project {
 export async function openProject(root: string, options: ProjectOptions = {}): Promise<Project> {
   // Indexing runs a great deal of code a moderate number of times. Inlining it takes longer than it saves.
   v8.setFlagsFromString('--no-turbo-inlining');
+  // By default a large heap may grow to several times what is live before it is collected.
+  v8.setFlagsFromString('--heap-growing-percent=40');
   return new DiskProject(root, options);
 }

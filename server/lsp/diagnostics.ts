@@ -10,8 +10,8 @@ import { sendQuietly } from './common/wire.ts';
 import type { Status } from './status.ts';
 import { zeroBased } from './view.ts';
 
-/** Long enough to let a word be typed. */
-const DEBOUNCE_MS = 150;
+/** Long enough to pass over a burst of keys. */
+const DEBOUNCE_MS = 100;
 /** A commit mends findings without changing any file, so while some are shown they are looked at again. */
 const RECHECK_MS = 2000;
 /** Those rechecks take at most one part in this many of the time. */

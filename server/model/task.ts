@@ -11,7 +11,8 @@ export function finish<T>(task: Task<T>): T {
   }
 }
 
-const SLICE_MS = 10;
+/** About how long a hover can be kept waiting by other work. */
+const SLICE_MS = 3;
 
 /** Runs a task in slices, with a turn of the event loop between them. Rejects with the signal's reason. */
 export async function runTask<T>(task: Task<T>, signal?: AbortSignal): Promise<T> {
