@@ -2,6 +2,7 @@
 // parse one after the other, only the first of each is read and the others count as damage.
 import { FactsBuilder, type Range } from '../../facts/builder.ts';
 import { damageOf } from '../../facts/damage.ts';
+import { blank } from '../../syntax/blank.ts';
 import { ROOT } from '../../syntax/tree.ts';
 import type { Extractor } from '../extractor.ts';
 import { declarations } from './declarations.ts';
@@ -9,8 +10,6 @@ import { Walker } from './walker.ts';
 
 const DIRECTIVE =
   /^[ \t]*#[ \t]*(if|elif|else|endif|region|endregion|pragma|nullable|define|undef|line|warning|error)\b.*/gm;
-
-const blank = (text: string): string => text.replaceAll(/[^\r\n]/g, ' ');
 
 function laterBranches(text: string): Range[] {
   const found: Range[] = [];

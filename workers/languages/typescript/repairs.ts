@@ -2,6 +2,7 @@
 // Repairs are tried only on a file that failed to parse, and kept only if less of it is damaged.
 import type { Range } from '../../facts/builder.ts';
 import { damageOf } from '../../facts/damage.ts';
+import { blank } from '../../syntax/blank.ts';
 import type { Parse } from '../../syntax/parser.ts';
 import { ROOT, type Tree } from '../../syntax/tree.ts';
 
@@ -10,8 +11,6 @@ export interface Parsed {
   /** For each `import('x')` that became an identifier, the range of its specifier. */
   maskedImports: Map<number, Range>;
 }
-
-const blank = (text: string): string => text.replaceAll(/[^\r\n]/g, ' ');
 
 /** Each pattern matches only the text to blank. */
 const BLANKED = [
