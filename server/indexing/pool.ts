@@ -10,7 +10,7 @@ import { entryPoint } from './bundle.ts';
 export interface PoolOptions {
   /** Default: `KNOCKON_WORKERS`, else one for each core, up to 8. */
   workers?: number;
-  /** Default: `KNOCKON_PARSER`, else native where it loads. */
+  /** Default: `KNOCKON_PARSER`, else the fastest that loads. */
   backend?: Job['backend'];
   workerFile?: string;
 }
@@ -32,8 +32,8 @@ function workersFromEnvironment(): number {
 
 function backendFromEnvironment(): Job['backend'] {
   const value = process.env.KNOCKON_PARSER || undefined;
-  if (value === undefined || value === 'native' || value === 'wasm') return value;
-  throw new UserError(`KNOCKON_PARSER must be native or wasm, not "${value}"`);
+  if (value === undefined || value === 'addon' || value === 'native' || value === 'wasm') return value;
+  throw new UserError(`KNOCKON_PARSER must be addon, native or wasm, not "${value}"`);
 }
 
 export class Pool {

@@ -1,6 +1,8 @@
 // Copies a parser's tree into a `Tree` in one cursor pass. Calls into the binding are most of its cost,
 // so it reads the range of a token or an identifier off the text wherever that leaves no doubt.
-import { LimitError, MAX_NESTING } from '../../server/model/limits.ts';
+// addon/flatten.h makes the same copy natively.
+import { MAX_NESTING } from '../../server/model/limits.ts';
+import { tooDeep } from './refusals.ts';
 import { Slot, Tree, type Vocabulary } from './tree.ts';
 
 /** What the cursors of both back ends have in common. */
@@ -19,7 +21,7 @@ export interface Cursor {
 
 const Shape = { Branch: 0, Comment: 1, Identifier: 2, Token: 3, Punctuation: 4 } as const;
 
-function shapeOf(type: string, isNamed: boolean): number {
+export function shapeOf(type: string, isNamed: boolean): number {
   // A keyword of several words may have children. Punctuation is a token whose field nobody asks for.
   if (type.includes(' ')) return Shape.Branch;
   if (!isNamed) return /^[,;:(){}[\]"']$/.test(type) ? Shape.Punctuation : Shape.Token;
@@ -73,7 +75,7 @@ export class Lexicon implements Vocabulary {
 }
 
 /** A property key is interned, which makes comparing it with a literal a pointer comparison. */
-const internalize = (text: string): string => Object.keys({ [text]: 0 })[0]!;
+export const internalize = (text: string): string => Object.keys({ [text]: 0 })[0]!;
 
 export function flatten(cursor: Cursor, nodeCount: number, source: string, lexicon: Lexicon, hasError: boolean): Tree {
   // One extra node at each end: "no node", and a sentinel for `first` on the last one.
@@ -97,7 +99,7 @@ export function flatten(cursor: Cursor, nodeCount: number, source: string, lexic
       data[at + Slot.Parent] = parent;
       if (previous !== 0) data[previous * Slot.Size + Slot.Next] = node;
       if (shape === Shape.Branch && cursor.gotoFirstChild()) {
-        if (++depth > MAX_NESTING) throw new LimitError(`nested more than ${MAX_NESTING} levels deep`);
+        if (++depth > MAX_NESTING) throw tooDeep();
         parent = node;
         previous = 0;
         continue;

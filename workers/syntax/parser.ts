@@ -1,8 +1,9 @@
-// Loads a grammar on first use: natively when the binding loads, else as wasm.
+// Loads a grammar on first use, with the fastest back end that works: our addon, node-tree-sitter, or wasm.
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import { LimitError, MAX_PARSE_STEPS_PER_CHAR } from '../../server/model/limits.ts';
+import { addonParser } from './addon.ts';
 import { flatten, Lexicon, type Cursor } from './flatten.ts';
+import { reportsAllowed, tooTangled } from './refusals.ts';
 import type { Tree } from './tree.ts';
 
 export interface Grammar {
@@ -11,7 +12,7 @@ export interface Grammar {
   name: string;
 }
 
-export type Backend = 'native' | 'wasm';
+export type Backend = 'addon' | 'native' | 'wasm';
 export type Parse = (text: string) => Tree;
 
 interface RawTree {
@@ -29,14 +30,18 @@ interface RawParser {
 const require = createRequire(import.meta.url);
 const packageDir = (name: string): string => dirname(require.resolve(`${name}/package.json`));
 
-function nativeParser(grammar: Grammar): RawParser {
-  const Parser = require('node-tree-sitter') as new () => RawParser;
+function nativeGrammar(grammar: Grammar): { language: unknown } {
   // The package's own entry point also reads a large node-types.json, which nothing here uses.
   const dir = packageDir(grammar.package);
   const load = createRequire(join(dir, 'package.json'))('node-gyp-build') as (dir: string) => Record<string, unknown>;
   const binding = load(dir);
+  return (binding[grammar.name] ?? binding) as { language: unknown };
+}
+
+function nativeParser(grammar: Grammar): RawParser {
+  const Parser = require('node-tree-sitter') as new () => RawParser;
   const parser = new Parser();
-  parser.setLanguage(binding[grammar.name] ?? binding);
+  parser.setLanguage(nativeGrammar(grammar));
   return parser;
 }
 
@@ -50,20 +55,18 @@ async function wasmParser(grammar: Grammar): Promise<RawParser> {
   return parser as RawParser;
 }
 
-// The parser reports progress every 100 operations. The native binding keeps each callback that it
-// is given alive for good, so there is one, and it holds nothing.
-const STEPS_PER_REPORT = 100;
+// node-tree-sitter keeps each callback that it is given alive for good, so there is one, and it holds nothing.
 let reportsLeft = 0;
 const progressCallback = (): boolean => --reportsLeft < 0;
 
 function parseWith(parser: RawParser): Parse {
   const lexicon = new Lexicon();
   return (text) => {
-    reportsLeft = 1000 + (text.length * MAX_PARSE_STEPS_PER_CHAR) / STEPS_PER_REPORT;
+    reportsLeft = reportsAllowed(text);
     const raw = parser.parse(text, undefined, { progressCallback });
     if (!raw) {
       parser.reset();
-      throw new LimitError('too tangled to parse');
+      throw tooTangled();
     }
     const cursor = raw.walk();
     try {
@@ -76,21 +79,22 @@ function parseWith(parser: RawParser): Parse {
   };
 }
 
-async function load(grammar: Grammar, backend: Backend | undefined): Promise<RawParser> {
-  if (backend === 'wasm') return wasmParser(grammar);
-  try {
-    return nativeParser(grammar);
-  } catch (error) {
-    if (backend === 'native') throw error;
-    return wasmParser(grammar);
-  }
-}
+const BACKENDS: Record<Backend, (grammar: Grammar) => Promise<Parse>> = {
+  addon: async (grammar) => addonParser(nativeGrammar(grammar).language),
+  native: async (grammar) => parseWith(nativeParser(grammar)),
+  wasm: async (grammar) => parseWith(await wasmParser(grammar)),
+};
+
+const fastest = (grammar: Grammar): Promise<Parse> =>
+  BACKENDS.addon(grammar)
+    .catch(() => BACKENDS.native(grammar))
+    .catch(() => BACKENDS.wasm(grammar));
 
 const parsers = new Map<string, Promise<Parse>>();
 
 /** With a `backend`, uses that one or fails. */
 export function loadParser(grammar: Grammar, backend?: Backend): Promise<Parse> {
   const key = `${grammar.name}:${backend}`;
-  if (!parsers.has(key)) parsers.set(key, load(grammar, backend).then(parseWith));
+  if (!parsers.has(key)) parsers.set(key, backend ? BACKENDS[backend](grammar) : fastest(grammar));
   return parsers.get(key)!;
 }

@@ -23,12 +23,12 @@ export class Tree {
   /** One more than the last node. */
   readonly size: number;
   /** Start and end offsets, in pairs. */
-  readonly comments: readonly number[];
+  readonly comments: ArrayLike<number>;
   readonly hasError: boolean;
   private readonly data: Int32Array;
   private readonly vocabulary: Vocabulary;
 
-  constructor(source: string, data: Int32Array, vocabulary: Vocabulary, comments: number[], hasError: boolean) {
+  constructor(source: string, data: Int32Array, vocabulary: Vocabulary, comments: ArrayLike<number>, hasError: boolean) {
     this.source = source;
     this.data = data;
     this.size = data.length / Slot.Size;

@@ -1,0 +1,34 @@
+// The fastest back end: our own addon, which parses and copies the tree in one call. See addon/addon.c.
+import { createRequire } from 'node:module';
+import { MAX_NESTING } from '../../server/model/limits.ts';
+import { internalize, shapeOf } from './flatten.ts';
+import { reportsAllowed, tooDeep, tooTangled } from './refusals.ts';
+import type { Parse } from './parser.ts';
+import { Tree, type Vocabulary } from './tree.ts';
+
+const Refusal = { TooTangled: 1, TooDeep: 2 } as const;
+
+interface Addon {
+  describe(language: unknown, types: string[], named: boolean[], fields: string[]): void;
+  parse(
+    language: unknown,
+    shapes: Uint8Array,
+    text: string,
+    reports: number,
+    maxDepth: number,
+  ): [nodes: Int32Array, comments: Int32Array, hasError: boolean] | number;
+}
+
+/** `language` is what a grammar's native binding exports under that name. Throws if the addon was not compiled. */
+export function addonParser(language: unknown): Parse {
+  const addon = createRequire(import.meta.url)('#addon') as Addon;
+  const [types, named, fields] = [[''], [false], ['']];
+  addon.describe(language, types, named, fields);
+  const vocabulary: Vocabulary = { types: types.map(internalize), named, fields: fields.map(internalize) };
+  const shapes = Uint8Array.from(types, (type, code) => shapeOf(type, named[code]!));
+  return (text) => {
+    const result = addon.parse(language, shapes, text, reportsAllowed(text), MAX_NESTING);
+    if (typeof result === 'number') throw result === Refusal.TooDeep ? tooDeep() : tooTangled();
+    return new Tree(text, result[0], vocabulary, result[1], result[2]);
+  };
+}

@@ -1,0 +1,13 @@
+// Compiles the addon when the package is installed. It only adds speed, so a failure is no failure of the install.
+import { spawnSync } from 'node:child_process';
+
+// npm names its own node-gyp; other package managers put one on the PATH.
+const gyp = process.env.npm_config_node_gyp;
+const options = { cwd: import.meta.dirname, encoding: 'utf8', windowsHide: true };
+const { status, stderr, error } = gyp
+  ? spawnSync(process.execPath, [gyp, 'rebuild'], options)
+  : spawnSync('node-gyp rebuild', { ...options, shell: true });
+
+if (status !== 0) {
+  console.warn(`knockon could not compile its parser addon, and will index more slowly.\n${error?.message ?? stderr}`);
+}
