@@ -11,10 +11,14 @@ export function groupBy<K, V>(values: Iterable<V>, keyOf: (value: V) => K): Map<
   return groups;
 }
 
-/** Like `Array.prototype.flatMap`, which V8 runs many times slower than a loop. For code that runs on every site. */
-export function flatMap<T, U>(items: readonly T[], expand: (item: T) => readonly U[]): U[] {
+/** Like `Array.prototype.flatMap`, which V8 runs many times slower than a loop. Resolution uses this one. */
+export function flatMap<T, U>(items: readonly T[], expand: (item: T, index: number) => U | readonly U[]): U[] {
   const all: U[] = [];
-  for (const item of items) for (const each of expand(item)) all.push(each);
+  for (let index = 0; index < items.length; index++) {
+    const found = expand(items[index]!, index);
+    if (!Array.isArray(found)) all.push(found as U);
+    else for (let at = 0; at < found.length; at++) all.push(found[at]);
+  }
   return all;
 }
 

@@ -49,3 +49,44 @@ export const external = (type: ExternalType): Binding => ({ targets: [], outcome
 
 /** A binding to something that is no symbol but has a known type. */
 export const typed = (type: Type, outcome: Outcome = 'local'): Binding => ({ targets: [], outcome, type: () => type });
+
+// Copies are made by the functions below, never by spreading. A spread that adds a property takes V8 a
+// microsecond and gives the copy a hidden class of its own, which slows down all code that then reads it.
+
+function copyOf(binding: Binding, targets: readonly Target[], type: Binding['type']): Binding {
+  return { targets, outcome: binding.outcome, isPackage: binding.isPackage, external: binding.external, type };
+}
+
+export const withType = (binding: Binding, type: () => Type): Binding => copyOf(binding, binding.targets, type);
+
+export const withTargets = (binding: Binding, targets: readonly Target[]): Binding =>
+  copyOf(binding, targets, binding.type);
+
+export const withFlags = ({ decl, env, receiver, route, flags = 0 }: Target, more: number): Target => ({
+  decl,
+  env,
+  receiver,
+  route,
+  flags: flags | more,
+});
+
+/** A member as it is read from a value. */
+export const readFrom = ({ decl, route, flags }: Target, env: Env, receiver: Type | undefined): Target => ({
+  decl,
+  env,
+  receiver,
+  route,
+  flags,
+});
+
+/** What a binding is to one who reaches it through these imports and exports. */
+export function reachedBy(hops: readonly Hop[], binding: Binding): Binding {
+  const targets = binding.targets.map(({ decl, env, receiver, route, flags }) => ({
+    decl,
+    env,
+    receiver,
+    route: route ? hops.concat(route) : hops,
+    flags,
+  }));
+  return withTargets(binding, targets);
+}

@@ -8,7 +8,7 @@ import { flatMap } from '../model/collections.ts';
 import { NO_EXPR, type ExprId, type ExprOf } from '../model/expr.ts';
 import { EdgeFlag, isCallableKind, ParameterFlag } from '../model/kinds.ts';
 import { needsContext, pairArguments, Turn, turnOf, type Argument, type Pairing } from './arguments.ts';
-import type { Binding, Env, Target } from './binding.ts';
+import { withFlags, type Binding, type Env, type Target } from './binding.ts';
 import { Aspect, type Evaluator } from './evaluator.ts';
 import { fit, Fit, fitOfLiteral } from './fit.ts';
 import { defaultOf, expand, substitute } from './generics.ts';
@@ -206,14 +206,13 @@ export function bindCall(ev: Evaluator, file: SourceFile, id: ExprId, call: Call
   const flags = isLenient ? choice.flags & ~EdgeFlag.WrongArity : choice.flags;
 
   const chosen = callee.targets.filter(({ decl }) => signatures.some((signature) => signature.decl === decl));
-  const flagged = (target: Target, more: number): Target => ({ ...target, flags: (target.flags ?? 0) | more });
   if (chosen.length > 0) {
     const others = callee.targets.filter(({ decl }) => !isCallableKind(decl.kind));
-    return { targets: [...chosen.map((target) => flagged(target, flags)), ...others] };
+    return { targets: [...chosen.map((target) => withFlags(target, flags)), ...others] };
   }
   const constructors = flatMap(signatures, ({ decl, env, result }): Target[] =>
     decl && result ? [{ decl, env, flags: flags | EdgeFlag.Implicit }] : [],
   );
   const arity = flags & EdgeFlag.WrongArity;
-  return { targets: [...callee.targets.map((target) => flagged(target, arity)), ...constructors] };
+  return { targets: [...callee.targets.map((target) => withFlags(target, arity)), ...constructors] };
 }

@@ -3,7 +3,7 @@ import type { Decl } from '../graph/source-file.ts';
 import { groupBy } from '../model/collections.ts';
 import { NO_EXPR } from '../model/expr.ts';
 import { isCallableKind, isTypeKind, Space } from '../model/kinds.ts';
-import { NAME_NOT_FOUND, NO_ENV, type Binding, type Target } from './binding.ts';
+import { NAME_NOT_FOUND, NO_ENV, reachedBy, type Binding, type Target } from './binding.ts';
 import type { Evaluator } from './evaluator.ts';
 import { argumentsOf, substitute } from './generics.ts';
 import { shared } from './memo.ts';
@@ -13,9 +13,7 @@ const isForwarding = (decl: Decl): boolean => decl.kind === 'import' || decl.kin
 
 /** What an import, export or wildcard names, with this hop added to each route. */
 export const forwarded = shared(NAME_NOT_FOUND, (ev: Evaluator, decl: Decl): Binding => {
-  const binding = ev.bind(decl.file, decl.type);
-  const hop = { file: decl.file.path, name: decl.name };
-  return { ...binding, targets: binding.targets.map((each) => ({ ...each, route: [hop, ...(each.route ?? [])] })) };
+  return reachedBy([{ file: decl.file.path, name: decl.name }], ev.bind(decl.file, decl.type));
 });
 
 /** Binds to the declarations that have one of the meanings in `space`, passing through imports and exports. */

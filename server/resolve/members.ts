@@ -8,7 +8,9 @@ import {
   external,
   MEMBER_NOT_FOUND,
   NAME_NOT_FOUND,
+  readFrom,
   RECEIVER_UNKNOWN,
+  withType,
   type Binding,
   type Env,
   type Target,
@@ -92,7 +94,7 @@ export function declaredMember(ev: Evaluator, owner: DeclaredType, name: string,
   const binding = bindDecls(ev, decls, space);
   if (binding.targets.length === 0 || owner.decl.kind === 'module' || owner.decl.kind === 'namespace') return binding;
   const receiver = self.kind === 'static' ? undefined : self;
-  const read = (target: Target) => ({ ...target, env: memberEnv(ev, owner, target.decl), receiver });
+  const read = (target: Target) => readFrom(target, memberEnv(ev, owner, target.decl), receiver);
   return { targets: binding.targets.map(read) };
 }
 
@@ -144,7 +146,7 @@ function compoundMember(ev: Evaluator, type: CompoundType, name: string, space: 
 /** What an external value holds may be the repository's own, so only a package's direct members keep their type. */
 function externalMember(ev: Evaluator, type: ExternalType, name: string): Binding {
   const binding = external(ev.types.external(type.package, name));
-  return type.name === '' || ev.rules.opaqueExternals ? binding : { ...binding, type: () => UNKNOWN };
+  return type.name === '' || ev.rules.opaqueExternals ? binding : withType(binding, () => UNKNOWN);
 }
 
 /** `self` is the value that the member is read from, when `receiver` is only a part or a base of it. */
@@ -195,10 +197,10 @@ function aliasMember(ev: Evaluator, alias: DeclaredType, name: string, space: nu
 
 /** The names of a type's own and inherited members, in order of declaration. Depends on all of them. */
 export function memberNames(ev: Evaluator, type: Type): string[] {
-  const owners = ancestorsOf(ev, apparent(ev, type)).flatMap((each) =>
+  const owners = flatMap(ancestorsOf(ev, apparent(ev, type)), (each) =>
     isDeclared(each) ? partsOf(ev, each.decl) : [],
   );
-  const members = owners.flatMap((owner) => ev.view.children(owner));
+  const members = flatMap(owners, (owner) => ev.view.children(owner));
   const isInstanceMember = ({ kind, flags }: Decl) =>
     (kind === 'field' || kind === 'method') && !(flags & DeclFlag.Static);
   return unique(members.filter(isInstanceMember).map(({ name }) => name));

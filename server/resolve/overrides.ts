@@ -1,5 +1,6 @@
 // Relates each member of a file's types to the members of their bases that it overrides.
 import type { Decl } from '../graph/source-file.ts';
+import { flatMap } from '../model/collections.ts';
 import { DeclFlag, isMemberKind, Space } from '../model/kinds.ts';
 import { NO_ENV } from './binding.ts';
 import type { Evaluator } from './evaluator.ts';
@@ -12,7 +13,8 @@ export function overridesOf(ev: Evaluator, member: Decl): Relation[] {
   if (member.key === '' || !owner || !isMemberKind(member.kind)) return [];
   if (partsOf(ev, owner).every(({ bases }) => bases.length === 0)) return [];
   const side = member.flags & DeclFlag.Static ? 'static' : 'named';
-  const inherited = basesOf(ev, ev.types.declared(side, owner, argumentsOf(ev, owner, NO_ENV))).flatMap(
+  const inherited = flatMap(
+    basesOf(ev, ev.types.declared(side, owner, argumentsOf(ev, owner, NO_ENV))),
     (base) => findMember(ev, base, member.name, Space.Value).targets,
   );
   return inherited

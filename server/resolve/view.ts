@@ -3,6 +3,7 @@
 // read freely, with its parents and its expressions: the look-up's key covers all of those.
 import type { Graph } from '../graph/graph.ts';
 import type { Decl, SourceFile } from '../graph/source-file.ts';
+import { flatMap } from '../model/collections.ts';
 import { baseOf, dirOf } from '../model/paths.ts';
 import { Key } from './keys.ts';
 import type { Memo } from './memo.ts';
@@ -40,13 +41,13 @@ export class View {
   /** The paths directly in a directory, sorted. */
   pathsIn(dir: string): string[] {
     this.memo.record(Key.directory(dir));
-    return this.graph.candidates('directory', dir).flatMap(({ path }) => (dirOf(path) === dir ? path : []));
+    return flatMap(this.graph.candidates('directory', dir), ({ path }) => (dirOf(path) === dir ? path : []));
   }
 
   /** The paths whose last segment is `name`, sorted. */
   pathsNamed(name: string): string[] {
     this.memo.record(Key.baseName(name));
-    return this.graph.candidates('baseName', name).flatMap(({ path }) => (baseOf(path) === name ? path : []));
+    return flatMap(this.graph.candidates('baseName', name), ({ path }) => (baseOf(path) === name ? path : []));
   }
 
   /** The declarations of a name that are written directly in another. */

@@ -1,6 +1,6 @@
 // The include directories in compile_commands.json. Its paths are absolute, and may be those of
 // another machine, so the root is found from the file's own entries and never from the checkout.
-import { groupBy, unique } from '../../../model/collections.ts';
+import { flatMap, groupBy, unique } from '../../../model/collections.ts';
 import { messageOf } from '../../../model/errors.ts';
 import { baseOf, dirOf, joinPath } from '../../../model/paths.ts';
 import type { Evaluator } from '../../evaluator.ts';
@@ -37,7 +37,7 @@ function commandOf(entry: unknown, home: string): Command[] {
   const base = resolvePath(home, typeof directory === 'string' ? directory : '');
   const written = typeof command === 'string' ? (command.match(/(?:[^\s"']|"[^"]*"|'[^']*')+/g) ?? []) : [];
   const words = Array.isArray(list) ? list.map(String) : written.map((word) => word.replace(/["']/g, ''));
-  const directories = words.flatMap((word, index) => {
+  const directories = flatMap(words, (word, index) => {
     const flag = INCLUDE_FLAG.exec(word);
     return flag ? resolvePath(base, flag[1] || (words[index + 1] ?? '')) : [];
   });
@@ -49,7 +49,7 @@ function readCommands(ev: Evaluator, path: string): Command[] {
   if (text === undefined) return [];
   try {
     const entries: unknown = JSON.parse(text);
-    if (Array.isArray(entries)) return entries.flatMap((entry) => commandOf(entry, dirOf(path)));
+    if (Array.isArray(entries)) return flatMap(entries, (entry) => commandOf(entry, dirOf(path)));
     ev.view.report(path, 'not a list of compile commands');
   } catch (error) {
     ev.view.report(path, `not valid JSON: ${messageOf(error)}`);
@@ -59,7 +59,7 @@ function readCommands(ev: Evaluator, path: string): Command[] {
 
 /** The absolute directory, with its last slash, that most entries put the repository's files under. */
 function rootOf(ev: Evaluator, commands: readonly Command[]): string | undefined {
-  const roots = commands.slice(0, SAMPLE).flatMap(({ file }) => {
+  const roots = flatMap(commands.slice(0, SAMPLE), ({ file }) => {
     const matches = ev.view.pathsNamed(baseOf(file)).filter((path) => file.endsWith(`/${path}`));
     return highest(matches, (path) => path.length).map((path) => file.slice(0, -path.length));
   });
@@ -80,7 +80,7 @@ const includePaths = shared({ byFile: new Map(), all: [] }, (ev: Evaluator, name
     };
     for (const { file, directories } of commands) {
       for (const source of inside(file))
-        byFile.set(source, unique([...(byFile.get(source) ?? []), ...directories.flatMap(inside)]));
+        byFile.set(source, unique([...(byFile.get(source) ?? []), ...flatMap(directories, inside)]));
     }
   }
   return { byFile, all: unique([...byFile.values()].flat()) };

@@ -1,13 +1,17 @@
 // What a path says about a file.
+import { flatMap } from '../../../model/collections.ts';
 import { baseOf, extensionOf } from '../../../model/paths.ts';
 
 const DIALECTS = new Map(
-  Object.entries({
-    c: '.c',
-    h: '.h',
-    cpp: '.cc .cpp .cxx .c++ .C',
-    hpp: '.hh .hpp .hxx .h++ .H .inl .ipp .tcc .tpp',
-  }).flatMap(([dialect, extensions]) => extensions.split(' ').map((extension) => [extension, dialect] as const)),
+  flatMap(
+    Object.entries({
+      c: '.c',
+      h: '.h',
+      cpp: '.cc .cpp .cxx .c++ .C',
+      hpp: '.hh .hpp .hxx .h++ .H .inl .ipp .tcc .tpp',
+    }),
+    ([dialect, extensions]) => extensions.split(' ').map((extension) => [extension, dialect] as const),
+  ),
 );
 
 export const dialectOf = (path: string): string | undefined => DIALECTS.get(extensionOf(path));

@@ -4,7 +4,7 @@ import type { Decl, SourceFile } from '../../../graph/source-file.ts';
 import { flatMap, groupBy, unique } from '../../../model/collections.ts';
 import { DeclFlag, isTypeKind, Space } from '../../../model/kinds.ts';
 import { CFlag } from '../../../model/languages/c.ts';
-import { BUILTIN, external, NAME_NOT_FOUND, NO_ENV, typed, type Binding } from '../../binding.ts';
+import { BUILTIN, external, NAME_NOT_FOUND, NO_ENV, typed, withType, type Binding } from '../../binding.ts';
 import { bindDecls, typeOfTarget } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { shared } from '../../memo.ts';
@@ -64,7 +64,7 @@ export function bindGlobals(ev: Evaluator, all: readonly Decl[], space: number):
     ({ decl }, index, targets) =>
       decl.kind === 'type' || targets.findIndex((each) => each.decl.file === decl.file) === index,
   );
-  return { ...binding, type: () => ev.types.union(variants.map((target) => typeOfTarget(ev, target, space))) };
+  return withType(binding, () => ev.types.union(variants.map((target) => typeOfTarget(ev, target, space))));
 }
 
 export interface Search {
@@ -119,7 +119,7 @@ export function findUnseen(ev: Evaluator, search: Search, isInMacro: boolean): B
   const around = searchIn(ev, search, (decl) => isPlausible(decl) && visibleAround(ev, file).has(decl.file));
   if (around || space !== Space.Tag) return around;
   // `struct a` declares the struct where it stands, and some other file completes it.
-  const tags = paths.flatMap((path) => byPath.get(path) ?? []).filter((decl) => isRecord(decl) && !isForward(decl));
+  const tags = flatMap(paths, (path) => byPath.get(path) ?? []).filter((decl) => isRecord(decl) && !isForward(decl));
   const sharesHeader = (other: SourceFile) =>
     [...visibleFrom(ev, file)].some((each) => !each.isBuiltin && visibleFrom(ev, other).has(each));
   const isReachable = (decl: Decl) => isHeader(decl.file.path) || (tags.length === 1 && sharesHeader(decl.file));

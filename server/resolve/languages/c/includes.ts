@@ -1,6 +1,6 @@
 // Which file an `#include` names, and which files that makes visible.
 import type { SourceFile } from '../../../graph/source-file.ts';
-import { unique } from '../../../model/collections.ts';
+import { flatMap, unique } from '../../../model/collections.ts';
 import { EdgeFlag } from '../../../model/kinds.ts';
 import { Published, Wildcard } from '../../../model/languages/c.ts';
 import { baseOf, dirOf, joinPath } from '../../../model/paths.ts';
@@ -56,9 +56,11 @@ export function bindInclude(ev: Evaluator, from: SourceFile, specifier: string):
   const isQuoted = specifier.startsWith('"');
   const paths = headersFor(ev, from.path, name, isQuoted);
   const flags = paths.length > 1 ? EdgeFlag.Ambiguous : 0;
-  const targets = paths
-    .flatMap((path) => ev.view.file(path) ?? [])
-    .map(({ module }) => ({ decl: module, env: NO_ENV, flags }));
+  const targets = flatMap(paths, (path) => ev.view.file(path) ?? []).map(({ module }) => ({
+    decl: module,
+    env: NO_ENV,
+    flags,
+  }));
   if (targets.length > 0) return { targets };
   if (paths.length > 0) return LOCAL;
   if (isStandardHeader(name)) return BUILTIN;
@@ -76,8 +78,9 @@ interface Includes {
 const includesOf = shared({ files: [], libraries: [] }, (ev: Evaluator, file: SourceFile): Includes => {
   const bindings = ev.view.child(file.module, Wildcard.Include).map(({ detail }) => bindInclude(ev, file, detail));
   return {
-    files: bindings.flatMap(({ targets }) => targets.map(({ decl }) => decl.file)),
-    libraries: bindings.flatMap(
+    files: flatMap(bindings, ({ targets }) => targets.map(({ decl }) => decl.file)),
+    libraries: flatMap(
+      bindings,
       (binding) => binding.external?.package ?? (binding === BUILTIN ? STANDARD_LIBRARY : []),
     ),
   };
@@ -95,7 +98,7 @@ export const visibleFrom = shared(
 
 /** The libraries outside the repository whose headers a file sees. */
 export const librariesOf = shared([], (ev: Evaluator, file: SourceFile): readonly string[] =>
-  unique([...visibleFrom(ev, file)].flatMap((each) => includesOf(ev, each).libraries)),
+  unique(flatMap([...visibleFrom(ev, file)], (each) => includesOf(ev, each).libraries)),
 );
 
 function includersOf(ev: Evaluator, file: SourceFile): SourceFile[] {
@@ -112,6 +115,6 @@ export const visibleAround = shared(
       if (includers.size > MAX_INCLUDERS) break;
       if (each === file || isHeader(each.path)) for (const includer of includersOf(ev, each)) includers.add(includer);
     }
-    return new Set([...includers].flatMap((each) => [...visibleFrom(ev, each)]));
+    return new Set(flatMap([...includers], (each) => [...visibleFrom(ev, each)]));
   },
 );

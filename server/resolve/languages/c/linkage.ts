@@ -3,7 +3,7 @@
 // several, as for different platforms, that of the prototype which they all see does. Definitions
 // that share no prototype belong to different programs, and stay apart.
 import type { Decl } from '../../../graph/source-file.ts';
-import { groupBy, unique } from '../../../model/collections.ts';
+import { flatMap, groupBy, unique } from '../../../model/collections.ts';
 import { DeclFlag, isCallableKind } from '../../../model/kinds.ts';
 import { CFlag, plainName, Published } from '../../../model/languages/c.ts';
 import type { Evaluator } from '../../evaluator.ts';
@@ -77,7 +77,7 @@ export function completed(ev: Evaluator, decl: Decl): Decl {
 export const partsOf = shared([], (ev: Evaluator, decl: Decl): readonly Decl[] => {
   if (!isRecord(decl) || decl.key === '') return [decl];
   const definitions = isForward(decl) ? definitionsOf(ev, decl) : [decl];
-  const parts = definitions.flatMap(({ parent, name, key }) =>
+  const parts = flatMap(definitions, ({ parent, name, key }) =>
     ev.view.child(parent!, name).filter((each) => each.key === key && !isBodiless(each)),
   );
   return parts.length > 0 ? parts : [decl];
@@ -134,9 +134,9 @@ function homesOf(ev: Evaluator, decls: readonly Decl[], isMember: boolean): Map<
     isVariable,
   ).values()) {
     for (const same of bySignature(ev, sameKind, isMember)) {
-      const privateKeys = new Set(same.flatMap(({ flags, file }) => (flags & CFlag.Private && !isMember ? file : [])));
+      const privateKeys = new Set(flatMap(same, ({ flags, file }) => (flags & CFlag.Private && !isMember ? file : [])));
       const byLinkage = groupBy(same, ({ file }) => (privateKeys.has(file) ? file : undefined));
-      for (const set of [...byLinkage.values()].flatMap((each) => (isMember ? [each] : byProgram(ev, each)))) {
+      for (const set of flatMap([...byLinkage.values()], (each) => (isMember ? [each] : byProgram(ev, each)))) {
         const definitions = onePerSymbol(set.filter((decl) => !isBodiless(decl)));
         // `ns::f` was taken for a method, so its prototype has the better id.
         const isOnly = definitions.length === 1 && (isMember || definitions[0]!.qualifier === '');
@@ -168,7 +168,7 @@ const memberHomes = shared(new Map(), (ev: Evaluator, first: Decl): ReadonlyMap<
 });
 
 function memberHome(ev: Evaluator, owner: Decl, decl: Decl): Decl | undefined {
-  const [first] = partsOf(ev, owner).flatMap((part) => ev.view.child(part, decl.name));
+  const [first] = flatMap(partsOf(ev, owner), (part) => ev.view.child(part, decl.name));
   return first && memberHomes(ev, first).get(decl);
 }
 

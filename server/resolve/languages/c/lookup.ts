@@ -1,9 +1,10 @@
 // Looks a name up from a scope: through the classes around it, then through the namespaces.
 import type { Decl, SourceFile } from '../../../graph/source-file.ts';
+import { flatMap } from '../../../model/collections.ts';
 import { NO_EXPR, type ExprOf } from '../../../model/expr.ts';
 import { Space } from '../../../model/kinds.ts';
 import { CFlag, Wildcard } from '../../../model/languages/c.ts';
-import { BUILTIN, NAME_NOT_FOUND, NO_ENV, typed, type Binding, type Target } from '../../binding.ts';
+import { BUILTIN, NAME_NOT_FOUND, NO_ENV, typed, withType, type Binding, type Target } from '../../binding.ts';
 import { typeOfBinding } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { argumentsOf, expand } from '../../generics.ts';
@@ -127,7 +128,7 @@ export function lookupCallee(ev: Evaluator, file: SourceFile, { args, text: name
   const [callee, ...values] = args;
   const ordinary = ev.bind(file, callee!);
   const found = ordinary.targets.map(({ decl }) => decl);
-  if (found.some(({ kind }) => kind !== 'function')) return { ...ordinary, type: () => ev.type(file, callee!) };
+  if (found.some(({ kind }) => kind !== 'function')) return withType(ordinary, () => ev.type(file, callee!));
   const added = byArguments(ev, file, name, found, () => ev.typesOf(file, values));
   return added.length > 0 ? { targets: [...ordinary.targets, ...added] } : ordinary;
 }
@@ -148,7 +149,7 @@ export function byArguments(
   if (others.length === 0) return [];
   const paths = new Set<string>();
   for (const type of types()) associatedPaths(ev, type, paths);
-  return others.flatMap(([path, decls]) =>
+  return flatMap(others, ([path, decls]) =>
     paths.has(path) ? bindGlobals(ev, decls.filter(isCandidate), Space.Value).targets : [],
   );
 }

@@ -48,7 +48,7 @@ export function macroResult(ev: Evaluator, file: SourceFile, call: Call): Type |
 }
 
 const flatten = (type: Type): readonly Type[] =>
-  type.kind === 'tuple' ? type.parts.flatMap(flatten) : type === NEVER ? [] : [type];
+  type.kind === 'tuple' ? flatMap(type.parts, flatten) : type === NEVER ? [] : [type];
 
 /** For each parameter of a macro, the types that its body looks for a member of that name in. */
 const ownersOf = shared([], (ev: Evaluator, macro: Decl): readonly (readonly Type[])[] =>

@@ -2,6 +2,7 @@
 // It may be written in any number of files, or be opened by a macro.
 import type { Decl, SourceFile } from '../../../graph/source-file.ts';
 
+import { flatMap } from '../../../model/collections.ts';
 import { Space } from '../../../model/kinds.ts';
 import { CFlag, Published, REGION, Wildcard } from '../../../model/languages/c.ts';
 import { NO_ENV, type Binding } from '../../binding.ts';
@@ -123,7 +124,7 @@ export function withUsed(path: string, directives: Directives, more: readonly st
 /** The path that the text of a directive or an alias names. It looks only at namespaces, so it cannot lead back here. */
 export function pathNamed(ev: Evaluator, file: SourceFile, text: string, from: string, directives: Directives): string {
   const [first = '', ...rest] = text.split('::');
-  const outers = enclosingPaths(from).flatMap((path) => [...withUsed(path, directives)]);
+  const outers = flatMap(enclosingPaths(from), (path) => [...withUsed(path, directives)]);
   const aliases = first
     ? ev.view.published(first).filter((decl) => decl.space === Space.Namespace && visibleFrom(ev, file).has(decl.file))
     : [];

@@ -3,7 +3,7 @@ import type { SourceFile } from '../../../graph/source-file.ts';
 import { flatMap } from '../../../model/collections.ts';
 import type { ExprOf } from '../../../model/expr.ts';
 import { EdgeFlag, Space } from '../../../model/kinds.ts';
-import { BUILTIN, type Binding, type Target } from '../../binding.ts';
+import { BUILTIN, withFlags, type Binding, type Target } from '../../binding.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { fit, Fit } from '../../fit.ts';
 import { expand, ownParameters } from '../../generics.ts';
@@ -25,7 +25,7 @@ export function bindOperator(ev: Evaluator, file: SourceFile, { args, text: name
   const ordinary = findGlobal(ev, { file, name, space: Space.Value, paths })?.targets ?? [];
   const found = ordinary.map(({ decl }) => decl);
   const rate = (target: Target, first: number) => {
-    const signature = { ...target, self: undefined, open: ownParameters(target.decl) };
+    const signature = { decl: target.decl, env: target.env, self: undefined, open: ownParameters(target.decl) };
     if (target.decl.params.length !== types.length - first) return [];
     const fits = types.map((type, index) =>
       index < first ? Fit.Exact : fit(ev, type, parameterAt(ev, signature, index - first)),
@@ -40,5 +40,5 @@ export function bindOperator(ev: Evaluator, file: SourceFile, { args, text: name
     ({ score }) => score,
   );
   const flags = best.length > 1 ? EdgeFlag.Ambiguous : 0;
-  return best.length > 0 ? { targets: best.map(({ target }) => ({ ...target, flags })) } : BUILTIN;
+  return best.length > 0 ? { targets: best.map(({ target }) => withFlags(target, flags)) } : BUILTIN;
 }

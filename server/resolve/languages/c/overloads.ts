@@ -47,9 +47,7 @@ function constructorsOf(ev: Evaluator, type: DeclaredType, result: Type = type):
     parts.some((part) => ev.view.child(part, base.decl.name).some(({ kind }) => kind === 'import'));
   return [
     ...own,
-    ...basesOf(ev, type)
-      .filter(inherits)
-      .flatMap((base) => ev.memo.nested(() => constructorsOf(ev, base, result))),
+    ...flatMap(basesOf(ev, type).filter(inherits), (base) => ev.memo.nested(() => constructorsOf(ev, base, result))),
   ];
 }
 

@@ -1,5 +1,6 @@
 // Chooses the specialization of a class template that a set of arguments selects.
 import type { Decl } from '../../../graph/source-file.ts';
+import { flatMap } from '../../../model/collections.ts';
 import { CFlag, Published } from '../../../model/languages/c.ts';
 import { declaredType } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
@@ -43,7 +44,7 @@ function match(ev: Evaluator, type: DeclaredType, candidate: Decl): Type[] {
 }
 
 const select = shared(UNKNOWN, (ev: Evaluator, type: DeclaredType): Type => {
-  const matches = specializationsOf(ev, type.decl).flatMap((candidate) => match(ev, type, candidate));
+  const matches = flatMap(specializationsOf(ev, type.decl), (candidate) => match(ev, type, candidate));
   return highest(matches, (each) => -(each as DeclaredType).decl.typeParams.length)[0] ?? type;
 });
 

@@ -1,4 +1,5 @@
 // Names that belong to the C library, POSIX or the compiler, and how to tell a library's names.
+import { flatMap } from '../../../model/collections.ts';
 import { baseOf } from '../../../model/paths.ts';
 
 const set = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));
@@ -46,16 +47,19 @@ export function belongsTo(name: string, library: string): boolean {
 
 /** As on 64-bit Unix. It only ranks overloads, and is the same on every host. */
 const NUMBERS = new Map(
-  Object.entries({
-    'char signed': 'int8_t',
-    'char unsigned': 'uint8_t u_char',
-    short: 'int16_t',
-    'short unsigned': 'uint16_t u_short',
-    int: 'int32_t pid_t',
-    unsigned: 'uint32_t u_int uid_t gid_t mode_t socklen_t',
-    long: 'int64_t ssize_t ptrdiff_t intptr_t intmax_t off_t time_t',
-    'long unsigned': 'uint64_t size_t uintptr_t uintmax_t u_long',
-  }).flatMap(([type, names]) => names.split(' ').map((name) => [name, type] as const)),
+  flatMap(
+    Object.entries({
+      'char signed': 'int8_t',
+      'char unsigned': 'uint8_t u_char',
+      short: 'int16_t',
+      'short unsigned': 'uint16_t u_short',
+      int: 'int32_t pid_t',
+      unsigned: 'uint32_t u_int uid_t gid_t mode_t socklen_t',
+      long: 'int64_t ssize_t ptrdiff_t intptr_t intmax_t off_t time_t',
+      'long unsigned': 'uint64_t size_t uintptr_t uintmax_t u_long',
+    }),
+    ([type, names]) => names.split(' ').map((name) => [name, type] as const),
+  ),
 );
 
 export const canonicalNumber = (name: string): string => NUMBERS.get(name) ?? name;

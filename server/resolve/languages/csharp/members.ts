@@ -7,8 +7,10 @@ import {
   BUILTIN,
   MEMBER_NOT_FOUND,
   NO_ENV,
+  readFrom,
   RECEIVER_UNKNOWN,
   typed,
+  withFlags,
   type Binding,
   type Target,
 } from '../../binding.ts';
@@ -80,11 +82,11 @@ export function membersNamed(ev: Evaluator, from: SourceFile, receiver: Type, sp
   let targets = [...found.targets, ...common].filter((target) => suits(target) && isReachable(ev, from, target));
   if (targets.length === 0) return MEMBER_NOT_FOUND;
   // Found as a member of its own class, an extension method is called like any static one.
-  targets = targets.map((each) => (each.decl.published.length > 0 ? { ...each, receiver: undefined } : each));
+  targets = targets.map((each) => (each.decl.published.length > 0 ? readFrom(each, each.env, undefined) : each));
   if (targets.length === 1 || !isCallableKind(targets[0]!.decl.kind)) return { targets: targets.slice(0, 1) };
   targets = withoutHidden(ev, targets);
   // A method group: which overload is meant depends on a delegate type that is not followed here.
-  return { targets: space & INVOKED ? targets : targets.map((each) => ({ ...each, flags: EdgeFlag.Ambiguous })) };
+  return { targets: space & INVOKED ? targets : targets.map((each) => withFlags(each, EdgeFlag.Ambiguous)) };
 }
 
 function takes(ev: Evaluator, { decl }: Target, count: number): boolean {

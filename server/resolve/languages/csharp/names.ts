@@ -1,8 +1,9 @@
 // Simple names: members of the enclosing types, then each enclosing namespace with its using directives.
 import type { Decl, SourceFile } from '../../../graph/source-file.ts';
+import { flatMap } from '../../../model/collections.ts';
 import { isFailure, isTypeKind, Space } from '../../../model/kinds.ts';
 import { CsFlag, prefixesOf, Published, qualify } from '../../../model/languages/csharp.ts';
-import { NAME_NOT_FOUND, NO_ENV, type Binding } from '../../binding.ts';
+import { NAME_NOT_FOUND, NO_ENV, withType, type Binding } from '../../binding.ts';
 import { bindDecls, typeOfBinding, typeOfTarget } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { shared } from '../../memo.ts';
@@ -25,8 +26,8 @@ const usingsOf = shared([], (ev: Evaluator, scope: Decl): readonly Decl[] => dir
 export const visibleNamespaces = shared(new Set<string>(), (ev: Evaluator, file: SourceFile): ReadonlySet<string> => {
   const scopes = [file.module];
   for (const scope of scopes) scopes.push(...ev.view.children(scope).filter(({ kind }) => kind === 'namespace'));
-  const used = scopes.flatMap((scope) => usingsOf(ev, scope).map(({ detail }) => detail));
-  return new Set(['', ...used, ...scopes.flatMap(({ detail }) => prefixesOf(detail))]);
+  const used = flatMap(scopes, (scope) => usingsOf(ev, scope).map(({ detail }) => detail));
+  return new Set(['', ...used, ...flatMap(scopes, ({ detail }) => prefixesOf(detail))]);
 });
 
 function aliased(ev: Evaluator, alias: Decl, space: number): Binding {
@@ -35,7 +36,7 @@ function aliased(ev: Evaluator, alias: Decl, space: number): Binding {
     const named = ev.type(alias.file, alias.type);
     return named.kind === 'static' && space === Space.Type ? ev.types.declared('named', named.decl, named.args) : named;
   };
-  return { ...binding, type };
+  return withType(binding, type);
 }
 
 /** `doubts` collects the members that an unknown base or a library's `using static` might supply. */

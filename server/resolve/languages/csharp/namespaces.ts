@@ -1,7 +1,7 @@
 // Namespaces and the types in them. A namespace is only a prefix of published keys, and one project's
 // type hides another's of the same full name.
 import type { Decl, SourceFile } from '../../../graph/source-file.ts';
-import { unique } from '../../../model/collections.ts';
+import { flatMap, unique } from '../../../model/collections.ts';
 import { Space } from '../../../model/kinds.ts';
 import { CsFlag, Published, qualify } from '../../../model/languages/csharp.ts';
 import { dirOf } from '../../../model/paths.ts';
@@ -80,7 +80,7 @@ export function namespaceMember(
 /** What `using A.B;` stands for: the files of that namespace, or a package. */
 export const filesOf = shared(BUILTIN, (ev: Evaluator, namespace: string): Binding => {
   const files = unique(
-    published(ev, Published.namespace(namespace)).flatMap((decl) => (decl.detail === namespace ? decl.file : [])),
+    flatMap(published(ev, Published.namespace(namespace)), (decl) => (decl.detail === namespace ? decl.file : [])),
   );
   if (files.length > 0) return { targets: files.map(({ module }) => ({ decl: module, env: NO_ENV })), isPackage: true };
   return isSystem(namespace) ? BUILTIN : external(ev.types.external(namespace, ''));
@@ -88,7 +88,7 @@ export const filesOf = shared(BUILTIN, (ev: Evaluator, namespace: string): Bindi
 
 const partialParts = shared([], (ev: Evaluator, decl: Decl): readonly Decl[] => {
   const [key] = decl.published;
-  const all = key ? published(ev, key) : partsOf(ev, decl.parent!).flatMap((outer) => ev.view.child(outer, decl.name));
+  const all = key ? published(ev, key) : flatMap(partsOf(ev, decl.parent!), (outer) => ev.view.child(outer, decl.name));
   return all.filter(
     (each) =>
       each.flags & CsFlag.Partial &&

@@ -1,9 +1,10 @@
 // The operations that the extractor leaves for resolution to evaluate.
 import type { SourceFile } from '../../../graph/source-file.ts';
+import { flatMap } from '../../../model/collections.ts';
 import type { ExprOf } from '../../../model/expr.ts';
 import { DeclFlag, Space } from '../../../model/kinds.ts';
 import { CONSTRUCTOR } from '../../../model/languages/csharp.ts';
-import { LOCAL, NO_ENV, typed, type Binding } from '../../binding.ts';
+import { LOCAL, NO_ENV, typed, withType, type Binding } from '../../binding.ts';
 import { typeOfBinding } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { apparent } from '../../generics.ts';
@@ -31,7 +32,7 @@ export function itemOf(ev: Evaluator, list: Type): Type {
 function partOf(ev: Evaluator, whole: Type, index: number): Type {
   const item = typeOfMember(ev, whole, `Item${index + 1}`);
   if (item !== UNKNOWN) return item;
-  const [signature] = ['Deconstruct', CONSTRUCTOR].flatMap((name) => signaturesOf(ev, typeOfMember(ev, whole, name)));
+  const [signature] = flatMap(['Deconstruct', CONSTRUCTOR], (name) => signaturesOf(ev, typeOfMember(ev, whole, name)));
   return signature ? parameterAt(ev, signature, index) : UNKNOWN;
 }
 
@@ -79,9 +80,9 @@ export function operator(ev: Evaluator, file: SourceFile, expr: Operator): Bindi
   if (expr.name === 'qualifier') return qualifier(ev, file, expr);
   if (expr.name === 'either') {
     const id = ev.bind(file, first).targets.length > 0 ? first : second;
-    return { ...ev.bind(file, id), type: () => ev.type(file, id) };
+    return withType(ev.bind(file, id), () => ev.type(file, id));
   }
-  if (expr.name !== 'class-of') return { ...LOCAL, type: () => typeOf(ev, file, expr) };
+  if (expr.name !== 'class-of') return withType(LOCAL, () => typeOf(ev, file, expr));
   const instance = ev.type(file, first);
   if (instance.kind !== 'named') return expr.text ? ev.bind(file, first) : typed(UNKNOWN);
   const targets = expr.text ? ev.bind(file, first).targets : [{ decl: instance.decl, env: NO_ENV }];

@@ -1,5 +1,6 @@
 // Walks the types that a type embeds, one depth at a time.
 import type { Decl, SourceFile } from '../../../graph/source-file.ts';
+import { flatMap } from '../../../model/collections.ts';
 import { GoFlag } from '../../../model/languages/go.ts';
 import type { Target } from '../../binding.ts';
 import { declaredType } from '../../declarations.ts';
@@ -12,7 +13,7 @@ import { buildTogether } from './builds.ts';
 import { fieldsOf, isComposite, isDistinct, isInterface, pointee, underlying } from './forms.ts';
 
 const embeddedIn = shared([], (ev: Evaluator, struct: Decl): readonly Type[] =>
-  fieldsOf(ev, struct).flatMap((field) => (field.flags & GoFlag.Embedded ? declaredType(ev, field) : [])),
+  flatMap(fieldsOf(ev, struct), (field) => (field.flags & GoFlag.Embedded ? declaredType(ev, field) : [])),
 );
 
 /** A type whose members a selector can reach. A type declared as `type A B` gets B's fields, but not its methods. */
@@ -23,14 +24,14 @@ export interface Source {
 
 /** A type with its variants, its underlying type and, for an interface, those that it embeds. */
 const sourcesOf = shared([], (ev: Evaluator, start: Type): readonly Source[] => {
-  return alternatives(apparent(ev, pointee(ev, start))).flatMap((variant) => {
+  return flatMap(alternatives(apparent(ev, pointee(ev, start))), (variant) => {
     const type = pointee(ev, variant);
     const core = isDistinct(type) ? alternatives(underlying(ev, type)).map((each) => pointee(ev, each)) : [];
     const sources = [
       { type, fieldsOnly: false },
       ...core.map((each) => ({ type: each, fieldsOnly: !isInterface(each) })),
     ];
-    return sources.flatMap((source) =>
+    return flatMap(sources, (source) =>
       isInterface(source.type)
         ? ancestorsOf(ev, source.type).map((each) => ({ type: each, fieldsOnly: false }))
         : source,
@@ -51,8 +52,8 @@ export function* depthsOf(ev: Evaluator, receiver: Type): Generator<Candidate[]>
   yield candidates;
   const visits = new Map<Decl, number>();
   for (;;) {
-    candidates = candidates.flatMap(({ sources, route }) =>
-      sources.flatMap(({ type }) => {
+    candidates = flatMap(candidates, ({ sources, route }) =>
+      flatMap(sources, ({ type }) => {
         if (!isComposite(type) || isInterface(type)) return [];
         // Twice is enough to make what lies below ambiguous, and keeps the walk from doubling at each depth.
         const count = visits.get(type.decl) ?? 0;

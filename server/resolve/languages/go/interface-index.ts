@@ -1,6 +1,6 @@
 // Finds the interfaces that a method could help to satisfy, without looking at any other.
 import type { Decl } from '../../../graph/source-file.ts';
-import { unique } from '../../../model/collections.ts';
+import { flatMap, unique } from '../../../model/collections.ts';
 import { Space } from '../../../model/kinds.ts';
 import { Form, GoFlag, GoKey } from '../../../model/languages/go.ts';
 import { NO_ENV, type Target } from '../../binding.ts';
@@ -31,7 +31,7 @@ const interfacesWanting = shared([], (ev: Evaluator, key: string): readonly Want
     if (!names.has(name)) for (const each of ev.view.published(GoKey.embeds(name))) found.add(each);
     names.add(name);
   }
-  return [...found].flatMap((decl) => {
+  return flatMap([...found], (decl) => {
     if (decl.flags & GoFlag.OneMethod) return [];
     const type = typeOf(ev, decl);
     const wanted = !decl.file.isBuiltin && !declaresAlias(decl) && isAbstract(ev, type) && methodSetOf(ev, type);
@@ -48,7 +48,7 @@ function headsOf(ev: Evaluator, start: Type): string[] {
   if (type.kind === 'external') return [type.name];
   const inner =
     'parts' in type ? type.parts : type.kind === 'applied' && WRAPPERS.has(type.name) ? [type.args[0]!] : [];
-  return inner.length === 0 ? [''] : ev.memo.nested(() => inner.flatMap((each) => headsOf(ev, each)));
+  return inner.length === 0 ? [''] : ev.memo.nested(() => flatMap(inner, (each) => headsOf(ev, each)));
 }
 
 /** Those of a name and its aliases that some interface has published. */
@@ -60,7 +60,7 @@ const spellingsOf = shared([], (ev: Evaluator, head: string): readonly string[] 
 
 export function interfacesWith(ev: Evaluator, method: Target): Wanted[] {
   const { name, params } = method.decl;
-  const heads = partsOf(ev, typeOfTarget(ev, method) as DeclaredType).flatMap((part) => headsOf(ev, part));
-  const spellings = unique(['', ...unique(heads).flatMap((head) => spellingsOf(ev, head))]);
-  return spellings.flatMap((type) => interfacesWanting(ev, GoKey.requires(name, params.length, type)));
+  const heads = flatMap(partsOf(ev, typeOfTarget(ev, method) as DeclaredType), (part) => headsOf(ev, part));
+  const spellings = unique(['', ...flatMap(unique(heads), (head) => spellingsOf(ev, head))]);
+  return flatMap(spellings, (type) => interfacesWanting(ev, GoKey.requires(name, params.length, type)));
 }

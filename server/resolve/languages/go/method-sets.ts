@@ -1,6 +1,6 @@
 // The methods that a type offers or an interface wants, and whether the one has those of the other.
 import type { Decl } from '../../../graph/source-file.ts';
-import { append } from '../../../model/collections.ts';
+import { append, flatMap } from '../../../model/collections.ts';
 import { isExportedName } from '../../../model/languages/go.ts';
 import { ParameterFlag } from '../../../model/kinds.ts';
 import type { Target } from '../../binding.ts';
@@ -50,11 +50,11 @@ export const methodSetOf = shared(NO_METHODS, (ev: Evaluator, type: Type): Metho
   for (const candidates of depthsOf(ev, type)) {
     const byName = new Map<string, Offer[]>();
     for (const { sources, route } of candidates) {
-      types.push(...sources.flatMap((source) => (source.fieldsOnly && !isUnlisted(source.type) ? [] : source.type)));
+      types.push(...flatMap(sources, (source) => (source.fieldsOnly && !isUnlisted(source.type) ? [] : source.type)));
       for (const [name, targets] of membersOf(ev, sources)) append(byName, name, { targets, route });
     }
     for (const [name, offers] of byName) {
-      const found = offers.flatMap(({ targets }) => targets).filter(({ decl }) => decl.kind !== 'field');
+      const found = flatMap(offers, ({ targets }) => targets).filter(({ decl }) => decl.kind !== 'field');
       if (!taken.has(name) && found.length > 0 && !isAmbiguous(ev, offers)) methods.set(name, found);
       taken.add(name);
     }

@@ -1,5 +1,5 @@
 // From an import path to a directory: modules, workspaces, replacements, vendoring and the standard library.
-import { append } from '../../../model/collections.ts';
+import { append, flatMap } from '../../../model/collections.ts';
 import { ancestorsOf, baseOf, isBuiltinPath, joinPath } from '../../../model/paths.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { shared } from '../../memo.ts';
@@ -39,10 +39,10 @@ const allModules = shared(new Map(), (ev: Evaluator, name: 'go.mod'): ReadonlyMa
 const localModules = shared(new Map(), (ev: Evaluator, module: Manifest): ReadonlyMap<string, string> => {
   const workspace = workspaceOf(ev, module.dir);
   const members = workspace?.uses.includes(module.dir)
-    ? workspace.uses.flatMap((dir) => manifestAt(ev, joinPath(dir, 'go.mod')) ?? [])
+    ? flatMap(workspace.uses, (dir) => manifestAt(ev, joinPath(dir, 'go.mod')) ?? [])
     : [];
   return new Map([
-    ...[...members, module].flatMap(({ replacements }) => [...replacements]),
+    ...flatMap([...members, module], ({ replacements }) => [...replacements]),
     ...(members.length > 0 ? workspace!.replacements : []),
     ...[...members, module].map((each) => [each.module, each.dir] as const),
   ]);
@@ -62,7 +62,7 @@ const firstPackage = (ev: Evaluator, dirs: readonly string[]): Location | undefi
 /** A module of the repository stands for its own path, unless several claim it. */
 function inRepository(ev: Evaluator, specifier: string): Location | undefined {
   const modules = allModules(ev, 'go.mod');
-  const dirs = splits(specifier).flatMap(([prefix, rest]) => {
+  const dirs = flatMap(splits(specifier), ([prefix, rest]) => {
     const roots = modules.get(prefix);
     return roots?.length === 1 ? joinPath(roots[0]!, rest) : [];
   });
@@ -89,7 +89,7 @@ function inModule(ev: Evaluator, module: Manifest, specifier: string): Location 
     else isRequired ||= module.requires.includes(prefix);
   }
   if (isStandard(specifier)) return inStandardLibrary(ev, module, specifier);
-  const vendors = [module, workspaceOf(ev, module.dir)].flatMap((each) =>
+  const vendors = flatMap([module, workspaceOf(ev, module.dir)], (each) =>
     each ? joinPath(each.dir, 'vendor', specifier) : [],
   );
   return firstPackage(ev, vendors) ?? inRepository(ev, specifier) ?? (isOwed ? 'missing' : 'external');
@@ -98,7 +98,7 @@ function inModule(ev: Evaluator, module: Manifest, specifier: string): Location 
 /** The layout from before modules: `vendor` and `src` directories above the importer. */
 function withoutModule(ev: Evaluator, from: string, specifier: string): Location {
   if (isStandard(specifier)) return inStandardLibrary(ev, undefined, specifier);
-  const dirs = ancestorsOf(joinPath(from, '_')).flatMap((dir) => [
+  const dirs = flatMap(ancestorsOf(joinPath(from, '_')), (dir) => [
     joinPath(dir, 'vendor', specifier),
     ...(baseOf(dir) === 'src' || dir === '' ? [joinPath(dir, specifier)] : []),
   ]);

@@ -1,8 +1,9 @@
 // Go's own operations on types: indexing, ranging, dereferencing, and the parts of composite literals.
 import type { SourceFile } from '../../../graph/source-file.ts';
+import { flatMap } from '../../../model/collections.ts';
 import type { ExprId, ExprOf } from '../../../model/expr.ts';
 import { Form, isExportedName, Operator } from '../../../model/languages/go.ts';
-import { LOCAL, NAME_NOT_FOUND, RECEIVER_UNKNOWN, type Binding } from '../../binding.ts';
+import { LOCAL, NAME_NOT_FOUND, RECEIVER_UNKNOWN, withType, type Binding } from '../../binding.ts';
 import { declaredType, typeOfBinding } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { applyArguments, envOf, expand, ownParameters, substitute } from '../../generics.ts';
@@ -93,9 +94,9 @@ function key(ev: Evaluator, file: SourceFile, { args: [literal, otherwise], text
   const types = alternatives(contentOf(ev, ev.type(file, literal!)));
   const structs = types.filter(isComposite);
   if (structs.length > 0) {
-    const fields = structs
-      .flatMap((each) => declaredIn(ev, file, each, text))
-      .filter(({ decl }) => decl.kind === 'field');
+    const fields = flatMap(structs, (each) => declaredIn(ev, file, each, text)).filter(
+      ({ decl }) => decl.kind === 'field',
+    );
     // Elsewhere a key may name no member. Here that is an error, and this outcome keeps it one.
     return fields.length > 0 ? bindMembers(ev, file, fields) : NAME_NOT_FOUND;
   }
@@ -158,5 +159,5 @@ export function operator(ev: Evaluator, file: SourceFile, expr: ExprOf<'operator
   if (expr.name === Operator.Key) return key(ev, file, expr);
   const type = () => resultOf(ev, file, expr);
   // The site of `f[int](x)` or `table[key](x)` is on the name.
-  return { ...(expr.name === Operator.Index ? ev.bind(file, expr.args[0]!) : LOCAL), type };
+  return withType(expr.name === Operator.Index ? ev.bind(file, expr.args[0]!) : LOCAL, type);
 }

@@ -1,6 +1,6 @@
 // Packages, and the names that a file sees: its package's, its imports' and the universe's.
 import type { Decl, SourceFile } from '../../../graph/source-file.ts';
-import { groupBy } from '../../../model/collections.ts';
+import { flatMap, groupBy } from '../../../model/collections.ts';
 import type { ExprOf } from '../../../model/expr.ts';
 import { GoFlag, GoKey, IMPORT, isExportedName, likelyPackageName } from '../../../model/languages/go.ts';
 import { Space } from '../../../model/kinds.ts';
@@ -55,7 +55,7 @@ const importedName = shared('', (ev: Evaluator, dir: string): string => {
 
 const filesOf = shared(MODULE_NOT_FOUND, (ev: Evaluator, dir: string): Binding => {
   const name = importedName(ev, dir);
-  const all = ev.view.pathsIn(dir).flatMap((path) => ev.view.file(path) ?? []);
+  const all = flatMap(ev.view.pathsIn(dir), (path) => ev.view.file(path) ?? []);
   const files = all.filter((file) => !isTestOnly(file) && headerOf(file).packageName === name);
   return { targets: files.map((file) => ({ decl: file.module, env: NO_ENV })), isPackage: true };
 });

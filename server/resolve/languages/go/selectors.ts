@@ -4,7 +4,7 @@ import { flatMap, unique } from '../../../model/collections.ts';
 import type { ExprId } from '../../../model/expr.ts';
 import { GoFlag, GoKey, isExportedName, Operator } from '../../../model/languages/go.ts';
 import { Space } from '../../../model/kinds.ts';
-import { MEMBER_NOT_FOUND, RECEIVER_UNKNOWN, type Binding, type Target } from '../../binding.ts';
+import { MEMBER_NOT_FOUND, RECEIVER_UNKNOWN, withType, type Binding, type Target } from '../../binding.ts';
 import { declaredType, typeOfTarget } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { apparent } from '../../generics.ts';
@@ -79,7 +79,7 @@ export function bindMembers(ev: Evaluator, from: SourceFile | undefined, all: re
   const found = built.length > 0 ? built : all;
   if (found.length === 1 && !(found[0]!.decl.flags & GoFlag.Embedded)) return { targets: found };
   return {
-    targets: found.flatMap((each) => (each.decl.flags & GoFlag.Embedded ? embeddedTargets(ev, each.decl) : each)),
+    targets: flatMap(found, (each) => (each.decl.flags & GoFlag.Embedded ? embeddedTargets(ev, each.decl) : each)),
     type: () => ev.types.union(found.map((each) => typeOfTarget(ev, each))),
   };
 }
@@ -89,7 +89,7 @@ function unlisted(ev: Evaluator, type: Type, name: string): Binding | undefined 
   if (type === UNKNOWN) return RECEIVER_UNKNOWN;
   if (type.kind === 'applied' && type.name === FOREIGN) {
     const binding = unlisted(ev, type.args[0]!, name);
-    return binding && { ...binding, type: () => UNKNOWN };
+    return binding && withType(binding, () => UNKNOWN);
   }
   if (type.kind !== 'external' || !(isExportedName(name) || type.package === 'C')) return undefined;
   return outside(ev.types.external(type.package, name));
@@ -136,7 +136,7 @@ export function select(
     return bindMembers(
       ev,
       from,
-      (built.length > 0 ? built : offers).flatMap(({ targets }) => targets),
+      flatMap(built.length > 0 ? built : offers, ({ targets }) => targets),
     );
   }
   return otherwise ?? MEMBER_NOT_FOUND;

@@ -1,9 +1,10 @@
 // Functional interfaces, method references, and what they and other arguments say about type parameters.
 import type { Decl, SourceFile } from '../../../graph/source-file.ts';
+import { flatMap } from '../../../model/collections.ts';
 import type { ExprOf } from '../../../model/expr.ts';
 import { DeclFlag, EdgeFlag } from '../../../model/kinds.ts';
 import { CONSTRUCTORS, Meaning, Operator } from '../../../model/languages/java.ts';
-import type { Binding, Target } from '../../binding.ts';
+import { withFlags, withType, type Binding, type Target } from '../../binding.ts';
 import { typeOfTarget } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { envOf, substitute } from '../../generics.ts';
@@ -83,7 +84,7 @@ function choose(ev: Evaluator, all: readonly Reading[], count: number | undefine
   if (all.length < 2 || count === undefined) return all;
   const possible = all.filter(({ signature, receiver }) => takesCount(signature.decl!, count - (receiver ? 1 : 0)));
   const groups = [possible.filter((each) => !each.receiver), possible.filter((each) => each.receiver)];
-  return groups.flatMap((group) => {
+  return flatMap(groups, (group) => {
     if (group.length < 2) return group;
     const signatures = group.map(({ signature }) => signature);
     const args = group[0]!.args.map((arg) => erase(ev, arg));
@@ -97,7 +98,7 @@ export function methodReference(ev: Evaluator, file: SourceFile, { args, text }:
   const isNew = text === CONSTRUCTORS;
   if (isNew && qualifier.kind !== 'static')
     return { targets: [], outcome: 'local', type: () => ev.types.applied(Operator.MethodReference, [qualifier]) };
-  if (found.targets.length === 0 && !isNew) return { ...found, type: () => UNKNOWN };
+  if (found.targets.length === 0 && !isNew) return withType(found, () => UNKNOWN);
 
   const wanted = contextualSignature(ev, ev.type(file, args[2]!));
   const given = wanted?.decl!.params.map((_, index) => parameterAt(ev, wanted, index));
@@ -109,7 +110,7 @@ export function methodReference(ev: Evaluator, file: SourceFile, { args, text }:
   const flags = fitting.length === 0 ? EdgeFlag.WrongArity : chosen.length > 1 ? EdgeFlag.Ambiguous : 0;
   const targets = found.targets.filter(({ decl }) => chosen.some(({ signature }) => signature.decl === decl));
   return {
-    targets: targets.map((target) => ({ ...target, flags })),
+    targets: targets.map((target) => withFlags(target, flags)),
     type() {
       const types = chosen.map((reading) => referenceType(ev, reading));
       if (types.length === 1) return types[0]!;

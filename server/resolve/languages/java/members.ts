@@ -1,5 +1,6 @@
 // The members of a type. Methods are gathered from all supertypes, less those that are overridden.
 import type { Decl, SourceFile } from '../../../graph/source-file.ts';
+import { flatMap } from '../../../model/collections.ts';
 import { DeclFlag, ParameterFlag, Space } from '../../../model/kinds.ts';
 import { CONSTRUCTORS, JavaFlag, looksLikeType, Meaning, PACKAGE } from '../../../model/languages/java.ts';
 import {
@@ -10,6 +11,8 @@ import {
   NO_ENV,
   RECEIVER_UNKNOWN,
   typed,
+  withTargets,
+  withType,
   type Binding,
   type Target,
 } from '../../binding.ts';
@@ -126,10 +129,10 @@ function memberOfClass(ev: Evaluator, type: Type, name: string, space: number): 
   if (space !== Space.Any) return withObjectMethods(ev, classMember(ev, type, name, space), name, space);
   // A static import takes every meaning.
   const all = [Meaning.Method, Meaning.Variable, Meaning.Type].map((each) => classMember(ev, type, name, each));
-  const targets = all
-    .flatMap((each) => each.targets)
-    .filter(({ decl }) => decl.space & Meaning.Type || decl.flags & DeclFlag.Static);
-  return targets.length > 0 ? { targets } : { ...all[0]!, targets };
+  const targets = flatMap(all, (each) => each.targets).filter(
+    ({ decl }) => decl.space & Meaning.Type || decl.flags & DeclFlag.Static,
+  );
+  return targets.length > 0 ? { targets } : withTargets(all[0]!, targets);
 }
 
 export function member(ev: Evaluator, receiver: Type, name: string, space: number): Binding | undefined {
@@ -138,7 +141,7 @@ export function member(ev: Evaluator, receiver: Type, name: string, space: numbe
   if (isOpaque(type) && name === 'toString') return withObjectMethods(ev, BUILTIN, name, space);
   if (type.kind === 'external') {
     const found = external(ev.types.external(type.package, name));
-    return isType || (space & Meaning.Qualifier && looksLikeType(name)) ? found : { ...found, type: () => UNKNOWN };
+    return isType || (space & Meaning.Qualifier && looksLikeType(name)) ? found : withType(found, () => UNKNOWN);
   }
   if (isPrimitive(type, PLATFORM)) return isType ? typed(ev.types.primitive(PLATFORM, name), 'builtin') : BUILTIN;
   const item = itemOf(type);

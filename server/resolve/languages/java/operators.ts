@@ -3,7 +3,7 @@ import type { SourceFile } from '../../../graph/source-file.ts';
 import type { ExprId, ExprOf } from '../../../model/expr.ts';
 import { CallFlag, DeclFlag } from '../../../model/kinds.ts';
 import { Meaning, Operator } from '../../../model/languages/java.ts';
-import { RECEIVER_UNKNOWN, typed, type Binding } from '../../binding.ts';
+import { RECEIVER_UNKNOWN, typed, withType, type Binding } from '../../binding.ts';
 import { chooseOverload } from '../../calls.ts';
 import { typeOfTarget } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
@@ -50,7 +50,7 @@ function caseLabel(ev: Evaluator, file: SourceFile, { args, text }: ExprOf<'oper
 
 function captured(ev: Evaluator, file: SourceFile, { args, text }: ExprOf<'operator'>): Binding {
   const field = classMember(ev, ev.type(file, args[0]!), text, Meaning.Variable);
-  return field.targets.length > 0 ? field : { ...ev.bind(file, args[1]!), type: () => ev.type(file, args[1]!) };
+  return field.targets.length > 0 ? field : withType(ev.bind(file, args[1]!), () => ev.type(file, args[1]!));
 }
 
 export function operator(ev: Evaluator, file: SourceFile, expr: ExprOf<'operator'>): Binding {

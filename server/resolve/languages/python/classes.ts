@@ -1,8 +1,19 @@
 // Class objects and their instances, and the members that they have by Python's method resolution order.
 import type { Decl } from '../../../graph/source-file.ts';
+import { flatMap } from '../../../model/collections.ts';
 import { DeclFlag, Space } from '../../../model/kinds.ts';
 import { Form, isDunder, PyFlag } from '../../../model/languages/python.ts';
-import { BUILTIN, external, MEMBER_NOT_FOUND, NO_ENV, RECEIVER_UNKNOWN, typed, type Binding } from '../../binding.ts';
+import {
+  BUILTIN,
+  external,
+  MEMBER_NOT_FOUND,
+  NO_ENV,
+  readFrom,
+  RECEIVER_UNKNOWN,
+  typed,
+  withType,
+  type Binding,
+} from '../../binding.ts';
 import { typeOfBinding } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { apparent, argumentsOf, expand } from '../../generics.ts';
@@ -18,7 +29,7 @@ const MAX_ORDER = 100;
 /** The members of a union, with aliases expanded and type parameters standing for their bounds. */
 export function casesOf(ev: Evaluator, type: Type, seen = new Set<Type>()): Type[] {
   if (type.kind === 'named' && type.decl.kind === 'class') return [type];
-  return alternatives(type).flatMap((part) => {
+  return flatMap(alternatives(type), (part) => {
     if (seen.has(part)) return [];
     seen.add(part);
     const plain = apparent(ev, part);
@@ -67,7 +78,7 @@ const identity = (type: Type): Decl | Type => (type.kind === 'named' ? type.decl
 function merge(lists: Type[][]): Type[] {
   const order: Type[] = [];
   for (let rest = lists; rest.length > 0 && order.length < MAX_ORDER;) {
-    const later = new Set(rest.flatMap((list) => list.slice(1).map(identity)));
+    const later = new Set(flatMap(rest, (list) => list.slice(1).map(identity)));
     const next = (rest.find((list) => !later.has(identity(list[0]!))) ?? rest[0]!)[0]!;
     order.push(next);
     rest = rest.map((list) => list.filter((each) => identity(each) !== identity(next))).filter(({ length }) => length);
@@ -78,7 +89,7 @@ function merge(lists: Type[][]): Type[] {
 /** An instance type and its bases, in the order in which they are searched. */
 export const resolutionOrder = shared([UNKNOWN], (ev: Evaluator, type: Type): readonly Type[] => {
   if (type.kind !== 'named') return [type];
-  const bases = basesOf(ev, type).flatMap((base) =>
+  const bases = flatMap(basesOf(ev, type), (base) =>
     alternatives(base)
       .slice(0, 1)
       .map((each) => boxed(ev, each)),
@@ -107,14 +118,14 @@ function described(ev: Evaluator, type: Type): Type {
 function beyond(ev: Evaluator, order: readonly Type[], name: string): Binding {
   if (order.includes(UNKNOWN)) return RECEIVER_UNKNOWN;
   for (const base of order) {
-    if (base.kind === 'external') return { ...external(base), type: () => UNKNOWN };
+    if (base.kind === 'external') return withType(external(base), () => UNKNOWN);
     if (base.kind !== 'named') return BUILTIN;
     const { decl } = base;
     if (!decl.file.isBuiltin) {
       if (!isDunder(name) && ev.view.child(decl, '__getattr__').length > 0) return RECEIVER_UNKNOWN;
     } else if (!COMPLETE_MODELS.has(decl.name)) {
       const owner = packageOf(decl);
-      return owner ? { ...external(ev.types.external(owner, name)), type: () => UNKNOWN } : opaque(ev, decl.name);
+      return owner ? withType(external(ev.types.external(owner, name)), () => UNKNOWN) : opaque(ev, decl.name);
     }
   }
   if (isDunder(name) || name === 'mro') return BUILTIN;
@@ -154,10 +165,10 @@ export function classMember(ev: Evaluator, receiver: DeclaredType, name: string,
     const [found] = memberOf(owner);
     if (!found) continue;
     const { kind, flags } = found.targets[0]!.decl;
-    if (kind === 'field') return fieldAmong(ev, found, () => order.slice(index + 1).flatMap(memberOf));
+    if (kind === 'field') return fieldAmong(ev, found, () => flatMap(order.slice(index + 1), memberOf));
     // A plain method that is read from its class still wants its `self`.
     const isUnbound = receiver.kind === 'static' && !(flags & DeclFlag.Static);
-    return isUnbound ? { targets: found.targets.map((each) => ({ ...each, receiver: undefined })) } : found;
+    return isUnbound ? { targets: found.targets.map((each) => readFrom(each, each.env, undefined)) } : found;
   }
   return beyond(ev, order, name);
 }

@@ -1,8 +1,9 @@
 // What a test runner calls on behalf of a test: pytest's fixtures, and the set-up methods of pytest and unittest.
 import type { Decl, SourceFile } from '../../../graph/source-file.ts';
+import { flatMap } from '../../../model/collections.ts';
 import { AUTOUSE, fixtureKey, PyFlag } from '../../../model/languages/python.ts';
 import { ancestorsOf, dirOf, joinPath } from '../../../model/paths.ts';
-import { external, NAME_NOT_FOUND, NO_ENV, type Binding } from '../../binding.ts';
+import { external, NAME_NOT_FOUND, NO_ENV, withType, type Binding } from '../../binding.ts';
 import { declaredType } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { shared } from '../../memo.ts';
@@ -24,7 +25,7 @@ const MODULE_HOOKS = 'setUpModule tearDownModule setup_module teardown_module se
 
 /** A file's module, the `conftest.py` files above it, and the plugins that those name. */
 const modulesAround = shared([], (ev: Evaluator, file: SourceFile): readonly Decl[] => {
-  const conftests = ancestorsOf(file.path).flatMap((dir) => ev.view.file(joinPath(dir, 'conftest.py'))?.module ?? []);
+  const conftests = flatMap(ancestorsOf(file.path), (dir) => ev.view.file(joinPath(dir, 'conftest.py'))?.module ?? []);
   const modules = new Set([file.module, ...conftests]);
   for (const module of modules) {
     for (const name of listed(ev, module, 'pytest_plugins').names) {
@@ -65,7 +66,7 @@ export function bindFixture(ev: Evaluator, user: Decl, name: string): Binding {
     if (target) return { targets: [target], type: () => provided(ev, target.decl) };
   }
   return PYTEST_FIXTURES.has(name)
-    ? { ...external(ev.types.external('pytest', name)), type: () => UNKNOWN }
+    ? withType(external(ev.types.external('pytest', name)), () => UNKNOWN)
     : NAME_NOT_FOUND;
 }
 
@@ -73,9 +74,11 @@ export function bindFixture(ev: Evaluator, user: Decl, name: string): Binding {
 function hooksOf(ev: Evaluator, owner: Decl): Decl[] {
   const instance = owner.kind === 'class' ? ownInstance(ev, owner) : undefined;
   return [
-    ...scopesOf(ev, owner).flatMap((scope) => publishedBy(ev, scope, AUTOUSE)),
-    ...MODULE_HOOKS.flatMap((name) => ev.view.child(owner.file.module, name)),
-    ...(instance ? CLASS_HOOKS.flatMap((name) => classMember(ev, instance, name).targets.map(({ decl }) => decl)) : []),
+    ...flatMap(scopesOf(ev, owner), (scope) => publishedBy(ev, scope, AUTOUSE)),
+    ...flatMap(MODULE_HOOKS, (name) => ev.view.child(owner.file.module, name)),
+    ...(instance
+      ? flatMap(CLASS_HOOKS, (name) => classMember(ev, instance, name).targets.map(({ decl }) => decl))
+      : []),
   ];
 }
 

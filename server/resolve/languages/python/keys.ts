@@ -1,9 +1,10 @@
 // Keywords and strings that name fields: `User(email=...)`, `row["email"]`.
 import type { SourceFile } from '../../../graph/source-file.ts';
+import { flatMap } from '../../../model/collections.ts';
 import type { ExprId } from '../../../model/expr.ts';
 import { DeclFlag } from '../../../model/kinds.ts';
 import { QUERY_METHODS } from '../../../model/languages/python.ts';
-import { LOCAL, MEMBER_NOT_FOUND, type Binding } from '../../binding.ts';
+import { LOCAL, MEMBER_NOT_FOUND, withTargets, type Binding } from '../../binding.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { findMember, staticSideOf } from '../../members.ts';
 import { declaresAlias, UNKNOWN, type Type } from '../../types.ts';
@@ -15,7 +16,7 @@ function fieldOf(ev: Evaluator, owners: readonly Type[], name: string): Binding 
   if (own.length === 0) return LOCAL;
   const found = findMember(ev, ev.types.union(own), name);
   const targets = found.targets.filter(({ decl }) => decl.kind === 'field' && !decl.file.isBuiltin);
-  return targets.length > 0 ? { ...found, targets } : MEMBER_NOT_FOUND;
+  return targets.length > 0 ? withTargets(found, targets) : MEMBER_NOT_FOUND;
 }
 
 export function dictionaryKey(ev: Evaluator, type: Type, name: string): Binding {
@@ -39,7 +40,7 @@ export function keyword(ev: Evaluator, file: SourceFile, callee: ExprId, first: 
     // `email__endswith` is a look-up on `email`.
     return fieldOf(ev, [rows], name.split('__')[0]!);
   }
-  const classes = casesOf(ev, ev.type(file, callee)).flatMap((each) => {
+  const classes = flatMap(casesOf(ev, ev.type(file, callee)), (each) => {
     if (each.kind !== 'static' && each.kind !== 'applied') return [];
     const isAlias = each.kind === 'static' && declaresAlias(each.decl);
     return casesOf(ev, instanceOf(ev, isAlias ? staticSideOf(ev, each) : each));

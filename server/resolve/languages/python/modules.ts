@@ -1,5 +1,6 @@
 // From the path in an import to a file, a namespace package or a library.
 import type { Decl, SourceFile } from '../../../graph/source-file.ts';
+import { flatMap } from '../../../model/collections.ts';
 import { PyFlag } from '../../../model/languages/python.ts';
 import { baseOf, dirOf, joinPath } from '../../../model/paths.ts';
 import { external, MODULE_NOT_FOUND, NO_ENV, typed, type Binding } from '../../binding.ts';
@@ -64,7 +65,7 @@ export function twinOf(ev: Evaluator, decl: Decl): Decl | undefined {
 /** Another project's module counts only if no second project has one of that name. */
 const inOtherProject = shared(undefined, (ev: Evaluator, path: string): Binding | undefined => {
   const roots = projectRoots(ev, undefined);
-  const files = roots.flatMap((root) => fileAt(ev, joinPath(root, path)) ?? []);
+  const files = flatMap(roots, (root) => fileAt(ev, joinPath(root, path)) ?? []);
   if (files.length > 0) return files.length === 1 ? bindFile(files[0]!) : MODULE_NOT_FOUND;
   return moduleUnder(ev, roots, path);
 });

@@ -1,4 +1,5 @@
 // What a value can be once a test or an assignment has said more about it.
+import { flatMap } from '../../../model/collections.ts';
 import { DeclFlag } from '../../../model/kinds.ts';
 import { PyFlag } from '../../../model/languages/python.ts';
 import { typeOfBinding } from '../../declarations.ts';
@@ -10,7 +11,7 @@ import { boxed, casesOf, isSubclass } from './classes.ts';
 /** Where a value is an instance of one of `wanted`. */
 export function narrowed(ev: Evaluator, type: Type, wanted: Type): Type {
   const cases = casesOf(ev, type);
-  const found = casesOf(ev, wanted).flatMap((target) => {
+  const found = flatMap(casesOf(ev, wanted), (target) => {
     if (target === UNKNOWN) return [...cases, UNKNOWN];
     const fitting = cases.filter((each) => isSubclass(ev, each, target));
     if (fitting.length > 0) return fitting;
@@ -48,7 +49,7 @@ export function assigned(ev: Evaluator, declared: Type, value: Type): Type {
   const options = casesOf(ev, declared);
   const values = casesOf(ev, value);
   if (values.length === 0) return declared;
-  const found = values.flatMap((each) => {
+  const found = flatMap(values, (each) => {
     const plain = boxed(ev, each);
     if (plain.kind === 'static') return each;
     if (plain.kind !== 'named') return options;

@@ -1,6 +1,6 @@
 // The directories in which absolute imports are looked up.
 import { parse, TomlError } from 'smol-toml';
-import { unique } from '../../../model/collections.ts';
+import { flatMap, unique } from '../../../model/collections.ts';
 import { ancestorsOf, dirOf, joinPath } from '../../../model/paths.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { shared } from '../../memo.ts';
@@ -26,7 +26,7 @@ const HATCH_PACKAGES = ['hatch', 'build', 'targets', 'wheel', 'packages'];
 const INI_ROOTS = /^(?:(?:pythonpath|where)[ \t]*=|package_dir[ \t]*=\s*=)(.*)/gm;
 
 function stringsAt(value: unknown, keys: readonly string[]): string[] {
-  if (Array.isArray(value)) return value.flatMap((each) => stringsAt(each, keys));
+  if (Array.isArray(value)) return flatMap(value, (each) => stringsAt(each, keys));
   if (keys.length === 0) return typeof value === 'string' ? [value] : [];
   return value && typeof value === 'object' ? stringsAt(Reflect.get(value, keys[0]!), keys.slice(1)) : [];
 }
@@ -34,7 +34,7 @@ function stringsAt(value: unknown, keys: readonly string[]): string[] {
 function pyprojectRoots(ev: Evaluator, path: string): string[] {
   try {
     const { tool } = parse(ev.view.text(path) ?? '');
-    return [...ROOT_KEYS.flatMap((keys) => stringsAt(tool, keys)), ...stringsAt(tool, HATCH_PACKAGES).map(dirOf)];
+    return [...flatMap(ROOT_KEYS, (keys) => stringsAt(tool, keys)), ...stringsAt(tool, HATCH_PACKAGES).map(dirOf)];
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
     ev.view.report(path, `not valid TOML at line ${error.line}, so the source roots that it names are not used`);
@@ -43,7 +43,7 @@ function pyprojectRoots(ev: Evaluator, path: string): string[] {
 }
 
 function iniRoots(ev: Evaluator, path: string): string[] {
-  return [...(ev.view.text(path) ?? '').matchAll(INI_ROOTS)].flatMap(([, list]) => list!.trim().split(/\s+/));
+  return flatMap([...(ev.view.text(path) ?? '').matchAll(INI_ROOTS)], ([, list]) => list!.trim().split(/\s+/));
 }
 
 const isPackage = (ev: Evaluator, dir: string): boolean =>
@@ -53,7 +53,7 @@ const isPackage = (ev: Evaluator, dir: string): boolean =>
 const rootsAt = shared([], (ev: Evaluator, dir: string): readonly string[] => {
   const named = [
     ...pyprojectRoots(ev, joinPath(dir, 'pyproject.toml')),
-    ...INI_FILES.flatMap((name) => iniRoots(ev, joinPath(dir, name))),
+    ...flatMap(INI_FILES, (name) => iniRoots(ev, joinPath(dir, name))),
   ];
   return unique([dir, ...[...named, 'src'].map((root) => joinPath(dir, root))]);
 });
@@ -64,11 +64,11 @@ export const rootsAround = shared([], (ev: Evaluator, dir: string): readonly str
     each === '' ||
     !isPackage(ev, each) ||
     [...MANIFESTS, 'manage.py'].some((name) => ev.view.exists(joinPath(each, name)));
-  return unique(ancestorsOf(joinPath(dir, '_')).flatMap((each) => (isRoot(each) ? rootsAt(ev, each) : [])));
+  return unique(flatMap(ancestorsOf(joinPath(dir, '_')), (each) => (isRoot(each) ? rootsAt(ev, each) : [])));
 });
 
 /** The roots of every project in the repository, any of which may be installed beside another. */
 export const projectRoots = shared([], (ev: Evaluator): readonly string[] => {
-  const projects = unique(MANIFESTS.flatMap((name) => ev.view.pathsNamed(name)).map(dirOf));
-  return unique(projects.flatMap((dir) => rootsAt(ev, dir)));
+  const projects = unique(flatMap(MANIFESTS, (name) => ev.view.pathsNamed(name)).map(dirOf));
+  return unique(flatMap(projects, (dir) => rootsAt(ev, dir)));
 });

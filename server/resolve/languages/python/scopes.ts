@@ -4,7 +4,15 @@ import { groupBy } from '../../../model/collections.ts';
 import type { ExprId } from '../../../model/expr.ts';
 import { isFailure, Space } from '../../../model/kinds.ts';
 import { isDunder, PyFlag } from '../../../model/languages/python.ts';
-import { BUILTIN, MEMBER_NOT_FOUND, NAME_NOT_FOUND, RECEIVER_UNKNOWN, type Binding } from '../../binding.ts';
+import {
+  BUILTIN,
+  MEMBER_NOT_FOUND,
+  NAME_NOT_FOUND,
+  reachedBy,
+  RECEIVER_UNKNOWN,
+  withType,
+  type Binding,
+} from '../../binding.ts';
 import { bindDecls, forwarded, typeOfBinding } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { findMember } from '../../members.ts';
@@ -24,7 +32,7 @@ export function listed(ev: Evaluator, module: Decl, list: string): { names: Read
 function asAlternatives(ev: Evaluator, binding: Binding): Binding {
   const groups = [...groupBy(binding.targets, ({ decl }) => decl.file).values()];
   if (groups.length === 1) return binding;
-  return { ...binding, type: () => ev.types.union(groups.map((targets) => typeOfBinding(ev, { targets }))) };
+  return withType(binding, () => ev.types.union(groups.map((targets) => typeOfBinding(ev, { targets }))));
 }
 
 /** Of alternatives such as `try: import a` and `except: import b`, a library counts for more than a failure. */
@@ -59,7 +67,7 @@ function starred(ev: Evaluator, module: Decl, name: string, seen: Set<Decl>): Bi
       ev.memo.nested(() => starred(ev, source, name, seen));
     if (found && (own || found.targets.length > 0)) {
       const hop = { file: module.file.path, name: '*' };
-      return { ...found, targets: found.targets.map((each) => ({ ...each, route: [hop, ...(each.route ?? [])] })) };
+      return reachedBy([hop], found);
     }
     doubt ??= found;
   }

@@ -1,5 +1,6 @@
 // Where calls and inference in Rust differ from the shared ones.
 import type { Decl, SourceFile } from '../../../graph/source-file.ts';
+import { flatMap } from '../../../model/collections.ts';
 import type { ExprOf } from '../../../model/expr.ts';
 import { CONSTRUCTOR, EQUALS, SLICE } from '../../../model/languages/rust.ts';
 import { declaredType } from '../../declarations.ts';
@@ -48,7 +49,7 @@ export function signatures(ev: Evaluator, callee: Type): readonly Signature[] | 
   const builder: Decl | undefined = type?.kind === 'named' ? ev.view.child(type.decl, CONSTRUCTOR)[0] : undefined;
   const candidates = builder
     ? [ev.types.declared('function', builder, partsOf(type!))]
-    : chain.flatMap((each) => [each, ...boundsOf(ev, each)]);
+    : flatMap(chain, (each) => [each, ...boundsOf(ev, each)]);
   return candidates
     .filter(isFunction)
     .slice(0, 1)

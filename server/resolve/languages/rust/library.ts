@@ -1,5 +1,6 @@
 // Names from outside the repository. A few are modelled; any other is an opaque type that keeps its name.
 import type { Decl } from '../../../graph/source-file.ts';
+import { flatMap } from '../../../model/collections.ts';
 import { Space } from '../../../model/kinds.ts';
 import { isCapitalised, STD } from '../../../model/languages/rust.ts';
 import { external, typed, type Binding } from '../../binding.ts';
@@ -10,7 +11,7 @@ import { crateName } from './manifest.ts';
 import { CRATES, HYPHENATED } from './prelude/crates.ts';
 import { STANDARD } from './prelude/standard.ts';
 
-const words = (...lines: string[]): Set<string> => new Set(lines.flatMap((line) => line.split(' ')));
+const words = (...lines: string[]): Set<string> => new Set(flatMap(lines, (line) => line.split(' ')));
 
 const PRELUDE_NAMES = words(
   'Option Some None Result Ok Err Box Vec String ToString ToOwned Copy Clone Send Sync Sized Unpin Drop drop',

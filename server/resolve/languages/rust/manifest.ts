@@ -1,5 +1,6 @@
 // Reads Cargo.toml: which files are the roots of crates, and which crate a dependency's name stands for.
 import { parse, TomlError } from 'smol-toml';
+import { flatMap } from '../../../model/collections.ts';
 import { ancestorsOf, baseOf, dirOf, joinPath } from '../../../model/paths.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { shared } from '../../memo.ts';
@@ -38,7 +39,7 @@ const CONVENTIONAL_ROOT = /^(build|src\/(lib|main)|(src\/bin|tests|examples|benc
 
 function dependenciesIn(dir: string, owners: readonly unknown[]): Map<string, Dependency> {
   const found = new Map<string, Dependency>();
-  for (const [title, entries] of owners.flatMap((owner) => Object.entries(table(owner)))) {
+  for (const [title, entries] of flatMap(owners, (owner) => Object.entries(table(owner)))) {
     for (const [name, value] of DEPENDENCY_TABLE.test(title) ? Object.entries(table(entries)) : []) {
       const details = table(value);
       const path = text(details.path);
@@ -74,7 +75,7 @@ const manifestIn = shared(undefined, (ev: Evaluator, dir: string): Manifest | un
     is2015: (own.edition ?? '2015') === '2015',
     libraryName: text(library.name) ?? crateName(name),
     libraryPath: joinPath(dir, text(library.path) ?? 'src/lib.rs'),
-    roots: paths.flatMap((each) => (typeof each === 'string' ? joinPath(dir, each) : [])),
+    roots: flatMap(paths, (each) => (typeof each === 'string' ? joinPath(dir, each) : [])),
     dependencies: dependenciesIn(dir, [root, ...Object.values(table(root.target))]),
     workspaceDependencies: dependenciesIn(dir, [root.workspace]),
   };

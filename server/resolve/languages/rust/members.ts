@@ -10,6 +10,7 @@ import {
   MEMBER_NOT_FOUND,
   RECEIVER_UNKNOWN,
   typed,
+  withType,
   type Binding,
   type Env,
   type Target,
@@ -97,7 +98,7 @@ class Selection {
   as(type: Type, trait: DeclaredType): Target[] {
     const { ev } = this;
     const impls = implsOf(ev, type).filter(({ block }) => mayBeSame(ev, traitOfImpl(ev, block), trait));
-    const written = impls.flatMap((impl) => (impl.block.type === NO_EXPR ? [] : this.inImpl(impl, type)));
+    const written = flatMap(impls, (impl) => (impl.block.type === NO_EXPR ? [] : this.inImpl(impl, type)));
     return written.length > 0 ? written : this.inTraits([trait], type);
   }
 
@@ -105,12 +106,14 @@ class Selection {
   traits(): Decl[] {
     const { ev } = this;
     const members = this.space & Space.Type ? [] : ev.view.published(Published.traitMember(this.name));
-    return members.flatMap(({ parent, file }) => (!file.isBuiltin && seesTrait(ev, this.file, parent!) ? parent! : []));
+    return flatMap(members, ({ parent, file }) =>
+      !file.isBuiltin && seesTrait(ev, this.file, parent!) ? parent! : [],
+    );
   }
 
   blanket(type: Type): Target[] {
     const { ev } = this;
-    for (const block of this.traits().flatMap((trait) => blanketsOf(ev, trait))) {
+    for (const block of flatMap(this.traits(), (trait) => blanketsOf(ev, trait))) {
       const self = typeOfImpl(ev, block);
       if (self.kind === 'parameter' && meetsBounds(ev, type, block))
         return this.inTraitImpl({ block, env: new Map([[self.decl, type]]) }, type);
@@ -154,7 +157,7 @@ function unmodelled(ev: Evaluator, type: Type, receiver: Type): Binding {
     const bounds = boundsOf(ev, type);
     const foreign = bounds.map((bound) => (isApplied(bound, WRAPPER) ? bound.args[0]! : bound));
     const crate = foreign.find((bound) => bound.kind === 'external');
-    if (crate) return { ...unmodelled(ev, crate, receiver), type: () => UNKNOWN };
+    if (crate) return withType(unmodelled(ev, crate, receiver), () => UNKNOWN);
     if (bounds.length === 0 || bounds.includes(UNKNOWN)) return RECEIVER_UNKNOWN;
     const isOwn = bounds.some((bound) => isTrait(bound) && !bound.decl.file.isBuiltin);
     return isOwn ? MEMBER_NOT_FOUND : BUILTIN;
@@ -226,7 +229,7 @@ function pathItem(ev: Evaluator, selection: Selection, type: Type, name: string,
   const isGiven = boundsOf(ev, type).some((bound) => isApplied(bound, EQUALS + name));
   const outcome = unmodelled(ev, isApplied(type, WRAPPER) ? type.args[0]! : type, type);
   const isType = space === Space.Type && (isGiven || isAbstract(type));
-  return isType ? { ...outcome, type: () => ev.types.applied(PROJECTION + name, [type]) } : outcome;
+  return isType ? withType(outcome, () => ev.types.applied(PROJECTION + name, [type])) : outcome;
 }
 
 export function member(ev: Evaluator, file: SourceFile, receiver: Type, name: string, space: number): Binding {

@@ -3,7 +3,14 @@ import type { Decl, SourceFile } from '../../../graph/source-file.ts';
 import { append } from '../../../model/collections.ts';
 import { DeclFlag, isCallableKind, Space } from '../../../model/kinds.ts';
 import { isCapitalised, Published, RustFlag, Specifier, STD } from '../../../model/languages/rust.ts';
-import { external, MEMBER_NOT_FOUND, MODULE_NOT_FOUND, NAME_NOT_FOUND, type Binding } from '../../binding.ts';
+import {
+  external,
+  MEMBER_NOT_FOUND,
+  MODULE_NOT_FOUND,
+  NAME_NOT_FOUND,
+  reachedBy,
+  type Binding,
+} from '../../binding.ts';
 import { bindDecls, forwarded, typeOfBinding } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { shared } from '../../memo.ts';
@@ -90,7 +97,7 @@ class Search {
       const binding = this.ev.memo.nested(() => this.through(glob));
       if (!binding) continue;
       const hop = { file: glob.file.path, name: this.name };
-      return { ...binding, targets: binding.targets.map((each) => ({ ...each, route: [hop, ...(each.route ?? [])] })) };
+      return reachedBy([hop], binding);
     }
     return undefined;
   }

@@ -10,6 +10,7 @@ import {
   NO_ENV,
   RECEIVER_UNKNOWN,
   typed,
+  withType,
   type Binding,
   type Env,
 } from '../../binding.ts';
@@ -66,7 +67,7 @@ function fieldOfPattern(ev: Evaluator, file: SourceFile, { args: [path, value = 
     const head = isApplied(type, WRAPPER) ? type.args[0]! : type;
     if (!isOutside(head)) return RECEIVER_UNKNOWN;
     const binding = head.kind === 'external' ? external(head) : BUILTIN;
-    return { ...binding, type: () => (isForeign(ev, ev.type(file, value)) ? outOf(ev, head) : UNKNOWN) };
+    return withType(binding, () => (isForeign(ev, ev.type(file, value)) ? outOf(ev, head) : UNKNOWN));
   }
   const { holder, type } = owner;
   let env: Env = envOf(type);

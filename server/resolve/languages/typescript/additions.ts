@@ -1,8 +1,9 @@
 // What a repository declares about things that are not its own: `interface Window`, `declare module 'x'`.
 import type { Decl } from '../../../graph/source-file.ts';
+import { flatMap } from '../../../model/collections.ts';
 import { Space } from '../../../model/kinds.ts';
 import { Published } from '../../../model/languages/typescript.ts';
-import { external, type Binding } from '../../binding.ts';
+import { external, withType, type Binding } from '../../binding.ts';
 import { bindDecls, typeOfBinding } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { findMember } from '../../members.ts';
@@ -32,7 +33,7 @@ const globals = (ev: Evaluator, name: string): Decl[] =>
   ev.view.published(Published.global(name)).filter(({ file }) => !file.isBuiltin);
 
 const inNamespace = (ev: Evaluator, namespace: string, name: string): Decl[] =>
-  globals(ev, namespace).flatMap((each) => (each.kind === 'namespace' ? ev.view.child(each, name) : []));
+  flatMap(globals(ev, namespace), (each) => (each.kind === 'namespace' ? ev.view.child(each, name) : []));
 
 function declaredFor(ev: Evaluator, owner: string, name: string): Decl[] {
   // The types of a package may live in a companion, as those of `express` do in `express-serve-static-core`.
@@ -61,7 +62,7 @@ export function externalMember(ev: Evaluator, type: ExternalType, name: string, 
   const declared = declaredFor(ev, type.package, name);
   const found = modelledMember(ev, type.package, name, space) ?? bindDecls(ev, declared, space);
   if (found.targets.length === 0) return external(member);
-  return declared.length > 0 && declared.every(isInterface) ? { ...found, type: () => member } : found;
+  return declared.length > 0 && declared.every(isInterface) ? withType(found, () => member) : found;
 }
 
 export function hostGlobal(ev: Evaluator, name: string, space: number): Binding {

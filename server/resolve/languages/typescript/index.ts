@@ -1,4 +1,5 @@
 // The rules of TypeScript and JavaScript.
+import { flatMap } from '../../../model/collections.ts';
 import { TsCallFlag } from '../../../model/languages/typescript.ts';
 import { baseOf, dirOf, extensionOf } from '../../../model/paths.ts';
 import { Fit } from '../../fit.ts';
@@ -17,14 +18,17 @@ import { reduce } from './reduce.ts';
 import { canonical, lookup, partsOf } from './scopes.ts';
 
 const DIALECTS = new Map(
-  Object.entries({
-    ts: '.ts .mts .cts',
-    tsx: '.tsx',
-    js: '.js .jsx .mjs .cjs',
-    vue: '.vue',
-    svelte: '.svelte',
-    astro: '.astro',
-  }).flatMap(([dialect, extensions]) => extensions.split(' ').map((extension) => [extension, dialect] as const)),
+  flatMap(
+    Object.entries({
+      ts: '.ts .mts .cts',
+      tsx: '.tsx',
+      js: '.js .jsx .mjs .cjs',
+      vue: '.vue',
+      svelte: '.svelte',
+      astro: '.astro',
+    }),
+    ([dialect, extensions]) => extensions.split(' ').map((extension) => [extension, dialect] as const),
+  ),
 );
 
 const CONFIG = /^(package\.json|lerna\.json|pnpm-workspace\.yaml)$|([tj]sconfig.*|base)\.json$/;

@@ -1,4 +1,5 @@
 // Arrays, tuples, iterables and promises: what they hold.
+import { flatMap } from '../../../model/collections.ts';
 import { typeOfBinding } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { apparent } from '../../generics.ts';
@@ -13,7 +14,7 @@ export const isSpread = (type: Type): type is AppliedType & { name: typeof SPREA
 
 /** The parts of a tuple, with the tuples that are spread into it laid out. */
 export function tupleParts(ev: Evaluator, parts: readonly Type[]): Type[] {
-  return parts.flatMap((part) => {
+  return flatMap(parts, (part) => {
     const inner = isSpread(part) ? apparent(ev, part.args[0]!) : part;
     return inner !== part && inner.kind === 'tuple' ? ev.memo.nested(() => tupleParts(ev, inner.parts)) : part;
   });

@@ -1,7 +1,7 @@
 // `keyof`, indexed access and mapped types. A member of `Pick<T, K>`, `Partial<T>` and their like
 // is still the member of T, so its uses are uses of that field.
 import type { Decl } from '../../../graph/source-file.ts';
-import { unique } from '../../../model/collections.ts';
+import { flatMap, unique } from '../../../model/collections.ts';
 import { DeclFlag, isMemberKind } from '../../../model/kinds.ts';
 import { INDEX_MEMBER } from '../../../model/languages/typescript.ts';
 import { MEMBER_NOT_FOUND, RECEIVER_UNKNOWN, type Binding } from '../../binding.ts';
@@ -78,15 +78,15 @@ function declaredKeys(ev: Evaluator, type: Type): Type[] {
       : isMemberKind(decl.kind) &&
         !decl.name.endsWith('()') &&
         (type.decl.kind !== 'class' || !!(decl.flags & DeclFlag.Static) === (type.kind === 'static'));
-  const own = partsOf(ev, type.decl).flatMap((part) => ev.view.children(part).filter(isKey));
-  const inherited = basesOf(ev, type).flatMap((base) => casesOf(ev, base).flatMap((each) => keysOf(ev, each)));
+  const own = flatMap(partsOf(ev, type.decl), (part) => ev.view.children(part).filter(isKey));
+  const inherited = flatMap(basesOf(ev, type), (base) => flatMap(casesOf(ev, base), (each) => keysOf(ev, each)));
   return [...own.map(({ name }) => stringKey(ev, name)), ...inherited, ...(isStandard(type, 'Host') ? [UNKNOWN] : [])];
 }
 
 /** String literals; `string` for an index signature; and unknown if there may be more. */
 export const keysOf = shared([UNKNOWN], (ev: Evaluator, start: Type): readonly Type[] => {
   const type = apparent(ev, start);
-  if (type.kind === 'intersection') return unique(type.parts.flatMap((part) => keysOf(ev, part)));
+  if (type.kind === 'intersection') return unique(flatMap(type.parts, (part) => keysOf(ev, part)));
   if (type.kind === 'union') {
     const lists = casesOf(ev, type).map((part) => new Set(keysOf(ev, part)));
     return [...(lists[0] ?? [])].filter((key) => lists.every((list) => list.has(key)));
@@ -94,11 +94,11 @@ export const keysOf = shared([UNKNOWN], (ev: Evaluator, start: Type): readonly T
   if (type.kind === 'tuple' || isStandard(type, 'Array')) return [ev.types.primitive('number')];
   if (!isMapped(type)) return unique(declaredKeys(ev, type));
   const mapping = new Mapping(ev, type);
-  return unique(casesOf(ev, apparent(ev, mapping.keys)).flatMap((key) => casesOf(ev, mapping.nameAt(key))));
+  return unique(flatMap(casesOf(ev, apparent(ev, mapping.keys)), (key) => casesOf(ev, mapping.nameAt(key))));
 });
 
 export const memberNamesOf = shared([], (ev: Evaluator, type: Type): readonly string[] =>
-  keysOf(ev, type).flatMap((key) => (isLiteral(key) ? key.value : [])),
+  flatMap(keysOf(ev, type), (key) => (isLiteral(key) ? key.value : [])),
 );
 
 function hasKey(ev: Evaluator, keys: Type, name: string): number {
@@ -118,7 +118,8 @@ export function mappedMember(ev: Evaluator, type: DeferredType, name: string): B
     ? original.targets.length > 0 || original.type
     : !mapping.isRenaming || hasKey(ev, mapping.keys, name);
   if (exists && (!mapping.isRenaming || hasKey(ev, mapping.nameAt(key), name))) {
-    return { targets: [], outcome: 'local', ...original, type: typeAt(key) };
+    const { targets = [], outcome = 'local', external } = original ?? {};
+    return { targets, outcome, external, type: typeAt(key) };
   }
   if (!mapping.isRenaming) return original!;
   const keys = casesOf(ev, apparent(ev, mapping.keys));
@@ -163,7 +164,7 @@ export function isOptional(ev: Evaluator, start: Type, name: string): boolean {
       return mark === '?' || (mark === '' && !!source && isOptional(ev, source, name));
     }
     if (!isDeclared(type)) return false;
-    const [own] = partsOf(ev, type.decl).flatMap((part) => ev.view.child(part, name));
+    const [own] = flatMap(partsOf(ev, type.decl), (part) => ev.view.child(part, name));
     return own
       ? !!(own.flags & DeclFlag.Optional)
       : holders(basesOf(ev, type)).some((base) => isOptional(ev, base, name));

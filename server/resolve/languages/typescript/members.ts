@@ -1,5 +1,6 @@
 // The members of modules, primitives, functions and other types that have no declaration to look in.
 import type { Decl, SourceFile } from '../../../graph/source-file.ts';
+import { flatMap } from '../../../model/collections.ts';
 import type { ExprOf } from '../../../model/expr.ts';
 import { DeclFlag, isMemberKind, Space } from '../../../model/kinds.ts';
 import { INDEX_MEMBER, TsFlag } from '../../../model/languages/typescript.ts';
@@ -33,7 +34,7 @@ const COMPLETE = new Set(['Error', 'Component', 'PureComponent']);
 
 export function ownMembers(ev: Evaluator, owner: Decl, name: string): readonly Decl[] {
   const parts = partsOf(ev, owner);
-  const all = parts.length === 1 ? ev.view.child(parts[0]!, name) : parts.flatMap((part) => ev.view.child(part, name));
+  const all = parts.length === 1 ? ev.view.child(parts[0]!, name) : flatMap(parts, (part) => ev.view.child(part, name));
   if (all.length === 0) return all;
   return all.filter((decl) => {
     if (decl.parent!.kind === 'namespace') return isExport(decl);
@@ -52,7 +53,7 @@ function functionMember(ev: Evaluator, type: DeclaredType, name: string, space: 
   const assigned = ev.view.child(decl, name).filter(({ flags }) => flags & DeclFlag.Static);
   const found = bindDecls(
     ev,
-    [...assigned, ...namespaces.flatMap((each) => ev.view.child(each, name).filter(isExport))],
+    [...assigned, ...flatMap(namespaces, (each) => ev.view.child(each, name).filter(isExport))],
     space,
   );
   return found !== NAME_NOT_FOUND ? found : FUNCTION_MEMBERS.test(name) ? BUILTIN : MEMBER_NOT_FOUND;

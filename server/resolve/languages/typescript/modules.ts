@@ -1,5 +1,6 @@
 // From a specifier to a file, a package of the repository, an asset or an external package.
 import type { SourceFile } from '../../../graph/source-file.ts';
+import { flatMap } from '../../../model/collections.ts';
 import { Published } from '../../../model/languages/typescript.ts';
 import { Space } from '../../../model/kinds.ts';
 import { dirOf, extensionOf, joinPath } from '../../../model/paths.ts';
@@ -71,7 +72,7 @@ function firstModule(ev: Evaluator, paths: readonly string[]): Binding | undefin
 function sourcesOf(ev: Evaluator, dir: string, target: string): string[] {
   const stem = joinPath(target).replace(OUTPUT_EXTENSION, '');
   const built = joinPath(dir, stem);
-  const configured = projectsIn(ev, dir).flatMap(({ outDir, declarationDir, rootDir }) => {
+  const configured = flatMap(projectsIn(ev, dir), ({ outDir, declarationDir, rootDir }) => {
     const out = [outDir, declarationDir].find((each) => each && built.startsWith(`${each}/`));
     const roots = rootDir === undefined ? [joinPath(dir, 'src'), dir] : [rootDir];
     return out ? roots.map((root) => joinPath(root, built.slice(out.length))) : [];
@@ -84,12 +85,12 @@ function sourcesOf(ev: Evaluator, dir: string, target: string): string[] {
     return [...configured, joinPath(dir, 'src', rests[0]!), built, ...rests.map((rest) => joinPath(dir, 'src', rest))];
   return [
     ...configured,
-    ...rests.flatMap((rest) => ['src', 'source', 'lib', ''].map((root) => joinPath(dir, root, rest))),
+    ...flatMap(rests, (rest) => ['src', 'source', 'lib', ''].map((root) => joinPath(dir, root, rest))),
   ];
 }
 
 function packageModule(ev: Evaluator, { dir }: Package, targets: readonly string[]): Binding | undefined {
-  const paths = targets.flatMap((target) => [...sourcesOf(ev, dir, target), joinPath(dir, target)]);
+  const paths = flatMap(targets, (target) => [...sourcesOf(ev, dir, target), joinPath(dir, target)]);
   return firstModule(
     ev,
     paths.filter((path) => path !== dir),

@@ -1,6 +1,7 @@
 // Evaluates the tests that the extractor found in conditions. Each gives what is left of a type
 // where the test holds, or where it does not.
 import type { SourceFile } from '../../../graph/source-file.ts';
+import { flatMap } from '../../../model/collections.ts';
 import type { ExprOf } from '../../../model/expr.ts';
 import { MEMBER_NOT_FOUND } from '../../binding.ts';
 import { callResult } from '../../calls.ts';
@@ -81,7 +82,7 @@ function byType(ev: Evaluator, type: Type, candidate: Type, holds: boolean, isNo
     return isOpaque(wanted) ? type : filterCases(ev, type, (each) => !isCertain(each));
   }
   if (wanted === UNKNOWN) return type;
-  const kept = casesOf(ev, type).flatMap((each) => {
+  const kept = flatMap(casesOf(ev, type), (each) => {
     if (isOpen(each) || (isOpaque(each) && each.kind !== 'parameter')) return candidate;
     if (each.kind === 'parameter')
       return is(apparent(ev, each), wanted) ? each : ev.types.compound('intersection', [candidate, each]);
@@ -106,7 +107,7 @@ function applyTest(ev: Evaluator, file: SourceFile, type: Type, { name, args, te
       return byValue(ev, type, text, (value) => mayEqual(ev, value, values, holds));
     }
     case 'typeof': {
-      const names = operands().flatMap((each) => (isLiteral(each) ? each.value : []));
+      const names = flatMap(operands(), (each) => (isLiteral(each) ? each.value : []));
       if (holds && isOpen(type) && /^(string|number|boolean)$/.test(names.join())) return ev.types.primitive(names[0]!);
       return filterCases(ev, type, (each) => {
         const actual = typeName(ev, each);

@@ -3,7 +3,7 @@ import type { Decl, SourceFile } from '../../../graph/source-file.ts';
 import type { ExprOf } from '../../../model/expr.ts';
 import { Space } from '../../../model/kinds.ts';
 import { EXPORT_ASSIGNMENT } from '../../../model/languages/typescript.ts';
-import type { Binding } from '../../binding.ts';
+import { withType, type Binding } from '../../binding.ts';
 import { typeOfBinding } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { expand } from '../../generics.ts';
@@ -98,14 +98,12 @@ function required(ev: Evaluator, found: Binding): Binding {
   if (!assigned) return found;
   const isAdded = (decl: Decl) => isExport(decl) && decl.space & Space.Value && decl.name !== EXPORT_ASSIGNMENT;
   if (!ev.view.children(module).some(isAdded)) return assigned;
-  return {
-    ...assigned,
-    type: () =>
-      ev.types.compound(
-        'intersection',
-        [assigned, found].map((each) => typeOfBinding(ev, each)),
-      ),
-  };
+  return withType(assigned, () =>
+    ev.types.compound(
+      'intersection',
+      [assigned, found].map((each) => typeOfBinding(ev, each)),
+    ),
+  );
 }
 
 export function operator(ev: Evaluator, file: SourceFile, expr: Operator): Binding {
@@ -113,14 +111,14 @@ export function operator(ev: Evaluator, file: SourceFile, expr: Operator): Bindi
   const subject = () => ev.bind(file, args[0]!);
   if (name === 'require') return required(ev, subject());
   // These name the same thing as their operand does, with another type.
-  if (name.includes(' ')) return { ...subject(), type: () => narrow(ev, file, expr) };
-  if (name === 'either') return { ...subject(), type: () => ev.types.union(ev.typesOf(file, args)) };
+  if (name.includes(' ')) return withType(subject(), () => narrow(ev, file, expr));
+  if (name === 'either') return withType(subject(), () => ev.types.union(ev.typesOf(file, args)));
   if (name === 'unwrap') {
     const type = (): Type => {
       const held = findMember(ev, ev.type(file, args[0]!), HELD_VALUE);
       return held.targets.length > 0 ? typeOfBinding(ev, held) : ev.type(file, args[0]!);
     };
-    return { ...subject(), type };
+    return withType(subject(), type);
   }
   if (name === 'class-of') {
     const type = (): Type => {
@@ -129,7 +127,7 @@ export function operator(ev: Evaluator, file: SourceFile, expr: Operator): Bindi
         ? ev.types.declared('static', instance.decl, instance.args)
         : ev.type(file, args[1]!);
     };
-    return { ...ev.bind(file, args[1]!), type };
+    return withType(ev.bind(file, args[1]!), type);
   }
   return { targets: [], outcome: 'local', type: () => typeOf(ev, file, expr) };
 }

@@ -2,7 +2,7 @@
 import picomatch from 'picomatch';
 import { resolve } from 'resolve.exports';
 import { parseDocument } from 'yaml';
-import { unique } from '../../../model/collections.ts';
+import { flatMap, unique } from '../../../model/collections.ts';
 import { ancestorsOf, dirOf, joinPath } from '../../../model/paths.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { shared } from '../../memo.ts';
@@ -76,7 +76,7 @@ export function splitSpecifier(specifier: string): [name: string, subpath: strin
 }
 
 export const versionOf = ({ manifest }: Package, name: string): string | undefined =>
-  DEPENDENCY_TABLES.flatMap((table) => asStrings(asObject(manifest[table])?.[name]))[0];
+  flatMap(DEPENDENCY_TABLES, (table) => asStrings(asObject(manifest[table])?.[name]))[0];
 
 /** The package of the repository that a name means in a directory: its own, a linked one, or one of its workspace. */
 export function findPackage(ev: Evaluator, from: string, name: string): Package | undefined {
@@ -95,7 +95,7 @@ export function findPackage(ev: Evaluator, from: string, name: string): Package 
 
 /** What an entry of `exports` (`.`, `./a`) or of `imports` (`#a`) names, under each usual set of conditions. */
 export function mappedTargets({ manifest }: Package, entry: string): string[] {
-  const targets = CONDITIONS.flatMap((conditions) => {
+  const targets = flatMap(CONDITIONS, (conditions) => {
     try {
       return resolve({ ...manifest, name: '\0' }, entry, { conditions, unsafe: true }) ?? [];
     } catch {

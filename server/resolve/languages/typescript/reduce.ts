@@ -1,4 +1,5 @@
 // Simplifies TypeScript's type operators one step at a time.
+import { flatMap } from '../../../model/collections.ts';
 import type { Env } from '../../binding.ts';
 import { declaredType } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
@@ -23,7 +24,7 @@ function branch(ev: Evaluator, { operands }: DeferredType, outer: Env): Type {
   const [checked, wanted, inferred, then, otherwise] = operands as [Type, Type, Type, Type, Type];
   const actual = substitute(ev, checked, outer);
   const open =
-    inferred.kind === 'tuple' ? inferred.parts.flatMap((each) => (each.kind === 'parameter' ? each.decl : [])) : [];
+    inferred.kind === 'tuple' ? flatMap(inferred.parts, (each) => (each.kind === 'parameter' ? each.decl : [])) : [];
   const env = new Map(outer);
   let pattern = substitute(ev, wanted, outer);
   if (open.length > 0) {
@@ -62,7 +63,7 @@ function template(ev: Evaluator, parts: readonly Type[]): Type {
   for (const part of parts) {
     const cases = casesOf(ev, part);
     if (!cases.every(isLiteral) || texts.length * cases.length > MAX_TEMPLATES) return ev.types.primitive('string');
-    texts = texts.flatMap((text) => cases.map(({ value }) => text + value));
+    texts = flatMap(texts, (text) => cases.map(({ value }) => text + value));
   }
   return ev.types.union(texts.map((text) => ev.types.primitive('string', text)));
 }
@@ -84,7 +85,7 @@ export function reduce(ev: Evaluator, type: AppliedType | DeferredType): Type | 
     case 'keyof':
       return isPrimitive(expand(ev, first), 'any')
         ? ev.types.primitive('string')
-        : ev.types.union(keysOf(ev, first).flatMap(alternatives));
+        : ev.types.union(flatMap(keysOf(ev, first), alternatives));
     case 'index':
       return changeOfCase(ev, first, second) ?? indexed(ev, first, second);
     case 'template':

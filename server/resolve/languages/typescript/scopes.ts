@@ -1,10 +1,19 @@
 // Names: in scope, exported by a module, or global; and the declarations that merge into one type.
 import type { Decl } from '../../../graph/source-file.ts';
+import { flatMap } from '../../../model/collections.ts';
 import { DeclFlag, Space } from '../../../model/kinds.ts';
 import { EXPORT_ASSIGNMENT, Published, TsFlag } from '../../../model/languages/typescript.ts';
 import { dirOf } from '../../../model/paths.ts';
 import type { Hop } from '../../../model/resolution.ts';
-import { external, MEMBER_NOT_FOUND, NAME_NOT_FOUND, RECEIVER_UNKNOWN, type Binding } from '../../binding.ts';
+import {
+  external,
+  MEMBER_NOT_FOUND,
+  NAME_NOT_FOUND,
+  reachedBy,
+  RECEIVER_UNKNOWN,
+  withTargets,
+  type Binding,
+} from '../../binding.ts';
 import { bindDecls, typeOfBinding } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { findMember } from '../../members.ts';
@@ -62,7 +71,7 @@ export function lookup(ev: Evaluator, start: Decl, name: string, space: number):
   for (let scope: Decl | undefined = start; scope; scope = scope.parent) {
     let decls = ev.view.child(scope, name).filter((decl) => isInScope(decl) && decl.space & space);
     if (decls.length === 0 && scope.kind === 'namespace') {
-      decls = partsOf(ev, scope).flatMap((part) =>
+      decls = flatMap(partsOf(ev, scope), (part) =>
         ev.view.child(part, name).filter((decl) => decl.flags & TsFlag.Public && isInScope(decl)),
       );
     }
@@ -103,7 +112,7 @@ const mergedParts = shared([], (ev: Evaluator, decl: Decl): readonly Decl[] => {
     const owners = parent!.kind === 'namespace' && decl.flags & TsFlag.Public ? partsOf(ev, parent!) : [parent!];
     const additions = parent!.kind === 'module' ? ev.view.published(Published.augmentation(name)) : [];
     const isAddition = (each: Decl) => MERGING.has(each.kind) && mergeTarget(ev, each)?.file === decl.file;
-    all = [...owners.flatMap((owner) => ev.view.child(owner, name)), ...additions.filter(isAddition)];
+    all = [...flatMap(owners, (owner) => ev.view.child(owner, name)), ...additions.filter(isAddition)];
   }
   const isCompatible = ({ kind }: Decl) =>
     MERGING.has(kind) &&
@@ -166,7 +175,7 @@ function starExport(ev: Evaluator, module: Decl, name: string, space: number): B
     );
     if (found === NAME_NOT_FOUND) continue;
     const hops = modules.get(owner)!.via.map((file): Hop => ({ file, name }));
-    return { ...found, targets: found.targets.map((each) => ({ ...each, route: [...hops, ...(each.route ?? [])] })) };
+    return reachedBy(hops, found);
   }
   const others = rest.map((each) => findMember(ev, typeOfBinding(ev, each), name, space));
   return (
@@ -182,7 +191,10 @@ export function assignedExport(ev: Evaluator, module: Decl): Binding | undefined
   if (decls.length === 0) return undefined;
   const found = bindDecls(ev, decls, Space.Any);
   const named = ({ file, name }: Hop): Hop => ({ file, name: name === EXPORT_ASSIGNMENT ? 'default' : name });
-  return { ...found, targets: found.targets.map((each) => ({ ...each, route: each.route?.map(named) })) };
+  return withTargets(
+    found,
+    found.targets.map((each) => (each.route ? { ...each, route: each.route.map(named) } : each)),
+  );
 }
 
 function declarationsBeside(ev: Evaluator, { file }: Decl): Decl | undefined {
@@ -198,7 +210,7 @@ export function exportOf(ev: Evaluator, module: Decl, name: string, space: numbe
     : isExport;
   const own = bind(
     ev,
-    parts.flatMap((part) => ev.view.child(part, name).filter(isOffered)),
+    flatMap(parts, (part) => ev.view.child(part, name).filter(isOffered)),
     space,
   );
   if (own !== NAME_NOT_FOUND) return own;

@@ -1,6 +1,7 @@
 // Finds the tsconfig or jsconfig that owns a file, and reads it through its `extends` chain.
 import picomatch from 'picomatch';
 import type { SourceFile } from '../../../graph/source-file.ts';
+import { flatMap } from '../../../model/collections.ts';
 import { baseOf, dirOf, joinPath } from '../../../model/paths.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { shared } from '../../memo.ts';
@@ -34,7 +35,7 @@ function extendedPath(ev: Evaluator, dir: string, specifier: string): string | u
     const owner = findPackage(ev, dir, name);
     bases = owner ? [...mappedTargets(owner, `./${subpath}`), subpath].map((each) => joinPath(owner.dir, each)) : [];
   }
-  const candidates = bases.flatMap((base) => [base, `${base}.json`, joinPath(base, 'tsconfig.json')]);
+  const candidates = flatMap(bases, (base) => [base, `${base}.json`, joinPath(base, 'tsconfig.json')]);
   return candidates.find((each) => readJson(ev, each));
 }
 
@@ -96,7 +97,7 @@ function readSettings(ev: Evaluator, path: string, chain: readonly string[], rea
 
 /** A pattern that names a directory takes in everything under it. */
 function matcher(patterns: readonly string[]): (path: string) => boolean {
-  const globs = patterns.flatMap((each) => (each === '' ? '**' : [each, `${each}/**`]));
+  const globs = flatMap(patterns, (each) => (each === '' ? '**' : [each, `${each}/**`]));
   // Only `*` and `?` are special to the compiler.
   return picomatch(
     globs.map((glob) => glob.replaceAll(/[[\](){}!+@]/g, '\\$&')),
@@ -123,7 +124,7 @@ export const projectsIn = shared([], (ev: Evaluator, dir: string): Project[] => 
   }
   // Some repositories keep only a base, for the configs of their build tools to extend.
   paths.add(joinPath(dir, 'tsconfig.base.json'));
-  return [...paths].flatMap((path) => projectAt(ev, path) ?? []);
+  return flatMap([...paths], (path) => projectAt(ev, path) ?? []);
 });
 
 const projectsAround = shared([], (ev: Evaluator, dir: string): Project[] => [

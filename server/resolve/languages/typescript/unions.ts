@@ -1,4 +1,5 @@
 // The cases of a type: what is left to choose from once aliases are expanded and `&` is distributed over `|`.
+import { flatMap } from '../../../model/collections.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { expand } from '../../generics.ts';
 import { shared } from '../../memo.ts';
@@ -34,7 +35,7 @@ const compoundCases = shared([UNKNOWN], (ev: Evaluator, type: Type & { parts: re
   const lists = type.parts.map((part) => casesOf(ev, part));
   if (type.kind === 'union') return [...new Set(lists.flat())];
   if (lists.reduce((product, list) => product * list.length, 1) > MAX_PRODUCT) return [type];
-  return [...new Set(lists.reduce((all, list) => all.flatMap((a) => list.flatMap((b) => meet(ev, a, b) ?? []))))];
+  return [...new Set(lists.reduce((all, list) => flatMap(all, (a) => flatMap(list, (b) => meet(ev, a, b) ?? []))))];
 });
 
 export function casesOf(ev: Evaluator, start: Type): readonly Type[] {
