@@ -1,9 +1,11 @@
 // A file's facts at a path. It never changes, so every graph that has the file shares it.
 import { append, groupBy } from '../model/collections.ts';
 import type { DeclFacts } from '../model/declaration.ts';
+import type { ExprId, ExprOf } from '../model/expr.ts';
 import type { Facts } from '../model/facts.ts';
 import { hashText, mix } from '../model/hash.ts';
 import { symbolId } from '../model/ids.ts';
+import { DECL_KINDS } from '../model/kinds.ts';
 import { isBuiltinPath } from '../model/paths.ts';
 
 export interface Decl extends Readonly<DeclFacts> {
@@ -11,6 +13,15 @@ export interface Decl extends Readonly<DeclFacts> {
   readonly parent: Decl | undefined;
   /** Names the declaration within its file by its chain of containers, so it survives edits elsewhere in the file. */
   readonly address: number;
+  /** The type parameters in scope, outermost first and ending with its own. */
+  readonly generics: readonly Decl[];
+}
+
+export interface Parameter {
+  readonly name: string;
+  readonly flags: number;
+  readonly index: number;
+  readonly type: ExprId;
 }
 
 /** What the graph needs to know about a file's language. */
@@ -21,6 +32,10 @@ export interface FileTraits {
 }
 
 const NONE: readonly Decl[] = [];
+const NO_PARAMETERS: readonly Parameter[] = [];
+/** Children that are searched one by one, since a table of them would cost more than it saves. */
+const MAX_SCANNED = 6;
+const KIND_HASHES = new Map(DECL_KINDS.map((kind) => [kind, hashText(kind)]));
 
 export class SourceFile {
   readonly path: string;
@@ -31,8 +46,10 @@ export class SourceFile {
   /** A model of a standard library. It takes part in resolution and is hidden from every answer. */
   readonly isBuiltin: boolean;
   private cachedDecls?: Decl[];
-  private byParent?: Map<Decl | undefined, Decl[]>;
-  private byName?: Map<Decl, Map<string, Decl[]>>;
+  /** These two are indexed by the parent. */
+  private byParent?: (Decl[] | undefined)[];
+  private byName?: (Map<string, Decl[]> | undefined)[];
+  private parameters?: (readonly Parameter[] | undefined)[];
   private byKey?: Map<string, Decl[]>;
   private byPublished?: Map<string, Decl[]>;
 
@@ -54,12 +71,16 @@ export class SourceFile {
   }
 
   private readDecls(): Decl[] {
-    const decls = this.facts.readDecls() as { -readonly [K in keyof Decl]: Decl[K] }[];
+    const decls = this.facts.readDecls<SourceFile>(this);
     const namesakes = new Map<number, number>();
     for (const decl of decls) {
-      decl.file = this;
-      decl.parent = decls[decl.parentIndex];
-      const place = mix(mix(decl.parent?.address ?? 0, hashText(decl.name)), hashText(decl.kind + decl.qualifier));
+      if (decl.parentIndex >= 0) decl.parent = decls[decl.parentIndex];
+      const outer = decl.parent?.generics ?? decl.generics;
+      decl.generics = decl.typeParams.length === 0 ? outer : outer.concat(decl.typeParams.map((id) => decls[id]!));
+      const place = mix(
+        mix(decl.parent?.address ?? 0, hashText(decl.name)),
+        hashText(decl.qualifier, KIND_HASHES.get(decl.kind)),
+      );
       const ordinal = namesakes.get(place) ?? 0;
       namesakes.set(place, ordinal + 1);
       decl.address = mix(place, ordinal);
@@ -67,18 +88,41 @@ export class SourceFile {
     return decls;
   }
 
+  parametersOf({ index, params }: Decl): readonly Parameter[] {
+    if (params.length === 0) return NO_PARAMETERS;
+    return ((this.parameters ??= Array(this.decls.length))[index] ??= params.map((id, position) => {
+      const { name, flags, type } = this.facts.expr(id) as ExprOf<'parameter'>;
+      return { name, flags, index: position, type };
+    }));
+  }
+
   // Resolution must not call the look-ups below: it goes through its `View`, which records them.
 
   /** The declarations written directly in another, in the order they were declared. */
   childrenOf(parent: Decl): readonly Decl[] {
-    return (this.byParent ??= groupBy(this.decls, (decl) => decl.parent)).get(parent) ?? NONE;
+    if (!this.byParent) {
+      const lists = (this.byParent = Array<Decl[] | undefined>(this.decls.length));
+      for (const decl of this.decls) {
+        if (!decl.parent) continue;
+        const siblings = lists[decl.parentIndex];
+        if (siblings) siblings.push(decl);
+        else lists[decl.parentIndex] = [decl];
+      }
+    }
+    return this.byParent[parent.index] ?? NONE;
   }
 
   childrenNamed(parent: Decl, name: string): readonly Decl[] {
     const children = this.childrenOf(parent);
-    if (children.length === 0) return NONE;
-    let named = (this.byName ??= new Map<Decl, Map<string, Decl[]>>()).get(parent);
-    if (!named) this.byName.set(parent, (named = groupBy(children, (child) => child.name)));
+    if (children.length <= MAX_SCANNED) {
+      let found = NONE;
+      for (const child of children) if (child.name === name) found = found === NONE ? [child] : [...found, child];
+      return found;
+    }
+    const named = ((this.byName ??= Array(this.decls.length))[parent.index] ??= groupBy(
+      children,
+      (child) => child.name,
+    ));
     return named.get(name) ?? NONE;
   }
 

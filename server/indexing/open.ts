@@ -236,7 +236,7 @@ class DiskProject implements Project {
 /** `root` comes from `findRoot`. Nothing is read until the first question. */
 export async function openProject(root: string, options: ProjectOptions = {}): Promise<Project> {
   // Indexing runs a great deal of code a moderate number of times. Inlining it takes longer than it saves.
-  v8.setFlagsFromString('--no-turbo-inlining');
+  v8.setFlagsFromString('--max-inlined-bytecode-size=40 --max-inlined-bytecode-size-cumulative=200');
   // By default a large heap may grow to several times what is live before it is collected.
   v8.setFlagsFromString('--heap-growing-percent=40');
   return new DiskProject(root, options);

@@ -5,6 +5,13 @@ export function append<K, V>(map: Map<K, V[]>, key: K, value: V): void {
   else map.set(key, [value]);
 }
 
+/** The map under a key, which is made if there is none. */
+export function tableIn<A, B, V>(tables: Map<A, Map<B, V>>, key: A): Map<B, V> {
+  let table = tables.get(key);
+  if (!table) tables.set(key, (table = new Map<B, V>()));
+  return table;
+}
+
 export function groupBy<K, V>(values: Iterable<V>, keyOf: (value: V) => K): Map<K, V[]> {
   const groups = new Map<K, V[]>();
   for (const value of values) append(groups, keyOf(value), value);
@@ -29,4 +36,20 @@ export function sameItems<T>(a: readonly T[], b: readonly T[]): boolean {
   if (a.length !== b.length) return false;
   for (let index = 0; index < a.length; index++) if (a[index] !== b[index]) return false;
   return true;
+}
+
+/** Without repeats, in order of first appearance. For thousands of hashes, this is several times faster than a set. */
+export function distinctInts(values: readonly number[]): Int32Array {
+  const mask = 2 ** Math.ceil(Math.log2(2 * values.length + 1)) - 1;
+  const found = new Int32Array(values.length + 1);
+  // Each place holds a position in `found`, counted from 1.
+  const places = new Int32Array(mask + 1);
+  let count = 0;
+  for (let index = 0; index < values.length; index++) {
+    const value = values[index]!;
+    let place = (value ^ (value >>> 16)) & mask;
+    while (places[place] !== 0 && found[places[place]!] !== value) place = (place + 1) & mask;
+    if (places[place] === 0) found[(places[place] = ++count)] = value;
+  }
+  return found.subarray(1, count + 1);
 }

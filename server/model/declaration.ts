@@ -54,7 +54,7 @@ export interface DeclFacts {
 }
 
 const KIND_CODES = new Map(DECL_KINDS.map((kind, code) => [kind, code]));
-const NONE: readonly never[] = Object.freeze([]);
+const NONE: readonly never[] = [];
 
 export function encodeDecl(decl: DeclFacts, strings: StringTable, out: number[]): void {
   out.push(strings.add(decl.name), KIND_CODES.get(decl.kind)!, decl.parentIndex, decl.flags, decl.space);
@@ -70,7 +70,15 @@ export function encodeDecl(decl: DeclFacts, strings: StringTable, out: number[])
   out.push(decl.start, decl.end, decl.nameStart, decl.nameEnd, decl.signatureHash, decl.bodyHash, decl.assertions);
 }
 
-export function decodeDecls(data: Int32Array, strings: readonly string[]): DeclFacts[] {
+/** A declaration of a file, with room for what `SourceFile` works out. Adding those later would double its cost. */
+export interface StoredDecl<File> extends DeclFacts {
+  file: File;
+  parent: StoredDecl<File> | undefined;
+  address: number;
+  generics: readonly StoredDecl<File>[];
+}
+
+export function decodeDecls<File>(data: Int32Array, strings: readonly string[], file: File): StoredDecl<File>[] {
   let offset = 0;
   const int = () => data[offset++]!;
   const text = () => strings[int()]!;
@@ -78,15 +86,20 @@ export function decodeDecls(data: Int32Array, strings: readonly string[]): DeclF
   const list = <T>(read: () => T): readonly T[] => {
     const length = int();
     if (length === 0) return NONE;
-    const items: T[] = [];
-    while (items.length < length) items.push(read());
+    // Of the exact length, since these stay in memory.
+    const items = Array<T>(length);
+    for (let index = 0; index < length; index++) items[index] = read();
     return items;
   };
 
-  const decls: DeclFacts[] = [];
+  const decls: StoredDecl<File>[] = [];
   while (offset < data.length) {
     decls.push({
       index: decls.length,
+      file,
+      parent: undefined,
+      address: 0,
+      generics: NONE,
       name: text(),
       kind: DECL_KINDS[int()]!,
       parentIndex: int(),

@@ -1,7 +1,7 @@
 // Everything that one file says, as a pure function of its dialect and content.
 // Facts hold no path, so the content hash keys them across renames, branches and worktrees.
 // Offsets are UTF-16 code units into the decoded text.
-import { decodeDecls, encodeDecl, type DeclFacts } from './declaration.ts';
+import { decodeDecls, encodeDecl, type DeclFacts, type StoredDecl } from './declaration.ts';
 import { decodeExpr, decodeOp, encodeExpr } from './expr-codec.ts';
 import type { DeclId, Expr, ExprId } from './expr.ts';
 import { hashText } from './hash.ts';
@@ -117,8 +117,8 @@ export class Facts extends Packed {
   }
 
   /** Fresh objects on each call. */
-  readDecls(): DeclFacts[] {
-    return decodeDecls(this.ints(Section.Decls), this.strings);
+  readDecls<File>(file: File): StoredDecl<File>[] {
+    return decodeDecls(this.ints(Section.Decls), this.strings, file);
   }
 
   get exprCount(): number {
@@ -150,6 +150,11 @@ export class Facts extends Packed {
       flags: data[at + 4]! >> 8,
       owner: data[at + 5]!,
     };
+  }
+
+  /** Cheaper than `site(index).start`. */
+  siteStart(index: number): number {
+    return this.siteData[index * SITE_SIZE]!;
   }
 
   get damage(): Damage[] {

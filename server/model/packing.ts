@@ -2,23 +2,20 @@
 // copied or decoded, and each section is read only when someone needs it.
 
 const align = (size: number): number => (size + 3) & ~3;
-const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
 export function pack(sections: readonly (ArrayBufferView | string)[]): Uint8Array {
-  const parts = sections.map((section) =>
-    typeof section === 'string'
-      ? encoder.encode(section)
-      : new Uint8Array(section.buffer, section.byteOffset, section.byteLength),
-  );
-  let offset = parts.length * 8;
-  const bytes = new Uint8Array(parts.reduce((size, part) => size + align(part.length), offset));
-  const header = new Int32Array(bytes.buffer, 0, parts.length * 2);
-  parts.forEach((part, index) => {
+  const sizes = sections.map((each) => (typeof each === 'string' ? Buffer.byteLength(each) : each.byteLength));
+  let offset = sections.length * 8;
+  const bytes = new Uint8Array(sizes.reduce((sum, size) => sum + align(size), offset));
+  const header = new Int32Array(bytes.buffer, 0, sections.length * 2);
+  const writer = Buffer.from(bytes.buffer);
+  sections.forEach((section, index) => {
     header[index * 2] = offset;
-    header[index * 2 + 1] = part.length;
-    bytes.set(part, offset);
-    offset += align(part.length);
+    header[index * 2 + 1] = sizes[index]!;
+    if (typeof section === 'string') writer.write(section, offset);
+    else bytes.set(new Uint8Array(section.buffer, section.byteOffset, section.byteLength), offset);
+    offset += align(sizes[index]!);
   });
   return bytes;
 }

@@ -23,8 +23,10 @@ export const stemOf = (path: string): string => baseOf(path).slice(0, baseOf(pat
 
 /** Joins and normalises. The result starts with `..` when it leaves the root. */
 export function joinPath(...parts: string[]): string {
+  const joined = parts.join('/');
+  if (!/(?:^|\/)\.{0,2}(?:\/|$)/.test(joined)) return joined;
   const segments: string[] = [];
-  for (const segment of parts.join('/').split('/')) {
+  for (const segment of joined.split('/')) {
     if (segment === '' || segment === '.') continue;
     if (segment === '..' && segments.length > 0 && segments.at(-1) !== '..') segments.pop();
     else segments.push(segment);

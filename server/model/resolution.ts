@@ -2,7 +2,7 @@
 // into another file, so a resolution stays valid while the bodies of other files change.
 import type { DeclId } from './expr.ts';
 import { hashText } from './hash.ts';
-import { EDGE_KINDS, OUTCOMES, type EdgeKind, type Outcome } from './kinds.ts';
+import { EDGE_KINDS, isFailure, OUTCOMES, type EdgeKind, type Outcome } from './kinds.ts';
 import { pack, Packed, StringTable } from './packing.ts';
 
 /** One import or export on the way from a site to its target. */
@@ -33,22 +33,6 @@ export interface Problem {
 /** A declaration here uses a type as an interface, and the type lacks one of its members. */
 export type Unmet = readonly [at: DeclId, type: string, interfaceName: string, memberName: string];
 
-export interface ResolutionContent {
-  /** One for each site. */
-  outcomes: readonly Outcome[];
-  links: readonly Link[];
-  /** The declarations here that declare a symbol whose home is elsewhere, with its id. */
-  merges: readonly (readonly [DeclId, string])[];
-  /** The declarations here that are members of a symbol they are not written in, with its id. */
-  containers: readonly (readonly [DeclId, string])[];
-  /** The names spelled at the sites that failed to bind. */
-  unboundNames: Iterable<string>;
-  /** The keys of every look-up that was made, failed ones too. */
-  dependencies: Iterable<number>;
-  problems: readonly Problem[];
-  unmet: readonly Unmet[];
-}
-
 const Section = {
   Strings: 0,
   Links: 1,
@@ -64,41 +48,98 @@ const Section = {
 const LINK_SIZE = 5;
 export const NO_ROUTE: readonly Hop[] = [];
 
-export function encodeResolution(content: ResolutionContent): Uint8Array {
-  const strings = new StringTable();
-  const mentioned = new Set<number>();
-  const mention = (id: string): number => {
-    const index = strings.add(id);
-    mentioned.add(index);
-    return index;
-  };
-  // A route is stored as the indexes of its files and names.
-  const spell = (route: readonly Hop[]) =>
-    route.map(({ file, name }) => `${strings.add(file)} ${strings.add(name)}`).join();
-  const links = new Int32Array(content.links.length * LINK_SIZE);
-  const routes = new Map<readonly Hop[], number>([[NO_ROUTE, 0]]);
-  let offset = 0;
-  for (const { at, from, to, kind, flags, route } of content.links) {
-    links[offset++] = at;
-    links[offset++] = from === '' ? 0 : mention(from);
-    links[offset++] = mention(to);
-    links[offset++] = EDGE_KINDS.indexOf(kind) | (flags << 8);
-    if (!routes.has(route)) routes.set(route, strings.add(spell(route)));
-    links[offset++] = routes.get(route)!;
+const EDGE_CODES = new Map(EDGE_KINDS.map((kind, code) => [kind, code]));
+const OUTCOME_CODES = new Map(OUTCOMES.map((outcome, code) => [outcome, code]));
+
+/** Collects what is found for one file. Symbols are named by the numbers that `symbol` gives. */
+export class ResolutionWriter {
+  /** The declarations here that declare a symbol whose home is elsewhere, with its id. */
+  readonly merges: [DeclId, string][] = [];
+  /** The declarations here that are members of a symbol they are not written in, with its id. */
+  readonly containers: [DeclId, string][] = [];
+  readonly unmet: Unmet[] = [];
+  private readonly strings = new StringTable();
+  private readonly outcomes: Uint8Array;
+  private readonly links: number[] = [];
+  private readonly routes = new Map<readonly Hop[], number>();
+  private readonly unboundNames = new Set<string>();
+
+  constructor(siteCount: number) {
+    this.outcomes = new Uint8Array(siteCount);
   }
-  for (const [, id] of [...content.merges, ...content.containers]) mention(id);
-  return pack([
-    JSON.stringify(strings.list),
-    links,
-    new Uint8Array(content.outcomes.map((outcome) => OUTCOMES.indexOf(outcome))),
-    JSON.stringify(content.merges),
-    new Int32Array([...mentioned].map((index) => hashText(strings.list[index]!))),
-    new Int32Array([...content.unboundNames].map(hashText)),
-    new Int32Array(content.dependencies),
-    JSON.stringify(content.problems),
-    JSON.stringify(content.containers),
-    JSON.stringify(content.unmet),
-  ]);
+
+  /** The same id always has the same number, and '' has 0. */
+  symbol(id: string): number {
+    return this.strings.add(id);
+  }
+
+  /** `name` is what the site spells. */
+  outcome(site: number, name: string, outcome: Outcome): void {
+    this.outcomes[site] = OUTCOME_CODES.get(outcome)!;
+    if (isFailure(outcome)) this.unboundNames.add(name);
+  }
+
+  /** See `Link`. They may be written in any order of sites. */
+  link(at: number, from: number, to: number, kind: EdgeKind, flags: number, route: readonly Hop[]): void {
+    this.links.push(at, from, to, EDGE_CODES.get(kind)! | (flags << 8), route.length === 0 ? 0 : this.route(route));
+  }
+
+  /** A route is stored as the indexes of its files and names. */
+  private route(hops: readonly Hop[]): number {
+    const { strings, routes } = this;
+    let index = routes.get(hops);
+    if (index === undefined) {
+      index = strings.add(hops.map(({ file, name }) => `${strings.add(file)} ${strings.add(name)}`).join());
+      routes.set(hops, index);
+    }
+    return index;
+  }
+
+  /** Sites in order, then the relations. */
+  private sortedLinks(): Int32Array {
+    const { links } = this;
+    const relations = this.outcomes.length;
+    const starts = new Int32Array(relations + 2);
+    for (let at = 0; at < links.length; at += LINK_SIZE)
+      starts[(links[at]! < 0 ? relations : links[at]!) + 1]! += LINK_SIZE;
+    for (let site = 1; site <= relations; site++) starts[site]! += starts[site - 1]!;
+    const sorted = new Int32Array(links.length);
+    for (let at = 0; at < links.length; at += LINK_SIZE) {
+      const site = links[at]! < 0 ? relations : links[at]!;
+      for (let field = 0; field < LINK_SIZE; field++) sorted[starts[site]!++] = links[at + field]!;
+    }
+    return sorted;
+  }
+
+  private mentionHashes(): Int32Array {
+    const { links, strings } = this;
+    const tied = this.merges.concat(this.containers).map(([, id]) => strings.add(id));
+    const isMentioned = new Uint8Array(strings.list.length);
+    for (const index of tied) isMentioned[index] = 1;
+    for (let at = 0; at < links.length; at += LINK_SIZE) isMentioned[links[at + 1]!] = isMentioned[links[at + 2]!] = 1;
+    const hashes: number[] = [];
+    for (let index = 1; index < isMentioned.length; index++)
+      if (isMentioned[index]) hashes.push(hashText(strings.list[index]!));
+    return new Int32Array(hashes);
+  }
+
+  /** `dependencies` are the keys of every look-up that was made, failed ones too. */
+  finish(dependencies: Int32Array, problems: readonly Problem[]): Resolution {
+    const mentions = this.mentionHashes();
+    const bytes = pack([
+      JSON.stringify(this.strings.list),
+      this.sortedLinks(),
+      this.outcomes,
+      JSON.stringify(this.merges),
+      mentions,
+      new Int32Array([...this.unboundNames].map((name) => hashText(name))),
+      dependencies,
+      JSON.stringify(problems),
+      JSON.stringify(this.containers),
+      JSON.stringify(this.unmet),
+    ]);
+    return new Resolution(bytes);
+  }
 }
 
 export class Resolution extends Packed {

@@ -1,8 +1,8 @@
 // Pairs the arguments of a call with the parameters of one signature.
-import type { SourceFile } from '../graph/source-file.ts';
+import type { Parameter, SourceFile } from '../graph/source-file.ts';
 import { NO_EXPR, type ExprId, type ExprOf } from '../model/expr.ts';
 import { ParameterFlag } from '../model/kinds.ts';
-import { declaredParameters, parametersOf, type Parameter, type Signature } from './signatures.ts';
+import { declaredParameters, parametersOf, type Signature } from './signatures.ts';
 
 export interface Argument {
   readonly id: ExprId;

@@ -9,10 +9,11 @@ import { NO_EXPR, type ExprId, type ExprOf } from '../model/expr.ts';
 import { EdgeFlag, isCallableKind, ParameterFlag } from '../model/kinds.ts';
 import { needsContext, pairArguments, Turn, turnOf, type Argument, type Pairing } from './arguments.ts';
 import { withFlags, type Binding, type Env, type Target } from './binding.ts';
-import { Aspect, type Evaluator } from './evaluator.ts';
+import type { Evaluator } from './evaluator.ts';
 import { fit, Fit, fitOfLiteral } from './fit.ts';
 import { defaultOf, expand, substitute } from './generics.ts';
 import { Inference } from './inference.ts';
+import { Aspect } from './memo.ts';
 import {
   declaredParameters,
   elementOf,
@@ -113,7 +114,7 @@ function choose(ev: Evaluator, file: SourceFile, id: ExprId): Choice {
 }
 
 export const chooseOverload = (ev: Evaluator, file: SourceFile, id: ExprId): Choice =>
-  ev.once(file, id, Aspect.Overload, NO_CHOICE, choose);
+  ev.memo.once(file, id, Aspect.Overload, NO_CHOICE, choose, ev);
 
 function inferFromArgument(inference: Inference, file: SourceFile, pairing: Pairing, arg: Argument): void {
   const { ev } = inference;

@@ -11,20 +11,15 @@ import { bindCall, callResult, expectedArgument } from './calls.ts';
 import { bindDecls, typeOfBinding } from './declarations.ts';
 import { applyArguments, argumentsOf, expand, withDefaults } from './generics.ts';
 import { findMember } from './members.ts';
-import { Memo } from './memo.ts';
+import { Aspect, Memo, type Compute } from './memo.ts';
 import type { LanguageRules } from './rules.ts';
 import { contextualSignature, parameterAt, resultOf } from './signatures.ts';
-import { SPREAD, TypeTable, UNKNOWN, type Type } from './types.ts';
+import { TypeTable } from './type-table.ts';
+import { SPREAD, UNKNOWN, type Type } from './types.ts';
 import { View } from './view.ts';
 
-/** What is memoised about an expression. */
-export const Aspect = { Type: 0, Binding: 1, Overload: 2 } as const;
-const ASPECTS = 3;
-
-type Compute<T> = (ev: Evaluator, file: SourceFile, id: ExprId) => T;
-
-const computeType: Compute<Type> = (ev, file, id) => ev.computeType(file, id);
-const computeBinding: Compute<Binding> = (ev, file, id) => ev.computeBinding(file, id);
+const computeType: Compute<Evaluator, Type> = (ev, file, id) => ev.computeType(file, id);
+const computeBinding: Compute<Evaluator, Binding> = (ev, file, id) => ev.computeBinding(file, id);
 
 export class Evaluator {
   readonly memo = new Memo();
@@ -37,13 +32,8 @@ export class Evaluator {
     this.view = new View(graph, rules.name, this.memo);
   }
 
-  /** Memoises one aspect of an expression for the current frame. */
-  once<T>(file: SourceFile, id: ExprId, aspect: number, onCycle: T, compute: Compute<T>): T {
-    return this.memo.scratch((this.types.baseOf(file) + id) * ASPECTS + aspect, onCycle, compute, this, file, id);
-  }
-
   type(file: SourceFile, id: ExprId): Type {
-    return id === NO_EXPR ? UNKNOWN : this.once(file, id, Aspect.Type, UNKNOWN, computeType);
+    return id === NO_EXPR ? UNKNOWN : this.memo.once(file, id, Aspect.Type, UNKNOWN, computeType, this);
   }
 
   typesOf(file: SourceFile, ids: readonly ExprId[]): Type[] {
@@ -51,7 +41,7 @@ export class Evaluator {
   }
 
   bind(file: SourceFile, id: ExprId): Binding {
-    return this.once(file, id, Aspect.Binding, RECEIVER_UNKNOWN, computeBinding);
+    return this.memo.once(file, id, Aspect.Binding, RECEIVER_UNKNOWN, computeBinding, this);
   }
 
   /** `bind` without the memo. */

@@ -13,32 +13,40 @@ const MAX_EXPANSIONS = 40;
 export const ownParameters = (decl: Decl): readonly Decl[] =>
   decl.typeParams.length === 0 ? NONE : decl.typeParams.map((index) => decl.file.decls[index]!);
 
-/** Outermost first, ending with the declaration's own. */
-export function parametersInScope(decl: Decl): readonly Decl[] {
-  let found: readonly Decl[] = NONE;
-  for (let scope: Decl | undefined = decl; scope; scope = scope.parent) {
-    if (scope.typeParams.length > 0) found = [...ownParameters(scope), ...found];
-  }
-  return found;
-}
-
 export function argumentsOf(ev: Evaluator, decl: Decl, env: Env): readonly Type[] {
-  const parameters = parametersInScope(decl);
-  return parameters.length === 0 ? NONE : parameters.map((each) => env.get(each) ?? ev.types.parameter(each));
+  const { generics } = decl;
+  return generics.length === 0 ? NONE : generics.map((each) => env.get(each) ?? ev.types.parameter(each));
 }
 
 /** Pairs a type's arguments with the parameters in scope at `decl`, which may be another part of the same type. */
 export function envOf(type: DeclaredType | DeferredType, decl: Decl = type.decl): Env {
   if (type.args.length === 0) return NO_ENV;
+  const isOwn = decl.generics === type.decl.generics;
+  if (isOwn && type.env) return type.env;
   const env = new Map<Decl, Type>();
-  for (const each of parametersInScope(decl)) env.set(each, type.args[env.size] ?? UNKNOWN);
+  for (const each of decl.generics) env.set(each, type.args[env.size] ?? UNKNOWN);
+  if (isOwn) type.env = env;
   return env;
+}
+
+/** The same list if nothing in it changes. */
+function substituteAll(ev: Evaluator, types: readonly Type[], env: Env, self: Type | undefined): readonly Type[] {
+  ev.memo.descend();
+  try {
+    let changed: Type[] | undefined;
+    for (let index = 0; index < types.length; index++) {
+      const type = substitute(ev, types[index]!, env, self);
+      if (type !== types[index]) (changed ??= types.slice())[index] = type;
+    }
+    return changed ?? types;
+  } finally {
+    ev.memo.ascend();
+  }
 }
 
 export function substitute(ev: Evaluator, type: Type, env: Env, self?: Type): Type {
   if (!type.generic || (env.size === 0 && !self)) return type;
   const { types } = ev;
-  const all = (list: readonly Type[]) => ev.memo.nested(() => list.map((each) => substitute(ev, each, env, self)));
   switch (type.kind) {
     case 'parameter':
       return env.get(type.decl) ?? type;
@@ -47,17 +55,26 @@ export function substitute(ev: Evaluator, type: Type, env: Env, self?: Type): Ty
     case 'named':
     case 'static':
     case 'shape':
-    case 'function':
-      return types.declared(type.kind, type.decl, all(type.args), type.self && substitute(ev, type.self, env, self));
+    case 'function': {
+      const args = substituteAll(ev, type.args, env, self);
+      const receiver = type.self && substitute(ev, type.self, env, self);
+      return args === type.args && receiver === type.self ? type : types.declared(type.kind, type.decl, args, receiver);
+    }
     case 'applied':
-      return types.applied(type.name, all(type.args));
-    case 'deferred':
-      return types.deferred(type.name, type.operands, type.decl, all(type.args));
+    case 'deferred': {
+      const args = substituteAll(ev, type.args, env, self);
+      if (args === type.args) return type;
+      return type.kind === 'applied'
+        ? types.applied(type.name, args)
+        : types.deferred(type.name, type.operands, type.decl, args);
+    }
     case 'union':
     case 'intersection':
     case 'tuple':
-    case 'overloads':
-      return types.compound(type.kind, all(type.parts));
+    case 'overloads': {
+      const parts = substituteAll(ev, type.parts, env, self);
+      return parts === type.parts ? type : types.compound(type.kind, parts);
+    }
     default:
       return type;
   }

@@ -19,6 +19,7 @@ import {
 } from './signatures.ts';
 import {
   alternatives,
+  innerTypes,
   isAlias,
   isDeclared,
   NEVER,
@@ -102,8 +103,7 @@ export class Inference {
   wants(type: Type): boolean {
     if (!type.generic) return false;
     if (type.kind === 'parameter') return this.open.includes(type.decl) && !this.fixed.has(type.decl);
-    const inner = 'parts' in type ? type.parts : 'args' in type ? type.args : [];
-    return this.ev.memo.nested(() => inner.some((each) => this.wants(each)));
+    return this.ev.memo.nested(() => innerTypes(type).some((each) => this.wants(each)));
   }
 
   match(pattern: Type, actual: Type): void {

@@ -8,6 +8,7 @@ import {
   external,
   MEMBER_NOT_FOUND,
   NAME_NOT_FOUND,
+  NO_ENV,
   readFrom,
   RECEIVER_UNKNOWN,
   withType,
@@ -17,9 +18,9 @@ import {
 } from './binding.ts';
 import { bindDecls, typeOfBinding } from './declarations.ts';
 import type { Evaluator } from './evaluator.ts';
-import { apparent, envOf, expand, parametersInScope, substitute } from './generics.ts';
+import { apparent, envOf, expand, substitute } from './generics.ts';
 import { Inference } from './inference.ts';
-import { shared } from './memo.ts';
+import { shared, sharedPair } from './memo.ts';
 import {
   declaresAlias,
   isDeclared,
@@ -75,11 +76,9 @@ function memberEnv(ev: Evaluator, owner: DeclaredType, member: Decl): Env {
   const holder = member.parent?.kind === 'block' ? member.parent : member;
   const isOutside = holder.extra !== NO_EXPR && (holder.kind === 'block' || holder.qualifier !== '');
   if (!isOutside) return envOf(owner, member.parent);
-  const parameters = parametersInScope(holder);
-  const inference = new Inference(ev, parameters);
-  if (parameters.length > 0) {
-    inference.match(ev.type(holder.file, holder.extra), ev.types.declared('named', owner.decl, owner.args));
-  }
+  if (holder.generics.length === 0) return NO_ENV;
+  const inference = new Inference(ev, holder.generics);
+  inference.match(ev.type(holder.file, holder.extra), ev.types.declared('named', owner.decl, owner.args));
   return inference.found();
 }
 
@@ -158,31 +157,46 @@ export function findMember(
   self?: Type,
 ): Binding {
   if (receiver === UNKNOWN) return RECEIVER_UNKNOWN;
-  return ev.memo.nested(() => {
-    const type = apparent(ev, receiver);
-    const custom = ev.rules.member?.(ev, type, name, space);
-    if (custom) return custom;
-    switch (type.kind) {
-      case 'static':
-        if (declaresAlias(type.decl)) return aliasMember(ev, type, name, space);
-        return inheritedMember(ev, type, name, space, type);
-      case 'named':
-      case 'shape':
-        return inheritedMember(ev, type, name, space, self ?? (receiver.kind === 'parameter' ? receiver : type));
-      case 'union':
-      case 'intersection':
-        return compoundMember(ev, type, name, space, self ?? type);
-      case 'external':
-        return externalMember(ev, type, name);
-      case 'primitive':
-      case 'function':
-      case 'overloads':
-      case 'tuple':
-        return BUILTIN;
-      default:
-        return RECEIVER_UNKNOWN;
-    }
-  });
+  if (!self && space === Space.Value && isWorthSharing(receiver)) return sharedMember(ev, receiver, name);
+  ev.memo.descend();
+  try {
+    return lookUpMember(ev, receiver, name, space, self);
+  } finally {
+    ev.memo.ascend();
+  }
+}
+
+/** A local type is left to the current frame, which already knows the expressions around it. */
+const isWorthSharing = (type: Type): boolean => (isDeclared(type) ? type.decl.key !== '' : type.kind !== 'parameter');
+
+const sharedMember = sharedPair(RECEIVER_UNKNOWN, (ev: Evaluator, receiver: Type, name: string): Binding =>
+  lookUpMember(ev, receiver, name, Space.Value, undefined),
+);
+
+function lookUpMember(ev: Evaluator, receiver: Type, name: string, space: number, self: Type | undefined): Binding {
+  const type = apparent(ev, receiver);
+  const custom = ev.rules.member?.(ev, type, name, space);
+  if (custom) return custom;
+  switch (type.kind) {
+    case 'static':
+      if (declaresAlias(type.decl)) return aliasMember(ev, type, name, space);
+      return inheritedMember(ev, type, name, space, type);
+    case 'named':
+    case 'shape':
+      return inheritedMember(ev, type, name, space, self ?? (receiver.kind === 'parameter' ? receiver : type));
+    case 'union':
+    case 'intersection':
+      return compoundMember(ev, type, name, space, self ?? type);
+    case 'external':
+      return externalMember(ev, type, name);
+    case 'primitive':
+    case 'function':
+    case 'overloads':
+    case 'tuple':
+      return BUILTIN;
+    default:
+      return RECEIVER_UNKNOWN;
+  }
 }
 
 /** What an alias stands for, as a qualifier or a callee. */

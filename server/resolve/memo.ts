@@ -9,6 +9,9 @@
 //   frame that saw a cut is tainted and is forgotten after the file being resolved.
 // - The depth limit depends on how deep the asker already was. A frame keeps its height, and reusing
 //   it fails exactly when computing it again would. Failing abandons the whole site.
+import type { SourceFile } from '../graph/source-file.ts';
+import { distinctInts, tableIn } from '../model/collections.ts';
+import type { ExprId } from '../model/expr.ts';
 import type { Problem } from '../model/resolution.ts';
 
 /** Levels of nested evaluation. Well within the stack of the main thread. */
@@ -16,6 +19,12 @@ const MAX_DEPTH = 320;
 
 /** Abandons the evaluation of one site. */
 export const TOO_COMPLEX = new Error('too complex');
+
+/** What is memoised about an expression. */
+export const Aspect = { Type: 0, Binding: 1, Overload: 2 } as const;
+const ASPECTS = 3;
+
+export type Compute<Owner, T> = (owner: Owner, file: SourceFile, id: ExprId) => T;
 
 const PENDING = Symbol('pending');
 
@@ -26,25 +35,45 @@ class Frame {
   keys: number[] | undefined;
   children: Frame[] | undefined;
   problems: Problem[] | undefined;
-  scratch: Map<number, unknown> | undefined;
   /** Spares most repeats in `children`. */
   lastReader: Frame | undefined;
   visit = 0;
 }
 
+/** The expressions that the current frame has evaluated. Most are of one file, its home. */
+class Scratch {
+  readonly home: SourceFile;
+  /** For the file being resolved, whose sites need most of its expressions. */
+  slots: unknown[] | undefined;
+  private table: Map<number, unknown> | undefined;
+  private others: Map<SourceFile, Map<number, unknown>> | undefined;
+
+  constructor(home: SourceFile) {
+    this.home = home;
+  }
+
+  tableOf(file: SourceFile): Map<number, unknown> {
+    return file === this.home ? (this.table ??= new Map()) : tableIn((this.others ??= new Map()), file);
+  }
+}
+
+type Table = Map<unknown, Frame>;
+
 export interface Recording {
-  dependencies: Set<number>;
+  dependencies: Int32Array;
   problems: Problem[];
 }
 
 export class Memo {
   /** How many shared values are held. */
   size = 0;
-  private readonly tables: Map<unknown, Frame>[] = [];
+  private readonly tables: Table[] = [];
+  private readonly pairTables: Map<unknown, Table>[] = [];
   private frame = new Frame();
+  private scratch: Scratch | undefined;
   private depth = 0;
   private peak = 0;
-  private tainted: [Map<unknown, Frame>, unknown][] = [];
+  private tainted: [Table, unknown][] = [];
   private visits = 0;
 
   record(key: number): void {
@@ -62,28 +91,46 @@ export class Memo {
 
   /** Counts a level of recursion towards the depth limit. */
   nested<T>(compute: () => T): T {
-    this.reach(this.depth + 1);
-    this.depth++;
+    this.descend();
     try {
       return compute();
     } finally {
-      this.depth--;
+      this.ascend();
     }
   }
 
-  /** Memoises `compute(owner, a, b)` in the current frame. It takes arguments so that a hit allocates no closure. */
-  scratch<T, O, A, B>(key: number, onCycle: T, compute: (owner: O, a: A, b: B) => T, owner: O, a: A, b: B): T {
-    const scratch = (this.frame.scratch ??= new Map<number, unknown>());
-    const known = scratch.get(key);
-    if (known !== undefined) return known === PENDING ? onCycle : (known as T);
+  /** With `ascend` in a `finally`, does what `nested` does without a closure. For what runs at every site. */
+  descend(): void {
     this.reach(this.depth + 1);
     this.depth++;
-    scratch.set(key, PENDING);
+  }
+
+  ascend(): void {
+    this.depth--;
+  }
+
+  beginFile(file: SourceFile): void {
+    this.scratch = new Scratch(file);
+    this.scratch.slots = Array<unknown>(file.facts.exprCount * ASPECTS);
+  }
+
+  /** Memoises one aspect of an expression in the current frame. `compute` gets arguments, so needs no closure. */
+  once<T, O>(file: SourceFile, id: ExprId, aspect: number, onCycle: T, compute: Compute<O, T>, owner: O): T {
+    const scratch = (this.scratch ??= new Scratch(file));
+    const key = id * ASPECTS + aspect;
+    const slots = scratch.home === file ? scratch.slots : undefined;
+    const table = slots ? undefined : scratch.tableOf(file);
+    const known = slots ? slots[key] : table!.get(key);
+    if (known !== undefined) return known === PENDING ? onCycle : (known as T);
+    this.descend();
+    if (slots) slots[key] = PENDING;
+    else table!.set(key, PENDING);
     let value: T | undefined;
     try {
-      return (value = compute(owner, a, b));
+      return (value = compute(owner, file, id));
     } finally {
-      scratch.set(key, value);
+      if (slots) slots[key] = value;
+      else table!.set(key, value);
       this.depth--;
     }
   }
@@ -99,8 +146,24 @@ export class Memo {
     (this.frame.children ??= []).push(child);
   }
 
-  shared<T, O, K>(slot: number, onCycle: T, compute: (owner: O, key: K) => T, owner: O, key: K): T {
-    const table = (this.tables[slot] ??= new Map<unknown, Frame>());
+  table(slot: number): Table {
+    return (this.tables[slot] ??= new Map<unknown, Frame>());
+  }
+
+  pairTable(slot: number, first: unknown): Table {
+    return tableIn((this.pairTables[slot] ??= new Map<unknown, Table>()), first);
+  }
+
+  /** Memoises `compute(owner, a, b)` for the whole update. */
+  shared<T, O, A, B>(
+    table: Table,
+    key: unknown,
+    onCycle: T,
+    compute: (owner: O, a: A, b: B) => T,
+    owner: O,
+    a: A,
+    b: B,
+  ): T {
     const known = table.get(key);
     if (known?.value === PENDING) {
       this.frame.tainted = true;
@@ -113,19 +176,20 @@ export class Memo {
     }
 
     this.reach(this.depth + 1);
-    const { frame: outer, peak: outerPeak, depth } = this;
+    const { frame: outer, peak: outerPeak, depth, scratch } = this;
     const frame = (this.frame = new Frame());
+    this.scratch = undefined;
     this.peak = ++this.depth;
     table.set(key, frame);
     try {
-      frame.value = compute(owner, key);
+      frame.value = compute(owner, a, b);
       frame.height = this.peak - depth;
       if (frame.tainted) this.tainted.push([table, key]);
       else this.size++;
       return frame.value as T;
     } finally {
       if (frame.value === PENDING) table.delete(key);
-      frame.scratch = undefined;
+      this.scratch = scratch;
       this.frame = outer;
       this.depth = depth;
       this.peak = Math.max(outerPeak, this.peak);
@@ -135,12 +199,13 @@ export class Memo {
 
   /** Ends the resolution of one file, and returns everything that it read, directly or not. */
   endFile(): Recording {
-    const recording: Recording = { dependencies: new Set(), problems: [] };
+    const keys: number[] = [];
+    const problems: Problem[] = [];
     const visit = ++this.visits;
     const pending = [this.frame];
     for (let frame = pending.pop(); frame; frame = pending.pop()) {
-      if (frame.keys) for (const key of frame.keys) recording.dependencies.add(key);
-      if (frame.problems) recording.problems.push(...frame.problems);
+      if (frame.keys) for (const key of frame.keys) keys.push(key);
+      if (frame.problems) problems.push(...frame.problems);
       if (!frame.children) continue;
       for (const child of frame.children) {
         if (child.visit !== visit) pending.push(child);
@@ -150,9 +215,9 @@ export class Memo {
     for (const [table, key] of this.tainted) table.delete(key);
     this.tainted = [];
     // Shared frames still point at this one as their last reader.
-    this.frame.scratch = this.frame.children = this.frame.keys = undefined;
+    this.scratch = this.frame.children = this.frame.keys = undefined;
     this.frame = new Frame();
-    return recording;
+    return { dependencies: distinctInts(keys), problems };
   }
 }
 
@@ -168,5 +233,14 @@ export function shared<Owner extends { memo: Memo }, K, V>(
   compute: (owner: Owner, key: K) => V,
 ): (owner: Owner, key: K) => V {
   const slot = slots++;
-  return (owner, key) => owner.memo.shared(slot, onCycle, compute, owner, key);
+  return (owner, key) => owner.memo.shared(owner.memo.table(slot), key, onCycle, compute, owner, key, undefined);
+}
+
+/** Like `shared`, for two keys. Each value of the first gets a table, so it should be the one that has fewer. */
+export function sharedPair<Owner extends { memo: Memo }, A, B, V>(
+  onCycle: NoInfer<V>,
+  compute: (owner: Owner, a: A, b: B) => V,
+): (owner: Owner, a: A, b: B) => V {
+  const slot = slots++;
+  return (owner, a, b) => owner.memo.shared(owner.memo.pairTable(slot, a), b, onCycle, compute, owner, a, b);
 }

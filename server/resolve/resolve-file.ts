@@ -1,12 +1,12 @@
 // Binds every site of one file, and finds the relations that its declarations stand in.
 import { ownId, type Decl, type SourceFile } from '../graph/source-file.ts';
 import { messageOf } from '../model/errors.ts';
-import type { DeclId, ExprId } from '../model/expr.ts';
+import type { ExprId } from '../model/expr.ts';
 import type { Site } from '../model/facts.ts';
 import { compareText } from '../model/hash.ts';
 import { packageId } from '../model/ids.ts';
 import { EdgeFlag, isFailure, isTypeKind, type EdgeKind, type Outcome } from '../model/kinds.ts';
-import { encodeResolution, NO_ROUTE, Resolution, type Link, type Problem, type Unmet } from '../model/resolution.ts';
+import { NO_ROUTE, ResolutionWriter, type Problem, type Resolution } from '../model/resolution.ts';
 import type { Task } from '../model/task.ts';
 import type { Binding, Target } from './binding.ts';
 import type { Evaluator } from './evaluator.ts';
@@ -38,12 +38,9 @@ function edgeKind(site: Site, { kind }: Decl): EdgeKind {
 class FileResolver {
   private readonly ev: Evaluator;
   private readonly file: SourceFile;
-  private readonly links: Link[] = [];
-  private readonly outcomes: Outcome[] = [];
-  private readonly unboundNames = new Set<string>();
-  private readonly merges: [DeclId, string][] = [];
-  private readonly containers: [DeclId, string][] = [];
-  private readonly unmet: Unmet[] = [];
+  private readonly out: ResolutionWriter;
+  /** The writer's number for each declaration that has been a target; 0 for one that is no symbol. */
+  private readonly numbers = new Map<Decl, number>();
   private readonly packageImports: [number, Site, readonly Target[]][] = [];
   private readonly usedFiles = new Set<SourceFile>();
   private readonly related = new Set<string>();
@@ -51,78 +48,107 @@ class FileResolver {
   constructor(ev: Evaluator, file: SourceFile) {
     this.ev = ev;
     this.file = file;
+    this.out = new ResolutionWriter(file.facts.siteCount);
   }
 
   *run(): Task<Resolution> {
-    const { ev, file, links, outcomes, unboundNames, merges, containers, unmet } = this;
-    for (let index = 0; index < file.facts.siteCount; index++) {
-      const site = file.facts.site(index);
-      const outcome = this.attempt(() => this.link(index, site, ev.bind(file, site.expr))) ?? 'too complex';
-      outcomes.push(outcome);
-      if (isFailure(outcome)) unboundNames.add(site.name);
-      if (index % SITES_PER_STEP === SITES_PER_STEP - 1) yield;
+    const { ev, file } = this;
+    const { siteCount } = file.facts;
+    ev.memo.beginFile(file);
+    for (let start = 0; start < siteCount; start += SITES_PER_STEP) {
+      this.bindSites(start, Math.min(start + SITES_PER_STEP, siteCount));
+      yield;
     }
-    for (const decl of file.decls) {
-      if (decl.key !== '' && decl.parent) this.attempt(() => this.place(decl));
-      if (decl.index % SITES_PER_STEP === SITES_PER_STEP - 1) yield;
+    for (let start = 0; start < file.decls.length; start += SITES_PER_STEP) {
+      this.placeAll(file.decls.slice(start, start + SITES_PER_STEP));
+      yield;
     }
     this.attempt(() => {
       for (const relation of ev.rules.relations?.(ev, file) ?? []) this.relate(relation);
     });
     for (const [index, site, modules] of this.packageImports)
       this.attempt(() => this.linkPackage(index, site, modules));
-    // Sites in order, then the relations.
-    if (this.packageImports.length > 0)
-      links.sort((a, b) => (a.at < 0 || b.at < 0 ? +(a.at < 0) - +(b.at < 0) : a.at - b.at));
-    const recording = ev.memo.endFile();
-    const { dependencies } = recording;
-    const problems = distinctProblems(recording.problems);
-    return new Resolution(
-      encodeResolution({ outcomes, links, merges, containers, unboundNames, dependencies, problems, unmet }),
-    );
+    const { dependencies, problems } = ev.memo.endFile();
+    return this.out.finish(dependencies, distinctProblems(problems));
+  }
+
+  private bindSites(start: number, end: number): void {
+    const { ev, file, out } = this;
+    for (let index = start; index < end; index++) {
+      const site = file.facts.site(index);
+      try {
+        out.outcome(index, site.name, this.link(index, site, ev.bind(file, site.expr)));
+      } catch (error) {
+        this.giveUp(error);
+        out.outcome(index, site.name, 'too complex');
+      }
+    }
+  }
+
+  private placeAll(decls: readonly Decl[]): void {
+    for (const decl of decls) {
+      try {
+        if (decl.key !== '' && decl.parent) this.place(decl);
+      } catch (error) {
+        this.giveUp(error);
+      }
+    }
+  }
+
+  private attempt(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      this.giveUp(error);
+    }
   }
 
   /** One site that cannot be evaluated must not cost the rest of the repository. */
-  private attempt<T>(work: () => T): T | undefined {
-    try {
-      return work();
-    } catch (error) {
-      if (error !== TOO_COMPLEX) this.ev.view.report(this.file.path, `internal error: ${messageOf(error)}`);
-      return undefined;
+  private giveUp(error: unknown): void {
+    if (error !== TOO_COMPLEX) this.ev.view.report(this.file.path, `internal error: ${messageOf(error)}`);
+  }
+
+  private numberOf(decl: Decl): number {
+    let number = this.numbers.get(decl);
+    if (number === undefined) {
+      this.numbers.set(decl, (number = this.out.symbol(targetId(this.ev, decl) ?? '')));
+      if (number !== 0) this.usedFiles.add(decl.file);
     }
+    return number;
+  }
+
+  /** One target for each symbol. A prototype and its definition may tie as overloads, and are one symbol all the same. */
+  private distinct(targets: readonly Target[]): readonly Target[] {
+    const seen = new Set([0]);
+    return targets.filter(({ decl }) => !seen.has(this.numberOf(decl)) && seen.add(this.numberOf(decl)));
   }
 
   private link(at: number, site: Site, binding: Binding): Outcome {
-    const { ev, links } = this;
-    if (binding.isPackage && binding.targets.length > 1) {
-      this.packageImports.push([at, site, binding.targets]);
+    const { ev, out } = this;
+    const { targets } = binding;
+    if (targets.length > 1 && binding.isPackage) {
+      this.packageImports.push([at, site, targets]);
       return 'bound';
     }
-    const first = links.length;
-    const seen = binding.targets.length > 1 ? new Set<string>() : undefined;
     let outcome = binding.outcome ?? 'local';
-    for (const { decl, route = NO_ROUTE, flags = 0 } of binding.targets) {
-      const to = targetId(ev, decl);
-      if (decl.file.isBuiltin && outcome !== 'bound') outcome = to === undefined ? 'builtin' : 'external';
-      if (to === undefined || seen?.has(to)) continue;
-      seen?.add(to);
-      this.usedFiles.add(decl.file);
-      if (!decl.file.isBuiltin) outcome = 'bound';
-      const kind = ev.rules.edgeKind?.(site, decl) ?? edgeKind(site, decl);
-      links.push({ at, from: '', to, kind, flags: site.flags | flags, route });
+    for (let index = 0; index < targets.length; index++) {
+      const { decl } = targets[index]!;
+      const isSymbol = this.numberOf(decl) !== 0;
+      if (!decl.file.isBuiltin) outcome = isSymbol ? 'bound' : outcome;
+      else if (outcome !== 'bound') outcome = isSymbol ? 'external' : 'builtin';
     }
-    // A prototype and its definition may tie as overloads, and are one symbol all the same.
-    if (links.length === first + 1 && binding.targets.length > 1) links[first]!.flags &= ~EdgeFlag.Ambiguous;
-    if (binding.external && links.length === first) {
-      links.push({
-        at,
-        from: '',
-        to: packageId(binding.external.package),
-        kind: site.kind,
-        flags: site.flags,
-        route: NO_ROUTE,
-      });
+    const linked = targets.length > 1 ? this.distinct(targets) : targets;
+    const mask = targets.length > 1 && linked.length === 1 ? ~EdgeFlag.Ambiguous : ~0;
+    let isLinked = false;
+    for (let index = 0; index < linked.length; index++) {
+      const { decl, route = NO_ROUTE, flags = 0 } = linked[index]!;
+      const to = this.numberOf(decl);
+      if (to === 0) continue;
+      isLinked = true;
+      out.link(at, 0, to, ev.rules.edgeKind?.(site, decl) ?? edgeKind(site, decl), (site.flags | flags) & mask, route);
     }
+    if (!isLinked && binding.external)
+      out.link(at, 0, out.symbol(packageId(binding.external.package)), site.kind, site.flags, NO_ROUTE);
     if (outcome === 'receiver type unknown' && this.hasKnownReceiver(site.expr)) outcome = 'base type unknown';
     const mayBeAbsent =
       site.flags & EdgeFlag.Tentative || (site.flags & EdgeFlag.Key && outcome === 'member not found');
@@ -148,11 +174,11 @@ class FileResolver {
     const { ev } = this;
     const home = ev.rules.canonical?.(ev, decl) ?? decl;
     if (!home.file.isBuiltin && (home.file !== decl.file || home.key !== decl.key))
-      this.merges.push([decl.index, ownId(home)]);
+      this.out.merges.push([decl.index, ownId(home)]);
     if (decl.qualifier !== '' || decl.parent!.kind === 'block') {
       const container = ev.rules.container?.(ev, decl);
       const id = container && !container.file.isBuiltin && targetId(ev, container);
-      if (id) this.containers.push([decl.index, id]);
+      if (id) this.out.containers.push([decl.index, id]);
     }
     for (const relation of overridesOf(ev, decl)) this.relate(relation);
   }
@@ -160,7 +186,7 @@ class FileResolver {
   private relate({ at, from, kind, to }: Relation): void {
     const source = from && from !== at ? targetId(this.ev, from) : '';
     if (kind === 'lacks') {
-      if (source) this.unmet.push([at.index, source, to.parent!.name, to.name]);
+      if (source) this.out.unmet.push([at.index, source, to.parent!.name, to.name]);
       return;
     }
     const target = targetId(this.ev, to);
@@ -168,7 +194,7 @@ class FileResolver {
     if (source === undefined || target === undefined || from?.file.isBuiltin || this.related.has(key)) return;
     if (target === (source || targetId(this.ev, at))) return;
     this.related.add(key);
-    this.links.push({ at: ~at.index, from: source, to: target, kind, flags: EdgeFlag.Implicit, route: NO_ROUTE });
+    this.out.link(~at.index, this.out.symbol(source), this.out.symbol(target), kind, EdgeFlag.Implicit, NO_ROUTE);
   }
 }
 

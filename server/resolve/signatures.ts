@@ -1,9 +1,9 @@
 // The ways in which a type can be called, and the parameters and result of each.
-import type { Decl } from '../graph/source-file.ts';
+import type { Decl, Parameter } from '../graph/source-file.ts';
 import { flatMap } from '../model/collections.ts';
-import { NO_EXPR, type ExprId, type ExprOf } from '../model/expr.ts';
+import { NO_EXPR, type ExprOf } from '../model/expr.ts';
 import { CallFlag, DeclFlag, isCallableKind, ParameterFlag, Space } from '../model/kinds.ts';
-import { NO_ENV, type Env } from './binding.ts';
+import type { Env } from './binding.ts';
 import { declaredType, typeOfBinding } from './declarations.ts';
 import type { Evaluator } from './evaluator.ts';
 import { apparent, envOf, expand, ownParameters, substitute } from './generics.ts';
@@ -26,30 +26,16 @@ export interface Signature {
   readonly result?: Type;
 }
 
-export interface Parameter {
-  readonly name: string;
-  readonly flags: number;
-  readonly index: number;
-  readonly type: ExprId;
-}
-
 export const PLAIN_CALL: ExprOf<'call'> = { op: 'call', callee: 0, args: [], typeArgs: [], expected: 0, flags: 0 };
 
 const openParameters = (ev: Evaluator, decl: Decl, env: Env): Decl[] =>
   ownParameters(decl).filter((each) => env.get(each) === ev.types.parameter(each));
 
-/** A pure function of the type, so it hides no dependency. Overloads with many type parameters make it worth keeping. */
-const genericSignatures = new WeakMap<Type, Signature>();
-
 export function signatureOf(ev: Evaluator, type: DeclaredType): Signature {
+  if (type.signature) return type.signature;
   const { decl, self, args } = type;
-  if (args.length === 0) return { decl, env: NO_ENV, self, open: [] };
-  let signature = genericSignatures.get(type);
-  if (!signature) {
-    const env = envOf(type);
-    genericSignatures.set(type, (signature = { decl, env, self, open: openParameters(ev, decl, env) }));
-  }
-  return signature;
+  const env = envOf(type);
+  return (type.signature = { decl, env, self, open: args.length === 0 ? [] : openParameters(ev, decl, env) });
 }
 
 function constructorsOf(ev: Evaluator, type: DeclaredType): Signature[] {
@@ -65,29 +51,34 @@ function constructorsOf(ev: Evaluator, type: DeclaredType): Signature[] {
 /** In order of declaration. A union gives those of all its members. */
 export function signaturesOf(ev: Evaluator, callee: Type, call = PLAIN_CALL): readonly Signature[] {
   if (callee === UNKNOWN) return [];
-  return ev.memo.nested(() => {
+  ev.memo.descend();
+  try {
     const type = apparent(ev, callee);
-    const custom = ev.rules.signatures?.(ev, type, call);
-    if (custom) return custom;
-    switch (type.kind) {
-      case 'function':
-        return [signatureOf(ev, type)];
-      case 'overloads':
-      case 'intersection':
-      case 'union':
-        return flatMap(type.parts, (part) => signaturesOf(ev, part, call));
-      case 'static':
-        if (declaresAlias(type.decl)) return signaturesOf(ev, staticSideOf(ev, type), call);
-        return type.decl.kind === 'module' || type.decl.kind === 'namespace' ? [] : constructorsOf(ev, type);
-      case 'named':
-      case 'shape': {
-        const member = findMember(ev, type, call.flags & CallFlag.New ? NEW_MEMBER : CALL_MEMBER);
-        return member.targets.length > 0 ? signaturesOf(ev, typeOfBinding(ev, member, Space.Value)) : [];
-      }
-      default:
-        return [];
+    return ev.rules.signatures?.(ev, type, call) ?? plainSignatures(ev, type, call);
+  } finally {
+    ev.memo.ascend();
+  }
+}
+
+function plainSignatures(ev: Evaluator, type: Type, call: ExprOf<'call'>): readonly Signature[] {
+  switch (type.kind) {
+    case 'function':
+      return [signatureOf(ev, type)];
+    case 'overloads':
+    case 'intersection':
+    case 'union':
+      return flatMap(type.parts, (part) => signaturesOf(ev, part, call));
+    case 'static':
+      if (declaresAlias(type.decl)) return signaturesOf(ev, staticSideOf(ev, type), call);
+      return type.decl.kind === 'module' || type.decl.kind === 'namespace' ? [] : constructorsOf(ev, type);
+    case 'named':
+    case 'shape': {
+      const member = findMember(ev, type, call.flags & CallFlag.New ? NEW_MEMBER : CALL_MEMBER);
+      return member.targets.length > 0 ? signaturesOf(ev, typeOfBinding(ev, member, Space.Value)) : [];
     }
-  });
+    default:
+      return [];
+  }
 }
 
 /** The signature that a function written where `type` is expected takes its parameters from. */
@@ -98,15 +89,10 @@ export function contextualSignature(ev: Evaluator, type: Type): Signature | unde
 /** Whether a call fills the receiver parameter, if there is one, with the value that the function was read from. */
 const isBound = ({ decl, self }: Signature): boolean => !!self || !!(decl!.flags & DeclFlag.Static);
 
-export function declaredParameters(decl: Decl): Parameter[] {
-  return decl.params.map((id, index) => {
-    const { name, flags, type } = decl.file.facts.expr(id) as ExprOf<'parameter'>;
-    return { name, flags, index, type };
-  });
-}
+export const declaredParameters = (decl: Decl): readonly Parameter[] => decl.file.parametersOf(decl);
 
 /** The parameters that arguments fill. */
-export function parametersOf(signature: Signature): Parameter[] {
+export function parametersOf(signature: Signature): readonly Parameter[] {
   if (!signature.decl) return [];
   const parameters = declaredParameters(signature.decl);
   return (parameters[0]?.flags ?? 0) & ParameterFlag.Receiver && isBound(signature) ? parameters.slice(1) : parameters;

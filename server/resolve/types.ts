@@ -1,11 +1,10 @@
 // Types are immutable and interned, so two are equal when they are the same object. They are also
 // lazy: naming an alias, a class or a function evaluates nothing inside it.
 // An `id` depends on evaluation order. Never sort by it.
-import type { Decl, SourceFile } from '../graph/source-file.ts';
-import { sameItems } from '../model/collections.ts';
-import { mix } from '../model/hash.ts';
+import type { Decl } from '../graph/source-file.ts';
 import { DeclFlag } from '../model/kinds.ts';
-import { StringTable } from '../model/packing.ts';
+import type { Env } from './binding.ts';
+import type { Signature } from './signatures.ts';
 
 interface Interned {
   readonly id: number;
@@ -24,6 +23,9 @@ export interface DeclaredType extends Interned {
   readonly decl: Decl;
   readonly args: readonly Type[];
   readonly self: Type | undefined;
+  /** Kept by `envOf` and `signatureOf`. They are pure functions of the type, so they hide no dependency. */
+  env: Env | undefined;
+  signature: Signature | undefined;
 }
 
 export interface CompoundType extends Interned {
@@ -57,6 +59,7 @@ export interface DeferredType extends Interned {
   readonly operands: readonly Type[];
   readonly decl: Decl;
   readonly args: readonly Type[];
+  env: Env | undefined;
 }
 
 /** Something of a package outside the repository. `name` is '' for the package itself. */
@@ -73,17 +76,51 @@ export interface UnknownType extends Interned {
 export type Type =
   DeclaredType | CompoundType | PrimitiveType | ParameterType | AppliedType | DeferredType | ExternalType | UnknownType;
 
-export const UNKNOWN: Type = { kind: 'unknown', id: 0, generic: false };
+const NONE: readonly never[] = [];
+
+/** A type of any kind. All have every field, since V8 reads a field fastest where it meets only one layout. */
+export interface TypeRecord extends Interned {
+  readonly kind: Type['kind'];
+  readonly name: string;
+  value: string;
+  package: string;
+  decl: Decl | undefined;
+  args: readonly Type[];
+  self: Type | undefined;
+  parts: readonly Type[];
+  operands: readonly Type[];
+  env: Env | undefined;
+  signature: Signature | undefined;
+  /** Another with the same hash in the table. */
+  next: TypeRecord | undefined;
+}
+
+export const typeRecord = (kind: Type['kind'], id: number, generic: boolean, name = ''): TypeRecord => ({
+  kind,
+  id,
+  generic,
+  name,
+  decl: undefined,
+  args: NONE,
+  self: undefined,
+  parts: NONE,
+  next: undefined,
+  value: '',
+  package: '',
+  operands: NONE,
+  env: undefined,
+  signature: undefined,
+});
+
+export const UNKNOWN = typeRecord('unknown', 0, false) as Type;
 
 /** The receiver's own type (`this`, `Self`). Extractors spell it as the primitive `self`. */
-export const SELF: Type = { kind: 'primitive', name: 'self', value: '', id: 1, generic: true };
+export const SELF = typeRecord('primitive', 1, true, 'self') as Type;
 
 /** A type with no values; the empty union. */
-export const NEVER: Type = { kind: 'primitive', name: 'never', value: '', id: 2, generic: false };
+export const NEVER = typeRecord('primitive', 2, false, 'never') as Type;
 
 export const SPREAD = '...';
-
-const MAX_UNION = 1000;
 
 export const isDeclared = (type: Type): type is DeclaredType =>
   type.kind === 'named' || type.kind === 'static' || type.kind === 'shape' || type.kind === 'function';
@@ -96,140 +133,11 @@ export const isAlias = (type: Type): boolean => type.kind === 'named' && declare
 export const alternatives = (type: Type): readonly Type[] =>
   type.kind === 'union' ? type.parts : type === NEVER ? [] : [type];
 
-const NONE: readonly Type[] = [];
+export const isCompound = (type: Type): type is CompoundType =>
+  type.kind === 'union' || type.kind === 'intersection' || type.kind === 'tuple' || type.kind === 'overloads';
 
-const anyGeneric = (types: readonly Type[]): boolean => types.some((type) => type.generic);
+/** Its type arguments; none for a kind that takes none. */
+export const argsOf = (type: Type): readonly Type[] => (type as TypeRecord).args;
 
-const KINDS = [
-  'named',
-  'static',
-  'shape',
-  'function',
-  'applied',
-  'deferred',
-  'external',
-  'primitive',
-  'union',
-  'intersection',
-  'tuple',
-  'overloads',
-];
-
-/** What tells a type from all others: its kind, two numbers and a list. */
-interface Slot {
-  readonly kind: number;
-  readonly a: number;
-  readonly b: number;
-  readonly list: readonly Type[];
-  /** Another with the same hash. */
-  readonly next: Slot | undefined;
-  type: Type | undefined;
-}
-
-export class TypeTable {
-  private readonly slots = new Map<number, Slot>();
-  private readonly parameters = new Map<Decl, Type>();
-  private readonly texts = new StringTable();
-  private readonly bases = new Map<SourceFile, number>();
-  private lastFile?: SourceFile;
-  private lastBase = 0;
-  private nextBase = 0;
-  private nextId = 3;
-
-  constructor() {
-    for (const type of [SELF, NEVER] as PrimitiveType[])
-      this.slot('primitive', this.texts.add(type.name), 0).type = type;
-  }
-
-  /** Added to the index of a declaration or an expression, gives a number that no other file uses. */
-  baseOf(file: SourceFile): number {
-    if (file === this.lastFile) return this.lastBase;
-    let base = this.bases.get(file);
-    if (base === undefined) {
-      this.bases.set(file, (base = this.nextBase));
-      this.nextBase += Math.max(file.facts.exprCount, file.decls.length);
-    }
-    this.lastFile = file;
-    return (this.lastBase = base);
-  }
-
-  private declId(decl: Decl): number {
-    return this.baseOf(decl.file) + decl.index;
-  }
-
-  private slot(name: Type['kind'], a: number, b: number, list = NONE): Slot {
-    const kind = KINDS.indexOf(name);
-    let hash = mix(mix(kind, a), b);
-    for (const each of list) hash = mix(hash, each.id);
-    const first = this.slots.get((hash >>>= 2));
-    for (let slot = first; slot; slot = slot.next) {
-      if (slot.kind === kind && slot.a === a && slot.b === b && sameItems(slot.list, list)) return slot;
-    }
-    const slot = { kind, a, b, list, next: first, type: undefined };
-    this.slots.set(hash, slot);
-    return slot;
-  }
-
-  primitive(name: string, value = ''): Type {
-    const slot = this.slot('primitive', this.texts.add(name), this.texts.add(value));
-    return (slot.type ??= { kind: 'primitive', id: this.nextId++, generic: false, name, value });
-  }
-
-  declared(kind: DeclaredType['kind'], decl: Decl, args: readonly Type[], self?: Type): DeclaredType {
-    const slot = this.slot(kind, this.declId(decl), self?.id ?? -1, args);
-    slot.type ??= { kind, id: this.nextId++, generic: anyGeneric(args) || !!self?.generic, decl, args, self };
-    return slot.type as DeclaredType;
-  }
-
-  parameter(decl: Decl): Type {
-    let type = this.parameters.get(decl);
-    if (!type) this.parameters.set(decl, (type = { kind: 'parameter', id: this.nextId++, generic: true, decl }));
-    return type;
-  }
-
-  applied(name: string, args: readonly Type[]): Type {
-    const slot = this.slot('applied', this.texts.add(name), 0, args);
-    return (slot.type ??= { kind: 'applied', id: this.nextId++, generic: anyGeneric(args), name, args });
-  }
-
-  deferred(name: string, operands: readonly Type[], decl: Decl, args: readonly Type[]): Type {
-    const slot = this.slot('deferred', this.texts.add(name), this.declId(decl), [...operands, ...args]);
-    return (slot.type ??= {
-      kind: 'deferred',
-      id: this.nextId++,
-      generic: anyGeneric(args),
-      name,
-      operands,
-      decl,
-      args,
-    });
-  }
-
-  external(owner: string, name: string): ExternalType {
-    const slot = this.slot('external', this.texts.add(owner), this.texts.add(name));
-    slot.type ??= { kind: 'external', id: this.nextId++, generic: false, package: owner, name };
-    return slot.type as ExternalType;
-  }
-
-  /** Flattens and drops repeats, except in a tuple. The order of first appearance is kept. */
-  compound(kind: CompoundType['kind'], members: readonly Type[]): Type {
-    let parts = members;
-    if (kind !== 'tuple') {
-      if (members.length === 1) return members[0]!;
-      const flat = new Set<Type>();
-      for (const each of members) {
-        if (each.kind !== kind) flat.add(each);
-        else for (const part of (each as CompoundType).parts) flat.add(part);
-      }
-      if (kind === 'union') flat.delete(NEVER);
-      parts = [...flat];
-      if (parts.length <= 1) return parts[0] ?? (kind === 'union' ? NEVER : UNKNOWN);
-      if (parts.length > MAX_UNION) return UNKNOWN;
-    }
-    return (this.slot(kind, 0, 0, parts).type ??= { kind, id: this.nextId++, generic: anyGeneric(parts), parts });
-  }
-
-  union(members: readonly Type[]): Type {
-    return this.compound('union', members);
-  }
-}
+/** The types that it is made of: its parts or its arguments. */
+export const innerTypes = (type: Type): readonly Type[] => (isCompound(type) ? type.parts : argsOf(type));

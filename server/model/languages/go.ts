@@ -66,7 +66,10 @@ export const BASIC_TYPES: ReadonlyMap<string, string> = new Map([
 
 const UPPER_CASE = /^\p{Lu}/u;
 
-export const isExportedName = (name: string): boolean => UPPER_CASE.test(name);
+export function isExportedName(name: string): boolean {
+  const first = name.charCodeAt(0);
+  return first < 128 ? first >= 65 && first <= 90 : UPPER_CASE.test(name);
+}
 
 /** What a package is conventionally called: `yaml` for `gopkg.in/yaml.v3`, `git` for `example.com/go-git/v5`. */
 export function likelyPackageName(importPath: string): string {

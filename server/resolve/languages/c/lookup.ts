@@ -9,7 +9,7 @@ import { typeOfBinding } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { argumentsOf, expand } from '../../generics.ts';
 import { ancestorsOf, findMember } from '../../members.ts';
-import { isDeclared, type Type } from '../../types.ts';
+import { argsOf, isDeclared, type Type } from '../../types.ts';
 import {
   bindGlobals,
   bindOutside,
@@ -120,7 +120,7 @@ function associatedPaths(ev: Evaluator, start: Type, paths: Set<string>, depth =
   const type = expand(ev, start);
   if (type.kind === 'named')
     for (const each of ancestorsOf(ev, type)) if (isDeclared(each)) paths.add(pathOf(ev, each.decl));
-  if ('args' in type && depth < 2) for (const arg of type.args) associatedPaths(ev, arg, paths, depth + 1);
+  if (depth < 2) for (const arg of argsOf(type)) associatedPaths(ev, arg, paths, depth + 1);
 }
 
 /** The callee of `f(a, b)`: what ordinary look-up finds, and the functions in the namespaces of the arguments' types. */

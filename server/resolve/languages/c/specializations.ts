@@ -7,7 +7,7 @@ import type { Evaluator } from '../../evaluator.ts';
 import { argumentsOf, expand, ownParameters, substitute } from '../../generics.ts';
 import { Inference } from '../../inference.ts';
 import { shared } from '../../memo.ts';
-import { isDeclared, UNKNOWN, type DeclaredType, type Type } from '../../types.ts';
+import { argsOf, isDeclared, UNKNOWN, type DeclaredType, type Type } from '../../types.ts';
 import { highest } from './files.ts';
 import { isForward } from './linkage.ts';
 
@@ -28,8 +28,9 @@ export function sameType(ev: Evaluator, first: Type, second: Type, lenient: bool
     a.kind === 'applied'
       ? b.kind === 'applied' && a.name === b.name
       : isDeclared(a) && isDeclared(b) && (a.decl === b.decl || (lenient && a.kind === 'function'));
-  if (!sameHead || !('args' in a && 'args' in b)) return false;
-  return ev.memo.nested(() => a.args.every((arg, index) => sameType(ev, arg, b.args[index] ?? UNKNOWN, lenient)));
+  if (!sameHead) return false;
+  const others = argsOf(b);
+  return ev.memo.nested(() => argsOf(a).every((arg, index) => sameType(ev, arg, others[index] ?? UNKNOWN, lenient)));
 }
 
 function match(ev: Evaluator, type: DeclaredType, candidate: Decl): Type[] {

@@ -105,15 +105,20 @@ export function buildTogether(ev: Evaluator, a: SourceFile, b: SourceFile): bool
   return !shareTags || reachOf(ev, `${first.constraint}&&${second.constraint}`).platforms !== 0n;
 }
 
+export function isCompiledFor(from: SourceFile, file: SourceFile): boolean {
+  if (file === from) return true;
+  const { dir, isIgnored } = headerOf(file);
+  return (
+    (!isTestOnly(file) || (isTestOnly(from) && dir === headerOf(from).dir)) && (!isIgnored || headerOf(from).isIgnored)
+  );
+}
+
 /** Those of some namesakes that a file can mean. */
 export function visibleFrom(ev: Evaluator, from: SourceFile | undefined, decls: readonly Decl[]): readonly Decl[] {
   if (!from || decls.length === 0) return decls;
+  if (decls.length === 1) return isCompiledFor(from, decls[0]!.file) ? decls : [];
   if (decls.some(({ file }) => file === from)) return decls.filter(({ file }) => file === from);
-  const compiled = decls.filter(
-    ({ file }) =>
-      (!isTestOnly(file) || (isTestOnly(from) && headerOf(file).dir === headerOf(from).dir)) &&
-      (!headerOf(file).isIgnored || headerOf(from).isIgnored),
-  );
+  const compiled = decls.filter(({ file }) => isCompiledFor(from, file));
   if (compiled.length <= 1) return compiled;
   const together = compiled.filter(({ file }) => buildTogether(ev, from, file));
   return together.length > 0 ? together : compiled;

@@ -23,7 +23,7 @@ export interface Source {
 }
 
 /** A type with its variants, its underlying type and, for an interface, those that it embeds. */
-const sourcesOf = shared([], (ev: Evaluator, start: Type): readonly Source[] => {
+export const sourcesOf = shared([], (ev: Evaluator, start: Type): readonly Source[] => {
   return flatMap(alternatives(apparent(ev, pointee(ev, start))), (variant) => {
     const type = pointee(ev, variant);
     const core = isDistinct(type) ? alternatives(underlying(ev, type)).map((each) => pointee(ev, each)) : [];

@@ -8,7 +8,7 @@ import { typeOfTarget } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { expand } from '../../generics.ts';
 import { shared } from '../../memo.ts';
-import { declaresAlias, SPREAD, type DeclaredType, type Type } from '../../types.ts';
+import { declaresAlias, isCompound, SPREAD, type DeclaredType, type Type } from '../../types.ts';
 import { FOREIGN, isInterface, underlying } from './forms.ts';
 import { methodSetOf, partsOf, type MethodSet } from './method-sets.ts';
 
@@ -46,8 +46,11 @@ function headsOf(ev: Evaluator, start: Type): string[] {
   const type = expand(ev, start);
   if (type.kind === 'named') return [type.decl.name];
   if (type.kind === 'external') return [type.name];
-  const inner =
-    'parts' in type ? type.parts : type.kind === 'applied' && WRAPPERS.has(type.name) ? [type.args[0]!] : [];
+  const inner = isCompound(type)
+    ? type.parts
+    : type.kind === 'applied' && WRAPPERS.has(type.name)
+      ? [type.args[0]!]
+      : [];
   return inner.length === 0 ? [''] : ev.memo.nested(() => flatMap(inner, (each) => headsOf(ev, each)));
 }
 

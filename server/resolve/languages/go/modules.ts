@@ -2,7 +2,7 @@
 import { append, flatMap } from '../../../model/collections.ts';
 import { ancestorsOf, baseOf, isBuiltinPath, joinPath } from '../../../model/paths.ts';
 import type { Evaluator } from '../../evaluator.ts';
-import { shared } from '../../memo.ts';
+import { shared, sharedPair } from '../../memo.ts';
 import { manifestAt, type Manifest } from './manifest.ts';
 import { isStandard, MODELS_DIR } from './prelude.ts';
 
@@ -108,11 +108,11 @@ function withoutModule(ev: Evaluator, from: string, specifier: string): Location
 }
 
 /** `from` is the directory of the importing file. */
-export function locate(ev: Evaluator, from: string, specifier: string): Location {
+export const locate = sharedPair('missing', (ev: Evaluator, from: string, specifier: string): Location => {
   // These two are the compiler's own, even in the standard library.
   if (isBuiltinPath(from) || specifier === 'C' || specifier === 'unsafe')
     return firstPackage(ev, [joinPath(MODELS_DIR, specifier)]) ?? 'external';
   if (specifier.startsWith('.')) return firstPackage(ev, [joinPath(from, specifier)]) ?? 'missing';
   const module = moduleOf(ev, from);
   return module ? inModule(ev, module, specifier) : withoutModule(ev, from, specifier);
-}
+});

@@ -17,7 +17,7 @@ import {
 } from '../../binding.ts';
 import { bindDecls, typeOfTarget } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
-import { shared } from '../../memo.ts';
+import { shared, sharedPair } from '../../memo.ts';
 import type { ExternalType, PrimitiveType, Type } from '../../types.ts';
 import { headerOf, isTestOnly, visibleFrom } from './builds.ts';
 import { universe } from './builtins.ts';
@@ -32,13 +32,9 @@ const SOME_PACKAGE = '';
 
 export const isPackage = (type: Type): type is PrimitiveType => type.kind === 'primitive' && type.name === PACKAGE;
 
-const publishedAt = shared([], (ev: Evaluator, place: string): readonly Decl[] => {
-  const [dir, key] = place.split('\0');
-  return ev.view.published(key!, dir);
-});
-
-export const publishedIn = (ev: Evaluator, dir: string, key: string): readonly Decl[] =>
-  publishedAt(ev, `${dir}\0${key}`);
+export const publishedIn = sharedPair([], (ev: Evaluator, dir: string, key: string): readonly Decl[] =>
+  ev.view.published(key, dir),
+);
 
 /** The name under which a directory is imported. Tests, generators and commands beside it do not count. */
 const importedName = shared('', (ev: Evaluator, dir: string): string => {
@@ -85,6 +81,10 @@ export function outside(type: ExternalType): Binding {
 const unmodelled = (ev: Evaluator, dir: string, name: string): Binding =>
   outside(ev.types.external(dir.slice(MODELS_DIR.length + 1), name));
 
+const exportedAs = sharedPair([], (ev: Evaluator, dir: string, name: string): readonly Decl[] =>
+  ev.view.published(GoKey.name(importedName(ev, dir), name), dir),
+);
+
 export function packageMember(
   ev: Evaluator,
   from: SourceFile | undefined,
@@ -93,8 +93,7 @@ export function packageMember(
   space: number,
 ): Binding {
   if (!isExportedName(name)) return MEMBER_NOT_FOUND;
-  const decls = publishedIn(ev, dir, GoKey.name(importedName(ev, dir), name));
-  const found = bindVariants(ev, visibleFrom(ev, from, decls), space);
+  const found = bindVariants(ev, visibleFrom(ev, from, exportedAs(ev, dir, name)), space);
   if (found.targets.length > 0) return found;
   return isBuiltinPath(dir) ? unmodelled(ev, dir, name) : MEMBER_NOT_FOUND;
 }
@@ -162,7 +161,6 @@ function dotImported(ev: Evaluator, file: SourceFile, imports: readonly Decl[], 
 
 export function lookup(ev: Evaluator, { file }: Decl, name: string, space: number): Binding {
   const mayBePackage = (space & Space.Namespace) !== 0;
-  const imports = () => ev.view.child(file.module, IMPORT);
   const imported = mayBePackage && likelyImport(ev, file, name);
   if (imported) return importedPackage(ev, imported);
 
@@ -172,6 +170,7 @@ export function lookup(ev: Evaluator, { file }: Decl, name: string, space: numbe
   const predeclared = universe(ev, name);
   if (predeclared) return predeclared;
   if (file.isBuiltin) return unmodelled(ev, dir, name);
-  const dotted = dotImported(ev, file, imports(), name, space);
-  return (mayBePackage && dotted === NAME_NOT_FOUND && unlikelyPackage(ev, imports(), name)) || dotted;
+  const imports = ev.view.child(file.module, IMPORT);
+  const dotted = dotImported(ev, file, imports, name, space);
+  return (mayBePackage && dotted === NAME_NOT_FOUND && unlikelyPackage(ev, imports, name)) || dotted;
 }

@@ -13,7 +13,10 @@ const STANDARD_ROOTS = new Set(
   strconv strings structs sync syscall testing text time unicode unique unsafe weak`.split(/\s+/),
 );
 
-export const isStandard = (importPath: string): boolean => STANDARD_ROOTS.has(importPath.split('/', 1)[0]!);
+export function isStandard(importPath: string): boolean {
+  const slash = importPath.indexOf('/');
+  return STANDARD_ROOTS.has(slash < 0 ? importPath : importPath.slice(0, slash));
+}
 
 /** gocheck is dot-imported by convention. Were its names not known, any missing name in a test would seem to be its. */
 const GOCHECK = /^(gopkg\.in\/check\.v1|github\.com\/go-check\/check|launchpad\.net\/gocheck)$/;

@@ -9,10 +9,10 @@ import { declaredType, typeOfTarget } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { apparent } from '../../generics.ts';
 import { declaredMember } from '../../members.ts';
-import { shared } from '../../memo.ts';
+import { shared, sharedPair } from '../../memo.ts';
 import { alternatives, declaresAlias, UNKNOWN, type DeclaredType, type Type } from '../../types.ts';
-import { buildTogether, headerOf, visibleFrom } from './builds.ts';
-import { depthsOf, isAmbiguous, type Offer, type Source } from './embedding.ts';
+import { buildTogether, headerOf, isCompiledFor, visibleFrom } from './builds.ts';
+import { depthsOf, isAmbiguous, sourcesOf, type Offer, type Source } from './embedding.ts';
 import { denoted, FOREIGN, isComposite, isInterface } from './forms.ts';
 import { isPackage, outside, packageMember, publishedIn } from './packages.ts';
 
@@ -110,6 +110,18 @@ function offeredBy(ev: Evaluator, from: SourceFile | undefined, sources: readonl
   return targets;
 }
 
+/** The member that a type has without promotion, if it has just one of that name. Nearly every selector names such a one. */
+const onlyMember = sharedPair(undefined, (ev: Evaluator, receiver: Type, name: string): Binding | undefined => {
+  const targets = offeredBy(ev, undefined, sourcesOf(ev, denoted(ev, receiver)), name);
+  const isPlain = targets.length === 1 && !(targets[0]!.decl.flags & GoFlag.Embedded);
+  return isPlain ? { targets } : undefined;
+});
+
+const canSee = (from: SourceFile, { name, file, qualifier }: Decl): boolean =>
+  file === from ||
+  ((isExportedName(name) || headerOf(from).dir === headerOf(file).dir) &&
+    (qualifier === '' || isCompiledFor(from, file)));
+
 export function select(
   ev: Evaluator,
   from: SourceFile | undefined,
@@ -119,6 +131,8 @@ export function select(
 ): Binding {
   if (receiver === UNKNOWN || receiver.kind === 'external') return unlisted(ev, receiver, name) ?? MEMBER_NOT_FOUND;
   if (isPackage(receiver)) return packageMember(ev, from, receiver.value, name, space);
+  const only = onlyMember(ev, receiver, name);
+  if (only && (!from || canSee(from, only.targets[0]!.decl))) return only;
   let otherwise: Binding | undefined;
   for (const candidates of depthsOf(ev, denoted(ev, receiver))) {
     const offers: Offer[] = [];

@@ -6,22 +6,10 @@ import { CONSTRUCTOR, EQUALS, SLICE } from '../../../model/languages/rust.ts';
 import { declaredType } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { Fit } from '../../fit.ts';
-import { parametersInScope } from '../../generics.ts';
 import type { Inference } from '../../inference.ts';
 import { signatureOf, type Signature } from '../../signatures.ts';
-import { UNKNOWN, type Type } from '../../types.ts';
-import {
-  headOf,
-  isApplied,
-  isForeign,
-  isOutside,
-  isTrait,
-  mayBeSame,
-  merge,
-  partsOf,
-  plain,
-  PROJECTION,
-} from './forms.ts';
+import { innerTypes, UNKNOWN, type Type } from '../../types.ts';
+import { headOf, isApplied, isForeign, isOutside, isTrait, mayBeSame, merge, plain, PROJECTION } from './forms.ts';
 import { boundsOf, derefChain, project, RESULT } from './impls.ts';
 import { isModel, opaque } from './library.ts';
 
@@ -34,7 +22,7 @@ function functionSignature(ev: Evaluator, type: Type & { kind: 'function' }): Si
   const signature = signatureOf(ev, type);
   const { decl, self } = type;
   if (self || decl.name === '' || !TAKES_TYPE_PARAMETERS.test(decl.parent!.kind)) return signature;
-  const outer = parametersInScope(decl.parent!).filter((each) => signature.env.get(each) === ev.types.parameter(each));
+  const outer = decl.parent!.generics.filter((each) => signature.env.get(each) === ev.types.parameter(each));
   // Explicit type arguments are for the function's own parameters, so those come first.
   return { ...signature, open: [...signature.open, ...outer] };
 }
@@ -48,7 +36,7 @@ export function signatures(ev: Evaluator, callee: Type): readonly Signature[] | 
   const [type] = chain;
   const builder: Decl | undefined = type?.kind === 'named' ? ev.view.child(type.decl, CONSTRUCTOR)[0] : undefined;
   const candidates = builder
-    ? [ev.types.declared('function', builder, partsOf(type!))]
+    ? [ev.types.declared('function', builder, innerTypes(type!))]
     : flatMap(chain, (each) => [each, ...boundsOf(ev, each)]);
   return candidates
     .filter(isFunction)
@@ -61,7 +49,7 @@ function collected(ev: Evaluator, start: Type, items: Type): Type {
   const [target, item] = [plain(ev, start), plain(ev, items)];
   if (target.kind !== 'named' || !target.decl.file.isBuiltin || target.args.length === 0) return target;
   const isFallible = (isModel(target, 'Result') || isModel(target, 'Option')) && headOf(item) === target.decl;
-  const [value = UNKNOWN, ...rest] = partsOf(item);
+  const [value = UNKNOWN, ...rest] = innerTypes(item);
   let args = target.args.length === 2 && item.kind === 'tuple' ? item.parts : [item];
   if (isFallible) args = [collected(ev, target.args[0]!, value), ...rest];
   else if (isModel(target, 'Result') || isModel(target, 'Option')) return target;
@@ -116,6 +104,6 @@ export function infer(inference: Inference, pattern: Type, given: Type): boolean
       : isApplied(wanted, SLICE) || wanted.kind === 'named'
         ? derefChain(ev, start).find(isHead)
         : undefined;
-  partsOf(wanted).forEach((part, index) => inference.match(part, (actual && partsOf(actual)[index]) ?? UNKNOWN));
+  innerTypes(wanted).forEach((part, index) => inference.match(part, (actual && innerTypes(actual)[index]) ?? UNKNOWN));
   return true;
 }

@@ -4,7 +4,7 @@ import { isTypeKind } from '../../../model/kinds.ts';
 import { TUPLE } from '../../../model/languages/rust.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { expand } from '../../generics.ts';
-import { NEVER, UNKNOWN, type AppliedType, type DeclaredType, type Type } from '../../types.ts';
+import { innerTypes, NEVER, UNKNOWN, type AppliedType, type DeclaredType, type Type } from '../../types.ts';
 import { isStandard, lastSegment, opaque } from './library.ts';
 
 /** Before a name: the associated type of the only argument, as in `T::Item`. */
@@ -34,9 +34,6 @@ export function plain(ev: Evaluator, type: Type): Type {
   return expand(ev, isValue ? ev.types.declared('named', type.decl, type.args) : type);
 }
 
-export const partsOf = (type: Type): readonly Type[] =>
-  'parts' in type ? type.parts : 'args' in type ? type.args : [];
-
 /** What an impl is chosen by: a declaration, or the name of something that has none. */
 export function headOf(type: Type): Decl | string | undefined {
   switch (type.kind) {
@@ -63,7 +60,7 @@ export function isForeign(ev: Evaluator, start: Type, depth = 0): boolean {
   if (type.kind === 'primitive' || type.kind === 'external') return true;
   const isModelled = type.kind === 'named' ? type.decl.file.isBuiltin && !isTrait(type) : type.kind === 'tuple';
   const isContainer = isModelled || (type.kind === 'applied' && !isApplied(type, PROJECTION));
-  return isContainer && depth < MAX_DEPTH && partsOf(type).every((part) => isForeign(ev, part, depth + 1));
+  return isContainer && depth < MAX_DEPTH && innerTypes(type).every((part) => isForeign(ev, part, depth + 1));
 }
 
 /** A type's own parameter is what a path such as `None` leaves open. */
@@ -75,7 +72,9 @@ function isHole(ev: Evaluator, type: Type): boolean {
 export function hasHoles(ev: Evaluator, start: Type, depth = 0): boolean {
   const type = plain(ev, start);
   if (isHole(ev, type)) return true;
-  return type.kind !== 'function' && depth < MAX_DEPTH && partsOf(type).some((part) => hasHoles(ev, part, depth + 1));
+  return (
+    type.kind !== 'function' && depth < MAX_DEPTH && innerTypes(type).some((part) => hasHoles(ev, part, depth + 1))
+  );
 }
 
 /** Two views of one type as one: the second fills in what the first leaves open. */
@@ -83,7 +82,7 @@ export function merge(ev: Evaluator, first: Type, second: Type, depth = 0): Type
   const [a, b] = [plain(ev, first), plain(ev, second)];
   if (isHole(ev, a)) return b === NEVER || (b === UNKNOWN && a !== NEVER) ? a : b;
   if (a === b || depth >= MAX_DEPTH || a.kind !== b.kind || headOf(a) !== headOf(b)) return a;
-  const parts = partsOf(a).map((part, index) => merge(ev, part, partsOf(b)[index] ?? UNKNOWN, depth + 1));
+  const parts = innerTypes(a).map((part, index) => merge(ev, part, innerTypes(b)[index] ?? UNKNOWN, depth + 1));
   if (a.kind === 'named') return ev.types.declared('named', a.decl, parts);
   return a.kind === 'tuple'
     ? ev.types.compound('tuple', parts)
@@ -106,6 +105,6 @@ export function mayBeSame(ev: Evaluator, first: Type, second: Type, depth = 0): 
     return a.kind === 'external' && b.kind === 'external' ? a.package === b.package : !isOutside(a) || !isOutside(b);
   // Many modules have an `Error`. Any other name is one type, whichever module it is taken from.
   if (isStandard(a) && isStandard(b)) return x !== 'Error';
-  if (a.kind === 'tuple' && partsOf(a).length !== partsOf(b).length) return false;
-  return partsOf(a).every((part, index) => mayBeSame(ev, part, partsOf(b)[index] ?? UNKNOWN, depth + 1));
+  if (a.kind === 'tuple' && innerTypes(a).length !== innerTypes(b).length) return false;
+  return innerTypes(a).every((part, index) => mayBeSame(ev, part, innerTypes(b)[index] ?? UNKNOWN, depth + 1));
 }

@@ -18,7 +18,7 @@ import { declaredType } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { applyArguments, argumentsOf, envOf, ownParameters } from '../../generics.ts';
 import { Inference } from '../../inference.ts';
-import { NEVER, UNKNOWN, type DeclaredType, type Type } from '../../types.ts';
+import { innerTypes, NEVER, UNKNOWN, type DeclaredType, type Type } from '../../types.ts';
 import {
   hasHoles,
   headOf,
@@ -26,7 +26,6 @@ import {
   isForeign,
   isOutside,
   merge,
-  partsOf,
   plain,
   PROJECTION,
   QUALIFIED,
@@ -103,8 +102,8 @@ function either(ev: Evaluator, file: SourceFile, ids: readonly ExprId[]): Type {
     if (!hasHoles(ev, type)) break;
     let next = ev.type(file, id);
     if (file.facts.expr(id).op === 'spread') {
-      if (type.kind !== 'named' || !type.decl.file.isBuiltin || partsOf(next).length < type.args.length) continue;
-      next = ev.types.declared('named', type.decl, partsOf(next).slice(-type.args.length));
+      if (type.kind !== 'named' || !type.decl.file.isBuiltin || innerTypes(next).length < type.args.length) continue;
+      next = ev.types.declared('named', type.decl, innerTypes(next).slice(-type.args.length));
     }
     type = merge(ev, type, next);
   }

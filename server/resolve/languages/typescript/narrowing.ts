@@ -44,7 +44,9 @@ function mayEqual(ev: Evaluator, type: Type, values: readonly Type[], holds: boo
           list.length === 1 && (list[0] === type || (isPrimitive(type, 'void') && isPrimitive(list[0]!, 'undefined'))),
       )
     );
-  return cases.flat().some((value) => !isUnit(value) || assignable(ev, value, type) !== Verdict.No || isOpaque(type));
+  return cases.some((list) =>
+    list.some((value) => !isUnit(value) || assignable(ev, value, type) !== Verdict.No || isOpaque(type)),
+  );
 }
 
 function typeName(ev: Evaluator, type: Type): string | undefined {

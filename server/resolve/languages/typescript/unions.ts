@@ -33,7 +33,7 @@ function meet(ev: Evaluator, a: Type, b: Type): Type | undefined {
 
 const compoundCases = shared([UNKNOWN], (ev: Evaluator, type: Type & { parts: readonly Type[] }): readonly Type[] => {
   const lists = type.parts.map((part) => casesOf(ev, part));
-  if (type.kind === 'union') return [...new Set(lists.flat())];
+  if (type.kind === 'union') return [...new Set(flatMap(lists, (list) => list))];
   if (lists.reduce((product, list) => product * list.length, 1) > MAX_PRODUCT) return [type];
   return [...new Set(lists.reduce((all, list) => flatMap(all, (a) => flatMap(list, (b) => meet(ev, a, b) ?? []))))];
 });
