@@ -1,5 +1,5 @@
-// Bundles the entry points into dist/. The server is split into chunks, so that it loads only what it
-// uses. The command line is one file, since a question to a running daemon is mostly start-up time.
+// Bundles each entry point into one CommonJS file in dist/. A restart, and a question to a running daemon, are
+// mostly start-up time, and Node loads one such file several times faster than the modules that it is made of.
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -8,11 +8,7 @@ import { build } from 'esbuild';
 const root = import.meta.dirname;
 const dist = path.join(root, 'dist');
 
-const ENTRY_POINTS = {
-  local: 'server/daemon/local.ts',
-  daemon: 'server/daemon/main.ts',
-  worker: 'workers/main.ts',
-};
+const isSource = (file) => /\.(ts|c|h)$/.test(file) && !file.includes('/addon/build/');
 
 /** Keys the cache and the daemon's version check, so any change to the source or its dependencies starts afresh. */
 function buildId() {
@@ -20,7 +16,7 @@ function buildId() {
   const sources = ['server', 'workers'].flatMap((dir) =>
     fs.readdirSync(path.join(root, dir), { recursive: true }).map((file) => `${dir}/${file.replaceAll('\\', '/')}`),
   );
-  for (const file of ['package.json', ...sources.filter((each) => each.endsWith('.ts')).toSorted()]) {
+  for (const file of ['package.json', ...sources.filter(isSource).toSorted()]) {
     hash.update(`${file}\0`).update(fs.readFileSync(path.join(root, file)));
   }
   return hash.digest('hex').slice(0, 16);
@@ -28,26 +24,38 @@ function buildId() {
 
 const { version, dependencies } = JSON.parse(fs.readFileSync(path.join(root, 'package.json'), 'utf8'));
 
+/** These find their native code, wasm or worker beside their own files. */
+const UNBUNDLED = ['lmdb', 'piscina', 'web-tree-sitter'];
+
 const common = {
   absWorkingDir: root,
   outdir: dist,
   bundle: true,
   platform: 'node',
   target: 'node20.19',
-  define: { KNOCKON_VERSION: JSON.stringify(version), KNOCKON_BUILD: JSON.stringify(buildId()) },
+  format: 'cjs',
+  mainFields: ['module', 'main'],
+  // `import()` then runs a module when it is first needed, without starting Node's loader of ES modules.
+  supported: { 'dynamic-import': false },
+  // Names are kept, for stack traces.
+  minifyWhitespace: true,
+  lineLimit: 160,
+  banner: { js: "'use strict'; const meta = { dirname: __dirname, url: __filename };" },
+  define: { KNOCKON_VERSION: JSON.stringify(version), KNOCKON_BUILD: JSON.stringify(buildId()), 'import.meta': 'meta' },
   logLevel: 'warning',
 };
 
-const server = { ...common, entryPoints: ENTRY_POINTS, format: 'esm', splitting: true, packages: 'external' };
+const server = {
+  ...common,
+  entryPoints: { local: 'server/daemon/local.ts', daemon: 'server/daemon/main.ts', worker: 'workers/main.ts' },
+  external: UNBUNDLED,
+};
 
-// `require` loads a package when its code first runs, and a built-in module faster than `import` does.
+// It holds only what every command needs.
 const commandLine = {
   ...common,
   entryPoints: { knockon: 'clients/cli/main.ts' },
-  format: 'iife',
   external: Object.keys(dependencies).filter((name) => name !== 'commander' && name !== 'picocolors'),
-  banner: { js: "const meta = import.meta, require = process.getBuiltinModule('module').createRequire(meta.url);" },
-  define: { ...common.define, 'import.meta': 'meta' },
   plugins: [
     {
       name: 'leave the server out',
@@ -59,4 +67,5 @@ const commandLine = {
 
 fs.rmSync(dist, { recursive: true, force: true });
 await Promise.all([build(server), build(commandLine)]);
+fs.writeFileSync(path.join(dist, 'package.json'), '{ "type": "commonjs" }\n');
 fs.chmodSync(path.join(dist, 'knockon.js'), 0o755);

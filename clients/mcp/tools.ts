@@ -1,5 +1,5 @@
 // The tools. Each is a thin name for a request; the descriptions tell an agent when to reach for which.
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Client } from '../../server/daemon/client.ts';
 import { UserError } from '../../server/model/errors.ts';
 

@@ -1,6 +1,6 @@
 // Reads knockon.toml. Every fault is reported at once, each with its key and line.
 import { parse, TomlError } from 'smol-toml';
-import { z } from 'zod';
+import * as z from 'zod';
 import { UserError } from '../model/errors.ts';
 import { flowsSection } from './flows.ts';
 import { globsSchema } from './globs.ts';

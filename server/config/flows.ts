@@ -1,5 +1,5 @@
 // The `[flows]` table of knockon.toml. Each list adds to the built-in one.
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** In a pattern, `*` stands for any run of characters. */
 const patterns = z.array(z.string().min(1)).default([]);

@@ -1,6 +1,6 @@
 // The globs of knockon.toml: what makes one valid, and what it matches.
 import picomatch from 'picomatch';
-import { z } from 'zod';
+import * as z from 'zod';
 import { messageOf } from '../model/errors.ts';
 
 const OPTIONS = { dot: true, strictBrackets: true, windows: false, nonegate: true };

@@ -1,5 +1,5 @@
 // The schema of the `[[rule]]` tables.
-import { z } from 'zod';
+import * as z from 'zod';
 import { messageOf } from '../model/errors.ts';
 import { SYMBOL_KINDS } from '../model/kinds.ts';
 import { globsSchema, isNegated, listOf } from './globs.ts';

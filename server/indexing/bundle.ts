@@ -1,4 +1,4 @@
-// Where the bundle's entry points are, seen from one of its chunks or from this source file.
+// Where the bundle's entry points are, seen from one of them or from this source file.
 import path from 'node:path';
 import { BUILD_ID } from '../model/version.ts';
 

@@ -1,7 +1,6 @@
 // The update loop of one root: scan, load, resolve, publish, and store a little later.
 // Updates run one at a time, and every question waits for one that began after it was asked.
 import fs from 'node:fs';
-import v8 from 'node:v8';
 import { Graph } from '../graph/graph.ts';
 import { compareText } from '../model/hash.ts';
 import { runTask } from '../model/task.ts';
@@ -9,6 +8,7 @@ import { updateGraph } from '../resolve/update.ts';
 import { Watcher } from '../workspace/watcher.ts';
 import { cacheDirOf } from './cache-dir.ts';
 import { Disk } from './disk.ts';
+import { tuneEngine } from './engine.ts';
 import { Loader, type Loadable } from './loader.ts';
 import { BufferOverlay } from './overlay.ts';
 import { Pool, type PoolOptions } from './pool.ts';
@@ -171,7 +171,7 @@ class DiskProject implements Project {
     this.lookAtEverything = false;
     if (!this.graph) this.report({ phase: 'scanning', done: 0, total: 0 });
     // The cache is read while git lists its files.
-    const [snapshot] = await Promise.all([(this.loading ??= this.store.load()), this.disk.scan(everything)]);
+    const [snapshot] = await Promise.all([(this.loading ??= this.load()), this.disk.scan(everything)]);
     this.snapshot = snapshot;
     const { contents, commit } = this.disk.changesSince(snapshot.stamps);
 
@@ -199,6 +199,13 @@ class DiskProject implements Project {
     }
     if (this.watcher) setImmediate(() => void this.prepare(graph));
     return graph;
+  }
+
+  private async load(): Promise<Snapshot> {
+    const snapshot = await this.store.load();
+    // Everything will have to be parsed.
+    if (snapshot.graph.entries.size === 0) this.pool.warm();
+    return snapshot;
   }
 
   /** Work that makes later questions quick, and that no question waits for. */
@@ -235,9 +242,6 @@ class DiskProject implements Project {
 
 /** `root` comes from `findRoot`. Nothing is read until the first question. */
 export async function openProject(root: string, options: ProjectOptions = {}): Promise<Project> {
-  // Indexing runs a great deal of code a moderate number of times. Inlining it takes longer than it saves.
-  v8.setFlagsFromString('--max-inlined-bytecode-size=40 --max-inlined-bytecode-size-cumulative=200');
-  // By default a large heap may grow to several times what is live before it is collected.
-  v8.setFlagsFromString('--heap-growing-percent=40');
+  tuneEngine();
   return new DiskProject(root, options);
 }

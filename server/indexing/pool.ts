@@ -1,6 +1,5 @@
-// The threads that turn text into facts. They start with the first file that needs parsing.
+// The threads that turn text into facts. They start only when files need parsing.
 import os from 'node:os';
-import v8 from 'node:v8';
 import type { Piscina } from 'piscina';
 import type { Extraction } from '../../workers/extract.ts';
 import type { Job } from '../../workers/main.ts';
@@ -55,6 +54,12 @@ export class Pool {
     return this.workers * JOBS_PER_WORKER;
   }
 
+  /** Starts a thread ahead of the first file. */
+  warm(): void {
+    // A failure is met again by that file.
+    (this.threads ??= this.start()).catch(() => {});
+  }
+
   /** A file that throws or kills its thread twice is skipped. */
   async extract(dialect: string, text: string): Promise<Extraction> {
     const threads = await (this.threads ??= this.start());
@@ -78,8 +83,6 @@ export class Pool {
   }
 
   private async start(): Promise<Piscina<Job, ArrayBuffer | string>> {
-    // V8 can abort while it optimises a large wasm grammar.
-    if (Number.parseInt(process.versions.node) >= 22) v8.setFlagsFromString('--liftoff-only');
     const { Piscina } = await import('piscina');
     const threads = new Piscina<Job, ArrayBuffer | string>({
       filename: this.workerFile,

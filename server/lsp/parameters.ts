@@ -1,6 +1,6 @@
 // Turns the parameters of a `knockon/*` request from an editor's terms (URIs, 0-based positions) into
 // those that the request has for every client.
-import { z } from 'zod';
+import * as z from 'zod';
 import { UserError } from '../model/errors.ts';
 import { moduleId } from '../model/ids.ts';
 import type { Uris } from './common/uris.ts';

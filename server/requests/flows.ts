@@ -1,5 +1,5 @@
 // The requests about flows, impact radius and tests.
-import { z } from 'zod';
+import * as z from 'zod';
 import { parseConfig } from '../config/config.ts';
 import { changesSince } from '../gates/since.ts';
 import type { Graph } from '../graph/graph.ts';

@@ -1,5 +1,5 @@
 // The requests that compare revisions and enforce rules.
-import { z } from 'zod';
+import * as z from 'zod';
 import { parseConfig } from '../config/config.ts';
 import type { AuditAnswer, CheckAnswer, DiffAnswer } from '../gates/answers.ts';
 import { audit } from '../gates/audit/audit.ts';

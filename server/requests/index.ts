@@ -1,5 +1,5 @@
 // Every request, by the name that follows `knockon/` on the wire.
-import type { z } from 'zod';
+import type * as z from 'zod';
 import { UserError } from '../model/errors.ts';
 import { flowRequests } from './flows.ts';
 import { gateRequests } from './gates.ts';

@@ -1,6 +1,6 @@
 // The parameters that several requests share.
 import path from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Graph, GraphSymbol } from '../graph/graph.ts';
 import { UserError } from '../model/errors.ts';
 import { runTask } from '../model/task.ts';

@@ -1,5 +1,5 @@
 // A request is the one implementation of a question. The command line, LSP and MCP all go through it.
-import type { z } from 'zod';
+import type * as z from 'zod';
 import type { Graph } from '../graph/graph.ts';
 import type { Project } from '../indexing/project.ts';
 

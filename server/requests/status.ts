@@ -1,6 +1,6 @@
 // The requests about the graph as a whole: index, status and export.
 import { createHash } from 'node:crypto';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Graph } from '../graph/graph.ts';
 import { unique } from '../model/collections.ts';
 import { UserError } from '../model/errors.ts';

@@ -1,5 +1,5 @@
 // The requests about symbols.
-import { z } from 'zod';
+import * as z from 'zod';
 import { SYMBOL_KINDS } from '../model/kinds.ts';
 import { runTask } from '../model/task.ts';
 import { CHANGE_KINDS, DEFAULT_DEPTH } from '../queries/answers.ts';

@@ -115,8 +115,8 @@ describe('the cache', () => {
 describe('the pool', () => {
   it('loses only the file that crashes a worker, and tries it again at the next start', async () => {
     const worker = tempRepo({
-      'worker.mjs': `import run from '${pathToFileURL(entryPoint('worker'))}';
-        export default (job) => (job.text.includes('poison') ? process.exit(1) : run(job));`,
+      'worker.mjs': `import worker from '${pathToFileURL(entryPoint('worker'))}';
+        export default (job) => (job.text.includes('poison') ? process.exit(1) : worker.default(job));`,
     });
     const repo = tempRepo({ ...FILES, 'src/bad.ts': 'const poison = 1;' });
     const project = await open(repo, { workerFile: worker.path('worker.mjs') });

@@ -1,10 +1,14 @@
 // The fastest back end: our own addon, which parses and copies the tree in one call. See addon/addon.c.
 import { createRequire } from 'node:module';
 import { MAX_NESTING } from '../../server/model/limits.ts';
+import { BUILD_ID } from '../../server/model/version.ts';
 import { internalize, shapeOf } from './flatten.ts';
 import { reportsAllowed, tooDeep, tooTangled } from './refusals.ts';
 import type { Parse } from './parser.ts';
 import { Tree, type Vocabulary } from './tree.ts';
+
+/** Seen from this file, or from the bundle. */
+const ADDON = `${BUILD_ID === 'source' ? '.' : '../workers/syntax'}/addon/build/Release/knockon.node`;
 
 const Refusal = { TooTangled: 1, TooDeep: 2 } as const;
 
@@ -21,7 +25,7 @@ interface Addon {
 
 /** `language` is what a grammar's native binding exports under that name. Throws if the addon was not compiled. */
 export function addonParser(language: unknown): Parse {
-  const addon = createRequire(import.meta.url)('#addon') as Addon;
+  const addon = createRequire(import.meta.url)(ADDON) as Addon;
   const [types, named, fields] = [[''], [false], ['']];
   addon.describe(language, types, named, fields);
   const vocabulary: Vocabulary = { types: types.map(internalize), named, fields: fields.map(internalize) };
