@@ -10,6 +10,7 @@ import {
 import type { Project } from '../indexing/project.ts';
 import { onCancel, sendQuietly } from '../lsp/common/wire.ts';
 import { messageOf, UserError } from '../model/errors.ts';
+import { urgently } from '../model/task.ts';
 import { answer } from '../requests/index.ts';
 import { followUpdates } from '../requests/updates.ts';
 import { PROGRESS, REQUEST_PREFIX, UPDATE, USER_ERROR, type Service } from './protocol.ts';
@@ -34,7 +35,7 @@ function serveRequests(stream: Duplex, project: Project, withUpdates: boolean): 
     onCancel(token, () => controller.abort());
     try {
       const context = { project, graph: () => project.current(signal), signal };
-      return await answer(context, method.replace(REQUEST_PREFIX, ''), params);
+      return await urgently(() => answer(context, method.replace(REQUEST_PREFIX, ''), params));
     } catch (error) {
       throw responseError(error, signal);
     } finally {

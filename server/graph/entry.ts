@@ -39,6 +39,8 @@ export interface UnboundSite {
 }
 
 const NONE: readonly never[] = [];
+/** Grouping a file's links by target costs about as much as searching them this often. */
+const MAX_SEARCHES = 32;
 
 export class Entry {
   readonly path: string;
@@ -47,6 +49,7 @@ export class Entry {
   readonly source: SourceFile | undefined;
   /** Present for source once it is resolved; never for a standard library's model. */
   readonly resolution: Resolution | undefined;
+  private searches = 0;
   private byTarget?: Map<string, number[]>;
   private bySource?: Map<string, number[]>;
   private unboundByName?: Map<string, number[]>;
@@ -92,15 +95,15 @@ export class Entry {
     const found: Edge[] = [];
     for (let index = 0; index < (this.resolution?.linkCount ?? 0); index++) {
       const at = this.resolution!.origin(index);
-      const site = at < 0 ? undefined : this.source!.facts.site(at);
-      if (site && site.start <= offset && offset <= site.end) found.push(this.edge(index));
+      if (at >= 0 && this.source!.facts.siteTouches(at, offset)) found.push(this.edge(index));
     }
     return found;
   }
 
   edgesTo(id: string): Edge[] {
-    this.byTarget ??= this.group((index) => this.resolution!.target(index));
-    return (this.byTarget.get(id) ?? NONE).map((index) => this.edge(index));
+    if (++this.searches > MAX_SEARCHES) this.byTarget ??= this.group((index) => this.resolution!.target(index));
+    const links = this.byTarget ? this.byTarget.get(id) : this.resolution?.linksTo(id);
+    return (links ?? NONE).map((index) => this.edge(index));
   }
 
   /** Whether edges here can run from a symbol whose home is another file. */

@@ -1,12 +1,12 @@
 // Turns content into inputs: limits, decoding, and parsing of what has not been parsed before.
 // Files on disk, unsaved buffers and git objects all come through here.
 import { createHash } from 'node:crypto';
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Graph } from '../graph/graph.ts';
 import { messageOf, UserError } from '../model/errors.ts';
 import { Facts } from '../model/facts.ts';
 import type { Input, SkippedInput, SourceInput } from '../model/input.ts';
 import { MAX_FILE_BYTES } from '../model/limits.ts';
+import { pacer } from '../model/task.ts';
 import { missingPreludes, roleOf } from '../resolve/inputs.ts';
 import { decodeText, isBinary, isMinified } from '../workspace/text.ts';
 import { CRASHED, type Pool } from './pool.ts';
@@ -31,7 +31,6 @@ export interface Loaded {
 /** A compilation database lists every file with all its flags. */
 const MAX_CONFIG_BYTES = 8 * MAX_FILE_BYTES;
 const MAX_RECENT_BYTES = 16 * 1024 * 1024;
-const SLICE_MS = 10;
 
 const UNREADABLE = 'cannot be read';
 
@@ -88,8 +87,7 @@ export class Loader {
     };
     const queue = [...preludes, ...present].values();
     let done = 0;
-    let pause = Promise.resolve();
-    let deadline = performance.now() + SLICE_MS;
+    const pace = pacer();
     const work = async () => {
       for (const [path, content] of queue) {
         signal?.throwIfAborted();
@@ -97,8 +95,7 @@ export class Loader {
         loaded.inputs.set(path, await this.inputOf(path, content, known, () => (loaded.parsed += counted)));
         onProgress?.((done += counted), present.size);
         // Files that need no parsing would otherwise never let go of the thread.
-        if (performance.now() > deadline) [pause, deadline] = [nextTurn(), performance.now() + SLICE_MS];
-        await pause;
+        await pace();
       }
     };
     const results = await Promise.allSettled(Array.from({ length: this.pool.capacity }, work));

@@ -3,7 +3,7 @@
 import fs from 'node:fs';
 import { Graph } from '../graph/graph.ts';
 import { compareText } from '../model/hash.ts';
-import { runTask } from '../model/task.ts';
+import { runInBackground, runTask } from '../model/task.ts';
 import { updateGraph } from '../resolve/update.ts';
 import { Watcher } from '../workspace/watcher.ts';
 import { cacheDirOf } from './cache-dir.ts';
@@ -211,7 +211,7 @@ class DiskProject implements Project {
   /** Work that makes later questions quick, and that no question waits for. */
   private async prepare(graph: Graph): Promise<void> {
     const { signal } = this.closing;
-    await runTask(graph.warm(), signal).catch(() => {});
+    await runInBackground(graph.warm(), signal).catch(() => {});
     if (!signal.aborted) await this.watcher!.start();
   }
 

@@ -80,6 +80,8 @@ export class Diagnostics {
   /** What the editor has, as JSON by URI. */
   private published = new Map<string, string>();
   private lastFailure?: string;
+  /** When the last key will have been followed by a pause. */
+  private dueAt?: number;
 
   constructor(connection: Connection, uris: Uris, status: Status, find: Finder) {
     this.connection = connection;
@@ -95,8 +97,19 @@ export class Diagnostics {
     if (!enabled) this.publish(new Map());
   }
 
+  typed(): void {
+    this.dueAt = performance.now() + DEBOUNCE_MS;
+    this.schedule();
+  }
+
+  /** An update that follows typing does not start the pause again. */
+  updated(): void {
+    this.schedule(this.dueAt === undefined ? DEBOUNCE_MS : Math.max(0, this.dueAt - performance.now()));
+    this.dueAt = undefined;
+  }
+
   /** Drops what is being worked out, whose positions may no longer be those of the buffers. */
-  schedule(delay = DEBOUNCE_MS): void {
+  private schedule(delay = DEBOUNCE_MS): void {
     clearTimeout(this.timer);
     this.running?.abort();
     if (this.enabled) this.timer = setTimeout(() => void this.run(), delay);

@@ -52,7 +52,7 @@ function* atMost(steps: number, task: Task<void>): Task<boolean> {
 }
 
 function* mostCriticalFlow(graph: Graph, id: string) {
-  return (yield* flowsOf(graph)).mostCritical(id);
+  return yield* (yield* flowsOf(graph)).mostCritical(id);
 }
 
 export class Digest {

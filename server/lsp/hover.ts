@@ -3,7 +3,7 @@ import { MarkupKind, type Hover, type HoverParams } from 'vscode-languageserver'
 import type { Graph, GraphSymbol } from '../graph/graph.ts';
 import type { Project } from '../indexing/project.ts';
 import { EdgeFlag } from '../model/kinds.ts';
-import { runTask } from '../model/task.ts';
+import { runInBackground, runTask } from '../model/task.ts';
 import { testsReaching } from '../queries/flows/index.ts';
 import type { Mention } from '../queries/target.ts';
 import { storedFlows } from '../requests/flows.ts';
@@ -12,7 +12,8 @@ import { rangeOf, type EditorView, type Span } from './view.ts';
 import { codeSpan, hoverLines, plain } from './wording.ts';
 
 /** How long a hover works on figures that it can do without. In a small graph they are always near, so worth the wait. */
-const extrasBudget = (graph: Graph): number => (graph.entries.size <= 300 ? 50 : 5);
+const extrasBudget = (graph: Graph): number => (isSmall(graph) ? 50 : 5);
+const isSmall = (graph: Graph): boolean => graph.entries.size <= 300;
 
 /** Unfinished work goes on after a pause, and flows are traced after a longer one: the user may be moving on. */
 const RESUME_MS = 50;
@@ -55,19 +56,22 @@ class Background {
 
   stop(): void {
     clearTimeout(this.timer);
-    this.running?.abort();
+    // Making the default reason takes longer than most hovers do.
+    this.running?.abort(null);
   }
 }
 
 export class Hovers {
   private readonly counting = new Background();
   private readonly tracing = new Background();
+  private readonly traced = new WeakSet<Graph>();
 
   /** Does the work that all hovers on a graph share, so that the first need not go without. */
   prepare(project: Project, graph: Graph): void {
     this.tracing.start(PREPARE_MS, async (signal) => {
-      await storedFlows(project, graph, signal);
-      await runTask(testsReaching(graph, []), signal);
+      await storedFlows(project, graph, signal, runInBackground);
+      await runInBackground(testsReaching(graph, []), signal);
+      this.traced.add(graph);
     });
   }
 
@@ -90,8 +94,10 @@ export class Hovers {
 
     this.counting.stop();
     await runTask(advance(needed, deadline));
-    await runTask(advance(extras, Math.min(deadline, performance.now() + extrasBudget(view.graph))));
-    this.counting.start(RESUME_MS, (signal) => runTask(advance([...needed, ...extras]), signal));
+    // Tracing a large graph takes far longer than a hover can wait.
+    const near = isSmall(view.graph) || this.traced.has(view.graph) ? extras : digests.map(({ walk }) => walk);
+    await runTask(advance(near, Math.min(deadline, performance.now() + extrasBudget(view.graph))));
+    this.counting.start(RESUME_MS, (signal) => runInBackground(advance([...needed, ...extras]), signal));
     if (needed.some((figure) => !figure.isDone)) return null;
 
     const [quote, title, lineBreak] = markdown ? [codeSpan, '**knockon**', '  \n'] : [plain, 'knockon', '\n'];

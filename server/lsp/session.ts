@@ -23,7 +23,7 @@ import { liveFindings } from '../gates/live.ts';
 import type { Graph } from '../graph/graph.ts';
 import type { Overlay, Project, Unsubscribe } from '../indexing/project.ts';
 import { messageOf, UserError } from '../model/errors.ts';
-import { runTask, type Task } from '../model/task.ts';
+import { runTask, urgently, type Task } from '../model/task.ts';
 import { answer, REQUESTS } from '../requests/index.ts';
 import { codeLenses, resolveLens } from './code-lens.ts';
 import { LIST_REQUEST } from './common/listing.ts';
@@ -42,7 +42,7 @@ import { EditorView } from './view.ts';
 
 /** Hover and code lens must be at the editor within 100 ms. */
 const URGENT_MS = 70;
-/** The part of that which may go to waiting for an update, when there is an older graph to answer from. */
+/** The part of that which may go to waiting for an update. */
 const FRESHNESS_MS = 45;
 /** And the part that may go to counting for lenses that may never scroll into view. */
 const LENS_MS = 25;
@@ -141,7 +141,7 @@ class Session {
       if (graph === seen || signal.aborted) return;
       seen = graph;
       status.updated(graph);
-      diagnostics.schedule();
+      diagnostics.updated();
       if (this.settings.hover) this.hovers.prepare(project, graph);
     };
     const failed = (error: unknown) => {
@@ -168,7 +168,7 @@ class Session {
       if (path === undefined) return;
       this.uris.setOpened(path, text === undefined ? undefined : uri);
       this.overlay.setBuffer(path, text);
-      this.diagnostics.schedule();
+      this.diagnostics.typed();
     };
     this.documents.onDidOpen(({ document }) => {
       paths.set(document.uri, this.uris.pathOf(document.uri));
@@ -201,7 +201,7 @@ class Session {
     this.serve<Params>(`textDocument/${feature}`, async (params, signal) => {
       if (!this.settings[feature]) return null;
       const deadline = performance.now() + URGENT_MS;
-      const current = await within(this.overlay.latest() ? FRESHNESS_MS : URGENT_MS, this.overlay.current(signal));
+      const current = await within(FRESHNESS_MS, this.overlay.current(signal));
       const graph = current ?? this.overlay.latest();
       if (!graph) return null;
       const view = this.viewOf(graph);
@@ -268,7 +268,7 @@ class Session {
       onCancel(token, abort);
       this.closing.signal.addEventListener('abort', abort);
       try {
-        return (await handle(params, request.signal)) ?? null;
+        return (await urgently(() => handle(params, request.signal))) ?? null;
       } catch (error) {
         if (request.signal.aborted) throw new ResponseError(LSPErrorCodes.RequestCancelled, 'cancelled');
         if (error instanceof UserError) throw new ResponseError(LSPErrorCodes.RequestFailed, error.message, error.data);

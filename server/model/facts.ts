@@ -54,15 +54,25 @@ const Section = {
   Damage: 7,
   Published: 8,
   Names: 9,
+  /** Where each line starts in the encoded text; empty if that is where it starts in the source. */
+  LineBytes: 10,
 };
 const SITE_SIZE = 6;
 const EDGE_CODES = new Map(EDGE_KINDS.map((kind, code) => [kind, code]));
 
 function lineStarts(text: string): Int32Array {
   const starts = [0];
-  const breaks = /\r\n?|\n/g;
-  while (breaks.test(text)) starts.push(breaks.lastIndex);
+  if (text.includes('\r')) for (const breaks = /\r\n?|\n/g; breaks.test(text);) starts.push(breaks.lastIndex);
+  else for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) starts.push(at + 1);
   return new Int32Array(starts);
+}
+
+function lineBytes(text: string, starts: Int32Array): Int32Array {
+  const bytes = new Int32Array(Buffer.byteLength(text) === text.length ? 0 : starts.length);
+  for (let line = 1; line < bytes.length; line++) {
+    bytes[line] = bytes[line - 1]! + Buffer.byteLength(text.slice(starts[line - 1], starts[line]));
+  }
+  return bytes;
 }
 
 export function encodeFacts({ text, decls, exprs, sites, damage }: FactsContent): Uint8Array {
@@ -91,17 +101,19 @@ export function encodeFacts({ text, decls, exprs, sites, damage }: FactsContent)
     siteData[at++] = EDGE_CODES.get(site.kind)! | (site.flags << 8);
     siteData[at++] = site.owner;
   }
+  const lines = lineStarts(text);
   return pack([
     JSON.stringify(strings.list),
     new Int32Array(declData),
     offsets,
     new Int32Array(exprData),
     siteData,
-    lineStarts(text),
+    lines,
     text,
     JSON.stringify(damage),
     new Int32Array(published),
     new Int32Array(names),
+    lineBytes(text, lines),
   ]);
 }
 
@@ -152,9 +164,9 @@ export class Facts extends Packed {
     };
   }
 
-  /** Cheaper than `site(index).start`. */
-  siteStart(index: number): number {
-    return this.siteData[index * SITE_SIZE]!;
+  /** Whether a site holds an offset or ends at it. */
+  siteTouches(index: number, offset: number): boolean {
+    return this.siteData[index * SITE_SIZE]! <= offset && offset <= this.siteData[index * SITE_SIZE + 1]!;
   }
 
   get damage(): Damage[] {
@@ -174,6 +186,13 @@ export class Facts extends Packed {
   /** The source. It is decoded on each call, so hold on to it while working through one file. */
   readText(): string {
     return this.string(Section.Text);
+  }
+
+  /** A 1-based line with its line break, without decoding the rest. */
+  readLine(line: number): string {
+    const bytes = this.ints(Section.LineBytes);
+    const starts = bytes.length > 0 ? bytes : this.lines;
+    return this.string(Section.Text, starts[line - 1], starts[line]);
   }
 
   get lineCount(): number {

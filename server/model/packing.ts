@@ -22,28 +22,33 @@ export function pack(sections: readonly (ArrayBufferView | string)[]): Uint8Arra
 
 export class Packed {
   readonly bytes: Uint8Array;
+  /** The offset and the length of each section. It runs on into them. */
+  private readonly header: Int32Array;
 
   constructor(bytes: Uint8Array) {
     this.bytes = bytes.byteOffset % 4 === 0 ? bytes : new Uint8Array(bytes);
+    this.header = new Int32Array(this.bytes.buffer, this.bytes.byteOffset, this.bytes.length >> 2);
   }
 
   protected section(index: number): Uint8Array {
-    const { buffer, byteOffset } = this.bytes;
-    const header = new Int32Array(buffer, byteOffset + index * 8, 2);
-    return new Uint8Array(buffer, byteOffset + header[0]!, header[1]);
+    const { bytes, header } = this;
+    return new Uint8Array(bytes.buffer, bytes.byteOffset + header[index * 2]!, header[index * 2 + 1]);
   }
 
   protected ints(index: number): Int32Array {
-    const { buffer, byteOffset, length } = this.section(index);
-    return new Int32Array(buffer, byteOffset, length / 4);
+    const { bytes, header } = this;
+    return new Int32Array(bytes.buffer, bytes.byteOffset + header[index * 2]!, header[index * 2 + 1]! / 4);
   }
 
-  protected string(index: number): string {
-    return decoder.decode(this.section(index));
+  /** `start` and `end` count bytes. */
+  protected string(index: number, start?: number, end?: number): string {
+    return decoder.decode(this.section(index).subarray(start, end));
   }
 
-  protected json<T>(index: number): T {
-    return JSON.parse(this.string(index)) as T;
+  protected json<T extends unknown[]>(index: number): T {
+    const bytes = this.section(index);
+    // Most lists are empty.
+    return (bytes.length === 2 ? [] : JSON.parse(decoder.decode(bytes))) as T;
   }
 }
 

@@ -2,6 +2,7 @@
 // into another file, so a resolution stays valid while the bodies of other files change.
 import type { DeclId } from './expr.ts';
 import { hashText } from './hash.ts';
+import { isPackageId } from './ids.ts';
 import { EDGE_KINDS, isFailure, OUTCOMES, type EdgeKind, type Outcome } from './kinds.ts';
 import { pack, Packed, StringTable } from './packing.ts';
 
@@ -44,6 +45,7 @@ const Section = {
   Problems: 7,
   Containers: 8,
   Unmet: 9,
+  Packages: 10,
 };
 const LINK_SIZE = 5;
 export const NO_ROUTE: readonly Hop[] = [];
@@ -111,32 +113,30 @@ export class ResolutionWriter {
     return sorted;
   }
 
-  private mentionHashes(): Int32Array {
+  private mentioned(): string[] {
     const { links, strings } = this;
     const tied = this.merges.concat(this.containers).map(([, id]) => strings.add(id));
     const isMentioned = new Uint8Array(strings.list.length);
     for (const index of tied) isMentioned[index] = 1;
     for (let at = 0; at < links.length; at += LINK_SIZE) isMentioned[links[at + 1]!] = isMentioned[links[at + 2]!] = 1;
-    const hashes: number[] = [];
-    for (let index = 1; index < isMentioned.length; index++)
-      if (isMentioned[index]) hashes.push(hashText(strings.list[index]!));
-    return new Int32Array(hashes);
+    return strings.list.filter((_, index) => index > 0 && isMentioned[index]);
   }
 
   /** `dependencies` are the keys of every look-up that was made, failed ones too. */
   finish(dependencies: Int32Array, problems: readonly Problem[]): Resolution {
-    const mentions = this.mentionHashes();
+    const mentioned = this.mentioned();
     const bytes = pack([
       JSON.stringify(this.strings.list),
       this.sortedLinks(),
       this.outcomes,
       JSON.stringify(this.merges),
-      mentions,
+      new Int32Array(mentioned.map((id) => hashText(id))),
       new Int32Array([...this.unboundNames].map((name) => hashText(name))),
       dependencies,
       JSON.stringify(problems),
       JSON.stringify(this.containers),
       JSON.stringify(this.unmet),
+      JSON.stringify(mentioned.filter(isPackageId)),
     ]);
     return new Resolution(bytes);
   }
@@ -183,13 +183,32 @@ export class Resolution extends Packed {
     return this.strings[this.links[index * LINK_SIZE + 2]!]!;
   }
 
-  /** Likewise its `at`. */
+  /** The indexes of the links to a symbol. */
+  linksTo(id: string): number[] {
+    const { links } = this;
+    const target = this.strings.indexOf(id);
+    const found: number[] = [];
+    for (let at = 2; target > 0 && at < links.length; at += LINK_SIZE)
+      if (links[at] === target) found.push((at - 2) / LINK_SIZE);
+    return found;
+  }
+
+  /** The `at` of a link. */
   origin(index: number): number {
     return this.links[index * LINK_SIZE]!;
   }
 
   outcome(site: number): Outcome {
     return OUTCOMES[this.outcomes[site]!]!;
+  }
+
+  /** Leaves out those that no site has. */
+  countOutcomes(): [Outcome, number][] {
+    const counts = new Int32Array(OUTCOMES.length);
+    for (let site = 0; site < this.outcomes.length; site++) counts[this.outcomes[site]!]!++;
+    return OUTCOMES.map((outcome, code): [Outcome, number] => [outcome, counts[code]!]).filter(
+      ([, count]) => count > 0,
+    );
   }
 
   get merges(): ReadonlyMap<DeclId, string> {
@@ -218,6 +237,11 @@ export class Resolution extends Packed {
 
   get unboundNameHashes(): Int32Array {
     return this.ints(Section.Unbound);
+  }
+
+  /** The ids of the external packages that its links lead to. */
+  get packages(): string[] {
+    return this.json(Section.Packages);
   }
 
   get unmet(): Unmet[] {

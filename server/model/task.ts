@@ -11,18 +11,62 @@ export function finish<T>(task: Task<T>): T {
   }
 }
 
-/** About how long a hover can be kept waiting by other work. */
+/** About how long a question can be kept waiting by another. It waits so at each of the turns that it takes. */
 const SLICE_MS = 3;
+const BACKGROUND_SLICE_MS = 1;
+/** A question that takes longer may itself be waiting for background work. */
+const MAX_URGENT_MS = 100;
 
-/** Runs a task in slices, with a turn of the event loop between them. Rejects with the signal's reason. */
-export async function runTask<T>(task: Task<T>, signal?: AbortSignal): Promise<T> {
+const nextTurn = (): Promise<void> => new Promise((resume) => setImmediate(resume));
+
+async function runSlices<T>(task: Task<T>, milliseconds: number, pause: () => Promise<void>, signal?: AbortSignal) {
   for (;;) {
     signal?.throwIfAborted();
-    const deadline = performance.now() + SLICE_MS;
+    const deadline = performance.now() + milliseconds;
     do {
       const step = task.next();
       if (step.done) return step.value;
     } while (performance.now() < deadline);
-    await new Promise((resume) => setImmediate(resume));
+    await pause();
   }
 }
+
+/** Runs a task in slices, with a turn of the event loop between them. Rejects with the signal's reason. */
+export const runTask = <T>(task: Task<T>, signal?: AbortSignal): Promise<T> =>
+  runSlices(task, SLICE_MS, nextTurn, signal);
+
+/** For work in a loop that is no task: awaited at each round, it gives up the thread once in a slice. */
+export function pacer(): () => Promise<void> {
+  let pause = Promise.resolve();
+  let deadline = performance.now() + SLICE_MS;
+  return () => {
+    if (performance.now() > deadline) [pause, deadline] = [nextTurn(), performance.now() + SLICE_MS];
+    return pause;
+  };
+}
+
+const urgent = new Set<Promise<unknown>>();
+
+/** Holds background work back while a question is answered. */
+export async function urgently<T>(work: () => Promise<T>): Promise<T> {
+  let release!: () => void;
+  const held: Promise<unknown> = new Promise<void>((resolve) => (release = resolve)).then(() => urgent.delete(held));
+  urgent.add(held);
+  const timer = setTimeout(release, MAX_URGENT_MS);
+  try {
+    return await work();
+  } finally {
+    clearTimeout(timer);
+    // The answer is written in the next turn.
+    void nextTurn().then(nextTurn).then(release);
+  }
+}
+
+async function afterQuestions(): Promise<void> {
+  await nextTurn();
+  await Promise.all(urgent);
+}
+
+/** Like `runTask`, for work that nobody is waiting for. */
+export const runInBackground = <T>(task: Task<T>, signal?: AbortSignal): Promise<T> =>
+  runSlices(task, BACKGROUND_SLICE_MS, afterQuestions, signal);

@@ -1,13 +1,22 @@
 // Counts what a graph holds and what it could not see.
 import type { Graph } from '../graph/graph.ts';
+import type { SourceFile } from '../graph/source-file.ts';
 import { isFailure, type Outcome } from '../model/kinds.ts';
+import type { Resolution } from '../model/resolution.ts';
 import type { Task } from '../model/task.ts';
 import type { Census, Diagnostic } from './answers.ts';
 import { ranked, tally } from './describe.ts';
-import { packagesOf, symbolsAtHome } from './export.ts';
+import { packagesOf } from './export.ts';
 import { faultsOf } from './faults.ts';
 
 const MAX_LEAST_BOUND = 5;
+
+/** How many ids `symbolsAtHome` gives, without spelling them. */
+function countSymbols({ decls }: SourceFile, { merges }: Resolution): number {
+  const keys = new Set<string>();
+  for (const { key, index } of decls) if (key !== '' && !merges.has(index)) keys.add(key);
+  return keys.size;
+}
 
 export function* census(graph: Graph): Task<Census> {
   const files = graph.files();
@@ -18,13 +27,12 @@ export function* census(graph: Graph): Task<Census> {
   let total = 0;
   for (const file of files) {
     const resolution = graph.entries.get(file.path)!.resolution!;
-    symbols += symbolsAtHome(graph, file).size;
+    symbols += countSymbols(file, resolution);
     edges += resolution.linkCount;
     total += file.facts.siteCount;
-    for (let site = 0; site < file.facts.siteCount; site++) {
-      const outcome = resolution.outcome(site);
-      outcomes.set(outcome, (outcomes.get(outcome) ?? 0) + 1);
-      if (isFailure(outcome)) unboundByFile.set(file.path, (unboundByFile.get(file.path) ?? 0) + 1);
+    for (const [outcome, count] of resolution.countOutcomes()) {
+      outcomes.set(outcome, (outcomes.get(outcome) ?? 0) + count);
+      if (isFailure(outcome)) unboundByFile.set(file.path, (unboundByFile.get(file.path) ?? 0) + count);
     }
     yield;
   }

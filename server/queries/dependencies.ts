@@ -10,15 +10,7 @@ import { EdgeFlag } from '../model/kinds.ts';
 import type { Task } from '../model/task.ts';
 import { DEFAULT_DEPTH, type DependenciesAnswer, type Dependency, type Doubt } from './answers.ts';
 import { canDispatch, isImportLine, isModuleId, isRenamed, plainName, symbolsInside } from './consumers.ts';
-import {
-  accessOf,
-  comparePlaces,
-  contextReader,
-  countByDepth,
-  describeSymbol,
-  locate,
-  locateSymbol,
-} from './describe.ts';
+import { accessOf, comparePlaces, contextOf, countByDepth, describeSymbol, locate, locateSymbol } from './describe.ts';
 import { blindSpots, describeDoubt } from './doubt.ts';
 import { overriders } from './overrides.ts';
 
@@ -48,7 +40,6 @@ function* stepsFrom(graph: Graph, frontier: Frontier, found: ReadonlySet<string>
 }
 
 function* describeSteps(graph: Graph, steps: readonly Step[]): Task<Dependency[]> {
-  const contextOf = contextReader();
   const described: Dependency[] = [];
   for (const step of steps) {
     const { edge, to, depth } = step;

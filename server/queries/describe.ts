@@ -30,22 +30,16 @@ export function describeSymbol(symbol: GraphSymbol): SymbolInfo {
   return { id, name, qualifiedName, kind, ...locateSymbol(symbol) };
 }
 
-/** Returns a function from a place to its source line. It keeps one file's text, so go through places file by file. */
-export function contextReader(): (place: Place) => string {
-  let current: SourceFile | undefined;
-  let text = '';
-  return ({ file, start }) => {
-    if (file !== current) text = (current = file).facts.readText();
-    const { line } = file.facts.position(start);
-    const lineStart = file.facts.lineStart(line)!;
-    const lineEnd = file.facts.lineStart(line + 1) ?? text.length;
-    if (lineEnd - lineStart <= MAX_CONTEXT) return text.slice(lineStart, lineEnd).trim();
-    const from = Math.max(lineStart, start - MAX_CONTEXT / 2);
-    const to = Math.min(lineEnd, from + MAX_CONTEXT);
-    // The cut may fall inside a surrogate pair.
-    const excerpt = text.slice(from, to).replace(/\p{Surrogate}/gu, '');
-    return (from > lineStart ? '…' : '') + excerpt.trim() + (to < lineEnd ? '…' : '');
-  };
+/** The source line of a place; of a long one, the part around it. */
+export function contextOf({ file: { facts }, start }: Place): string {
+  const { line, column } = facts.position(start);
+  const text = facts.readLine(line);
+  if (text.length <= MAX_CONTEXT) return text.trim();
+  const from = Math.max(0, column - 1 - MAX_CONTEXT / 2);
+  const to = Math.min(text.length, from + MAX_CONTEXT);
+  // The cut may fall inside a surrogate pair.
+  const excerpt = text.slice(from, to).replace(/\p{Surrogate}/gu, '');
+  return (from > 0 ? '…' : '') + excerpt.trim() + (to < text.length ? '…' : '');
 }
 
 /** Most frequent first, then by name. */

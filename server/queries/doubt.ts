@@ -6,7 +6,7 @@ import type { Graph } from '../graph/graph.ts';
 import type { SourceFile } from '../graph/source-file.ts';
 import type { Task } from '../model/task.ts';
 import type { Diagnostic, Doubt } from './answers.ts';
-import { comparePlaces, contextReader, locate } from './describe.ts';
+import { comparePlaces, contextOf, locate } from './describe.ts';
 import { faultsOf } from './faults.ts';
 
 export interface Sought {
@@ -58,7 +58,6 @@ export function* blindSpots(
 }
 
 export function describeDoubt(sites: readonly UnboundSite[], spots: Diagnostic[], limit: number | undefined): Doubt {
-  const contextOf = contextReader();
   const possible = sites
     .toSorted(comparePlaces)
     .slice(0, limit)

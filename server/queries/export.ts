@@ -3,7 +3,7 @@
 import type { Graph } from '../graph/graph.ts';
 import type { SourceFile } from '../graph/source-file.ts';
 import { compareText } from '../model/hash.ts';
-import { isPackageId, pathOfId } from '../model/ids.ts';
+import { pathOfId } from '../model/ids.ts';
 import { EdgeFlag } from '../model/kinds.ts';
 import type { Task } from '../model/task.ts';
 import { describeSymbol } from './describe.ts';
@@ -26,16 +26,14 @@ const flagNames = (flags: number): string[] | undefined =>
 export function* packagesOf(graph: Graph): Task<string[]> {
   const packages = new Set<string>();
   for (const { resolution } of graph.entries.values()) {
-    for (let link = 0; resolution && link < resolution.linkCount; link++) {
-      if (isPackageId(resolution.target(link))) packages.add(resolution.target(link));
-    }
+    for (const id of resolution?.packages ?? []) packages.add(id);
     yield;
   }
   return [...packages];
 }
 
 /** The symbols whose ids start with this file. */
-export function symbolsAtHome(graph: Graph, { path, decls }: SourceFile): Set<string> {
+function symbolsAtHome(graph: Graph, { path, decls }: SourceFile): Set<string> {
   const { merges } = graph.entries.get(path)!.resolution!;
   return new Set(decls.flatMap((decl) => (decl.key === '' || merges.has(decl.index) ? [] : graph.idOf(decl))));
 }

@@ -18,7 +18,7 @@ import {
 } from './answers.ts';
 import { renamedDeclarations } from './changes.ts';
 import { isModuleId } from './consumers.ts';
-import { accessOf, contextReader, countByDepth, describeSymbol, tally } from './describe.ts';
+import { accessOf, contextOf, countByDepth, describeSymbol, tally } from './describe.ts';
 import { doubtAbout } from './doubt.ts';
 import { ConsumerWalk, type Step } from './walk.ts';
 
@@ -57,7 +57,6 @@ function viaOf(step: Step): string[] {
 }
 
 function* describeSteps(graph: Graph, walk: ConsumerWalk, steps: readonly Step[]): Task<Consumer[]> {
-  const contextOf = contextReader();
   const consumers: Consumer[] = [];
   for (const step of steps) {
     const { edge, renamed, depth } = step;

@@ -21,9 +21,14 @@ const base = z.string().min(1, 'must not be empty').optional();
 const stored = new WeakSet<FlowSet>();
 
 /** The flows of a graph, traced from those in the cache. Those of the disk's graph go back into it. */
-export async function storedFlows(project: Project, graph: Graph, signal?: AbortSignal): Promise<FlowSet> {
+export async function storedFlows(
+  project: Project,
+  graph: Graph,
+  signal?: AbortSignal,
+  run = runTask,
+): Promise<FlowSet> {
   resumeFrom(() => project.recall('flows'));
-  const flows = await runTask(flowsOf(graph), signal);
+  const flows = await run(flowsOf(graph), signal);
   if (graph === project.latest() && !stored.has(flows)) {
     stored.add(flows);
     project.remember('flows', flows.traced.trace.bytes);

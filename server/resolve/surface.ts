@@ -18,6 +18,13 @@ interface Pair {
 
 const PLAIN_FIELDS = ['name', 'kind', 'flags', 'space', 'key', 'qualifier', 'detail'] as const;
 
+const FIELDS_OF = new Map(
+  Object.entries(EXPR_FIELDS).map(([op, fields]) => [
+    op,
+    Object.entries<FieldKind>(fields).map(([field, kind]) => ({ field, kind })),
+  ]),
+);
+
 class Comparison {
   private readonly before: SourceFile;
   private readonly after: SourceFile;
@@ -50,7 +57,7 @@ class Comparison {
         reader.differs = true;
       }
     }
-    return new Set([...this.declPairs].flatMap(([address, pair]) => (pair.differs ? address : [])));
+    return new Set([...this.declPairs].filter(([, pair]) => pair.differs).map(([address]) => address));
   }
 
   private linkDecls(reader: Pair, a: number, b: number): boolean {
@@ -59,19 +66,21 @@ class Comparison {
     return address === this.after.decls[b]!.address;
   }
 
-  private linkExprs(reader: Pair, a: readonly ExprId[], b: readonly ExprId[]): boolean {
-    if (a.length !== b.length) return false;
-    a.forEach((id, index) => {
-      const key = id * this.after.facts.exprCount + b[index]!;
-      if (key === 0) return;
-      let pair = this.exprPairs.get(key);
-      if (!pair) {
-        this.exprPairs.set(key, (pair = { readers: [], differs: false }));
-        this.unvisited.push([pair, id, b[index]!]);
-      }
-      pair.readers.push(reader);
-    });
+  /** Always true: whether the two differ is found later, and spreads to the reader. */
+  private linkExpr(reader: Pair, a: ExprId, b: ExprId): boolean {
+    const key = a * this.after.facts.exprCount + b;
+    if (key === 0) return true;
+    let pair = this.exprPairs.get(key);
+    if (!pair) {
+      this.exprPairs.set(key, (pair = { readers: [], differs: false }));
+      this.unvisited.push([pair, a, b]);
+    }
+    pair.readers.push(reader);
     return true;
+  }
+
+  private linkExprs(reader: Pair, a: readonly ExprId[], b: readonly ExprId[]): boolean {
+    return a.length === b.length && a.every((id, index) => this.linkExpr(reader, id, b[index]!));
   }
 
   private matchDecls(pair: Pair, a: Decl, b: Decl): boolean {
@@ -90,12 +99,16 @@ class Comparison {
     const a = this.before.facts.expr(oldId);
     const b = this.after.facts.expr(newId);
     if (a.op !== b.op) return false;
-    return Object.entries<FieldKind>(EXPR_FIELDS[a.op]).every(([field, kind]) => {
-      const [x, y] = [a, b].map((expr) => (expr as Record<string, unknown>)[field]);
-      if (kind === 'decl') return this.linkDecls(pair, x as number, y as number);
-      if (kind === 'expr') return this.linkExprs(pair, [x as number], [y as number]);
-      return kind === 'exprs' ? this.linkExprs(pair, x as number[], y as number[]) : x === y;
-    });
+    for (const { field, kind } of FIELDS_OF.get(a.op)!) {
+      const x = (a as Record<string, unknown>)[field];
+      const y = (b as Record<string, unknown>)[field];
+      let isSame = x === y;
+      if (kind === 'decl') isSame = this.linkDecls(pair, x as number, y as number);
+      else if (kind === 'expr') isSame = this.linkExpr(pair, x as number, y as number);
+      else if (kind === 'exprs') isSame = this.linkExprs(pair, x as number[], y as number[]);
+      if (!isSame) return false;
+    }
+    return true;
   }
 }
 

@@ -32,15 +32,15 @@ const FILTER_MASK = 0xffff;
 function dependents(graph: Graph, keys: ReadonlySet<number>): string[] {
   const filter = new Uint8Array(FILTER_MASK + 1);
   for (const key of keys) filter[key & FILTER_MASK] = 1;
-  const found: string[] = [];
-  for (const { path, resolution } of graph.entries.values()) {
-    const made = resolution?.dependencies;
-    for (let index = 0; made && index < made.length; index++) {
-      if (filter[made[index]! & FILTER_MASK] === 0 || !keys.has(made[index]!)) continue;
-      found.push(path);
-      break;
+  const hasAny = (made: Int32Array): boolean => {
+    for (let index = 0; index < made.length; index++) {
+      if (filter[made[index]! & FILTER_MASK] !== 0 && keys.has(made[index]!)) return true;
     }
-  }
+    return false;
+  };
+  const found: string[] = [];
+  for (const { path, resolution } of graph.entries.values())
+    if (resolution && hasAny(resolution.dependencies)) found.push(path);
   return found;
 }
 

@@ -114,7 +114,7 @@ describe('derived flows', () => {
         expect(flows).toEqual(describeSet(finish(traceFlows(graph))));
         for (const { id } of graph.symbolsIn('m0.ts')) {
           const holding = derived.ranked.filter((_, index) => flows[index].path.includes(id));
-          expect(derived.through([id])).toEqual(holding);
+          expect(finish(derived.through([id]))).toEqual(holding);
         }
         ({ trace } = derived.traced);
       }

@@ -28,7 +28,13 @@ export class Tree {
   private readonly data: Int32Array;
   private readonly vocabulary: Vocabulary;
 
-  constructor(source: string, data: Int32Array, vocabulary: Vocabulary, comments: ArrayLike<number>, hasError: boolean) {
+  constructor(
+    source: string,
+    data: Int32Array,
+    vocabulary: Vocabulary,
+    comments: ArrayLike<number>,
+    hasError: boolean,
+  ) {
     this.source = source;
     this.data = data;
     this.size = data.length / Slot.Size;

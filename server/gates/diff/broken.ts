@@ -5,7 +5,7 @@ import { parseId, pathOfId } from '../../model/ids.ts';
 import { EdgeFlag, isTypeKind } from '../../model/kinds.ts';
 import type { Task } from '../../model/task.ts';
 import { isModuleId } from '../../queries/consumers.ts';
-import { contextReader } from '../../queries/describe.ts';
+import { contextOf } from '../../queries/describe.ts';
 import type { BreakCause, BrokenSite, Doubt } from '../answers.ts';
 import { byLocation, distinctDoubts, doubtAt, nameOfId, placeOf } from '../places.ts';
 import { findCasualties, type Casualty } from './casualties.ts';
@@ -74,7 +74,6 @@ export function* findBroken(comparison: Comparison): Task<Breakage> {
   const { base, head, forward, unreadable } = comparison;
   const casualties = (yield* findCasualties(comparison)).filter((each) => !isObscured(comparison, each));
   const isBehind = behind(base, casualties.filter(isCertain));
-  const contextOf = contextReader();
   // By place, since a shorthand property is two sites at one.
   const broken = new Map<string, BrokenSite>();
   const possible = [...unreadable.values()];

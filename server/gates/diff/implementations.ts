@@ -5,7 +5,7 @@ import type { Graph, GraphSymbol } from '../../graph/graph.ts';
 import { isPackageId, pathOfId } from '../../model/ids.ts';
 import { DeclFlag, isMemberKind } from '../../model/kinds.ts';
 import type { Task } from '../../model/task.ts';
-import { contextReader } from '../../queries/describe.ts';
+import { contextOf } from '../../queries/describe.ts';
 import type { BrokenSite } from '../answers.ts';
 import { nameOfId, placeOf, type Span } from '../places.ts';
 import { successorOf, type Comparison } from './comparison.ts';
@@ -94,7 +94,6 @@ export function* brokenImplementations(comparison: Comparison): Task<BrokenSite[
     lapses.push(...brokenClauses(comparison, member));
     yield;
   }
-  const contextOf = contextReader();
   return lapses.map(({ at, symbol, message }) => ({
     ...placeOf(at),
     symbol,

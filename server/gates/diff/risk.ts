@@ -46,7 +46,7 @@ function* weigh({ base, head }: Comparison, change: Change, broken: Map<string, 
   const factors = {
     reach: rounded(Math.min(1, Math.log1p(reach) / Math.log1p(FULL_REACH))),
     renamedConsumers: Math.min(1, renamedConsumers / FULL_RENAMED),
-    flowCriticality: flowSet.mostCritical(id)?.criticality ?? 0,
+    flowCriticality: (yield* flowSet.mostCritical(id))?.criticality ?? 0,
     testGap: tests.length > 0 ? 0 : 1,
   };
   const names = Object.keys(WEIGHTS) as (keyof RiskFactors)[];
@@ -59,7 +59,7 @@ function* weigh({ base, head }: Comparison, change: Change, broken: Map<string, 
     reach,
     renamedConsumers,
     broken: broken.get(id)?.length ?? 0,
-    flows: flowSet.through([id]).map((entry) => network.id(entry)),
+    flows: (yield* flowSet.through([id])).map((entry) => network.id(entry)),
     tests,
   };
 }

@@ -11,7 +11,7 @@ import { networkOf, type Network } from './network.ts';
 import { placeOf } from './place.ts';
 import { sharedTask } from './shared-task.ts';
 import { Trace, traceEntries, type Traced } from './tracing.ts';
-import { CallWalker } from './walker.ts';
+import { CallWalker, walkBackward } from './walker.ts';
 
 export class FlowSet {
   /** The entry points of the flows, most critical first. */
@@ -19,7 +19,7 @@ export class FlowSet {
   readonly traced: Traced;
   private readonly graph: Graph;
   private readonly network: Network;
-  private readonly walker: CallWalker;
+  private walker?: CallWalker;
   /** Each entry point's position in `ranked`, plus one. */
   private readonly ranks: Int32Array;
 
@@ -27,7 +27,6 @@ export class FlowSet {
     this.graph = graph;
     this.network = network;
     this.traced = traced;
-    this.walker = new CallWalker(network);
     this.ranked = Array.from(traced.flows, ([entry, measures]) => ({ entry, score: criticalityOf(measures) }))
       .toSorted((a, b) => b.score - a.score || compareText(network.id(a.entry), network.id(b.entry)))
       .map(({ entry }) => entry);
@@ -36,13 +35,16 @@ export class FlowSet {
   }
 
   /** The entry points of the flows that hold any of the symbols, most critical first. */
-  through(ids: Iterable<string>): number[] {
-    const ranks = this.walker.backward(this.network.nodes(ids)).map((node) => this.ranks[node]!);
-    return Array.from(ranks.filter(Boolean).toSorted(), (rank) => this.ranked[rank - 1]!);
+  *through(ids: Iterable<string>): Task<number[]> {
+    const ranks: number[] = [];
+    for (const node of yield* walkBackward(this.network, this.network.nodes(ids))) {
+      if (this.ranks[node] !== 0) ranks.push(this.ranks[node]!);
+    }
+    return [...new Int32Array(ranks).toSorted()].map((rank) => this.ranked[rank - 1]!);
   }
 
-  mostCritical(id: string): FlowSummary | undefined {
-    const [entry] = this.through([id]);
+  *mostCritical(id: string): Task<FlowSummary | undefined> {
+    const [entry] = yield* this.through([id]);
     return entry === undefined ? undefined : this.summary(entry);
   }
 
@@ -69,7 +71,7 @@ export class FlowSet {
 
   /** Walks the flow again for its path. */
   flow(entry: number, withSteps: boolean): Flow {
-    const { count, nodes, parents, dispatched } = this.walker.forward(entry);
+    const { count, nodes, parents, dispatched } = (this.walker ??= new CallWalker(this.network)).forward(entry);
     const path = Array.from(nodes.subarray(0, count), (node) => this.network.id(node));
     const { file, line } = placeOf(this.graph, path[0]!);
     const flow: Flow = { ...this.summary(entry), file, line, path };
@@ -85,6 +87,8 @@ export class FlowSet {
 /** Traces the flows that differ from those of `earlier`; without it, all of them. */
 export function* traceFlows(graph: Graph, earlier?: Trace, includeTests = false): Task<FlowSet> {
   const network = yield* networkOf(graph);
+  yield* network.prepare('in', 'calls', 'exactCalls', 'overriders');
+  yield* network.prepare('out', 'calls', 'exactCalls', 'overriders', 'externals');
   const entries = yield* new EntryRules(network).nodes((rule) => includeTests || rule !== 'test');
   return new FlowSet(graph, network, yield* traceEntries(network, entries, earlier));
 }

@@ -19,7 +19,7 @@ export interface FlowOptions {
 export function* listFlows(graph: Graph, options: FlowOptions = {}): Task<FlowsAnswer> {
   const set = yield* (options.includeTests ? flowsWithTestsOf : flowsOf)(graph);
   const touched = options.touching?.flatMap((path) => graph.symbolsIn(path).map(({ id }) => id));
-  const entries = touched ? set.through(touched) : set.ranked;
+  const entries = touched ? yield* set.through(touched) : set.ranked;
   const shown = entries.slice(0, options.limit);
   let size = 0;
   const fitting = shown.findIndex((entry) => (size += set.traced.flows.get(entry)!.nodeCount) > MAX_PATH_IDS);

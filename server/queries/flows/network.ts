@@ -16,6 +16,8 @@ import { outlineOf, Trait, type Outline, type Relation } from './outline.ts';
 import { compilePatterns } from './patterns.ts';
 import { sharedTask } from './shared-task.ts';
 
+type Direction = 'in' | 'out';
+
 export class Network {
   readonly size: number;
   readonly catalog: Catalog;
@@ -24,7 +26,7 @@ export class Network {
   readonly files: Int32Array;
   readonly triggers = new Map<number, Annotation[]>();
   private readonly outlines: readonly Outline[];
-  private readonly adjacencies = new Map<string, Adjacency>();
+  private readonly adjacencies: Record<Direction, Partial<Record<Relation, Adjacency>>> = { in: {}, out: {} };
 
   constructor(catalog: Catalog, outlines: readonly Outline[]) {
     this.size = catalog.keys.length;
@@ -58,15 +60,21 @@ export class Network {
     return ((this.traits[node] ?? 0) & traits) !== 0;
   }
 
-  /** The links of some relations together, from their sources (`out`) or their targets (`in`). */
-  links(direction: 'out' | 'in', ...relations: Relation[]): Adjacency {
-    const key = `${direction} ${relations.join(' ')}`;
-    let adjacency = this.adjacencies.get(key);
-    if (!adjacency) {
-      const lists = relations.flatMap((relation) => this.outlines.map(({ links }) => links[relation]));
-      this.adjacencies.set(key, (adjacency = new Adjacency(this.size, lists, direction === 'in')));
+  /** The links of a relation, from their sources (`out`) or their targets (`in`). */
+  links(direction: Direction, relation: Relation): Adjacency {
+    return (this.adjacencies[direction][relation] ??= new Adjacency(
+      this.size,
+      this.outlines.map(({ links }) => links[relation]),
+      direction === 'in',
+    ));
+  }
+
+  /** Makes some `links` ahead of their use, each in a step of its own. */
+  *prepare(direction: Direction, ...relations: Relation[]): Task<void> {
+    for (const relation of relations) {
+      this.links(direction, relation);
+      yield;
     }
-    return adjacency;
   }
 }
 

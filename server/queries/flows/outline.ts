@@ -81,6 +81,9 @@ class Outliner {
   private readonly linked = new Map(RELATIONS.map((relation) => [relation, new Set<number>()]));
   /** The outermost function literals of each symbol. Their code does not run when the symbol is initialised. */
   private readonly lambdas = new Map<Decl, Decl[]>();
+  /** The node of each declaration and of each target, and that of the target's module. */
+  private readonly nodes: number[] = [];
+  private readonly targets = new Map<string, { node: number; module: number }>();
   private source?: string;
   private readonly text = (): string => (this.source ??= this.file.facts.readText());
 
@@ -116,7 +119,14 @@ class Outliner {
   }
 
   private node(decl: Decl): number {
-    return this.catalog.add(this.entry.idOf(decl));
+    return (this.nodes[decl.index] ??= this.catalog.add(this.entry.idOf(decl)));
+  }
+
+  private target(id: string): { node: number; module: number } {
+    let target = this.targets.get(id);
+    if (!target)
+      this.targets.set(id, (target = { node: this.catalog.add(id), module: this.catalog.add(moduleId(pathOfId(id))) }));
+    return target;
   }
 
   private nameNode(name: string): number {
@@ -226,7 +236,7 @@ class Outliner {
       if (isCall) this.link('externals', from, this.catalog.add(`${link.to} ${site.name}`));
       return;
     }
-    const to = this.catalog.add(link.to);
+    const { node: to, module } = this.target(link.to);
     // A type in the head of a test is its fixture, which runs: `TEST_F(Suite, Name)`.
     const isFixture = owner.kind === 'test' && site.start < owner.nameStart;
     if (!isFixture && (flags & EdgeFlag.TypeOnly || kind === 'uses-type' || kind === 'implements')) {
@@ -234,7 +244,7 @@ class Outliner {
       return;
     }
     // Naming a symbol in an import runs its module, not the symbol.
-    this.link('uses', this.module, this.catalog.add(moduleId(pathOfId(link.to))));
+    this.link('uses', this.module, module);
     if (kind === 'imports' || kind === 're-exports') return;
 
     if (kind === 'overrides') this.link('overriders', to, from);

@@ -10,6 +10,7 @@ import type { Task } from '../../model/task.ts';
 import { Adjacency } from './adjacency.ts';
 import type { ReachingTest, TestReach } from './answers.ts';
 import { networkOf, type Network } from './network.ts';
+import { NodeSet } from './node-set.ts';
 import { Trait, type Relation } from './outline.ts';
 import { placeOf } from './place.ts';
 import { sharedTask } from './shared-task.ts';
@@ -18,8 +19,7 @@ import { sharedTask } from './shared-task.ts';
 const SHARED_SETUP = /^(conftest\.py|setupTests\.\w+|(jest|vitest)[.-]setup\.\w+)$/;
 /** Files whose initializers all run, `TestMain` too, before any test in their directory. */
 const LOADED_BY_DIRECTORY = /\.go$/;
-const NODES_PER_STEP = 2048;
-const UNSEEN = -1;
+const NODES_PER_STEP = 512;
 
 /** The pairs of a relation that lead to a symbol which no site uses. */
 function linksToUnused(network: Network, relation: Relation): number[] {
@@ -93,54 +93,58 @@ class Reach {
 }
 
 const reachOf = sharedTask(function* (graph: Graph): Task<Reach> {
-  return new Reach(graph, yield* networkOf(graph));
+  const network = yield* networkOf(graph);
+  yield* network.prepare('in', 'calls', 'exactCalls', 'overriders', 'uses', 'types', 'guesses', 'fixtures', 'computed');
+  return new Reach(graph, network);
 });
 
 /** A breadth-first search from symbols towards tests. */
 class Search {
-  readonly distances: Int32Array;
-  /** In the order they were found in. */
+  /** In the order they were found in. The next two lists follow it. */
   readonly found: number[] = [];
-  private readonly next: Int32Array;
+  readonly distances: number[] = [];
+  /** The position of the node that each was reached from, or -1. */
+  private readonly next: number[] = [];
+  readonly seen: NodeSet;
   private readonly network: Network;
+  private readonly bases: Adjacency;
 
   constructor(network: Network) {
     this.network = network;
-    this.distances = new Int32Array(network.size).fill(UNSEEN);
-    this.next = new Int32Array(network.size);
+    this.seen = new NodeSet(network.size);
+    this.bases = network.links('in', 'overriders');
   }
 
   /** Whoever uses a method may run its overriders, so the methods that it overrides come with it. */
   private visit(node: number, next: number, distance: number): void {
-    if (this.distances[node] !== UNSEEN) return;
-    this.distances[node] = distance;
-    this.next[node] = next;
-    this.found.push(node);
-    const bases = this.network.links('in', 'overriders');
-    if (bases.degree(node) > 0) for (const base of bases.of(node)) this.visit(base, node, distance);
+    if (!this.seen.add(node)) return;
+    const position = this.found.push(node) - 1;
+    this.distances.push(distance);
+    this.next.push(next);
+    if (this.bases.degree(node) > 0) for (const base of this.bases.of(node)) this.visit(base, position, distance);
   }
 
   *run(seeds: readonly number[], steps: readonly Adjacency[]): Task<this> {
     const { network, distances, found } = this;
     const withTypes = [...steps, network.links('in', 'types')];
-    for (const seed of seeds) this.visit(seed, UNSEEN, 0);
+    for (const seed of seeds) this.visit(seed, -1, 0);
     for (let index = 0; index < found.length; index++) {
       const node = found[index]!;
-      const distance = distances[node]!;
+      const distance = distances[index]!;
       // Naming a class as a type runs none of its code, so types lead only to a seed.
       const lists = distance === 0 || network.is(node, Trait.PureType) ? withTypes : steps;
       for (const { offsets, targets } of lists) {
-        for (let at = offsets[node]!; at < offsets[node + 1]!; at++) this.visit(targets[at]!, node, distance + 1);
+        for (let at = offsets[node]!; at < offsets[node + 1]!; at++) this.visit(targets[at]!, index, distance + 1);
       }
       if (index % NODES_PER_STEP === 0) yield;
     }
     return this;
   }
 
-  via(node: number): string[] {
+  via(position: number): string[] {
     const ids: string[] = [];
-    for (let at = this.next[node]!; at !== UNSEEN; at = this.next[at]!) {
-      if (this.network.is(at, Trait.Declared)) ids.push(this.network.id(at));
+    for (let at = this.next[position]!; at >= 0; at = this.next[at]!) {
+      if (this.network.is(this.found[at]!, Trait.Declared)) ids.push(this.network.id(this.found[at]!));
     }
     return ids;
   }
@@ -178,19 +182,18 @@ export function* testsReaching(graph: Graph, ids: readonly string[]): Task<TestR
 
   function* list(search: Search, wanted: (node: number) => boolean): Task<ReachingTest[]> {
     const tests: ReachingTest[] = [];
-    for (const node of search.found.filter((each) => reach.isTest[each] && wanted(each))) {
-      const via = search.via(node);
-      tests.push({
-        ...placeOf(graph, network.id(node)),
-        distance: search === sure ? sure.distances[node]! : via.length,
-        via,
-      });
+    for (const [position, node] of search.found.entries()) {
+      if (!reach.isTest[node] || !wanted(node)) continue;
+      const via = search.via(position);
+      const distance = search === sure ? sure.distances[position]! : via.length;
+      // Spreading into a literal is many times slower.
+      tests.push(Object.assign(placeOf(graph, network.id(node)), { distance, via }));
       yield;
     }
     return tests.toSorted(byDistance);
   }
   const tests = yield* list(sure, () => true);
-  const possible = yield* list(guessed, (node) => sure.distances[node] === UNSEEN);
+  const possible = yield* list(guessed, (node) => !sure.seen.has(node));
 
   const guesses = network.links('in', 'guesses');
   const isSpelled = (node: number) => guesses.of(node).some((name) => guesses.degree(name) > 0);

@@ -10,7 +10,7 @@ import type { Task } from '../../model/task.ts';
 import type { Measures } from './criticality.ts';
 import type { Network } from './network.ts';
 import { Trait } from './outline.ts';
-import { CallWalker } from './walker.ts';
+import { CallWalker, walkBackward } from './walker.ts';
 
 const FIELDS = ['nodeCount', 'fileCount', 'depth', 'securityNodes', 'externalCallees', 'testedNodes'] as const;
 const Section = { Nodes: 0, Entries: 1, Measures: 2 };
@@ -134,7 +134,7 @@ class Tracer {
       if (prints[node] !== 0 && !earlier.has(prints[node]!)) changed.push(node);
       if (node % NODES_PER_STEP === 0) yield;
     }
-    const affected = new Set(this.walker.backward(changed));
+    const affected = new Set(yield* walkBackward(this.network, changed));
     const calls = [this.network.links('out', 'calls'), this.network.links('out', 'exactCalls')];
     const flows = new Map<number, Measures>();
     let retraced = 0;

@@ -1,7 +1,7 @@
 // Rule 2 of entry points: what a framework calls, and under which route, command or event.
 import type { Entry } from '../../graph/entry.ts';
 import type { Decl } from '../../graph/source-file.ts';
-import { append } from '../../model/collections.ts';
+import { append, flatMap } from '../../model/collections.ts';
 import type { Annotation } from '../../model/declaration.ts';
 import type { ExprId } from '../../model/expr.ts';
 import type { Site } from '../../model/facts.ts';
@@ -76,7 +76,7 @@ function fileRoutes(entry: Entry): [Decl, Annotation][] {
 
 function configured(entry: Entry, sites: readonly Site[], patterns: Patterns): Registration[] {
   const { facts } = entry.source!;
-  return sites.flatMap((site) => {
+  return flatMap(sites, (site) => {
     const call = site.kind === 'calls' && patterns.isRegistration(site.name) ? facts.expr(site.expr) : undefined;
     if (call?.op !== 'call') return [];
     const first = facts.expr(call.args[0] ?? 0);

@@ -1,10 +1,21 @@
 // Breadth-first walks over the calls of a network. A call that dispatches reaches the method it names
 // and that method's overriders in the same step. Test doubles are left out of dispatch.
+import type { Task } from '../../model/task.ts';
 import type { Adjacency } from './adjacency.ts';
 import type { Network } from './network.ts';
+import { NodeSet } from './node-set.ts';
 import { Trait } from './outline.ts';
 
 const MAX_FLOW_DEPTH = 15;
+const NODES_PER_STEP = 1024;
+
+/** What `links` lead to from a method at any distance, less what the walk has already `expanded`. */
+function closure(links: Adjacency, method: number, expanded: { add(node: number): boolean }): number[] {
+  if (!expanded.add(method)) return [];
+  const found = [method];
+  for (const each of found) for (const next of links.of(each)) if (expanded.add(next)) found.push(next);
+  return found.slice(1);
+}
 
 /** Reuses its arrays, so what one walk found is valid until the next. */
 export class CallWalker {
@@ -18,7 +29,7 @@ export class CallWalker {
   readonly dispatched: Uint8Array;
   private readonly network: Network;
   private readonly seen: Int32Array;
-  private readonly expanded: Int32Array;
+  private readonly expanded: { add(node: number): boolean };
   private stamp = 0;
 
   constructor(network: Network) {
@@ -29,13 +40,8 @@ export class CallWalker {
     this.parents = new Int32Array(size);
     this.dispatched = new Uint8Array(size);
     this.seen = new Int32Array(size);
-    this.expanded = new Int32Array(size);
-  }
-
-  private start(seeds: Iterable<number>): void {
-    this.stamp++;
-    this.count = 0;
-    for (const seed of seeds) this.visit(seed, -1, 0);
+    const stamps = new Int32Array(size);
+    this.expanded = { add: (node) => stamps[node] !== this.stamp && (stamps[node] = this.stamp) !== 0 };
   }
 
   private visit(node: number, parent: number, dispatched: number): void {
@@ -51,34 +57,22 @@ export class CallWalker {
     for (let at = offsets[node]!; at < offsets[node + 1]!; at++) this.visit(targets[at]!, parent, 0);
   }
 
-  /** What `links` lead to from a method at any distance, less what this walk has already been given. */
-  private closure(links: Adjacency, method: number): number[] {
-    if (this.expanded[method] === this.stamp) return [];
-    this.expanded[method] = this.stamp;
-    const found = [method];
-    for (const each of found) {
-      for (const next of links.of(each)) {
-        if (this.expanded[next] !== this.stamp) found.push(next);
-        this.expanded[next] = this.stamp;
-      }
-    }
-    return found.slice(1);
-  }
-
   /** Walks the flow of an entry point. */
   forward(entry: number): this {
     const { network } = this;
     const { offsets, targets } = network.links('out', 'calls');
     const exactCalls = network.links('out', 'exactCalls');
     const overriders = network.links('out', 'overriders');
-    this.start([entry]);
+    this.stamp++;
+    this.count = 0;
+    this.visit(entry, -1, 0);
     for (let index = 0; index < this.count && this.depths[index]! < MAX_FLOW_DEPTH; index++) {
       const node = this.nodes[index]!;
       for (let at = offsets[node]!; at < offsets[node + 1]!; at++) {
         const callee = targets[at]!;
         this.visit(callee, index, 0);
         if (overriders.degree(callee) === 0) continue;
-        for (const each of this.closure(overriders, callee)) {
+        for (const each of closure(overriders, callee, this.expanded)) {
           if (!network.is(each, Trait.TestCode)) this.visit(each, index, 1);
         }
       }
@@ -86,21 +80,28 @@ export class CallWalker {
     }
     return this;
   }
+}
 
-  /** Finds exactly the nodes whose forward walk would meet one of the seeds. */
-  backward(seeds: Iterable<number>): Int32Array {
-    const { network } = this;
-    const callers = network.links('in', 'calls');
-    const exactCallers = network.links('in', 'exactCalls');
-    const bases = network.links('in', 'overriders');
-    this.start(seeds);
-    for (let index = 0; index < this.count && this.depths[index]! < MAX_FLOW_DEPTH; index++) {
-      const node = this.nodes[index]!;
-      this.visitAll(callers, node, index);
-      this.visitAll(exactCallers, node, index);
+/** Finds exactly the nodes whose forward walk would meet one of the seeds. */
+export function* walkBackward(network: Network, seeds: readonly number[]): Task<number[]> {
+  const callers = network.links('in', 'calls');
+  const exactCallers = network.links('in', 'exactCalls');
+  const bases = network.links('in', 'overriders');
+  const [seen, expanded] = [new NodeSet(network.size), new NodeSet(network.size)];
+  const found = seeds.filter((seed) => seen.add(seed));
+  const visitAll = ({ offsets, targets }: Adjacency, node: number) => {
+    for (let at = offsets[node]!; at < offsets[node + 1]!; at++) if (seen.add(targets[at]!)) found.push(targets[at]!);
+  };
+  let index = 0;
+  for (let depth = 0; depth < MAX_FLOW_DEPTH; depth++) {
+    for (const end = found.length; index < end; index++) {
+      if (index % NODES_PER_STEP === NODES_PER_STEP - 1) yield;
+      const node = found[index]!;
+      visitAll(callers, node);
+      visitAll(exactCallers, node);
       if (bases.degree(node) === 0 || network.is(node, Trait.TestCode)) continue;
-      for (const base of this.closure(bases, node)) this.visitAll(callers, base, index);
+      for (const base of closure(bases, node, expanded)) visitAll(callers, base);
     }
-    return this.nodes.subarray(0, this.count);
   }
+  return found;
 }

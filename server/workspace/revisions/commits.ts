@@ -1,6 +1,7 @@
 // From what a user wrote for a revision to a commit. A failure is always an error that names its cause.
 import { messageOf, UserError } from '../../model/errors.ts';
 import { git } from '../git.ts';
+import { spelledHead } from './head.ts';
 
 const gitLine = async (root: string, args: string[]): Promise<string> => (await git(root, args)).toString().trim();
 
@@ -19,10 +20,15 @@ async function isUnborn(root: string): Promise<boolean> {
   return branch !== undefined && !(await gitLineIfAny(root, ['rev-parse', '--verify', '--quiet', branch]));
 }
 
+/** By root. */
+const lastHeads = new Map<string, string>();
+
 /** The full hash of a commit; undefined for HEAD before the first commit. */
 export async function resolveCommit(root: string, revision: string): Promise<string | undefined> {
   if (/^-|^\^|\0/.test(revision) || revision === '') throw new UserError(`"${revision}" is not a revision`);
+  if (revision === 'HEAD' && lastHeads.get(root) === spelledHead(root)) return lastHeads.get(root);
   const commit = await gitLineIfAny(root, ['rev-parse', '--verify', '--quiet', `${revision}^{commit}`]);
+  if (commit && revision === 'HEAD') lastHeads.set(root, commit);
   if (commit) return commit;
   await git(root, ['rev-parse', '--git-dir']).catch((error: unknown) => {
     throw new UserError(`cannot read revisions: ${messageOf(error)}`);

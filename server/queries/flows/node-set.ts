@@ -1,0 +1,19 @@
+/** A set of nodes at one bit each. Making one costs next to nothing, even in a network of a million. */
+export class NodeSet {
+  private readonly bits: Int32Array;
+
+  constructor(size: number) {
+    this.bits = new Int32Array((size >> 5) + 1);
+  }
+
+  has(node: number): boolean {
+    return (this.bits[node >> 5]! & (1 << node)) !== 0;
+  }
+
+  /** Returns whether the node is new. */
+  add(node: number): boolean {
+    if (this.has(node)) return false;
+    this.bits[node >> 5]! |= 1 << node;
+    return true;
+  }
+}
