@@ -47,6 +47,9 @@ const FRESHNESS_MS = 45;
 /** And the part that may go to counting for lenses that may never scroll into view. */
 const LENS_MS = 25;
 
+/** A first index of more files than this will not end while a hover waits. */
+const MAX_FILES_TO_WAIT_FOR = 200;
+
 /** Resolves when the client has left, and everything held for it is released. */
 export function serveLsp(stream: Duplex, project: Project): Promise<void> {
   return new Promise((resolve) => {
@@ -67,6 +70,8 @@ export function serveLsp(stream: Duplex, project: Project): Promise<void> {
     if (stream.destroyed) return end();
     stream.on('end', leave).on('error', leave).once('close', end);
     session.listen();
+    // A message reaches its handler only some turns after it is read.
+    stream.on('data', () => void urgently(async () => {}));
     stream.resume();
   });
 }
@@ -199,7 +204,8 @@ class Session {
     handle: (view: EditorView, params: Params, timing: { deadline: number; isStale: boolean }) => Promise<unknown>,
   ): void {
     this.serve<Params>(`textDocument/${feature}`, async (params, signal) => {
-      if (!this.settings[feature]) return null;
+      const isFarOff = !this.overlay.latest() && (this.project.progress?.total ?? 0) > MAX_FILES_TO_WAIT_FOR;
+      if (!this.settings[feature] || isFarOff) return null;
       const deadline = performance.now() + URGENT_MS;
       const current = await within(FRESHNESS_MS, this.overlay.current(signal));
       const graph = current ?? this.overlay.latest();

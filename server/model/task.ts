@@ -11,6 +11,21 @@ export function finish<T>(task: Task<T>): T {
   }
 }
 
+const ITEMS_PER_STEP = 256;
+
+/** Visits each index below `count`, some hundreds to a step. */
+export function* inSteps(count: number, visit: (index: number) => unknown): Task<void> {
+  for (let start = 0; start < count; start += ITEMS_PER_STEP) {
+    visitRange(start, Math.min(start + ITEMS_PER_STEP, count), visit);
+    yield;
+  }
+}
+
+// A function of its own, since V8 is slow to optimise a loop in a generator.
+function visitRange(start: number, end: number, visit: (index: number) => unknown): void {
+  for (let index = start; index < end; index++) visit(index);
+}
+
 /** About how long a question can be kept waiting by another. It waits so at each of the turns that it takes. */
 const SLICE_MS = 3;
 const BACKGROUND_SLICE_MS = 1;

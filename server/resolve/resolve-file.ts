@@ -7,7 +7,7 @@ import { compareText } from '../model/hash.ts';
 import { packageId } from '../model/ids.ts';
 import { EdgeFlag, isFailure, isTypeKind, type EdgeKind, type Outcome } from '../model/kinds.ts';
 import { NO_ROUTE, ResolutionWriter, type Problem, type Resolution } from '../model/resolution.ts';
-import type { Task } from '../model/task.ts';
+import { inSteps, type Task } from '../model/task.ts';
 import type { Binding, Target } from './binding.ts';
 import type { Evaluator } from './evaluator.ts';
 import { apparent } from './generics.ts';
@@ -15,8 +15,6 @@ import { shared, TOO_COMPLEX } from './memo.ts';
 import { overridesOf } from './overrides.ts';
 import type { Relation } from './rules.ts';
 import { alternatives } from './types.ts';
-
-const SITES_PER_STEP = 256;
 
 /** The id that edges to a declaration carry; undefined for a built-in or a local. */
 const targetId = shared(undefined, (ev: Evaluator, decl: Decl): string | undefined => {
@@ -53,16 +51,12 @@ class FileResolver {
 
   *run(): Task<Resolution> {
     const { ev, file } = this;
-    const { siteCount } = file.facts;
     ev.memo.beginFile(file);
-    for (let start = 0; start < siteCount; start += SITES_PER_STEP) {
-      this.bindSites(start, Math.min(start + SITES_PER_STEP, siteCount));
-      yield;
-    }
-    for (let start = 0; start < file.decls.length; start += SITES_PER_STEP) {
-      this.placeAll(file.decls.slice(start, start + SITES_PER_STEP));
-      yield;
-    }
+    yield* inSteps(file.facts.siteCount, (index) => this.bindSite(index));
+    yield* inSteps(file.decls.length, (index) => {
+      const decl = file.decls[index]!;
+      if (decl.key !== '' && decl.parent) this.attempt(() => this.place(decl));
+    });
     this.attempt(() => {
       for (const relation of ev.rules.relations?.(ev, file) ?? []) this.relate(relation);
     });
@@ -72,26 +66,14 @@ class FileResolver {
     return this.out.finish(dependencies, distinctProblems(problems));
   }
 
-  private bindSites(start: number, end: number): void {
+  private bindSite(index: number): void {
     const { ev, file, out } = this;
-    for (let index = start; index < end; index++) {
-      const site = file.facts.site(index);
-      try {
-        out.outcome(index, site.name, this.link(index, site, ev.bind(file, site.expr)));
-      } catch (error) {
-        this.giveUp(error);
-        out.outcome(index, site.name, 'too complex');
-      }
-    }
-  }
-
-  private placeAll(decls: readonly Decl[]): void {
-    for (const decl of decls) {
-      try {
-        if (decl.key !== '' && decl.parent) this.place(decl);
-      } catch (error) {
-        this.giveUp(error);
-      }
+    const site = file.facts.site(index);
+    try {
+      out.outcome(index, site.name, this.link(index, site, ev.bind(file, site.expr)));
+    } catch (error) {
+      this.giveUp(error);
+      out.outcome(index, site.name, 'too complex');
     }
   }
 

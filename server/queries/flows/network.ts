@@ -118,10 +118,7 @@ export const networkOf = sharedTask(function* (graph: Graph): Task<Network> {
   const outlines: Outline[] = [];
   for (const { path } of graph.files()) {
     const entry = graph.entries.get(path)!;
-    if (!library.outlines.has(entry)) {
-      library.outlines.set(entry, outlineOf(entry, library.catalog));
-      yield;
-    }
+    if (!library.outlines.has(entry)) library.outlines.set(entry, yield* outlineOf(entry, library.catalog));
     outlines.push(library.outlines.get(entry)!);
   }
   library.capacity = Math.min(library.capacity, 2 * library.catalog.keys.length + SLACK);

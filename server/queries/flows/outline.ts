@@ -6,6 +6,7 @@ import type { Site } from '../../model/facts.ts';
 import { isPackageId, moduleId, parseId, pathOfId } from '../../model/ids.ts';
 import { DeclFlag, EdgeFlag, isCallableKind, isFailure, isMemberKind, isTypeKind } from '../../model/kinds.ts';
 import type { Link } from '../../model/resolution.ts';
+import { inSteps, type Task } from '../../model/task.ts';
 import { namesBase } from '../consumers.ts';
 import type { Catalog } from './catalog.ts';
 import { triggersIn } from './triggers.ts';
@@ -73,7 +74,7 @@ class Outliner {
   private readonly entry: Entry;
   private readonly file: SourceFile;
   private readonly catalog: Catalog;
-  private readonly sites: Site[];
+  private readonly sites: Site[] = [];
   private readonly module: number;
   private readonly traits: number[] = [];
   private readonly bodies: number[] = [];
@@ -91,20 +92,22 @@ class Outliner {
     this.entry = entry;
     this.file = entry.source!;
     this.catalog = catalog;
-    this.sites = Array.from({ length: this.file.facts.siteCount }, (_, index) => this.file.facts.site(index));
     this.module = this.node(this.file.module);
   }
 
-  run(): Outline {
+  *run(): Task<Outline> {
     const { entry, file, catalog, sites } = this;
     const resolution = entry.resolution!;
-    for (const decl of file.decls) if (decl.key !== '') this.declare(decl);
-    for (const decl of file.decls) if (isLambda(decl)) this.noteLambda(decl);
-    for (let index = 0; index < resolution.linkCount; index++) this.follow(resolution.link(index));
+    const { decls, facts } = file;
+    yield* inSteps(facts.siteCount, (index) => sites.push(facts.site(index)));
+    yield* inSteps(decls.length, (index) => decls[index]!.key !== '' && this.declare(decls[index]!));
+    for (const decl of decls) if (isLambda(decl)) this.noteLambda(decl);
+    yield* inSteps(resolution.linkCount, (index) => this.follow(resolution.link(index)));
     sites.forEach((site, index) => {
       if (site.kind === 'imports' || site.kind === 're-exports' || !isFailure(resolution.outcome(index))) return;
-      this.link('guesses', this.node(file.decls[site.owner]!), this.nameNode(site.name));
+      this.link('guesses', this.node(decls[site.owner]!), this.nameNode(site.name));
     });
+    yield;
     this.guessComputedCalls();
     const triggers = triggersIn(entry, sites, catalog.patterns, this.text);
     return {
@@ -261,4 +264,4 @@ class Outliner {
   }
 }
 
-export const outlineOf = (entry: Entry, catalog: Catalog): Outline => new Outliner(entry, catalog).run();
+export const outlineOf = (entry: Entry, catalog: Catalog): Task<Outline> => new Outliner(entry, catalog).run();
