@@ -21,20 +21,21 @@ const MODULES = [
 export const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'knockon-bench-')));
 process.on('exit', () => fs.rmSync(scratch, { recursive: true, force: true }));
 
-fs.symlinkSync(path.join(repository, 'node_modules'), path.join(scratch, 'node_modules'), 'junction');
+for (const dir of ['node_modules', 'workers'])
+  fs.symlinkSync(path.join(repository, dir), path.join(scratch, dir), 'junction');
 fs.writeFileSync(path.join(scratch, 'package.json'), '{ "type": "module" }');
 const exports = MODULES.map((name) => `export * from ${JSON.stringify(`${repository}/server/${name}.ts`)};`);
 fs.writeFileSync(path.join(scratch, 'server.ts'), exports.join('\n'));
 await build({
   entryPoints: { server: path.join(scratch, 'server.ts'), worker: path.join(repository, 'workers/main.ts') },
-  outdir: scratch,
+  outdir: path.join(scratch, 'dist'),
   bundle: true,
   format: 'esm',
   platform: 'node',
   packages: 'external',
   define: { KNOCKON_BUILD: '"bench"' },
 });
-const server = await import(pathToFileURL(path.join(scratch, 'server.js')));
+const server = await import(pathToFileURL(path.join(scratch, 'dist/server.js')));
 
 export const cacheDir = path.join(scratch, 'cache');
 

@@ -8,7 +8,7 @@ import { updateGraph } from '../resolve/update.ts';
 import { Watcher } from '../workspace/watcher.ts';
 import { cacheDirOf } from './cache-dir.ts';
 import { Disk } from './disk.ts';
-import { tuneEngine } from './engine.ts';
+import { limitHeapGrowth } from './engine.ts';
 import { Loader, type Loadable } from './loader.ts';
 import { BufferOverlay } from './overlay.ts';
 import { Pool, type PoolOptions } from './pool.ts';
@@ -29,6 +29,7 @@ const WATCH_DELAY_MS = 25;
 const SAVE_DELAY_MS = 2000;
 /** Fewer files are parsed sooner than the store is opened. */
 const MIN_FILES_FOR_STORE = 8;
+const MIN_FILES_FOR_LARGE_HEAP = 1500;
 const PROGRESS_INTERVAL_MS = 50;
 
 class DiskProject implements Project {
@@ -182,6 +183,7 @@ class DiskProject implements Project {
         contents.size < MIN_FILES_FOR_STORE ? undefined : (await (spare ??= this.store.spareFacts())).get(hash),
       onProgress: (done, total) => this.reportAfter(started, { phase: 'parsing', done, total }),
     });
+    if (inputs.size >= MIN_FILES_FOR_LARGE_HEAP) limitHeapGrowth();
     const onProgress = (done: number, total: number) => this.reportAfter(started, { phase: 'resolving', done, total });
     const { graph, resolved } = await runTask(updateGraph(snapshot.graph, inputs, { onProgress }), signal);
 
@@ -213,6 +215,7 @@ class DiskProject implements Project {
     const { signal } = this.closing;
     await runInBackground(graph.warm(), signal).catch(() => {});
     if (!signal.aborted) await this.watcher!.start();
+    limitHeapGrowth();
   }
 
   private saveLater(): void {
@@ -242,6 +245,5 @@ class DiskProject implements Project {
 
 /** `root` comes from `findRoot`. Nothing is read until the first question. */
 export async function openProject(root: string, options: ProjectOptions = {}): Promise<Project> {
-  tuneEngine();
   return new DiskProject(root, options);
 }

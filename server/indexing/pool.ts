@@ -5,6 +5,7 @@ import type { Extraction } from '../../workers/extract.ts';
 import type { Job } from '../../workers/main.ts';
 import { messageOf, UserError } from '../model/errors.ts';
 import { entryPoint } from './bundle.ts';
+import { limitInlining } from './engine.ts';
 
 export interface PoolOptions {
   /** Default: `KNOCKON_WORKERS`, else one for each core, up to 8. */
@@ -41,6 +42,7 @@ export class Pool {
   private readonly workerFile: string;
   private threads?: Promise<Piscina<Job, ArrayBuffer | string>>;
   private failure?: UserError;
+  private done = 0;
   private retries: Promise<unknown> = Promise.resolve();
 
   constructor(options: PoolOptions) {
@@ -74,6 +76,8 @@ export class Pool {
       return retry;
     });
     if (this.failure) throw this.failure;
+    // By now every thread has started.
+    if (++this.done === 2 * this.capacity) limitInlining();
     return typeof result === 'string' ? { skipped: result } : { facts: new Uint8Array(result) };
   }
 

@@ -43,20 +43,20 @@ export interface FactsContent {
   damage: readonly Damage[];
 }
 
-const Section = {
-  Strings: 0,
-  Decls: 1,
-  Offsets: 2,
-  Exprs: 3,
-  Sites: 4,
-  Lines: 5,
-  Text: 6,
-  Damage: 7,
-  Published: 8,
-  Names: 9,
+enum Section {
+  Strings = 0,
+  Decls = 1,
+  Offsets = 2,
+  Exprs = 3,
+  Sites = 4,
+  Lines = 5,
+  Text = 6,
+  Damage = 7,
+  Published = 8,
+  Names = 9,
   /** Where each line starts in the encoded text; empty if that is where it starts in the source. */
-  LineBytes: 10,
-};
+  LineBytes = 10,
+}
 const SITE_SIZE = 6;
 const EDGE_CODES = new Map(EDGE_KINDS.map((kind, code) => [kind, code]));
 

@@ -83,73 +83,82 @@ export const isTypeKind = (kind: DeclKind): boolean =>
 export const isMemberKind = (kind: DeclKind): boolean =>
   kind === 'field' || kind === 'method' || kind === 'enum-member';
 
+// Tables of numbers that are read at every site are enums, whose values the bundler writes in place.
+
 /** Which meanings a name has. A look-up asks for some of them, so a type and a value may share a name. */
-export const Space = { Value: 1, Type: 2, Namespace: 4, Macro: 8, Tag: 16, Any: 31 } as const;
+export enum Space {
+  Value = 1,
+  Type = 2,
+  Namespace = 4,
+  Macro = 8,
+  Tag = 16,
+  Any = 31,
+}
 
-export const DeclFlag = {
+export enum DeclFlag {
   /** Not a symbol: a lambda, a local, a member of an anonymous type. */
-  Local: 1 << 0,
+  Local = 1 << 0,
   /** Visible outside its file or package. */
-  Exported: 1 << 1,
-  Static: 1 << 2,
+  Exported = 1 << 1,
+  Static = 1 << 2,
   /** Has no body or storage here: a prototype, an overload signature, an abstract method. */
-  Bodiless: 1 << 3,
-  Optional: 1 << 4,
+  Bodiless = 1 << 3,
+  Optional = 1 << 4,
   /** Calls dispatch on the receiver, so a namesake in a subtype overrides it. */
-  Virtual: 1 << 5,
+  Virtual = 1 << 5,
   /** `type` was taken from an initializer or a body, not from an annotation. */
-  Inferred: 1 << 6,
+  Inferred = 1 << 6,
   /** A callback promoted to a symbol because it is registered under a route, command or event. */
-  Handler: 1 << 7,
+  Handler = 1 << 7,
   /** Test support inside a file that is no test file, such as a Rust `#[cfg(test)]` module. Inherited by children. */
-  TestCode: 1 << 8,
+  TestCode = 1 << 8,
   /** Called by the language itself, with no site: a destructor, an operator, a static initializer. */
-  Implicit: 1 << 9,
+  Implicit = 1 << 9,
   /** Has no name of its own and goes by that of its file, as a single-file component does. */
-  NamedByFile: 1 << 14,
+  NamedByFile = 1 << 14,
   /** A `type` that is no alias but a new type with members of its own, such as Go's `type Celsius float64`. */
-  Distinct: 1 << 15,
+  Distinct = 1 << 15,
   /** This bit and those above it are each language's own. */
-  Language: 1 << 16,
-} as const;
+  Language = 1 << 16,
+}
 
-export const ParameterFlag = {
-  Optional: 1 << 0,
+export enum ParameterFlag {
+  Optional = 1 << 0,
   /** Takes all remaining arguments. The type is that of one of them, unless `Packed` is set too. */
-  Rest: 1 << 1,
+  Rest = 1 << 1,
   /** The type of a rest parameter is the whole list, as in TypeScript. */
-  Packed: 1 << 2,
+  Packed = 1 << 2,
   /** Has no annotation: the type comes from where the function is used. */
-  Contextual: 1 << 3,
+  Contextual = 1 << 3,
   /** Stands for the receiver (`this: T`, `self`, an extension method's first parameter). */
-  Receiver: 1 << 4,
-  Language: 1 << 8,
-} as const;
+  Receiver = 1 << 4,
+  Language = 1 << 8,
+}
 
-export const CallFlag = {
+export enum CallFlag {
   /** Constructs its callee. */
-  New: 1 << 0,
-  Language: 1 << 8,
-} as const;
+  New = 1 << 0,
+  Language = 1 << 8,
+}
 
 /** Flags of a site, which its edges inherit, and those that resolution adds to an edge. */
-export const EdgeFlag = {
-  Read: 1 << 0,
-  Write: 1 << 1,
+export enum EdgeFlag {
+  Read = 1 << 0,
+  Write = 1 << 1,
   /** The enclosing symbol is only a second name for the target: `type A = B`, `const f = g`. */
-  SecondName: 1 << 2,
+  SecondName = 1 << 2,
   /** A key of a literal. It need not name a member, so finding none is no failure. */
-  Key: 1 << 3,
+  Key = 1 << 3,
   /** The text here does not spell the target: a module specifier, a structural relation, a default constructor. */
-  Implicit: 1 << 4,
+  Implicit = 1 << 4,
   /** Introduces a new name for the target: the `B` of `A as B`, or a default import. */
-  NewName: 1 << 5,
+  NewName = 1 << 5,
   /** Needs the target only as a type (`import type`). */
-  TypeOnly: 1 << 6,
+  TypeOnly = 1 << 6,
   /** A mention that may mean nothing, such as a word in a macro body. Finding nothing is no failure. */
-  Tentative: 1 << 7,
+  Tentative = 1 << 7,
   /** One of several candidates that the argument types could not tell apart. */
-  Ambiguous: 1 << 8,
+  Ambiguous = 1 << 8,
   /** A call with a number of arguments that no signature of the target takes. */
-  WrongArity: 1 << 9,
-} as const;
+  WrongArity = 1 << 9,
+}

@@ -35,6 +35,18 @@ const COBRA_HOOKS = ['Run', 'PreRun', 'PostRun', 'PersistentPreRun', 'Persistent
   `${key}E`,
 ]);
 
+const REGISTERING = new Set([
+  ...ANY_VERB,
+  ...VERB_FIRST,
+  ...PATH_FIRST,
+  ...EVENTS,
+  ...COMMANDS,
+  ...words('action Route use to'),
+]);
+
+/** Rules out nearly every call by its name alone. */
+const mayRegister = (name: string): boolean => REGISTERING.has(name) || VERB.test(name);
+
 export const isRoute = ({ name }: Annotation): boolean => /^[A-Z]+$/.test(name);
 
 export const describeTrigger = ({ name, argument }: Annotation): string => `${name} ${argument}`.trim();
@@ -69,7 +81,7 @@ export class Registrations {
   all(): Registration[] {
     const found: Registration[] = [];
     for (const site of this.file.sites) {
-      const call = site.kind === 'calls' ? this.file.expr(site.expr) : undefined;
+      const call = site.kind === 'calls' && mayRegister(site.name) ? this.file.expr(site.expr) : undefined;
       if (call?.op === 'call' && call.args.length > 0) found.push(...this.inCall(site, call));
     }
     return [...found, ...this.spelling.structsWith('Use').flatMap(cobraCommand)];

@@ -34,19 +34,19 @@ export interface Problem {
 /** A declaration here uses a type as an interface, and the type lacks one of its members. */
 export type Unmet = readonly [at: DeclId, type: string, interfaceName: string, memberName: string];
 
-const Section = {
-  Strings: 0,
-  Links: 1,
-  Outcomes: 2,
-  Merges: 3,
-  Mentions: 4,
-  Unbound: 5,
-  Dependencies: 6,
-  Problems: 7,
-  Containers: 8,
-  Unmet: 9,
-  Packages: 10,
-};
+enum Section {
+  Strings = 0,
+  Links = 1,
+  Outcomes = 2,
+  Merges = 3,
+  Mentions = 4,
+  Unbound = 5,
+  Dependencies = 6,
+  Problems = 7,
+  Containers = 8,
+  Unmet = 9,
+  Packages = 10,
+}
 const LINK_SIZE = 5;
 export const NO_ROUTE: readonly Hop[] = [];
 

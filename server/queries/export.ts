@@ -15,8 +15,9 @@ export interface Section {
   text(): string;
 }
 
-const FLAG_NAMES = Object.entries(EdgeFlag).map(
-  ([name, bit]) => [name.replace(/\B[A-Z]/g, '-$&').toLowerCase(), bit] as const,
+const FLAG_NAMES = Object.entries(EdgeFlag).flatMap(([name, bit]) =>
+  // An enum also maps its numbers to their names.
+  typeof bit === 'number' ? [[name.replace(/\B[A-Z]/g, '-$&').toLowerCase(), bit] as const] : [],
 );
 
 const flagNames = (flags: number): string[] | undefined =>

@@ -21,7 +21,11 @@ const MAX_DEPTH = 320;
 export const TOO_COMPLEX = new Error('too complex');
 
 /** What is memoised about an expression. */
-export const Aspect = { Type: 0, Binding: 1, Overload: 2 } as const;
+export enum Aspect {
+  Type = 0,
+  Binding = 1,
+  Overload = 2,
+}
 const ASPECTS = 3;
 
 export type Compute<Owner, T> = (owner: Owner, file: SourceFile, id: ExprId) => T;

@@ -71,6 +71,10 @@ export async function readGitView(root: string): Promise<GitView> {
   if (top === undefined) return absent;
 
   const prefix = path.relative(top, root).replaceAll(path.sep, '/');
+  // Git lists its files while it is asked where its index is. The stamp of the index must be older than the list.
+  const usualIndex = path.join(top, '.git', 'index');
+  const usualStamp = stampAt(usualIndex);
+  const listing = usualStamp === '' ? undefined : trackedIn(root);
   const { index, config, excludes } = await placesOf(top);
   const above = prefix === '' ? [] : ancestorsOf(prefix).toReversed();
   const sources = [
@@ -81,7 +85,7 @@ export async function readGitView(root: string): Promise<GitView> {
 
   const texts = sources.map(({ file }) => readIgnoreFile(file));
   const rules = sources.reduce((outer, { dir }, at) => outer.extend(dir, texts[at]!), new IgnoreRules());
-  const tracked = await trackedIn(root);
+  const tracked = await (listing && stamps.get(index) === usualStamp ? listing : trackedIn(root));
   // Whoever names a directory that the enclosing repository ignores still wants it read.
   if (prefix !== '' && tracked.size === 0 && rules.ignores(prefix, true)) return absent;
   return { present: true, prefix, rules, rulesKey: JSON.stringify([prefix, texts]), tracked, isCurrent };

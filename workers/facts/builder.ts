@@ -1,5 +1,6 @@
 // Collects what an extractor finds in one file. Symbol keys, the owner of each site, token hashes
 // and damage are all worked out at the end, the same way for every language.
+import { tableIn } from '../../server/model/collections.ts';
 import type { DeclFacts } from '../../server/model/declaration.ts';
 import { NO_EXPR, type DeclId, type Expr, type ExprId } from '../../server/model/expr.ts';
 import { encodeFacts, type Damage, type Site } from '../../server/model/facts.ts';
@@ -48,6 +49,13 @@ const MAX_LITERAL = 200;
 const NONE: readonly never[] = [];
 const UNKNOWN: Expr = { op: 'unknown' };
 
+/** Sites are found nearly in order, and often wholly. */
+function sortByPosition(sites: Site[]): void {
+  let index = 1;
+  while (index < sites.length && sites[index - 1]!.start <= sites[index]!.start) index++;
+  if (index < sites.length) sites.sort((a, b) => a.start - b.start);
+}
+
 export class FactsBuilder {
   readonly tree: Tree;
   readonly decls: Draft[] = [];
@@ -58,8 +66,10 @@ export class FactsBuilder {
   private readonly text: string;
   private readonly assertions: number[] = [];
   private readonly extraDamage: Damage[] = [];
-  private readonly primitives = new Map<string, ExprId>();
-  private readonly names: Map<string, ExprId>[] = [];
+  /** By name, then value. */
+  private readonly primitives = new Map<string, Map<string, ExprId>>();
+  /** By scope and space, then name. */
+  private readonly names = new Map<number, Map<string, ExprId>>();
 
   /** `text` is the file as written, if the tree was parsed from a repaired copy of the same length. */
   constructor(tree: Tree, text = tree.source) {
@@ -124,15 +134,15 @@ export class FactsBuilder {
 
   primitive(name: string, value = ''): ExprId {
     if (value.length > MAX_LITERAL) value = '';
-    const key = value === '' ? name : `${name} ${value}`;
-    let id = this.primitives.get(key);
-    if (id === undefined) this.primitives.set(key, (id = this.add({ op: 'primitive', name, value })));
+    const known = tableIn(this.primitives, name);
+    let id = known.get(value);
+    if (id === undefined) known.set(value, (id = this.add({ op: 'primitive', name, value })));
     return id;
   }
 
   /** Repeats share one expression, so each is looked up once. */
   name(name: string, scope: DeclId, space: number): ExprId {
-    const known = (this.names[scope * (Space.Any + 1) + space] ??= new Map<string, ExprId>());
+    const known = tableIn(this.names, scope * (Space.Any + 1) + space);
     let id = known.get(name);
     if (id === undefined) known.set(name, (id = this.add({ op: 'name', name, scope, space })));
     return id;
@@ -177,9 +187,10 @@ export class FactsBuilder {
 
   finish(): Uint8Array {
     const { tree, text, decls, exprs, sites } = this;
+    sortByPosition(sites);
     promoteHandlers(this);
+    sortByPosition(sites);
     assignKeys(decls);
-    sites.sort((a, b) => a.start - b.start);
     attributeToSymbols(tree, decls, sites, this.assertions);
     const content = { text, decls, exprs, sites, damage: findDamage(tree, this.extraDamage) };
     return encodeFacts(this.origin ? relocate(content, this.origin) : content);

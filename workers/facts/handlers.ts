@@ -1,6 +1,6 @@
 // Makes a symbol of each inline callback that is registered under a route, a command or an event,
 // so that it can be an entry point. Other callbacks stay part of the symbol that they are written in.
-import { DeclFlag, EdgeFlag } from '../../server/model/kinds.ts';
+import { DeclFlag, EdgeFlag, isCallableKind } from '../../server/model/kinds.ts';
 import { describeTrigger, Registrations } from '../../server/model/registrations.ts';
 import type { Draft, FactsBuilder } from './builder.ts';
 
@@ -19,8 +19,9 @@ function standIn(b: FactsBuilder, method: Draft): Draft {
   return decl;
 }
 
+/** The sites must be in order of position. */
 export function promoteHandlers(b: FactsBuilder): void {
-  b.sites.sort((one, other) => one.start - other.start);
+  if (!b.decls.some(({ kind, flags }) => flags & DeclFlag.Local && isCallableKind(kind))) return;
   const syntax = { decls: b.decls, sites: b.sites, expr: (id: number) => b.exprs[id]! };
   const promoted = new Set<Draft>();
   for (const { trigger, handler } of new Registrations(syntax).all()) {

@@ -31,9 +31,10 @@ function hashTokens(tree: Tree, ownerAt: (offset: number) => Draft): void {
     const isLayout =
       first <= SPACE || first === COMMA || first === SEMICOLON || first === SINGLE_QUOTE || first === DOUBLE_QUOTE;
     if (start === end || (isLayout && !tree.isNamed(node))) continue;
-    if (tree.type(node) === 'string_end') continue;
+    const type = tree.type(node);
+    if (type === 'string_end') continue;
     // Of what opens a string, only a prefix such as `f` counts.
-    if (tree.type(node) === 'string_start') end = start + source.slice(start, end).search(/['"`]|$/);
+    if (type === 'string_start') end = start + source.slice(start, end).search(/['"`]|$/);
     const owner = ownerAt(start);
     if (start >= owner.nameStart && end <= owner.nameEnd) continue;
     const inBody = start >= owner.bodyStart;

@@ -1,14 +1,29 @@
+interface Binding<T> {
+  name: string;
+  value: T;
+  depth: number;
+  /** The binding of the same name that this one hides. */
+  hidden: Binding<T> | undefined;
+}
+
 /** The locals in scope while an extractor walks a file. A look-up costs the same at any depth. */
 export class Scopes<T> {
-  private readonly bindings = new Map<string, { value: T; depth: number }[]>();
-  private readonly declared: string[][] = [[]];
+  private readonly visible = new Map<string, Binding<T> | undefined>();
+  /** Innermost last. */
+  private readonly bindings: Binding<T>[] = [];
+  private depth = 0;
 
   enter(): void {
-    this.declared.push([]);
+    this.depth++;
   }
 
   leave(): void {
-    for (const name of this.declared.pop()!) this.bindings.get(name)!.pop();
+    const { bindings } = this;
+    while (bindings.length > 0 && bindings[bindings.length - 1]!.depth === this.depth) {
+      const { name, hidden } = bindings.pop()!;
+      this.visible.set(name, hidden);
+    }
+    this.depth--;
   }
 
   /** Runs `visit` in a scope of its own. */
@@ -21,19 +36,18 @@ export class Scopes<T> {
 
   /** Binds a name in the innermost scope, shadowing any earlier binding. */
   set(name: string, value: T): void {
-    let stack = this.bindings.get(name);
-    if (!stack) this.bindings.set(name, (stack = []));
-    stack.push({ value, depth: this.declared.length });
-    this.declared.at(-1)!.push(name);
+    const binding = { name, value, depth: this.depth, hidden: this.visible.get(name) };
+    this.visible.set(name, binding);
+    this.bindings.push(binding);
   }
 
   get(name: string): T | undefined {
-    return this.bindings.get(name)?.at(-1)?.value;
+    return this.visible.get(name)?.value;
   }
 
   /** Only what the innermost scope binds. */
   getOwn(name: string): T | undefined {
-    const binding = this.bindings.get(name)?.at(-1);
-    return binding?.depth === this.declared.length ? binding.value : undefined;
+    const binding = this.visible.get(name);
+    return binding?.depth === this.depth ? binding.value : undefined;
   }
 }

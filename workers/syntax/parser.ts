@@ -1,6 +1,7 @@
 // Loads a grammar on first use, with the fastest back end that works: our addon, node-tree-sitter, or wasm.
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
+import v8 from 'node:v8';
 import { addonParser } from './addon.ts';
 import { flatten, Lexicon, type Cursor } from './flatten.ts';
 import { reportsAllowed, tooTangled } from './refusals.ts';
@@ -48,6 +49,8 @@ function nativeParser(grammar: Grammar): RawParser {
 let wasmRuntime: Promise<void> | undefined;
 
 async function wasmParser(grammar: Grammar): Promise<RawParser> {
+  // V8 can abort while it optimises a large wasm grammar.
+  if (Number.parseInt(process.versions.node) >= 22) v8.setFlagsFromString('--liftoff-only');
   const { Language, Parser } = await import('web-tree-sitter');
   await (wasmRuntime ??= Parser.init());
   const parser = new Parser();

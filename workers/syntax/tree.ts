@@ -15,7 +15,15 @@ export interface Vocabulary {
 }
 
 /** The slots of one node. */
-export const Slot = { Type: 0, Field: 1, Start: 2, End: 3, Parent: 4, Next: 5, Size: 6 } as const;
+export enum Slot {
+  Type,
+  Field,
+  Start,
+  End,
+  Parent,
+  Next,
+  Size,
+}
 
 export class Tree {
   /** The text that was parsed, repairs included. */
@@ -66,7 +74,7 @@ export class Tree {
   }
 
   text(node: Node): string {
-    return this.source.slice(this.start(node), this.end(node));
+    return this.source.slice(this.data[node * Slot.Size + Slot.Start], this.data[node * Slot.Size + Slot.End]);
   }
 
   parent(node: Node): Node {
@@ -75,7 +83,9 @@ export class Tree {
 
   /** The first child, tokens included. */
   first(node: Node): Node {
-    return node !== 0 && this.parent(node + 1) === node ? node + 1 : 0;
+    return node !== 0 && node + 1 < this.size && this.data[(node + 1) * Slot.Size + Slot.Parent] === node
+      ? node + 1
+      : 0;
   }
 
   /** The next sibling, tokens included. */
@@ -89,8 +99,11 @@ export class Tree {
   }
 
   nextNamed(node: Node): Node {
-    let sibling = this.next(node);
-    while (sibling !== 0 && !this.isNamed(sibling)) sibling = this.next(sibling);
+    const { data } = this;
+    const { named } = this.vocabulary;
+    let sibling = data[node * Slot.Size + Slot.Next]!;
+    while (sibling !== 0 && !named[data[sibling * Slot.Size + Slot.Type]!])
+      sibling = data[sibling * Slot.Size + Slot.Next]!;
     return sibling;
   }
 
@@ -103,8 +116,11 @@ export class Tree {
 
   /** The first child in a field. */
   field(node: Node, name: string): Node {
+    const { data } = this;
+    const { fields } = this.vocabulary;
     let child = this.first(node);
-    while (child !== 0 && this.fieldName(child) !== name) child = this.next(child);
+    while (child !== 0 && fields[data[child * Slot.Size + Slot.Field]!] !== name)
+      child = data[child * Slot.Size + Slot.Next]!;
     return child;
   }
 

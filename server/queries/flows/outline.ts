@@ -11,23 +11,23 @@ import { namesBase } from '../consumers.ts';
 import type { Catalog } from './catalog.ts';
 import { triggersIn } from './triggers.ts';
 
-export const Trait = {
-  Declared: 1 << 0,
+export enum Trait {
+  Declared = 1 << 0,
   /** A function, method, constructor or test case. */
-  Callable: 1 << 1,
+  Callable = 1 << 1,
   /** A function or method with a body: what can be an entry point. */
-  Function: 1 << 2,
+  Function = 1 << 2,
   /** A variable whose initializer holds a function, such as `catchErrors(async () => ...)`. */
-  Wrapper: 1 << 3,
-  TestCode: 1 << 4,
-  TestCase: 1 << 5,
-  Security: 1 << 6,
-  Conventional: 1 << 7,
+  Wrapper = 1 << 3,
+  TestCode = 1 << 4,
+  TestCase = 1 << 5,
+  Security = 1 << 6,
+  Conventional = 1 << 7,
   /** Only a second name for a function. */
-  Alias: 1 << 8,
+  Alias = 1 << 8,
   /** An interface or type alias, which is used through types alone. */
-  PureType: 1 << 9,
-} as const;
+  PureType = 1 << 9,
+}
 
 const RELATIONS = [
   // Calls and constructions that may dispatch.

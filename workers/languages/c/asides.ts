@@ -93,7 +93,8 @@ function readExpression(w: Walk, tokens: readonly Token[]): ExprId {
 }
 
 function include(w: Walk, tokens: readonly Token[]): void {
-  const [first, last] = [tokens[2], tokens.at(-1)!];
+  const first = tokens[2];
+  const last = tokens.at(-1)!;
   if (!first || first.isWord) return void readLoosely(w, tokens.slice(2), Space.Macro);
   const specifier = tokens
     .slice(2)

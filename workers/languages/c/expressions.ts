@@ -12,6 +12,7 @@ import { ANY_TYPE, ANY_VALUE, type Walk } from './walk.ts';
 const BOOLEAN = /^(?:[=!<>]=|[<>]|&&|\|\||and|or|not|!)$/;
 
 function numberType(text: string): string {
+  if (/^\d{1,9}$/.test(text)) return 'int';
   if (!/^-?0x/i.test(text) && /[.e]/i.test(text))
     return /f$/i.test(text) ? 'float' : /l$/i.test(text) ? 'double long' : 'double';
   const suffix = /[ul]*$/i.exec(text)![0].toLowerCase();

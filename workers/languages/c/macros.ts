@@ -1,6 +1,7 @@
 // Macro definitions. A macro is never expanded, but its body is read once, like that of a generic
 // function whose type parameters are the macro's. That gives the symbols it mentions, the type of
 // what it expands to, the fields it declares, and which of its parameters name members.
+import { flatMap } from '../../../server/model/collections.ts';
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, EdgeFlag, ParameterFlag, Space } from '../../../server/model/kinds.ts';
 import { CFlag, Published, TEXT_ONLY } from '../../../server/model/languages/c.ts';
@@ -163,7 +164,7 @@ export function defineMacro(w: Walk, tokens: readonly Token[]): void {
   macro.detail = steps.join(' ');
   macro.published = [
     name.text,
-    ...steps.flatMap((step) => (/^\w/.test(step) ? step.split('::').map(Published.opens) : [])),
+    ...flatMap(steps, (step) => (/^\w/.test(step) ? step.split('::').map(Published.opens) : [])),
   ];
 
   const list = isFunctionLike ? splitArguments(tokens.slice(2, bodyIndex - 1)).filter((each) => each.length > 0) : [];

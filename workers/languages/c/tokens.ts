@@ -13,7 +13,7 @@ export interface Token {
   readonly opensLine: boolean;
 }
 
-export const NO_TOKEN: Token = Object.freeze({ text: '', start: 0, end: 0, isWord: false, opensLine: true });
+export const NO_TOKEN: Token = { text: '', start: 0, end: 0, isWord: false, opensLine: true };
 
 const GAP = /(?:[^\S\n]+|\\[ \t]*\r?\n|\/\/(?:[^\n\\]+|\\\r?\n?)*|\/\*[^]*?(?:\*\/|$))/y;
 const WORD = /[A-Za-z_$\u00c0-\ufdff][\w$\u00c0-\ufdff]*/y;
@@ -38,6 +38,9 @@ function rawStringEnd(text: string, quote: number): number {
   return found < 0 ? text.length : found + closing.length;
 }
 
+/** The most common punctuation, which is never the start of a longer token. */
+const isLone = (char: string): boolean => char === ',' || char === ';' || char === '*' || nesting(char) !== 0;
+
 const isQuote = (char: string | undefined): boolean => char === '"' || char === "'";
 
 export function tokenize(text: string): Token[] {
@@ -45,9 +48,14 @@ export function tokenize(text: string): Token[] {
   let opensLine = true;
   for (let start = 0, end = 0; start < text.length; start = end) {
     const char = text[start]!;
-    if (char === ' ' || char === '\n') {
+    if (char === ' ' || char === '\n' || char === '\t') {
       opensLine ||= char === '\n';
       end = start + 1;
+      continue;
+    }
+    if (isLone(char)) {
+      tokens.push({ text: char, start, end: (end = start + 1), isWord: false, opensLine });
+      opensLine = false;
       continue;
     }
     end = endOf(WORD, text, start);
@@ -74,7 +82,7 @@ export function spell(tokens: readonly Token[], from: number): string {
   for (const token of tokens) {
     if (token.text === '' || token.start < at) continue;
     const gap = token.start - at;
-    text += gap > 0 && token.opensLine ? `\n${' '.repeat(gap - 1)}` : ' '.repeat(gap);
+    if (gap > 0) text += token.opensLine ? `\n${' '.repeat(gap - 1)}` : gap === 1 ? ' ' : ' '.repeat(gap);
     text += token.text;
     at = token.start + token.text.length;
   }

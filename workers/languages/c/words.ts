@@ -33,8 +33,12 @@ export const EXTENSIONS = set(`__attribute__ __attribute __declspec alignas _Ali
 
 export const TYPEOF = set('typeof __typeof __typeof__');
 
+const endsInLowerCase = (word: string): boolean => word.charCodeAt(word.length - 1) >= 97;
+
 /** Spelled the way macros are: `EXPORT`, `GUARDED_BY`, `PyObject_HEAD`. Some types and constants are, too. */
 export const looksLikeMacro = (word: string): boolean =>
+  word.length > 2 &&
+  !endsInLowerCase(word) &&
   /^(?:_*[A-Z][A-Z\d_]{2,}|[A-Za-z]+_[A-Z][A-Z\d_]{2,}|_[A-Z][a-z_]+_)$/.test(word);
 
 /** Could be a macro that stands for an attribute, as `__init` does. */

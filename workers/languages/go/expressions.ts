@@ -169,7 +169,8 @@ function binary(c: Context, node: Node): ExprId {
   const operator = tree.type(tree.field(node, 'operator'));
   if (COMPARISON.test(operator)) return b.primitive('bool');
   if (operator === '<<' || operator === '>>') return left;
-  const [first, second] = [b.exprs[left]!, b.exprs[right]!];
+  const first = b.exprs[left]!;
+  const second = b.exprs[right]!;
   if (first.op === 'primitive') return second.op === 'primitive' ? b.primitive(first.name) : right;
   return second.op === 'primitive' ? left : b.operator(Operator.Arithmetic, [left, right]);
 }

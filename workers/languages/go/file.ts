@@ -103,7 +103,8 @@ function functionDeclaration(c: Context, node: Node): void {
 function variableSpec(c: Context, spec: Node, whole: Node, previous: readonly ExprId[]): ExprId[] {
   const { b, tree } = c;
   const kind = tree.type(spec) === 'const_spec' ? 'constant' : 'variable';
-  const [annotation, list] = [tree.field(spec, 'type'), tree.field(spec, 'value')];
+  const annotation = tree.field(spec, 'type');
+  const list = tree.field(spec, 'value');
   const names = tree.fields(spec, 'name');
   const values = tree.children(list);
   const decls = names.map((name, index) => {

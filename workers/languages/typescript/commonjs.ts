@@ -56,7 +56,8 @@ function aliased(x: Walker, node: Node, kind: 'imports' | 're-exports'): ExprId 
 /** Declares `const a = require('x')` and `const { a, b: c } = require('x')` as the imports that they are. */
 export function requiredNames(x: Walker, declarator: Node, at: Placement): boolean {
   const { tree, b } = x;
-  const [pattern, value] = [tree.field(declarator, 'name'), tree.field(declarator, 'value')];
+  const pattern = tree.field(declarator, 'name');
+  const value = tree.field(declarator, 'value');
   if (!isImported(x, value) || tree.field(declarator, 'type')) return false;
   if (tree.type(pattern) === 'identifier') {
     rename(x, 'import', pattern, aliased(x, value, 'imports')).flags |= at.flags;
@@ -222,7 +223,8 @@ export function declaringAssignment(x: Walker, node: Node, isTopLevel: boolean):
   const { tree } = x;
   if (isTopLevel && x.isJavaScript && exportingCall(x, node)) return true;
   if (tree.type(node) !== 'assignment_expression') return false;
-  const [left, value] = [tree.field(node, 'left'), tree.field(node, 'right')];
+  const left = tree.field(node, 'left');
+  const value = tree.field(node, 'right');
   const object = tree.field(left, 'object');
   const name = tree.field(left, 'property') || (x.isString(tree.field(left, 'index')) ? tree.field(left, 'index') : 0);
   if (tree.text(left) === 'exports' && !x.function) return declaringAssignment(x, value, isTopLevel);

@@ -125,7 +125,8 @@ const segmentsOf = (x: Walker, name: Node): Node[] =>
 
 export function namespaceDeclaration(x: Walker, node: Node, at: Placement): void {
   const { tree, b } = x;
-  const [name, body] = [tree.field(node, 'name'), tree.field(node, 'body')];
+  const name = tree.field(node, 'name');
+  const body = tree.field(node, 'body');
   const options = { body, space: Space.Value | Space.Namespace };
   if (x.isString(name)) {
     const decl = x.declareAt(at, 'namespace', node, name, { ...options, flags: DeclFlag.Local | TsFlag.Hidden });

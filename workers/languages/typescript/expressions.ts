@@ -29,7 +29,8 @@ export function identifier(x: Walker, node: Node, flags = 0): ExprId {
 
 function memberAccess(x: Walker, node: Node, flags: number): ExprId {
   const { tree, b } = x;
-  const [object, property] = [tree.field(node, 'object'), tree.field(node, 'property')];
+  const object = tree.field(node, 'object');
+  const property = tree.field(node, 'property');
   const name = tree.text(property);
   if (name === 'exports' && tree.text(object) === 'module' && !x.values.get('module')) return ownExports(x);
   // In `typeof import('x').a` there is no promise.
@@ -70,7 +71,8 @@ export const assignTo: Binder = (x, node, value) => {
 
 function assignment(x: Walker, node: Node): ExprId {
   const { tree } = x;
-  const [left, right] = [tree.field(node, 'left'), tree.field(node, 'right')];
+  const left = tree.field(node, 'left');
+  const right = tree.field(node, 'right');
   if (tree.type(left).endsWith('_pattern')) {
     const value = expression(x, right);
     destructure(x, left, value, assignTo);
@@ -89,7 +91,8 @@ function assignment(x: Walker, node: Node): ExprId {
 function misreadTemplate(x: Walker, left: Node, right: Node): boolean {
   const { tree, b } = x;
   if (tree.type(right) !== 'template_string' || tree.type(tree.field(left, 'operator')) !== '<') return false;
-  const [tag, argument] = [tree.field(left, 'left'), tree.field(left, 'right')];
+  const tag = tree.field(left, 'left');
+  const argument = tree.field(left, 'right');
   expression(x, tag);
   const site = x.finalSite(tag);
   if (site) site.kind = 'calls';
@@ -106,7 +109,8 @@ function misreadTemplate(x: Walker, left: Node, right: Node): boolean {
 
 function binary(x: Walker, node: Node, expected: ExprId): ExprId {
   const { tree, b, narrowing } = x;
-  const [left, right] = [tree.field(node, 'left'), tree.field(node, 'right')];
+  const left = tree.field(node, 'left');
+  const right = tree.field(node, 'right');
   const operator = tree.type(tree.field(node, 'operator'));
   if (operator === '>' && misreadTemplate(x, left, right)) return NO_EXPR;
   const isChoice = operator === '||' || operator === '??';
@@ -134,7 +138,8 @@ function ternary(x: Walker, node: Node, expected: ExprId): ExprId {
 
 function unary(x: Walker, node: Node): ExprId {
   const { tree, b } = x;
-  const [operator, argument] = [tree.type(tree.first(node)), tree.field(node, 'argument')];
+  const operator = tree.type(tree.first(node));
+  const argument = tree.field(node, 'argument');
   if (operator === 'delete') target(x, argument, EdgeFlag.Write);
   else expression(x, argument);
   if (operator === '!' || operator === 'delete') return b.primitive('boolean');

@@ -101,7 +101,8 @@ export class Docs {
     const { source, comments } = x.tree;
     const space = /\s*/y;
     for (let index = 0; index < comments.length; index += 2) {
-      const [start, end] = [comments[index]!, comments[index + 1]!];
+      const start = comments[index]!;
+      const end = comments[index + 1]!;
       const tags = source.startsWith('/**', start) ? tagsOf(source.slice(start, end), start) : [];
       if (tags.length === 0) continue;
       this.comments.push({ start, end, tags });

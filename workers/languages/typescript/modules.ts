@@ -50,7 +50,8 @@ export function rename(x: Walker, kind: 'import' | 'export', name: Node, type: E
 /** `A` or `A as B`, of a module or else of the scope. */
 function specifier(x: Walker, kind: 'import' | 'export', node: Node, module: ExprId, outerFlags: number): void {
   const { tree, b } = x;
-  const [name, alias] = [tree.field(node, 'name'), tree.field(node, 'alias')];
+  const name = tree.field(node, 'name');
+  const alias = tree.field(node, 'alias');
   if (!name) return;
   const flags = outerFlags | (tree.child(node, 'type') ? EdgeFlag.TypeOnly : 0);
   const text = x.nameOf(name);
@@ -97,7 +98,8 @@ export function importAlias(x: Walker, node: Node, at: Placement): void {
 function defaultExport(x: Walker, node: Node, at: Placement): void {
   const { tree, b } = x;
   const keyword = tree.child(node, 'default');
-  const [declaration, value] = [tree.field(node, 'declaration'), x.unwrap(tree.field(node, 'value'))];
+  const declaration = tree.field(node, 'declaration');
+  const value = x.unwrap(tree.field(node, 'value'));
   if (declaration) {
     statement(x, declaration, { ...at, flags: DeclFlag.Exported }, true);
     const name = tree.text(tree.field(declaration, 'name'));

@@ -169,10 +169,12 @@ export class Narrowing {
 
   private deriveBinary(node: Node, holds: boolean): Facts {
     const { x } = this;
-    const [left, right] = [x.tree.field(node, 'left'), x.tree.field(node, 'right')];
+    const left = x.tree.field(node, 'left');
+    const right = x.tree.field(node, 'right');
     const operator = x.tree.type(x.tree.field(node, 'operator'));
     if (operator === '&&' || operator === '||') {
-      const [first, second] = [this.factsOf(left, holds), this.factsOf(right, holds)];
+      const first = this.factsOf(left, holds);
+      const second = this.factsOf(right, holds);
       return holds === (operator === '&&') ? new Map([...first, ...second]) : this.either(first, second);
     }
     if (operator === 'instanceof') return this.fact(left, 'instanceof', holds, [this.exprOf(right)]);

@@ -93,10 +93,12 @@ function exits(x: Walker, node: Node): boolean {
 function ifStatement(x: Walker, node: Node): void {
   const { tree, narrowing } = x;
   const condition = tree.field(node, 'condition');
-  const [then, otherwise] = [tree.field(node, 'consequence'), tree.firstNamed(tree.field(node, 'alternative'))];
+  const then = tree.field(node, 'consequence');
+  const otherwise = tree.firstNamed(tree.field(node, 'alternative'));
   expression(x, condition);
   // Both are worked out before a branch can assign to what they speak of.
-  const [whenTrue, whenFalse] = [narrowing.factsOf(condition, true), narrowing.factsOf(condition, false)];
+  const whenTrue = narrowing.factsOf(condition, true);
+  const whenFalse = narrowing.factsOf(condition, false);
   narrowing.assuming(condition, true, () => statement(x, then));
   if (exits(x, then)) {
     narrowing.apply(whenFalse);

@@ -63,7 +63,8 @@ function noteProperties(x: Walker, pattern: Node, value: Node): void {
 
 function localVariable(x: Walker, declarator: Node, start: number, isConstant: boolean): void {
   const { tree, b } = x;
-  const [name, value] = [tree.field(declarator, 'name'), tree.field(declarator, 'value')];
+  const name = tree.field(declarator, 'name');
+  const value = tree.field(declarator, 'value');
   const declared = annotationOf(x, declarator, start) || evolving(x, name, value);
   if (isFunction(x, value)) x.docs?.lend(start, tree.start(value));
   const isEvolving = !tree.field(declarator, 'type') && !tree.firstNamed(value);
@@ -124,7 +125,8 @@ export function namedValue(x: Walker, at: Placement, kind: Draft['kind'], node: 
 
 function topLevelVariable(x: Walker, declarator: Node, at: Placement, kind: Draft['kind']): void {
   const { tree } = x;
-  const [name, value] = [tree.field(declarator, 'name'), tree.field(declarator, 'value')];
+  const name = tree.field(declarator, 'name');
+  const value = tree.field(declarator, 'value');
   if (requiredNames(x, declarator, at)) return;
   if (tree.type(name) === 'identifier') {
     return void namedValue(x, at, kind, declarator, name, exportedInitializer(x, name, value));

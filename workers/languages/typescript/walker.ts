@@ -50,6 +50,8 @@ export interface Placement {
   decorators: readonly Node[];
 }
 
+type Options = Partial<Omit<DeclOptions, 'kind' | 'node'>>;
+
 /** Which members of an object literal are symbols. */
 export type Naming = 'all' | 'methods';
 
@@ -144,21 +146,25 @@ export class Walker {
   }
 
   /** Declares in the current parent. `name` is an identifier or a string; without one it is anonymous. */
-  declare(kind: Draft['kind'], node: Node | Range, name: Node, options: Partial<DeclOptions> = {}): Draft {
+  declare(kind: Draft['kind'], node: Node | Range, name: Node, options: Options = {}): Draft {
     return this.b.declare({
       kind,
-      parent: this.parent,
+      parent: options.parent ?? this.parent,
       node: typeof node === 'number' ? this.range(node) : node,
-      nameNode: name ? this.nameRange(name) : undefined,
-      name: name ? this.nameOf(name) : '',
-      ...options,
+      nameNode: options.nameNode ?? (name ? this.nameRange(name) : undefined),
+      name: options.name ?? (name ? this.nameOf(name) : ''),
+      body: options.body,
+      space: options.space,
+      flags: options.flags,
+      type: options.type,
     });
   }
 
   /** Declares what a statement or a class member introduces. Namesakes of one kind are one symbol. */
-  declareAt(at: Placement, kind: Draft['kind'], node: Node, name: Node, options: Partial<DeclOptions> = {}): Draft {
+  declareAt(at: Placement, kind: Draft['kind'], node: Node, name: Node, options: Options = {}): Draft {
     const flags = at.flags | (options.flags ?? 0);
-    const decl = this.declare(kind, { start: at.start, end: this.tree.end(node) }, name, { ...options, flags });
+    const decl = this.declare(kind, { start: at.start, end: this.tree.end(node) }, name, options);
+    decl.flags = flags;
     const holder = this.b.decls[decl.parentIndex]!;
     // Callbacks have no names to tell apart the helpers that each of them declares.
     decl.merges = holder.kind !== 'function' || holder.name !== '';

@@ -111,7 +111,8 @@ function byProgram(ev: Evaluator, decls: readonly Decl[]): (readonly Decl[])[] {
   if (definitions.length <= 1) return [decls];
   const sets = groupBy(decls, ({ file }) => file);
   const join = (a: Decl, b: Decl) => {
-    const [into, from] = [sets.get(a.file)!, sets.get(b.file)!];
+    const into = sets.get(a.file)!;
+    const from = sets.get(b.file)!;
     if (into === from) return;
     for (const decl of from) {
       into.push(decl);

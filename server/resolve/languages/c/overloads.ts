@@ -98,7 +98,8 @@ const isOpaque = (type: Type): boolean =>
 
 function fitNumber(argument: PrimitiveType, parameter: PrimitiveType): number {
   if (argument.name === 'number') return Fit.Converted;
-  const [from, to] = [canonicalNumber(argument.name), canonicalNumber(parameter.name)];
+  const from = canonicalNumber(argument.name);
+  const to = canonicalNumber(parameter.name);
   if (from === to) return Fit.Exact;
   const isPromoted = to === 'int' ? /char|short|bool/.test(from) : to === 'double' && from === 'float';
   return isPromoted ? Fit.Subtype : Fit.Converted;
@@ -179,7 +180,8 @@ export function sameParameters(ev: Evaluator, a: Decl, b: Decl): boolean {
   if (a.detail === b.detail) return true;
   if (a.params.length !== b.params.length || isConstMethod(a) !== isConstMethod(b)) return false;
   return a.params.every((id, index) => {
-    const [x, y] = [expand(ev, ev.type(a.file, id)), expand(ev, ev.type(b.file, b.params[index]!))];
+    const x = expand(ev, ev.type(a.file, id));
+    const y = expand(ev, ev.type(b.file, b.params[index]!));
     return isNumber(x) && isNumber(y) ? fitNumber(x, y) === Fit.Exact : sameType(ev, x, y, true);
   });
 }

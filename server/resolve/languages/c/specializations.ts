@@ -19,7 +19,8 @@ export const specializationsOf = shared([], (ev: Evaluator, primary: Decl): read
 
 /** Whether two types are certainly the same. `lenient` also accepts what is not known. */
 export function sameType(ev: Evaluator, first: Type, second: Type, lenient: boolean): boolean {
-  const [a, b] = [expand(ev, first), expand(ev, second)];
+  const a = expand(ev, first);
+  const b = expand(ev, second);
   if (a === UNKNOWN || b === UNKNOWN) return lenient;
   if (a === b) return true;
   if (lenient && (a.kind === 'parameter' || b.kind === 'parameter' || a.kind === 'union' || b.kind === 'union'))

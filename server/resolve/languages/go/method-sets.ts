@@ -66,7 +66,8 @@ export const methodSetOf = shared(NO_METHODS, (ev: Evaluator, type: Type): Metho
 
 /** `trusting`: the code uses the one as the other, so what cannot be compared must be the same. */
 function identical(ev: Evaluator, left: Type, right: Type, trusting: boolean): boolean {
-  const [a, b] = [expand(ev, left), expand(ev, right)];
+  const a = expand(ev, left);
+  const b = expand(ev, right);
   if (a === UNKNOWN || b === UNKNOWN) return trusting;
   if (a === b || a.kind === 'parameter' || b.kind === 'parameter') return true;
   const all = (these: readonly Type[], those: readonly Type[]) =>

@@ -97,7 +97,8 @@ type Finding = Omit<Relation, 'at'>;
 const findingsOn = sharedPair([], (ev: Evaluator, target: DeclaredType, type: DeclaredType): readonly Finding[] => {
   if (implementedBy(ev, type.decl).has(target.decl) || ancestorsOf(ev, type).includes(target)) return [];
   const found: Finding[] = [];
-  const [offered, wanted] = [methodSetOf(ev, type), methodSetOf(ev, target)];
+  const offered = methodSetOf(ev, type);
+  const wanted = methodSetOf(ev, target);
   for (const [name, [method]] of offered.isOpen ? [] : wanted.methods) {
     if (!offered.methods.has(name)) found.push({ from: type.decl, kind: 'lacks', to: method!.decl });
   }

@@ -166,7 +166,8 @@ class Comparison {
     const plain = (type: Type) => substitute(ev, type, erased);
     return this.deeper(() => {
       const parameters = every(required, (_, index) => {
-        const [a, b] = [plain(parameterAt(ev, given, index)), plain(parameterAt(ev, wanted, index))];
+        const a = plain(parameterAt(ev, given, index));
+        const b = plain(parameterAt(ev, wanted, index));
         return this.compare(b, a) || this.compare(a, b);
       });
       return (

@@ -47,7 +47,8 @@ function matchMapped(inference: Inference, pattern: DeferredType, actual: Type):
 
 function matchConstructor(inference: Inference, pattern: Type, actual: Type): void {
   const { ev } = inference;
-  const [wanted, given] = [signaturesOf(ev, pattern, NEW_CALL)[0], signaturesOf(ev, actual, NEW_CALL).at(-1)];
+  const wanted = signaturesOf(ev, pattern, NEW_CALL)[0];
+  const given = signaturesOf(ev, actual, NEW_CALL).at(-1);
   if (!wanted || !given) return;
   const erased = new Map(given.open.map((each) => [each, UNKNOWN]));
   inference.match(resultOf(ev, wanted), substitute(ev, resultOf(ev, given), erased));

@@ -109,7 +109,8 @@ const projectAt = shared(undefined, (ev: Evaluator, path: string): Project | und
   if (!readJson(ev, path)) return undefined;
   const settings = readSettings(ev, path, [], new Map());
   const { files, include = files ? [] : [dirOf(path)], exclude = [] } = settings;
-  const [isIncluded, isExcluded] = [matcher(include), matcher(exclude)];
+  const isIncluded = matcher(include);
+  const isExcluded = matcher(exclude);
   return { ...settings, path, owns: (file) => !!files?.includes(file) || (isIncluded(file) && !isExcluded(file)) };
 });
 

@@ -59,7 +59,8 @@ export class TokenCursor {
   }
 
   at(index: number): Token {
-    return this.tokens[index] ?? NO_TOKEN;
+    // Reading an array at -1 looks for a property of that name, which slows down every later read here.
+    return index >= 0 && index < this.tokens.length ? this.tokens[index]! : NO_TOKEN;
   }
 
   text(index: number): string {
@@ -67,17 +68,18 @@ export class TokenCursor {
   }
 
   isName(index: number): boolean {
-    return this.at(index).isWord && !isKeyword(this.text(index));
+    const { isWord, text } = this.at(index);
+    return isWord && !isKeyword(text);
   }
 
   /** The index of the matching bracket, or -1. */
   partner(index: number): number {
-    return this.partners[index] ?? -1;
+    return index >= 0 && index < this.partners.length ? this.partners[index]! : -1;
   }
 
   /** The index of an earlier kept token; -1 at the start. */
   back(steps = 1): number {
-    return this.kept[this.kept.length - steps] ?? -1;
+    return steps <= this.kept.length ? this.kept[this.kept.length - steps]! : -1;
   }
 
   /** The text of the last token that was kept. */
@@ -106,8 +108,9 @@ export class TokenCursor {
 
   /** Past the template arguments that start here; the same index if none do. */
   afterAngles(start: number): number {
+    if (this.text(start) !== '<') return start;
     let depth = 0;
-    for (let index = start; this.text(start) === '<' && index < start + MAX_LOOKAHEAD; index++) {
+    for (let index = start; index < start + MAX_LOOKAHEAD; index++) {
       const text = this.text(index);
       if (text === ';' || text === '' || nesting(text) < 0) break;
       if (nesting(text) > 0) index = Math.max(index, this.partner(index));
@@ -151,7 +154,7 @@ export class TokenCursor {
   keep(index: number): void {
     const { level } = this;
     const text = this.text(index);
-    const { before } = this;
+    const before = this.back();
     this.kept.push(index);
     if (text === '{') {
       this.outer.push(level);
@@ -162,7 +165,7 @@ export class TokenCursor {
       if (this.level.brackets.length === 0 && this.text(index + 1) !== ',') this.endDeclaration();
     } else if (text === ')' || text === ']') level.brackets.pop();
     else {
-      if (level.brackets.length === 0 && index > this.templateEnd) this.follow(index, text, before);
+      if (level.brackets.length === 0 && index > this.templateEnd) this.follow(index, text, this.text(before));
       if (text === '(' || text === '[') level.brackets.push(index);
     }
   }

@@ -10,9 +10,10 @@ const MAX_OPERAND = 100;
 const inParameters = (e: Editor): boolean => !e.inCode && e.level.brackets.length > 0;
 
 export function repairPunctuation(e: Editor, index: number): number | undefined {
+  const text = e.text(index);
+  if (text === ')' || text === '}' || e.before === 'operator') return undefined;
   const next = e.text(index + 1);
-  if (e.before === 'operator') return undefined;
-  switch (e.text(index)) {
+  switch (text) {
     case '.':
     case '->':
       // `a->*b`

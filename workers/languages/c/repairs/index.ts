@@ -13,7 +13,8 @@ function repairAt(e: Editor, index: number): number | undefined {
   const { text, isWord } = e.at(index);
   if (!isWord) return text === '' ? index + 1 : repairPunctuation(e, index);
   if (!e.isName(index)) return repairKeyword(e, index);
-  if (e.before === '.' || e.before === '->' || e.before === '::') return undefined;
+  const { before } = e;
+  if (before === '.' || before === '->' || before === '::') return undefined;
   const end = e.afterCall(index);
   const hasArguments = end > index + 1;
   if (hasArguments && TYPEOF.has(text)) return typeMacro(e, index, end);
