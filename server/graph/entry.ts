@@ -1,11 +1,10 @@
 // One path of a graph: its input and, for source, what it resolved to. Entries never change, so
 // two graphs differ exactly where their entries are not the same object.
 import { append } from '../model/collections.ts';
-import { symbolId } from '../model/ids.ts';
 import type { Input } from '../model/input.ts';
 import { isFailure, type EdgeKind, type Failure } from '../model/kinds.ts';
 import type { Hop, Resolution } from '../model/resolution.ts';
-import type { Decl, SourceFile } from './source-file.ts';
+import { ownId, type Decl, type SourceFile } from './source-file.ts';
 
 export interface Edge {
   /** The id of the nearest enclosing symbol. */
@@ -53,7 +52,6 @@ export class Entry {
   private byTarget?: Map<string, number[]>;
   private bySource?: Map<string, number[]>;
   private unboundByName?: Map<string, number[]>;
-  private ids?: (string | undefined)[];
 
   constructor(path: string, input: Input, source?: SourceFile, resolution?: Resolution) {
     this.path = path;
@@ -64,7 +62,7 @@ export class Entry {
 
   /** The id of the symbol that one of this file's declarations declares. */
   idOf(decl: Decl): string {
-    return ((this.ids ??= [])[decl.index] ??= this.resolution?.merges.get(decl.index) ?? symbolId(this.path, decl.key));
+    return this.resolution?.merges.get(decl.index) ?? ownId(decl);
   }
 
   private edge(index: number): Edge {

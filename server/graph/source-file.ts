@@ -13,6 +13,8 @@ export interface Decl extends Readonly<DeclFacts> {
   readonly parent: Decl | undefined;
   /** Names the declaration within its file by its chain of containers, so it survives edits elsewhere in the file. */
   readonly address: number;
+  /** Kept by `ownId`. */
+  id: string | undefined;
   /** The type parameters in scope, outermost first and ending with its own. */
   readonly generics: readonly Decl[];
 }
@@ -142,7 +144,7 @@ export class SourceFile {
 }
 
 /** The id that a declaration has in its own file. The graph may merge it into another; see `Graph.idOf`. */
-export const ownId = (decl: Decl): string => symbolId(decl.file.path, decl.key);
+export const ownId = (decl: Decl): string => (decl.id ??= symbolId(decl.file.path, decl.key));
 
 /** The nearest symbol that a declaration is written in; undefined for a module. */
 export function enclosingSymbol(decl: Decl): Decl | undefined {

@@ -75,6 +75,7 @@ export interface StoredDecl<File> extends DeclFacts {
   file: File;
   parent: StoredDecl<File> | undefined;
   address: number;
+  id: string | undefined;
   generics: readonly StoredDecl<File>[];
 }
 
@@ -99,6 +100,7 @@ export function decodeDecls<File>(data: Int32Array, strings: readonly string[], 
       file,
       parent: undefined,
       address: 0,
+      id: undefined,
       generics: NONE,
       name: text(),
       kind: DECL_KINDS[int()]!,

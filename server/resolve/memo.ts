@@ -32,14 +32,17 @@ export type Compute<Owner, T> = (owner: Owner, file: SourceFile, id: ExprId) => 
 
 const PENDING = Symbol('pending');
 
+/** The key of a look-up, a shared value, or a fault that was met. */
+type Read = number | Frame | Problem;
+
+const NOTHING: readonly Read[] = [];
+
 class Frame {
   value: unknown = PENDING;
   height = 0;
   tainted = false;
-  keys: number[] | undefined;
-  children: Frame[] | undefined;
-  problems: Problem[] | undefined;
-  /** Spares most repeats in `children`. */
+  reads = NOTHING;
+  /** Spares most repeats among the reads of others. */
   lastReader: Frame | undefined;
   visit = 0;
 }
@@ -75,17 +78,19 @@ export class Memo {
   private readonly pairTables: Map<unknown, Table>[] = [];
   private frame = new Frame();
   private scratch: Scratch | undefined;
+  /** Of the frames that are open, outermost first. A frame takes its own when it ends. */
+  private reads: Read[] = [];
   private depth = 0;
   private peak = 0;
   private tainted: [Table, unknown][] = [];
   private visits = 0;
 
   record(key: number): void {
-    (this.frame.keys ??= []).push(key);
+    this.reads.push(key);
   }
 
   report(problem: Problem): void {
-    (this.frame.problems ??= []).push(problem);
+    this.reads.push(problem);
   }
 
   private reach(depth: number): void {
@@ -141,13 +146,10 @@ export class Memo {
 
   private read(child: Frame): void {
     if (child.tainted) this.frame.tainted = true;
-    if (
-      child.lastReader === this.frame ||
-      (child.value !== PENDING && !child.keys && !child.children && !child.problems)
-    )
-      return;
+    const { reads } = child;
+    if (reads.length === 0 || child.lastReader === this.frame) return;
     child.lastReader = this.frame;
-    (this.frame.children ??= []).push(child);
+    this.reads.push(reads.length === 1 ? reads[0]! : child);
   }
 
   table(slot: number): Table {
@@ -182,6 +184,7 @@ export class Memo {
     this.reach(this.depth + 1);
     const { frame: outer, peak: outerPeak, depth, scratch } = this;
     const frame = (this.frame = new Frame());
+    const firstRead = this.reads.length;
     this.scratch = undefined;
     this.peak = ++this.depth;
     table.set(key, frame);
@@ -193,6 +196,7 @@ export class Memo {
       return frame.value as T;
     } finally {
       if (frame.value === PENDING) table.delete(key);
+      if (this.reads.length > firstRead) frame.reads = this.reads.splice(firstRead);
       this.scratch = scratch;
       this.frame = outer;
       this.depth = depth;
@@ -206,20 +210,22 @@ export class Memo {
     const keys: number[] = [];
     const problems: Problem[] = [];
     const visit = ++this.visits;
-    const pending = [this.frame];
-    for (let frame = pending.pop(); frame; frame = pending.pop()) {
-      if (frame.keys) for (const key of frame.keys) keys.push(key);
-      if (frame.problems) problems.push(...frame.problems);
-      if (!frame.children) continue;
-      for (const child of frame.children) {
-        if (child.visit !== visit) pending.push(child);
-        child.visit = visit;
+    const pending: (readonly Read[])[] = [this.reads];
+    for (let reads = pending.pop(); reads; reads = pending.pop()) {
+      for (let index = 0; index < reads.length; index++) {
+        const read = reads[index]!;
+        if (typeof read === 'number') keys.push(read);
+        else if (!(read instanceof Frame)) problems.push(read);
+        else if (read.visit !== visit) {
+          read.visit = visit;
+          pending.push(read.reads);
+        }
       }
     }
     for (const [table, key] of this.tainted) table.delete(key);
     this.tainted = [];
-    // Shared frames still point at this one as their last reader.
-    this.scratch = this.frame.children = this.frame.keys = undefined;
+    this.reads = [];
+    this.scratch = undefined;
     this.frame = new Frame();
     return { dependencies: distinctInts(keys), problems };
   }

@@ -16,13 +16,17 @@ import { overridesOf } from './overrides.ts';
 import type { Relation } from './rules.ts';
 import { alternatives } from './types.ts';
 
+const canonicalOf = shared(undefined, (ev: Evaluator, decl: Decl): Decl | undefined => ev.rules.canonical!(ev, decl));
+
+const homeOf = (ev: Evaluator, decl: Decl): Decl => (ev.rules.canonical && canonicalOf(ev, decl)) ?? decl;
+
 /** The id that edges to a declaration carry; undefined for a built-in or a local. */
-const targetId = shared(undefined, (ev: Evaluator, decl: Decl): string | undefined => {
-  const home = (decl.key === '' ? ev.rules.generatedFrom?.(decl) : ev.rules.canonical?.(ev, decl)) ?? decl;
+function targetId(ev: Evaluator, decl: Decl): string | undefined {
+  const home = decl.key === '' ? (ev.rules.generatedFrom?.(decl) ?? decl) : homeOf(ev, decl);
   if (!home.file.isBuiltin) return home.key === '' ? undefined : ownId(home);
   const name = ev.rules.packageOf?.(home);
   return name === undefined ? undefined : packageId(name);
-});
+}
 
 /** A worker cannot tell `namespace.f` from `value.field`, or a call from a construction. The target can. */
 function edgeKind(site: Site, { kind }: Decl): EdgeKind {

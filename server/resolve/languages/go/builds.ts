@@ -3,8 +3,6 @@
 import type { Decl, SourceFile } from '../../../graph/source-file.ts';
 import { unique } from '../../../model/collections.ts';
 import { baseOf, dirOf } from '../../../model/paths.ts';
-import type { Evaluator } from '../../evaluator.ts';
-import { shared } from '../../memo.ts';
 
 const UNIX = 'aix android darwin dragonfly freebsd hurd illumos ios linux netbsd openbsd solaris'.split(' ');
 const SYSTEMS = [...UNIX, ...'js nacl plan9 wasip1 windows zos'.split(' ')];
@@ -25,6 +23,8 @@ interface Header {
   readonly constraint: string;
   /** No build of its package includes it, as with a generator. */
   readonly isIgnored: boolean;
+  readonly isTestOnly: boolean;
+  reach: Reach | undefined;
 }
 
 /** A pure function of the file, so it hides no dependency. */
@@ -38,7 +38,11 @@ export function headerOf(file: SourceFile): Header {
   const [, packageName = '', written = ''] = /^(\S*) ?(.*)/.exec(file.module.detail)!;
   const constraint = [written && `(${written})`, system, architecture].filter(Boolean).join('&&');
   const isIgnored = /(?<![!\w])ignore\b/.test(written) || /^[._]/.test(name);
-  headers.set(file, (header = { dir: dirOf(file.path), packageName, constraint, isIgnored }));
+  const isTestOnly = name.endsWith('_test.go');
+  headers.set(
+    file,
+    (header = { dir: dirOf(file.path), packageName, constraint, isIgnored, isTestOnly, reach: undefined }),
+  );
   return header;
 }
 
@@ -75,7 +79,7 @@ interface Reach {
 
 const EVERYWHERE: Reach = { constraint: '', platforms: -1n, free: [] };
 
-const reachOf = shared(EVERYWHERE, (_: Evaluator, constraint: string): Reach => {
+function measureReach(constraint: string): Reach {
   const tokens: string[] = constraint.match(/&&|\|\||[!()]|[\w.]+/g) ?? [];
   const tags = unique(tokens.filter((token) => /^\w/.test(token) && token !== 'unix'));
   const free = tags.filter((tag) => !SYSTEMS.includes(tag) && !ARCHITECTURES.includes(tag));
@@ -92,34 +96,47 @@ const reachOf = shared(EVERYWHERE, (_: Evaluator, constraint: string): Reach => 
       platforms = (platforms << 1n) | BigInt(tags.includes(each) ? canHold(each) : otherwise);
   }
   return { constraint, platforms, free };
-});
+}
 
-export const isTestOnly = (file: SourceFile): boolean => file.path.endsWith('_test.go');
+/** These too hide no dependency. They outlive an update, since measuring one takes longer than most edits. */
+const reaches = new Map<string, Reach>();
+const MAX_REACHES = 10_000;
 
-export function buildTogether(ev: Evaluator, a: SourceFile, b: SourceFile): boolean {
-  if (a === b || headerOf(a).constraint === '' || headerOf(b).constraint === '') return true;
-  const first = reachOf(ev, headerOf(a).constraint);
-  const second = reachOf(ev, headerOf(b).constraint);
+function reachOf(constraint: string): Reach {
+  if (reaches.size > MAX_REACHES) reaches.clear();
+  if (!reaches.has(constraint)) reaches.set(constraint, measureReach(constraint));
+  return reaches.get(constraint)!;
+}
+
+const reachIn = (header: Header): Reach => (header.reach ??= reachOf(header.constraint));
+
+export function buildTogether(a: SourceFile, b: SourceFile): boolean {
+  if (a === b) return true;
+  const one = headerOf(a);
+  const other = headerOf(b);
+  if (one.constraint === '' || other.constraint === '') return true;
+  const first = reachIn(one);
+  const second = reachIn(other);
   if ((first.platforms & second.platforms) === 0n) return false;
   const shareTags = first.free.some((tag) => second.free.includes(tag));
-  return !shareTags || reachOf(ev, `${first.constraint}&&${second.constraint}`).platforms !== 0n;
+  return !shareTags || reachOf(`${first.constraint}&&${second.constraint}`).platforms !== 0n;
 }
 
 export function isCompiledFor(from: SourceFile, file: SourceFile): boolean {
   if (file === from) return true;
-  const { dir, isIgnored } = headerOf(file);
-  return (
-    (!isTestOnly(file) || (isTestOnly(from) && dir === headerOf(from).dir)) && (!isIgnored || headerOf(from).isIgnored)
-  );
+  const { dir, isIgnored, isTestOnly } = headerOf(file);
+  if (!isIgnored && !isTestOnly) return true;
+  const asker = headerOf(from);
+  return (!isTestOnly || (asker.isTestOnly && dir === asker.dir)) && (!isIgnored || asker.isIgnored);
 }
 
 /** Those of some namesakes that a file can mean. */
-export function visibleFrom(ev: Evaluator, from: SourceFile | undefined, decls: readonly Decl[]): readonly Decl[] {
+export function visibleFrom(from: SourceFile | undefined, decls: readonly Decl[]): readonly Decl[] {
   if (!from || decls.length === 0) return decls;
   if (decls.length === 1) return isCompiledFor(from, decls[0]!.file) ? decls : [];
   if (decls.some(({ file }) => file === from)) return decls.filter(({ file }) => file === from);
   const compiled = decls.filter(({ file }) => isCompiledFor(from, file));
   if (compiled.length <= 1) return compiled;
-  const together = compiled.filter(({ file }) => buildTogether(ev, from, file));
+  const together = compiled.filter(({ file }) => buildTogether(from, file));
   return together.length > 0 ? together : compiled;
 }

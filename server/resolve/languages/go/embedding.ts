@@ -76,7 +76,7 @@ export interface Offer {
 }
 
 /** Of two offers at one depth Go takes neither, unless they belong to variants that are never built together. */
-export function isAmbiguous(ev: Evaluator, [first, ...others]: readonly Offer[]): boolean {
+export function isAmbiguous([first, ...others]: readonly Offer[]): boolean {
   const filesOf = ({ targets, route }: Offer) => [...route, targets[0]!.decl.file];
-  return others.some((other) => filesOf(first!).every((a) => filesOf(other).every((b) => buildTogether(ev, a, b))));
+  return others.some((other) => filesOf(first!).every((a) => filesOf(other).every((b) => buildTogether(a, b))));
 }

@@ -65,5 +65,9 @@ export function interfacesWith(ev: Evaluator, method: Target): Wanted[] {
   const { name, params } = method.decl;
   const heads = flatMap(partsOf(ev, typeOfTarget(ev, method) as DeclaredType), (part) => headsOf(ev, part));
   const spellings = unique(['', ...flatMap(unique(heads), (head) => spellingsOf(ev, head))]);
-  return flatMap(spellings, (type) => interfacesWanting(ev, GoKey.requires(name, params.length, type)));
+  return flatMap(spellings, (type) => {
+    const key = GoKey.requires(name, params.length, type);
+    // Most keys are nobody's, and are not worth remembering.
+    return ev.view.published(key).length > 0 ? interfacesWanting(ev, key) : [];
+  });
 }

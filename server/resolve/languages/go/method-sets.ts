@@ -55,7 +55,7 @@ export const methodSetOf = shared(NO_METHODS, (ev: Evaluator, type: Type): Metho
     }
     for (const [name, offers] of byName) {
       const found = flatMap(offers, ({ targets }) => targets).filter(({ decl }) => decl.kind !== 'field');
-      if (!taken.has(name) && found.length > 0 && !isAmbiguous(ev, offers)) methods.set(name, found);
+      if (!taken.has(name) && found.length > 0 && !isAmbiguous(offers)) methods.set(name, found);
       taken.add(name);
     }
   }
@@ -118,7 +118,7 @@ export function satisfies(
     for (const method of methods ?? []) {
       for (const declaration of declarations) {
         const agree = identical(ev, typeOfTarget(ev, method), typeOfTarget(ev, declaration), trusting);
-        if (agree && buildTogether(ev, method.decl.file, declaration.decl.file))
+        if (agree && buildTogether(method.decl.file, declaration.decl.file))
           matches.push([method.decl, declaration.decl]);
       }
     }

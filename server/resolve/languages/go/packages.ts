@@ -19,7 +19,7 @@ import { bindDecls, typeOfTarget } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { shared, sharedPair } from '../../memo.ts';
 import type { ExternalType, PrimitiveType, Type } from '../../types.ts';
-import { headerOf, isTestOnly, visibleFrom } from './builds.ts';
+import { headerOf, visibleFrom } from './builds.ts';
 import { universe } from './builtins.ts';
 import { locate } from './modules.ts';
 import { isStandard, mayExport, MODELS_DIR } from './prelude.ts';
@@ -52,7 +52,7 @@ const importedName = shared('', (ev: Evaluator, dir: string): string => {
 const filesOf = shared(MODULE_NOT_FOUND, (ev: Evaluator, dir: string): Binding => {
   const name = importedName(ev, dir);
   const all = flatMap(ev.view.pathsIn(dir), (path) => ev.view.file(path) ?? []);
-  const files = all.filter((file) => !isTestOnly(file) && headerOf(file).packageName === name);
+  const files = all.filter((file) => !headerOf(file).isTestOnly && headerOf(file).packageName === name);
   return { targets: files.map((file) => ({ decl: file.module, env: NO_ENV })), isPackage: true };
 });
 
@@ -93,7 +93,7 @@ export function packageMember(
   space: number,
 ): Binding {
   if (!isExportedName(name)) return MEMBER_NOT_FOUND;
-  const found = bindVariants(ev, visibleFrom(ev, from, exportedAs(ev, dir, name)), space);
+  const found = bindVariants(ev, visibleFrom(from, exportedAs(ev, dir, name)), space);
   if (found.targets.length > 0) return found;
   return isBuiltinPath(dir) ? unmodelled(ev, dir, name) : MEMBER_NOT_FOUND;
 }
@@ -165,7 +165,7 @@ export function lookup(ev: Evaluator, { file }: Decl, name: string, space: numbe
   if (imported) return importedPackage(ev, imported);
 
   const { dir, packageName } = headerOf(file);
-  const own = bindVariants(ev, visibleFrom(ev, file, publishedIn(ev, dir, GoKey.name(packageName, name))), space);
+  const own = bindVariants(ev, visibleFrom(file, publishedIn(ev, dir, GoKey.name(packageName, name))), space);
   if (own.targets.length > 0) return own;
   const predeclared = universe(ev, name);
   if (predeclared) return predeclared;

@@ -36,7 +36,7 @@ const implementedBy = shared(new Map(), (ev: Evaluator, decl: Decl): ReadonlyMap
   for (const method of flatMap([...offered.methods.values()], (each) => each)) {
     for (const [candidate, wanted] of interfacesWith(ev, method)) {
       const matches = found.has(candidate) ? undefined : satisfies(ev, offered, wanted, false);
-      if (matches && buildTogether(ev, decl.file, candidate.file)) found.set(candidate, matches);
+      if (matches && buildTogether(decl.file, candidate.file)) found.set(candidate, matches);
     }
   }
   return found;

@@ -30,7 +30,7 @@ export function methodsOf(ev: Evaluator, type: Decl, name?: string): Decl[] {
   const pkg = headerOf(type.file).packageName;
   const keyOf = (receiver: string) => (name ? GoKey.method(pkg, receiver, name) : GoKey.methods(pkg, receiver));
   const methods = flatMap(receiverNames(ev, type), (each) => publishedIn(ev, headerOf(type.file).dir, keyOf(each)));
-  return methods.filter(({ file }) => buildTogether(ev, type.file, file));
+  return methods.filter(({ file }) => buildTogether(type.file, file));
 }
 
 export function ownMembers(ev: Evaluator, owner: Decl, name: string): readonly Decl[] {
@@ -67,7 +67,6 @@ export function declaredIn(
   const { targets } = declaredMember(ev, type, name, Space.Value, type);
   if (targets[0]?.decl.qualifier === '') return targets;
   const visible = visibleFrom(
-    ev,
     from,
     targets.map(({ decl }) => decl),
   );
@@ -75,7 +74,7 @@ export function declaredIn(
 }
 
 export function bindMembers(ev: Evaluator, from: SourceFile | undefined, all: readonly Target[]): Binding {
-  const built = from && all.length > 1 ? all.filter(({ decl }) => buildTogether(ev, from, decl.file)) : all;
+  const built = from && all.length > 1 ? all.filter(({ decl }) => buildTogether(from, decl.file)) : all;
   const found = built.length > 0 ? built : all;
   if (found.length === 1 && !(found[0]!.decl.flags & GoFlag.Embedded)) return { targets: found };
   return {
@@ -145,8 +144,8 @@ export function select(
     }
     if (offers.length === 1) return bindMembers(ev, from, offers[0]!.targets);
     if (offers.length === 0) continue;
-    if (isAmbiguous(ev, offers)) return MEMBER_NOT_FOUND;
-    const built = offers.filter(({ route }) => !from || route.every((file) => buildTogether(ev, from, file)));
+    if (isAmbiguous(offers)) return MEMBER_NOT_FOUND;
+    const built = offers.filter(({ route }) => !from || route.every((file) => buildTogether(from, file)));
     return bindMembers(
       ev,
       from,
