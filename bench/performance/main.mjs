@@ -1,11 +1,11 @@
 // Runs knockon and its peers in turn on each corpus, and prints the figures and their ratios.
-//   npm run bench -- [--corpus NAME]... [--no-peers] [--cold-only]
+//   npm run bench -- [--corpus NAME]... [--no-peers] [--cold-only] [--rounds N]
 import fs from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { checkOut, CORPORA } from './corpora.mjs';
 import { measureLive } from './live.mjs';
-import { BIN, resources, scratchDir, timed } from './measure.mjs';
+import { BIN, quantile, resources, scratchDir, timed } from './measure.mjs';
 import { codegraphIndex, isInstalled } from './peers.mjs';
 import { measureRename } from './rename.mjs';
 
@@ -14,26 +14,33 @@ const { values: options } = parseArgs({
     corpus: { type: 'string', multiple: true, default: Object.keys(CORPORA) },
     'no-peers': { type: 'boolean' },
     'cold-only': { type: 'boolean' },
+    rounds: { type: 'string', default: '3' },
   },
 });
 
 // Node reads these certificates at every start, which would flatter the ratio to `node -e 0`.
 delete process.env.NODE_EXTRA_CA_CERTS;
 
-async function measure(name, scratch) {
-  const corpus = checkOut(name, path.join(scratch, name));
-  const { root, files, lines } = corpus;
-  const envWith = (cache) => ({ ...process.env, KNOCKON_CACHE_DIR: path.join(scratch, cache) });
+/** The machine's speed drifts, so the three that are compared take turns, and each ratio is of one round. */
+function coldRound({ root, files }, env) {
   const parse = timed(process.execPath, [path.join(import.meta.dirname, 'bare-parse.mjs')], {
     cwd: root,
     input: files.join('\n'),
   });
-  const figures = {
-    lines,
+  return {
     parse: Number(parse.stdout),
-    cold: resources(process.execPath, [BIN, 'index', '--no-daemon'], { cwd: root, env: envWith('cold') }),
+    cold: resources(process.execPath, [BIN, 'index', '--no-daemon'], { cwd: root, env }),
     codegraph: options['no-peers'] ? undefined : codegraphIndex(root),
   };
+}
+
+async function measure(name, scratch) {
+  const corpus = checkOut(name, path.join(scratch, name));
+  const envWith = (cache) => ({ ...process.env, KNOCKON_CACHE_DIR: path.join(scratch, cache) });
+  const rounds = Array.from({ length: Number(options.rounds) }, (_, round) =>
+    coldRound(corpus, envWith(`cold${round}`)),
+  );
+  const figures = { lines: corpus.lines, median: (pick) => quantile(rounds.map(pick), 0.5) };
   if (options['cold-only']) return figures;
   return {
     ...figures,
@@ -42,19 +49,23 @@ async function measure(name, scratch) {
   };
 }
 
+const cold = (pick) => (figures) => figures.median(pick);
+const wall = cold((r) => r.cold.wall);
+const memory = cold((r) => r.cold.memory);
+
 const ROWS = [
   ['Lines', 0, (f) => f.lines],
-  ['Cold index, wall s', 1, (f) => f.cold.wall],
-  ['codegraph, wall s', 1, (f) => f.codegraph?.wall],
-  ['codegraph / knockon', 1, (f) => f.codegraph?.wall / f.cold.wall],
-  ['Cold index, peak MB', 0, (f) => f.cold.memory],
-  ['codegraph, peak MB', 0, (f) => f.codegraph?.memory],
-  ['Cold index, CPU s', 1, (f) => f.cold.cpu],
-  ['Bare parse, CPU s', 1, (f) => f.parse],
-  ['Cold index / bare parse', 1, (f) => f.cold.cpu / f.parse],
+  ['Cold index, wall s', 1, wall],
+  ['codegraph, wall s', 1, cold((r) => r.codegraph?.wall)],
+  ['codegraph / knockon', 1, cold((r) => r.codegraph?.wall / r.cold.wall)],
+  ['Cold index, peak MB', 0, memory],
+  ['codegraph, peak MB', 0, cold((r) => r.codegraph?.memory)],
+  ['Cold index, CPU s', 1, cold((r) => r.cold.cpu)],
+  ['Bare parse, CPU s', 1, cold((r) => r.parse)],
+  ['Cold index / bare parse', 1, cold((r) => r.cold.cpu / r.parse)],
   ['Daemon after all measures, peak MB', 0, (f) => f.daemonMemory],
   ['Restart to first answer, ms', 0, (f) => f.restart],
-  ['Restart / cold index, %', 0, (f) => f.restart / f.cold.wall / 10],
+  ['Restart / cold index, %', 0, (f) => f.restart / wall(f) / 10],
   ["Compiler's server to first references, ms", 0, (f) => f.compiler],
   ['Body edit to fresh answer, p95 ms', 0, (f) => f.edit],
   ['Rename to 100 diagnostics, median ms', 0, (f) => f.rename],
@@ -71,6 +82,7 @@ const missing = ['time', 'rg', 'git'].filter((command) => !isInstalled(command))
 const unknown = options.corpus.filter((name) => !CORPORA[name]);
 if (missing.length > 0) throw new Error(`install ${missing.join(' and ')} first`);
 if (unknown.length > 0) throw new Error(`no corpus ${unknown[0]}; there are ${Object.keys(CORPORA).join(', ')}`);
+if (!/^[1-9]\d*$/.test(options.rounds)) throw new Error(`--rounds must be 1 or more, not ${options.rounds}`);
 
 const results = [];
 for (const name of options.corpus) {
@@ -94,6 +106,6 @@ for (const [label, digits, pick] of ROWS) {
 const [small, large] = ['go-libs', 'go-std'].map((name) => results[options.corpus.indexOf(name)]);
 if (small && large) {
   const times = (pick) => `${(pick(large) / pick(small)).toFixed(1)}×`;
-  const growth = `${times((f) => f.cold.wall)} the time and ${times((f) => f.cold.memory)} the memory`;
+  const growth = `${times(wall)} the time and ${times(memory)} the memory`;
   console.log(`\nFrom go-libs to go-std, ${times((f) => f.lines)} the lines take ${growth}.`);
 }

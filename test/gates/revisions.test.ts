@@ -23,6 +23,27 @@ async function open(repo, root = repo.root) {
 const committed = (files = USERS) => tempRepo(files, { git: true });
 
 describe('revisions', () => {
+  it.each(['the main work tree', 'a linked work tree'])('follow HEAD wherever it moves in %s', async (place) => {
+    const repo = committed();
+    const root = place.includes('linked') ? `${repo.root}-linked` : repo.root;
+    if (root !== repo.root) repo.git('worktree', 'add', '-qb', 'side', root);
+    const { ask } = await open(repo, root);
+    const moves = [
+      ['status'],
+      ['commit', '-q', '--allow-empty', '-m', 'second'],
+      ['pack-refs', '--all'],
+      ['commit', '-q', '--allow-empty', '-m', 'third'],
+      ['checkout', '-q', '--detach', 'HEAD~2'],
+      ['checkout', '-q', '-'],
+      ['reset', '-q', '--hard', 'HEAD~1'],
+    ];
+    for (const move of moves) {
+      repo.git('-C', root, ...move);
+      const commit = repo.git('-C', root, 'rev-parse', 'HEAD');
+      expect([(await ask('diff')).base, (await ask('diff')).base]).toEqual([commit, commit]);
+    }
+  });
+
   it('compare the working tree, the index and commits, each with its own content', async () => {
     const repo = committed();
     const { ask, broken } = await open(repo);

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { finish } from '../../server/model/task.ts';
 import { directUses } from '../../server/queries/consumers.ts';
+import { usages } from '../../server/queries/impact.ts';
 import { references } from '../../server/queries/references.ts';
 import { locate } from '../../server/queries/describe.ts';
 import { graphOf } from '../support/graph.ts';
@@ -124,6 +125,13 @@ describe('usages', () => {
     const [{ context }] = p.usages('f').consumers;
     expect(context).toMatch(/^….{20,100}needle\(\).{20,100}…$/);
     expect(context).not.toMatch(/\p{Surrogate}/u);
+  });
+
+  it.each(['\n', '\r\n', '\r'])('shows the right line after characters of several bytes, with %j', async (end) => {
+    const lines = ['export function f() {}', "const a = 'é😀漢';", "f('ü');", '', 'f(a);'];
+    const graph = await graphOf({ 'a.ts': lines.join(end) });
+    const { consumers } = finish(usages(graph, graph.symbol('a.ts::f::function')));
+    expect(consumers.map(({ context }) => context)).toEqual(["f('ü');", 'f(a);']);
   });
 
   it('gives its runner a turn after each file, where it can be cancelled', async () => {
