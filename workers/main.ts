@@ -13,6 +13,9 @@ export interface Job {
 // Standard output may be carrying a protocol.
 console.log = console.error;
 
+/** Does nothing, but a thread has to start for it. */
+export function warm(): void {}
+
 export default async function run({ dialect, text, backend }: Job): Promise<unknown> {
   // Native trees are freed only by finalizers, which run between turns of the event loop.
   await nextTurn();

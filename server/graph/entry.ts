@@ -1,6 +1,6 @@
 // One path of a graph: its input and, for source, what it resolved to. Entries never change, so
 // two graphs differ exactly where their entries are not the same object.
-import { append } from '../model/collections.ts';
+import { append, NONE } from '../model/collections.ts';
 import type { Input } from '../model/input.ts';
 import { isFailure, type EdgeKind, type Failure } from '../model/kinds.ts';
 import type { Hop, Resolution } from '../model/resolution.ts';
@@ -37,7 +37,6 @@ export interface UnboundSite {
   site: number;
 }
 
-const NONE: readonly never[] = [];
 /** Grouping a file's links by target costs about as much as searching them this often. */
 const MAX_SEARCHES = 32;
 

@@ -1,13 +1,13 @@
 // An index from a hash to the files that have it. It is built on first use, as a hash table in typed arrays,
 // which the garbage collector never has to walk. The index of a derived graph shares that table, and
 // lists beside it the hashes whose files have changed since.
+import { NONE } from '../model/collections.ts';
 import { compareText } from '../model/hash.ts';
 import { finish, type Task } from '../model/task.ts';
 
 /** Each derived index copies the list of changes, so past this many a new table is cheaper. */
 const MAX_CHANGED_KEYS = 10_000;
 const FILES_PER_STEP = 64;
-const NONE: readonly never[] = [];
 
 type Keys = ArrayLike<number> | undefined;
 

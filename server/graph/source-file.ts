@@ -1,5 +1,5 @@
 // A file's facts at a path. It never changes, so every graph that has the file shares it.
-import { append, groupBy } from '../model/collections.ts';
+import { append, groupBy, NONE } from '../model/collections.ts';
 import type { DeclFacts } from '../model/declaration.ts';
 import type { ExprId, ExprOf } from '../model/expr.ts';
 import type { Facts } from '../model/facts.ts';
@@ -33,8 +33,6 @@ export interface FileTraits {
   isTest: boolean;
 }
 
-const NONE: readonly Decl[] = [];
-const NO_PARAMETERS: readonly Parameter[] = [];
 /** Children that are searched one by one, since a table of them would cost more than it saves. */
 const MAX_SCANNED = 6;
 const KIND_HASHES = new Map(DECL_KINDS.map((kind) => [kind, hashText(kind)]));
@@ -91,7 +89,7 @@ export class SourceFile {
   }
 
   parametersOf({ index, params }: Decl): readonly Parameter[] {
-    if (params.length === 0) return NO_PARAMETERS;
+    if (params.length === 0) return NONE;
     return ((this.parameters ??= Array(this.decls.length))[index] ??= params.map((id, position) => {
       const { name, flags, type } = this.facts.expr(id) as ExprOf<'parameter'>;
       return { name, flags, index: position, type };
@@ -117,7 +115,7 @@ export class SourceFile {
   childrenNamed(parent: Decl, name: string): readonly Decl[] {
     const children = this.childrenOf(parent);
     if (children.length <= MAX_SCANNED) {
-      let found = NONE;
+      let found: readonly Decl[] = NONE;
       for (const child of children) if (child.name === name) found = found === NONE ? [child] : [...found, child];
       return found;
     }

@@ -205,8 +205,8 @@ class DiskProject implements Project {
 
   private async load(): Promise<Snapshot> {
     const snapshot = await this.store.load();
-    // Everything will have to be parsed.
-    if (snapshot.graph.entries.size === 0) this.pool.warm();
+    // Everything will have to be parsed. If the pool cannot start, the first file meets that failure again.
+    if (snapshot.graph.entries.size === 0) this.pool.warm().catch(() => {});
     return snapshot;
   }
 

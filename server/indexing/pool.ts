@@ -21,6 +21,7 @@ export const CRASHED = 'crashed the parser';
 const MAX_DEFAULT_WORKERS = 8;
 /** Enough to keep a thread busy while the main one is. */
 const JOBS_PER_WORKER = 4;
+const WARM_WORKERS = 2;
 const IDLE_MS = 5000;
 
 function workersFromEnvironment(): number {
@@ -56,10 +57,11 @@ export class Pool {
     return this.workers * JOBS_PER_WORKER;
   }
 
-  /** Starts a thread ahead of the first file. */
-  warm(): void {
-    // A failure is met again by that file.
-    (this.threads ??= this.start()).catch(() => {});
+  /** Starts the first threads ahead of the first file. */
+  async warm(): Promise<void> {
+    const threads = await (this.threads ??= this.start());
+    const count = Math.min(this.workers, WARM_WORKERS);
+    await Promise.all(Array.from({ length: count }, () => threads.run(undefined as never, { name: 'warm' })));
   }
 
   /** A file that throws or kills its thread twice is skipped. */

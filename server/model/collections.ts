@@ -1,3 +1,6 @@
+/** The empty list of objects. V8 takes `[]` for a list of numbers, and compiles again the code that then meets both. */
+export const NONE = [null].slice(1) as readonly unknown[] as readonly never[];
+
 /** Adds a value to the list under a key. */
 export function append<K, V>(map: Map<K, V[]>, key: K, value: V): void {
   const list = map.get(key);

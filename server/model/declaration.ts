@@ -1,4 +1,5 @@
 // What a worker says about one declaration, and how that is stored.
+import { NONE } from './collections.ts';
 import type { DeclId, ExprId } from './expr.ts';
 import { DECL_KINDS, type DeclKind } from './kinds.ts';
 import type { StringTable } from './packing.ts';
@@ -54,7 +55,6 @@ export interface DeclFacts {
 }
 
 const KIND_CODES = new Map(DECL_KINDS.map((kind, code) => [kind, code]));
-const NONE: readonly never[] = [];
 
 export function encodeDecl(decl: DeclFacts, strings: StringTable, out: number[]): void {
   out.push(strings.add(decl.name), KIND_CODES.get(decl.kind)!, decl.parentIndex, decl.flags, decl.space);
@@ -86,11 +86,11 @@ export function decodeDecls<File>(data: Int32Array, strings: readonly string[], 
   const annotation = () => ({ name: text(), argument: text() });
   const list = <T>(read: () => T): readonly T[] => {
     const length = int();
-    if (length === 0) return NONE;
-    // Of the exact length, since these stay in memory.
-    const items = Array<T>(length);
-    for (let index = 0; index < length; index++) items[index] = read();
-    return items;
+    if (length < 2) return length === 0 ? NONE : [read()];
+    const items: T[] = [];
+    while (items.length < length) items.push(read());
+    // A copy has no spare room, and these stay in memory.
+    return items.slice();
   };
 
   const decls: StoredDecl<File>[] = [];

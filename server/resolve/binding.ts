@@ -1,5 +1,6 @@
 // What a name, a member access or a call refers to.
 import type { Decl } from '../graph/source-file.ts';
+import { NONE } from '../model/collections.ts';
 import type { Failure, Outcome } from '../model/kinds.ts';
 import type { Hop } from '../model/resolution.ts';
 import type { ExternalType, Type } from './types.ts';
@@ -32,7 +33,25 @@ export interface Binding {
   readonly type?: () => Type;
 }
 
-export const failed = (outcome: Failure): Binding => ({ targets: [], outcome });
+// Bindings and targets are made by the functions below, so that each has one layout. V8 reads a field fastest where
+// it meets only one, and a spread that adds a property gives every copy a layout of its own.
+
+function binding(
+  targets: Binding['targets'],
+  outcome?: Outcome,
+  type?: () => Type,
+  owner?: ExternalType,
+  isPackage?: boolean,
+): Binding {
+  return { targets, outcome, isPackage, external: owner, type };
+}
+
+export const bound = (targets: readonly Target[], type?: () => Type): Binding => binding(targets, undefined, type);
+
+export const boundToPackage = (modules: readonly Target[]): Binding =>
+  binding(modules, undefined, undefined, undefined, true);
+
+export const failed = (outcome: Failure): Binding => binding(NONE, outcome);
 
 export const NAME_NOT_FOUND = failed('name not found');
 export const MEMBER_NOT_FOUND = failed('member not found');
@@ -40,27 +59,34 @@ export const MODULE_NOT_FOUND = failed('module not found');
 export const RECEIVER_UNKNOWN = failed('receiver type unknown');
 
 /** Part of the language or its standard library, whose model need not have it. */
-export const BUILTIN: Binding = { targets: [], outcome: 'builtin' };
+export const BUILTIN: Binding = binding(NONE, 'builtin');
 
 /** Certainly no symbol: a local, an index signature, a value that is not a name. */
-export const LOCAL: Binding = { targets: [], outcome: 'local' };
+export const LOCAL: Binding = binding(NONE, 'local');
 
-export const external = (type: ExternalType): Binding => ({ targets: [], outcome: 'external', external: type });
+export const external = (type: ExternalType): Binding => binding(NONE, 'external', undefined, type);
 
 /** A binding to something that is no symbol but has a known type. */
-export const typed = (type: Type, outcome: Outcome = 'local'): Binding => ({ targets: [], outcome, type: () => type });
+export const typed = (type: Type, outcome?: Outcome): Binding => lazilyTyped(() => type, outcome);
 
-// Copies are made by the functions below, never by spreading. A spread that adds a property takes V8 a
-// microsecond and gives the copy a hidden class of its own, which slows down all code that then reads it.
+export const lazilyTyped = (type: () => Type, outcome: Outcome = 'local'): Binding => binding(NONE, outcome, type);
 
-function copyOf(binding: Binding, targets: readonly Target[], type: Binding['type']): Binding {
-  return { targets, outcome: binding.outcome, isPackage: binding.isPackage, external: binding.external, type };
-}
+export const withType = (of: Binding, type: () => Type): Binding =>
+  binding(of.targets, of.outcome, type, of.external, of.isPackage);
 
-export const withType = (binding: Binding, type: () => Type): Binding => copyOf(binding, binding.targets, type);
+export const withTargets = (of: Binding, targets: readonly Target[]): Binding =>
+  binding(targets, of.outcome, of.type, of.external, of.isPackage);
 
-export const withTargets = (binding: Binding, targets: readonly Target[]): Binding =>
-  copyOf(binding, targets, binding.type);
+export const withOutcome = (of: Binding, outcome: Outcome | undefined): Binding =>
+  binding(of.targets, outcome, of.type, of.external, of.isPackage);
+
+export const targetOf = (decl: Decl, env = NO_ENV, receiver?: Type): Target => ({
+  decl,
+  env,
+  receiver,
+  route: undefined,
+  flags: 0,
+});
 
 export const withFlags = ({ decl, env, receiver, route, flags = 0 }: Target, more: number): Target => ({
   decl,
@@ -80,13 +106,13 @@ export const readFrom = ({ decl, route, flags }: Target, env: Env, receiver: Typ
 });
 
 /** What a binding is to one who reaches it through these imports and exports. */
-export function reachedBy(hops: readonly Hop[], binding: Binding): Binding {
-  const targets = binding.targets.map(({ decl, env, receiver, route, flags }) => ({
+export function reachedBy(hops: readonly Hop[], found: Binding): Binding {
+  const targets = found.targets.map(({ decl, env, receiver, route, flags }) => ({
     decl,
     env,
     receiver,
     route: route ? hops.concat(route) : hops,
     flags,
   }));
-  return withTargets(binding, targets);
+  return withTargets(found, targets);
 }

@@ -8,7 +8,7 @@ import { flatMap } from '../model/collections.ts';
 import { NO_EXPR, type ExprId, type ExprOf } from '../model/expr.ts';
 import { EdgeFlag, isCallableKind, ParameterFlag } from '../model/kinds.ts';
 import { needsContext, pairArguments, Turn, turnOf, type Argument, type Pairing } from './arguments.ts';
-import { withFlags, type Binding, type Env, type Target } from './binding.ts';
+import { bound, targetOf, withFlags, type Binding, type Env, type Target } from './binding.ts';
 import type { Evaluator } from './evaluator.ts';
 import { fit, Fit, fitOfLiteral } from './fit.ts';
 import { defaultOf, expand, substitute } from './generics.ts';
@@ -209,11 +209,11 @@ export function bindCall(ev: Evaluator, file: SourceFile, id: ExprId, call: Call
   const chosen = callee.targets.filter(({ decl }) => signatures.some((signature) => signature.decl === decl));
   if (chosen.length > 0) {
     const others = callee.targets.filter(({ decl }) => !isCallableKind(decl.kind));
-    return { targets: [...chosen.map((target) => withFlags(target, flags)), ...others] };
+    return bound([...chosen.map((target) => withFlags(target, flags)), ...others]);
   }
   const constructors = flatMap(signatures, ({ decl, env, result }): Target[] =>
-    decl && result ? [{ decl, env, flags: flags | EdgeFlag.Implicit }] : [],
+    decl && result ? [withFlags(targetOf(decl, env), flags | EdgeFlag.Implicit)] : [],
   );
   const arity = flags & EdgeFlag.WrongArity;
-  return { targets: [...callee.targets.map((target) => withFlags(target, arity)), ...constructors] };
+  return bound([...callee.targets.map((target) => withFlags(target, arity)), ...constructors]);
 }

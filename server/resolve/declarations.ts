@@ -3,7 +3,7 @@ import type { Decl } from '../graph/source-file.ts';
 import { groupBy } from '../model/collections.ts';
 import { NO_EXPR } from '../model/expr.ts';
 import { isCallableKind, isTypeKind, Space } from '../model/kinds.ts';
-import { NAME_NOT_FOUND, NO_ENV, reachedBy, type Binding, type Target } from './binding.ts';
+import { bound, NAME_NOT_FOUND, reachedBy, targetOf, type Binding, type Target } from './binding.ts';
 import type { Evaluator } from './evaluator.ts';
 import { argumentsOf, substitute } from './generics.ts';
 import { shared } from './memo.ts';
@@ -23,7 +23,7 @@ export function bindDecls(ev: Evaluator, decls: readonly Decl[], space: number):
   for (const decl of decls) {
     if (!(decl.space & space)) continue;
     if (!isForwarding(decl)) {
-      targets.push({ decl, env: NO_ENV });
+      targets.push(targetOf(decl));
       continue;
     }
     const binding = forwarded(ev, decl);
@@ -31,7 +31,7 @@ export function bindDecls(ev: Evaluator, decls: readonly Decl[], space: number):
     else if (binding.type && decls.length === 1) return binding;
     for (const target of binding.targets) if (target.decl.space & space) targets.push(target);
   }
-  return targets.length > 0 ? { targets } : otherwise;
+  return targets.length > 0 ? bound(targets) : otherwise;
 }
 
 const symbolType = shared(UNKNOWN, (ev: Evaluator, decl: Decl): Type => ev.type(decl.file, decl.type));

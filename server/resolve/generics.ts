@@ -1,5 +1,6 @@
 // Type parameters: which are in scope, substituting for them, and expanding what was left lazy.
 import type { Decl } from '../graph/source-file.ts';
+import { NONE } from '../model/collections.ts';
 import { NO_EXPR } from '../model/expr.ts';
 import { NO_ENV, type Env } from './binding.ts';
 import { declaredType } from './declarations.ts';
@@ -7,7 +8,6 @@ import type { Evaluator } from './evaluator.ts';
 import { shared } from './memo.ts';
 import { isAlias, isDeclared, SELF, UNKNOWN, type DeclaredType, type DeferredType, type Type } from './types.ts';
 
-const NONE: readonly never[] = [];
 const MAX_EXPANSIONS = 40;
 
 export const ownParameters = (decl: Decl): readonly Decl[] =>

@@ -4,6 +4,7 @@ import { flatMap, unique } from '../model/collections.ts';
 import { NO_EXPR } from '../model/expr.ts';
 import { DeclFlag, isCallableKind, isFailure, Space } from '../model/kinds.ts';
 import {
+  bound,
   BUILTIN,
   external,
   MEMBER_NOT_FOUND,
@@ -11,6 +12,7 @@ import {
   NO_ENV,
   readFrom,
   RECEIVER_UNKNOWN,
+  withOutcome,
   withType,
   type Binding,
   type Env,
@@ -94,7 +96,7 @@ export function declaredMember(ev: Evaluator, owner: DeclaredType, name: string,
   if (binding.targets.length === 0 || owner.decl.kind === 'module' || owner.decl.kind === 'namespace') return binding;
   const receiver = self.kind === 'static' ? undefined : self;
   const read = (target: Target) => readFrom(target, memberEnv(ev, owner, target.decl), receiver);
-  return { targets: binding.targets.map(read) };
+  return bound(binding.targets.map(read));
 }
 
 /** Of two ways to find nothing, the one that leaves more doubt. */
@@ -125,7 +127,7 @@ function inheritedMember(ev: Evaluator, start: DeclaredType, name: string, space
     else if (mode === 'all' && isCallableKind(found.targets[0]!.decl.kind)) targets.push(...found.targets);
     else if (targets.length === 0) return found;
   }
-  return targets.length > 0 ? { targets } : otherwise;
+  return targets.length > 0 ? bound(targets) : otherwise;
 }
 
 function compoundMember(ev: Evaluator, type: CompoundType, name: string, space: number, self: Type): Binding {
@@ -135,11 +137,10 @@ function compoundMember(ev: Evaluator, type: CompoundType, name: string, space: 
   if (found.length === 1) return found[0]!;
   const kind = type.kind === 'union' ? 'union' : 'intersection';
   const typeOf = (each: Binding) => typeOfBinding(ev, each, space);
-  return {
-    targets: unique(flatMap(found, (each) => each.targets)),
-    outcome: found.find(({ outcome }) => outcome && !isFailure(outcome))?.outcome,
-    type: () => ev.types.compound(kind, found.map(typeOf)),
-  };
+  const joined = bound(unique(flatMap(found, (each) => each.targets)), () =>
+    ev.types.compound(kind, found.map(typeOf)),
+  );
+  return withOutcome(joined, found.find(({ outcome }) => outcome && !isFailure(outcome))?.outcome);
 }
 
 /** What an external value holds may be the repository's own, so only a package's direct members keep their type. */

@@ -10,7 +10,7 @@
 // - The depth limit depends on how deep the asker already was. A frame keeps its height, and reusing
 //   it fails exactly when computing it again would. Failing abandons the whole site.
 import type { SourceFile } from '../graph/source-file.ts';
-import { distinctInts, tableIn } from '../model/collections.ts';
+import { distinctInts, NONE, tableIn } from '../model/collections.ts';
 import type { ExprId } from '../model/expr.ts';
 import type { Problem } from '../model/resolution.ts';
 
@@ -35,13 +35,11 @@ const PENDING = Symbol('pending');
 /** The key of a look-up, a shared value, or a fault that was met. */
 type Read = number | Frame | Problem;
 
-const NOTHING: readonly Read[] = [];
-
 class Frame {
   value: unknown = PENDING;
   height = 0;
   tainted = false;
-  reads = NOTHING;
+  reads: readonly Read[] = NONE;
   /** Spares most repeats among the reads of others. */
   lastReader: Frame | undefined;
   visit = 0;

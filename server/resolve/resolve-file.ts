@@ -8,7 +8,7 @@ import { packageId } from '../model/ids.ts';
 import { EdgeFlag, isFailure, isTypeKind, type EdgeKind, type Outcome } from '../model/kinds.ts';
 import { NO_ROUTE, ResolutionWriter, type Problem, type Resolution } from '../model/resolution.ts';
 import { inSteps, type Task } from '../model/task.ts';
-import type { Binding, Target } from './binding.ts';
+import { bound, type Binding, type Target } from './binding.ts';
 import type { Evaluator } from './evaluator.ts';
 import { apparent } from './generics.ts';
 import { shared, TOO_COMPLEX } from './memo.ts';
@@ -144,7 +144,7 @@ class FileResolver {
   /** An import of a package stands for the files of it that are used. If none is, it is there for the side effects of all. */
   private linkPackage(at: number, site: Site, modules: readonly Target[]): void {
     const used = modules.filter(({ decl }) => this.usedFiles.has(decl.file));
-    this.link(at, site, { targets: used.length > 0 ? used : modules });
+    this.link(at, site, bound(used.length > 0 ? used : modules));
   }
 
   private hasKnownReceiver(id: ExprId): boolean {

@@ -2,6 +2,7 @@
 // lazy: naming an alias, a class or a function evaluates nothing inside it.
 // An `id` depends on evaluation order. Never sort by it.
 import type { Decl } from '../graph/source-file.ts';
+import { NONE } from '../model/collections.ts';
 import { DeclFlag } from '../model/kinds.ts';
 import type { Env } from './binding.ts';
 import type { Signature } from './signatures.ts';
@@ -75,8 +76,6 @@ export interface UnknownType extends Interned {
 
 export type Type =
   DeclaredType | CompoundType | PrimitiveType | ParameterType | AppliedType | DeferredType | ExternalType | UnknownType;
-
-const NONE: readonly never[] = [];
 
 /** A type of any kind. All have every field, since V8 reads a field fastest where it meets only one layout. */
 export interface TypeRecord extends Interned {

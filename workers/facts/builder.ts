@@ -1,6 +1,6 @@
 // Collects what an extractor finds in one file. Symbol keys, the owner of each site, token hashes
 // and damage are all worked out at the end, the same way for every language.
-import { tableIn } from '../../server/model/collections.ts';
+import { NONE, tableIn } from '../../server/model/collections.ts';
 import type { DeclFacts } from '../../server/model/declaration.ts';
 import { NO_EXPR, type DeclId, type Expr, type ExprId } from '../../server/model/expr.ts';
 import { encodeFacts, type Damage, type Site } from '../../server/model/facts.ts';
@@ -46,7 +46,6 @@ export interface DeclOptions {
 
 /** Longer strings are no use to resolution. */
 const MAX_LITERAL = 200;
-const NONE: readonly never[] = [];
 const UNKNOWN: Expr = { op: 'unknown' };
 
 /** Sites are found nearly in order, and often wholly. */

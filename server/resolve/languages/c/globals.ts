@@ -1,10 +1,10 @@
 // Names at namespace scope. The global index has every declaration of a name; the namespace that
 // each is in, and whether its file is included, say which of them a use can mean.
 import type { Decl, SourceFile } from '../../../graph/source-file.ts';
-import { flatMap, groupBy, unique } from '../../../model/collections.ts';
+import { flatMap, groupBy, NONE, unique } from '../../../model/collections.ts';
 import { DeclFlag, isTypeKind, Space } from '../../../model/kinds.ts';
 import { CFlag } from '../../../model/languages/c.ts';
-import { BUILTIN, external, NAME_NOT_FOUND, NO_ENV, typed, withType, type Binding } from '../../binding.ts';
+import { BUILTIN, external, NAME_NOT_FOUND, targetOf, typed, withType, type Binding } from '../../binding.ts';
 import { bindDecls, typeOfTarget } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { shared } from '../../memo.ts';
@@ -15,7 +15,6 @@ import { completed, isForward, isRecord } from './linkage.ts';
 import { bindNamespace, directivesOf, namespaceIn, pathOf, withUsed } from './namespaces.ts';
 import { belongsTo, isStandardName, isStandardType, STANDARD_LIBRARY } from './standard.ts';
 
-const NONE: readonly Decl[] = [];
 const MACROS = '#';
 
 /** The declarations of a name by namespace. Macros are in none. */
@@ -138,4 +137,4 @@ export function bindOutside(ev: Evaluator, file: SourceFile, name: string): Bind
   return library === undefined ? NAME_NOT_FOUND : external(ev.types.external(library, name));
 }
 
-export const targetsOf = (decls: readonly Decl[]): Binding['targets'] => decls.map((decl) => ({ decl, env: NO_ENV }));
+export const targetsOf = (decls: readonly Decl[]): Binding['targets'] => decls.map((decl) => targetOf(decl));

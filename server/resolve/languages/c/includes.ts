@@ -4,7 +4,7 @@ import { flatMap, unique } from '../../../model/collections.ts';
 import { EdgeFlag } from '../../../model/kinds.ts';
 import { Published, Wildcard } from '../../../model/languages/c.ts';
 import { baseOf, dirOf, joinPath } from '../../../model/paths.ts';
-import { BUILTIN, external, LOCAL, MODULE_NOT_FOUND, NO_ENV, type Binding } from '../../binding.ts';
+import { bound, BUILTIN, external, LOCAL, MODULE_NOT_FOUND, targetOf, withFlags, type Binding } from '../../binding.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { shared } from '../../memo.ts';
 import { includeDirectories } from './compile-commands.ts';
@@ -56,12 +56,10 @@ export function bindInclude(ev: Evaluator, from: SourceFile, specifier: string):
   const isQuoted = specifier.startsWith('"');
   const paths = headersFor(ev, from.path, name, isQuoted);
   const flags = paths.length > 1 ? EdgeFlag.Ambiguous : 0;
-  const targets = flatMap(paths, (path) => ev.view.file(path) ?? []).map(({ module }) => ({
-    decl: module,
-    env: NO_ENV,
-    flags,
-  }));
-  if (targets.length > 0) return { targets };
+  const targets = flatMap(paths, (path) => ev.view.file(path) ?? []).map(({ module }) =>
+    withFlags(targetOf(module), flags),
+  );
+  if (targets.length > 0) return bound(targets);
   if (paths.length > 0) return LOCAL;
   if (isStandardHeader(name)) return BUILTIN;
   const library = libraryOf(name);

@@ -4,7 +4,7 @@ import { flatMap } from '../../../model/collections.ts';
 import { NO_EXPR, type ExprOf } from '../../../model/expr.ts';
 import { Space } from '../../../model/kinds.ts';
 import { CFlag, Wildcard } from '../../../model/languages/c.ts';
-import { BUILTIN, NAME_NOT_FOUND, NO_ENV, typed, withType, type Binding, type Target } from '../../binding.ts';
+import { bound, BUILTIN, NAME_NOT_FOUND, NO_ENV, typed, withType, type Binding, type Target } from '../../binding.ts';
 import { typeOfBinding } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { argumentsOf, expand } from '../../generics.ts';
@@ -66,8 +66,8 @@ function bindMacros(ev: Evaluator, macros: readonly Decl[]): Binding {
   const type = () =>
     withValue.flags & CFlag.FunctionLike
       ? ev.types.declared('function', withValue, argumentsOf(ev, withValue, NO_ENV))
-      : typeOfBinding(ev, { targets: targetsOf([withValue]) });
-  return { targets: targetsOf(macros), type };
+      : typeOfBinding(ev, bound(targetsOf([withValue])));
+  return bound(targetsOf(macros), type);
 }
 
 /** Whether a macro is defined depends on conditions, so a name that is also declared stands for both. */
@@ -75,7 +75,7 @@ function withMacros(ev: Evaluator, found: Binding, macros: readonly Decl[], spac
   const isFunction = found.targets[0]?.decl.kind === 'function';
   const active = macros.filter(({ flags }) => isFunction || !(flags & CFlag.FunctionLike));
   if (active.length === 0) return found;
-  return { targets: [...found.targets, ...targetsOf(active)], type: () => typeOfBinding(ev, found, space) };
+  return bound([...found.targets, ...targetsOf(active)], () => typeOfBinding(ev, found, space));
 }
 
 export function lookup(ev: Evaluator, scope: Decl, name: string, wanted: number): Binding {
@@ -130,7 +130,7 @@ export function lookupCallee(ev: Evaluator, file: SourceFile, { args, text: name
   const found = ordinary.targets.map(({ decl }) => decl);
   if (found.some(({ kind }) => kind !== 'function')) return withType(ordinary, () => ev.type(file, callee!));
   const added = byArguments(ev, file, name, found, () => ev.typesOf(file, values));
-  return added.length > 0 ? { targets: [...ordinary.targets, ...added] } : ordinary;
+  return added.length > 0 ? bound([...ordinary.targets, ...added]) : ordinary;
 }
 
 /** The functions of a name in the namespaces of the arguments' types, beyond those in the namespaces of `found`. */

@@ -4,7 +4,7 @@ import { flatMap } from '../../../model/collections.ts';
 import type { ExprOf } from '../../../model/expr.ts';
 import { Space } from '../../../model/kinds.ts';
 import { CFlag, plainName, Wildcard } from '../../../model/languages/c.ts';
-import { RECEIVER_UNKNOWN, typed, type Binding } from '../../binding.ts';
+import { bound, RECEIVER_UNKNOWN, targetOf, typed, type Binding } from '../../binding.ts';
 import { declaredType } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { envOf, expand, substitute } from '../../generics.ts';
@@ -49,10 +49,10 @@ export function member(ev: Evaluator, receiver: Type, name: string, space: numbe
   // A class has its own name as a member, which is how a derived class finds its base's.
   if (plainName(decl.name) === name && space & Space.Type) {
     const env = envOf(receiver);
-    if (!(decl.flags & CFlag.Specialization)) return { targets: [{ decl, env }] };
+    if (!(decl.flags & CFlag.Specialization)) return bound([targetOf(decl, env)]);
     // In a specialization it may also be the template's.
-    const targets = [{ decl, env }, ...ev.bind(decl.file, decl.type).targets];
-    return { targets, type: () => substitute(ev, declaredType(ev, decl), env) };
+    const targets = [targetOf(decl, env), ...ev.bind(decl.file, decl.type).targets];
+    return bound(targets, () => substitute(ev, declaredType(ev, decl), env));
   }
   const chosen = specialized(ev, receiver);
   return chosen === receiver ? undefined : findMember(ev, chosen, name, space);
@@ -70,7 +70,7 @@ export function missingMember(
   const asValue = space & Space.Value ? undefined : findMember(ev, type, name, Space.Value);
   if (asValue?.targets.length) return asValue;
   const macros = macrosFor(ev, file, name, false).filter(({ flags }) => !(flags & CFlag.FunctionLike));
-  if (macros.length > 0) return { targets: targetsOf(macros) };
+  if (macros.length > 0) return bound(targetsOf(macros));
   // It depends on a template's or a macro's argument, and is looked up again once that is known.
   const later = ev.types.applied('member', [
     receiver,

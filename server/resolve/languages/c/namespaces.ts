@@ -5,7 +5,7 @@ import type { Decl, SourceFile } from '../../../graph/source-file.ts';
 import { flatMap } from '../../../model/collections.ts';
 import { Space } from '../../../model/kinds.ts';
 import { CFlag, Published, REGION, Wildcard } from '../../../model/languages/c.ts';
-import { NO_ENV, type Binding } from '../../binding.ts';
+import { bound, targetOf, type Binding } from '../../binding.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { shared } from '../../memo.ts';
 import type { Type } from '../../types.ts';
@@ -106,10 +106,8 @@ const ownNamespaces = shared(new Map(), (ev: Evaluator, file: SourceFile): Reado
 export const namespaceIn = (ev: Evaluator, file: SourceFile, outer: string, name: string): Namespace | undefined =>
   sharedNamespaces(ev, name).get(outer) ?? ownNamespaces(ev, file).get(joinNames(outer, name));
 
-export const bindNamespace = (ev: Evaluator, { path, decl }: Namespace): Binding => ({
-  targets: decl ? [{ decl, env: NO_ENV }] : [],
-  type: () => namespaceType(ev, path),
-});
+export const bindNamespace = (ev: Evaluator, { path, decl }: Namespace): Binding =>
+  bound(decl ? [targetOf(decl)] : [], () => namespaceType(ev, path));
 
 /** For the path of a namespace, those that `using namespace` adds to it. */
 type Directives = ReadonlyMap<string, readonly string[]>;

@@ -1,6 +1,7 @@
 // The types of `a->b`, `*a`, `a[i]` and the like. They stay unreduced while the operand is a
 // template's or a macro's parameter, so that they can be reduced for each use.
 import { DeclFlag } from '../../../model/kinds.ts';
+import { targetOf } from '../../binding.ts';
 import { typeOfBinding, typeOfTarget } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { envOf, expand } from '../../generics.ts';
@@ -39,7 +40,7 @@ function slot(ev: Evaluator, type: Type, index: number): Type {
     .children(partsOf(ev, type.decl)[0]!)
     .filter(({ kind, flags }) => kind === 'field' && !(flags & DeclFlag.Static));
   if (fields.length === 0 && type.decl.file.isBuiltin) return expand(ev, ev.types.applied('each', [type]));
-  return fields[index] ? typeOfTarget(ev, { decl: fields[index], env: envOf(type, fields[index].parent) }) : UNKNOWN;
+  return fields[index] ? typeOfTarget(ev, targetOf(fields[index], envOf(type, fields[index].parent))) : UNKNOWN;
 }
 
 function binary(ev: Evaluator, left: Type, right: Type, operator: string): Type {

@@ -3,7 +3,7 @@ import type { SourceFile } from '../../../graph/source-file.ts';
 import { flatMap } from '../../../model/collections.ts';
 import type { ExprOf } from '../../../model/expr.ts';
 import { EdgeFlag, Space } from '../../../model/kinds.ts';
-import { BUILTIN, withFlags, type Binding, type Target } from '../../binding.ts';
+import { bound, BUILTIN, withFlags, type Binding, type Target } from '../../binding.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { fit, Fit } from '../../fit.ts';
 import { expand, ownParameters } from '../../generics.ts';
@@ -40,5 +40,5 @@ export function bindOperator(ev: Evaluator, file: SourceFile, { args, text: name
     ({ score }) => score,
   );
   const flags = best.length > 1 ? EdgeFlag.Ambiguous : 0;
-  return best.length > 0 ? { targets: best.map(({ target }) => withFlags(target, flags)) } : BUILTIN;
+  return best.length > 0 ? bound(best.map(({ target }) => withFlags(target, flags))) : BUILTIN;
 }

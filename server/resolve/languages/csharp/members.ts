@@ -4,11 +4,13 @@ import type { ExprOf } from '../../../model/expr.ts';
 import { DeclFlag, EdgeFlag, isCallableKind, isTypeKind, ParameterFlag, Space } from '../../../model/kinds.ts';
 import { ARGUMENTS, CONSTRUCTOR, CsFlag, INVOKED, Published, splitArity } from '../../../model/languages/csharp.ts';
 import {
+  bound,
   BUILTIN,
   MEMBER_NOT_FOUND,
   NO_ENV,
   readFrom,
   RECEIVER_UNKNOWN,
+  targetOf,
   typed,
   withFlags,
   type Binding,
@@ -83,10 +85,10 @@ export function membersNamed(ev: Evaluator, from: SourceFile, receiver: Type, sp
   if (targets.length === 0) return MEMBER_NOT_FOUND;
   // Found as a member of its own class, an extension method is called like any static one.
   targets = targets.map((each) => (each.decl.published.length > 0 ? readFrom(each, each.env, undefined) : each));
-  if (targets.length === 1 || !isCallableKind(targets[0]!.decl.kind)) return { targets: targets.slice(0, 1) };
+  if (targets.length === 1 || !isCallableKind(targets[0]!.decl.kind)) return bound(targets.slice(0, 1));
   targets = withoutHidden(ev, targets);
   // A method group: which overload is meant depends on a delegate type that is not followed here.
-  return { targets: space & INVOKED ? targets : targets.map((each) => withFlags(each, EdgeFlag.Ambiguous)) };
+  return bound(space & INVOKED ? targets : targets.map((each) => withFlags(each, EdgeFlag.Ambiguous)));
 }
 
 function takes(ev: Evaluator, { decl }: Target, count: number): boolean {
@@ -108,7 +110,7 @@ function extensions(ev: Evaluator, from: SourceFile, receiver: Type, name: strin
   const nearest = rivals.filter(
     (a) => !rivals.some((b) => b.fits > a.fits && b.decl.params.length === a.decl.params.length),
   );
-  if (nearest.length > 0) return { targets: nearest.map(({ decl }) => ({ decl, env: NO_ENV, receiver })) };
+  if (nearest.length > 0) return bound(nearest.map(({ decl }) => targetOf(decl, NO_ENV, receiver)));
   return rated.some(({ decl, fits }) => !decl.file.isBuiltin && fits === Fit.Unknown) ? RECEIVER_UNKNOWN : undefined;
 }
 
@@ -125,8 +127,7 @@ export function memberFrom(
   if (extension && !found.targets.some((target) => takes(ev, target, space >> ARGUMENTS))) return extension;
   // The arguments may still rule the instance methods out.
   const rivals = extension?.targets.filter(({ decl }) => !decl.file.isBuiltin) ?? [];
-  if (rivals.length > 0 && isCallableKind(found.targets[0]!.decl.kind))
-    return { targets: [...found.targets, ...rivals] };
+  if (rivals.length > 0 && isCallableKind(found.targets[0]!.decl.kind)) return bound([...found.targets, ...rivals]);
   if (found.outcome !== 'member not found') return found;
   // A nullable value type stands for the type itself, and an enum has the members of `System.Enum`.
   const kind = receiver.kind === 'named' && receiver.decl.kind;
@@ -142,7 +143,7 @@ export function overrides(ev: Evaluator, decl: Decl, inherited: Decl): boolean {
   const start =
     decl.flags & CsFlag.Explicit
       ? ev.type(decl.file, decl.extra)
-      : typeOfTarget(ev, { decl: decl.parent!, env: NO_ENV }, Space.Type);
+      : typeOfTarget(ev, targetOf(decl.parent!), Space.Type);
   const key = signatureKey(ev, { decl, env: NO_ENV });
   const owners = decl.flags & CsFlag.Explicit ? [start] : ancestorsOf(ev, start);
   return owners.some(

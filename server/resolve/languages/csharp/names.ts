@@ -3,7 +3,7 @@ import type { Decl, SourceFile } from '../../../graph/source-file.ts';
 import { flatMap } from '../../../model/collections.ts';
 import { isFailure, isTypeKind, Space } from '../../../model/kinds.ts';
 import { CsFlag, prefixesOf, Published, qualify } from '../../../model/languages/csharp.ts';
-import { NAME_NOT_FOUND, NO_ENV, withType, type Binding } from '../../binding.ts';
+import { LOCAL, NAME_NOT_FOUND, targetOf, withOutcome, withType, type Binding } from '../../binding.ts';
 import { bindDecls, typeOfBinding, typeOfTarget } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { shared } from '../../memo.ts';
@@ -66,7 +66,7 @@ export function lookup(ev: Evaluator, start: Decl, name: string, space: number):
   const levels: string[] = [];
   for (let scope: Decl | undefined = start; scope; scope = scope.parent) {
     if (isTypeKind(scope.kind)) {
-      const found = membersNamed(ev, file, typeOfTarget(ev, { decl: scope, env: NO_ENV }, Space.Type), name, space);
+      const found = membersNamed(ev, file, typeOfTarget(ev, targetOf(scope), Space.Type), name, space);
       if (found.targets.length > 0) return found;
       doubts.push(found);
     } else if (scope.kind === 'namespace' || scope.kind === 'module') {
@@ -91,5 +91,5 @@ export function lookup(ev: Evaluator, start: Decl, name: string, space: number):
   }
   const doubt = doubts.find(({ outcome }) => outcome && (!isFailure(outcome) || outcome === 'receiver type unknown'));
   if (space & Space.Type) return outsideType(ev, name, space);
-  return doubt ? { targets: [], outcome: doubt.outcome } : NAME_NOT_FOUND;
+  return doubt ? withOutcome(LOCAL, doubt.outcome) : NAME_NOT_FOUND;
 }

@@ -5,7 +5,7 @@ import { flatMap, unique } from '../../../model/collections.ts';
 import { Space } from '../../../model/kinds.ts';
 import { CsFlag, Published, qualify } from '../../../model/languages/csharp.ts';
 import { dirOf } from '../../../model/paths.ts';
-import { BUILTIN, external, NO_ENV, RECEIVER_UNKNOWN, typed, type Binding } from '../../binding.ts';
+import { boundToPackage, BUILTIN, external, RECEIVER_UNKNOWN, targetOf, typed, type Binding } from '../../binding.ts';
 import { bindDecls } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { shared } from '../../memo.ts';
@@ -82,7 +82,7 @@ export const filesOf = shared(BUILTIN, (ev: Evaluator, namespace: string): Bindi
   const files = unique(
     flatMap(published(ev, Published.namespace(namespace)), (decl) => (decl.detail === namespace ? decl.file : [])),
   );
-  if (files.length > 0) return { targets: files.map(({ module }) => ({ decl: module, env: NO_ENV })), isPackage: true };
+  if (files.length > 0) return boundToPackage(files.map(({ module }) => targetOf(module)));
   return isSystem(namespace) ? BUILTIN : external(ev.types.external(namespace, ''));
 });
 

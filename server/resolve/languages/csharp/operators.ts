@@ -4,7 +4,7 @@ import { flatMap } from '../../../model/collections.ts';
 import type { ExprOf } from '../../../model/expr.ts';
 import { DeclFlag, Space } from '../../../model/kinds.ts';
 import { CONSTRUCTOR } from '../../../model/languages/csharp.ts';
-import { LOCAL, NO_ENV, typed, withType, type Binding } from '../../binding.ts';
+import { bound, LOCAL, targetOf, typed, withType, type Binding } from '../../binding.ts';
 import { typeOfBinding } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { apparent } from '../../generics.ts';
@@ -70,9 +70,7 @@ function qualifier(ev: Evaluator, file: SourceFile, { args: [id], text }: Operat
   const type = field?.kind === 'field' ? ev.type(file, id!) : UNKNOWN;
   if (type.kind !== 'named' || type.decl.name !== field!.name) return binding;
   const next = membersNamed(ev, file, type, text, Space.Value | Space.Type).targets[0]?.decl;
-  return next && (next.flags & DeclFlag.Static || next.space & Space.Type)
-    ? { targets: [{ decl: type.decl, env: NO_ENV }] }
-    : binding;
+  return next && (next.flags & DeclFlag.Static || next.space & Space.Type) ? bound([targetOf(type.decl)]) : binding;
 }
 
 export function operator(ev: Evaluator, file: SourceFile, expr: Operator): Binding {
@@ -85,6 +83,6 @@ export function operator(ev: Evaluator, file: SourceFile, expr: Operator): Bindi
   if (expr.name !== 'class-of') return withType(LOCAL, () => typeOf(ev, file, expr));
   const instance = ev.type(file, first);
   if (instance.kind !== 'named') return expr.text ? ev.bind(file, first) : typed(UNKNOWN);
-  const targets = expr.text ? ev.bind(file, first).targets : [{ decl: instance.decl, env: NO_ENV }];
-  return { targets, type: () => ev.types.declared('static', instance.decl, instance.args) };
+  const targets = expr.text ? ev.bind(file, first).targets : [targetOf(instance.decl)];
+  return bound(targets, () => ev.types.declared('static', instance.decl, instance.args));
 }

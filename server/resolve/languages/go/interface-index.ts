@@ -3,7 +3,7 @@ import type { Decl } from '../../../graph/source-file.ts';
 import { flatMap, unique } from '../../../model/collections.ts';
 import { Space } from '../../../model/kinds.ts';
 import { Form, GoFlag, GoKey } from '../../../model/languages/go.ts';
-import { NO_ENV, type Target } from '../../binding.ts';
+import { targetOf, type Target } from '../../binding.ts';
 import { typeOfTarget } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { expand } from '../../generics.ts';
@@ -12,7 +12,7 @@ import { declaresAlias, isCompound, SPREAD, type DeclaredType, type Type } from 
 import { FOREIGN, isInterface, underlying } from './forms.ts';
 import { methodSetOf, partsOf, type MethodSet } from './method-sets.ts';
 
-export const typeOf = (ev: Evaluator, decl: Decl): Type => typeOfTarget(ev, { decl, env: NO_ENV }, Space.Type);
+export const typeOf = (ev: Evaluator, decl: Decl): Type => typeOfTarget(ev, targetOf(decl), Space.Type);
 
 export const isAbstract = (ev: Evaluator, type: Type): boolean =>
   isInterface(type) || isInterface(underlying(ev, type));

@@ -3,7 +3,7 @@ import type { SourceFile } from '../../../graph/source-file.ts';
 import { flatMap } from '../../../model/collections.ts';
 import type { ExprId, ExprOf } from '../../../model/expr.ts';
 import { Form, isExportedName, Operator } from '../../../model/languages/go.ts';
-import { LOCAL, NAME_NOT_FOUND, RECEIVER_UNKNOWN, withType, type Binding } from '../../binding.ts';
+import { bound, LOCAL, NAME_NOT_FOUND, RECEIVER_UNKNOWN, withType, type Binding } from '../../binding.ts';
 import { declaredType, typeOfBinding } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { applyArguments, envOf, expand, ownParameters, substitute } from '../../generics.ts';
@@ -114,7 +114,7 @@ function key(ev: Evaluator, file: SourceFile, { args: [literal, otherwise], text
 function slot(ev: Evaluator, file: SourceFile, literal: Type, text: string): Type {
   return eachVariant(ev, contentOf(ev, literal), (type) => {
     if (!isComposite(type)) return elementOf(ev, type);
-    if (!/^\d/.test(text)) return typeOfBinding(ev, { targets: declaredIn(ev, file, type, text) });
+    if (!/^\d/.test(text)) return typeOfBinding(ev, bound(declaredIn(ev, file, type, text)));
     const field = fieldsOf(ev, type.decl)[Number(text)];
     return field ? typeOfField(ev, type, field) : UNKNOWN;
   });

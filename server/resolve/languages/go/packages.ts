@@ -6,12 +6,14 @@ import { GoFlag, GoKey, IMPORT, isExportedName, likelyPackageName } from '../../
 import { Space } from '../../../model/kinds.ts';
 import { isBuiltinPath } from '../../../model/paths.ts';
 import {
+  bound,
+  boundToPackage,
   external,
   MEMBER_NOT_FOUND,
   MODULE_NOT_FOUND,
   NAME_NOT_FOUND,
-  NO_ENV,
   RECEIVER_UNKNOWN,
+  targetOf,
   typed,
   type Binding,
 } from '../../binding.ts';
@@ -53,7 +55,7 @@ const filesOf = shared(MODULE_NOT_FOUND, (ev: Evaluator, dir: string): Binding =
   const name = importedName(ev, dir);
   const all = flatMap(ev.view.pathsIn(dir), (path) => ev.view.file(path) ?? []);
   const files = all.filter((file) => !headerOf(file).isTestOnly && headerOf(file).packageName === name);
-  return { targets: files.map((file) => ({ decl: file.module, env: NO_ENV })), isPackage: true };
+  return boundToPackage(files.map((file) => targetOf(file.module)));
 });
 
 export function bindImport(ev: Evaluator, from: SourceFile, specifier: string): Binding {
@@ -69,7 +71,7 @@ function bindVariants(ev: Evaluator, decls: readonly Decl[], space: number): Bin
   const binding = bindDecls(ev, decls, space);
   const { targets } = binding;
   if (targets.length < 2) return binding;
-  return { targets, type: () => ev.types.union(targets.map((each) => typeOfTarget(ev, each, space))) };
+  return bound(targets, () => ev.types.union(targets.map((each) => typeOfTarget(ev, each, space))));
 }
 
 /** A name of the standard library makes no edge, but keeps its identity so that signatures can be compared. */

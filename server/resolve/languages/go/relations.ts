@@ -6,7 +6,7 @@
 // Any type with a `Close` satisfies a one-method interface, mostly by accident. So that relation
 // holds only where a value of the type is used as the interface, and the file that does so reports it.
 import { enclosingSymbol, type Decl, type SourceFile } from '../../../graph/source-file.ts';
-import { flatMap } from '../../../model/collections.ts';
+import { flatMap, NONE } from '../../../model/collections.ts';
 import type { ExprId, ExprOf } from '../../../model/expr.ts';
 import { CONVERSIONS } from '../../../model/languages/go.ts';
 import { isTypeKind } from '../../../model/kinds.ts';
@@ -24,8 +24,6 @@ import { interfacesWith, isAbstract, typeOf } from './interface-index.ts';
 import { methodSetOf, satisfies, type Match } from './method-sets.ts';
 import { elementOf } from './operators.ts';
 import { receiversOf } from './selectors.ts';
-
-const NONE: readonly never[] = [];
 
 const implementedBy = shared(new Map(), (ev: Evaluator, decl: Decl): ReadonlyMap<Decl, readonly Match[]> => {
   const found = new Map<Decl, Match[]>();

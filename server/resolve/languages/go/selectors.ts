@@ -4,7 +4,7 @@ import { flatMap, unique } from '../../../model/collections.ts';
 import type { ExprId } from '../../../model/expr.ts';
 import { GoFlag, GoKey, isExportedName, Operator } from '../../../model/languages/go.ts';
 import { Space } from '../../../model/kinds.ts';
-import { MEMBER_NOT_FOUND, RECEIVER_UNKNOWN, withType, type Binding, type Target } from '../../binding.ts';
+import { bound, MEMBER_NOT_FOUND, RECEIVER_UNKNOWN, withType, type Binding, type Target } from '../../binding.ts';
 import { declaredType, typeOfTarget } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { apparent } from '../../generics.ts';
@@ -76,11 +76,11 @@ export function declaredIn(
 export function bindMembers(ev: Evaluator, from: SourceFile | undefined, all: readonly Target[]): Binding {
   const built = from && all.length > 1 ? all.filter(({ decl }) => buildTogether(from, decl.file)) : all;
   const found = built.length > 0 ? built : all;
-  if (found.length === 1 && !(found[0]!.decl.flags & GoFlag.Embedded)) return { targets: found };
-  return {
-    targets: flatMap(found, (each) => (each.decl.flags & GoFlag.Embedded ? embeddedTargets(ev, each.decl) : each)),
-    type: () => ev.types.union(found.map((each) => typeOfTarget(ev, each))),
-  };
+  if (found.length === 1 && !(found[0]!.decl.flags & GoFlag.Embedded)) return bound(found);
+  return bound(
+    flatMap(found, (each) => (each.decl.flags & GoFlag.Embedded ? embeddedTargets(ev, each.decl) : each)),
+    () => ev.types.union(found.map((each) => typeOfTarget(ev, each))),
+  );
 }
 
 /** The answer for a type whose members cannot be listed; undefined for any other. */
@@ -113,7 +113,7 @@ function offeredBy(ev: Evaluator, from: SourceFile | undefined, sources: readonl
 const onlyMember = sharedPair(undefined, (ev: Evaluator, receiver: Type, name: string): Binding | undefined => {
   const targets = offeredBy(ev, undefined, sourcesOf(ev, denoted(ev, receiver)), name);
   const isPlain = targets.length === 1 && !(targets[0]!.decl.flags & GoFlag.Embedded);
-  return isPlain ? { targets } : undefined;
+  return isPlain ? bound(targets) : undefined;
 });
 
 const canSee = (from: SourceFile, { name, file, qualifier }: Decl): boolean =>

@@ -4,7 +4,7 @@ import { flatMap } from '../../../model/collections.ts';
 import type { ExprOf } from '../../../model/expr.ts';
 import { DeclFlag, EdgeFlag } from '../../../model/kinds.ts';
 import { CONSTRUCTORS, Meaning, Operator } from '../../../model/languages/java.ts';
-import { withFlags, withType, type Binding, type Target } from '../../binding.ts';
+import { bound, lazilyTyped, withFlags, withType, type Binding, type Target } from '../../binding.ts';
 import { typeOfTarget } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { envOf, substitute } from '../../generics.ts';
@@ -97,7 +97,7 @@ export function methodReference(ev: Evaluator, file: SourceFile, { args, text }:
   const found = ev.bind(file, args[1]!);
   const isNew = text === CONSTRUCTORS;
   if (isNew && qualifier.kind !== 'static')
-    return { targets: [], outcome: 'local', type: () => ev.types.applied(Operator.MethodReference, [qualifier]) };
+    return lazilyTyped(() => ev.types.applied(Operator.MethodReference, [qualifier]));
   if (found.targets.length === 0 && !isNew) return withType(found, () => UNKNOWN);
 
   const wanted = contextualSignature(ev, ev.type(file, args[2]!));
@@ -109,15 +109,16 @@ export function methodReference(ev: Evaluator, file: SourceFile, { args, text }:
   const chosen = fitting.length > 0 ? fitting : all;
   const flags = fitting.length === 0 ? EdgeFlag.WrongArity : chosen.length > 1 ? EdgeFlag.Ambiguous : 0;
   const targets = found.targets.filter(({ decl }) => chosen.some(({ signature }) => signature.decl === decl));
-  return {
-    targets: targets.map((target) => withFlags(target, flags)),
-    type() {
-      const types = chosen.map((reading) => referenceType(ev, reading));
-      if (types.length === 1) return types[0]!;
-      const results = new Set(types.map((type) => (type.kind === 'applied' ? type.args[0]! : UNKNOWN)));
-      return results.size === 1 ? ev.types.applied(Operator.MethodReference, [...results]) : UNKNOWN;
-    },
+  const type = (): Type => {
+    const types = chosen.map((reading) => referenceType(ev, reading));
+    if (types.length === 1) return types[0]!;
+    const results = new Set(types.map((each) => (each.kind === 'applied' ? each.args[0]! : UNKNOWN)));
+    return results.size === 1 ? ev.types.applied(Operator.MethodReference, [...results]) : UNKNOWN;
   };
+  return bound(
+    targets.map((target) => withFlags(target, flags)),
+    type,
+  );
 }
 
 export function infer(inference: Inference, pattern: Type, actual: Type): boolean {

@@ -4,12 +4,13 @@ import { flatMap } from '../../../model/collections.ts';
 import { DeclFlag, ParameterFlag, Space } from '../../../model/kinds.ts';
 import { CONSTRUCTORS, JavaFlag, looksLikeType, Meaning, PACKAGE } from '../../../model/languages/java.ts';
 import {
+  bound,
   BUILTIN,
   external,
   LOCAL,
   MEMBER_NOT_FOUND,
-  NO_ENV,
   RECEIVER_UNKNOWN,
+  targetOf,
   typed,
   withTargets,
   withType,
@@ -87,13 +88,13 @@ function unlisted(ev: Evaluator, base: Type, name: string, space: number): Bindi
 export function classMember(ev: Evaluator, type: Type, name: string, space: number): Binding {
   const own = type.kind === 'named' ? declaredMember(ev, type, name, space, type).targets : [];
   // Supertypes are not needed here, and may be what is being looked up.
-  if (own.length > 0 && space !== Meaning.Method) return { targets: own };
+  if (own.length > 0 && space !== Meaning.Method) return bound(own);
   const targets = [...own];
   let otherwise: Binding | undefined;
   for (const base of lineage(ev, type)) {
     if (base !== type && base.kind === 'named') {
       const inherited = declaredMember(ev, base, name, space, type).targets.filter(isInherited);
-      if (inherited.length > 0 && space !== Meaning.Method) return { targets: inherited };
+      if (inherited.length > 0 && space !== Meaning.Method) return bound(inherited);
       if (inherited.length > 0) addInherited(ev, targets, inherited);
     }
     if (base.kind !== 'intersection' && (!otherwise || otherwise === BUILTIN))
@@ -102,8 +103,8 @@ export function classMember(ev: Evaluator, type: Type, name: string, space: numb
   if (targets.length === 0) return otherwise ?? MEMBER_NOT_FOUND;
   // A supertype that is not known may have overloads too. One method that takes anything stands for them.
   if (otherwise && targets.some(({ decl }) => !decl.file.isBuiltin))
-    targets.push({ decl: ev.view.child(langType(ev, 'Object').decl, ANY_METHOD)[0]!, env: NO_ENV });
-  return { targets };
+    targets.push(targetOf(ev.view.child(langType(ev, 'Object').decl, ANY_METHOD)[0]!));
+  return bound(targets);
 }
 
 export function withObjectMethods(ev: Evaluator, found: Binding, name: string, space: number): Binding {
@@ -113,7 +114,7 @@ export function withObjectMethods(ev: Evaluator, found: Binding, name: string, s
   if (inherited.length === 0) return found;
   const targets = [...found.targets];
   addInherited(ev, targets, inherited);
-  return { targets };
+  return bound(targets);
 }
 
 function constructorsOf(ev: Evaluator, type: DeclaredType): Binding {
@@ -132,7 +133,7 @@ function memberOfClass(ev: Evaluator, type: Type, name: string, space: number): 
   const targets = flatMap(all, (each) => each.targets).filter(
     ({ decl }) => decl.space & Meaning.Type || decl.flags & DeclFlag.Static,
   );
-  return targets.length > 0 ? { targets } : withTargets(all[0]!, targets);
+  return targets.length > 0 ? bound(targets) : withTargets(all[0]!, targets);
 }
 
 export function member(ev: Evaluator, receiver: Type, name: string, space: number): Binding | undefined {
@@ -176,5 +177,5 @@ export function accessibleMember(
   const found = member(ev, receiver, name, space) ?? findMember(ev, receiver, name, space);
   if (found.targets.every(({ decl }) => isAccessible(from, decl))) return found;
   const targets = found.targets.filter(({ decl }) => isAccessible(from, decl));
-  return targets.length > 0 ? { targets } : MEMBER_NOT_FOUND;
+  return targets.length > 0 ? bound(targets) : MEMBER_NOT_FOUND;
 }

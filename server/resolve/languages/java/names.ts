@@ -2,7 +2,7 @@
 import type { Decl, SourceFile } from '../../../graph/source-file.ts';
 import { DeclFlag, isTypeKind } from '../../../model/kinds.ts';
 import { isCapitalised, looksLikeType, Meaning, PACKAGE, Published } from '../../../model/languages/java.ts';
-import { NAME_NOT_FOUND, typed, type Binding, type Target } from '../../binding.ts';
+import { bound, NAME_NOT_FOUND, typed, type Binding, type Target } from '../../binding.ts';
 import { bindDecls } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { shared } from '../../memo.ts';
@@ -56,7 +56,7 @@ function onDemand(ev: Evaluator, file: SourceFile, name: string, space: number):
     }
   }
   if (targets.length === 0) return otherwise;
-  return certain(space === Meaning.Method ? { targets } : candidates([...new Set(targets.map(({ decl }) => decl))]));
+  return certain(space === Meaning.Method ? bound(targets) : candidates([...new Set(targets.map(({ decl }) => decl))]));
 }
 
 function inFile(ev: Evaluator, file: SourceFile, name: string, space: number): Found {

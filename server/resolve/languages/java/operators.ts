@@ -3,7 +3,7 @@ import type { SourceFile } from '../../../graph/source-file.ts';
 import type { ExprId, ExprOf } from '../../../model/expr.ts';
 import { CallFlag, DeclFlag } from '../../../model/kinds.ts';
 import { Meaning, Operator } from '../../../model/languages/java.ts';
-import { RECEIVER_UNKNOWN, typed, withType, type Binding } from '../../binding.ts';
+import { RECEIVER_UNKNOWN, targetOf, typed, withType, type Binding } from '../../binding.ts';
 import { chooseOverload } from '../../calls.ts';
 import { typeOfTarget } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
@@ -34,7 +34,7 @@ function component(ev: Evaluator, spelled: Type, matched: Type, index: number): 
   const fields = ev.view
     .children(record.decl)
     .filter(({ kind, flags }) => kind === 'field' && !(flags & DeclFlag.Static));
-  return fields[index] ? typeOfTarget(ev, { decl: fields[index], env: envOf(record) }) : UNKNOWN;
+  return fields[index] ? typeOfTarget(ev, targetOf(fields[index], envOf(record))) : UNKNOWN;
 }
 
 /** The constants of an enum need no qualifier. Any other label is an ordinary name. */

@@ -6,6 +6,7 @@ import { NO_EXPR, type ExprId } from '../../../model/expr.ts';
 import { EdgeFlag, ParameterFlag } from '../../../model/kinds.ts';
 import { JavaFlag, Operator } from '../../../model/languages/java.ts';
 import { needsContext, type Pairing } from '../../arguments.ts';
+import { targetOf } from '../../binding.ts';
 import { chooseOverload } from '../../calls.ts';
 import { declaredType } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
@@ -55,7 +56,7 @@ function rate(
   args: readonly Argument[],
   index: number,
 ): Candidate | undefined {
-  const declared = erasedParameters(ev, { decl: decl!, env });
+  const declared = erasedParameters(ev, targetOf(decl!, env));
   const attempt = (phase: number, parameters: readonly Type[]): Candidate | undefined => {
     const test = phase === Phase.Strict ? isSubtype : isConvertible;
     const verdicts = args.map((arg, at) =>

@@ -3,7 +3,18 @@ import type { Decl, SourceFile } from '../../../graph/source-file.ts';
 import { EdgeFlag } from '../../../model/kinds.ts';
 import { isCapitalised, Meaning, PACKAGE, Published, qualify } from '../../../model/languages/java.ts';
 import { dirOf } from '../../../model/paths.ts';
-import { BUILTIN, external, MODULE_NOT_FOUND, NAME_NOT_FOUND, NO_ENV, typed, type Binding } from '../../binding.ts';
+import {
+  bound,
+  boundToPackage,
+  BUILTIN,
+  external,
+  MODULE_NOT_FOUND,
+  NAME_NOT_FOUND,
+  targetOf,
+  typed,
+  withFlags,
+  type Binding,
+} from '../../binding.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { shared } from '../../memo.ts';
 import { UNKNOWN } from '../../types.ts';
@@ -49,8 +60,11 @@ function nearness(from: SourceFile, to: SourceFile): number {
 
 /** Namesakes that are equally near are all candidates, and nothing is known of the type. */
 export function candidates(decls: readonly Decl[]): Binding {
-  if (decls.length === 1) return { targets: [{ decl: decls[0]!, env: NO_ENV }] };
-  return { targets: decls.map((decl) => ({ decl, env: NO_ENV, flags: EdgeFlag.Ambiguous })), type: () => UNKNOWN };
+  if (decls.length === 1) return bound([targetOf(decls[0]!)]);
+  return bound(
+    decls.map((decl) => withFlags(targetOf(decl), EdgeFlag.Ambiguous)),
+    () => UNKNOWN,
+  );
 }
 
 /** A type that is certainly in a package, or undefined. */
@@ -100,7 +114,7 @@ export function bindSpecifier(ev: Evaluator, from: SourceFile, specifier: string
   }
   if (hasSource(ev, owner)) {
     const modules = publishers(ev, Published.package(owner));
-    return { targets: modules.map((decl) => ({ decl, env: NO_ENV })), isPackage: true };
+    return boundToPackage(modules.map((decl) => targetOf(decl)));
   }
   if (isOwn(ev, from, owner)) return MODULE_NOT_FOUND;
   return isPlatformPackage(owner) ? BUILTIN : external(ev.types.external(owner, ''));

@@ -4,6 +4,7 @@ import { flatMap } from '../../../model/collections.ts';
 import { DeclFlag, Space } from '../../../model/kinds.ts';
 import { Form, isDunder, PyFlag } from '../../../model/languages/python.ts';
 import {
+  bound,
   BUILTIN,
   external,
   MEMBER_NOT_FOUND,
@@ -149,7 +150,7 @@ function fieldAmong(ev: Evaluator, first: Binding, later: () => Binding[]): Bind
     const isVague = alternatives(own).every((each) => each === UNKNOWN);
     return described(ev, isVague ? ev.types.union(all.map((each) => typeOfBinding(ev, each))) : own);
   };
-  return { targets: home.targets, type };
+  return bound(home.targets, type);
 }
 
 /** With `skip` at 1, the search starts after the class itself, as that of `super()` does. */
@@ -168,7 +169,7 @@ export function classMember(ev: Evaluator, receiver: DeclaredType, name: string,
     if (kind === 'field') return fieldAmong(ev, found, () => flatMap(order.slice(index + 1), memberOf));
     // A plain method that is read from its class still wants its `self`.
     const isUnbound = receiver.kind === 'static' && !(flags & DeclFlag.Static);
-    return isUnbound ? { targets: found.targets.map((each) => readFrom(each, each.env, undefined)) } : found;
+    return isUnbound ? bound(found.targets.map((each) => readFrom(each, each.env, undefined))) : found;
   }
   return beyond(ev, order, name);
 }

@@ -3,7 +3,7 @@ import type { Decl, SourceFile } from '../../../graph/source-file.ts';
 import { flatMap } from '../../../model/collections.ts';
 import { AUTOUSE, fixtureKey, PyFlag } from '../../../model/languages/python.ts';
 import { ancestorsOf, dirOf, joinPath } from '../../../model/paths.ts';
-import { external, NAME_NOT_FOUND, NO_ENV, withType, type Binding } from '../../binding.ts';
+import { bound, external, NAME_NOT_FOUND, targetOf, withType, type Binding } from '../../binding.ts';
 import { declaredType } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { shared } from '../../memo.ts';
@@ -62,8 +62,8 @@ export function bindFixture(ev: Evaluator, user: Decl, name: string): Binding {
     const own = publishedBy(ev, scope, fixtureKey(name)).findLast(isWanted);
     const imported =
       own || scope.parent ? undefined : lookup(ev, scope, name).targets.find(({ decl }) => isWanted(decl));
-    const target = own ? { decl: own, env: NO_ENV } : imported;
-    if (target) return { targets: [target], type: () => provided(ev, target.decl) };
+    const target = own ? targetOf(own) : imported;
+    if (target) return bound([target], () => provided(ev, target.decl));
   }
   return PYTEST_FIXTURES.has(name)
     ? withType(external(ev.types.external('pytest', name)), () => UNKNOWN)

@@ -3,7 +3,7 @@ import type { Decl, SourceFile } from '../../../graph/source-file.ts';
 import { flatMap } from '../../../model/collections.ts';
 import { PyFlag } from '../../../model/languages/python.ts';
 import { baseOf, dirOf, joinPath } from '../../../model/paths.ts';
-import { external, MODULE_NOT_FOUND, NO_ENV, typed, type Binding } from '../../binding.ts';
+import { bound, external, MODULE_NOT_FOUND, targetOf, typed, type Binding } from '../../binding.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { shared } from '../../memo.ts';
 import { projectRoots, rootsAround } from './roots.ts';
@@ -29,7 +29,7 @@ const holdsModules = shared(false, (ev: Evaluator, dir: string): boolean =>
   ev.view.pathsIn(dir).some((path) => /\.pyi?$/.test(path)),
 );
 
-const bindFile = (file: SourceFile): Binding => ({ targets: [{ decl: file.module, env: NO_ENV }] });
+const bindFile = (file: SourceFile): Binding => bound([targetOf(file.module)]);
 
 export const namespacePackage = (ev: Evaluator, dirs: readonly string[]): Binding =>
   typed(ev.types.primitive(Opaque.Namespace, dirs.join('\n')));

@@ -1,6 +1,6 @@
 // What iteration, `with`, `await`, subscripts and arithmetic give, through the special methods behind them.
 import { DeclFlag, ParameterFlag } from '../../../model/kinds.ts';
-import type { Binding, Target } from '../../binding.ts';
+import { LOCAL, withTargets, type Binding, type Target } from '../../binding.ts';
 import { typeOfBinding } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { fit, Fit } from '../../fit.ts';
@@ -35,7 +35,7 @@ export function specialMethods(ev: Evaluator, type: Type, names: readonly string
     if (part.kind !== 'named' || part.decl.file.isBuiltin) continue;
     for (const name of names) targets.push(...findMember(ev, part, name).targets);
   }
-  return { targets, outcome: 'local' };
+  return withTargets(LOCAL, targets);
 }
 
 export function awaited(ev: Evaluator, type: Type): Type {

@@ -5,6 +5,7 @@ import type { ExprId } from '../../../model/expr.ts';
 import { isFailure, Space } from '../../../model/kinds.ts';
 import { isDunder, PyFlag } from '../../../model/languages/python.ts';
 import {
+  bound,
   BUILTIN,
   MEMBER_NOT_FOUND,
   NAME_NOT_FOUND,
@@ -32,7 +33,7 @@ export function listed(ev: Evaluator, module: Decl, list: string): { names: Read
 function asAlternatives(ev: Evaluator, binding: Binding): Binding {
   const groups = [...groupBy(binding.targets, ({ decl }) => decl.file).values()];
   if (groups.length === 1) return binding;
-  return withType(binding, () => ev.types.union(groups.map((targets) => typeOfBinding(ev, { targets }))));
+  return withType(binding, () => ev.types.union(groups.map((targets) => typeOfBinding(ev, bound(targets)))));
 }
 
 /** Of alternatives such as `try: import a` and `except: import b`, a library counts for more than a failure. */

@@ -2,7 +2,7 @@
 import type { Decl } from '../../../graph/source-file.ts';
 import { flatMap, groupBy, unique } from '../../../model/collections.ts';
 import { EQUALS, Published } from '../../../model/languages/rust.ts';
-import type { Env } from '../../binding.ts';
+import { targetOf, type Env } from '../../binding.ts';
 import { declaredType } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { envOf, ownParameters, substitute } from '../../generics.ts';
@@ -73,7 +73,7 @@ const basesOf = shared([], (ev: Evaluator, decl: Decl): readonly Type[] => ev.ty
 function associatedDecl(ev: Evaluator, owner: Type, name: string): { decl: Decl; env: Env } | undefined {
   for (const trait of boundsOf(ev, owner).filter(isTrait)) {
     const decl = ev.view.child(trait.decl, name).find(({ kind }) => kind === 'type');
-    if (decl) return { decl, env: traitEnv(trait, owner) };
+    if (decl) return targetOf(decl, traitEnv(trait, owner));
   }
   return undefined;
 }

@@ -5,10 +5,12 @@ import { NO_EXPR } from '../../../model/expr.ts';
 import { DeclFlag, Space } from '../../../model/kinds.ts';
 import { EQUALS, FIELD, METHOD, Published } from '../../../model/languages/rust.ts';
 import {
+  bound,
   BUILTIN,
   external,
   MEMBER_NOT_FOUND,
   RECEIVER_UNKNOWN,
+  targetOf,
   typed,
   withType,
   type Binding,
@@ -168,7 +170,7 @@ function unmodelled(ev: Evaluator, type: Type, receiver: Type): Binding {
 
 export function fieldOf(ev: Evaluator, owner: Decl, name: string, env: Env): Binding | undefined {
   const decls = ev.view.child(owner, name).filter(({ kind }) => kind === 'field');
-  return decls.length > 0 ? { targets: decls.map((decl) => ({ decl, env })) } : undefined;
+  return decls.length > 0 ? bound(decls.map((decl) => targetOf(decl, env))) : undefined;
 }
 
 export function field(ev: Evaluator, receiver: Type, name: string): Binding {
@@ -188,11 +190,11 @@ function method(ev: Evaluator, selection: Selection, receiver: Type): Binding {
   for (const select of [(type: Type) => selection.on(type), (type: Type) => selection.blanket(type)]) {
     for (const type of known) {
       const targets = select(type);
-      if (targets.length > 0) return { targets };
+      if (targets.length > 0) return bound(targets);
     }
   }
   const universal = known.length > 0 ? selection.universal(known[0]!) : [];
-  if (universal.length > 0) return { targets: universal };
+  if (universal.length > 0) return bound(universal);
   const last = chain.at(-1) ?? UNKNOWN;
   // A trait of the repository may be implemented for a type from outside whose name is lost.
   const isNameless = headOf(last) === undefined || headOf(last) === RESULT;
@@ -205,7 +207,7 @@ function method(ev: Evaluator, selection: Selection, receiver: Type): Binding {
 function associatedItem(ev: Evaluator, targets: Target[], owner: Type): Binding {
   const { kind, name, parent } = targets[0]!.decl;
   const isOpen = kind === 'type' && parent!.kind === 'interface';
-  return isOpen ? { targets, type: () => ev.types.applied(PROJECTION + name, [owner]) } : { targets };
+  return isOpen ? bound(targets, () => ev.types.applied(PROJECTION + name, [owner])) : bound(targets);
 }
 
 function pathItem(ev: Evaluator, selection: Selection, type: Type, name: string, space: number): Binding {
@@ -213,7 +215,7 @@ function pathItem(ev: Evaluator, selection: Selection, type: Type, name: string,
   if (type.kind === 'named' && type.decl.kind === 'enum') {
     const variants = ev.view.child(type.decl, name).filter(({ kind }) => kind === 'enum-member');
     const env = envOf(type);
-    if (variants.length > 0) return { targets: variants.map((decl) => ({ decl, env })) };
+    if (variants.length > 0) return bound(variants.map((decl) => targetOf(decl, env)));
   }
   // In `Trait::f(x)` the call decides what `Self` is.
   const self = isTrait(type) ? ownParameters(type.decl).at(-1)! : undefined;
@@ -225,7 +227,7 @@ function pathItem(ev: Evaluator, selection: Selection, type: Type, name: string,
   if (isStandard(type)) return standardItem(ev, lastSegment(type.value), name, space);
   if (type.kind === 'external') return externalItem(ev, type, name, space);
   const universal = selection.universal(type);
-  if (universal.length > 0) return { targets: universal };
+  if (universal.length > 0) return bound(universal);
   const isGiven = boundsOf(ev, type).some((bound) => isApplied(bound, EQUALS + name));
   const outcome = unmodelled(ev, isApplied(type, WRAPPER) ? type.args[0]! : type, type);
   const isType = space === Space.Type && (isGiven || isAbstract(type));

@@ -3,7 +3,7 @@ import type { Decl, SourceFile } from '../../../graph/source-file.ts';
 import type { ExprOf } from '../../../model/expr.ts';
 import { Published, Specifier } from '../../../model/languages/rust.ts';
 import { ancestorsOf, baseOf, dirOf, joinPath } from '../../../model/paths.ts';
-import { external, MODULE_NOT_FOUND, NO_ENV, type Binding } from '../../binding.ts';
+import { bound, external, MODULE_NOT_FOUND, targetOf, type Binding } from '../../binding.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { shared } from '../../memo.ts';
 import { standardCrate } from './library.ts';
@@ -15,8 +15,7 @@ const MAX_MODULE_DEPTH = 64;
 
 export const isModule = ({ kind }: Decl): boolean => kind === 'module' || kind === 'namespace';
 
-export const bindTo = (decl: Decl | undefined): Binding =>
-  decl ? { targets: [{ decl, env: NO_ENV }] } : MODULE_NOT_FOUND;
+export const bindTo = (decl: Decl | undefined): Binding => (decl ? bound([targetOf(decl)]) : MODULE_NOT_FOUND);
 
 export function moduleAround(decl: Decl): Decl {
   while (!isModule(decl)) decl = decl.parent!;

@@ -4,6 +4,7 @@ import { append } from '../../../model/collections.ts';
 import { DeclFlag, isCallableKind, Space } from '../../../model/kinds.ts';
 import { isCapitalised, Published, RustFlag, Specifier, STD } from '../../../model/languages/rust.ts';
 import {
+  bound,
   external,
   MEMBER_NOT_FOUND,
   MODULE_NOT_FOUND,
@@ -40,7 +41,7 @@ function bindIn(ev: Evaluator, decls: readonly Decl[], space: number): Binding |
   const binding = bindDecls(ev, decls, space);
   if (space & Space.Type || binding.targets.length === 0) return found(binding);
   const targets = binding.targets.filter(({ decl }) => !isModule(decl));
-  return targets.length > 0 ? { targets } : undefined;
+  return targets.length > 0 ? bound(targets) : undefined;
 }
 
 const globSource = (ev: Evaluator, glob: Decl): Type => plain(ev, typeOfBinding(ev, forwarded(ev, glob), Space.Type));

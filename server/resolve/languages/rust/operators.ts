@@ -6,10 +6,12 @@ import { SLICE, type Operator } from '../../../model/languages/rust.ts';
 import {
   BUILTIN,
   external,
+  lazilyTyped,
   MEMBER_NOT_FOUND,
   NO_ENV,
   RECEIVER_UNKNOWN,
   typed,
+  withTargets,
   withType,
   type Binding,
   type Env,
@@ -175,5 +177,8 @@ export function operator(ev: Evaluator, file: SourceFile, expr: Operation): Bind
     return binding.outcome && isFailure(binding.outcome) ? RECEIVER_UNKNOWN : binding;
   }
   const targets = expr.name === 'generic' ? ev.bind(file, expr.args[0]!).targets : [];
-  return { targets, outcome: 'local', type: () => typeOfOperation(ev, file, expr) };
+  return withTargets(
+    lazilyTyped(() => typeOfOperation(ev, file, expr)),
+    targets,
+  );
 }

@@ -3,7 +3,7 @@ import type { Decl } from '../../../graph/source-file.ts';
 import { flatMap } from '../../../model/collections.ts';
 import { Space } from '../../../model/kinds.ts';
 import { Published } from '../../../model/languages/typescript.ts';
-import { external, withType, type Binding } from '../../binding.ts';
+import { external, typed, withTargets, withType, type Binding } from '../../binding.ts';
 import { bindDecls, typeOfBinding } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { findMember } from '../../members.ts';
@@ -68,7 +68,7 @@ export function externalMember(ev: Evaluator, type: ExternalType, name: string, 
 export function hostGlobal(ev: Evaluator, name: string, space: number): Binding {
   const type = host(ev, space === Space.Type ? name : HOST_INTERFACES.get(name));
   const { targets } = bindDecls(ev, addedToHost(ev, name), space);
-  return { targets, outcome: 'builtin', type: () => type };
+  return withTargets(typed(type, 'builtin'), targets);
 }
 
 /** Undefined if the repository adds nothing, and the platform's member is nothing that it could add to. */

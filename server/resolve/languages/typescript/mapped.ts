@@ -4,7 +4,15 @@ import type { Decl } from '../../../graph/source-file.ts';
 import { flatMap, unique } from '../../../model/collections.ts';
 import { DeclFlag, isMemberKind } from '../../../model/kinds.ts';
 import { INDEX_MEMBER } from '../../../model/languages/typescript.ts';
-import { MEMBER_NOT_FOUND, RECEIVER_UNKNOWN, type Binding } from '../../binding.ts';
+import {
+  lazilyTyped,
+  LOCAL,
+  MEMBER_NOT_FOUND,
+  RECEIVER_UNKNOWN,
+  withOutcome,
+  withType,
+  type Binding,
+} from '../../binding.ts';
 import { declaredType, typeOfBinding } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { apparent, envOf, expand, substitute } from '../../generics.ts';
@@ -118,13 +126,12 @@ export function mappedMember(ev: Evaluator, type: DeferredType, name: string): B
     ? original.targets.length > 0 || original.type
     : !mapping.isRenaming || hasKey(ev, mapping.keys, name);
   if (exists && (!mapping.isRenaming || hasKey(ev, mapping.nameAt(key), name))) {
-    const { targets = [], outcome = 'local', external } = original ?? {};
-    return { targets, outcome, external, type: typeAt(key) };
+    return withType(original?.outcome ? original : withOutcome(original ?? LOCAL, 'local'), typeAt(key));
   }
   if (!mapping.isRenaming) return original!;
   const keys = casesOf(ev, apparent(ev, mapping.keys));
   const renamed = exists ? undefined : keys.find((each) => expand(ev, mapping.nameAt(each)) === key);
-  if (renamed) return { targets: [], outcome: 'local', type: typeAt(renamed) };
+  if (renamed) return lazilyTyped(typeAt(renamed));
   return exists ? MEMBER_NOT_FOUND : (original ?? (keys.includes(UNKNOWN) ? RECEIVER_UNKNOWN : MEMBER_NOT_FOUND));
 }
 

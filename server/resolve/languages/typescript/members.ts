@@ -4,7 +4,17 @@ import { flatMap } from '../../../model/collections.ts';
 import type { ExprOf } from '../../../model/expr.ts';
 import { DeclFlag, isMemberKind, Space } from '../../../model/kinds.ts';
 import { INDEX_MEMBER, TsFlag } from '../../../model/languages/typescript.ts';
-import { BUILTIN, MEMBER_NOT_FOUND, NAME_NOT_FOUND, RECEIVER_UNKNOWN, typed, type Binding } from '../../binding.ts';
+import {
+  bound,
+  BUILTIN,
+  lazilyTyped,
+  MEMBER_NOT_FOUND,
+  NAME_NOT_FOUND,
+  RECEIVER_UNKNOWN,
+  typed,
+  withType,
+  type Binding,
+} from '../../binding.ts';
 import { bindDecls, typeOfBinding } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { apparent, applyArguments, ownParameters, substitute } from '../../generics.ts';
@@ -65,10 +75,9 @@ function replacedMember(ev: Evaluator, literal: DeclaredType, name: string): Bin
   const own = declaredMember(ev, literal, name, Space.Value, literal);
   const spread = findMember(ev, basesOf(ev, literal)[0]!, name);
   if (spread.targets.length === 0) return own;
-  return {
-    targets: [...own.targets, ...spread.targets],
-    type: () => ev.types.union([own, spread].map((each) => typeOfBinding(ev, each))),
-  };
+  return bound([...own.targets, ...spread.targets], () =>
+    ev.types.union([own, spread].map((each) => typeOfBinding(ev, each))),
+  );
 }
 
 function primitiveMember(ev: Evaluator, type: PrimitiveType, name: string): Binding {
@@ -117,9 +126,9 @@ export function member(ev: Evaluator, receiver: Type, name: string, space: numbe
       const isInDoubt = receiver.args
         .slice(1)
         .some((arg) => findMember(ev, arg, name).targets.some(({ decl }) => !decl.file.isBuiltin));
-      const { outcome, targets, external: owner } = findMember(ev, receiver.args[0]!, name);
-      if (targets.length > 0) return { targets };
-      return isInDoubt ? RECEIVER_UNKNOWN : { targets: [], outcome, external: owner, type: () => UNKNOWN };
+      const found = findMember(ev, receiver.args[0]!, name);
+      if (found.targets.length > 0) return bound(found.targets);
+      return isInDoubt ? RECEIVER_UNKNOWN : withType(found, () => UNKNOWN);
     }
     default:
       return isMapped(receiver) ? mappedMember(ev, receiver, name) : undefined;
@@ -136,7 +145,7 @@ export function missingMember(
   const found = findMember(ev, receiver, expr.name, expr.space);
   if (found.type || found.external) return undefined;
   const indexed = findMember(ev, receiver, INDEX_MEMBER);
-  if (indexed.targets.length > 0) return { targets: [], outcome: 'local', type: () => typeOfBinding(ev, indexed) };
+  if (indexed.targets.length > 0) return lazilyTyped(() => typeOfBinding(ev, indexed));
   if (found.outcome === 'builtin' || OBJECT_MEMBERS.test(expr.name)) return hostBinding(ev, 'builtin');
   if (found !== MEMBER_NOT_FOUND) return undefined;
   if (FUNCTION_MEMBERS.test(expr.name) && signaturesOf(ev, receiver).length > 0) return hostBinding(ev, 'builtin');

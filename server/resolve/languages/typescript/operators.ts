@@ -3,7 +3,7 @@ import type { Decl, SourceFile } from '../../../graph/source-file.ts';
 import type { ExprOf } from '../../../model/expr.ts';
 import { Space } from '../../../model/kinds.ts';
 import { EXPORT_ASSIGNMENT } from '../../../model/languages/typescript.ts';
-import { withType, type Binding } from '../../binding.ts';
+import { lazilyTyped, withType, type Binding } from '../../binding.ts';
 import { typeOfBinding } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { expand } from '../../generics.ts';
@@ -129,5 +129,5 @@ export function operator(ev: Evaluator, file: SourceFile, expr: Operator): Bindi
     };
     return withType(ev.bind(file, args[1]!), type);
   }
-  return { targets: [], outcome: 'local', type: () => typeOf(ev, file, expr) };
+  return lazilyTyped(() => typeOf(ev, file, expr));
 }
