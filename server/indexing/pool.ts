@@ -5,7 +5,7 @@ import type { Extraction } from '../../workers/extract.ts';
 import type { Job } from '../../workers/main.ts';
 import { messageOf, UserError } from '../model/errors.ts';
 import { entryPoint } from './bundle.ts';
-import { limitInlining } from './engine.ts';
+import { limitOptimisation } from './engine.ts';
 
 export interface PoolOptions {
   /** Default: `KNOCKON_WORKERS`, else one for each core, up to 8. */
@@ -79,7 +79,7 @@ export class Pool {
     });
     if (this.failure) throw this.failure;
     // By now every thread has started.
-    if (++this.done === 2 * this.capacity) limitInlining();
+    if (++this.done === 2 * this.capacity) limitOptimisation();
     return typeof result === 'string' ? { skipped: result } : { facts: new Uint8Array(result) };
   }
 

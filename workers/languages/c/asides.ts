@@ -10,7 +10,7 @@ import { defineMacro } from './macros.ts';
 import type { Aside } from './preprocessor.ts';
 import { BLANK } from './repairs/editor.ts';
 import { repair } from './repairs/index.ts';
-import { hashTokens, spell, type Token } from './tokens.ts';
+import { copyToken, hashTokens, spell, type Token } from './tokens.ts';
 import { ANY_VALUE, Walk } from './walk.ts';
 import { isKeyword, isNamespaceMacro, PASTED, TAG_KEYWORDS } from './words.ts';
 
@@ -23,7 +23,7 @@ const MAX_FRAGMENT_DEPTH = 4;
 
 /** Parses tokens as the body of a function or a struct. Returns a walk at the same position, and that body. */
 export function parseFragment(w: Walk, original: readonly Token[], place: 'code' | 'class'): [Walk, Node] {
-  const tokens = original.map((token) => ({ ...token }));
+  const tokens = original.map((token) => copyToken(token));
   const repaired = repair(tokens, place, w.unit.macros);
   const [before, after] = WRAPPERS[place];
   const { start } = tokens[0]!;
@@ -73,7 +73,7 @@ export function readInvocation(w: Walk, tokens: readonly Token[]): ExprId {
   if (!LIST_HEAD.test(macro!.text) || w.at.callable || !comma) return readExpression(w, tokens);
   // The list's own name may be left out, and is a declaration, so the parser gets a blank for it.
   const name = first!.isWord ? first! : undefined;
-  const blank = { ...first!, text: name ? BLANK : `${BLANK},` };
+  const blank = copyToken(first!, { text: name ? BLANK : `${BLANK},` });
   const type = readExpression(w, tokens.with(2, name || comma.start > blank.start + 1 ? blank : first!));
   if (name) declareListHead(w, name, type);
   return type;

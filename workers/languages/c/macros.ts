@@ -10,7 +10,7 @@ import { parseFragment, readAsides, readLoosely } from './asides.ts';
 import { specifier } from './declarations.ts';
 import { expression } from './expressions.ts';
 import { item, items } from './statements.ts';
-import { hashTokens, nesting, splitArguments, type Token } from './tokens.ts';
+import { copyToken, hashTokens, nesting, splitArguments, type Token } from './tokens.ts';
 import { ANY_VALUE, type Walk } from './walk.ts';
 import {
   isKeyword,
@@ -28,11 +28,11 @@ function withoutOperators(body: readonly Token[]): Token[] {
   for (let index = 0; index < body.length; index++) {
     const token = body[index]!;
     if (token.text === '#' && body[index + 1]?.isWord) {
-      tokens.push({ ...token, text: '""' });
+      tokens.push(copyToken(token, { text: '""' }));
       index++;
     } else if (token.text !== '##') tokens.push(token);
     else if (tokens.length > 0 && tokens.at(-1)!.text !== ',') {
-      tokens.push({ ...tokens.pop()!, text: PASTED, isWord: true });
+      tokens.push(copyToken(tokens.pop()!, { text: PASTED, isWord: true }));
       index++;
     }
   }
@@ -85,7 +85,7 @@ function readMembers(w: Walk, body: readonly Token[]): boolean {
   const isOpen = last.text !== ';' && !looksLikeMacro(last.text);
   const [inner, list] = parseFragment(
     w,
-    isOpen ? [...body, { ...last, text: ';', start: last.end, isWord: false }] : body,
+    isOpen ? [...body, copyToken(last, { text: ';', start: last.end, isWord: false })] : body,
     'class',
   );
   if (inner.t.hasError) return false;

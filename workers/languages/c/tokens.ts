@@ -15,6 +15,18 @@ export interface Token {
 
 export const NO_TOKEN: Token = { text: '', start: 0, end: 0, isWord: false, opensLine: true };
 
+/** A spread would give the copy another layout in V8, which slows down all code that reads tokens. */
+export const copyToken = (
+  { text, start, end, isWord, opensLine }: Token,
+  changes?: Partial<Pick<Token, 'text' | 'start' | 'isWord'>>,
+): Token => ({
+  text: changes?.text ?? text,
+  start: changes?.start ?? start,
+  end,
+  isWord: changes?.isWord ?? isWord,
+  opensLine,
+});
+
 const GAP = /(?:[^\S\n]+|\\[ \t]*\r?\n|\/\/(?:[^\n\\]+|\\\r?\n?)*|\/\*[^]*?(?:\*\/|$))/y;
 const WORD = /[A-Za-z_$\u00c0-\ufdff][\w$\u00c0-\ufdff]*/y;
 const NUMBER = /\.?\d(?:[eEpP][+-]|'\w|[\w.])*/y;

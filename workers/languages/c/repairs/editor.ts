@@ -1,6 +1,6 @@
 // Takes tokens out of what the parser will see, and keeps what the walk needs to know about them.
 import type { Aside } from '../preprocessor.ts';
-import type { Token } from '../tokens.ts';
+import { copyToken, type Token } from '../tokens.ts';
 import { looksLikeMacro } from '../words.ts';
 import { TokenCursor, type Place } from './cursor.ts';
 
@@ -44,7 +44,7 @@ export class Editor extends TokenCursor {
   /** Removes a range and returns a copy of it. */
   take(from: number, to: number): Token[] {
     const tokens = this.tokens.slice(from, to);
-    const copies = tokens.map((token) => ({ ...token }));
+    const copies = tokens.map((token) => copyToken(token));
     for (const token of tokens) token.text = '';
     return copies;
   }
