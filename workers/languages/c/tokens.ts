@@ -29,12 +29,11 @@ export const copyToken = (
 
 const GAP = /(?:[^\S\n]+|\\[ \t]*\r?\n|\/\/(?:[^\n\\]+|\\\r?\n?)*|\/\*[^]*?(?:\*\/|$))/y;
 const WORD = /[A-Za-z_$\u00c0-\ufdff][\w$\u00c0-\ufdff]*/y;
-const NUMBER = /\.?\d(?:[eEpP][+-]|'\w|[\w.])*/y;
 const QUOTED = /"(?:[^"\\\n]+|\\\r?[^])*"?|'(?:[^'\\\n]+|\\\r?[^])*'?/y;
 const RAW_OPENING = /"([^\s()\\]{0,16})\(/y;
 const LITERAL_PREFIX = /^(?:u8|[uUL])?R?$/;
 // `>` always stands alone, since `>>` may close two template argument lists.
-const PUNCTUATION = /::|->|##|&&|\|\||\.\.\.|<<|[=!<]=|[^]/y;
+const NUMBER_OR_PUNCTUATION = /\.?\d(?:[eEpP][+-]|'\w|[\w.])*|::|->|##|&&|\|\||\.\.\.|<<|[=!<]=|[^]/y;
 
 function endOf(pattern: RegExp, text: string, at: number): number {
   pattern.lastIndex = at;
@@ -62,7 +61,7 @@ export function tokenize(text: string): Token[] {
     const char = text[start]!;
     if (char === ' ' || char === '\n' || char === '\t') {
       opensLine ||= char === '\n';
-      end = start + 1;
+      for (end = start + 1; end < text.length && text[end] === ' ';) end++;
       continue;
     }
     if (isLone(char)) {
@@ -74,7 +73,7 @@ export function tokenize(text: string): Token[] {
     let isWord = end > 0;
     if (!isWord) {
       if ((end = endOf(GAP, text, start))) continue;
-      end = isQuote(char) ? endOf(QUOTED, text, start) : endOf(NUMBER, text, start) || endOf(PUNCTUATION, text, start);
+      end = endOf(isQuote(char) ? QUOTED : NUMBER_OR_PUNCTUATION, text, start);
     } else if (isQuote(text[end]) && LITERAL_PREFIX.test(text.slice(start, end))) {
       isWord = false;
       end = (text[end - 1] === 'R' && rawStringEnd(text, end)) || endOf(QUOTED, text, end);
@@ -85,7 +84,9 @@ export function tokenize(text: string): Token[] {
   return tokens;
 }
 
-export const isString = (token: Token): boolean => token.text.endsWith('"');
+export const isString = ({ text }: Token): boolean => text !== '' && text[text.length - 1] === '"';
+
+export const isNumber = ({ text }: Token): boolean => text !== '' && text[0]! >= '0' && text[0]! <= '9';
 
 /** The tokens from offset `from` on, each where it was, with blanks for everything else. */
 export function spell(tokens: readonly Token[], from: number): string {

@@ -1,5 +1,5 @@
 // Valid code, and common extensions, that the grammars reject. Each is changed into something close that they accept.
-import { compact, isString } from '../tokens.ts';
+import { compact, isNumber, isString } from '../tokens.ts';
 import { EXTENSIONS, TYPE_KEYWORDS } from '../words.ts';
 import { BLANK, type Editor } from './editor.ts';
 
@@ -126,6 +126,7 @@ function operatorCall(e: Editor, index: number): number | undefined {
 function joinsStrings(e: Editor, index: number, end: number): boolean {
   const before = e.at(e.back());
   const isPair =
+    e.at(end).isWord &&
     e.inCode &&
     e.level.brackets.length > 0 &&
     e.isMacro(index) &&
@@ -156,7 +157,7 @@ export function repairName(e: Editor, index: number, end: number): number | unde
   }
   if (word === 'emit' && e.inCode && e.atStart && e.isName(index + 1)) return e.drop(index);
   // A unit, as in `10 MB`.
-  if (joinsStrings(e, index, end) || (e.inCode && /^\d/.test(e.before))) return e.setAside(index, end);
+  if (joinsStrings(e, index, end) || (e.inCode && isNumber(e.at(e.back())))) return e.setAside(index, end);
   // `int A::*p`
   const after = e.afterName(index);
   return e.text(after) === '::' && e.text(after + 1) === '*' ? e.setAside(index, after + 1, 'loose') : undefined;

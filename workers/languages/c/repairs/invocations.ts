@@ -78,6 +78,8 @@ function reduceType(e: Editor, tokens: readonly Token[]): boolean {
 }
 
 function repairArgument(e: Editor, start: number, end: number, isMacro: boolean): void {
+  // Most arguments are one name or literal, which is no type to reduce and no declaration.
+  if (end === start + 1 && /^[\w"']/.test(e.text(start)) && !TYPE_KEYWORDS.has(e.text(start))) return;
   const tokens = end - start <= MAX_TYPE_TOKENS ? e.tokens.slice(start, end) : [];
   if (tokens.length > 0 && tokens.every(({ text }) => OPERATOR.test(text))) e.drop(start, end);
   else if (reduceType(e, tokens) || !isMacro) return;
