@@ -79,7 +79,7 @@ export class SourceFile {
       decl.generics = decl.typeParams.length === 0 ? outer : outer.concat(decl.typeParams.map((id) => decls[id]!));
       const place = mix(
         mix(decl.parent?.address ?? 0, hashText(decl.name)),
-        hashText(decl.qualifier, KIND_HASHES.get(decl.kind)),
+        mix(KIND_HASHES.get(decl.kind)!, hashText(decl.qualifier)),
       );
       const ordinal = namesakes.get(place) ?? 0;
       namesakes.set(place, ordinal + 1);

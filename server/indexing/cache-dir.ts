@@ -14,7 +14,7 @@ export function cacheHome(): string {
 
 /** Sixteen hex digits. Loading node:crypto for this would slow every command. */
 export function nameFor(text: string): string {
-  const hashes = [text, [...text].toReversed().join('')].map((each) => hashText(each));
+  const hashes = [text, [...text].toReversed().join('')].map(hashText);
   return hashes.map((hash) => (hash >>> 0).toString(16).padStart(8, '0')).join('');
 }
 

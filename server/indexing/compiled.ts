@@ -1,5 +1,5 @@
 // Loads a bundle with the bytecode that was compiled for it when it was built or installed, which saves a fifth of a
-// restart. Node 20 has no such cache of its own. V8 ignores bytecode from another version or with other settings.
+// restart. Node 20 has no such cache of its own. Under another Node, or other V8 settings, the source is compiled.
 //
 // The bytecode is kept beside the bundle and never in the cache directory, which a repository could supply.
 import fs from 'node:fs';
@@ -7,7 +7,7 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import vm from 'node:vm';
 
-const bytecodeOf = (bundle: string): string => `${bundle}.bytecode`;
+const bytecodeOf = (bundle: string): string => `${bundle}.${process.version}-${process.arch}.bytecode`;
 
 function scriptOf(bundle: string, cachedData?: Buffer): vm.Script {
   const source = `(function (exports, require, module, __filename, __dirname) {${fs.readFileSync(bundle, 'utf8')}\n})`;

@@ -52,6 +52,7 @@ class DiskProject implements Project {
   /** Undefined until the snapshot has been compared with the disk. */
   private graph?: Graph;
   private unsaved = false;
+  private isSaveAwaited = false;
   private lookAtEverything = false;
   private reportedAt = 0;
 
@@ -94,6 +95,7 @@ class DiskProject implements Project {
     const { parsed, resolved } = this.total;
     this.lookAtEverything = true;
     const graph = await this.current(signal);
+    this.isSaveAwaited = true;
     await unlessAborted(this.saves.run(), signal);
     const milliseconds = performance.now() - started;
     return {
@@ -224,10 +226,12 @@ class DiskProject implements Project {
   }
 
   private async save(): Promise<void> {
+    const run = this.isSaveAwaited ? runTask : runInBackground;
+    this.isSaveAwaited = false;
     if (!this.unsaved || !fs.existsSync(this.root)) return;
     this.unsaved = false;
     const { graph, stamps, memos } = this.snapshot!;
-    await this.store.save({ graph, stamps: new Map(stamps), memos });
+    await this.store.save({ graph, stamps: new Map(stamps), memos }, run);
   }
 
   /** A quick update shows no progress at all. */

@@ -12,7 +12,7 @@ import { messageOf } from '../model/errors.ts';
 import { Facts } from '../model/facts.ts';
 import type { Input, SourceInput } from '../model/input.ts';
 import { Resolution } from '../model/resolution.ts';
-import { runInBackground, runTask, type Task } from '../model/task.ts';
+import { runTask, type Task } from '../model/task.ts';
 import { makeEntry } from '../resolve/inputs.ts';
 import { isMishap } from './loader.ts';
 import { SealedDatabase, type Database } from './sealed-db.ts';
@@ -98,9 +98,9 @@ export class Store {
     return spare;
   }
 
-  async save(snapshot: Snapshot): Promise<void> {
+  async save(snapshot: Snapshot, run = runTask): Promise<void> {
     try {
-      await this.database.write((db) => runInBackground(this.write(db, snapshot)));
+      await this.database.write((db) => run(this.write(db, snapshot)));
       this.notice = undefined;
     } catch (error) {
       this.fail(error);

@@ -11,9 +11,10 @@ import { advance, digestOf } from './digest.ts';
 import { rangeOf, type EditorView, type Span } from './view.ts';
 import { codeSpan, hoverLines, plain } from './wording.ts';
 
+const isSmall = (graph: Graph): boolean => graph.entries.size <= 300;
+
 /** How long a hover works on figures that it can do without. In a small graph they are always near, so worth the wait. */
 const extrasBudget = (graph: Graph): number => (isSmall(graph) ? 50 : 5);
-const isSmall = (graph: Graph): boolean => graph.entries.size <= 300;
 
 /** Unfinished work goes on after a pause, and flows are traced after a longer one: the user may be moving on. */
 const RESUME_MS = 50;

@@ -41,18 +41,12 @@ export function sameItems<T>(a: readonly T[], b: readonly T[]): boolean {
   return true;
 }
 
-/** Without repeats, in order of first appearance. For thousands of hashes, this is several times faster than a set. */
+/** Ascending and without repeats. For thousands of hashes, this is several times faster than a set. */
 export function distinctInts(values: readonly number[]): Int32Array {
-  const mask = 2 ** Math.ceil(Math.log2(2 * values.length + 1)) - 1;
-  const found = new Int32Array(values.length + 1);
-  // Each place holds a position in `found`, counted from 1.
-  const places = new Int32Array(mask + 1);
+  const sorted = new Int32Array(values).sort();
   let count = 0;
-  for (let index = 0; index < values.length; index++) {
-    const value = values[index]!;
-    let place = (value ^ (value >>> 16)) & mask;
-    while (places[place] !== 0 && found[places[place]!] !== value) place = (place + 1) & mask;
-    if (places[place] === 0) found[(places[place] = ++count)] = value;
+  for (let index = 0; index < sorted.length; index++) {
+    if (count === 0 || sorted[index] !== sorted[count - 1]) sorted[count++] = sorted[index]!;
   }
-  return found.subarray(1, count + 1);
+  return sorted.subarray(0, count);
 }

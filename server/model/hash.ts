@@ -1,11 +1,8 @@
 // Small, stable 32-bit hashes for index and dependency keys. A collision only costs extra work:
 // whoever uses a hash to find candidates compares the real values afterwards.
 
-const EMPTY = 0x811c9dc5 | 0;
-
-/** With the hash of a `prefix`, gives that of the two texts joined. */
-export function hashText(text: string, prefix = EMPTY): number {
-  let hash = prefix;
+export function hashText(text: string): number {
+  let hash = 0x811c9dc5 | 0;
   for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
   return hash;
 }

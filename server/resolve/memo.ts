@@ -65,6 +65,7 @@ class Scratch {
 type Table = Map<unknown, Frame>;
 
 export interface Recording {
+  /** Sorted, since the order in which they were met depends on what other files had already asked. */
   dependencies: Int32Array;
   problems: Problem[];
 }

@@ -1,5 +1,5 @@
-import fs from 'node:fs';
 import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
 import path from 'node:path';
 import { expect, it } from 'vitest';
 import { BIN, tempRepo } from '../support/process.ts';
@@ -18,7 +18,7 @@ function compiled() {
   run(dir, "compileAll('.')");
   // V8 compares only the length of the source, so this shows which of the two it ran.
   dir.write({ 'a.bundle.js': BUNDLE.replace('one', 'two') });
-  return { dir, bytecode: dir.path('a.bundle.js.bytecode') };
+  return { dir, bytecode: dir.path(fs.readdirSync(dir.root).find((name) => name.endsWith('.bytecode'))) };
 }
 
 it('a bundle runs from its bytecode', () => {

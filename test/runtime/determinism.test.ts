@@ -28,6 +28,14 @@ it('export is the same when the files are resolved in another order', async () =
   expect(exportOf(await graphOf(reversed, { order: (paths) => paths.toReversed() }))).toBe(expected);
 });
 
+it('the stored resolutions are the same bytes in any order, since `diff` compares those', async () => {
+  const bytesOf = async (options) => {
+    const graph = await graphOf(files, options);
+    return graph.files().map(({ path }) => Buffer.from(graph.entries.get(path).resolution.bytes).toString('base64'));
+  };
+  expect(await bytesOf({ order: (paths) => paths.toReversed() })).toEqual(await bytesOf());
+});
+
 it('export is the same with the wasm grammars', async () => {
   expect(await exported(tempRepo(files), { KNOCKON_PARSER: 'wasm', KNOCKON_WORKERS: '1' })).toBe(expected);
 });

@@ -25,10 +25,13 @@ it('a derived index answers as a search of its entries does, and leaves the earl
   fc.assert(property, { seed: 1 });
 });
 
-it('the distinct dependencies of a file are those of a set', () => {
+it('the distinct dependencies of a file are sorted, each once', () => {
   const values = fc.array(fc.oneof(fc.constantFrom(...KEYS), fc.integer()), { maxLength: 200, size: 'max' });
   fc.assert(
-    fc.property(values, (list) => void expect([...distinctInts(list)]).toEqual([...new Set(list)])),
+    fc.property(
+      values,
+      (list) => void expect([...distinctInts(list)]).toEqual([...new Set(list)].toSorted((a, b) => a - b)),
+    ),
     { seed: 1 },
   );
 });
