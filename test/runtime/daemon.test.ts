@@ -199,7 +199,8 @@ describe('knockon watch', () => {
     process.kill((await status(repo)).pid, 'SIGKILL');
     expect(await next(/Watching/)).toBeDefined();
     repo.write(FILES);
-    expect(await next(/mended/)).toContain('nothing is broken');
+    // The daemon may first see, and report, a file that is half written.
+    expect(await next(/nothing is broken/)).toContain('mended');
     child.kill('SIGINT');
     expect((await once(child, 'exit'))[0]).toBe(0);
   });
