@@ -57,9 +57,12 @@ it('finds a consumer behind an alias, and goes to it', async () => {
   await code.visit('src/user.ts', 1, 19);
   await code.command('Find Consumers Including Aliases');
   await shows('Blast Radius', 'to: Account');
-  const [summary, first] = await code.view('Blast Radius');
-  expect(summary).toMatch(/^Usages of User: \d consumers/);
-  expect(first).toMatch(/^Under another name/);
+  // The view's message and its rows are drawn separately.
+  await eventually(async () => {
+    const [summary, first] = await code.view('Blast Radius');
+    expect(summary).toMatch(/^Usages of User: \d consumers/);
+    expect(first).toMatch(/^Under another name/);
+  });
   await code.page.locator('.pane .monaco-list-row', { hasText: 'to: Account' }).click();
   await eventually(async () => expect(await code.texts('.statusbar-item')).toContain('Ln 4, Col 45 (7 selected)'));
 });
