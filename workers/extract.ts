@@ -1,13 +1,15 @@
 // One file in, facts out.
 import { LimitError } from '../server/model/limits.ts';
 import { LANGUAGES } from './languages/index.ts';
+import { scanUnread } from './spellings/unread.ts';
 import { loadParser, type Backend } from './syntax/parser.ts';
 
 export type Extraction = { facts: Uint8Array } | { skipped: string };
 
-/** `dialect` is `language/variant`, such as `typescript/tsx`. */
+/** `dialect` is `language/variant`, such as `typescript/tsx`, or `text/scanner` for a file that is not parsed. */
 export async function extract(dialect: string, text: string, backend?: Backend): Promise<Extraction> {
   const [language = '', variant = ''] = dialect.split('/');
+  if (language === 'text') return { facts: scanUnread(variant, text) };
   const extractor = (await LANGUAGES[language]?.())?.extractors[variant];
   if (!extractor) throw new Error(`no extractor for ${dialect}`);
   const parsers = await Promise.all(extractor.grammars.map((grammar) => loadParser(grammar, backend)));

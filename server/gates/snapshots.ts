@@ -23,10 +23,9 @@ const knownIds = new WeakMap<Input, string>();
 
 /** A checkout may have turned the blob's line endings into CRLF. */
 function holds(input: Input, id: string): boolean {
-  if (input.kind === 'skipped') return false;
-  if (input.kind === 'unread') return true;
-  if (knownIds.get(input) === id) return true;
-  const text = input.kind === 'source' ? input.facts.readText() : input.text;
+  if (input.kind === 'asset' || knownIds.get(input) === id) return true;
+  if (!input.facts) return false;
+  const text = input.facts.readText();
   const isSame = blobId(text, id) === id || (text.includes('\r\n') && blobId(text.replaceAll('\r\n', '\n'), id) === id);
   if (isSame) knownIds.set(input, id);
   return isSame;

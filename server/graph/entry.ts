@@ -1,7 +1,8 @@
 // One path of a graph: its input and, for source, what it resolved to. Entries never change, so
 // two graphs differ exactly where their entries are not the same object.
 import { append, NONE } from '../model/collections.ts';
-import type { Input } from '../model/input.ts';
+import type { Facts } from '../model/facts.ts';
+import { factsOf, type Input } from '../model/input.ts';
 import { isFailure, type EdgeKind, type Failure } from '../model/kinds.ts';
 import type { Hop, Resolution } from '../model/resolution.ts';
 import { ownId, type Decl, type SourceFile } from './source-file.ts';
@@ -47,6 +48,7 @@ export class Entry {
   readonly source: SourceFile | undefined;
   /** Present for source once it is resolved; never for a standard library's model. */
   readonly resolution: Resolution | undefined;
+  private text?: string;
   private searches = 0;
   private byTarget?: Map<string, number[]>;
   private bySource?: Map<string, number[]>;
@@ -57,6 +59,19 @@ export class Entry {
     this.input = input;
     this.source = source;
     this.resolution = resolution;
+  }
+
+  /** Source or config, or what would be if it had not been skipped. Modules are looked for among these alone. */
+  get isCode(): boolean {
+    return this.input.kind !== 'unread' && this.input.kind !== 'asset';
+  }
+
+  get facts(): Facts | undefined {
+    return factsOf(this.input);
+  }
+
+  get configText(): string | undefined {
+    return this.input.kind === 'config' ? (this.text ??= this.input.facts.readText()) : undefined;
   }
 
   /** The id of the symbol that one of this file's declarations declares. */

@@ -27,12 +27,13 @@ export interface GraphSymbol {
 }
 
 const INDEX_KEYS = {
-  directory: (entry: Entry) => [hashText(dirOf(entry.path))],
-  baseName: (entry: Entry) => [hashText(baseOf(entry.path))],
+  directory: (entry: Entry) => (entry.isCode ? [hashText(dirOf(entry.path))] : undefined),
+  baseName: (entry: Entry) => (entry.isCode ? [hashText(baseOf(entry.path))] : undefined),
   published: (entry: Entry) => entry.source?.facts.publishedHashes,
   symbolName: (entry: Entry) => entry.resolution && entry.source?.facts.nameHashes,
   mention: (entry: Entry) => entry.resolution?.mentionHashes,
   unboundName: (entry: Entry) => entry.resolution?.unboundNameHashes,
+  spelling: (entry: Entry) => (entry.source?.isBuiltin ? undefined : entry.facts?.spelledHashes),
 };
 type IndexName = keyof typeof INDEX_KEYS;
 type Indexes = Record<IndexName, FileIndex<Entry>>;
@@ -105,8 +106,7 @@ export class Graph {
   }
 
   configText(path: string): string | undefined {
-    const input = this.entries.get(path)?.input;
-    return input?.kind === 'config' ? input.text : undefined;
+    return this.entries.get(path)?.configText;
   }
 
   /** The id of the symbol that a declaration declares: a C definition has the id of its prototype. */

@@ -1,10 +1,11 @@
 // Turns content into inputs: limits, decoding, and parsing of what has not been parsed before.
 // Files on disk, unsaved buffers and git objects all come through here.
 import { createHash } from 'node:crypto';
+import { formatOf } from '../graph/formats.ts';
 import type { Graph } from '../graph/graph.ts';
 import { messageOf, UserError } from '../model/errors.ts';
 import { Facts } from '../model/facts.ts';
-import type { Input, SkippedInput, SourceInput } from '../model/input.ts';
+import { ASSET, type Input, type SkippedInput, type TextInput } from '../model/input.ts';
 import { MAX_FILE_BYTES } from '../model/limits.ts';
 import { pacer } from '../model/task.ts';
 import { missingPreludes, roleOf } from '../resolve/inputs.ts';
@@ -56,7 +57,7 @@ export async function textContent(content: Loadable, limit: number): Promise<str
 export class Loader {
   private readonly pool: Pool;
   /** Oldest first. Saving a buffer, undoing an edit or comparing with a revision again parses nothing. */
-  private readonly recent = new Map<string, SourceInput>();
+  private readonly recent = new Map<string, Facts>();
   private recentBytes = 0;
 
   constructor(pool: Pool) {
@@ -70,20 +71,20 @@ export class Loader {
     { signal, onProgress, stored }: LoadOptions = {},
   ): Promise<Loaded> {
     const loaded: Loaded = { inputs: new Map(), parsed: 0 };
-    const replaced = new Map<string, SourceInput>();
+    const replaced = new Map<string, Facts>();
     const present = new Map<string, Loadable>();
     for (const [path, content] of contents) {
       const input = base.entries.get(path)?.input;
-      if (input?.kind === 'source') replaced.set(input.hash, input);
+      if (input && 'hash' in input) replaced.set(input.hash!, input.facts!);
       if (content === undefined) loaded.inputs.set(path, undefined);
       else present.set(path, content);
     }
     const preludes = missingPreludes(base, present.keys()).map(({ path, text }) => [path, text] as const);
 
-    const known = async (hash: string): Promise<SourceInput | undefined> => {
-      const input = replaced.get(hash) ?? this.recent.get(hash);
-      const bytes = input ? undefined : await stored?.(hash);
-      return bytes ? { kind: 'source', hash, facts: new Facts(bytes) } : input;
+    const known = async (hash: string): Promise<Facts | undefined> => {
+      const facts = replaced.get(hash) ?? this.recent.get(hash);
+      const bytes = facts ? undefined : await stored?.(hash);
+      return bytes ? new Facts(bytes) : facts;
     };
     const queue = [...preludes, ...present].values();
     let done = 0;
@@ -100,41 +101,48 @@ export class Loader {
     };
     const results = await Promise.allSettled(Array.from({ length: this.pool.capacity }, work));
     for (const result of results) if (result.status === 'rejected') throw result.reason;
-    for (const input of replaced.values()) this.remember(input);
+    for (const [hash, facts] of replaced) this.remember(hash, facts);
     return loaded;
   }
 
   private async inputOf(
     path: string,
     content: Loadable,
-    known: (hash: string) => Promise<SourceInput | undefined>,
+    known: (hash: string) => Promise<Facts | undefined>,
     onParse: () => void,
-  ): Promise<Input | undefined> {
+  ): Promise<Input> {
     const role = roleOf(path);
-    if (!role || role.kind === 'unread') return role;
-    const text = await textContent(content, role.kind === 'config' ? MAX_CONFIG_BYTES : MAX_FILE_BYTES);
-    if (typeof text !== 'string') return text;
-    const dialect = role.kind === 'source' ? role.dialect : '';
-    const hash = createHash('sha1').update(`${dialect}\0`).update(text).digest('base64url');
-    if (role.kind === 'config') return { kind: 'config', hash, text };
-    if (/\.min\.\w+$/.test(path) || isMinified(text)) return skipped('minified');
+    if (role.kind === 'asset') return role;
+    const { kind, dialect } = role;
+    const text = await textContent(content, kind === 'config' ? MAX_CONFIG_BYTES : MAX_FILE_BYTES);
+    // What is of no known kind, and is huge or binary, is data.
+    if (typeof text !== 'string') return kind === 'unread' && !isMishap(text) && !formatOf(path).name ? ASSET : text;
 
-    const found = await known(hash);
-    if (found) return found;
-    onParse();
-    const extraction = await this.pool.extract(dialect, text);
-    if ('skipped' in extraction) return skipped(extraction.skipped);
-    return this.remember({ kind: 'source', hash, facts: new Facts(extraction.facts) });
+    const extract = async (as: string): Promise<Omit<TextInput, 'kind'> | string> => {
+      const hash = createHash('sha1').update(`${as}\0`).update(text).digest('base64url');
+      const found = await known(hash);
+      if (found) return { hash, facts: found };
+      if (kind === 'source' && as === dialect) onParse();
+      const extraction = await this.pool.extract(as, text);
+      return 'skipped' in extraction
+        ? extraction.skipped
+        : { hash, facts: this.remember(hash, new Facts(extraction.facts)) };
+    };
+    const isDense = kind === 'source' && (/\.min\.\w+$/.test(path) || isMinified(text));
+    const read = isDense ? 'minified' : await extract(dialect);
+    if (typeof read !== 'string') return { kind, ...read };
+    const words = read.startsWith(CRASHED) ? read : await extract('text/words');
+    return typeof words === 'string' ? skipped(read) : { ...skipped(read), ...words };
   }
 
-  private remember(input: SourceInput): SourceInput {
-    if (!this.recent.delete(input.hash)) this.recentBytes += input.facts.bytes.length;
-    this.recent.set(input.hash, input);
-    for (const { hash, facts } of this.recent.values()) {
+  private remember(hash: string, facts: Facts): Facts {
+    if (!this.recent.delete(hash)) this.recentBytes += facts.bytes.length;
+    this.recent.set(hash, facts);
+    for (const [oldest, { bytes }] of this.recent) {
       if (this.recentBytes <= MAX_RECENT_BYTES) break;
-      this.recent.delete(hash);
-      this.recentBytes -= facts.bytes.length;
+      this.recent.delete(oldest);
+      this.recentBytes -= bytes.length;
     }
-    return input;
+    return facts;
   }
 }

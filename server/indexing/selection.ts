@@ -12,10 +12,10 @@ export function selectionOf(exclude: readonly string[]): Selection {
   // A negated glob can bring back a file inside an excluded directory.
   const isPruned = exclude.some(isNegated) ? () => false : isExcluded;
   return {
-    wantsFile: (path) => roleOf(path) !== undefined && !isExcluded(path),
+    wantsFile: (path) => baseOf(path) !== '.git' && !isExcluded(path),
     wantsDirectory: (path) => baseOf(path) !== 'node_modules' && path !== BUILTIN_DIR && !isPruned(path),
-    followsLink: (path) => roleOf(path)?.kind === 'config',
-    always: [CONFIG_FILE, ...GENERATED_CONFIGS.filter((path) => roleOf(path) && !isExcluded(path))],
+    followsLink: (path) => roleOf(path).kind === 'config',
+    always: [CONFIG_FILE, ...GENERATED_CONFIGS.filter((path) => !isExcluded(path))],
   };
 }
 

@@ -10,7 +10,7 @@ import type { Entry } from '../graph/entry.ts';
 import { Graph } from '../graph/graph.ts';
 import { messageOf } from '../model/errors.ts';
 import { Facts } from '../model/facts.ts';
-import type { Input, SourceInput } from '../model/input.ts';
+import type { Input } from '../model/input.ts';
 import { Resolution } from '../model/resolution.ts';
 import { runTask, type Task } from '../model/task.ts';
 import { makeEntry } from '../resolve/inputs.ts';
@@ -28,8 +28,8 @@ export interface Snapshot {
 interface StoredEntry {
   path: string;
   stamp: string | undefined;
-  /** Source is stored under its hash. */
-  input: Exclude<Input, SourceInput> | string;
+  /** Less its facts, which are stored under its hash. */
+  input: { hash?: string };
   resolution: string | undefined;
 }
 
@@ -88,7 +88,7 @@ export class Store {
     const spare = new Map<string, Uint8Array>();
     function* read(db: Database): Task<void> {
       const { entries, facts } = readIndex(db);
-      const used = new Set(entries.map(({ input }) => input));
+      const used = new Set(entries.map(({ input }) => input.hash));
       for (const [hash] of facts) {
         if (!used.has(hash)) spare.set(hash, db.getBinary(factsKey(hash))!);
         yield;
@@ -117,11 +117,9 @@ export class Store {
     for (const { path, stamp, input, resolution: key } of readIndex(db).entries) {
       const resolution = key === undefined ? undefined : new Resolution(db.getBinary(key)!);
       if (resolution) this.keys.set(resolution, key!);
-      if (typeof input !== 'string') entries.push(makeEntry(path, input));
-      else {
-        const facts = new Facts(db.getBinary(factsKey(input))!);
-        entries.push(makeEntry(path, { kind: 'source', hash: input, facts }, resolution));
-      }
+      const whole =
+        input.hash === undefined ? input : { ...input, facts: new Facts(db.getBinary(factsKey(input.hash))!) };
+      entries.push(makeEntry(path, whole as Input, resolution));
       if (stamp !== undefined) stamps.set(path, stamp);
       yield;
     }
@@ -139,16 +137,16 @@ export class Store {
     const entries: StoredEntry[] = [];
     const batch = randomUUID();
     for (const { path, input, resolution } of graph.entries.values()) {
-      if (input.kind === 'source' && !used.has(input.hash)) {
-        used.set(input.hash, input.facts.bytes.length);
-        if (!spare.delete(input.hash)) records.set(factsKey(input.hash), input.facts.bytes);
+      const { facts, ...stored } = input as { hash?: string; facts?: Facts };
+      if (facts && !used.has(stored.hash!)) {
+        used.set(stored.hash!, facts.bytes.length);
+        if (!spare.delete(stored.hash!)) records.set(factsKey(stored.hash!), facts.bytes);
       }
       let key = resolution && this.keys.get(resolution);
       if (resolution && !(key && unused.delete(key))) {
         this.keys.set(resolution, (key = `r/${batch}/${records.size}`));
         records.set(key, resolution.bytes);
       }
-      const stored = input.kind === 'source' ? input.hash : input;
       entries.push({ path, stamp: isMishap(input) ? '' : stamps.get(path), input: stored, resolution: key });
       yield;
     }

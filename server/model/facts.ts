@@ -1,12 +1,14 @@
 // Everything that one file says, as a pure function of its dialect and content.
 // Facts hold no path, so the content hash keys them across renames, branches and worktrees.
 // Offsets are UTF-16 code units into the decoded text.
+import { distinctInts } from './collections.ts';
 import { decodeDecls, encodeDecl, type DeclFacts, type StoredDecl } from './declaration.ts';
 import { decodeExpr, decodeOp, encodeExpr } from './expr-codec.ts';
 import type { DeclId, Expr, ExprId } from './expr.ts';
 import { hashText } from './hash.ts';
 import { EDGE_KINDS, type EdgeKind } from './kinds.ts';
 import { pack, Packed, StringTable } from './packing.ts';
+import { decodeSpelling, encodeSpellings, SPELLING_SIZE, type Spelling } from './spelling.ts';
 
 /** A place that mentions something. */
 export interface Site {
@@ -41,6 +43,7 @@ export interface FactsContent {
   /** In order of position. */
   sites: readonly Site[];
   damage: readonly Damage[];
+  spellings: readonly Spelling[];
 }
 
 enum Section {
@@ -56,6 +59,8 @@ enum Section {
   Names = 9,
   /** Where each line starts in the encoded text; empty if that is where it starts in the source. */
   LineBytes = 10,
+  Spellings = 11,
+  Spelled = 12,
 }
 const SITE_SIZE = 6;
 const EDGE_CODES = new Map(EDGE_KINDS.map((kind, code) => [kind, code]));
@@ -75,7 +80,7 @@ function lineBytes(text: string, starts: Int32Array): Int32Array {
   return bytes;
 }
 
-export function encodeFacts({ text, decls, exprs, sites, damage }: FactsContent): Uint8Array {
+export function encodeFacts({ text, decls, exprs, sites, damage, spellings }: FactsContent): Uint8Array {
   const strings = new StringTable();
   const declData: number[] = [];
   const published = new Set<number>();
@@ -114,6 +119,8 @@ export function encodeFacts({ text, decls, exprs, sites, damage }: FactsContent)
     new Int32Array(published),
     new Int32Array(names),
     lineBytes(text, lines),
+    encodeSpellings(spellings),
+    distinctInts(spellings.map(({ hash }) => hash)),
   ]);
 }
 
@@ -181,6 +188,19 @@ export class Facts extends Packed {
   /** Hashes of the names of its symbols. */
   get nameHashes(): Int32Array {
     return this.ints(Section.Names);
+  }
+
+  /** Hashes of the words of its spellings. */
+  get spelledHashes(): Int32Array {
+    return this.ints(Section.Spelled);
+  }
+
+  /** The spellings of the word with a hash. */
+  spellingsOf(hash: number): Spelling[] {
+    const data = this.ints(Section.Spellings);
+    const found: Spelling[] = [];
+    for (let at = 0; at < data.length; at += SPELLING_SIZE) if (data[at] === hash) found.push(decodeSpelling(data, at));
+    return found;
   }
 
   /** The source. It is decoded on each call, so hold on to it while working through one file. */

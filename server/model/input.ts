@@ -1,39 +1,43 @@
 // What a view holds for one path. Two inputs of one kind with the same hash are the same input.
 import type { Facts } from './facts.ts';
 
-export interface SourceInput {
-  kind: 'source';
+/**
+ * `source` is parsed and resolved. `config` steers resolution or the queries: tsconfig.json, go.mod, knockon.toml.
+ * `unread` is any other text that could name a symbol. The facts of those two hold only the text and its spellings.
+ */
+export interface TextInput {
+  kind: 'source' | 'config' | 'unread';
   /** Of the dialect and the content. */
   hash: string;
   facts: Facts;
 }
 
-/** A file that steers resolution or the queries: tsconfig.json, go.mod, knockon.toml. */
-export interface ConfigInput {
-  kind: 'config';
-  hash: string;
-  text: string;
-}
-
-/** A source or config file that was not read, so it could hide consumers. */
+/** A file that should have been read and was not, so it could hide consumers. */
 export interface SkippedInput {
   kind: 'skipped';
   reason: string;
   /** Of a source file. Its entry in a graph has this filled in. */
   language?: string;
+  /** Present where the text was at hand, as for a minified file. The facts then say which words it has. */
+  hash?: string;
+  facts?: Facts;
 }
 
-/** Source in a language that knockon does not read. It is only counted. */
-export interface UnreadInput {
-  kind: 'unread';
-  language: string;
+/** A file whose content can name no symbol: a picture, a lock file, prose. Only its existence is known. */
+export interface AssetInput {
+  kind: 'asset';
 }
 
-export type Input = SourceInput | ConfigInput | SkippedInput | UnreadInput;
+export type Input = TextInput | SkippedInput | AssetInput;
+
+export const ASSET: AssetInput = { kind: 'asset' };
+
+export const factsOf = (input: Input | undefined): Facts | undefined =>
+  input && 'facts' in input ? input.facts : undefined;
 
 export function sameInput(a: Input | undefined, b: Input | undefined): boolean {
   if (!a || !b) return a === b;
-  if (a.kind === 'skipped') return b.kind === 'skipped' && a.reason === b.reason;
-  if (a.kind === 'unread') return b.kind === 'unread' && a.language === b.language;
+  if (a.kind === 'asset') return b.kind === 'asset';
+  if (a.kind === 'skipped') return b.kind === 'skipped' && a.reason === b.reason && a.hash === b.hash;
   return b.kind === a.kind && a.hash === b.hash;
 }

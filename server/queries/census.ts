@@ -1,4 +1,5 @@
 // Counts what a graph holds and what it could not see.
+import { formatOf } from '../graph/formats.ts';
 import type { Graph } from '../graph/graph.ts';
 import type { SourceFile } from '../graph/source-file.ts';
 import { isFailure, type Outcome } from '../model/kinds.ts';
@@ -41,7 +42,7 @@ export function* census(graph: Graph): Task<Census> {
   const unbound = causes.reduce((sum, { count }) => sum + count, 0);
   const bound = outcomes.get('bound') ?? 0;
   const unread = tally(
-    [...graph.entries.values()].flatMap(({ input }) => (input.kind === 'unread' ? input.language : [])),
+    [...graph.entries.values()].flatMap(({ path, input }) => (input.kind === 'unread' && formatOf(path).name) || []),
   );
   const notRead = unread.map(({ name, count }): Diagnostic => {
     const message = `${count} ${name} ${count === 1 ? 'file is' : 'files are'} not read: the language is not supported`;

@@ -1,6 +1,7 @@
 // From what a user wrote to one symbol. Nothing is guessed: several matches and none are both errors
 // that say what could be written instead.
 import type { Edge } from '../graph/entry.ts';
+import { formatOf } from '../graph/formats.ts';
 import type { Graph, GraphSymbol } from '../graph/graph.ts';
 import type { SourceFile } from '../graph/source-file.ts';
 import { unique } from '../model/collections.ts';
@@ -97,7 +98,8 @@ const componentOf = (graph: Graph, { path }: SourceFile): GraphSymbol | undefine
 function* missingFile(graph: Graph, path: string): Task<UserError> {
   const input = graph.entries.get(normalise(path))?.input;
   if (input?.kind === 'skipped') return unknown(`${path} was skipped: ${input.reason}`);
-  if (input?.kind === 'unread') return unknown(`${path} is ${input.language}, which knockon does not read`);
+  const language = input?.kind === 'unread' && formatOf(path).name;
+  if (language) return unknown(`${path} is ${language}, which knockon does not read`);
   const near = yield* nearNames(graph, baseOf(normalise(path)), (decl) => decl.kind === 'module');
   return unknown(`${path} is not an indexed source file`, near);
 }
@@ -206,7 +208,9 @@ function* candidatesFor(graph: Graph, { target, file }: TargetQuery): Task<Graph
   const isPath = !parsed && !inFile && (/[/\\]/.test(target) || graph.entries.has(target));
   if (isPath) throw yield* missingFile(graph, target);
   const near = yield* nearNames(graph, lastName(splitName(name).dotted), () => true);
-  const unread = [...graph.entries.values()].filter(({ input }) => input.kind === 'skipped' || input.kind === 'unread');
+  const unread = [...graph.entries.values()].filter(
+    ({ path, input }) => input.kind === 'skipped' || (input.kind === 'unread' && formatOf(path).name),
+  );
   const caveat = unread.length > 0 && near.length === 0 ? ' (some files were not read: see `knockon status`)' : '';
   throw unknown(`unknown target: no symbol is named "${name}"${caveat}`, near);
 }

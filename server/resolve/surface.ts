@@ -138,7 +138,7 @@ export function addChangedKeys(
 ): void {
   if (before?.input.kind === 'config' || after?.input.kind === 'config') keys.add(Key.text(path));
   if (before?.input.kind !== after?.input.kind) keys.add(Key.file(path));
-  if (!before || !after) keys.add(Key.directory(dirOf(path))).add(Key.baseName(baseOf(path)));
+  if (!before?.isCode !== !after?.isCode) keys.add(Key.directory(dirOf(path))).add(Key.baseName(baseOf(path)));
 
   const differing = before?.source && after?.source ? new Comparison(before.source, after.source).run() : new Set();
   const answers = answersOf(after?.source);

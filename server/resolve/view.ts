@@ -26,8 +26,14 @@ export class View {
     return source?.language === this.language ? source : undefined;
   }
 
-  /** Whether the view has anything at a path, even a file that was skipped. */
+  /** Whether the view has source or config at a path, even a file that was skipped. */
   exists(path: string): boolean {
+    this.memo.record(Key.file(path));
+    return this.graph.entries.get(path)?.isCode ?? false;
+  }
+
+  /** Whether the view has a file of any kind at a path. */
+  hasFile(path: string): boolean {
     this.memo.record(Key.file(path));
     return this.graph.entries.has(path);
   }

@@ -23,7 +23,8 @@ export async function open(repo, options) {
   return project;
 }
 
-export const pathsOf = (graph) => [...graph.entries.keys()].filter((path) => !isBuiltinPath(path)).toSorted();
+export const pathsOf = (graph) =>
+  [...graph.entries.keys()].filter((path) => !isBuiltinPath(path) && !path.endsWith('.gitignore')).toSorted();
 
 export const callersIn = (graph) =>
   graph.incoming(GREET).flatMap((edge) => (edge.kind === 'calls' ? edge.file.path : []));

@@ -216,7 +216,7 @@ describe("an editor's buffers", () => {
   it('count only where a file would', async () => {
     const { project } = await live({ ...FILES, '.gitignore': 'out' });
     const overlay = project.openOverlay();
-    for (const path of ['out/a.ts', 'node_modules/a.ts', 'notes.txt']) overlay.setBuffer(path, caller());
+    for (const path of ['out/a.ts', 'node_modules/a.ts']) overlay.setBuffer(path, caller());
     expect(await overlay.current()).toBe(await project.current());
   });
 

@@ -11,13 +11,12 @@ const extractions = new Map();
 
 async function inputOf(path, text, backend) {
   const role = text === undefined ? undefined : roleOf(path);
-  if (!role || role.kind === 'unread') return role;
+  if (!role || role.kind === 'asset') return role;
   const hash = createHash('sha1').update(`${role.dialect}\0${text}`).digest('hex');
-  if (role.kind === 'config') return { kind: 'config', hash, text };
   const key = `${backend} ${hash}`;
   if (!extractions.has(key)) extractions.set(key, await extract(role.dialect, text, backend));
   const { facts, skipped } = extractions.get(key);
-  return facts ? { kind: 'source', hash, facts: new Facts(facts) } : { kind: 'skipped', reason: skipped };
+  return facts ? { kind: role.kind, hash, facts: new Facts(facts) } : { kind: 'skipped', reason: skipped };
 }
 
 /** Applies `{ path: text }` to a graph; `undefined` deletes. Returns `{ graph, resolved }`. */

@@ -191,7 +191,7 @@ export class FactsBuilder {
     sortByPosition(sites);
     assignKeys(decls);
     attributeToSymbols(tree, decls, sites, this.assertions);
-    const content = { text, decls, exprs, sites, damage: findDamage(tree, this.extraDamage) };
+    const content = { text, decls, exprs, sites, damage: findDamage(tree, this.extraDamage), spellings: [] };
     return encodeFacts(this.origin ? relocate(content, this.origin) : content);
   }
 }

@@ -13,7 +13,7 @@ export interface Origin {
 }
 
 export function relocate(
-  { decls, exprs, sites, damage }: FactsContent,
+  { decls, exprs, sites, damage, spellings }: FactsContent,
   { text, locate, isGlue, unread }: Origin,
 ): FactsContent {
   const move = <T extends { start: number; end: number }>(range: T): T => {
@@ -35,6 +35,7 @@ export function relocate(
       .map(move)
       .map((site) => ({ ...site, name: text.slice(site.start, site.end) }))
       .toSorted((a, b) => a.start - b.start),
+    spellings: spellings.filter(({ start }) => !isGlue(start)).map(move),
     damage: [...damage.map(move), ...(unread === undefined ? [] : [{ start: unread, end: text.length }])],
   };
 }

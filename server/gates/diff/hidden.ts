@@ -1,4 +1,5 @@
 // A consumer that was never bound cannot be seen to break. This lists the places where one may hide.
+import { formatOf } from '../../graph/formats.ts';
 import { groupBy } from '../../model/collections.ts';
 import { isMemberKind } from '../../model/kinds.ts';
 import type { Task } from '../../model/task.ts';
@@ -28,7 +29,8 @@ export function* hiddenBreaks(comparison: Comparison, changes: readonly Change[]
   }
   for (const path of edited) {
     const input = head.entries.get(path)?.input;
-    if (input?.kind === 'unread') doubts.push(doubtAt(topOf(path), `${input.language} is not read`));
+    const language = input?.kind === 'unread' && formatOf(path).name;
+    if (language) doubts.push(doubtAt(topOf(path), `${language} is not read`));
   }
   return distinctDoubts(doubts);
 }

@@ -10,7 +10,7 @@ const pathsOf = (graph: Graph): string[] => [...graph.entries.keys()].filter((pa
 
 function matchesFile(graph: Graph, glob: string): boolean {
   const matches = matchGlob(glob);
-  return pathsOf(graph).some((path) => matches(path) && graph.entries.get(path)!.input.kind !== 'unread');
+  return pathsOf(graph).some((path) => matches(path) && graph.entries.get(path)!.isCode);
 }
 
 function matchesSymbol(graph: Graph, pattern: string): boolean {
