@@ -2,7 +2,7 @@
 import type { Decl, SourceFile } from '../graph/source-file.ts';
 import { compareText } from '../model/hash.ts';
 import { parseId } from '../model/ids.ts';
-import type { Diagnostic, Location } from '../queries/answers.ts';
+import type { Diagnostic, Location, Possible } from '../queries/answers.ts';
 import { locate } from '../queries/describe.ts';
 import type { Doubt, Place } from './answers.ts';
 
@@ -36,6 +36,8 @@ export function nameOfId(id: string): string {
   const parsed = parseId(id)!;
   return parsed.qualifiedName || parsed.path;
 }
+
+export const doubtOfPossible = (site: Possible): Doubt => doubtAt(site, `${site.name}: ${site.reason}`);
 
 export const doubtOfFault = ({ file, line = 1, message }: Diagnostic): Doubt => ({
   file,

@@ -5,9 +5,9 @@ import { isPackageId } from '../model/ids.ts';
 import { DeclFlag } from '../model/kinds.ts';
 import type { Task } from '../model/task.ts';
 import { directUses, memberUses, partsOf } from '../queries/consumers.ts';
-import { doubtAbout } from '../queries/doubt.ts';
+import { doubtAbout } from '../queries/doubt/index.ts';
 import type { Doubt } from './answers.ts';
-import { doubtAt, doubtOfFault } from './places.ts';
+import { doubtOfFault, doubtOfPossible } from './places.ts';
 
 /** The sites outside a symbol that lead to it or to its members. */
 export function* outsideUses(graph: Graph, symbol: GraphSymbol): Task<Edge[]> {
@@ -28,9 +28,8 @@ export function isCalledImplicitly(graph: Graph, { id, kind, decl }: GraphSymbol
   );
 }
 
-/** The unbound sites and unread files that could hold a use of a symbol. */
-export function* hiddenUses(graph: Graph, { name, decl }: GraphSymbol): Task<Doubt[]> {
-  const sought = { language: decl!.file.language, names: new Set([name]), members: new Set<string>() };
-  const { possible, blindSpots } = yield* doubtAbout(graph, sought);
-  return [...possible.map((site) => doubtAt(site, `${site.name}: ${site.reason}`)), ...blindSpots.map(doubtOfFault)];
+/** The places and unread files that could hold a use of a symbol. */
+export function* hiddenUses(graph: Graph, symbol: GraphSymbol): Task<Doubt[]> {
+  const { possible, blindSpots } = yield* doubtAbout(graph, symbol);
+  return [...possible.map(doubtOfPossible), ...blindSpots.map(doubtOfFault)];
 }

@@ -3,8 +3,9 @@
 import { append, NONE } from '../model/collections.ts';
 import type { Facts } from '../model/facts.ts';
 import { factsOf, type Input } from '../model/input.ts';
-import { isFailure, type EdgeKind, type Failure } from '../model/kinds.ts';
-import type { Hop, Resolution } from '../model/resolution.ts';
+import { isFailure, type EdgeKind, type Failure, type Outcome } from '../model/kinds.ts';
+import { Caveat, type Hop, type Resolution } from '../model/resolution.ts';
+import { wordOfSite } from '../model/spelling.ts';
 import { ownId, type Decl, type SourceFile } from './source-file.ts';
 
 export interface Edge {
@@ -26,7 +27,8 @@ export interface Edge {
   site: number;
 }
 
-export interface UnboundSite {
+/** A site that is not known to mean any one thing. */
+export interface OpenSite {
   from: string;
   kind: EdgeKind;
   flags: number;
@@ -34,8 +36,14 @@ export interface UnboundSite {
   start: number;
   end: number;
   name: string;
-  reason: Failure;
+  outcome: Outcome;
+  /** See `Caveat.Typed`. */
+  isTyped: boolean;
   site: number;
+}
+
+export interface UnboundSite extends OpenSite {
+  reason: Failure;
 }
 
 /** Grouping a file's links by target costs about as much as searching them this often. */
@@ -52,7 +60,7 @@ export class Entry {
   private searches = 0;
   private byTarget?: Map<string, number[]>;
   private bySource?: Map<string, number[]>;
-  private unboundByName?: Map<string, number[]>;
+  private openByWord?: Map<string, number[]>;
 
   constructor(path: string, input: Input, source?: SourceFile, resolution?: Resolution) {
     this.path = path;
@@ -128,26 +136,33 @@ export class Entry {
     return (this.bySource.get(id) ?? NONE).map((index) => this.edge(index));
   }
 
-  private unboundAt(site: number): UnboundSite {
+  openSite(site: number): OpenSite {
     const file = this.source!;
     const { start, end, name, kind, flags, owner } = file.facts.site(site);
-    const reason = this.resolution!.outcome(site) as Failure;
-    return { from: this.idOf(file.decls[owner]!), kind, flags, file, start, end, name, reason, site };
+    const [outcome, isTyped] = [this.resolution!.outcome(site), this.resolution!.has(site, Caveat.Typed)];
+    return { from: this.idOf(file.decls[owner]!), kind, flags, file, start, end, name, outcome, isTyped, site };
   }
 
-  unbound(): UnboundSite[] {
-    const found: UnboundSite[] = [];
-    for (let site = 0; this.resolution && site < this.source!.facts.siteCount; site++) {
-      if (isFailure(this.resolution.outcome(site))) found.push(this.unboundAt(site));
+  /** Those that failed, and those that are unsure. */
+  openSites(): OpenSite[] {
+    const { resolution } = this;
+    const found: OpenSite[] = [];
+    for (let site = 0; resolution && site < this.source!.facts.siteCount; site++) {
+      if (isFailure(resolution.outcome(site)) || resolution.has(site, Caveat.Unsure)) found.push(this.openSite(site));
     }
     return found;
   }
 
-  unboundNamed(name: string): UnboundSite[] {
-    if (!this.unboundByName) {
-      this.unboundByName = new Map();
-      for (const each of this.unbound()) append(this.unboundByName, each.name, each.site);
+  unbound(): UnboundSite[] {
+    return this.openSites().flatMap((site) => (isFailure(site.outcome) ? Object.assign(site, { reason: site.outcome }) : []));
+  }
+
+  /** Those that go by a word; see `wordOfSite`. */
+  openSitesNamed(word: string): OpenSite[] {
+    if (!this.openByWord) {
+      this.openByWord = new Map();
+      for (const each of this.openSites()) append(this.openByWord, wordOfSite(each.name), each.site);
     }
-    return (this.unboundByName.get(name) ?? NONE).map((site) => this.unboundAt(site));
+    return (this.openByWord.get(word) ?? NONE).map((site) => this.openSite(site));
   }
 }

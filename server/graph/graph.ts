@@ -82,7 +82,11 @@ export class Graph {
 
   /** The entries that may have a key in an index, by path. Hashes collide, so check what comes back. */
   candidates(index: IndexName, key: string): Entry[] {
-    return this.indexes[index].get(hashText(key)).map((path) => this.entries.get(path)!);
+    return this.candidatePaths(index, key).map((path) => this.entries.get(path)!);
+  }
+
+  candidatePaths(index: IndexName, key: string): readonly string[] {
+    return this.indexes[index].get(hashText(key));
   }
 
   /** The paths whose entries are not the same in the two graphs, sorted. */
@@ -193,10 +197,5 @@ export class Graph {
 
   unboundIn(path: string): UnboundSite[] {
     return this.entries.get(path)?.unbound() ?? [];
-  }
-
-  /** The sites, in any language, that spell a name and could not be bound. */
-  unboundNamed(name: string): UnboundSite[] {
-    return this.candidates('unboundName', name).flatMap((entry) => entry.unboundNamed(name));
   }
 }

@@ -7,6 +7,7 @@ import { hashText, mix } from '../model/hash.ts';
 import { symbolId } from '../model/ids.ts';
 import { DECL_KINDS } from '../model/kinds.ts';
 import { isBuiltinPath } from '../model/paths.ts';
+import type { Exposure } from './exposure.ts';
 
 export interface Decl extends Readonly<DeclFacts> {
   readonly file: SourceFile;
@@ -31,6 +32,7 @@ export interface FileTraits {
   /** Edges never join files of two languages. */
   language: string;
   isTest: boolean;
+  exposure: Exposure;
 }
 
 /** Children that are searched one by one, since a table of them would cost more than it saves. */
@@ -43,6 +45,7 @@ export class SourceFile {
   readonly facts: Facts;
   readonly language: string;
   readonly isTest: boolean;
+  readonly exposure: Exposure;
   /** A model of a standard library. It takes part in resolution and is hidden from every answer. */
   readonly isBuiltin: boolean;
   private cachedDecls?: Decl[];
@@ -59,6 +62,7 @@ export class SourceFile {
     this.facts = facts;
     this.language = traits.language;
     this.isTest = traits.isTest;
+    this.exposure = traits.exposure;
     this.isBuiltin = isBuiltinPath(path);
   }
 

@@ -4,7 +4,7 @@
 import { distinctInts } from './collections.ts';
 import { decodeDecls, encodeDecl, type DeclFacts, type StoredDecl } from './declaration.ts';
 import { decodeExpr, decodeOp, encodeExpr } from './expr-codec.ts';
-import type { DeclId, Expr, ExprId } from './expr.ts';
+import type { DeclId, Expr, ExprId, ExprOf } from './expr.ts';
 import { hashText } from './hash.ts';
 import { EDGE_KINDS, type EdgeKind } from './kinds.ts';
 import { pack, Packed, StringTable } from './packing.ts';
@@ -171,6 +171,16 @@ export class Facts extends Packed {
     };
   }
 
+  /** What a site names, without the call or the type arguments around it. */
+  callee(site: number): ExprId {
+    for (let id = this.siteData[site * SITE_SIZE + 3]!; ; ) {
+      const op = this.op(id);
+      if (op !== 'call' && op !== 'apply') return id;
+      const expr = this.expr(id) as ExprOf<'call' | 'apply'>;
+      id = expr.op === 'call' ? expr.callee : expr.of;
+    }
+  }
+
   /** Whether a site holds an offset or ends at it. */
   siteTouches(index: number, offset: number): boolean {
     return this.siteData[index * SITE_SIZE]! <= offset && offset <= this.siteData[index * SITE_SIZE + 1]!;
@@ -213,6 +223,12 @@ export class Facts extends Packed {
     const bytes = this.ints(Section.LineBytes);
     const starts = bytes.length > 0 ? bytes : this.lines;
     return this.string(Section.Text, starts[line - 1], starts[line]);
+  }
+
+  /** The text between two offsets, as far as it is on one line. */
+  readRange(start: number, end: number): string {
+    const { line, column } = this.position(start);
+    return this.readLine(line).slice(column - 1, column - 1 + end - start);
   }
 
   get lineCount(): number {

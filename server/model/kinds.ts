@@ -161,4 +161,6 @@ export enum EdgeFlag {
   Ambiguous = 1 << 8,
   /** A call with a number of arguments that no signature of the target takes. */
   WrongArity = 1 << 9,
+  /** `object[name]`, whose expression is the pair of the two. It makes no edge; see `Resolution.computed`. */
+  Computed = 1 << 10,
 }

@@ -2,8 +2,9 @@
 // into another file, so a resolution stays valid while the bodies of other files change.
 import type { DeclId } from './expr.ts';
 import { hashText } from './hash.ts';
-import { isPackageId } from './ids.ts';
+import { isPackageId, pathOfId } from './ids.ts';
 import { EDGE_KINDS, isFailure, OUTCOMES, type EdgeKind, type Outcome } from './kinds.ts';
+import { wordOfSite } from './spelling.ts';
 import { pack, Packed, StringTable } from './packing.ts';
 
 /** One import or export on the way from a site to its target. */
@@ -34,6 +35,23 @@ export interface Problem {
 /** A declaration here uses a type as an interface, and the type lacks one of its members. */
 export type Unmet = readonly [at: DeclId, type: string, interfaceName: string, memberName: string];
 
+/** What is known of a site besides its outcome. The bits share a byte with it. */
+export enum Caveat {
+  /** It did not fail, and could still mean a symbol of the name that it spells. */
+  Unsure = 0x80,
+  /** It failed where the language's compiler would know the type, which must then be one that the file can see. */
+  Typed = 0x40,
+}
+const OUTCOME_BITS = 0x3f;
+
+/** A site that picks a member by a computed name, the symbol whose members those are ('' if unknown), and the names. */
+export type Computed = readonly [site: number, container: string, names: readonly string[] | null];
+
+/** What files with such sites are indexed under, among the names that they could not bind. */
+export const COMPUTED_NAME = '[]';
+/** And those with an import that is not known to lead anywhere. */
+export const LOST_IMPORT = '?';
+
 enum Section {
   Strings = 0,
   Links = 1,
@@ -46,6 +64,8 @@ enum Section {
   Containers = 8,
   Unmet = 9,
   Packages = 10,
+  Computed = 11,
+  Assets = 12,
 }
 const LINK_SIZE = 5;
 export const NO_ROUTE: readonly Hop[] = [];
@@ -60,6 +80,10 @@ export class ResolutionWriter {
   /** The declarations here that are members of a symbol they are not written in, with its id. */
   readonly containers: [DeclId, string][] = [];
   readonly unmet: Unmet[] = [];
+  readonly computed: Computed[] = [];
+  /** The imports of files that are no source, with the path of each. */
+  readonly assets: [site: number, path: string][] = [];
+  hasLostImport = false;
   private readonly strings = new StringTable();
   private readonly outcomes: Uint8Array;
   private readonly links: number[] = [];
@@ -75,10 +99,10 @@ export class ResolutionWriter {
     return this.strings.add(id);
   }
 
-  /** `name` is what the site spells. */
-  outcome(site: number, name: string, outcome: Outcome): void {
-    this.outcomes[site] = OUTCOME_CODES.get(outcome)!;
-    if (isFailure(outcome)) this.unboundNames.add(name);
+  /** `name` is what the site spells, and `caveats` are `Caveat` bits. */
+  outcome(site: number, name: string, outcome: Outcome, caveats = 0): void {
+    this.outcomes[site] = OUTCOME_CODES.get(outcome)! | caveats;
+    if (isFailure(outcome) || caveats & Caveat.Unsure) this.unboundNames.add(wordOfSite(name));
   }
 
   /** See `Link`. They may be written in any order of sites. */
@@ -125,18 +149,23 @@ export class ResolutionWriter {
   /** `dependencies` are the keys of every look-up that was made, failed ones too. */
   finish(dependencies: Int32Array, problems: readonly Problem[]): Resolution {
     const mentioned = this.mentioned();
+    if (this.hasLostImport) this.unboundNames.add(LOST_IMPORT);
+    if (this.computed.length > 0) this.unboundNames.add(COMPUTED_NAME);
+    const paths = new Set([...mentioned.map(pathOfId), ...this.assets.map(([, path]) => path)]);
     const bytes = pack([
       JSON.stringify(this.strings.list),
       this.sortedLinks(),
       this.outcomes,
       JSON.stringify(this.merges),
-      new Int32Array(mentioned.map(hashText)),
+      new Int32Array([...mentioned, ...paths].map(hashText)),
       new Int32Array([...this.unboundNames].map(hashText)),
       dependencies,
       JSON.stringify(problems),
       JSON.stringify(this.containers),
       JSON.stringify(this.unmet),
       JSON.stringify(mentioned.filter(isPackageId)),
+      JSON.stringify(this.computed),
+      JSON.stringify(this.assets),
     ]);
     return new Resolution(bytes);
   }
@@ -193,19 +222,28 @@ export class Resolution extends Packed {
     return found;
   }
 
+  isLinked(site: number): boolean {
+    for (let at = 0; at < this.links.length; at += LINK_SIZE) if (this.links[at] === site) return true;
+    return false;
+  }
+
   /** The `at` of a link. */
   origin(index: number): number {
     return this.links[index * LINK_SIZE]!;
   }
 
   outcome(site: number): Outcome {
-    return OUTCOMES[this.outcomes[site]!]!;
+    return OUTCOMES[this.outcomes[site]! & OUTCOME_BITS]!;
+  }
+
+  has(site: number, caveat: Caveat): boolean {
+    return (this.outcomes[site]! & caveat) !== 0;
   }
 
   /** Leaves out those that no site has. */
   countOutcomes(): [Outcome, number][] {
     const counts = new Int32Array(OUTCOMES.length);
-    for (let site = 0; site < this.outcomes.length; site++) counts[this.outcomes[site]!]!++;
+    for (let site = 0; site < this.outcomes.length; site++) counts[this.outcomes[site]! & OUTCOME_BITS]!++;
     return OUTCOMES.map((outcome, code): [Outcome, number] => [outcome, counts[code]!]).filter(
       ([, count]) => count > 0,
     );
@@ -230,7 +268,7 @@ export class Resolution extends Packed {
     return (this.cachedContainers ??= new Map(this.json<[DeclId, string][]>(Section.Containers)));
   }
 
-  /** Hashes of the ids that its links, merges and containers name. */
+  /** Hashes of the ids that its links, merges and containers name, of the files that hold those, and of its assets. */
   get mentionHashes(): Int32Array {
     return this.ints(Section.Mentions);
   }
@@ -242,6 +280,14 @@ export class Resolution extends Packed {
   /** The ids of the external packages that its links lead to. */
   get packages(): string[] {
     return this.json(Section.Packages);
+  }
+
+  get computed(): Computed[] {
+    return this.json(Section.Computed);
+  }
+
+  get assets(): [site: number, path: string][] {
+    return this.json(Section.Assets);
   }
 
   get unmet(): Unmet[] {

@@ -21,7 +21,13 @@ export enum Form {
   /** A `Name` or a `Member` in an expression of a template or a query, which some library evaluates at run time. */
   TemplateName,
   TemplateMember,
+  /** Declares a member of a type that has no name. Where types are structural, it may have to match a symbol. */
+  Declared,
+  /** A string that looks like what a test would request from the program. It goes by `URL_WORD`. */
+  Url,
 }
+
+export const URL_WORD = '/';
 
 export interface Spelling {
   start: number;
@@ -69,3 +75,6 @@ export function pathWord(path: string): string {
   const dot = base.indexOf('.', 1);
   return dot < 0 ? base : base.slice(0, dot);
 }
+
+/** The word that a site goes by, which for a module's specifier is that of its path. */
+export const wordOfSite = (name: string): string => (/.\/.|^\.+\//.test(name) ? pathWord(name) : name);

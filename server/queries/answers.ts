@@ -56,9 +56,26 @@ export interface Dependency extends Reached {
   declaration: Location;
 }
 
-/** A site that could not be bound. */
+/** Why a place is not known to mean the target, or known not to. docs/requests.md explains each. */
+export type PossibleReason =
+  | Failure
+  | 'package not declared'
+  | 'taken for a library'
+  | 'linked by name'
+  | 'computed name'
+  | 'not analysed'
+  | 'in a string'
+  | 'dotted path'
+  | 'path of its file'
+  | 'used as a key'
+  | 'in a template'
+  | 'in a schema'
+  | 'in a language that is not read'
+  | 'outside the root';
+
+/** A place that may mean the target. */
 export interface Possible extends Location {
-  reason: Failure;
+  reason: PossibleReason;
   name: string;
   /** The nearest enclosing symbol. */
   symbol: string;
@@ -75,6 +92,7 @@ export interface Diagnostic {
 
 /** What an answer could not see. */
 export interface Doubt {
+  /** Likeliest first. */
   possible: Possible[];
   /** Before any limit. */
   possibleTotal: number;

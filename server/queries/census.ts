@@ -8,7 +8,7 @@ import type { Task } from '../model/task.ts';
 import type { Census, Diagnostic } from './answers.ts';
 import { ranked, tally } from './describe.ts';
 import { packagesOf } from './export.ts';
-import { faultsOf } from './faults.ts';
+import { faultsOf } from './doubt/faults.ts';
 
 const MAX_LEAST_BOUND = 5;
 

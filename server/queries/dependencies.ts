@@ -1,6 +1,6 @@
 // Answers `deps`: the breadth-first walk over outgoing edges. A type or a module depends on whatever the
 // symbols in it do. A call to an interface or base method also leads to its implementations.
-import type { Edge, UnboundSite } from '../graph/entry.ts';
+import type { Edge, Entry } from '../graph/entry.ts';
 import type { Graph, GraphSymbol } from '../graph/graph.ts';
 import type { SourceFile } from '../graph/source-file.ts';
 import { unique } from '../model/collections.ts';
@@ -11,7 +11,9 @@ import type { Task } from '../model/task.ts';
 import { DEFAULT_DEPTH, type DependenciesAnswer, type Dependency, type Doubt } from './answers.ts';
 import { canDispatch, isImportLine, isModuleId, isRenamed, plainName, symbolsInside } from './consumers.ts';
 import { accessOf, comparePlaces, contextOf, countByDepth, describeSymbol, locate, locateSymbol } from './describe.ts';
-import { blindSpots, describeDoubt } from './doubt.ts';
+import { blindSpots } from './doubt/blind-spots.ts';
+import { describeDoubt } from './doubt/index.ts';
+import { Likelihood, type Suspect } from './doubt/suspect.ts';
 import { overriders } from './overrides.ts';
 
 interface Step {
@@ -74,12 +76,18 @@ function* doubtWithin(graph: Graph, target: GraphSymbol, ids: ReadonlySet<string
     for (const { file } of graph.declarations(id)) files.add(file);
     yield;
   }
-  const sites: UnboundSite[] = [];
+  const sites: Suspect[] = [];
   for (const { path } of files) {
-    for (const site of graph.unboundIn(path)) if (ids.has(site.from)) sites.push(site);
+    const entry = graph.entries.get(path)!;
+    for (const site of entry.unbound()) if (ids.has(site.from)) sites.push({ ...site, entry, likelihood: Likelihood.High });
+    for (const [index] of entry.resolution!.computed) {
+      const site = entry.openSite(index);
+      if (ids.has(site.from)) sites.push({ ...site, entry, reason: 'computed name', likelihood: Likelihood.Medium });
+    }
     yield;
   }
-  const hides = (file: SourceFile) => {
+  const hides = ({ source: file }: Entry) => {
+    if (!file) return true;
     const decls = files.has(file) ? file.decls.filter((decl) => decl.key !== '' && ids.has(graph.idOf(decl))) : [];
     return file.facts.damage.some(({ start, end }) => decls.some((decl) => start <= decl.end && decl.start <= end));
   };

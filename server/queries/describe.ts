@@ -2,6 +2,7 @@
 import type { Edge } from '../graph/entry.ts';
 import type { GraphSymbol } from '../graph/graph.ts';
 import type { SourceFile } from '../graph/source-file.ts';
+import type { Facts } from '../model/facts.ts';
 import { compareText } from '../model/hash.ts';
 import { pathOfId } from '../model/ids.ts';
 import { EdgeFlag } from '../model/kinds.ts';
@@ -31,7 +32,7 @@ export function describeSymbol(symbol: GraphSymbol): SymbolInfo {
 }
 
 /** The source line of a place; of a long one, the part around it. */
-export function contextOf({ file: { facts }, start }: Place): string {
+export function contextOf({ file: { facts }, start }: { file: { facts: Facts }; start: number }): string {
   const { line, column } = facts.position(start);
   const text = facts.readLine(line);
   if (text.length <= MAX_CONTEXT) return text.trim();

@@ -19,7 +19,6 @@ import {
 import { renamedDeclarations } from './changes.ts';
 import { isModuleId } from './consumers.ts';
 import { accessOf, contextOf, countByDepth, describeSymbol, tally } from './describe.ts';
-import { doubtAbout } from './doubt.ts';
 import { ConsumerWalk, type Step } from './walk.ts';
 
 export interface ImpactOptions {
@@ -131,7 +130,7 @@ export function* impact(graph: Graph, target: GraphSymbol, options: ImpactOption
     total: steps.length,
     summary: yield* summarise(graph, walk, steps),
     deeper,
-    ...(yield* doubtAbout(graph, walk.sought, limit)),
+    ...(yield* walk.doubt(limit)),
   };
 }
 

@@ -6,9 +6,8 @@ import type { Graph, GraphSymbol } from '../graph/graph.ts';
 import { append } from '../model/collections.ts';
 import { compareText } from '../model/hash.ts';
 import { EdgeFlag } from '../model/kinds.ts';
-import { stemOf } from '../model/paths.ts';
 import type { Task } from '../model/task.ts';
-import type { ChangeKind } from './answers.ts';
+import type { ChangeKind, Doubt } from './answers.ts';
 import { renameUses, runs, signatureUses } from './changes.ts';
 import {
   directUses,
@@ -22,7 +21,7 @@ import {
   type Use,
 } from './consumers.ts';
 import { comparePlaces } from './describe.ts';
-import type { Sought } from './doubt.ts';
+import { Sought } from './doubt/sought.ts';
 
 export interface Step extends Use {
   depth: number;
@@ -50,7 +49,7 @@ const consumerKey = ({ edge }: Use): string => (isImportLine(edge) ? `import ${e
 export class ConsumerWalk {
   /** The names of the target's members that each consumer touches. */
   readonly touched = new Map<string, Set<string>>();
-  readonly sought: Sought;
+  private readonly sought: Sought;
   private readonly graph: Graph;
   private readonly target: GraphSymbol;
   private readonly change: ChangeKind | undefined;
@@ -63,7 +62,7 @@ export class ConsumerWalk {
     this.graph = graph;
     this.target = target;
     this.change = change;
-    this.sought = { language: target.decl?.file.language, names: new Set(), members: new Set() };
+    this.sought = new Sought(graph, target);
     this.frontier.set(target.id, undefined);
   }
 
@@ -101,6 +100,11 @@ export class ConsumerWalk {
     return false;
   }
 
+  /** What could hide a consumer from the levels so far. */
+  doubt(limit?: number): Task<Doubt> {
+    return this.sought.doubt(this.found, limit);
+  }
+
   private spreads({ edge }: Step): boolean {
     return !isImportLine(edge) && !this.expanded.has(edge.from) && !isModuleId(edge.from);
   }
@@ -115,14 +119,13 @@ export class ConsumerWalk {
     if (!symbol) return;
     const plain = plainName(this.graph, symbol);
     const uses = previous ? yield* directUses(this.graph, id) : yield* this.usesOfTarget();
-    if (symbol.kind === 'module') this.sought.names.add(stemOf(plain));
-    else if (symbol.kind !== 'test') this.sought.names.add(plain);
+    this.sought.add(symbol);
     for (const use of uses) {
       const { edge, aliases, dispatch, member } = use;
       const renamed = member === undefined && isRenamed(edge, symbol, plain);
-      if (renamed && edge.name !== 'default') this.sought.names.add(edge.name);
+      if (renamed && edge.name !== 'default') this.sought.add(symbol, edge.name);
       const secondName = isSecondName(edge) && this.graph.symbol(edge.from);
-      if (secondName && this.change !== 'rename') this.sought.names.add(secondName.name);
+      if (secondName && this.change !== 'rename') this.sought.add(secondName);
       if (!this.admits(use)) continue;
       const ambiguous = previous?.ambiguous || isAmbiguous(edge) || aliases.some(isAmbiguous);
       // Spreading `use` into this literal would be the slowest part of a large answer.
@@ -148,7 +151,7 @@ export class ConsumerWalk {
     const direct = yield* directUses(graph, target.id);
     const parts = yield* partsOf(graph, target);
     if (parts.length === 0) return direct;
-    for (const { symbol } of parts) if (symbol.kind !== 'constructor') this.sought.members.add(symbol.name);
+    this.sought.parts = parts.map(({ symbol }) => symbol).filter(({ kind }) => kind !== 'constructor');
 
     const byConsumer = new Map<string, Use[]>();
     for (const use of yield* memberUses(graph, target.id, parts)) {

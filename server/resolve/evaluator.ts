@@ -13,7 +13,7 @@ import { applyArguments, argumentsOf, expand, withDefaults } from './generics.ts
 import { findMember } from './members.ts';
 import { Aspect, Memo, type Compute } from './memo.ts';
 import type { LanguageRules } from './rules.ts';
-import { contextualSignature, parameterAt, resultOf } from './signatures.ts';
+import { contextualParameter, contextualSignature, resultOf } from './signatures.ts';
 import { TypeTable } from './type-table.ts';
 import { SPREAD, UNKNOWN, type Type } from './types.ts';
 import { View } from './view.ts';
@@ -116,10 +116,8 @@ export class Evaluator {
         return this.type(file, expr.type);
       case 'argument':
         return expectedArgument(this, file, expr.call, expr.index);
-      case 'parameter-of': {
-        const signature = contextualSignature(this, this.type(file, expr.of));
-        return signature ? parameterAt(this, signature, expr.index) : UNKNOWN;
-      }
+      case 'parameter-of':
+        return contextualParameter(this, this.type(file, expr.of), expr.index);
       case 'result-of': {
         const signature = contextualSignature(this, this.type(file, expr.of));
         return signature ? resultOf(this, signature) : UNKNOWN;

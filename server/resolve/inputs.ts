@@ -35,6 +35,7 @@ export function makeEntry(path: string, input: Input, resolution?: Resolution): 
   if (input.kind === 'skipped') return new Entry(path, { ...input, language: rulesFor(path)?.name });
   if (input.kind !== 'source') return new Entry(path, input);
   const rules = rulesFor(path)!;
-  const source = new SourceFile(path, input.facts, { language: rules.name, isTest: rules.isTestFile(path) });
+  const traits = { language: rules.name, isTest: rules.isTestFile(path), exposure: rules.exposure };
+  const source = new SourceFile(path, input.facts, traits);
   return new Entry(path, input, source, resolution);
 }

@@ -1,20 +1,21 @@
 // Binds every site of one file, and finds the relations that its declarations stand in.
 import { ownId, type Decl, type SourceFile } from '../graph/source-file.ts';
 import { messageOf } from '../model/errors.ts';
-import type { ExprId } from '../model/expr.ts';
+import type { ExprOf } from '../model/expr.ts';
 import type { Site } from '../model/facts.ts';
 import { compareText } from '../model/hash.ts';
 import { packageId } from '../model/ids.ts';
 import { EdgeFlag, isFailure, isTypeKind, type EdgeKind, type Outcome } from '../model/kinds.ts';
-import { NO_ROUTE, ResolutionWriter, type Problem, type Resolution } from '../model/resolution.ts';
+import { Caveat, NO_ROUTE, ResolutionWriter, type Problem, type Resolution } from '../model/resolution.ts';
 import { inSteps, type Task } from '../model/task.ts';
 import { bound, type Binding, type Target } from './binding.ts';
+import { computedReach, Provenance } from './caveats.ts';
 import type { Evaluator } from './evaluator.ts';
 import { apparent } from './generics.ts';
 import { shared, TOO_COMPLEX } from './memo.ts';
 import { overridesOf } from './overrides.ts';
 import type { Relation } from './rules.ts';
-import { alternatives } from './types.ts';
+import { alternatives, UNKNOWN } from './types.ts';
 
 const canonicalOf = shared(undefined, (ev: Evaluator, decl: Decl): Decl | undefined => ev.rules.canonical!(ev, decl));
 
@@ -46,11 +47,14 @@ class FileResolver {
   private readonly packageImports: [number, Site, readonly Target[]][] = [];
   private readonly usedFiles = new Set<SourceFile>();
   private readonly related = new Set<string>();
+  private readonly provenance: Provenance;
+  private readonly declared = new Map<string, boolean>();
 
   constructor(ev: Evaluator, file: SourceFile) {
     this.ev = ev;
     this.file = file;
     this.out = new ResolutionWriter(file.facts.siteCount);
+    this.provenance = new Provenance(ev, file);
   }
 
   *run(): Task<Resolution> {
@@ -74,11 +78,56 @@ class FileResolver {
     const { ev, file, out } = this;
     const site = file.facts.site(index);
     try {
-      out.outcome(index, site.name, this.link(index, site, ev.bind(file, site.expr)));
+      if (site.flags & EdgeFlag.Computed) return this.noteComputed(index, site);
+      const binding = ev.bind(file, site.expr);
+      const outcome = this.link(index, site, binding);
+      if (outcome === 'bound') return out.outcome(index, site.name, outcome);
+      this.noteAsset(index, site);
+      const isAbsent = site.flags & EdgeFlag.Tentative || (site.flags & EdgeFlag.Key && outcome === 'member not found');
+      const caveats = this.caveatsOf(index, site, binding, outcome);
+      const isImport = site.kind === 'imports' || site.kind === 're-exports';
+      if (isImport && (outcome === 'module not found' || caveats & Caveat.Unsure)) out.hasLostImport = true;
+      out.outcome(index, site.name, isAbsent && isFailure(outcome) ? 'absent' : outcome, caveats);
     } catch (error) {
       this.giveUp(error);
       out.outcome(index, site.name, 'too complex');
     }
+  }
+
+  private caveatsOf(index: number, site: Site, binding: Binding, outcome: Outcome): number {
+    const { ev, file } = this;
+    if (outcome === 'external') {
+      const name = binding.external?.package;
+      // Where imports do not list their names, a name that is not found is taken for some library's.
+      if (name === undefined)
+        return binding.targets.length === 0 && file.facts.op(file.facts.callee(index)) === 'name' ? Caveat.Unsure : 0;
+      if (!this.declared.has(name)) this.declared.set(name, ev.rules.isDeclaredPackage?.(ev, file, name) ?? true);
+      return this.declared.get(name) ? 0 : Caveat.Unsure;
+    }
+    if (!isFailure(outcome)) return 0;
+    if (site.flags & EdgeFlag.Tentative) return outcome === 'member not found' ? 0 : Caveat.Unsure;
+    const callee = file.facts.expr(file.facts.callee(index));
+    return callee.op === 'member' && this.provenance.isTyped(callee.of) ? Caveat.Typed : 0;
+  }
+
+  private noteAsset(index: number, { kind, expr: id }: Site): void {
+    const { ev, file } = this;
+    const expr = ev.rules.assetOf && (kind === 'imports' || kind === 're-exports') ? file.facts.expr(id) : undefined;
+    const path = expr?.op === 'module' ? ev.rules.assetOf!(ev, file, expr.specifier) : undefined;
+    if (path !== undefined) this.out.assets.push([index, path]);
+  }
+
+  private noteComputed(index: number, site: Site): void {
+    const { ev, file, out } = this;
+    const { owners, names } = computedReach(ev, file, site.expr);
+    for (const owner of owners) {
+      const id = owner.file.isBuiltin ? undefined : targetId(ev, owner);
+      if (id) out.computed.push([index, id, names]);
+    }
+    const [object = 0] = (file.facts.expr(site.expr) as ExprOf<'tuple'>).parts;
+    const type = ev.type(file, object);
+    if (type === UNKNOWN || (owners.length === 0 && type.kind === 'primitive')) out.computed.push([index, '', names]);
+    out.outcome(index, site.name, 'local');
   }
 
   private attempt(work: () => void): void {
@@ -135,10 +184,7 @@ class FileResolver {
     }
     if (!isLinked && binding.external)
       out.link(at, 0, out.symbol(packageId(binding.external.package)), site.kind, site.flags, NO_ROUTE);
-    if (outcome === 'receiver type unknown' && this.hasKnownReceiver(site.expr)) outcome = 'base type unknown';
-    const mayBeAbsent =
-      site.flags & EdgeFlag.Tentative || (site.flags & EdgeFlag.Key && outcome === 'member not found');
-    return mayBeAbsent && isFailure(outcome) ? 'absent' : outcome;
+    return outcome === 'receiver type unknown' && this.hasKnownReceiver(at) ? 'base type unknown' : outcome;
   }
 
   /** An import of a package stands for the files of it that are used. If none is, it is there for the side effects of all. */
@@ -147,9 +193,8 @@ class FileResolver {
     this.link(at, site, bound(used.length > 0 ? used : modules));
   }
 
-  private hasKnownReceiver(id: ExprId): boolean {
-    const expr = this.file.facts.expr(id);
-    if (expr.op === 'call') return this.hasKnownReceiver(expr.callee);
+  private hasKnownReceiver(site: number): boolean {
+    const expr = this.file.facts.expr(this.file.facts.callee(site));
     if (expr.op !== 'member') return false;
     const receivers = alternatives(apparent(this.ev, this.ev.type(this.file, expr.of)));
     return receivers.some((type) => type.kind === 'named' || type.kind === 'static');

@@ -2,6 +2,7 @@
 // An optional hook that returns `undefined` leaves the case to the shared behaviour.
 //
 // Rules read other files through `ev.view` alone, and cache through `shared` alone.
+import type { Exposure } from '../graph/exposure.ts';
 import type { Decl, SourceFile } from '../graph/source-file.ts';
 import type { ExprId, ExprOf } from '../model/expr.ts';
 import type { Site } from '../model/facts.ts';
@@ -40,11 +41,19 @@ export interface LanguageRules {
   /** Whether resolution may want to read this file's text. */
   isConfig(path: string): boolean;
   isTestFile(path: string): boolean;
+  readonly exposure: Exposure;
 
   /** A name that is no local, seen from a scope. `bindDecls` turns what it finds into the answer. */
   lookup(ev: Evaluator, scope: Decl, name: string, space: number): Binding;
   /** What a specifier names: usually the `module` declaration of a file. */
   module(ev: Evaluator, from: SourceFile, specifier: string): Binding;
+
+  /** The file that a specifier names, if it is no source: a style sheet, a picture, JSON. */
+  assetOf?(ev: Evaluator, from: SourceFile, specifier: string): string | undefined;
+  /** Whether a package is known to be outside the repository. If not, its name may be an alias. Default true. */
+  isDeclaredPackage?(ev: Evaluator, from: SourceFile, name: string): boolean;
+  /** Whether the compiler lets a value of a type be anything. Without this hook, every value may be. */
+  isUntyped?(file: SourceFile, type: Type): boolean;
 
   /** An `operator` expression. As a site it binds to the targets; as a value it has the binding's type. */
   operator?(ev: Evaluator, file: SourceFile, expr: ExprOf<'operator'>): Binding;

@@ -86,6 +86,14 @@ export function contextualSignature(ev: Evaluator, type: Type): Signature | unde
   return signaturesOf(ev, type).find((signature) => signature.decl && !signature.result);
 }
 
+/** The type of a parameter of such a function. One that stands for several overloads must take what any of them does. */
+export function contextualParameter(ev: Evaluator, type: Type, index: number): Type {
+  const signatures = signaturesOf(ev, type).filter((signature) => signature.decl && !signature.result);
+  const [first = UNKNOWN, ...others] = signatures.map((signature) => parameterAt(ev, signature, index));
+  const known = first === UNKNOWN || !ev.rules.structural ? [] : others.filter((each) => each !== UNKNOWN);
+  return known.length > 0 ? ev.types.union([first, ...known]) : first;
+}
+
 /** Whether a call fills the receiver parameter, if there is one, with the value that the function was read from. */
 const isBound = ({ decl, self }: Signature): boolean => !!self || !!(decl!.flags & DeclFlag.Static);
 

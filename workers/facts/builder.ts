@@ -1,10 +1,11 @@
-// Collects what an extractor finds in one file. Symbol keys, the owner of each site, token hashes
-// and damage are all worked out at the end, the same way for every language.
+// Collects what an extractor finds in one file. Symbol keys, spellings, the owner of each site, token
+// hashes and damage are all worked out at the end, the same way for every language.
 import { NONE, tableIn } from '../../server/model/collections.ts';
 import type { DeclFacts } from '../../server/model/declaration.ts';
 import { NO_EXPR, type DeclId, type Expr, type ExprId } from '../../server/model/expr.ts';
 import { encodeFacts, type Damage, type Site } from '../../server/model/facts.ts';
-import { Space, type DeclKind, type EdgeKind } from '../../server/model/kinds.ts';
+import { EdgeFlag, Space, type DeclKind, type EdgeKind } from '../../server/model/kinds.ts';
+import { findSpellings } from '../spellings/source.ts';
 import type { Node, Tree } from '../syntax/tree.ts';
 import { findDamage } from './damage.ts';
 import { promoteHandlers } from './handlers.ts';
@@ -62,6 +63,12 @@ export class FactsBuilder {
   readonly sites: Site[] = [];
   /** Set when the text that was read is a translation of the file. */
   origin: Origin | undefined;
+  /** Every name that a local has somewhere in the file. */
+  readonly localNames = new Set<string>();
+  /** Words and strings that can name no symbol, such as the title of a test suite. */
+  readonly inert: Range[] = [];
+  /** Comments that are commands to a tool, and may name files. */
+  readonly commands: Range[] = [];
   private readonly text: string;
   private readonly assertions: number[] = [];
   private readonly extraDamage: Damage[] = [];
@@ -78,7 +85,7 @@ export class FactsBuilder {
     this.decls[MODULE]!.bodyStart = 0;
   }
 
-  private rangeOf(at: Node | Range): Range {
+  rangeOf(at: Node | Range): Range {
     return typeof at === 'number' ? { start: this.tree.start(at), end: this.tree.end(at) } : at;
   }
 
@@ -174,6 +181,13 @@ export class FactsBuilder {
     return site;
   }
 
+  /** Records that a member of `object` is called, or fetched to be called, by a name that is worked out at run time. */
+  computed(key: Node, object: ExprId, name: ExprId): void {
+    const pair = this.add({ op: 'tuple', parts: [object, name] });
+    const start = this.tree.start(key);
+    this.site({ start: start - 1, end: start }, pair, 'calls', EdgeFlag.Implicit | EdgeFlag.Computed);
+  }
+
   /** Counts a test assertion for the enclosing symbol. */
   assertion(node: Node): void {
     this.assertions.push(this.tree.start(node));
@@ -190,8 +204,9 @@ export class FactsBuilder {
     promoteHandlers(this);
     sortByPosition(sites);
     assignKeys(decls);
-    attributeToSymbols(tree, decls, sites, this.assertions);
-    const content = { text, decls, exprs, sites, damage: findDamage(tree, this.extraDamage), spellings: [] };
+    const spellings = findSpellings(this);
+    attributeToSymbols(tree, decls, sites, spellings, this.assertions);
+    const content = { text, decls, exprs, sites, damage: findDamage(tree, this.extraDamage), spellings };
     return encodeFacts(this.origin ? relocate(content, this.origin) : content);
   }
 }

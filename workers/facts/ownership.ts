@@ -1,5 +1,6 @@
-// Credits each site, assertion and token to the innermost symbol around it.
+// Credits each site, spelling, assertion and token to the innermost symbol around it.
 import type { Site } from '../../server/model/facts.ts';
+import type { Spelling } from '../../server/model/spelling.ts';
 import { ROOT, type Tree } from '../syntax/tree.ts';
 import type { Draft } from './builder.ts';
 
@@ -49,8 +50,14 @@ function hashTokens(tree: Tree, ownerAt: (offset: number) => Draft): void {
   }
 }
 
-/** `sites` are in order of position. */
-export function attributeToSymbols(tree: Tree, decls: readonly Draft[], sites: Site[], assertions: number[]): void {
+/** `sites` and `spellings` are in order of position. */
+export function attributeToSymbols(
+  tree: Tree,
+  decls: readonly Draft[],
+  sites: Site[],
+  spellings: Spelling[],
+  assertions: number[],
+): void {
   const symbols = decls.filter((decl) => decl.key !== '');
   symbols.sort((a, b) => a.start - b.start || b.end - a.end || a.index - b.index);
 
@@ -59,6 +66,8 @@ export function attributeToSymbols(tree: Tree, decls: readonly Draft[], sites: S
     if (site.owner < 0) site.owner = siteOwner(site.start).index;
     while (decls[site.owner]!.key === '') site.owner = decls[site.owner]!.parentIndex;
   }
+  const spellingOwner = sweep(symbols);
+  for (const spelling of spellings) spelling.owner = spellingOwner(spelling.start).index;
   const assertionOwner = sweep(symbols);
   for (const offset of assertions.toSorted((a, b) => a - b)) assertionOwner(offset).assertions++;
   hashTokens(tree, sweep(symbols));

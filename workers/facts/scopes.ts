@@ -12,6 +12,12 @@ export class Scopes<T> {
   /** Innermost last. */
   private readonly bindings: Binding<T>[] = [];
   private depth = 0;
+  private readonly names: Set<string> | undefined;
+
+  /** `names` gets every name that is ever bound here. */
+  constructor(names?: Set<string>) {
+    this.names = names;
+  }
 
   enter(): void {
     this.depth++;
@@ -38,6 +44,7 @@ export class Scopes<T> {
   set(name: string, value: T): void {
     const binding = { name, value, depth: this.depth, hidden: this.visible.get(name) };
     this.visible.set(name, binding);
+    this.names?.add(name);
     this.bindings.push(binding);
   }
 

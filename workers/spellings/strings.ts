@@ -1,5 +1,5 @@
 // What the content of a string in code can name.
-import { Form } from '../../server/model/spelling.ts';
+import { Form, URL_WORD } from '../../server/model/spelling.ts';
 import type { Collector } from './collector.ts';
 import { scanTemplate } from './templates.ts';
 
@@ -11,9 +11,13 @@ const QUERY =
 /** A struct tag, as in `validate:"eqfield=Password"`. */
 const TAG = /^\w+:"/;
 
-export function scanString(out: Collector, start: number, end: number): void {
-  if (out.phrase(start, end)) return;
+const URL = /^(?:\/(?![/*\s])|https?:\/\/(?:localhost|127\.0\.0\.1|testserver)\b)/;
+
+/** A piece of a string, for which `isWhole` is false, is never exactly a name. */
+export function scanString(out: Collector, start: number, end: number, isWhole = true): void {
   const content = out.text.slice(start, end);
+  if (URL.test(content)) out.add(start, end, Form.Url, URL_WORD);
+  if (out.phrase(start, end, isWhole)) return;
   if (TEMPLATE.test(content)) scanTemplate(out, start, end);
   else if (QUERY.test(content)) {
     // A query language over entities says `p.name` and `from Pet`. Other words are its keywords, or columns.

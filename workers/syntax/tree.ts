@@ -56,6 +56,15 @@ export class Tree {
     return this.vocabulary.types[this.data[node * Slot.Size + Slot.Type]!]!;
   }
 
+  /** The node's index in `typeNames`, for a pass that looks at every node. */
+  typeCode(node: Node): number {
+    return this.data[node * Slot.Size + Slot.Type]!;
+  }
+
+  get typeNames(): readonly string[] {
+    return this.vocabulary.types;
+  }
+
   isNamed(node: Node): boolean {
     return this.vocabulary.named[this.data[node * Slot.Size + Slot.Type]!]!;
   }

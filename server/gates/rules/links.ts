@@ -5,7 +5,7 @@ import { unique } from '../../model/collections.ts';
 import { isPackageId, moduleId, parseId, pathOfId } from '../../model/ids.ts';
 import type { Task } from '../../model/task.ts';
 import { locate } from '../../queries/describe.ts';
-import { faultsOf } from '../../queries/faults.ts';
+import { faultsOf } from '../../queries/doubt/faults.ts';
 import type { Doubt } from '../answers.ts';
 import { doubtAt, doubtOfFault } from '../places.ts';
 

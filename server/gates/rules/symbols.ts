@@ -10,7 +10,8 @@ import { directUses, isImportLine } from '../../queries/consumers.ts';
 import { declaredEntryPoints, reachedByTests, testsReaching } from '../../queries/flows/index.ts';
 import type { Doubt } from '../answers.ts';
 import { predecessorOf } from '../diff/comparison.ts';
-import { doubtAt, placeOfName } from '../places.ts';
+import { doubtAt, doubtOfPossible, placeOfName } from '../places.ts';
+import { doubtAbout } from '../../queries/doubt/index.ts';
 import { hiddenUses, isCalledImplicitly, outsideUses } from '../uses.ts';
 import type { Found, Judge, Outcome, Subject } from './judge.ts';
 import { doubtOfSite, unreadFiles } from './links.ts';
@@ -125,9 +126,9 @@ export const maxFanIn: Judge<'max-fan-in'> = (rule, subject) =>
         ({ edge }) => symbol.kind === 'module' || !isImportLine(edge),
       );
       const consumers = new Set(uses.map(({ edge }) => edge.from)).add(symbol.id);
-      const sites = graph.unboundNamed(symbol.name).filter(({ file }) => file.language === symbol.decl!.file.language);
-      const unknown = new Map(sites.filter(({ from }) => !consumers.has(from)).map((site) => [site.from, site]));
-      return { known: consumers.size - 1, hidden: Array.from(unknown.values(), doubtOfSite) };
+      const { possible } = yield* doubtAbout(graph, symbol);
+      const unknown = new Map(possible.filter((site) => !consumers.has(site.symbol)).map((site) => [site.symbol, site]));
+      return { known: consumers.size - 1, hidden: Array.from(unknown.values(), doubtOfPossible) };
     },
   });
 

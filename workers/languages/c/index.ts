@@ -38,8 +38,9 @@ function extract(text: string, c: Parse | undefined, cpp: Parse | undefined, isH
     if (damageOf(other) < damageOf(tree)) [parse, tree] = [c, other];
   }
   const b = new FactsBuilder(tree, text);
+  const locals: Walk['locals'] = new Scopes(b.localNames);
   const w = new Walk(
-    { b, parse, usesCppGrammar: parse === cpp, isCpp, isHeader, macros, regions: new Map(), locals: new Scopes() },
+    { b, parse, usesCppGrammar: parse === cpp, isCpp, isHeader, macros, regions: new Map(), locals },
     tree,
     repaired,
   );

@@ -14,7 +14,7 @@ export interface Local {
 export class Walker {
   readonly b: FactsBuilder;
   readonly tree: Tree;
-  readonly values = new Scopes<Local>();
+  readonly values: Scopes<Local>;
   readonly typeParameters = new Scopes<ExprId>();
   /** The declaration that new ones are written in. */
   parent: DeclId = MODULE;
@@ -29,6 +29,7 @@ export class Walker {
   constructor(b: FactsBuilder) {
     this.b = b;
     this.tree = b.tree;
+    this.values = new Scopes(b.localNames);
   }
 
   /** An identifier without the `@` that lets it be a keyword. */

@@ -17,7 +17,7 @@ export class Context {
   readonly b: FactsBuilder;
   readonly tree: Tree;
   readonly isTestFile: boolean;
-  readonly scopes = new Scopes<Local>();
+  readonly scopes: Scopes<Local>;
   /** The names that stand before a dot and are no locals. */
   readonly qualifiers = new Set<string>();
   packageName = '';
@@ -31,6 +31,7 @@ export class Context {
   constructor(b: FactsBuilder, source: string, isTestFile: boolean) {
     this.b = b;
     this.tree = b.tree;
+    this.scopes = new Scopes(b.localNames);
     this.source = source;
     this.isTestFile = isTestFile;
   }

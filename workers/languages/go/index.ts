@@ -9,6 +9,8 @@ import { sourceFile } from './file.ts';
 /** The built-in `new` before anything but a plain type. */
 const NEW_OF_VALUE = /(?<![\w.]|func |\) )new\((?![\w.*[\]]+\))/g;
 
+const DIRECTIVE = /(?<=^\/\/go:(?:embed|linkname) ).*/gm;
+
 /** The grammar wants a type after `new(`. Under another name of the same length it is an ordinary call. */
 function parseRepaired(text: string, parse: Parse): Tree {
   const tree = parse(text);
@@ -21,6 +23,7 @@ const extractor = (isTestFile: boolean): Extractor => ({
   extract(text, [parse]) {
     const builder = new FactsBuilder(parseRepaired(text, parse!), text);
     sourceFile(new Context(builder, text, isTestFile));
+    for (const { 0: line, index } of text.matchAll(DIRECTIVE)) builder.commands.push({ start: index, end: index + line.length });
     return builder;
   },
 });

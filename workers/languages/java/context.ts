@@ -37,7 +37,7 @@ interface Place {
 export class Context {
   readonly b: FactsBuilder;
   readonly tree: Tree;
-  readonly locals = new Scopes<Local>();
+  readonly locals: Scopes<Local>;
   /** Type parameters and local classes. */
   readonly localTypes = new Scopes<DeclId>();
   /** Pattern variables under a `!`. They are in scope where their condition is false. */
@@ -49,6 +49,7 @@ export class Context {
   constructor(b: FactsBuilder) {
     this.b = b;
     this.tree = b.tree;
+    this.locals = new Scopes(b.localNames);
   }
 
   text(node: Node): string {

@@ -116,6 +116,7 @@ export function call(x: Context, node: Node): ExprId {
   if (name === 'type' && args.length === 1) return b.applied(Form.ClassOf, args[0]!);
   const key = REFLECTION.has(name) ? x.stringContent(nodes[1] ?? 0) : 0;
   const member = key ? reflected(x, name, args[0]!, key) : NO_EXPR;
+  if (name === 'getattr' && !key && args.length > 1) b.computed(nodes[1]!, args[0]!, args[1]!);
   return member && name === 'getattr' ? x.union([member, ...args.slice(2)]) : id;
 }
 

@@ -118,7 +118,8 @@ export class Context {
   enter(frame: Frame, visit: () => void): void {
     this.frame = frame;
     visit();
-    for (const { anyValue, annotation, values } of frame.variables.values()) {
+    for (const [name, { anyValue, annotation, values }] of frame.variables) {
+      if (frame.kind === 'function') this.b.localNames.add(name);
       if (anyValue) this.b.define(anyValue, { op: 'same', of: annotation ?? this.union(values) });
     }
     this.frame = frame.outer ?? frame;

@@ -123,7 +123,10 @@ function comprehension(x: Context, node: Node): ExprId {
       if (tree.type(clause) === 'for_in_clause') {
         const [source = NO_EXPR] = tree.fields(clause, 'right').map((each) => expression(x, each));
         const left = tree.field(clause, 'left');
-        for (const name of targetNames(x, left)) frame.temporaries.set(name, true);
+        for (const name of targetNames(x, left)) {
+          frame.temporaries.set(name, true);
+          x.b.localNames.add(name);
+        }
         assignTo(x, left, x.iterate(clause, source));
       } else {
         expression(x, clause);

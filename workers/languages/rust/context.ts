@@ -27,7 +27,7 @@ const MAX_MACRO_DEPTH = 6;
 export class Context {
   readonly b: FactsBuilder;
   tree: Tree;
-  locals = new Scopes<Local>();
+  locals: Scopes<Local>;
   /** Type parameters and `Self`. */
   readonly typeNames = new Scopes<TypeName>();
   /** What new declarations are written in. */
@@ -49,6 +49,7 @@ export class Context {
   constructor(b: FactsBuilder, parse: Parse) {
     this.b = b;
     this.tree = b.tree;
+    this.locals = new Scopes(b.localNames);
     this.parse = parse;
   }
 

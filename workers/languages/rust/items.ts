@@ -132,7 +132,7 @@ export function functionItem(cx: Context, item: Item): Draft {
   const kind = holder === 'block' || holder === 'interface' ? 'method' : isTestCase(item) ? 'test' : 'function';
   const decl = declareItem(cx, item, { kind, body, flags: body ? 0 : DeclFlag.Bodiless });
   // A nested function does not see the variables around it.
-  cx.locals = new Scopes();
+  cx.locals = new Scopes(cx.b.localNames);
   cx.inside(decl, () => {
     generics(cx, decl, node);
     decl.params = parameters(cx, tree.field(node, 'parameters'));

@@ -68,6 +68,7 @@ function readArguments(x: Walker, node: Node, callee: Node, id: ExprId): ExprId[
   if (TEST.test(name) && !x.expandable.has(`${x.scope} ${name}`)) return testCase(x, node, args, expectedAt);
   const isSuite = SUITE.test(name);
   if (isSuite) x.suites.push(titleOf(x, args[0]!));
+  if (isSuite && x.isString(args[0]!)) b.inert.push(b.rangeOf(args[0]!));
   const values = args.map((each, index) => inContext(x, each, expectedAt(index)));
   if (isSuite) x.suites.pop();
   return values;

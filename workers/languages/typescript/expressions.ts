@@ -43,11 +43,23 @@ function memberAccess(x: Walker, node: Node, flags: number): ExprId {
   return flags & EdgeFlag.Write ? expr : x.narrowing.current(node, name, expr);
 }
 
+/** Whether a value is called, or put in a variable. */
+function mayBeCalled({ tree }: Walker, node: Node): boolean {
+  while (/^(parenthesized|non_null|as|binary)_expression$/.test(tree.type(tree.parent(node)))) node = tree.parent(node);
+  const parent = tree.parent(node);
+  if (tree.type(parent) === 'member_expression') return /^(call|apply|bind)$/.test(tree.text(tree.field(parent, 'property')));
+  return tree.type(parent) === 'variable_declarator' || /^(function|constructor)$/.test(tree.fieldName(node));
+}
+
 function subscript(x: Walker, node: Node, flags: number): ExprId {
   const { tree, b } = x;
   const object = expression(x, tree.field(node, 'object'));
   const index = tree.field(node, 'index');
-  if (!x.isString(index)) return b.operator('index', [object, expression(x, index)]);
+  if (!x.isString(index)) {
+    const key = expression(x, index);
+    if (tree.type(index) !== 'number' && mayBeCalled(x, node)) b.computed(index, object, key);
+    return b.operator('index', [object, key]);
+  }
   const expr = b.member(object, x.nameOf(index));
   x.site(index, expr, 'accesses-property', flags);
   return expr;

@@ -66,7 +66,7 @@ export class Walker {
   readonly maskedImports: Map<number, Range>;
   docs: Docs | undefined;
 
-  readonly values = new Scopes<Local>();
+  readonly values: Scopes<Local>;
   readonly types = new Scopes<Local>();
   readonly narrowing: Narrowing;
   /** The declaration that new ones are written in. */
@@ -94,6 +94,7 @@ export class Walker {
   constructor(b: FactsBuilder, original: string, isJavaScript: boolean, maskedImports: Map<number, Range>) {
     this.b = b;
     this.tree = b.tree;
+    this.values = new Scopes(b.localNames);
     this.original = original;
     this.isJavaScript = isJavaScript;
     this.maskedImports = maskedImports;

@@ -11,7 +11,7 @@ import type { LanguageRules } from '../../rules.ts';
 import { COMPILE_COMMANDS } from './compile-commands.ts';
 import { dialectOf, isTestFile } from './files.ts';
 import { bindInclude } from './includes.ts';
-import { canonical, container, partsOf } from './linkage.ts';
+import { canonical, container, isLinkedByName, partsOf } from './linkage.ts';
 import { lookup, lookupCallee } from './lookup.ts';
 import { bindArgument, forwardedOwners, macroResult } from './macros.ts';
 import { member, missingMember, ownMembers } from './members.ts';
@@ -45,6 +45,11 @@ export const c: LanguageRules = {
   dialectOf,
   isConfig: (path) => baseOf(path) === COMPILE_COMMANDS,
   isTestFile,
+  exposure: {
+    // `dlsym` and a linker's script know only the names that are linked.
+    isReflected: isLinkedByName,
+    isLinkedByName,
+  },
   lookup,
   module: bindInclude,
   operator: (ev, file, expr) => OPERATORS[expr.name]!(ev, file, expr),

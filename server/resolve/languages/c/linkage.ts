@@ -26,6 +26,9 @@ export const isForward = (decl: Decl): boolean => isRecord(decl) && isBodiless(d
 
 const isVariable = ({ kind }: Decl): boolean => kind === 'variable' || kind === 'constant' || kind === 'field';
 
+export const isLinkedByName = ({ kind, parent, flags }: Decl): boolean =>
+  (kind === 'function' || kind === 'variable') && parent!.kind !== 'namespace' && !(flags & CFlag.Private);
+
 /** The class or namespace that `A::f` is written outside of, or the fixture of a test. */
 export const ownerOf = shared(UNKNOWN, (ev: Evaluator, decl: Decl): Type =>
   specialized(ev, expand(ev, instanceOf(ev, ev.type(decl.file, decl.extra)))),

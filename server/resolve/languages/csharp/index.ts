@@ -15,6 +15,7 @@ export const csharp: LanguageRules = {
   dialectOf: (path) => (path.endsWith('.cs') ? 'source' : undefined),
   isConfig: (path) => path.endsWith('.csproj'),
   isTestFile: (path) => /(^|\/)tests?\/|(^|[/.])\w*Tests?\/|Tests?\.cs$/.test(path),
+  exposure: {},
 
   lookup,
   module: (ev, _, specifier) => filesOf(ev, specifier),

@@ -3,7 +3,7 @@ import type { Decl, SourceFile } from '../../../graph/source-file.ts';
 import type { ExprOf } from '../../../model/expr.ts';
 import type { Site } from '../../../model/facts.ts';
 import { GoFlag } from '../../../model/languages/go.ts';
-import { EdgeFlag, isCallableKind, isTypeKind, type EdgeKind } from '../../../model/kinds.ts';
+import { DeclFlag, EdgeFlag, isCallableKind, isMemberKind, isTypeKind, type EdgeKind } from '../../../model/kinds.ts';
 import { baseOf } from '../../../model/paths.ts';
 import { declaredType } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
@@ -64,6 +64,11 @@ export const go: LanguageRules = {
   dialectOf: (path) => (path.endsWith('_test.go') ? 'test' : path.endsWith('.go') ? 'source' : undefined),
   isConfig: (path) => baseOf(path) === 'go.mod' || baseOf(path) === 'go.work',
   isTestFile: (path) => /_test\.go$|(^|\/)testdata\//.test(path),
+  exposure: {
+    confinedTo: ({ flags, parent }) => (flags & DeclFlag.Exported || !parent ? undefined : 'directory'),
+    // Reflection finds exported fields and methods by name, and nothing else.
+    isReflected: ({ flags, kind }) => (flags & DeclFlag.Exported) !== 0 && isMemberKind(kind),
+  },
   structural: true,
   opaqueExternals: true,
 

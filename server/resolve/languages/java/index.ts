@@ -16,6 +16,12 @@ import { preludes } from './prelude/index.ts';
 
 const TEST_DIRECTORY = /(^|\/)(src\/(tests?|it|testFixtures|\w+Test)|javatests)\/|^tests?\//;
 
+/** The property that an accessor stands for, by the JavaBeans convention. */
+function propertyName({ kind, name }: Decl): string | undefined {
+  const [, first, rest] = (kind === 'method' && /^(?:get|set|is)(\p{Lu})(.*)/u.exec(name)) || [];
+  return first && first.toLowerCase() + rest;
+}
+
 function isTestFile(path: string): boolean {
   if (/(^|\/)src\/main\//.test(path)) return false;
   return TEST_DIRECTORY.test(path) || /(Tests?|TestCase|[a-z]IT)\.java$/.test(baseOf(path));
@@ -34,6 +40,7 @@ export const java: LanguageRules = {
   dialectOf: (path) => (path.endsWith('.java') ? 'source' : undefined),
   isConfig: () => false,
   isTestFile,
+  exposure: { propertyName },
 
   lookup,
   module: bindSpecifier,

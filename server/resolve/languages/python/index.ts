@@ -8,7 +8,7 @@ import { homeOfField } from './classes.ts';
 import { conformances } from './conformance.ts';
 import { testRelations } from './fixtures.ts';
 import { member } from './members.ts';
-import { bindModule, twinOf } from './modules.ts';
+import { bindModule, hasLooseModule, twinOf } from './modules.ts';
 import { operator } from './operators.ts';
 import { PRELUDE } from './prelude.ts';
 import { iterated } from './protocols.ts';
@@ -37,9 +37,11 @@ export const python: LanguageRules = {
   dialectOf,
   isConfig: (path) => CONFIG_FILES.includes(baseOf(path)),
   isTestFile: (path) => COLLECTED.test(path) || TEST_SUPPORT.test(path),
+  exposure: {},
 
   lookup,
   module: bindModule,
+  isDeclaredPackage: (ev, _from, name) => !hasLooseModule(ev, name),
   operator,
   member,
 

@@ -70,6 +70,13 @@ const inOtherProject = shared(undefined, (ev: Evaluator, path: string): Binding 
   return moduleUnder(ev, roots, path);
 });
 
+/** Whether a module of this name would be found if its directory were put on `sys.path`. */
+export const hasLooseModule = shared(false, (ev: Evaluator, name: string): boolean => {
+  const packages = ev.view.pathsNamed('__init__.py').map(dirOf);
+  const namesakes = [...ev.view.pathsNamed(`${name}.py`), ...packages.filter((dir) => baseOf(dir) === name)];
+  return !STANDARD_MODULES.has(name) && namesakes.some((path) => !packages.includes(dirOf(path)));
+});
+
 function absolute(ev: Evaluator, from: SourceFile, specifier: string): Binding {
   const [top = ''] = specifier.split('.');
   const path = specifier.replaceAll('.', '/');

@@ -65,6 +65,10 @@ export function externalMember(ev: Evaluator, type: ExternalType, name: string, 
   return declared.length > 0 && declared.every(isInterface) ? withType(found, () => member) : found;
 }
 
+/** What `interface ArrayConstructor` adds to the class `Array`. */
+export const addedStatic = (ev: Evaluator, { name: owner }: Decl, name: string): Binding | undefined =>
+  memberOfAny(ev, addedToHost(ev, `${owner}Constructor`), name);
+
 export function hostGlobal(ev: Evaluator, name: string, space: number): Binding {
   const type = host(ev, space === Space.Type ? name : HOST_INTERFACES.get(name));
   const { targets } = bindDecls(ev, addedToHost(ev, name), space);

@@ -43,6 +43,15 @@ const TEST = words(`
   beforeAll afterAll setup teardown jest vi jasmine spyOn fail pending assert expectTypeOf cy Cypress
 `);
 
+const NODE_MODULES = words(`
+  assert async_hooks buffer child_process cluster console constants crypto dgram diagnostics_channel dns domain events
+  fs http http2 https inspector module net os path perf_hooks process punycode querystring readline repl stream
+  string_decoder timers tls trace_events tty url util v8 vm wasi worker_threads zlib
+`);
+
+/** One of Node's, or one with a scheme such as `node:` or `npm:`. */
+export const isPlatformModule = (name: string): boolean => name.includes(':') || NODE_MODULES.has(name);
+
 export const isHostGlobal = (name: string): boolean => HOST.has(name) || HOST_FAMILY.test(name);
 
 export const isTestGlobal = (name: string): boolean => TEST.has(name);

@@ -7,15 +7,18 @@ import type { LanguageRules } from '../../rules.ts';
 import { acceptsArgument, Verdict } from './assignable.ts';
 import { resultOfCall, signatures } from './calls.ts';
 import { COMPONENT_PRELUDES } from './components.ts';
+import { exposure } from './exposure.ts';
 import { infer } from './inference.ts';
 import { itemOf } from './lists.ts';
 import { member, missingMember, ownMembers, relations } from './members.ts';
-import { resolveModule } from './modules.ts';
+import { assetOf, resolveModule } from './modules.ts';
 import { operator } from './operators.ts';
+import { isDeclaredPackage } from './packages.ts';
 import { PRELUDE } from './prelude.ts';
 import { REACT } from './react.ts';
 import { reduce } from './reduce.ts';
 import { canonical, lookup, partsOf } from './scopes.ts';
+import { isPrimitive } from './unions.ts';
 
 const DIALECTS = new Map(
   flatMap(
@@ -46,9 +49,13 @@ export const typescript: LanguageRules = {
   isConfig: (path) =>
     CONFIG.test(baseOf(path)) || (path.endsWith('.json') && CONFIG_DIRECTORY.test(baseOf(dirOf(path)))),
   isTestFile: (path) => TEST_FILE.test(path),
+  exposure,
 
   lookup,
   module: resolveModule,
+  assetOf,
+  isDeclaredPackage,
+  isUntyped: ({ path }, type) => isJavaScript(path) || isPrimitive(type, 'any', 'unknown', 'object'),
   operator,
   reduce,
 

@@ -22,7 +22,7 @@ import { basesOf, declaredMember, findMember } from '../../members.ts';
 import type { Relation } from '../../rules.ts';
 import { resultOf, signaturesOf } from '../../signatures.ts';
 import { UNKNOWN, type DeclaredType, type PrimitiveType, type Type } from '../../types.ts';
-import { externalMember, hostMember } from './additions.ts';
+import { addedStatic, externalMember, hostMember } from './additions.ts';
 import { annotationOf, NEW_CALL } from './calls.ts';
 import { asArray } from './lists.ts';
 import { isMapped, mappedMember, memberNamesOf } from './mapped.ts';
@@ -95,7 +95,8 @@ export function member(ev: Evaluator, receiver: Type, name: string, space: numbe
         decl.kind === 'module' ||
         (decl.kind === 'namespace' && partsOf(ev, decl).every(({ kind }) => kind === 'namespace'));
       if (isModule) return exportOf(ev, decl, name, space);
-      return name === 'prototype' ? typed(instanceOf(ev, receiver, []), 'builtin') : undefined;
+      if (name === 'prototype') return typed(instanceOf(ev, receiver, []), 'builtin');
+      return decl.file.isBuiltin ? addedStatic(ev, decl, name) : undefined;
     }
     case 'named':
       if (receiver.decl.kind === 'enum') return BUILTIN;

@@ -169,8 +169,31 @@ function bareModule(ev: Evaluator, from: SourceFile, specifier: string): Binding
   return declared.length > 0 ? bindDecls(ev, declared, Space.Any) : MODULE_NOT_FOUND;
 }
 
+const isRelative = (specifier: string): boolean => /^\.\.?(\/|$)/.test(specifier);
+
+function placesOf(ev: Evaluator, from: SourceFile, specifier: string): string[] {
+  const dir = dirOf(from.path);
+  if (isRelative(specifier)) return [joinPath(dir, specifier)];
+  const [name, subpath] = splitSpecifier(specifier);
+  const [nearest] = packagesAround(ev, dir);
+  const local = findPackage(ev, dir, name);
+  return [
+    ...flatMap(projectsOf(ev, from), (project) => [
+      ...(pathTargets(project, specifier)?.targets ?? []),
+      ...(project.baseUrl === undefined ? [] : [joinPath(project.baseUrl, specifier)]),
+    ]),
+    ...(local ? entryPoints(local, subpath).map((each) => joinPath(local.dir, each)) : []),
+    ...(nearest && name[0] === '#' ? mappedTargets(nearest, specifier).map((each) => joinPath(nearest.dir, each)) : []),
+  ];
+}
+
+export function assetOf(ev: Evaluator, from: SourceFile, written: string): string | undefined {
+  if (!isRelative(written) && !ASSET.test(written)) return undefined;
+  const places = placesOf(ev, from, written.replace(/^.*!|\?.*/g, ''));
+  return flatMap(places, (path) => [path, `${path}.json`]).find((path) => ev.view.hasFile(path));
+}
+
 export function resolveModule(ev: Evaluator, from: SourceFile, specifier: string): Binding {
-  const isRelative = /^\.\.?(\/|$)/.test(specifier);
-  const found = (isRelative ? relativeModule : bareModule)(ev, from, specifier.replace(/\?.*/, ''));
+  const found = (isRelative(specifier) ? relativeModule : bareModule)(ev, from, specifier.replace(/\?.*/, ''));
   return found.targets.length === 0 && !found.external && ASSET.test(specifier) ? hostBinding(ev, 'local') : found;
 }

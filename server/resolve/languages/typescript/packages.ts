@@ -2,10 +2,12 @@
 import picomatch from 'picomatch';
 import { resolve } from 'resolve.exports';
 import { parseDocument } from 'yaml';
+import type { SourceFile } from '../../../graph/source-file.ts';
 import { flatMap, unique } from '../../../model/collections.ts';
 import { ancestorsOf, dirOf, joinPath } from '../../../model/paths.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { shared } from '../../memo.ts';
+import { isPlatformModule } from './globals.ts';
 import { asObject, asStrings, readJson, type Json } from './json.ts';
 
 export interface Package {
@@ -32,6 +34,10 @@ export const packagesAround = shared([], (ev: Evaluator, dir: string): Package[]
   const outer = dir === '' ? [] : packagesAround(ev, dirOf(dir));
   return own ? [own, ...outer] : outer;
 });
+
+const allPackages = shared([], (ev: Evaluator, _: undefined): Package[] =>
+  flatMap(ev.view.pathsNamed('package.json'), (path) => packageAt(ev, dirOf(path)) ?? []),
+);
 
 function workspaceGlobs(ev: Evaluator, dir: string): string[] {
   const workspaces = packageAt(ev, dir)?.manifest.workspaces;
@@ -90,7 +96,18 @@ export function findPackage(ev: Evaluator, from: string, name: string): Package 
     const member = workspaceAt(ev, joinPath(dir)).get(name);
     if (member) return member;
   }
+  // Some tools, such as Rush, list the members of a workspace in a file of their own.
+  if (around.some((each) => versionOf(each, name)?.startsWith('workspace:')))
+    return allPackages(ev, undefined).find(({ manifest }) => manifest.name === name);
   return around.find((each) => each.manifest.name === name && versionOf(each, name) === undefined);
+}
+
+/** A workspace hoists what its members declare, so any manifest will do. */
+export function isDeclaredPackage(ev: Evaluator, { path }: SourceFile, name: string): boolean {
+  if (isPlatformModule(name)) return true;
+  const types = `@types/${name.replace(/^@(.+)\//, '$1__')}`;
+  const declares = (each: Package) => (versionOf(each, name) ?? versionOf(each, types)) !== undefined;
+  return packagesAround(ev, dirOf(path)).some(declares) || allPackages(ev, undefined).some(declares);
 }
 
 /** What an entry of `exports` (`.`, `./a`) or of `imports` (`#a`) names, under each usual set of conditions. */

@@ -1,26 +1,28 @@
 // The files that the graph knows less about than it should: skipped, damaged, or a broken config.
-import type { Graph } from '../graph/graph.ts';
-import type { SourceFile } from '../graph/source-file.ts';
-import { compareText } from '../model/hash.ts';
-import type { Task } from '../model/task.ts';
-import type { Diagnostic } from './answers.ts';
+import type { Entry } from '../../graph/entry.ts';
+import type { Graph } from '../../graph/graph.ts';
+import { compareText } from '../../model/hash.ts';
+import type { Task } from '../../model/task.ts';
+import type { Diagnostic } from '../answers.ts';
 
 export interface Fault {
   diagnostic: Diagnostic;
   /** The languages whose answers it can affect; undefined for all. */
   languages: Set<string> | undefined;
-  damaged?: SourceFile;
+  /** The file, if it is damaged or skipped. */
+  unread?: Entry;
 }
 
 const known = new WeakMap<Graph, Fault[]>();
 
-function damageOf(file: SourceFile): Fault | undefined {
+function damageOf(entry: Entry): Fault | undefined {
+  const file = entry.source!;
   const { damage } = file.facts;
   if (damage.length === 0) return undefined;
   const { line } = file.facts.position(damage[0]!.start);
   const message = `could not be parsed at line ${line}${damage.length > 1 ? ` (first of ${damage.length} places)` : ''}`;
   const diagnostic: Diagnostic = { severity: 'warning', category: 'parse', file: file.path, line, message };
-  return { diagnostic, languages: new Set([file.language]), damaged: file };
+  return { diagnostic, languages: new Set([file.language]), unread: entry };
 }
 
 /** By file, then message. */
@@ -28,14 +30,15 @@ export function* faultsOf(graph: Graph): Task<Fault[]> {
   if (known.has(graph)) return known.get(graph)!;
   const faults: Fault[] = [];
   const problems = new Map<string, Fault>();
-  for (const { path, input, source, resolution } of graph.entries.values()) {
+  for (const entry of graph.entries.values()) {
+    const { path, input, source, resolution } = entry;
     if (input.kind === 'skipped') {
       const message = `skipped: ${input.reason}`;
       const languages = input.language === undefined ? undefined : new Set([input.language]);
-      faults.push({ diagnostic: { severity: 'warning', category: 'skip', file: path, message }, languages });
+      faults.push({ diagnostic: { severity: 'warning', category: 'skip', file: path, message }, languages, unread: entry });
     }
     if (!source || !resolution) continue;
-    const damage = damageOf(source);
+    const damage = damageOf(entry);
     if (damage) faults.push(damage);
     for (const { file, message } of resolution.problems) {
       const key = `${file}\0${message}`;

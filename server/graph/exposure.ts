@@ -1,0 +1,19 @@
+// Who could mean a declaration, where no edge says so. Each language answers for itself; what it leaves out is open.
+import type { Decl, SourceFile } from './source-file.ts';
+
+export interface Exposure {
+  /** The only place whose code can name a declaration. */
+  confinedTo?(decl: Decl): 'file' | 'directory' | undefined;
+  /** Whether a string or a template can name a declaration. Default true. */
+  isReflected?(decl: Decl): boolean;
+  /** Whether a linker ties uses to it by name alone, so that those of a namesake may end up here. */
+  isLinkedByName?(decl: Decl): boolean;
+  /** Whether it is what one gets who loads its file by path. */
+  isDefaultExport?(decl: Decl): boolean;
+  /** Whether other files see what a file declares without depending on it. */
+  isAmbient?(file: SourceFile): boolean;
+  /** What templates and other languages call it besides its name, as `total` for `getTotal`. */
+  propertyName?(decl: Decl): string | undefined;
+  /** Whether a value fits a type by having its members, so that types must agree without naming each other. */
+  readonly isStructural?: boolean;
+}

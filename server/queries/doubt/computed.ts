@@ -1,0 +1,67 @@
+// The sites such as `object[name]()`, and the members that each could reach.
+import type { Entry } from '../../graph/entry.ts';
+import type { Graph } from '../../graph/graph.ts';
+import { append } from '../../model/collections.ts';
+import { isPackageId } from '../../model/ids.ts';
+import { DeclFlag } from '../../model/kinds.ts';
+import { COMPUTED_NAME } from '../../model/resolution.ts';
+import type { Task } from '../../model/task.ts';
+import type { Subject } from './subject.ts';
+import { Likelihood, type Suspect } from './suspect.ts';
+
+interface Access {
+  entry: Entry;
+  site: number;
+  names: readonly string[] | null;
+}
+
+interface Accesses {
+  /** By the type of the receiver; by the path of the file where that is not known. */
+  exact: Map<string, Access[]>;
+  /** By each supertype of the receiver. */
+  inherited: Map<string, Access[]>;
+}
+
+function supertypesOf(graph: Graph, id: string): string[] {
+  const found = new Set([id]);
+  for (const each of found) {
+    if (!graph.symbol(each)?.decl?.bases.length) continue;
+    for (const { kind, to } of graph.outgoing(each)) if (kind === 'extends' && !isPackageId(to)) found.add(to);
+  }
+  return [...found].slice(1);
+}
+
+const known = new WeakMap<Graph, Accesses>();
+
+function* accessesIn(graph: Graph): Task<Accesses> {
+  if (known.has(graph)) return known.get(graph)!;
+  const accesses: Accesses = { exact: new Map(), inherited: new Map() };
+  for (const entry of graph.candidates('unboundName', COMPUTED_NAME)) {
+    for (const [site, receiver, names] of entry.resolution!.computed) {
+      append(accesses.exact, receiver || entry.path, { entry, site, names });
+      for (const base of receiver ? supertypesOf(graph, receiver) : []) append(accesses.inherited, base, { entry, site, names });
+    }
+    yield;
+  }
+  known.set(graph, accesses);
+  return accesses;
+}
+
+export function* computedSuspects(graph: Graph, { symbol, decl, home, file }: Subject): Task<Suspect[]> {
+  const { kind, name, id } = symbol;
+  const isFetched = kind === 'method' || ((kind === 'function' || kind === 'class') && decl.flags & DeclFlag.Exported);
+  if (!isFetched && kind !== 'field') return [];
+  const { exact, inherited } = yield* accessesIn(graph);
+  const container = exact.size > 0 ? home.container(id) : undefined;
+  if (container === undefined) return [];
+  // With no type to go by, the methods of the same file are those within reach.
+  const receivers = [container, ...supertypesOf(home, container), ...(kind === 'method' ? [file.path] : [])];
+  const accesses = [...receivers.flatMap((each) => exact.get(each) ?? []), ...(inherited.get(container) ?? [])];
+  return accesses
+    .filter(({ names }) => names?.includes(name) ?? isFetched)
+    .map(({ entry, site, names }) => {
+      const { start, end, owner } = entry.source!.facts.site(site);
+      const from = entry.idOf(entry.source!.decls[owner]!);
+      return { entry, start, end, name, from, reason: 'computed name', likelihood: names ? Likelihood.High : Likelihood.Low };
+    });
+}

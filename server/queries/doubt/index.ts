@@ -1,0 +1,54 @@
+// Accounts for every spelling of a symbol's names. Each is a consumer, is bound to something else, cannot mean the
+// symbol, or comes out of here as a suspect. Every answer that says `complete` gets its doubt from this module.
+import type { Graph, GraphSymbol } from '../../graph/graph.ts';
+import { pathWord } from '../../model/spelling.ts';
+import type { Task } from '../../model/task.ts';
+import type { Diagnostic, Doubt, Possible } from '../answers.ts';
+import { contextOf } from '../describe.ts';
+import { blindSpots, hiding } from './blind-spots.ts';
+import { computedSuspects } from './computed.ts';
+import { linkedNamesakes, suspectSites } from './sites.ts';
+import { suspectSpellings } from './spellings.ts';
+import { Subject } from './subject.ts';
+import { rankSuspects, type Suspect } from './suspect.ts';
+
+/** `Button.displayName = 'Button'` adds nothing to the consumer that stands beside it. */
+function isBesideUse({ symbol }: Subject, { entry, start, reason }: Suspect): boolean {
+  if (reason !== 'in a string' && reason !== 'path of its file') return false;
+  const lineOf = (offset: number) => entry.facts!.position(offset).line;
+  return entry.edgesTo(symbol.id).some((edge) => lineOf(edge.start) === lineOf(start));
+}
+
+/** The places in a graph that may mean a symbol, in no order. */
+export function* suspectsOf(graph: Graph, subject: Subject): Task<Suspect[]> {
+  const { decl, file, symbol } = subject;
+  if (symbol.kind === 'test') return [];
+  const words = new Set(subject.names);
+  if (subject.goesByFile()) words.add(pathWord(file.path));
+  const property = file.exposure.propertyName?.(decl);
+  if (property) words.add(property);
+  const lists = [yield* computedSuspects(graph, subject), yield* linkedNamesakes(graph, subject)];
+  for (const word of words) lists.push(yield* suspectSites(graph, subject, word), yield* suspectSpellings(graph, subject, word));
+  return lists.flat().filter((suspect) => !isBesideUse(subject, suspect));
+}
+
+export const blindSpotsFor = (graph: Graph, language: string | undefined, subjects: readonly Subject[]): Task<Diagnostic[]> =>
+  blindSpots(graph, language, hiding(subjects.flatMap(({ names }) => [...names])));
+
+export function describeSuspect({ entry, start, reason, name, from }: Suspect): Possible {
+  const facts = entry.facts!;
+  return { file: entry.path, ...facts.position(start), reason, name, symbol: from, context: contextOf({ file: { facts }, start }) };
+}
+
+export function describeDoubt(suspects: readonly Suspect[], spots: Diagnostic[], limit: number | undefined): Doubt {
+  const ranked = rankSuspects(suspects);
+  const possible = ranked.slice(0, limit).map(describeSuspect);
+  return { possible, possibleTotal: ranked.length, blindSpots: spots, complete: ranked.length + spots.length === 0 };
+}
+
+/** What could hide a use of one symbol. */
+export function* doubtAbout(graph: Graph, symbol: GraphSymbol): Task<Doubt> {
+  const subject = new Subject(graph, symbol);
+  const spots = yield* blindSpotsFor(graph, subject.file.language, [subject]);
+  return describeDoubt(yield* suspectsOf(graph, subject), spots, undefined);
+}

@@ -1,0 +1,45 @@
+// Whether a string could be the path of a file. What it is relative to is rarely known, so only its end is compared.
+import type { Entry } from '../../graph/entry.ts';
+import type { Graph } from '../../graph/graph.ts';
+import { hashText } from '../../model/hash.ts';
+import { moduleId } from '../../model/ids.ts';
+import { ancestorsOf, dirOf, extensionOf, joinPath, stemOf } from '../../model/paths.ts';
+import { Form, pathWord, type Spelling } from '../../model/spelling.ts';
+import { Likelihood, type Suspect } from './suspect.ts';
+
+const withoutExtension = (path: string): string => path.slice(0, path.length - extensionOf(path).length);
+
+/** A script may be named as it is built. */
+const family = (path: string): string => extensionOf(path).replace(/^\.[cm]?[jt]sx?$/, '.js');
+
+export function namesFile(entry: Entry, { start, end }: Spelling, path: string): boolean {
+  const spelled = entry.facts!.readRange(start, end);
+  const tail = spelled.replace(/^(?:\.{0,2}\/|(?:[@~$]\w*|<\w+>)\/)+/, '');
+  const isIndex = /^(index|__init__)$/.test(stemOf(path));
+  const forms = family(tail) === family(path) ? [withoutExtension(path) + extensionOf(tail)] : [];
+  // With no extension, `/settings` is far more likely a route, and `text/plain` a media type.
+  if (/^(\.\.?|[@~$]\w*|<\w+>)\//.test(spelled)) forms.push(withoutExtension(path), ...(isIndex ? [dirOf(path)] : []));
+  if (!/^\.\.?\//.test(spelled)) return forms.some((form) => `/${form}`.endsWith(`/${tail}`));
+  // A relative path starts at the file that holds it, or at a directory that a program is run in.
+  return ancestorsOf(entry.path).some((dir) => forms.includes(joinPath(dir, spelled)));
+}
+
+/** The strings that could be the path of a file of any kind, and the imports of it if it is no source. */
+export function mentionsOfFile(graph: Graph, path: string): Suspect[] {
+  const word = pathWord(path);
+  const found: Suspect[] = [];
+  const add = (entry: Entry, { start, end, owner }: { start: number; end: number; owner: number }) => {
+    const from = entry.source ? entry.idOf(entry.source.decls[owner]!) : moduleId(entry.path);
+    const name = entry.facts!.readRange(start, end);
+    found.push({ entry, start, end, name, from, reason: 'path of its file', likelihood: Likelihood.High });
+  };
+  for (const entry of graph.candidates('spelling', word)) {
+    for (const spelling of entry.path === path ? [] : entry.facts!.spellingsOf(hashText(word))) {
+      if (spelling.form === Form.Path && namesFile(entry, spelling, path)) add(entry, spelling);
+    }
+  }
+  for (const entry of graph.file(path) ? [] : graph.candidates('mention', path)) {
+    for (const [site, asset] of entry.resolution!.assets) if (asset === path) add(entry, entry.facts!.site(site));
+  }
+  return found;
+}

@@ -1,0 +1,79 @@
+// The sites that spell a symbol's name, are not known to mean something else, and could mean it.
+import type { Entry, OpenSite } from '../../graph/entry.ts';
+import type { Graph } from '../../graph/graph.ts';
+import { DeclFlag, EdgeFlag, isFailure } from '../../model/kinds.ts';
+import type { Task } from '../../model/task.ts';
+import type { PossibleReason } from '../answers.ts';
+import { dependsOnUnknown } from './sight.ts';
+import type { Subject } from './subject.ts';
+import { Likelihood, type Suspect } from './suspect.ts';
+
+export function reasonOf({ outcome, flags, file, site }: OpenSite, entry: Entry): PossibleReason {
+  if (isFailure(outcome)) return outcome;
+  if (flags & EdgeFlag.Tentative) return file.facts.op(file.facts.callee(site)) === 'member' ? 'receiver type unknown' : 'name not found';
+  return entry.resolution!.isLinked(site) ? 'package not declared' : 'taken for a library';
+}
+
+function canMean(graph: Graph, subject: Subject, site: OpenSite): boolean {
+  const { symbol, decl } = subject;
+  const { facts, path } = site.file;
+  const isImport = site.kind === 'imports' || site.kind === 're-exports';
+  const op = facts.op(facts.callee(site.site));
+  if (symbol.kind === 'module') return isImport || op !== 'member';
+  if (subject.isMember()) {
+    // What comes out of a package or a module is no member of an object.
+    const isStatic = symbol.kind === 'enum-member' || (decl.flags & DeclFlag.Static) !== 0;
+    if (site.outcome === 'external' || (isImport && !isStatic)) return false;
+  } else if (site.flags & EdgeFlag.Key) return false;
+  if (!site.isTyped) return true;
+  if (!subject.isMember() && !isImport && !subject.hasModuleValue()) return false;
+  return subject.isInSightOf(graph, path) || dependsOnUnknown(graph, path);
+}
+
+function likelihoodOf(subject: Subject, entry: Entry, { outcome, kind }: OpenSite): Likelihood {
+  // The receiver is known, and seems to lack the member.
+  if (outcome === 'member not found' && kind !== 'imports') return Likelihood.Low;
+  const isQualified = outcome === 'receiver type unknown' || outcome === 'base type unknown';
+  if (subject.isNamedBy(entry) || (!isQualified && !subject.isMember())) return Likelihood.High;
+  return isQualified && subject.isMember() ? Likelihood.Medium : Likelihood.Low;
+}
+
+/** `within` keeps the search to some files. */
+export function* suspectSites(graph: Graph, subject: Subject, word: string, within?: ReadonlySet<string>): Task<Suspect[]> {
+  const found: Suspect[] = [];
+  for (const entry of graph.candidates('unboundName', word)) {
+    if (within && !within.has(entry.path)) continue;
+    if (entry.source!.language !== subject.file.language || !subject.isVisibleIn(entry.path)) continue;
+    for (const site of entry.openSitesNamed(word)) {
+      const isSpecifier = site.name !== word;
+      if (isSpecifier ? !subject.goesByFile() : !subject.names.has(word) || !canMean(graph, subject, site)) continue;
+      const { start, end, name, from } = site;
+      found.push({ entry, start, end, name, from, reason: reasonOf(site, entry), likelihood: likelihoodOf(subject, entry, site) });
+    }
+    yield;
+  }
+  return found;
+}
+
+/** The uses of a namesake that the linker may tie to this symbol, as when each platform has a definition of its own. */
+export function* linkedNamesakes(graph: Graph, { symbol, decl, file, home }: Subject): Task<Suspect[]> {
+  const { isLinkedByName } = file.exposure;
+  if (!isLinkedByName?.(decl)) return [];
+  const isDefinition = ({ flags }: { flags: number }) => !(flags & DeclFlag.Bodiless);
+  const hasPrototype = !home.declarations(symbol.id).every(isDefinition);
+  const found: Suspect[] = [];
+  for (const other of graph.symbolsNamed(symbol.name)) {
+    const isTwin = other.qualifiedName === symbol.qualifiedName && other.decl!.file.exposure === file.exposure;
+    if (other.id === symbol.id || !isTwin || !isLinkedByName(other.decl!)) continue;
+    const definitions = graph.declarations(other.id).filter(isDefinition);
+    // Each with a prototype and a definition of its own, the two belong to different programs.
+    if (definitions.length === 1 && hasPrototype) continue;
+    for (const { file: user, start, end, name, from } of graph.incoming(other.id)) {
+      if (definitions.some((each) => each.file === user)) continue;
+      const entry = graph.entries.get(user.path)!;
+      found.push({ entry, start, end, name, from, reason: 'linked by name', likelihood: Likelihood.Medium });
+    }
+    yield;
+  }
+  return found;
+}

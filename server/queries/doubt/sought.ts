@@ -1,0 +1,60 @@
+// What a walk towards consumers looked for, and the doubt that this leaves.
+import type { Graph, GraphSymbol } from '../../graph/graph.ts';
+import type { Task } from '../../model/task.ts';
+import type { Doubt } from '../answers.ts';
+import { blindSpots, hiding } from './blind-spots.ts';
+import { describeDoubt, suspectsOf } from './index.ts';
+import { suspectSites } from './sites.ts';
+import { Subject } from './subject.ts';
+import { Likelihood, type Suspect } from './suspect.ts';
+
+export class Sought {
+  private readonly graph: Graph;
+  private readonly target: GraphSymbol;
+  private readonly subjects = new Map<string, Subject>();
+  /** The members of the target, by which one can touch it without naming it. */
+  parts: readonly GraphSymbol[] = [];
+
+  constructor(graph: Graph, target: GraphSymbol) {
+    this.graph = graph;
+    this.target = target;
+  }
+
+  /** `name` is one that an import gives the symbol. */
+  add(symbol: GraphSymbol, name?: string): void {
+    if (!symbol.decl) return;
+    if (!this.subjects.has(symbol.id)) this.subjects.set(symbol.id, new Subject(this.graph, symbol));
+    if (name) this.subjects.get(symbol.id)!.names.add(name);
+  }
+
+  /**
+   * An unbound `.status` says little about a type that has a `status`. It counts where the file names the type, and only
+   * once for a symbol that is not listed already.
+   */
+  private *touches(listed: ReadonlySet<string>): Task<Suspect[]> {
+    const { graph, target } = this;
+    const users = new Set(graph.candidatePaths('mention', target.id));
+    const found = new Map<string, Suspect>();
+    for (const part of this.parts) {
+      if (!graph.candidatePaths('unboundName', part.name).some((path) => users.has(path))) continue;
+      for (const suspect of yield* suspectSites(graph, new Subject(graph, part), part.name, users)) {
+        const { from, reason, start } = suspect;
+        const isInside = from === target.id || graph.container(from) === target.id;
+        if (listed.has(from) || isInside || reason.endsWith('not found') || start > (found.get(from)?.start ?? Infinity)) continue;
+        found.set(from, { ...suspect, likelihood: Likelihood.Low });
+      }
+    }
+    return [...found.values()];
+  }
+
+  /** `listed` are the consumers that the walk found. */
+  *doubt(listed: ReadonlySet<string>, limit?: number): Task<Doubt> {
+    const { graph, target, parts } = this;
+    const lists = [yield* this.touches(listed)];
+    for (const subject of this.subjects.values()) lists.push(yield* suspectsOf(graph, subject));
+    const names = [...this.subjects.values()].flatMap((subject) => [...subject.names]);
+    const [hidesName, hidesPart] = [hiding(target.decl ? names : [target.name, ...names]), hiding(parts.map(({ name }) => name))];
+    const spots = yield* blindSpots(graph, target.decl?.file.language, (entry) => hidesName(entry) || (!!entry.source && hidesPart(entry)));
+    return describeDoubt(lists.flat(), spots, limit);
+  }
+}

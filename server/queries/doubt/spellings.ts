@@ -1,0 +1,108 @@
+// The words in strings, templates and unread files that could mean a symbol.
+import type { Entry } from '../../graph/entry.ts';
+import { formatOf, type Nature } from '../../graph/formats.ts';
+import type { Graph } from '../../graph/graph.ts';
+import { hashText } from '../../model/hash.ts';
+import { moduleId } from '../../model/ids.ts';
+import { Form, type Spelling } from '../../model/spelling.ts';
+import type { Task } from '../../model/task.ts';
+import type { PossibleReason } from '../answers.ts';
+import { namesFile } from './paths.ts';
+import type { Subject } from './subject.ts';
+import { Likelihood, type Suspect } from './suspect.ts';
+
+/** `tracking_code` and `ShortLabel` are unlikely to be spelled by chance. `name` and `Close` are. */
+const isDistinctive = (word: string): boolean => /[^_]_+[^_]|\p{Ll}\p{Lu}/u.test(word);
+
+interface Place {
+  graph: Graph;
+  entry: Entry;
+  /** `source` is that of the symbol's own language, and `foreign` that of another. */
+  nature: Nature | 'source' | 'foreign';
+  word: string;
+}
+
+/** Whether there is more to go by than a common word. */
+function isPointed(subject: Subject, { graph, entry, nature, word }: Place): boolean {
+  if (subject.isNamedBy(entry) || isDistinctive(word)) return true;
+  return nature === 'source' && subject.isInSightOf(graph, entry.path);
+}
+
+function judgeCode(subject: Subject, place: Place, form: Form): PossibleReason | false {
+  const { nature } = place;
+  if (nature === 'source') return 'not analysed';
+  // The script of a page has only the globals.
+  if (nature === 'template') return (subject.file.exposure.isAmbient?.(subject.file) ?? false) && 'in a template';
+  if (nature === 'schema') return subject.isReflected && isPointed(subject, place) && 'in a schema';
+  const isUsual = subject.isMember() === (form === Form.Member);
+  return (isUsual || isPointed(subject, place)) && 'in a language that is not read';
+}
+
+function judgeDotted(subject: Subject, { word, nature }: Place, { before, after }: Spelling): boolean {
+  if (subject.qualifiers().has(before)) return true;
+  if (subject.symbol.kind === 'module') return before === 0 && nature !== 'source' && isDistinctive(word);
+  if (subject.isMember()) return isDistinctive(word) && subject.isOpenToLibraries();
+  const isMemberName = ({ name }: { name: string }) => hashText(name) === after;
+  return before === 0 ? subject.home.members(subject.symbol.id).some(isMemberName) : after === 0 && isDistinctive(word);
+}
+
+/** Why a spelling could mean the symbol; false if it cannot. */
+function judge(subject: Subject, place: Place, spelling: Spelling): PossibleReason | false {
+  const { entry, nature, word } = place;
+  const { form } = spelling;
+  if (form === Form.Path) return subject.goesByFile() && namesFile(entry, spelling, subject.file.path) && 'path of its file';
+  if (nature === 'foreign' || !subject.isVisibleIn(entry.path)) return false;
+  if (subject.symbol.kind === 'module' && form !== Form.Dotted) return false;
+  if (!subject.names.has(word) && nature === 'source' && form < Form.TemplateName) return false;
+  if (form === Form.Dotted) return subject.isReflected && judgeDotted(subject, place, spelling) && 'dotted path';
+  if (nature === 'tooling') return false;
+  if (form === Form.Name || form === Form.Member) return judgeCode(subject, place, form);
+  if (!subject.isReflected) return false;
+  switch (form) {
+    case Form.String:
+      return !subject.holds(entry, spelling.start) && isPointed(subject, place) && 'in a string';
+    case Form.Key:
+    case Form.Lookup:
+      return subject.isMember() && subject.isOpenToLibraries() && isPointed(subject, place) && 'used as a key';
+    case Form.TemplateName:
+    case Form.TemplateMember: {
+      const isUsual = nature !== 'settings' && (form === Form.TemplateName || subject.isMember());
+      return (isUsual || isPointed(subject, place)) && 'in a template';
+    }
+    default:
+      return false;
+  }
+}
+
+function likelihoodOf(subject: Subject, { entry, word }: Place, { form }: Spelling): Likelihood {
+  if (form === Form.Dotted || form === Form.Path) return Likelihood.High;
+  const isCode = form === Form.TemplateMember || form === Form.Member || form === Form.Name;
+  const signs = Number(isCode) + Number(isDistinctive(word)) + Number(subject.isNamedBy(entry));
+  return signs > 1 ? Likelihood.High : signs > 0 ? Likelihood.Medium : Likelihood.Low;
+}
+
+function natureOf({ source, path }: Entry, language: string): Place['nature'] {
+  if (source) return source.language === language ? 'source' : 'foreign';
+  const { nature, reaches } = formatOf(path);
+  return (reaches?.includes(language) ?? true) ? nature : 'foreign';
+}
+
+export function* suspectSpellings(graph: Graph, subject: Subject, word: string): Task<Suspect[]> {
+  const found: Suspect[] = [];
+  for (const entry of graph.candidates('spelling', word)) {
+    // A skipped file is a blind spot as a whole.
+    if (entry.input.kind === 'skipped') continue;
+    const place = { graph, entry, word, nature: natureOf(entry, subject.file.language) };
+    for (const spelling of entry.facts!.spellingsOf(hashText(word))) {
+      const reason = judge(subject, place, spelling);
+      if (!reason) continue;
+      const { start, end, owner } = spelling;
+      const from = entry.source ? entry.idOf(entry.source.decls[owner]!) : moduleId(entry.path);
+      const name = entry.facts!.readRange(start, end);
+      // Two words can have one hash.
+      if (name.includes(word)) found.push({ entry, start, end, name, from, reason, likelihood: likelihoodOf(subject, place, spelling) });
+    }
+    yield;
+  }
+  return found;
+}

@@ -1,0 +1,142 @@
+// A symbol whose spellings are accounted for, with what decides whether one of them can mean it.
+// Most names have no spelling to account for, so everything here is worked out on demand.
+import type { Entry } from '../../graph/entry.ts';
+import type { Graph, GraphSymbol } from '../../graph/graph.ts';
+import type { Decl, SourceFile } from '../../graph/source-file.ts';
+import { unique } from '../../model/collections.ts';
+import { hashText } from '../../model/hash.ts';
+import { isPackageId, moduleId, pathOfId } from '../../model/ids.ts';
+import { DeclFlag, EdgeFlag } from '../../model/kinds.ts';
+import { dirOf, stemOf } from '../../model/paths.ts';
+import { pathWord } from '../../model/spelling.ts';
+import { isImportLine, isModuleId, plainName } from '../consumers.ts';
+import { overridden } from '../overrides.ts';
+import { dependsOn } from './sight.ts';
+
+function once<T>(compute: () => T): () => T {
+  let known: { value: T } | undefined;
+  return () => (known ??= { value: compute() }).value;
+}
+
+/** What a module goes by in a path: its own name, or that of its directory if it is what the directory stands for. */
+function moduleWords(path: string): string[] {
+  const isIndex = /^(index|__init__|mod)$/.test(stemOf(path)) && dirOf(path) !== '';
+  return isIndex ? [pathWord(path), pathWord(dirOf(path))] : [pathWord(path)];
+}
+
+export class Subject {
+  /** The graph that has the symbol. One that is gone is looked for in a later graph. */
+  readonly home: Graph;
+  readonly symbol: GraphSymbol;
+  readonly decl: Decl;
+  readonly file: SourceFile;
+  /** The names that it goes by. A walk adds those that imports give it. */
+  readonly names = new Set<string>();
+
+  constructor(home: Graph, symbol: GraphSymbol) {
+    this.home = home;
+    this.symbol = symbol;
+    this.decl = symbol.decl!;
+    this.file = this.decl.file;
+    if (symbol.kind === 'module') for (const word of moduleWords(this.file.path)) this.names.add(word);
+    else if (symbol.kind !== 'test') this.names.add(plainName(home, symbol));
+  }
+
+  /** The symbols that it is in, nearest first, without its module. */
+  readonly containers = once((): GraphSymbol[] => {
+    const found: GraphSymbol[] = [];
+    for (let id = this.home.container(this.symbol.id); id && !isModuleId(id); id = this.home.container(id)) {
+      const container = this.home.symbol(id);
+      if (!container || found.some((each) => each.id === id)) break;
+      found.push(container);
+    }
+    return found;
+  });
+
+  /** Whether it is reached through a value. A constructor is called by the name of its type. */
+  readonly isMember = once((): boolean => {
+    const { kind } = this.symbol;
+    return kind === 'field' || kind === 'method' || kind === 'enum-member';
+  });
+
+  /** Whether a library may look into its type, because it is given the type by inheritance or an annotation. */
+  readonly isOpenToLibraries = once((): boolean => {
+    const { home } = this;
+    const types = new Set(this.containers().slice(0, 1).map(({ id }) => id));
+    for (const id of types) {
+      const decl = home.symbol(id)?.decl;
+      if (!decl || decl.annotations.length > 0) return true;
+      const bases = home.outgoing(id).filter(({ kind }) => kind === 'extends');
+      if (bases.length < decl.bases.length || bases.some(({ to }) => isPackageId(to))) return true;
+      for (const { to } of bases) types.add(to);
+    }
+    return this.decl.annotations.length > 0;
+  });
+
+  /** Whether its module, or one that passes it on, is held as a value: by `import * as` or `import()`. */
+  readonly hasModuleValue = once((): boolean => {
+    const modules = new Set([moduleId(this.file.path)]);
+    for (const id of modules) {
+      for (const edge of this.home.incoming(id)) {
+        if (edge.kind === 're-exports') modules.add(moduleId(edge.file.path));
+        if (!isImportLine(edge) || !(edge.flags & EdgeFlag.Implicit) || !isModuleId(edge.from)) return true;
+      }
+    }
+    return this.containers().length > 0;
+  });
+
+  /** Whether naming its file is a way to use it. */
+  readonly goesByFile = once((): boolean => {
+    const { decl, file, symbol } = this;
+    if (symbol.kind === 'module' || decl.flags & DeclFlag.NamedByFile) return true;
+    return file.exposure.isDefaultExport?.(decl) ?? false;
+  });
+
+  /** Hashes of the words that can stand before its name in a dotted path. */
+  readonly qualifiers = once((): Set<number> => {
+    const around = this.containers().flatMap(({ name }) => [name, name.toLowerCase(), ...name.split(/\.|::/)]);
+    const path = this.isMember() ? [] : this.file.path.split(/[/.]/).slice(0, -1);
+    return new Set([...around, ...path].map(hashText));
+  });
+
+  private readonly declarations = once(() => this.home.declarations(this.symbol.id));
+
+  /** The files that one must depend on to have it in hand. */
+  private readonly homes = once((): string[] => {
+    const ids = [this.symbol.id, ...this.containers().map(({ id }) => id), ...overridden(this.home, this.symbol.id)];
+    return unique([...ids.map(pathOfId), ...this.declarations().map(({ file }) => file.path)]);
+  });
+
+  private readonly confinement = once(() => this.file.exposure.confinedTo?.(this.decl));
+
+  get isReflected(): boolean {
+    return this.file.exposure.isReflected?.(this.decl) ?? true;
+  }
+
+  /** Whether the language lets a file name it at all. */
+  isVisibleIn(path: string): boolean {
+    const confinement = this.confinement();
+    return !confinement || (confinement === 'file' ? path === this.file.path : dirOf(path) === dirOf(this.file.path));
+  }
+
+  /** Whether a file of `graph` depends on it, at any distance. */
+  isInSightOf(graph: Graph, path: string): boolean {
+    const sees = (each: Graph) => this.homes().some((home) => dependsOn(each, path, home));
+    return sees(graph) || (graph !== this.home && sees(this.home));
+  }
+
+  /** Whether a file has an edge to it or its type, or spells the name of its type or module. */
+  isNamedBy(entry: Entry): boolean {
+    const [outer] = this.containers();
+    const ids = [this.symbol.id, outer?.id ?? moduleId(this.file.path)];
+    if (entry.path === this.file.path || ids.some((id) => entry.resolution?.mentionHashes.includes(hashText(id))))
+      return true;
+    return entry.facts!.spelledHashes.includes(hashText(outer?.name ?? pathWord(this.file.path)));
+  }
+
+  /** Whether an offset is in its own declaration, where a string is its label and no use of it. */
+  holds(entry: Entry, offset: number): boolean {
+    const isInside = ({ file, start, end }: Decl) => file === entry.source && start <= offset && offset < end;
+    return this.symbol.kind !== 'module' && this.declarations().some(isInside);
+  }
+}

@@ -1,0 +1,32 @@
+import type { Entry } from '../../graph/entry.ts';
+import { compareText } from '../../model/hash.ts';
+import type { PossibleReason } from '../answers.ts';
+
+/** How likely a place is to mean the symbol. */
+export enum Likelihood {
+  /** It names the symbol and where it is, or is in a file that does. */
+  High,
+  Medium,
+  /** It only has the same word. */
+  Low,
+}
+
+/** A place that may mean a symbol, and is not known to. */
+export interface Suspect {
+  entry: Entry;
+  start: number;
+  end: number;
+  name: string;
+  /** The id of the nearest enclosing symbol. A file that is no source stands for itself, as a module does. */
+  from: string;
+  reason: PossibleReason;
+  likelihood: Likelihood;
+}
+
+/** Likeliest first and then by position, with each place once. */
+export function rankSuspects(suspects: readonly Suspect[]): Suspect[] {
+  const seen = new Set<string>();
+  return suspects
+    .toSorted((a, b) => a.likelihood - b.likelihood || compareText(a.entry.path, b.entry.path) || a.start - b.start)
+    .filter(({ entry, start }) => !seen.has(`${start} ${entry.path}`) && seen.add(`${start} ${entry.path}`));
+}

@@ -1,0 +1,103 @@
+// The spellings of a parsed file: whatever its extractor made neither a site, a declaration nor a local of.
+// This runs after every extractor, so syntax that one passes over is a doubt and never a silent miss.
+import { isMemberKind } from '../../server/model/kinds.ts';
+import { Form, type Spelling } from '../../server/model/spelling.ts';
+import type { FactsBuilder, Range } from '../facts/builder.ts';
+import { ROOT, type Node, type Tree } from '../syntax/tree.ts';
+import { Collector } from './collector.ts';
+import { scanString } from './strings.ts';
+
+enum Token {
+  Other,
+  Identifier,
+  /** The text of a string, or a piece of it between escapes and interpolations. */
+  Content,
+  /** A string that the grammar does not take apart. */
+  Quoted,
+}
+
+const tokenOf = (type: string): Token =>
+  /^(?:|type_|field_|property_|private_property_|namespace_|shorthand_\w+_)identifier$/.test(type)
+    ? Token.Identifier
+    : /^(?:\w*string\w*_(?:fragment|content))$/.test(type)
+      ? Token.Content
+      : type === 'verbatim_string_literal'
+        ? Token.Quoted
+        : Token.Other;
+
+const tables = new WeakMap<readonly string[], Uint8Array>();
+
+function tokensOf({ typeNames }: Tree): Uint8Array {
+  if (!tables.has(typeNames)) tables.set(typeNames, Uint8Array.from(typeNames, tokenOf));
+  return tables.get(typeNames)!;
+}
+
+/** Returns whether a range overlaps one of these, which are in order of position. Ranges are asked in order too. */
+function overlapping(ranges: readonly Range[]): (start: number, end: number) => boolean {
+  let next = 0;
+  return (start, end) => {
+    while (next < ranges.length && ranges[next]!.end <= start) next++;
+    return next < ranges.length && ranges[next]!.start < end;
+  };
+}
+
+/** Where a word labels something, and so names nothing that is declared elsewhere. */
+const LABELLING = new Set([
+  'labeled_statement',
+  'break_statement',
+  'continue_statement',
+  'goto_statement',
+  'label',
+  'lifetime',
+  'jsx_opening_element',
+  'jsx_closing_element',
+  'jsx_self_closing_element',
+]);
+/** Where a name may be that of a parameter, or of a field that a library sets or looks up. */
+const KEYWORDS = new Set(['keyword_argument', 'jsx_attribute', 'element_value_pair', 'argument', 'attribute_argument']);
+
+function scanIdentifier(out: Collector, { tree, localNames }: FactsBuilder, node: Node): void {
+  const [start, end] = [tree.start(node), tree.end(node)];
+  const parent = tree.parent(node);
+  const place = tree.type(parent);
+  if (KEYWORDS.has(place) && tree.first(parent) === node && tree.next(node)) out.word(start, end, Form.Key);
+  else if (!localNames.has(tree.text(node)) && !LABELLING.has(place)) out.identifier(start, end);
+}
+
+function scanContent(out: Collector, tree: Tree, node: Node): void {
+  const literal = tree.parent(node);
+  // A string that stands alone is documentation or a directive.
+  if (tree.type(tree.parent(literal)) === 'expression_statement') return;
+  const opening = tree.first(literal);
+  const isWhole = (opening === node || tree.next(opening) === node) && !tree.next(tree.next(node));
+  scanString(out, tree.start(node), tree.end(node), isWhole);
+}
+
+/** `b.sites` are in order of position, and symbols have their keys. */
+export function findSpellings(b: FactsBuilder): Spelling[] {
+  const { tree, decls, exprs, localNames } = b;
+  const out = new Collector(tree.source);
+  const names = [...b.inert];
+  for (const { nameStart: start, nameEnd: end, key, kind, name } of decls) {
+    if (start === end) continue;
+    names.push({ start, end });
+    if (key === '' && isMemberKind(kind)) out.add(start, end, Form.Declared, name);
+    else if (key === '') localNames.add(name);
+  }
+  for (const expr of exprs) if (expr.op === 'parameter') localNames.add(expr.name);
+
+  const isSite = overlapping(b.sites);
+  const isName = overlapping(names.toSorted((x, y) => x.start - y.start));
+  const tokens = tokensOf(tree);
+  for (let node = ROOT; node < tree.size; node++) {
+    const token: Token = tokens[tree.typeCode(node)] ?? Token.Other;
+    if (token === Token.Other) continue;
+    const [start, end] = [tree.start(node), tree.end(node)];
+    if (start === end || isSite(start, end) || isName(start, end)) continue;
+    if (token === Token.Identifier) scanIdentifier(out, b, node);
+    else if (token === Token.Content) scanContent(out, tree, node);
+    else scanString(out, start + 2, end - 1, true);
+  }
+  for (const { start, end } of b.commands) out.command(start, end);
+  return out.found.toSorted((x, y) => x.start - y.start);
+}
