@@ -70,7 +70,11 @@ export function typeOfTarget(ev: Evaluator, { decl, env, receiver }: Target, spa
 /** Functions form an overload set. Otherwise the first declaration speaks for its namesakes. */
 export function typeOfBinding(ev: Evaluator, binding: Binding, space: number = Space.Value): Type {
   const { targets } = binding;
-  if (binding.type) return binding.type();
+  if (binding.type) {
+    // It may ask for the types of other bindings, and nothing keeps those.
+    ev.memo.spend(1);
+    return binding.type();
+  }
   if (targets.length === 0) return binding.external ?? UNKNOWN;
   if (targets.length === 1) return typeOfTarget(ev, targets[0]!, space);
 

@@ -23,7 +23,7 @@ const computeBinding: Compute<Evaluator, Binding> = (ev, file, id) => ev.compute
 
 export class Evaluator {
   readonly memo = new Memo();
-  readonly types = new TypeTable();
+  readonly types = new TypeTable(this.memo);
   readonly rules: LanguageRules;
   readonly view: View;
 

@@ -33,6 +33,7 @@ export function envOf(type: DeclaredType | DeferredType, decl: Decl = type.decl)
 function substituteAll(ev: Evaluator, types: readonly Type[], env: Env, self: Type | undefined): readonly Type[] {
   ev.memo.descend();
   try {
+    ev.memo.scan(types.length);
     let changed: Type[] | undefined;
     for (let index = 0; index < types.length; index++) {
       const type = substitute(ev, types[index]!, env, self);
@@ -128,10 +129,13 @@ const expandLazy = shared(UNKNOWN, (ev: Evaluator, start: Type): Type => {
 });
 
 /** Strips aliases and reduces operators at the top. The parts of a union are left as they are. */
-export const expand = (ev: Evaluator, type: Type): Type =>
-  isAlias(type) || (ev.rules.reduce && (type.kind === 'applied' || type.kind === 'deferred'))
-    ? expandLazy(ev, type)
-    : type;
+export function expand(ev: Evaluator, type: Type): Type {
+  if (isAlias(type) || (ev.rules.reduce && (type.kind === 'applied' || type.kind === 'deferred')))
+    return expandLazy(ev, type);
+  // Nearly every walk over types comes here, so one that limits only its depth still pays for its breadth.
+  ev.memo.spend(1);
+  return type;
+}
 
 /** Like `expand`, and an open type parameter stands for its constraint. */
 export function apparent(ev: Evaluator, start: Type): Type {

@@ -8,6 +8,7 @@ import { packageId } from '../model/ids.ts';
 import { EdgeFlag, isFailure, isTypeKind, type EdgeKind, type Outcome } from '../model/kinds.ts';
 import { NO_ROUTE, ResolutionWriter, type Problem, type Resolution } from '../model/resolution.ts';
 import { inSteps, type Task } from '../model/task.ts';
+import { abandonRelations } from './abandoned.ts';
 import { bound, type Binding, type Target } from './binding.ts';
 import type { Evaluator } from './evaluator.ts';
 import { apparent } from './generics.ts';
@@ -85,7 +86,8 @@ class FileResolver {
     try {
       work();
     } catch (error) {
-      this.giveUp(error);
+      if (error === TOO_COMPLEX) abandonRelations(this.ev, this.file, error);
+      else this.giveUp(error);
     }
   }
 

@@ -54,7 +54,9 @@ export function signaturesOf(ev: Evaluator, callee: Type, call = PLAIN_CALL): re
   ev.memo.descend();
   try {
     const type = apparent(ev, callee);
-    return ev.rules.signatures?.(ev, type, call) ?? plainSignatures(ev, type, call);
+    const signatures = ev.rules.signatures?.(ev, type, call) ?? plainSignatures(ev, type, call);
+    ev.memo.spend(signatures.length);
+    return signatures;
   } finally {
     ev.memo.ascend();
   }

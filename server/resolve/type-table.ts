@@ -2,6 +2,7 @@
 import type { Decl } from '../graph/source-file.ts';
 import { sameItems, tableIn } from '../model/collections.ts';
 import { hashText, mix } from '../model/hash.ts';
+import type { Memo } from './memo.ts';
 import {
   NEVER,
   SELF,
@@ -32,12 +33,13 @@ function hashOf(seed: number, types: readonly Type[]): number {
 
 const seedOf = ({ file, address }: Decl): number => address ^ file.pathHash;
 
-function flattened(kind: CompoundType['kind'], members: readonly Type[]): Type[] {
+function flattened(memo: Memo, kind: CompoundType['kind'], members: readonly Type[]): Type[] {
   const all: Type[] = [];
   for (const each of members) {
     if (each.kind === kind) for (const part of (each as CompoundType).parts) all.push(part);
     else if (each !== NEVER || kind !== 'union') all.push(each);
   }
+  memo.scan(all.length);
   return all.length > MAX_SCANNED ? [...new Set(all)] : all.filter((each, index) => all.indexOf(each) === index);
 }
 
@@ -48,9 +50,11 @@ export class TypeTable {
   /** By package, then name. */
   private readonly externals = new Map<string, Map<string, ExternalType>>();
   private readonly parameters = new Map<Decl, Type>();
+  private readonly memo: Memo;
   private nextId = 3;
 
-  constructor() {
+  constructor(memo: Memo) {
+    this.memo = memo;
     this.primitives.set('self', new Map([['', SELF]])).set('never', new Map([['', NEVER]]));
   }
 
@@ -131,10 +135,10 @@ export class TypeTable {
     let parts = members;
     if (kind !== 'tuple') {
       if (members.length === 1) return members[0]!;
-      parts = flattened(kind, members);
+      parts = flattened(this.memo, kind, members);
       if (parts.length <= 1) return parts[0] ?? (kind === 'union' ? NEVER : UNKNOWN);
       if (parts.length > MAX_UNION) return UNKNOWN;
-    }
+    } else this.memo.spend(parts.length);
     const hash = hashOf(kind.length, parts);
     for (let each = this.chains.get(hash); each; each = each.next) {
       if (each.kind === kind && sameItems(each.parts, parts)) return each as Type;

@@ -1,6 +1,6 @@
 // Invocations of macros: what they evaluate to, and what a lone word among their arguments means.
 import type { Decl, SourceFile } from '../../../graph/source-file.ts';
-import { flatMap } from '../../../model/collections.ts';
+import { flatMap, unique } from '../../../model/collections.ts';
 import { NO_EXPR, type ExprId, type ExprOf } from '../../../model/expr.ts';
 import { Space } from '../../../model/kinds.ts';
 import { AS_TAG, CFlag, TEXT_ONLY } from '../../../model/languages/c.ts';
@@ -47,12 +47,15 @@ export function macroResult(ev: Evaluator, file: SourceFile, call: Call): Type |
   return macro ? withArguments(ev, file, call, macro, declaredType(ev, macro)) : UNKNOWN;
 }
 
-const flatten = (type: Type): readonly Type[] =>
-  type.kind === 'tuple' ? flatMap(type.parts, flatten) : type === NEVER ? [] : [type];
+/** Without repeats, which would double with each macro that passes its argument on twice. */
+function flatten(ev: Evaluator, type: Type): readonly Type[] {
+  if (type.kind !== 'tuple') return type === NEVER ? [] : [type];
+  return ev.memo.nested(() => unique(flatMap(type.parts, (part) => flatten(ev, part))));
+}
 
 /** For each parameter of a macro, the types that its body looks for a member of that name in. */
 const ownersOf = shared([], (ev: Evaluator, macro: Decl): readonly (readonly Type[])[] =>
-  declaredParameters(macro).map(({ type }) => (type ? flatten(ev.type(macro.file, type)) : [])),
+  declaredParameters(macro).map(({ type }) => (type ? flatten(ev, ev.type(macro.file, type)) : [])),
 );
 
 function placeOf(file: SourceFile, [call, place]: readonly ExprId[]): [Call, number] {

@@ -52,8 +52,8 @@ export function conversionTarget(ev: Evaluator, file: SourceFile, call: ExprOf<'
 
 function mentionsRepository(ev: Evaluator, type: Type): boolean {
   if (type.kind === 'primitive' || type.kind === 'external') return false;
-  if (type.kind === 'named' && type.decl.file.isBuiltin) return type.args.some((each) => mentionsRepository(ev, each));
-  const parts = type.kind === 'applied' ? type.args : type.kind === 'tuple' ? type.parts : undefined;
+  const isContainer = type.kind === 'applied' || (type.kind === 'named' && type.decl.file.isBuiltin);
+  const parts = isContainer ? type.args : type.kind === 'tuple' ? type.parts : undefined;
   return !parts || ev.memo.nested(() => parts.some((each) => mentionsRepository(ev, each)));
 }
 

@@ -10,11 +10,12 @@ import { flatMap, NONE } from '../../../model/collections.ts';
 import type { ExprId, ExprOf } from '../../../model/expr.ts';
 import { CONVERSIONS } from '../../../model/languages/go.ts';
 import { isTypeKind } from '../../../model/kinds.ts';
+import { abandonRelations } from '../../abandoned.ts';
 import { expectedArgument } from '../../calls.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { apparent, expand } from '../../generics.ts';
 import { ancestorsOf } from '../../members.ts';
-import { shared, sharedPair, TOO_COMPLEX } from '../../memo.ts';
+import { shared, sharedPair } from '../../memo.ts';
 import type { Relation } from '../../rules.ts';
 import { alternatives, declaresAlias, type DeclaredType, type Type } from '../../types.ts';
 import { buildTogether } from './builds.ts';
@@ -138,8 +139,7 @@ export function relations(ev: Evaluator, file: SourceFile): Relation[] {
       if (decl.key !== '') addDeclaredRelations(ev, decl, found);
       else if (decl.kind === 'block' && decl.name === CONVERSIONS) addUsedRelations(ev, decl, seen, found);
     } catch (error) {
-      // The sites of this declaration say so too. The others keep their relations.
-      if (error !== TOO_COMPLEX) throw error;
+      abandonRelations(ev, file, error);
     }
   }
   return found;

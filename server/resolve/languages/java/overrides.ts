@@ -3,6 +3,7 @@ import type { Decl, SourceFile } from '../../../graph/source-file.ts';
 import type { ExprOf } from '../../../model/expr.ts';
 import { DeclFlag, isTypeKind } from '../../../model/kinds.ts';
 import { JavaFlag, Meaning } from '../../../model/languages/java.ts';
+import { abandonRelations } from '../../abandoned.ts';
 import { NO_ENV } from '../../binding.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { envOf } from '../../generics.ts';
@@ -53,7 +54,11 @@ function* accessorImplementations(ev: Evaluator, accessor: Decl, field: Decl): I
 export function* relations(ev: Evaluator, file: SourceFile): Iterable<Relation> {
   for (const decl of file.decls) {
     const field = fieldOf(decl);
-    if (field) yield* accessorImplementations(ev, decl, field);
-    else if (isTypeKind(decl.kind) && decl.bases.length > 1) yield* inheritedImplementations(ev, selfType(ev, decl));
+    try {
+      if (field) yield* accessorImplementations(ev, decl, field);
+      else if (isTypeKind(decl.kind) && decl.bases.length > 1) yield* inheritedImplementations(ev, selfType(ev, decl));
+    } catch (error) {
+      abandonRelations(ev, file, error);
+    }
   }
 }

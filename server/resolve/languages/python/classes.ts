@@ -50,7 +50,7 @@ export function instanceOf(ev: Evaluator, type: Type): Type {
       return type.name === Form.ClassOf ? type.args[0]! : UNKNOWN;
     case 'union':
     case 'tuple':
-      return ev.types.union(type.parts.map((part) => instanceOf(ev, part)));
+      return ev.memo.nested(() => ev.types.union(type.parts.map((part) => instanceOf(ev, part))));
     case 'external':
     case 'primitive':
       return type;
@@ -76,10 +76,11 @@ export function boxed(ev: Evaluator, type: Type): Type {
 const identity = (type: Type): Decl | Type => (type.kind === 'named' ? type.decl : type);
 
 /** C3 linearisation. Where the bases contradict each other, the leftmost goes first. */
-function merge(lists: Type[][]): Type[] {
+function merge(ev: Evaluator, lists: Type[][]): Type[] {
   const order: Type[] = [];
   for (let rest = lists; rest.length > 0 && order.length < MAX_ORDER;) {
     const later = new Set(flatMap(rest, (list) => list.slice(1).map(identity)));
+    ev.memo.spend(later.size);
     const next = (rest.find((list) => !later.has(identity(list[0]!))) ?? rest[0]!)[0]!;
     order.push(next);
     rest = rest.map((list) => list.filter((each) => identity(each) !== identity(next))).filter(({ length }) => length);
@@ -96,7 +97,15 @@ export const resolutionOrder = shared([UNKNOWN], (ev: Evaluator, type: Type): re
       .map((each) => boxed(ev, each)),
   );
   const orders = bases.map((base) => resolutionOrder(ev, base));
-  return [type, ...(orders.length === 1 ? orders[0]!.slice(0, MAX_ORDER) : merge(orders.map((each) => [...each])))];
+  return [
+    type,
+    ...(orders.length === 1
+      ? orders[0]!.slice(0, MAX_ORDER)
+      : merge(
+          ev,
+          orders.map((each) => [...each]),
+        )),
+  ];
 });
 
 export const ownInstance = (ev: Evaluator, decl: Decl): DeclaredType =>

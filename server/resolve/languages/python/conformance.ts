@@ -2,10 +2,10 @@
 // are related only where an instance of the class is passed as the protocol.
 import type { Decl, SourceFile } from '../../../graph/source-file.ts';
 import { PyFlag } from '../../../model/languages/python.ts';
+import { abandonRelations } from '../../abandoned.ts';
 import { chooseOverload } from '../../calls.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { findMember, memberNames } from '../../members.ts';
-import { TOO_COMPLEX } from '../../memo.ts';
 import type { Relation } from '../../rules.ts';
 import { parameterType } from '../../signatures.ts';
 import type { Type } from '../../types.ts';
@@ -46,8 +46,7 @@ export function conformances(ev: Evaluator, file: SourceFile): Relation[] {
     try {
       inCall(ev, file, index, relations);
     } catch (error) {
-      // One tangled call must not cost the others.
-      if (error !== TOO_COMPLEX) throw error;
+      abandonRelations(ev, file, error);
     }
   }
   return relations;

@@ -51,7 +51,7 @@ function collected(ev: Evaluator, start: Type, items: Type): Type {
   const isFallible = (isModel(target, 'Result') || isModel(target, 'Option')) && headOf(item) === target.decl;
   const [value = UNKNOWN, ...rest] = innerTypes(item);
   let args = target.args.length === 2 && item.kind === 'tuple' ? item.parts : [item];
-  if (isFallible) args = [collected(ev, target.args[0]!, value), ...rest];
+  if (isFallible) args = [ev.memo.nested(() => collected(ev, target.args[0]!, value)), ...rest];
   else if (isModel(target, 'Result') || isModel(target, 'Option')) return target;
   return merge(ev, target, ev.types.declared('named', target.decl, args));
 }

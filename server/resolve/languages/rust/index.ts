@@ -2,6 +2,7 @@
 import type { Decl, SourceFile } from '../../../graph/source-file.ts';
 import { NO_EXPR } from '../../../model/expr.ts';
 import { baseOf } from '../../../model/paths.ts';
+import { abandonRelations } from '../../abandoned.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import type { LanguageRules, Relation } from '../../rules.ts';
 import { callResult, fit, infer, signatures } from './calls.ts';
@@ -21,18 +22,25 @@ function subjectOf(ev: Evaluator, block: Decl): Decl | undefined {
   return typeof head === 'string' ? undefined : head;
 }
 
+function* relationsOfImpl(ev: Evaluator, block: Decl): Iterable<Relation> {
+  const trait = traitOfImpl(ev, block);
+  if (!isTrait(trait)) return;
+  const from = subjectOf(ev, block);
+  // Beside its type, the impl has a site for this.
+  if (from && (from.parent !== block.parent || from.name !== block.qualifier))
+    yield { at: block, from, kind: 'implements', to: trait.decl };
+  for (const at of ev.view.children(block)) {
+    const inherited = at.key === '' ? [] : ev.view.child(trait.decl, at.name);
+    for (const to of inherited) if (to.kind === at.kind) yield { at, kind: 'overrides', to };
+  }
+}
+
 function* relations(ev: Evaluator, file: SourceFile): Iterable<Relation> {
   for (const block of file.decls) {
-    if (block.kind !== 'block' || block.type === NO_EXPR) continue;
-    const trait = traitOfImpl(ev, block);
-    if (!isTrait(trait)) continue;
-    const from = subjectOf(ev, block);
-    // Beside its type, the impl has a site for this.
-    if (from && (from.parent !== block.parent || from.name !== block.qualifier))
-      yield { at: block, from, kind: 'implements', to: trait.decl };
-    for (const at of ev.view.children(block)) {
-      const inherited = at.key === '' ? [] : ev.view.child(trait.decl, at.name);
-      for (const to of inherited) if (to.kind === at.kind) yield { at, kind: 'overrides', to };
+    try {
+      if (block.kind === 'block' && block.type !== NO_EXPR) yield* relationsOfImpl(ev, block);
+    } catch (error) {
+      abandonRelations(ev, file, error);
     }
   }
 }

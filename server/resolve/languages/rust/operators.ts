@@ -118,7 +118,7 @@ function tried(ev: Evaluator, start: Type, isPolled = false): Type {
   if (type.kind !== 'named') return outOf(ev, type);
   const [value = UNKNOWN] = type.args;
   const isAround = isModel(type, 'Poll') || (isPolled && isModel(type, 'Option'));
-  if (isAround) return ev.types.declared('named', type.decl, [tried(ev, value, true)]);
+  if (isAround) return ev.types.declared('named', type.decl, [ev.memo.nested(() => tried(ev, value, true))]);
   return isModel(type, 'Option') || isModel(type, 'Result') ? value : UNKNOWN;
 }
 

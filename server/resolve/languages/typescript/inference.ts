@@ -1,4 +1,5 @@
 // The steps of inference that are TypeScript's own: tuples, constructors, mapped and conditional types.
+import { sameItems } from '../../../model/collections.ts';
 import { NO_EXPR } from '../../../model/expr.ts';
 import { INDEX_MEMBER, TsFlag } from '../../../model/languages/typescript.ts';
 import { typeOfBinding } from '../../declarations.ts';
@@ -91,7 +92,7 @@ export function infer(inference: Inference, pattern: Type, start: Type): boolean
     return isSelection;
   }
   if (pattern.kind === 'deferred') {
-    if (start.kind === 'deferred' && start.operands === pattern.operands) {
+    if (start.kind === 'deferred' && sameItems(start.operands, pattern.operands)) {
       pattern.args.forEach((arg, index) => inference.match(arg, start.args[index]!));
     } else if (isMapped(pattern)) matchMapped(inference, pattern, start);
     else

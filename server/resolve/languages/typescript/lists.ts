@@ -14,6 +14,7 @@ export const isSpread = (type: Type): type is AppliedType & { name: typeof SPREA
 
 /** The parts of a tuple, with the tuples that are spread into it laid out. */
 export function tupleParts(ev: Evaluator, parts: readonly Type[]): Type[] {
+  ev.memo.spend(parts.length);
   return flatMap(parts, (part) => {
     const inner = isSpread(part) ? apparent(ev, part.args[0]!) : part;
     return inner !== part && inner.kind === 'tuple' ? ev.memo.nested(() => tupleParts(ev, inner.parts)) : part;

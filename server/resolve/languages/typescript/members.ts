@@ -4,6 +4,7 @@ import { flatMap } from '../../../model/collections.ts';
 import type { ExprOf } from '../../../model/expr.ts';
 import { DeclFlag, isMemberKind, Space } from '../../../model/kinds.ts';
 import { INDEX_MEMBER, TsFlag } from '../../../model/languages/typescript.ts';
+import { abandonRelations } from '../../abandoned.ts';
 import {
   bound,
   BUILTIN,
@@ -19,6 +20,7 @@ import { bindDecls, typeOfBinding } from '../../declarations.ts';
 import type { Evaluator } from '../../evaluator.ts';
 import { apparent, applyArguments, ownParameters, substitute } from '../../generics.ts';
 import { basesOf, declaredMember, findMember } from '../../members.ts';
+import { TOO_COMPLEX } from '../../memo.ts';
 import type { Relation } from '../../rules.ts';
 import { resultOf, signaturesOf } from '../../signatures.ts';
 import { UNKNOWN, type DeclaredType, type PrimitiveType, type Type } from '../../types.ts';
@@ -181,29 +183,38 @@ export function instanceOf(ev: Evaluator, value: Type, args: readonly Type[]): T
   return ev.types.compound('intersection', results);
 }
 
+function* implementations(ev: Evaluator, decl: Decl): Iterable<Relation> {
+  const implemented = ev.type(decl.file, decl.extra);
+  if (implemented.kind !== 'tuple') return;
+  const self = ev.types.declared(
+    'named',
+    decl,
+    ownParameters(decl).map(() => UNKNOWN),
+  );
+  for (const each of implemented.parts) {
+    for (const name of memberNamesOf(ev, each)) {
+      const from = findMember(ev, self, name, Space.Value).targets[0]?.decl;
+      if (!from) continue;
+      const at = from.parent === decl ? from : decl;
+      for (const { decl: to } of findMember(ev, each, name).targets) yield { at, from, kind: 'overrides', to };
+    }
+  }
+}
+
 /** The members of a class implement those of its interfaces, and the methods of a literal those of its expected type. */
 export function* relations(ev: Evaluator, file: SourceFile): Iterable<Relation> {
   // Reading the config is what reports its faults, and a file may have no import that needs it.
   projectsOf(ev, file);
   for (const decl of file.decls) {
     if (decl.key === '' || !decl.extra) continue;
-    if (decl.parent!.flags & TsFlag.Literal) {
-      for (const { decl: to } of ev.bind(file, decl.extra).targets) yield { at: decl, kind: 'overrides', to };
-    }
-    const implemented = decl.kind === 'class' ? ev.type(file, decl.extra) : UNKNOWN;
-    if (implemented.kind !== 'tuple') continue;
-    const self = ev.types.declared(
-      'named',
-      decl,
-      ownParameters(decl).map(() => UNKNOWN),
-    );
-    for (const each of implemented.parts) {
-      for (const name of memberNamesOf(ev, each)) {
-        const from = findMember(ev, self, name, Space.Value).targets[0]?.decl;
-        if (!from) continue;
-        const at = from.parent === decl ? from : decl;
-        for (const { decl: to } of findMember(ev, each, name).targets) yield { at, from, kind: 'overrides', to };
-      }
+    const isInLiteral = decl.parent!.flags & TsFlag.Literal;
+    try {
+      if (isInLiteral)
+        for (const { decl: to } of ev.bind(file, decl.extra).targets) yield { at: decl, kind: 'overrides', to };
+      if (decl.kind === 'class') yield* implementations(ev, decl);
+    } catch (error) {
+      // The key of a literal is a site with the same expression, which is unbound under the member's name.
+      if (!isInLiteral || error !== TOO_COMPLEX) abandonRelations(ev, file, error);
     }
   }
 }

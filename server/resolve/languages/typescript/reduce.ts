@@ -64,6 +64,8 @@ function template(ev: Evaluator, parts: readonly Type[]): Type {
     const cases = casesOf(ev, part);
     if (!cases.every(isLiteral) || texts.length * cases.length > MAX_TEMPLATES) return ev.types.primitive('string');
     texts = flatMap(texts, (text) => cases.map(({ value }) => text + value));
+    // A text can double at each turn of a recursive type.
+    for (const text of texts) ev.memo.scan(text.length);
   }
   return ev.types.union(texts.map((text) => ev.types.primitive('string', text)));
 }

@@ -1,0 +1,12 @@
+// A site that is too complex says so in its outcome. A relation has no site, so its file says so.
+import type { SourceFile } from '../graph/source-file.ts';
+import type { Evaluator } from './evaluator.ts';
+import { TOO_COMPLEX } from './memo.ts';
+
+const MESSAGE = 'too complex: some of what this file implements or overrides may be missing';
+
+/** For a `catch` around the search for one declaration's relations, so that the others keep theirs. */
+export function abandonRelations(ev: Evaluator, file: SourceFile, error: unknown): void {
+  if (error !== TOO_COMPLEX) throw error;
+  ev.view.report(file.path, MESSAGE);
+}
