@@ -27,7 +27,7 @@ import type { Problem } from '../model/resolution.ts';
 const MAX_DEPTH = 320;
 
 /** The budget of one outermost evaluation. The costliest sites of real repositories take about 30,000. */
-const MAX_STEPS = 1_000_000;
+export const MAX_STEPS = 2_000_000;
 /** However much a file has wasted, its other sites get this many. */
 const MIN_STEPS = 20_000;
 /** The budget shrinks by this part of the steps of each evaluation that is abandoned. */
