@@ -1,8 +1,10 @@
 // The two sides of a comparison, from the revisions that a user named.
+import type { Config } from '../config/config.ts';
 import type { Graph } from '../graph/graph.ts';
 import type { Project } from '../indexing/project.ts';
 import { UserError } from '../model/errors.ts';
 import { runTask } from '../model/task.ts';
+import { changedPaths, configAt, type ChangedPath, type Head } from '../workspace/revisions/changed.ts';
 import { resolveBase, resolveCommit } from '../workspace/revisions/commits.ts';
 import { EMPTY_LISTING, listCommit, listIndex, listSparse, type Listing } from '../workspace/revisions/objects.ts';
 import type { Compared } from './answers.ts';
@@ -65,13 +67,33 @@ async function baseSide({ project, signal }: Setting, current: Graph, base: stri
   return { name, graph: await graphAt(project, current, { key: isWorktree ? `${name} on disk` : name, list }, signal) };
 }
 
+/** What git knows of a change, beyond the two graphs. */
+export interface Changed {
+  /** Over the whole repository, sorted. The working tree is the disk, without unsaved buffers. */
+  paths: ChangedPath[];
+  /** The knockon.toml of the base. */
+  formerConfig: Config;
+}
+
+async function changedBetween(root: string, names: Compared, { indexFile }: Revisions): Promise<Changed> {
+  const base = names.base === EMPTY ? undefined : names.base;
+  let head: Head = { kind: 'commit', commit: names.head };
+  if (names.head === WORKTREE) head = { kind: 'worktree' };
+  else if (names.head === STAGED) head = { kind: 'staged', indexFile };
+  const [paths, formerConfig] = await Promise.all([changedPaths(root, base, head), configAt(root, base)]);
+  return { paths, formerConfig };
+}
+
+/** `changed` runs git at its first call. */
 export async function compareRevisions(
   setting: Setting,
   current: Graph,
   revisions: Revisions,
-): Promise<{ names: Compared; comparison: Comparison }> {
+): Promise<{ names: Compared; comparison: Comparison; changed(): Promise<Changed> }> {
   const head = await headSide(setting, current, revisions);
   const base = await baseSide(setting, current, revisions.base ?? 'HEAD', head);
   const comparison = await runTask(compare(base.graph, head.graph), setting.signal);
-  return { names: { base: base.name, head: head.name }, comparison };
+  const names = { base: base.name, head: head.name };
+  let changed: Promise<Changed> | undefined;
+  return { names, comparison, changed: () => (changed ??= changedBetween(setting.project.root, names, revisions)) };
 }

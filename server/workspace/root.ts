@@ -18,6 +18,9 @@ export function enclosingRepository(dir: string): string | undefined {
   return path.dirname(dir) === dir ? undefined : enclosingRepository(path.dirname(dir));
 }
 
+/** One absolute path from another, with `/`. */
+export const pathFrom = (dir: string, to: string): string => path.relative(dir, to).replaceAll(path.sep, '/');
+
 const isTooWide = (dir: string): boolean => path.dirname(dir) === dir || dir === realPath(os.homedir());
 
 /** The given directory, else the repository that encloses `from`, else `from` itself; with links resolved. */

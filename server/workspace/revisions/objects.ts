@@ -1,6 +1,6 @@
 // Reads trees, the index and blobs with git's plumbing. None of these commands reads a checked-out
 // file, so no filter, diff driver or file monitor from the repository's config can run.
-import { createHash } from 'node:crypto';
+import { createHash, type Hash } from 'node:crypto';
 import { UserError } from '../../model/errors.ts';
 import { git } from '../git.ts';
 
@@ -59,14 +59,12 @@ export async function listIgnored(root: string, paths: readonly string[]): Promi
   return output.split('\0').slice(0, -1);
 }
 
-/** The id that git gives to a file with this text, by the same algorithm as the id `like`. */
-export function blobId(text: string, like: string): string {
-  const hash = createHash(like.length === 40 ? 'sha1' : 'sha256');
-  return hash
-    .update(`blob ${Buffer.byteLength(text)}\0`)
-    .update(text)
-    .digest('hex');
-}
+/** Give it a blob's content to get its id, by the same algorithm as the id `like`. */
+export const blobHash = (size: number, like: string): Hash =>
+  createHash(like.length === 40 ? 'sha1' : 'sha256').update(`blob ${size}\0`);
+
+export const blobId = (content: string | Buffer, like: string): string =>
+  blobHash(Buffer.byteLength(content), like).update(content).digest('hex');
 
 /** Reads the line `id type size` that git prints for each object. */
 function sizeIn(header: string): number {
@@ -84,6 +82,7 @@ export async function blobSizes(root: string, ids: readonly string[]): Promise<M
 }
 
 export async function readBlobs(root: string, ids: readonly string[]): Promise<Map<string, Buffer>> {
+  if (ids.length === 0) return new Map();
   const output = await git(root, ['cat-file', '--batch'], asInput(ids));
   const blobs = new Map<string, Buffer>();
   let offset = 0;
