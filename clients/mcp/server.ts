@@ -10,7 +10,7 @@ import { DEFAULT_LIMIT, TOOLS } from './tools.ts';
 const INSTRUCTIONS = [
   'Answers "what breaks if I change this?" from a symbol graph of the repository, which follows saved files by itself.',
   'Paths are relative to the root; lines and columns start at 1.',
-  'When `complete` is false, `possible` has the sites that could not be bound: read them before trusting an empty list.',
+  'When `complete` is false, `possible` has the places that could not be checked, likeliest first: read them before trusting an empty list.',
   'A list `x` that was cut has `xOmitted` beside it.',
 ].join(' ');
 

@@ -61,6 +61,14 @@ export interface BreakSummary extends Place {
   message: string;
 }
 
+/** The places that a change to one symbol may have broken, placed as a `BreakSummary` is. */
+export interface UncheckedSummary extends Place {
+  symbol: string;
+  /** Likeliest first. */
+  possible: Doubt[];
+  message: string;
+}
+
 export interface RiskFactors {
   reach: number;
   renamedConsumers: number;
@@ -141,6 +149,10 @@ export interface CheckAnswer {
   rules: RuleResult[];
   /** The globs and symbols of knockon.toml that match nothing. */
   faults: { file: string; line: number; message: string }[];
+  /** With a base: what the change did to the rules, and to files that they could not judge. */
+  possible: Doubt[];
+  /** False when `possible` has something, or a rule is inconclusive. */
+  complete: boolean;
   /** Whether a rule of severity `error` is violated. */
   failed: boolean;
 }
@@ -170,6 +182,7 @@ export interface AuditAnswer extends Compared {
 export interface LiveFindings {
   broken: BrokenSite[];
   summaries: BreakSummary[];
+  unchecked: UncheckedSummary[];
   /** Those that HEAD does not have. */
   violations: (Violation & { rule: string; severity: Severity })[];
   /** Faults in knockon.toml. */

@@ -6,8 +6,8 @@ import { UserError } from '../model/errors.ts';
 import { CONFIG_FILE } from '../model/paths.ts';
 import { runTask } from '../model/task.ts';
 import type { LiveFindings } from './answers.ts';
-import { findBroken } from './diff/broken.ts';
-import { summarise } from './diff/summaries.ts';
+import { breakageOf } from './diff/breakage.ts';
+import { summarise, summariseUnchecked } from './diff/summaries.ts';
 import { newViolations } from './rules/check.ts';
 import { compareRevisions } from './sides.ts';
 
@@ -27,9 +27,15 @@ export async function liveFindings(project: Project, graph: Graph, signal: Abort
   const compared = await compareRevisions(setting, graph, {}).catch((error: unknown) => {
     if (!(error instanceof UserError)) throw error;
   });
-  if (!compared) return { broken: [], summaries: [], violations: [], configFaults };
+  if (!compared) return { broken: [], summaries: [], unchecked: [], violations: [], configFaults };
   const { comparison } = compared;
-  const { broken } = await runTask(findBroken(comparison), signal);
+  const { broken, unchecked } = await runTask(breakageOf(comparison), signal);
   const violations = config ? await runTask(newViolations(config, comparison), signal) : [];
-  return { broken, summaries: summarise(comparison, broken), violations, configFaults };
+  return {
+    broken,
+    summaries: summarise(comparison, broken),
+    unchecked: summariseUnchecked(comparison, unchecked),
+    violations,
+    configFaults,
+  };
 }

@@ -154,7 +154,9 @@ export class Entry {
   }
 
   unbound(): UnboundSite[] {
-    return this.openSites().flatMap((site) => (isFailure(site.outcome) ? Object.assign(site, { reason: site.outcome }) : []));
+    return this.openSites().flatMap((site) =>
+      isFailure(site.outcome) ? Object.assign(site, { reason: site.outcome }) : [],
+    );
   }
 
   /** Those that go by a word; see `wordOfSite`. */

@@ -14,6 +14,12 @@ export interface Exposure {
   isAmbient?(file: SourceFile): boolean;
   /** What templates and other languages call it besides its name, as `total` for `getTotal`. */
   propertyName?(decl: Decl): string | undefined;
+  /** Whether nothing checks the types of a file before it runs. */
+  isDynamic?(file: SourceFile): boolean;
+  /** Whether whoever makes a value of a type may have to give each of its fields. */
+  isMadeOfFields?(type: Decl): boolean;
+  /** Whether a type implements an interface by having its methods, with no clause that says so. */
+  readonly hasImplicitInterfaces?: boolean;
   /** Whether a value fits a type by having its members, so that types must agree without naming each other. */
   readonly isStructural?: boolean;
 }

@@ -42,14 +42,32 @@ function byFile(findings: LiveFindings, uris: Uris): Map<string, Diagnostic[]> {
     });
   }
   const sites = groupBy(findings.broken, ({ symbol }) => symbol);
+  const unchecked = new Map(findings.unchecked.map((summary) => [summary.symbol, summary]));
+  const doubtsOf = (symbol: string) =>
+    (unchecked.get(symbol)?.possible ?? [])
+      .slice(0, MAX_RELATED)
+      .map((doubt) => related({ ...doubt, endColumn: doubt.column }, doubt.reason));
   for (const summary of findings.summaries) {
-    const listed = sites.get(summary.symbol)?.slice(0, MAX_RELATED);
+    const listed = sites.get(summary.symbol)!.slice(0, MAX_RELATED);
+    const more = unchecked.get(summary.symbol)?.possible.length;
     add(summary.file, {
       range: rangeOf(summary),
       severity: DiagnosticSeverity.Warning,
       code: 'breaking-change',
+      message: more ? `${summary.message}, and ${more} more could not be checked` : summary.message,
+      relatedInformation: [...listed.map((site) => related(site, site.context)), ...doubtsOf(summary.symbol)].slice(
+        0,
+        MAX_RELATED,
+      ),
+    });
+  }
+  for (const summary of findings.unchecked.filter(({ symbol }) => !summaries.has(symbol))) {
+    add(summary.file, {
+      range: rangeOf(summary),
+      severity: DiagnosticSeverity.Warning,
+      code: 'unchecked-change',
       message: summary.message,
-      relatedInformation: listed?.map((site) => related(site, site.context)),
+      relatedInformation: doubtsOf(summary.symbol),
     });
   }
   for (const violation of findings.violations) {
@@ -138,7 +156,9 @@ export class Diagnostics {
     } catch (error) {
       if (signal.aborted) return;
       const { faults = [] } = (error instanceof UserError && (error.data as { faults?: ConfigFault[] })) || {};
-      this.publish(byFile({ broken: [], summaries: [], violations: [], configFaults: faults }, this.uris));
+      this.publish(
+        byFile({ broken: [], summaries: [], unchecked: [], violations: [], configFaults: faults }, this.uris),
+      );
       // An empty list would pass for a clean one.
       if (faults.length === 0) this.status.failed(error);
     }

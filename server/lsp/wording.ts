@@ -53,7 +53,7 @@ function testsLine({ tests: { value } }: Digest): string | undefined {
 export function doubtLine({ possibleTotal, blindSpots, complete }: ConsumersAnswer): string | undefined {
   const files = new Set(blindSpots.map(({ file }) => file)).size;
   const causes = [
-    possibleTotal && `${plural(possibleTotal, 'possible consumer')} could not be bound`,
+    possibleTotal && `${plural(possibleTotal, 'possible consumer')} could not be checked`,
     files && `${plural(files, 'file')} could not be read in full`,
   ];
   return complete ? undefined : `May be incomplete: ${causes.filter(Boolean).join('; ')}`;

@@ -173,7 +173,7 @@ export class Facts extends Packed {
 
   /** What a site names, without the call or the type arguments around it. */
   callee(site: number): ExprId {
-    for (let id = this.siteData[site * SITE_SIZE + 3]!; ; ) {
+    for (let id = this.siteData[site * SITE_SIZE + 3]!; ;) {
       const op = this.op(id);
       if (op !== 'call' && op !== 'apply') return id;
       const expr = this.expr(id) as ExprOf<'call' | 'apply'>;

@@ -79,7 +79,8 @@ function* doubtWithin(graph: Graph, target: GraphSymbol, ids: ReadonlySet<string
   const sites: Suspect[] = [];
   for (const { path } of files) {
     const entry = graph.entries.get(path)!;
-    for (const site of entry.unbound()) if (ids.has(site.from)) sites.push({ ...site, entry, likelihood: Likelihood.High });
+    for (const site of entry.unbound())
+      if (ids.has(site.from)) sites.push({ ...site, entry, likelihood: Likelihood.High });
     for (const [index] of entry.resolution!.computed) {
       const site = entry.openSite(index);
       if (ids.has(site.from)) sites.push({ ...site, entry, reason: 'computed name', likelihood: Likelihood.Medium });

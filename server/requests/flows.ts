@@ -1,17 +1,23 @@
 // The requests about flows, impact radius and tests.
 import * as z from 'zod';
 import { parseConfig } from '../config/config.ts';
+import type { Doubt } from '../gates/answers.ts';
+import { doubtOfFault, doubtOfPossible } from '../gates/places.ts';
 import { changesSince } from '../gates/since.ts';
-import type { Graph } from '../graph/graph.ts';
+import { unreadChanges } from '../gates/unseen.ts';
+import type { Graph, GraphSymbol } from '../graph/graph.ts';
 import type { Project } from '../indexing/project.ts';
 import { UserError } from '../model/errors.ts';
 import { CONFIG_FILE } from '../model/paths.ts';
 import { runTask } from '../model/task.ts';
-import { DEFAULT_RADIUS, DIRECTIONS } from '../queries/flows/answers.ts';
+import type { Diagnostic } from '../queries/answers.ts';
+import { DEFAULT_RADIUS, DIRECTIONS, type TestsAnswer } from '../queries/flows/answers.ts';
 import { flowsOf, resumeFrom, type FlowSet } from '../queries/flows/flow-set.ts';
+import type { Gap } from '../queries/flows/guesses.ts';
 import { listFlows } from '../queries/flows/list.ts';
 import { radius } from '../queries/flows/radius.ts';
 import { testsOfChange, testsOfSymbol } from '../queries/flows/selection.ts';
+import { doubtOutside, withDoubtOutside } from './outside.ts';
 import { depthParam, findFiles, findTarget, limitParam as limit, targetParams } from './params.ts';
 import { defineRequest, type Context } from './request.ts';
 
@@ -43,6 +49,36 @@ async function checkedGraph(context: Context): Promise<Graph> {
   return graph;
 }
 
+const asBlindSpot = ({ file, line, reason }: Doubt): Diagnostic => ({
+  severity: 'warning',
+  category: 'skip',
+  file,
+  line,
+  message: reason,
+});
+
+/** Tests outside the root cannot be selected, so no list is widened for them. */
+async function gapsOutside(context: Context, graph: Graph, symbols: readonly GraphSymbol[]): Promise<Gap[]> {
+  const { possible, blindSpots } = await doubtOutside(context, graph, symbols);
+  const doubts = [...blindSpots.map(doubtOfFault), ...possible.map(doubtOfPossible)];
+  return doubts.map(({ file, reason }) => ({ doubt: `${file}: ${reason}`, languages: [] }));
+}
+
+async function testsOfTarget(context: Context, graph: Graph, target: GraphSymbol): Promise<TestsAnswer> {
+  return runTask(testsOfSymbol(graph, target.id, await gapsOutside(context, graph, [target])), context.signal);
+}
+
+async function testsSince(context: Context, revision: string): Promise<TestsAnswer> {
+  const since = await changesSince(context, revision);
+  const gaps = since.doubts.map(({ file, reason }) => {
+    const language = since.head.file(file)?.language;
+    return { doubt: `${file}: ${reason}`, languages: language === undefined ? undefined : [language] };
+  });
+  const altered = since.changes.flatMap(({ symbol, from }) => since.base.symbol(from ?? symbol) ?? []);
+  const outside = await gapsOutside(context, since.base, altered);
+  return runTask(testsOfChange(since, [...gaps, ...outside]), context.signal);
+}
+
 export const flowRequests = {
   radius: defineRequest({
     summary: 'What some files, or the files changed since a revision, depend on and are used by.',
@@ -57,9 +93,12 @@ export const flowRequests = {
       if (files.length === 0 && base === undefined) throw new UserError('give some files, or a base revision');
       const since = base === undefined ? undefined : await changesSince(context, base);
       const graph = since?.head ?? (await context.graph());
-      const changed = since?.files.filter((path) => graph.file(path) ?? since.base.file(path)) ?? [];
+      const changed = since?.edited.filter((path) => graph.file(path) ?? since.base.file(path)) ?? [];
       const all = [...changed, ...(await findFiles(context, graph, files))];
-      return runTask(radius(graph, all, { ...options, base: since?.base }), context.signal);
+      const unread = (since ? [...since.doubts, ...unreadChanges(since)] : []).map(asBlindSpot);
+      const answer = await runTask(radius(graph, all, { ...options, base: since?.base, unread }), context.signal);
+      const seeds = options.direction === 'out' ? [] : answer.changedNodes.map(({ id }) => graph.symbol(id)!);
+      return withDoubtOutside(context, graph, seeds, answer, options.limit);
     },
   }),
 
@@ -90,10 +129,9 @@ export const flowRequests = {
       const hasTarget = params.target !== undefined || params.file !== undefined;
       if (hasTarget && params.base !== undefined) throw new UserError('give a target or a base revision, not both');
       const graph = await checkedGraph(context);
-      const task = hasTarget
-        ? testsOfSymbol(graph, (await findTarget(context, graph, params)).id)
-        : testsOfChange(await changesSince(context, params.base ?? 'HEAD'));
-      const answer = await runTask(task, context.signal);
+      const answer = hasTarget
+        ? await testsOfTarget(context, graph, await findTarget(context, graph, params))
+        : await testsSince(context, params.base ?? 'HEAD');
       return {
         ...answer,
         tests: answer.tests.slice(0, params.limit),

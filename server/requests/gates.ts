@@ -1,14 +1,18 @@
 // The requests that compare revisions and enforce rules.
 import * as z from 'zod';
-import { parseConfig } from '../config/config.ts';
-import type { AuditAnswer, CheckAnswer, DiffAnswer } from '../gates/answers.ts';
+import { parseConfig, type Config } from '../config/config.ts';
+import type { AuditAnswer, CheckAnswer, DiffAnswer, Doubt } from '../gates/answers.ts';
 import { audit } from '../gates/audit/audit.ts';
+import { changesIn } from '../gates/diff/comparison.ts';
 import { diff } from '../gates/diff/diff.ts';
+import { doubtOfFault, doubtOfPossible } from '../gates/places.ts';
 import { check } from '../gates/rules/check.ts';
 import { compareRevisions, headSide } from '../gates/sides.ts';
+import { changedRules, newExclusions, unjudgedChanges, unreadChanges } from '../gates/unseen.ts';
 import { CONFIG_FILE } from '../model/paths.ts';
 import { runTask } from '../model/task.ts';
-import { defineRequest } from './request.ts';
+import { doubtOutside } from './outside.ts';
+import { defineRequest, type Context } from './request.ts';
 
 const revisionParams = (base: string) => ({
   base: z.string().optional().describe(`${base} A branch means its merge base with the head`),
@@ -19,6 +23,31 @@ const revisionParams = (base: string) => ({
 
 const COMPARED = revisionParams('The revision to compare with (default HEAD).');
 
+/** Where a change may have broken something that neither graph holds. */
+async function unseenBreaks(
+  context: Context,
+  { comparison, changed }: Awaited<ReturnType<typeof compareRevisions>>,
+  config: Config,
+): Promise<Doubt[]> {
+  const { base } = comparison;
+  const [{ paths, formerConfig }, changes] = await Promise.all([
+    changed(),
+    runTask(changesIn(comparison), context.signal),
+  ]);
+  const altered = changes.filter(({ change }) => change !== 'added' && change !== 'body');
+  const outside = await doubtOutside(
+    context,
+    base,
+    altered.map(({ symbol, from }) => base.symbol(from ?? symbol)!),
+  );
+  return [
+    ...newExclusions(formerConfig, config),
+    ...unreadChanges({ ...comparison, listed: paths }),
+    ...outside.blindSpots.map(doubtOfFault),
+    ...outside.possible.map(doubtOfPossible),
+  ];
+}
+
 export const gateRequests = {
   diff: defineRequest({
     summary: 'The symbols that changed between two revisions, the sites that this broke, and the risk.',
@@ -26,9 +55,10 @@ export const gateRequests = {
     async run(context, params): Promise<DiffAnswer> {
       const current = await context.graph();
       // A config that cannot be read may have been meant to exclude files.
-      parseConfig(current.configText(CONFIG_FILE));
-      const { names, comparison } = await compareRevisions(context, current, params);
-      return runTask(diff(names, comparison, params.risk), context.signal);
+      const config = parseConfig(current.configText(CONFIG_FILE));
+      const sides = await compareRevisions(context, current, params);
+      const unseen = await unseenBreaks(context, sides, config);
+      return runTask(diff(sides.names, sides.comparison, unseen, params.risk), context.signal);
     },
   }),
 
@@ -42,8 +72,11 @@ export const gateRequests = {
         const { name, graph } = await headSide(context, current, params);
         return { base: null, head: name, ...(await runTask(check(config, graph), context.signal)) };
       }
-      const { names, comparison } = await compareRevisions(context, current, params);
-      return { ...names, ...(await runTask(check(config, comparison.head, comparison), context.signal)) };
+      const { names, comparison, changed } = await compareRevisions(context, current, params);
+      const { paths, formerConfig } = await changed();
+      const unjudged = config.rule.length > 0 ? unjudgedChanges({ ...comparison, listed: paths }) : [];
+      const unseen = [...changedRules(formerConfig, config), ...newExclusions(formerConfig, config), ...unjudged];
+      return { ...names, ...(await runTask(check(config, comparison.head, comparison, unseen), context.signal)) };
     },
   }),
 
@@ -53,8 +86,9 @@ export const gateRequests = {
     async run(context, params): Promise<AuditAnswer> {
       const current = await context.graph();
       const config = parseConfig(current.configText(CONFIG_FILE));
-      const { names, comparison } = await compareRevisions(context, current, params);
-      return runTask(audit(names, comparison, config), context.signal);
+      const sides = await compareRevisions(context, current, params);
+      const unseen = await unseenBreaks(context, sides, config);
+      return runTask(audit(sides.names, sides.comparison, unseen, config), context.signal);
     },
   }),
 };

@@ -6,6 +6,7 @@ import { CHANGE_KINDS, DEFAULT_DEPTH } from '../queries/answers.ts';
 import { dependencies } from '../queries/dependencies.ts';
 import { impact, usages } from '../queries/impact.ts';
 import { search } from '../queries/search.ts';
+import { withDoubtOutside } from './outside.ts';
 import { depthParam, findTarget, limitParam as limit, targetParams } from './params.ts';
 import { defineRequest } from './request.ts';
 import { statusRequests } from './status.ts';
@@ -18,7 +19,9 @@ export const symbolRequests = {
     params: z.object({ ...targetParams, limit }),
     async run(context, params) {
       const graph = await context.graph();
-      return runTask(usages(graph, await findTarget(context, graph, params), params), context.signal);
+      const target = await findTarget(context, graph, params);
+      const answer = await runTask(usages(graph, target, params), context.signal);
+      return withDoubtOutside(context, graph, [target], answer, params.limit);
     },
   }),
 
@@ -32,7 +35,9 @@ export const symbolRequests = {
     }),
     async run(context, params) {
       const graph = await context.graph();
-      return runTask(impact(graph, await findTarget(context, graph, params), params), context.signal);
+      const target = await findTarget(context, graph, params);
+      const answer = await runTask(impact(graph, target, params), context.signal);
+      return withDoubtOutside(context, graph, [target], answer, params.limit);
     },
   }),
 

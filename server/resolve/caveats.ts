@@ -50,10 +50,14 @@ export class Provenance {
 /** The symbols whose members `object[name]` picks among, and the names if the key's type lists them. */
 export function computedReach(ev: Evaluator, file: SourceFile, id: ExprId): { owners: Decl[]; names: string[] | null } {
   const casesOf = (type: Type) => flatMap(alternatives(apparent(ev, type)), (each) => alternatives(apparent(ev, each)));
-  const [object = [], keys = []] = (file.facts.expr(id) as ExprOf<'tuple'>).parts.map((part) => casesOf(ev.type(file, part)));
+  const [object = [], keys = []] = (file.facts.expr(id) as ExprOf<'tuple'>).parts.map((part) =>
+    casesOf(ev.type(file, part)),
+  );
   const holders = flatMap(object, (type) => (type.kind === 'intersection' ? type.parts : [type]));
   // The keys of a literal are members of the variable that it is written in.
-  const owners = flatMap(holders.filter(isDeclared), ({ decl }) => (decl.key === '' ? (enclosingSymbol(decl) ?? []) : decl));
+  const owners = flatMap(holders.filter(isDeclared), ({ decl }) =>
+    decl.key === '' ? (enclosingSymbol(decl) ?? []) : decl,
+  );
   const names = keys.map((type) => (type.kind === 'primitive' ? type.value : ''));
   return { owners: unique(owners), names: names.length > 0 && !names.includes('') ? names : null };
 }

@@ -3,6 +3,7 @@ import { parseConfig } from '../../server/config/config.ts';
 import { audit } from '../../server/gates/audit/audit.ts';
 import { compare } from '../../server/gates/diff/comparison.ts';
 import { diff } from '../../server/gates/diff/diff.ts';
+import { unreadChanges } from '../../server/gates/unseen.ts';
 import { finish } from '../../server/model/task.ts';
 import { edit, graphOf } from '../support/graph.ts';
 
@@ -24,10 +25,15 @@ export async function comparisonOf(files, edits) {
   return finish(compare(base, (await edit(base, applied(files, edits))).graph));
 }
 
-export const diffOf = async (files, edits) => finish(diff(NAMES, await comparisonOf(files, edits), true));
+async function sidesOf(files, edits) {
+  const comparison = await comparisonOf(files, edits);
+  return [NAMES, comparison, unreadChanges({ ...comparison, listed: [] })];
+}
+
+export const diffOf = async (files, edits) => finish(diff(...(await sidesOf(files, edits)), true));
 
 export const auditOf = async (files, edits, config?) =>
-  finish(audit(NAMES, await comparisonOf(files, edits), parseConfig(config)));
+  finish(audit(...(await sidesOf(files, edits)), parseConfig(config)));
 
 export const at = ({ file, line, column }) => `${file}:${line}:${column}`;
 

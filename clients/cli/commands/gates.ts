@@ -76,7 +76,7 @@ export function register(program: Command): void {
   gate(program, 'check', 'judge the rules of knockon.toml', 'fail only on violations that are new since this').action(
     async (options: GateOptions) => {
       const answer = await ask(options, 'check', paramsOf(options));
-      const isOpen = answer.rules.some(({ verdict }) => verdict === 'inconclusive' || verdict === 'skipped');
+      const isOpen = !answer.complete || answer.rules.some(({ verdict }) => verdict === 'skipped');
       conclude(answer.failed, answer.faults.length > 0 || (options.strict && isOpen));
       await print(options, answer, checkReport(answer));
       for (const { file, line, message } of answer.faults)

@@ -1,6 +1,12 @@
+import path from 'node:path';
 import { Option, type Command } from 'commander';
+import { UserError } from '../../../server/model/errors.ts';
+import { safe } from '../../../server/model/text.ts';
+import type { TestsAnswer } from '../../../server/queries/flows/answers.ts';
+import { findRoot } from '../../../server/workspace/root.ts';
 import { write } from '../output.ts';
 import { ask, Exit, limitOf, show, targetOf, type SharedOptions } from '../run.ts';
+import { asDirectories, asFiles, runCommand, selectionFor } from '../runner.ts';
 
 interface Options extends SharedOptions {
   base?: string;
@@ -8,11 +14,34 @@ interface Options extends SharedOptions {
   format: 'text' | 'json' | 'files' | 'dirs';
 }
 
+const tell = (line: string) => process.stderr.write(`${line}\n`);
+
+/** Commander drops the `--`, and would take the first word after it for the target. */
+function splitArguments(words: readonly string[]): { target: string | undefined; command: string[] | undefined } {
+  const dashes = process.argv.indexOf('--');
+  const command = dashes < 0 ? undefined : process.argv.slice(dashes + 1);
+  const [target, extra] = words.slice(0, words.length - (command?.length ?? 0));
+  if (extra !== undefined) throw new UserError(`give one target, and put -- before a command: ${extra}`);
+  if (command?.length === 0) throw new UserError('give a command after --');
+  return { target, command };
+}
+
+/** With nothing to select and something unchecked, the command runs as it was given. */
+async function runSelection({ files, complete }: TestsAnswer, command: string[], options: Options): Promise<number> {
+  const root = findRoot(options.root);
+  const here = files.map((file) => path.relative(process.cwd(), path.join(root, file)).replaceAll(path.sep, '/'));
+  const selection = selectionFor(command, here, options.format === 'dirs');
+  if (selection || !complete) return runCommand([...command, ...(selection ?? [])]);
+  tell('knockon: no test is affected, so the command was not run');
+  return 0;
+}
+
 export function register(program: Command): void {
   program
     .command('tests')
     .description('list the tests that reach a symbol or a change, nearest first')
     .argument('[target]', 'a name, Container.member, an id, file:line:column or a file')
+    .argument('[command...]', 'after --: a test command, which is run with the selection appended')
     .option('--file <path>', 'the file or directory that declares the target')
     .option('--base <rev>', 'the changes since this revision (default without a target: HEAD)')
     .addOption(
@@ -20,7 +49,8 @@ export function register(program: Command): void {
         .choices(['text', 'json', 'files', 'dirs'])
         .default('text'),
     )
-    .action(async (target: string | undefined, given: Options) => {
+    .action(async (_target, _command, given: Options, { args }: Command) => {
+      const { target, command } = splitArguments(args);
       const { base, file, format } = given;
       const options = { ...given, json: given.json || format === 'json' };
       const answer = await ask(options, 'tests', (root) => ({
@@ -29,11 +59,15 @@ export function register(program: Command): void {
         limit: limitOf(options),
       }));
       const text = await import('../text/tests.ts');
-      if (options.json || format === 'text') await show(options, answer, text.renderTests);
-      else {
-        for (const line of text.renderDoubts(answer)) process.stderr.write(`${line}\n`);
-        await write(text.runnerArguments(answer.files, format === 'dirs'));
-      }
       if (!answer.complete) process.exitCode = Exit.Incomplete;
+      if (!command && (options.json || format === 'text')) return show(options, answer, text.renderTests);
+      text.renderDoubts(answer).forEach(tell);
+      if (command) process.exitCode = await runSelection(answer, command, options);
+      else
+        await write(
+          (format === 'dirs' ? asDirectories : asFiles)(answer.files)
+            .map((each) => `${safe(each)}\n`)
+            .join(''),
+        );
     });
 }

@@ -9,6 +9,7 @@ import { printJson, printLines } from '../output.ts';
 import { diffReport } from '../reports/gates.ts';
 import { renderText } from '../reports/text.ts';
 import { ask, Exit, repoPath, type SharedOptions } from '../run.ts';
+import { doubtSections, verdict } from '../text/doubt.ts';
 import { cutNotice, plural, safe, shortName } from '../text/style.ts';
 
 interface AgentEvent {
@@ -70,8 +71,9 @@ export const blastRadius: Adviser = async (options, given) => {
     return `  ${safe(file)}${indirect}${names.length > 0 ? `: ${names.slice(0, 5).join(', ')}${more}` : ''}`;
   });
   const shown = lines.slice(0, options.limit ?? MOST_LISTED);
-  const headline = `${subject}: ${plural(byFile.size, 'other file')} can be affected by an edit.`;
-  return { answer, lines: [headline, ...shown, ...cutNotice(shown.length, lines.length, '  ')] };
+  const headline = `${subject}: ${plural(byFile.size, 'other file')} ${answer.complete ? '' : 'at least '}can be affected by an edit.`;
+  const doubt = [...doubtSections(answer, 'Possible dependents, likeliest first'), ...verdict(answer)];
+  return { answer, lines: [headline, ...shown, ...cutNotice(shown.length, lines.length, '  '), ...doubt] };
 };
 
 /** All that is broken against HEAD, since an edit of one file breaks others. */

@@ -71,7 +71,11 @@ export function diffReport(answer: DiffAnswer): Report {
       { title: 'Broken', level: 'error', items: broken.map(brokenItem) },
       doubtSection(UNSEEN, possible),
       { title: 'Changes', items: changes.map(changeItem) },
-      { title: `Risk: ${risk.level}`, items: risk.symbols.map(riskItem), most: 10 },
+      {
+        title: `Risk: ${risk.level}${answer.complete ? '' : ', of what could be checked'}`,
+        items: risk.symbols.map(riskItem),
+        most: 10,
+      },
     ],
     rules: { 'broken-site': DETECTORS['contract-erosion'] },
   };
@@ -99,10 +103,11 @@ export function checkReport(answer: CheckAnswer): Report {
     gate: 'check',
     headline:
       rules.length > 0
-        ? `${range(answer)}: ${plural(rules.length, 'rule')}: ${tally}`
-        : `no rules to check: ${CONFIG_FILE} has no [[rule]] table (knockon init writes a starter file)`,
+        ? `${range(answer)}: ${plural(rules.length, 'rule')}: ${tally}${caveat(answer)}`
+        : `no rules to check: ${CONFIG_FILE} has no [[rule]] table (knockon init writes a starter file)${caveat(answer)}`,
     sections: [
       ...rules.flatMap(ruleSections),
+      doubtSection(UNSEEN, answer.possible),
       { ...doubtSection(`Faults in ${CONFIG_FILE}`, doubts), level: 'error' },
       { title: 'Rules', items: rules.map(ruleItem) },
     ],

@@ -78,7 +78,7 @@ export function renderConsumers(answer: ConsumersAnswer, isImpact: boolean): str
     ),
     ...[...groupBy(plain, titleOf)].flatMap(([title, sites]) => section(title, siteLines(rowsOf(sites), '  '))),
     ...cutNotice(consumers.length, total, '  '),
-    ...doubtSections(answer, 'Possible (the name matches, but the site could not be bound)'),
+    ...doubtSections(answer, 'Possible, likeliest first'),
     '',
     ...totals(answer, isImpact),
     ...verdict(answer),

@@ -32,7 +32,7 @@ export function verdict({ complete, possibleTotal, blindSpots }: Doubt): string[
   if (complete) return [];
   const files = new Set(blindSpots.map(({ file }) => file)).size;
   const causes = [
-    ...(possibleTotal > 0 ? [`${plural(possibleTotal, 'site')} could not be bound`] : []),
+    ...(possibleTotal > 0 ? [`${plural(possibleTotal, 'place')} could not be checked`] : []),
     ...(files > 0 ? [`${plural(files, 'file')} could not be read in full`] : []),
   ];
   return [color.yellow(`May be incomplete: ${causes.join(', and ')}.`)];

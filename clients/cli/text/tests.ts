@@ -1,6 +1,4 @@
 // The tests that reach a symbol or a change, for people and for test runners.
-import { unique } from '../../../server/model/collections.ts';
-import { dirOf } from '../../../server/model/paths.ts';
 import type { ReachingTest, TestsAnswer } from '../../../server/queries/flows/answers.ts';
 import { color, cutNotice, number, place, plural, safe, shortName } from './style.ts';
 
@@ -23,25 +21,25 @@ export function renderDoubts({ doubts }: TestsAnswer): string[] {
 }
 
 export function renderTests(answer: TestsAnswer): string[] {
-  const { targets, tests, total, possible, files, unreached } = answer;
-  const subject = targets.length === 1 ? safe(targets[0]!.qualifiedName) : plural(targets.length, 'symbol');
-  const summary = `${plural(total, 'test')} ${total === 1 ? 'reaches' : 'reach'} ${subject}; ${plural(files.length, 'file')} to run`;
+  const { targets, tests, total, possible, possibleTotal, files, unreached, complete } = answer;
+  const symbols = targets.length === 0 ? 'the change' : plural(targets.length, 'symbol');
+  const subject = targets.length === 1 ? safe(targets[0]!.qualifiedName || targets[0]!.file) : symbols;
+  const verb = complete ? (total === 1 ? 'reaches' : 'reach') : `${total === 1 ? 'is' : 'are'} known to reach`;
+  const advice = files.length > 0 || complete ? `${plural(files.length, 'file')} to run` : 'run the whole suite';
+  const summary = `${plural(total, 'test')} ${verb} ${subject}; ${advice}`;
+  const leads = possible.slice(0, MAX_DOUBTS);
+  const more =
+    leads.length < possibleTotal
+      ? [color.dim(`  … ${number(possibleTotal - leads.length)} more; --json lists all`)]
+      : [];
   return [
     ...section('Tests, by distance', [...tests.map(row), ...cutNotice(tests.length, total, '  ')]),
-    ...section('Possibly, through sites that could not be bound', possible.map(row)),
+    ...section('Possibly, through what could not be bound', [...leads.map(row), ...more]),
     ...section(
-      'Not reached by a test',
+      complete ? 'Not reached by a test' : 'Not known to be reached by a test',
       unreached.map((symbol) => `  ${place(symbol)}  ${safe(symbol.qualifiedName)}`),
     ),
-    targets.length === 0 && files.length === 0 ? 'No symbol has changed.' : summary,
+    targets.length === 0 && files.length === 0 && complete ? 'No symbol has changed.' : summary,
     ...renderDoubts(answer).map((line) => color.yellow(line)),
   ];
-}
-
-/** One path a line, and nothing at all for none. No path can be taken for an option, or for a Go import path. */
-export function runnerArguments(files: readonly string[], asDirectories: boolean): string {
-  const paths = asDirectories
-    ? unique(files.map(dirOf)).map((dir) => (dir ? `./${dir}` : '.'))
-    : files.map((file) => (file.startsWith('-') ? `./${file}` : file));
-  return paths.map((path) => `${safe(path)}\n`).join('');
 }

@@ -2,10 +2,9 @@
 import { createHash } from 'node:crypto';
 import type { Config } from '../../config/config.ts';
 import type { Task } from '../../model/task.ts';
-import type { AuditAnswer, BrokenSite, Compared, Finding } from '../answers.ts';
-import { findBroken } from '../diff/broken.ts';
-import { changesIn, type Comparison } from '../diff/comparison.ts';
-import { hiddenBreaks } from '../diff/hidden.ts';
+import type { AuditAnswer, BrokenSite, Compared, Doubt, Finding } from '../answers.ts';
+import { breakageOf, doubtsOf } from '../diff/breakage.ts';
+import type { Comparison } from '../diff/comparison.ts';
 import { byLocation, distinctDoubts } from '../places.ts';
 import { deadOnArrival } from './dead.ts';
 import type { Detection } from './detection.ts';
@@ -30,19 +29,21 @@ function identify(detections: readonly Detection[]): Finding[] {
   });
 }
 
-export function* audit(names: Compared, comparison: Comparison, { suppress, lineOf }: Config): Task<AuditAnswer> {
-  const changes = yield* changesIn(comparison);
-  const breakage = yield* findBroken(comparison);
+export function* audit(
+  names: Compared,
+  comparison: Comparison,
+  unseen: Doubt[],
+  { suppress, lineOf }: Config,
+): Task<AuditAnswer> {
+  const breakage = yield* breakageOf(comparison);
+  const { changes } = breakage;
   const tests = yield* weakenedTests(comparison, changes);
   const all = identify([
     ...breakage.broken.map(contractErosion),
     ...tests.found,
     ...(yield* deadOnArrival(comparison, changes)),
   ]);
-  const possible = distinctDoubts([
-    ...(yield* hiddenBreaks(comparison, changes, breakage.possible)),
-    ...tests.possible,
-  ]);
+  const possible = [...doubtsOf(comparison, breakage, unseen), ...distinctDoubts(tests.possible)];
 
   const reasons = new Map(Object.entries(suppress));
   const ids = new Set(all.map(({ id }) => id));

@@ -6,7 +6,7 @@ import { append } from '../../model/collections.ts';
 import { pathOfId } from '../../model/ids.ts';
 import type { Task } from '../../model/task.ts';
 import { symbolsInside } from '../../queries/consumers.ts';
-import { testsReaching } from '../../queries/flows/index.ts';
+import { sureTests, testsReaching } from '../../queries/flows/index.ts';
 import type { Change, Doubt } from '../answers.ts';
 import { predecessorOf, successorOf, type Comparison } from '../diff/comparison.ts';
 import { doubtAt, nameOfId, placeOfName } from '../places.ts';
@@ -78,7 +78,7 @@ class Examiner {
     const { base, head } = this.comparison;
     const door = via.find((id) => !base.symbol(id)?.isTest);
     const now = door === undefined ? undefined : successorOf(this.comparison, door);
-    return now !== undefined && !(yield* testsReaching(head, [now.id])).tests.some(({ id }) => id === test.id);
+    return now !== undefined && !(yield* sureTests(head, [now.id])).some(({ id }) => id === test.id);
   }
 }
 
@@ -96,7 +96,7 @@ export function* weakenedTests(
     if ((change !== 'signature' && change !== 'body' && !also) || kind === 'module') continue;
     const symbol = head.symbol(id)!;
     if (symbol.isTest) continue;
-    const before = (yield* testsReaching(base, [predecessorOf(comparison, id)!.id])).tests;
+    const before = yield* sureTests(base, [predecessorOf(comparison, id)!.id]);
     const after = yield* testsReaching(head, [id]);
     const former = new Set(before.map((test) => forward.get(test.id) ?? test.id));
     const coverage = {

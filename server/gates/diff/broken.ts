@@ -6,17 +6,14 @@ import { EdgeFlag, isTypeKind } from '../../model/kinds.ts';
 import type { Task } from '../../model/task.ts';
 import { isModuleId } from '../../queries/consumers.ts';
 import { contextOf } from '../../queries/describe.ts';
-import type { BreakCause, BrokenSite, Doubt } from '../answers.ts';
-import { byLocation, distinctDoubts, doubtAt, nameOfId, placeOf } from '../places.ts';
+import { Likelihood } from '../../queries/doubt/suspect.ts';
+import type { BreakCause, BrokenSite } from '../answers.ts';
+import { doubtAt, nameOfId, placeOf } from '../places.ts';
 import { findCasualties, type Casualty } from './casualties.ts';
 import { successorOf, type Comparison } from './comparison.ts';
 import { isIntact, touchesDamage } from './delta.ts';
 import { brokenImplementations } from './implementations.ts';
-
-export interface Breakage {
-  broken: BrokenSite[];
-  possible: Doubt[];
-}
+import type { Unchecked } from './unchecked.ts';
 
 function isMember(graph: Graph, id: string): boolean {
   const container = graph.container(id);
@@ -37,11 +34,25 @@ function isObscured(comparison: Comparison, { file, start, end, was, cause }: Ca
   return isMember(base, was.to) || [...unreadable.keys()].some((path) => passed.has(path) || !head.file(path));
 }
 
+/** Whether a library's base type may have a member of this name too. */
+function mayOverride(graph: Graph, id: string): boolean {
+  const { kind, decl } = graph.symbol(id)!;
+  const { file, start, end, name } = decl!;
+  if (graph.outgoing(id).some((edge) => edge.kind === 'overrides')) return true;
+  // A method is renamed to get out of a base's way as often as for its own sake.
+  return (
+    kind === 'method' && (file.exposure.isDynamic?.(file) || file.facts.readRange(start, end).includes(`.${name}(`))
+  );
+}
+
 /** The look-up got to the place where the target was, and found nothing that fits. */
-function isCertain(casualty: Casualty): boolean {
+function isCertain(base: Graph, casualty: Casualty): boolean {
   const { outcome, cause, flags } = casualty;
   if (outcome === 'absent') return isGone(casualty) && !(flags & EdgeFlag.Tentative);
-  if (casualty.isPresumed) return isGone(casualty) && isTypeKind(parseId(casualty.was.to)!.kind);
+  if (casualty.isPresumed) {
+    if (isTypeKind(parseId(casualty.was.to)!.kind)) return isGone(casualty);
+    return cause === 'renamed' && isMember(base, casualty.was.to) && !mayOverride(base, casualty.was.to);
+  }
   // Where any name that the repository lacks is taken for a library, the import of a deleted module still binds.
   if (outcome === 'external') return cause !== 'unreachable' && isModuleId(casualty.was.to);
   return cause === 'arity' || outcome.endsWith('not found');
@@ -70,18 +81,22 @@ function describeBreak(symbol: string, cause: BreakCause, now?: string): string 
   return cause === 'arity' ? `${name} does not take this number of arguments` : `${name} can no longer be reached`;
 }
 
-export function* findBroken(comparison: Comparison): Task<Breakage> {
-  const { base, head, forward, unreadable } = comparison;
+export function* findBroken(comparison: Comparison): Task<{ broken: BrokenSite[]; unchecked: Unchecked[] }> {
+  const { base, head, forward } = comparison;
   const casualties = (yield* findCasualties(comparison)).filter((each) => !isObscured(comparison, each));
-  const isBehind = behind(base, casualties.filter(isCertain));
+  const isBehind = behind(
+    base,
+    casualties.filter((each) => isCertain(base, each)),
+  );
   // By place, since a shorthand property is two sites at one.
   const broken = new Map<string, BrokenSite>();
-  const possible = [...unreadable.values()];
+  const unchecked: Unchecked[] = [];
   for (const casualty of casualties) {
     const { file, start, name, owner, outcome, was, cause } = casualty;
     const place = placeOf(casualty);
-    if (isCertain(casualty) || isBehind(casualty)) {
-      const now = cause === 'renamed' || cause === 'moved' ? forward.get(was.to) : undefined;
+    const now = cause === 'renamed' || cause === 'moved' ? forward.get(was.to) : undefined;
+    const message = describeBreak(was.to, cause, now);
+    if (isCertain(base, casualty) || isBehind(casualty)) {
       broken.set(`${start} ${file.path}`, {
         ...place,
         symbol: was.to,
@@ -90,13 +105,15 @@ export function* findBroken(comparison: Comparison): Task<Breakage> {
         consumer: head.idOf(file.decls[owner]!),
         cause,
         ...(now && { now }),
-        message: describeBreak(was.to, cause, now),
+        message,
         context: contextOf(casualty),
       });
-    } else if (outcome !== 'absent')
-      possible.push(doubtAt(place, `${name} was bound to ${nameOfId(was.to)}; now: ${outcome}`));
+    } else if (outcome !== 'absent' || isGone(casualty)) {
+      const state = outcome === 'external' || outcome === 'builtin' ? 'taken for a library' : outcome;
+      const doubt = doubtAt(place, `${name} was bound to ${nameOfId(was.to)}; now: ${state}`);
+      unchecked.push({ symbol: was.to, event: message, doubt, likelihood: Likelihood.High });
+    }
     yield;
   }
-  const all = [...broken.values(), ...(yield* brokenImplementations(comparison))];
-  return { broken: all.toSorted(byLocation), possible: distinctDoubts(possible) };
+  return { broken: [...broken.values(), ...(yield* brokenImplementations(comparison))], unchecked };
 }

@@ -57,6 +57,8 @@ export function* findCasualties(comparison: Comparison): Task<Casualty[]> {
     return former ? baseEdges(former) : [];
   };
 
+  // A use that a rename left behind may find a namesake in the standard library.
+  const renamed = new Set(Array.from(comparison.forward.keys(), (id) => base.symbol(id)!.name));
   const casualties: Casualty[] = [];
   for (const file of affected.flatMap((path) => head.file(path) ?? [])) {
     const resolution = head.entries.get(file.path)!.resolution!;
@@ -69,7 +71,9 @@ export function* findCasualties(comparison: Comparison): Task<Casualty[]> {
       // A base type from a library may have a member of any name, so a site can fall through to it.
       // Where imports do not list their names, so can a type's. It is then taken for a library's, with no edge.
       const isPresumed = outcome === 'external' && !linked.has(index) && file.facts.site(index).kind !== 'imports';
-      const fellThrough = before ? outcome === 'external' && before.outcome(index) === 'bound' : isPresumed;
+      const isShadowed = outcome === 'builtin' && renamed.has(file.facts.site(index).name);
+      const isLost = before ? outcome === 'external' && before.outcome(index) === 'bound' : isPresumed;
+      const fellThrough = isLost || isShadowed;
       if (!isFailure(outcome) && outcome !== 'absent' && !miscalled.has(index) && !fellThrough) continue;
       const edges = formerEdges(file, index);
       if (edges.length === 0) continue;

@@ -1,15 +1,17 @@
 // Answers `diff`: what changed, what that broke, and what is at risk.
 import type { Task } from '../../model/task.ts';
-import type { Compared, DiffAnswer } from '../answers.ts';
-import { findBroken } from './broken.ts';
-import { changesIn, type Comparison } from './comparison.ts';
-import { hiddenBreaks } from './hidden.ts';
+import type { Compared, DiffAnswer, Doubt } from '../answers.ts';
+import { breakageOf, doubtsOf } from './breakage.ts';
+import type { Comparison } from './comparison.ts';
 import { rankRisk } from './risk.ts';
 
-export function* diff(names: Compared, comparison: Comparison, withRisk: boolean): Task<DiffAnswer> {
-  const changes = yield* changesIn(comparison);
-  const { broken, possible: unjudged } = yield* findBroken(comparison);
-  const possible = yield* hiddenBreaks(comparison, changes, unjudged);
+/** `unseen` is what the change did outside the two graphs. */
+export function* diff(names: Compared, comparison: Comparison, unseen: Doubt[], withRisk: boolean): Task<DiffAnswer> {
+  const breakage = yield* breakageOf(comparison);
+  const { changes, broken } = breakage;
+  const possible = doubtsOf(comparison, breakage, unseen);
   const risk = yield* rankRisk(comparison, withRisk ? changes : [], broken);
-  return { ...names, files: comparison.edited, changes, broken, risk, possible, complete: possible.length === 0 };
+  const isCode = (path: string) => [comparison.base, comparison.head].some((side) => side.entries.get(path)?.isCode);
+  const files = comparison.edited.filter(isCode);
+  return { ...names, files, changes, broken, risk, possible, complete: possible.length === 0 };
 }

@@ -14,7 +14,7 @@ type Reliance = Span & { name: string; from: string };
 
 const isInheritance = ({ kind }: { kind: string }): boolean => kind === 'extends' || kind === 'implements';
 
-function isRequired(graph: Graph, { id, kind, decl }: GraphSymbol): boolean {
+export function isRequired(graph: Graph, { id, kind, decl }: GraphSymbol): boolean {
   if (decl!.flags & DeclFlag.Optional) return false;
   return kind === 'field'
     ? graph.symbol(graph.container(id)!)?.kind === 'interface'

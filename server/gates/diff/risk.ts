@@ -4,7 +4,7 @@ import { groupBy } from '../../model/collections.ts';
 import { compareText } from '../../model/hash.ts';
 import type { Task } from '../../model/task.ts';
 import { isImportLine } from '../../queries/consumers.ts';
-import { flowsOf, testsReaching } from '../../queries/flows/index.ts';
+import { flowsOf, sureTests } from '../../queries/flows/index.ts';
 import { networkOf } from '../../queries/flows/network.ts';
 import { ConsumerWalk } from '../../queries/walk.ts';
 import type { BrokenSite, Change, Risk, RiskFactors, SymbolRisk } from '../answers.ts';
@@ -42,7 +42,7 @@ function* weigh({ base, head }: Comparison, change: Change, broken: Map<string, 
   const graph = change.from || change.change === 'removed' ? base : head;
   const { reach, renamedConsumers } = yield* consumersOf(graph, id);
   const [flowSet, network] = [yield* flowsOf(graph), yield* networkOf(graph)];
-  const tests = (yield* testsReaching(graph, [id])).tests.map((test) => test.id);
+  const tests = (yield* sureTests(graph, [id])).map((test) => test.id);
   const factors = {
     reach: rounded(Math.min(1, Math.log1p(reach) / Math.log1p(FULL_REACH))),
     renamedConsumers: Math.min(1, renamedConsumers / FULL_RENAMED),

@@ -2,9 +2,10 @@
 import type { Decl } from '../../graph/source-file.ts';
 import { groupBy } from '../../model/collections.ts';
 import { plural } from '../../model/text.ts';
-import type { BreakSummary, BrokenSite, Place } from '../answers.ts';
+import type { BreakSummary, BrokenSite, Place, UncheckedSummary } from '../answers.ts';
 import { byLocation, nameOfId, placeOfName, topOf } from '../places.ts';
 import { successorOf, type Comparison } from './comparison.ts';
+import type { Unchecked } from './unchecked.ts';
 
 /** The name of what a symbol has become; for a removed one, that of its container, or the line where it stood. */
 function anchorOf(comparison: Comparison, id: string): Place | undefined {
@@ -38,6 +39,22 @@ export function summarise(comparison: Comparison, broken: readonly BrokenSite[])
     const cause = sites[0]!.cause === 'arity' ? `${nameOfId(symbol)} takes other arguments` : sites[0]!.message;
     const message = `${cause}: ${plural(sites.length, 'site')} broken in ${plural(files, 'file')}`;
     summaries.push({ ...anchor, symbol, sites: sites.length, files, message });
+  }
+  return summaries.toSorted(byLocation);
+}
+
+/** One for each declaration, however many places could not be checked. */
+export function summariseUnchecked(comparison: Comparison, unchecked: readonly Unchecked[]): UncheckedSummary[] {
+  const summaries: UncheckedSummary[] = [];
+  for (const [symbol, found] of groupBy(unchecked, (each) => each.symbol)) {
+    const anchor = anchorOf(comparison, symbol);
+    const places = new Map(
+      found.toReversed().map(({ doubt }) => [`${doubt.line}:${doubt.column}:${doubt.file}`, doubt]),
+    );
+    const possible = [...places.values()].toReversed();
+    const files = new Set(possible.map(({ file }) => file)).size;
+    const message = `${found[0]!.event}: ${plural(possible.length, 'place')} in ${plural(files, 'file')} could not be checked`;
+    if (anchor) summaries.push({ ...anchor, symbol, possible, message });
   }
   return summaries.toSorted(byLocation);
 }

@@ -72,6 +72,7 @@ export function* check(
   config: Config,
   graph: Graph,
   comparison?: Comparison,
+  possible: Doubt[] = [],
 ): Task<Omit<CheckAnswer, 'base' | 'head'>> {
   const rules: RuleResult[] = [];
   const faults: CheckAnswer['faults'] = [];
@@ -94,6 +95,8 @@ export function* check(
   return {
     rules,
     faults,
+    possible,
+    complete: possible.length === 0 && rules.every(({ verdict }) => verdict !== 'inconclusive'),
     failed: rules.some(({ verdict, severity }) => verdict === 'violated' && severity === 'error'),
   };
 }

@@ -6,6 +6,7 @@ import { isPackageId, moduleId, parseId, pathOfId } from '../../model/ids.ts';
 import type { Task } from '../../model/task.ts';
 import { locate } from '../../queries/describe.ts';
 import { faultsOf } from '../../queries/doubt/faults.ts';
+import { reasonOf } from '../../queries/doubt/sites.ts';
 import type { Doubt } from '../answers.ts';
 import { doubtAt, doubtOfFault } from '../places.ts';
 
@@ -15,7 +16,7 @@ export interface Import {
   chain: string[];
 }
 
-const isImport = ({ kind }: Edge | UnboundSite): boolean => kind === 'imports' || kind === 're-exports';
+const isImport = ({ kind }: Pick<Edge, 'kind'>): boolean => kind === 'imports' || kind === 're-exports';
 
 const imports = new WeakMap<Entry, Import[]>();
 
@@ -41,10 +42,19 @@ export const homeOf = (id: string): string => (isPackageId(id) ? parseId(id)!.qu
 export const doubtOfSite = (site: UnboundSite): Doubt =>
   doubtAt(locate(site.file, site.start), `${site.name}: ${site.reason}`);
 
-/** One for each line of a file that imports from a module that was not found. */
+/** One for each line of a file that imports from a module that was not found, or may be no package after all. */
 export function lostImports(graph: Graph, path: string): Doubt[] {
-  const sites = graph.unboundIn(path).filter((site) => isImport(site) && site.reason === 'module not found');
-  return [...new Map(sites.map(doubtOfSite).map((doubt) => [doubt.line, doubt])).values()];
+  const entry = graph.entries.get(path)!;
+  const isOurs = (name: string) =>
+    graph
+      .symbolsNamed(name)
+      .some(({ decl }) => decl!.file.language === entry.source!.language && decl!.parent?.kind === 'module');
+  const doubts = entry.openSites().flatMap((site) => {
+    const isLost =
+      isImport(site) && (site.outcome === 'module not found' || (site.outcome === 'external' && isOurs(site.name)));
+    return isLost ? doubtAt(locate(site.file, site.start), `${site.name}: ${reasonOf(site, entry)}`) : [];
+  });
+  return [...new Map(doubts.map((doubt) => [doubt.line, doubt])).values()];
 }
 
 /** The unbound sites of a file that spell the name of a symbol in one of the `wanted` files. */

@@ -127,7 +127,9 @@ export const maxFanIn: Judge<'max-fan-in'> = (rule, subject) =>
       );
       const consumers = new Set(uses.map(({ edge }) => edge.from)).add(symbol.id);
       const { possible } = yield* doubtAbout(graph, symbol);
-      const unknown = new Map(possible.filter((site) => !consumers.has(site.symbol)).map((site) => [site.symbol, site]));
+      const unknown = new Map(
+        possible.filter((site) => !consumers.has(site.symbol)).map((site) => [site.symbol, site]),
+      );
       return { known: consumers.size - 1, hidden: Array.from(unknown.values(), doubtOfPossible) };
     },
   });

@@ -22,13 +22,13 @@ export function listChange(view: EditorView, { changes, broken, risk, possible }
   const totals = phrase([
     `${plural(changes.length, 'symbol')} changed`,
     `${plural(broken.length, 'site')} broken`,
-    risk.level !== 'none' && `${risk.level} risk`,
+    risk.level !== 'none' && `${risk.level} risk${possible.length > 0 ? ' in what could be checked' : ''}`,
   ]);
   return listing(
     'Current change',
     [
       changes.length + broken.length === 0 ? 'No symbol has changed' : totals,
-      possible.length > 0 && `May be incomplete: ${plural(possible.length, 'place')} could not be judged`,
+      possible.length > 0 && `May be incomplete: ${plural(possible.length, 'place')} could not be checked`,
     ],
     [
       { role: 'broken', title: 'Broken', rows: oncePerLine(broken.map((site) => siteRow(view, site, site.message))) },

@@ -44,7 +44,11 @@ export function hiding(names: Iterable<string>): (entry: Entry) => boolean {
 }
 
 /** `hides` says whether a damaged or skipped file matters. A broken config always does. */
-export function* blindSpots(graph: Graph, language: string | undefined, hides: (entry: Entry) => boolean): Task<Diagnostic[]> {
+export function* blindSpots(
+  graph: Graph,
+  language: string | undefined,
+  hides: (entry: Entry) => boolean,
+): Task<Diagnostic[]> {
   const found: Diagnostic[] = [];
   for (const { diagnostic, languages, unread } of yield* faultsOf(graph)) {
     const reached = languages ?? formatOf(diagnostic.file).reaches;

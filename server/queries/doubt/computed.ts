@@ -39,7 +39,8 @@ function* accessesIn(graph: Graph): Task<Accesses> {
   for (const entry of graph.candidates('unboundName', COMPUTED_NAME)) {
     for (const [site, receiver, names] of entry.resolution!.computed) {
       append(accesses.exact, receiver || entry.path, { entry, site, names });
-      for (const base of receiver ? supertypesOf(graph, receiver) : []) append(accesses.inherited, base, { entry, site, names });
+      for (const base of receiver ? supertypesOf(graph, receiver) : [])
+        append(accesses.inherited, base, { entry, site, names });
     }
     yield;
   }
@@ -62,6 +63,14 @@ export function* computedSuspects(graph: Graph, { symbol, decl, home, file }: Su
     .map(({ entry, site, names }) => {
       const { start, end, owner } = entry.source!.facts.site(site);
       const from = entry.idOf(entry.source!.decls[owner]!);
-      return { entry, start, end, name, from, reason: 'computed name', likelihood: names ? Likelihood.High : Likelihood.Low };
+      return {
+        entry,
+        start,
+        end,
+        name,
+        from,
+        reason: 'computed name',
+        likelihood: names ? Likelihood.High : Likelihood.Low,
+      };
     });
 }

@@ -35,7 +35,11 @@ export function* faultsOf(graph: Graph): Task<Fault[]> {
     if (input.kind === 'skipped') {
       const message = `skipped: ${input.reason}`;
       const languages = input.language === undefined ? undefined : new Set([input.language]);
-      faults.push({ diagnostic: { severity: 'warning', category: 'skip', file: path, message }, languages, unread: entry });
+      faults.push({
+        diagnostic: { severity: 'warning', category: 'skip', file: path, message },
+        languages,
+        unread: entry,
+      });
     }
     if (!source || !resolution) continue;
     const damage = damageOf(entry);

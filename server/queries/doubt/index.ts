@@ -28,16 +28,27 @@ export function* suspectsOf(graph: Graph, subject: Subject): Task<Suspect[]> {
   const property = file.exposure.propertyName?.(decl);
   if (property) words.add(property);
   const lists = [yield* computedSuspects(graph, subject), yield* linkedNamesakes(graph, subject)];
-  for (const word of words) lists.push(yield* suspectSites(graph, subject, word), yield* suspectSpellings(graph, subject, word));
+  for (const word of words)
+    lists.push(yield* suspectSites(graph, subject, word), yield* suspectSpellings(graph, subject, word));
   return lists.flat().filter((suspect) => !isBesideUse(subject, suspect));
 }
 
-export const blindSpotsFor = (graph: Graph, language: string | undefined, subjects: readonly Subject[]): Task<Diagnostic[]> =>
-  blindSpots(graph, language, hiding(subjects.flatMap(({ names }) => [...names])));
+export const blindSpotsFor = (
+  graph: Graph,
+  language: string | undefined,
+  subjects: readonly Subject[],
+): Task<Diagnostic[]> => blindSpots(graph, language, hiding(subjects.flatMap(({ names }) => [...names])));
 
 export function describeSuspect({ entry, start, reason, name, from }: Suspect): Possible {
   const facts = entry.facts!;
-  return { file: entry.path, ...facts.position(start), reason, name, symbol: from, context: contextOf({ file: { facts }, start }) };
+  return {
+    file: entry.path,
+    ...facts.position(start),
+    reason,
+    name,
+    symbol: from,
+    context: contextOf({ file: { facts }, start }),
+  };
 }
 
 export function describeDoubt(suspects: readonly Suspect[], spots: Diagnostic[], limit: number | undefined): Doubt {

@@ -24,22 +24,28 @@ export function namesFile(entry: Entry, { start, end }: Spelling, path: string):
   return ancestorsOf(entry.path).some((dir) => forms.includes(joinPath(dir, spelled)));
 }
 
-/** The strings that could be the path of a file of any kind, and the imports of it if it is no source. */
+function mention(entry: Entry, { start, end, owner }: { start: number; end: number; owner: number }): Suspect {
+  const from = entry.source ? entry.idOf(entry.source.decls[owner]!) : moduleId(entry.path);
+  const name = entry.facts!.readRange(start, end);
+  return { entry, start, end, name, from, reason: 'path of its file', likelihood: Likelihood.High };
+}
+
+/** The imports of a file that is no source. */
+export const importersOf = (graph: Graph, path: string): Suspect[] =>
+  (graph.file(path) ? [] : graph.candidates('mention', path)).flatMap((entry) =>
+    entry.resolution!.assets.flatMap(([site, asset]) =>
+      asset === path ? mention(entry, entry.facts!.site(site)) : [],
+    ),
+  );
+
+/** The strings that could be the path of a file of any kind. */
 export function mentionsOfFile(graph: Graph, path: string): Suspect[] {
   const word = pathWord(path);
   const found: Suspect[] = [];
-  const add = (entry: Entry, { start, end, owner }: { start: number; end: number; owner: number }) => {
-    const from = entry.source ? entry.idOf(entry.source.decls[owner]!) : moduleId(entry.path);
-    const name = entry.facts!.readRange(start, end);
-    found.push({ entry, start, end, name, from, reason: 'path of its file', likelihood: Likelihood.High });
-  };
   for (const entry of graph.candidates('spelling', word)) {
     for (const spelling of entry.path === path ? [] : entry.facts!.spellingsOf(hashText(word))) {
-      if (spelling.form === Form.Path && namesFile(entry, spelling, path)) add(entry, spelling);
+      if (spelling.form === Form.Path && namesFile(entry, spelling, path)) found.push(mention(entry, spelling));
     }
-  }
-  for (const entry of graph.file(path) ? [] : graph.candidates('mention', path)) {
-    for (const [site, asset] of entry.resolution!.assets) if (asset === path) add(entry, entry.facts!.site(site));
   }
   return found;
 }

@@ -10,7 +10,8 @@ import { Likelihood, type Suspect } from './suspect.ts';
 
 export function reasonOf({ outcome, flags, file, site }: OpenSite, entry: Entry): PossibleReason {
   if (isFailure(outcome)) return outcome;
-  if (flags & EdgeFlag.Tentative) return file.facts.op(file.facts.callee(site)) === 'member' ? 'receiver type unknown' : 'name not found';
+  if (flags & EdgeFlag.Tentative)
+    return file.facts.op(file.facts.callee(site)) === 'member' ? 'receiver type unknown' : 'name not found';
   return entry.resolution!.isLinked(site) ? 'package not declared' : 'taken for a library';
 }
 
@@ -39,7 +40,12 @@ function likelihoodOf(subject: Subject, entry: Entry, { outcome, kind }: OpenSit
 }
 
 /** `within` keeps the search to some files. */
-export function* suspectSites(graph: Graph, subject: Subject, word: string, within?: ReadonlySet<string>): Task<Suspect[]> {
+export function* suspectSites(
+  graph: Graph,
+  subject: Subject,
+  word: string,
+  within?: ReadonlySet<string>,
+): Task<Suspect[]> {
   const found: Suspect[] = [];
   for (const entry of graph.candidates('unboundName', word)) {
     if (within && !within.has(entry.path)) continue;
@@ -48,7 +54,15 @@ export function* suspectSites(graph: Graph, subject: Subject, word: string, with
       const isSpecifier = site.name !== word;
       if (isSpecifier ? !subject.goesByFile() : !subject.names.has(word) || !canMean(graph, subject, site)) continue;
       const { start, end, name, from } = site;
-      found.push({ entry, start, end, name, from, reason: reasonOf(site, entry), likelihood: likelihoodOf(subject, entry, site) });
+      found.push({
+        entry,
+        start,
+        end,
+        name,
+        from,
+        reason: reasonOf(site, entry),
+        likelihood: likelihoodOf(subject, entry, site),
+      });
     }
     yield;
   }

@@ -40,7 +40,13 @@ export class Sought {
       for (const suspect of yield* suspectSites(graph, new Subject(graph, part), part.name, users)) {
         const { from, reason, start } = suspect;
         const isInside = from === target.id || graph.container(from) === target.id;
-        if (listed.has(from) || isInside || reason.endsWith('not found') || start > (found.get(from)?.start ?? Infinity)) continue;
+        if (
+          listed.has(from) ||
+          isInside ||
+          reason.endsWith('not found') ||
+          start > (found.get(from)?.start ?? Infinity)
+        )
+          continue;
         found.set(from, { ...suspect, likelihood: Likelihood.Low });
       }
     }
@@ -53,8 +59,15 @@ export class Sought {
     const lists = [yield* this.touches(listed)];
     for (const subject of this.subjects.values()) lists.push(yield* suspectsOf(graph, subject));
     const names = [...this.subjects.values()].flatMap((subject) => [...subject.names]);
-    const [hidesName, hidesPart] = [hiding(target.decl ? names : [target.name, ...names]), hiding(parts.map(({ name }) => name))];
-    const spots = yield* blindSpots(graph, target.decl?.file.language, (entry) => hidesName(entry) || (!!entry.source && hidesPart(entry)));
+    const [hidesName, hidesPart] = [
+      hiding(target.decl ? names : [target.name, ...names]),
+      hiding(parts.map(({ name }) => name)),
+    ];
+    const spots = yield* blindSpots(
+      graph,
+      target.decl?.file.language,
+      (entry) => hidesName(entry) || (!!entry.source && hidesPart(entry)),
+    );
     return describeDoubt(lists.flat(), spots, limit);
   }
 }

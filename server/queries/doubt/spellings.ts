@@ -50,7 +50,8 @@ function judgeDotted(subject: Subject, { word, nature }: Place, { before, after 
 function judge(subject: Subject, place: Place, spelling: Spelling): PossibleReason | false {
   const { entry, nature, word } = place;
   const { form } = spelling;
-  if (form === Form.Path) return subject.goesByFile() && namesFile(entry, spelling, subject.file.path) && 'path of its file';
+  if (form === Form.Path)
+    return subject.goesByFile() && namesFile(entry, spelling, subject.file.path) && 'path of its file';
   if (nature === 'foreign' || !subject.isVisibleIn(entry.path)) return false;
   if (subject.symbol.kind === 'module' && form !== Form.Dotted) return false;
   if (!subject.names.has(word) && nature === 'source' && form < Form.TemplateName) return false;
@@ -100,7 +101,8 @@ export function* suspectSpellings(graph: Graph, subject: Subject, word: string):
       const from = entry.source ? entry.idOf(entry.source.decls[owner]!) : moduleId(entry.path);
       const name = entry.facts!.readRange(start, end);
       // Two words can have one hash.
-      if (name.includes(word)) found.push({ entry, start, end, name, from, reason, likelihood: likelihoodOf(subject, place, spelling) });
+      if (name.includes(word))
+        found.push({ entry, start, end, name, from, reason, likelihood: likelihoodOf(subject, place, spelling) });
     }
     yield;
   }

@@ -62,7 +62,11 @@ export class Subject {
   /** Whether a library may look into its type, because it is given the type by inheritance or an annotation. */
   readonly isOpenToLibraries = once((): boolean => {
     const { home } = this;
-    const types = new Set(this.containers().slice(0, 1).map(({ id }) => id));
+    const types = new Set(
+      this.containers()
+        .slice(0, 1)
+        .map(({ id }) => id),
+    );
     for (const id of types) {
       const decl = home.symbol(id)?.decl;
       if (!decl || decl.annotations.length > 0) return true;

@@ -1,6 +1,6 @@
 // The JSON of flows, tests and radius. Lines and columns are 1-based.
 import type { EdgeKind } from '../../model/kinds.ts';
-import type { Location, SymbolInfo } from '../answers.ts';
+import type { Doubt, Location, SymbolInfo } from '../answers.ts';
 import type { Factors } from './criticality.ts';
 import type { EntryRule } from './entry-points.ts';
 
@@ -54,21 +54,19 @@ export interface ReachingTest extends SymbolInfo {
   via: string[];
 }
 
-export interface TestReach {
+export interface TestsAnswer {
   /** Nearest first. */
   tests: ReachingTest[];
-  /** Tests that may reach it through a site that could not be bound. */
+  /** Tests that may reach it through something that could not be bound. */
   possible: ReachingTest[];
+  possibleTotal: number;
   complete: boolean;
   /** Why it may be incomplete. */
   doubts: string[];
-}
-
-export interface TestsAnswer extends TestReach {
   /** The target, or the changed symbols. */
   targets: SymbolInfo[];
   total: number;
-  /** The files to run, nearest first, those of possible tests last. */
+  /** The files to run: nearest first, then those of possible tests, then all that a doubt could concern. */
   files: string[];
   /** The targets that no test reaches. */
   unreached: SymbolInfo[];
@@ -96,7 +94,7 @@ export interface RadiusEdge extends Location {
   dispatch?: true;
 }
 
-export interface RadiusAnswer {
+export interface RadiusAnswer extends Doubt {
   changedFiles: string[];
   changedNodes: SymbolInfo[];
   impactedNodes: RadiusNode[];

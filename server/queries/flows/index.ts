@@ -1,4 +1,4 @@
 // Flows and test reach, for the layers above. docs/flows.md has the definitions.
 export { declaredEntryPoints } from './entry-points.ts';
 export { flowsOf } from './flow-set.ts';
-export { countTests, reachedByTests, testsReaching } from './reach.ts';
+export { countTests, reachedByTests, sureTests, testsReaching } from './reach.ts';

@@ -4,7 +4,7 @@ import { enclosingSymbol, type Decl, type SourceFile } from '../../graph/source-
 import type { Annotation } from '../../model/declaration.ts';
 import type { Site } from '../../model/facts.ts';
 import { isPackageId, moduleId, parseId, pathOfId } from '../../model/ids.ts';
-import { DeclFlag, EdgeFlag, isCallableKind, isFailure, isMemberKind, isTypeKind } from '../../model/kinds.ts';
+import { DeclFlag, EdgeFlag, isCallableKind, isTypeKind } from '../../model/kinds.ts';
 import type { Link } from '../../model/resolution.ts';
 import { inSteps, type Task } from '../../model/task.ts';
 import { namesBase } from '../consumers.ts';
@@ -41,12 +41,8 @@ const RELATIONS = [
   // Whatever else may run the target or read it: mentions, loading a module, implicit calls.
   'uses',
   'types',
-  // From an unbound site to its name, and from a name to the symbols that have it.
-  'guesses',
   // From the container of test support to that support, which the test framework runs if nothing else does.
   'fixtures',
-  // From the calls by computed name in a file to its methods, which they may call if nothing else does.
-  'computed',
 ] as const;
 export type Relation = (typeof RELATIONS)[number];
 
@@ -60,9 +56,6 @@ export interface Outline {
   links: Record<Relation, Int32Array>;
   triggers: [number, Annotation][];
 }
-
-/** `machine[state]()` and `getattr(self, name)`, which have no site. */
-const COMPUTED_CALL = /\w\[[^[\]\n]{1,80}\]!?\(|\bgetattr\(/g;
 
 const isVariable = ({ kind }: Decl): boolean => kind === 'variable' || kind === 'constant' || kind === 'field';
 const isLambda = ({ kind, key }: Decl): boolean => kind === 'function' && key === '';
@@ -103,12 +96,6 @@ class Outliner {
     yield* inSteps(decls.length, (index) => decls[index]!.key !== '' && this.declare(decls[index]!));
     for (const decl of decls) if (isLambda(decl)) this.noteLambda(decl);
     yield* inSteps(resolution.linkCount, (index) => this.follow(resolution.link(index)));
-    sites.forEach((site, index) => {
-      if (site.kind === 'imports' || site.kind === 're-exports' || !isFailure(resolution.outcome(index))) return;
-      this.link('guesses', this.node(decls[site.owner]!), this.nameNode(site.name));
-    });
-    yield;
-    this.guessComputedCalls();
     const triggers = triggersIn(entry, sites, catalog.patterns, this.text);
     return {
       module: this.module,
@@ -130,10 +117,6 @@ class Outliner {
     if (!target)
       this.targets.set(id, (target = { node: this.catalog.add(id), module: this.catalog.add(moduleId(pathOfId(id))) }));
     return target;
-  }
-
-  private nameNode(name: string): number {
-    return this.catalog.add(`?${this.file.language} ${name}`);
   }
 
   private link(relation: Relation, from: number, to: number): void {
@@ -172,28 +155,12 @@ class Outliner {
     if (hasBody) this.bodies.push(node);
     if (!decl.parent) return;
 
-    if (isMemberKind(kind) || container === this.module) this.link('guesses', this.nameNode(name), node);
     const isHook = kind === 'method' && (patterns.isCalledImplicitly(name) || this.isFrameworkMethod(decl));
     if (isImplicit || isHook) this.link('uses', container, node);
     // A test runs with the set-up of whatever it is written in.
     if (kind === 'test' || (isTestCode && (kind === 'namespace' || isTypeKind(kind))))
       this.link('uses', node, container);
     else if (isTestCode && (isCallableKind(kind) || kind === 'field')) this.link('fixtures', container, node);
-  }
-
-  private guessComputedCalls(): void {
-    const { decls, path } = this.file;
-    const methods = decls.filter(({ kind, key }) => kind === 'method' && key !== '');
-    const offsets = methods.length > 0 ? Array.from(this.text().matchAll(COMPUTED_CALL), ({ index }) => index) : [];
-    if (offsets.length === 0) return;
-    const calls = this.catalog.add(`?computed ${path}`);
-    for (const method of methods) this.link('computed', calls, this.node(method));
-    let next = 0;
-    for (const decl of decls.filter(({ key }) => key !== '').toSorted((a, b) => a.start - b.start)) {
-      while (next < offsets.length && offsets[next]! < decl.start) next++;
-      const runs = isCallableKind(decl.kind) || isVariable(decl);
-      if (runs && next < offsets.length && offsets[next]! < decl.end) this.link('guesses', this.node(decl), calls);
-    }
   }
 
   private isFrameworkMethod({ annotations }: Decl): boolean {

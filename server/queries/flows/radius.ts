@@ -3,12 +3,16 @@
 // import line or a file's top-level code, and nothing through an external package.
 import type { Edge } from '../../graph/entry.ts';
 import type { Graph } from '../../graph/graph.ts';
-import { unique } from '../../model/collections.ts';
+import { groupBy, unique } from '../../model/collections.ts';
 import { compareText } from '../../model/hash.ts';
 import { isPackageId } from '../../model/ids.ts';
 import type { Task } from '../../model/task.ts';
+import type { Diagnostic } from '../answers.ts';
 import { canDispatch, directUses, isImportLine, isModuleId } from '../consumers.ts';
 import { locate } from '../describe.ts';
+import { blindSpotsFor, describeDoubt, suspectsOf } from '../doubt/index.ts';
+import { Subject } from '../doubt/subject.ts';
+import type { Suspect } from '../doubt/suspect.ts';
 import { overriders } from '../overrides.ts';
 import { DEFAULT_RADIUS, type Direction, type RadiusAnswer, type RadiusEdge, type RadiusNode } from './answers.ts';
 import { placeOf } from './place.ts';
@@ -19,6 +23,8 @@ export interface RadiusOptions {
   limit?: number;
   /** An earlier graph. Consumers of the symbols that the files have lost since then are dependents too. */
   base?: Graph;
+  /** What else changed, and could not be read. */
+  unread?: Diagnostic[];
 }
 
 /** The symbols one step away, each with whether the walk may go on from it. */
@@ -109,8 +115,23 @@ function* orphansOf(graph: Graph, base: Graph, files: readonly string[]): Task<N
   return orphans;
 }
 
+/** What may use some symbols from outside those that were `reached`. */
+function* doubtAround(
+  graph: Graph,
+  subjects: readonly Subject[],
+  reached: ReadonlyMap<string, number>,
+): Task<{ suspects: Suspect[]; spots: Diagnostic[] }> {
+  const lists: Suspect[][] = [];
+  for (const subject of subjects) lists.push(yield* suspectsOf(graph, subject));
+  const spots = new Set<Diagnostic>();
+  for (const [language, some] of groupBy(subjects, ({ file }) => file.language)) {
+    for (const spot of yield* blindSpotsFor(graph, language, some)) spots.add(spot);
+  }
+  return { suspects: lists.flat().filter(({ from }) => !reached.has(from)), spots: [...spots] };
+}
+
 export function* radius(graph: Graph, files: readonly string[], options: RadiusOptions = {}): Task<RadiusAnswer> {
-  const { depth: most = DEFAULT_RADIUS, direction = 'both', limit, base } = options;
+  const { depth: most = DEFAULT_RADIUS, direction = 'both', limit, base, unread = [] } = options;
   const changedFiles = unique(files).toSorted(compareText);
   const seeds = idsIn(graph, changedFiles);
   const orphans = base ? yield* orphansOf(graph, base, changedFiles) : new Map();
@@ -132,6 +153,14 @@ export function* radius(graph: Graph, files: readonly string[], options: RadiusO
   );
   const shown = impacted.slice(0, limit);
   const changed = new Set(changedFiles);
+  const spread = [...(dependents ?? [])].flatMap(([id, depth]) =>
+    depth < most && (depth === 0 || !isModuleId(id)) ? id : [],
+  );
+  const subjects = spread.map((id) => new Subject(graph, graph.symbol(id)!));
+  for (const id of base && dependents ? idsIn(base, changedFiles) : []) {
+    if (!graph.symbol(id)) subjects.push(new Subject(base!, base!.symbol(id)!));
+  }
+  const { suspects, spots } = yield* doubtAround(graph, subjects, depths);
   return {
     changedFiles,
     changedNodes: seeds.map((id) => placeOf(graph, id)),
@@ -139,5 +168,6 @@ export function* radius(graph: Graph, files: readonly string[], options: RadiusO
     impactedFiles: unique(impacted.map(({ file }) => file).filter((file) => !changed.has(file))).toSorted(compareText),
     edges: yield* walker.edgesAmong(new Set([...seeds, ...shown.map(({ id }) => id)])),
     total: impacted.length,
+    ...describeDoubt(suspects, [...unread, ...spots], limit),
   };
 }

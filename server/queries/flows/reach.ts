@@ -2,23 +2,23 @@
 // flow: it follows every mention, module-level code, set-up and implicit calls (see outline.ts).
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile } from '../../graph/source-file.ts';
-import { groupBy } from '../../model/collections.ts';
+import { groupBy, unique } from '../../model/collections.ts';
 import { compareText } from '../../model/hash.ts';
-import { moduleId } from '../../model/ids.ts';
+import { moduleId, pathOfId } from '../../model/ids.ts';
 import { baseOf, dirOf } from '../../model/paths.ts';
 import type { Task } from '../../model/task.ts';
+import { blindSpotsFor } from '../doubt/index.ts';
+import { Subject } from '../doubt/subject.ts';
 import { Adjacency } from './adjacency.ts';
-import type { ReachingTest, TestReach } from './answers.ts';
+import type { ReachingTest } from './answers.ts';
+import { guessesAbout, requesters, type Gap } from './guesses.ts';
 import { networkOf, type Network } from './network.ts';
 import { NodeSet } from './node-set.ts';
 import { Trait, type Relation } from './outline.ts';
 import { placeOf } from './place.ts';
+import { isLoadedByRunner, LOADED_BY_DIRECTORY, SHARED_SETUP } from './runners.ts';
 import { sharedTask } from './shared-task.ts';
 
-/** Set-up that a runner loads for every test in and below its directory. */
-const SHARED_SETUP = /^(conftest\.py|setupTests\.\w+|(jest|vitest)[.-]setup\.\w+)$/;
-/** Files whose initializers all run, `TestMain` too, before any test in their directory. */
-const LOADED_BY_DIRECTORY = /\.go$/;
 const NODES_PER_STEP = 512;
 
 /** The pairs of a relation that lead to a symbol which no site uses. */
@@ -58,16 +58,12 @@ class Reach {
   readonly network: Network;
   /** 1 for what a runner starts: test cases, and test files in which none was recognised and that nothing loads. */
   readonly isTest: Uint8Array;
-  /** Incoming links that stand for what could not be bound. */
-  readonly guesses: Adjacency[];
   private readonly runner: Int32Array;
   private readonly byRunner = new Map<string, Adjacency>();
 
   constructor(graph: Graph, network: Network) {
     this.network = network;
     this.runner = runnerLinks(graph, network);
-    const computed = Int32Array.from(linksToUnused(network, 'computed'));
-    this.guesses = [network.links('in', 'guesses'), new Adjacency(network.size, [computed], true)];
     this.isTest = new Uint8Array(network.size);
     const withCases = new Set<number>();
     for (let node = 0; node < network.size; node++) {
@@ -94,7 +90,7 @@ class Reach {
 
 const reachOf = sharedTask(function* (graph: Graph): Task<Reach> {
   const network = yield* networkOf(graph);
-  yield* network.prepare('in', 'calls', 'exactCalls', 'overriders', 'uses', 'types', 'guesses', 'fixtures', 'computed');
+  yield* network.prepare('in', 'calls', 'exactCalls', 'overriders', 'uses', 'types', 'fixtures');
   return new Reach(graph, network);
 });
 
@@ -124,7 +120,8 @@ class Search {
     if (this.bases.degree(node) > 0) for (const base of this.bases.of(node)) this.visit(base, position, distance);
   }
 
-  *run(seeds: readonly number[], steps: readonly Adjacency[]): Task<this> {
+  /** `guess` gives the steps that no link stands for. */
+  *run(seeds: readonly number[], steps: readonly Adjacency[], guess?: (node: number) => Task<number[]>): Task<this> {
     const { network, distances, found } = this;
     const withTypes = [...steps, network.links('in', 'types')];
     for (const seed of seeds) this.visit(seed, -1, 0);
@@ -136,6 +133,7 @@ class Search {
       for (const { offsets, targets } of lists) {
         for (let at = offsets[node]!; at < offsets[node + 1]!; at++) this.visit(targets[at]!, index, distance + 1);
       }
+      if (guess) for (const user of yield* guess(node)) this.visit(user, index, distance + 1);
       if (index % NODES_PER_STEP === 0) yield;
     }
     return this;
@@ -162,57 +160,91 @@ function withMembers(graph: Graph, ids: Iterable<string>): Set<string> {
 export const byDistance = (a: ReachingTest, b: ReachingTest): number =>
   a.distance - b.distance || compareText(a.file, b.file) || a.line - b.line || compareText(a.id, b.id);
 
-const blindFiles = sharedTask(function* (graph: Graph): Task<{ path: string; language?: string; why: string }[]> {
-  const found = [];
-  for (const { path, input, source } of graph.entries.values()) {
-    if (input.kind === 'skipped') found.push({ path, why: `was skipped: ${input.reason}` });
-    else if (source?.facts.damage.length) found.push({ path, language: source.language, why: 'has syntax errors' });
+function* describeTests(graph: Graph, reach: Reach, search: Search, except?: NodeSet): Task<ReachingTest[]> {
+  const tests: ReachingTest[] = [];
+  for (const [position, node] of search.found.entries()) {
+    if (!reach.isTest[node] || except?.has(node)) continue;
+    const via = search.via(position);
+    const distance = except ? via.length : search.distances[position]!;
+    // Spreading into a literal is many times slower.
+    tests.push(Object.assign(placeOf(graph, reach.network.id(node)), { distance, via }));
     yield;
   }
-  return found.toSorted((a, b) => compareText(a.path, b.path));
-});
+  return tests.toSorted(byDistance);
+}
 
-export function* testsReaching(graph: Graph, ids: readonly string[]): Task<TestReach> {
+const searchFrom = (graph: Graph, reach: Reach, ids: readonly string[]): Task<Search> =>
+  new Search(reach.network).run(reach.network.nodes(withMembers(graph, ids)), reach.steps('in'));
+
+/** The tests that reach some symbols along edges. */
+export function* sureTests(graph: Graph, ids: readonly string[]): Task<ReachingTest[]> {
+  const reach = yield* reachOf(graph);
+  return yield* describeTests(graph, reach, yield* searchFrom(graph, reach, ids));
+}
+
+/** The files that hold a test. */
+export function* testFiles(graph: Graph): Task<string[]> {
+  const { isTest, network } = yield* reachOf(graph);
+  const modules = new Set(network.files.filter((_, node) => isTest[node]));
+  return Array.from(modules, (module) => pathOfId(network.id(module))).toSorted(compareText);
+}
+
+export interface TestReach {
+  tests: ReachingTest[];
+  /** Those that only guesses lead to. */
+  possible: ReachingTest[];
+  gaps: Gap[];
+}
+
+/** Why any test may be affected, given the symbols that surely are and those that may be. */
+function* gapsAround(graph: Graph, sure: readonly string[], all: readonly string[]): Task<Gap[]> {
+  const gaps: Gap[] = [];
+  for (const path of unique(sure.map(pathOfId)).filter(isLoadedByRunner)) {
+    gaps.push({ doubt: `${path} is affected, and any test may load it`, languages: [graph.file(path)!.language] });
+  }
+  const subjects = all.map((id) => new Subject(graph, graph.symbol(id)!));
+  for (const [language, some] of groupBy(subjects, ({ file }) => file.language)) {
+    for (const { file, message } of yield* blindSpotsFor(graph, language, some)) {
+      gaps.push({ doubt: `${file}: ${message}`, languages: [language] });
+    }
+  }
+  return gaps;
+}
+
+/** `guessed` are symbols that may be affected besides. */
+export function* testsReaching(graph: Graph, ids: readonly string[], guessed: readonly string[] = []): Task<TestReach> {
   const reach = yield* reachOf(graph);
   const { network } = reach;
-  const seeds = network.nodes(withMembers(graph, ids));
-  const steps = reach.steps('in');
-  const sure = yield* new Search(network).run(seeds, steps);
-  const guessed = yield* new Search(network).run(seeds, [...steps, ...reach.guesses]);
-
-  function* list(search: Search, wanted: (node: number) => boolean): Task<ReachingTest[]> {
-    const tests: ReachingTest[] = [];
-    for (const [position, node] of search.found.entries()) {
-      if (!reach.isTest[node] || !wanted(node)) continue;
-      const via = search.via(position);
-      const distance = search === sure ? sure.distances[position]! : via.length;
-      // Spreading into a literal is many times slower.
-      tests.push(Object.assign(placeOf(graph, network.id(node)), { distance, via }));
-      yield;
-    }
-    return tests.toSorted(byDistance);
+  const gaps: Gap[] = [];
+  let isServed = false;
+  function* guess(node: number): Task<number[]> {
+    if (!network.is(node, Trait.Declared) || network.is(node, Trait.TestCase)) return [];
+    const guesses = yield* guessesAbout(graph, network.id(node));
+    gaps.push(...guesses.gaps);
+    const isFirstServed = !isServed && (guesses.isLoadedByName || network.triggers.has(node));
+    isServed ||= isFirstServed;
+    return network.nodes(isFirstServed ? [...guesses.users, ...(yield* requesters(graph))] : guesses.users);
   }
-  const tests = yield* list(sure, () => true);
-  const possible = yield* list(guessed, (node) => !sure.seen.has(node));
-
-  const guesses = network.links('in', 'guesses');
-  const isSpelled = (node: number) => guesses.of(node).some((name) => guesses.degree(name) > 0);
-  const isDoubtful = possible.length > 0 || network.nodes(ids).some(isSpelled);
-  const doubts = isDoubtful ? ['sites that could not be bound may lead to more tests'] : [];
-  const languages = new Set(ids.map((id) => graph.symbol(id)?.decl?.file.language));
-  for (const { path, language, why } of seeds.length > 0 ? yield* blindFiles(graph) : []) {
-    if (language === undefined || languages.has(language)) doubts.push(`${path} ${why}`);
-  }
-  return { tests, possible, complete: doubts.length === 0, doubts };
+  const sure = yield* searchFrom(graph, reach, ids);
+  const seeds = network.nodes([...withMembers(graph, ids), ...guessed]);
+  const wider = yield* new Search(network).run(seeds, reach.steps('in'), guess);
+  const idsOf = ({ found }: Search) =>
+    found.flatMap((node) => (network.is(node, Trait.Declared) ? network.id(node) : []));
+  return {
+    tests: yield* describeTests(graph, reach, sure),
+    possible: yield* describeTests(graph, reach, wider, sure.seen),
+    gaps: [...gaps, ...(yield* gapsAround(graph, idsOf(sure), idsOf(wider)))],
+  };
 }
 
 /** How many tests `testsReaching` would list, and in how many files. Describing them is most of its cost. */
 export function* countTests(graph: Graph, id: string): Task<{ count: number; files: number; surelyNone: boolean }> {
   const reach = yield* reachOf(graph);
   const { network } = reach;
-  const { found } = yield* new Search(network).run(network.nodes(withMembers(graph, [id])), reach.steps('in'));
+  const { found } = yield* searchFrom(graph, reach, [id]);
   const tests = found.filter((node) => reach.isTest[node]);
-  const surelyNone = tests.length === 0 && (yield* testsReaching(graph, [id])).complete;
+  const doubt = tests.length === 0 ? yield* testsReaching(graph, [id]) : undefined;
+  const surelyNone = doubt !== undefined && doubt.possible.length + doubt.gaps.length === 0;
   return { count: tests.length, files: new Set(tests.map((node) => network.files[node])).size, surelyNone };
 }
 

@@ -1,42 +1,44 @@
 // The answer of `tests`: for one symbol, or for everything that differs between two graphs.
+import { isTestData } from '../../graph/formats.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { unique } from '../../model/collections.ts';
-import { baseOf, CONFIG_FILE } from '../../model/paths.ts';
+import { moduleId } from '../../model/ids.ts';
+import { CONFIG_FILE } from '../../model/paths.ts';
 import type { Task } from '../../model/task.ts';
-import type { ReachingTest, TestReach, TestsAnswer } from './answers.ts';
+import { changedFiles, isInert, unreadReason, type ChangedFile, type Difference } from '../doubt/changed-files.ts';
+import { importersOf, mentionsOfFile } from '../doubt/paths.ts';
+import type { ReachingTest, TestsAnswer } from './answers.ts';
+import { follow, type Gap } from './guesses.ts';
 import { placeOf } from './place.ts';
-import { byDistance, reachedByTests, testsReaching } from './reach.ts';
+import { byDistance, reachedByTests, testFiles, testsReaching, type TestReach } from './reach.ts';
 
-/** Files that no test is expected to read. */
-const PROSE = /\.(md|rst|adoc)$|^(README|LICEN[CS]E|CHANGELOG|AUTHORS|NOTICE|CODEOWNERS)|^\.(git\w+|editorconfig)$/;
-
-export interface Difference {
-  base: Graph;
-  head: Graph;
-  files: readonly string[];
-  changes: readonly { symbol: string }[];
-}
-
-function* answer(graph: Graph, ids: readonly string[], reach: TestReach): Task<TestsAnswer> {
+function* answer(graph: Graph, ids: readonly string[], { tests, possible, gaps }: TestReach): Task<TestsAnswer> {
   const isReached = yield* reachedByTests(graph);
   const targets = ids.map((id) => placeOf(graph, id));
+  const isInGap = (path: string) =>
+    gaps.some(({ languages }) => languages?.includes(graph.file(path)!.language) ?? true);
+  const widened = gaps.length > 0 ? (yield* testFiles(graph)).filter(isInGap) : [];
+  const doubts = unique(gaps.map(({ doubt }) => doubt));
+  if (possible.length > 0) doubts.push('code that could not be bound may lead to more tests');
   return {
     targets,
-    tests: reach.tests,
-    total: reach.tests.length,
-    possible: reach.possible,
-    files: unique([...reach.tests, ...reach.possible].map(({ file }) => file)),
+    tests,
+    total: tests.length,
+    possible,
+    possibleTotal: possible.length,
+    files: unique([...[...tests, ...possible].map(({ file }) => file), ...widened]),
     unreached: targets.filter(({ id, kind }) => kind !== 'module' && !graph.symbol(id)!.isTest && !isReached(id)),
-    complete: reach.complete,
-    doubts: reach.doubts,
+    complete: doubts.length === 0,
+    doubts,
   };
 }
 
 /** A module stands for its whole file. */
-export function* testsOfSymbol(graph: Graph, id: string): Task<TestsAnswer> {
+export function* testsOfSymbol(graph: Graph, id: string, outside: readonly Gap[] = []): Task<TestsAnswer> {
   const { kind, decl } = graph.symbol(id)!;
   const ids = kind === 'module' ? graph.symbolsIn(decl!.file.path).map((symbol) => symbol.id) : [id];
-  return yield* answer(graph, ids, yield* testsReaching(graph, ids));
+  const reach = yield* testsReaching(graph, ids);
+  return yield* answer(graph, ids, { ...reach, gaps: [...reach.gaps, ...outside] });
 }
 
 /** Each test once, at its least distance. */
@@ -45,24 +47,52 @@ function nearest(tests: readonly ReachingTest[], except: ReadonlySet<string> = n
   return tests.toSorted(byDistance).filter(({ id }) => !seen.has(id) && seen.add(id));
 }
 
-export function* testsOfChange({ base, head, files, changes }: Difference): Task<TestsAnswer> {
+/** Who depends on a changed file that is no source. */
+interface Readers {
+  /** The modules that import it. */
+  sure: string[];
+  guessed: string[];
+  gaps: Gap[];
+}
+
+function readersOf({ base, head }: Difference, file: ChangedFile): Readers {
+  const { path, role, format, change } = file;
+  const importers = importersOf(change === 'removed' ? base : head, path);
+  const sure = importers.map(({ entry }) => moduleId(entry.path));
+  const { users, gaps } = follow(head, mentionsOfFile(head, path), path);
+  const isPassive = isInert(file) || (format.nature === 'media' && !isTestData(path));
+  const isAccounted = role === 'other' && importers.length > 0 && format.nature !== 'code';
+  if (isPassive || isAccounted) return { sure, guessed: users, gaps: isPassive ? [] : gaps };
+  const input = head.entries.get(path)?.input;
+  const language = input?.kind === 'skipped' ? input.language : undefined;
+  const languages = language === undefined ? format.reaches : [language];
+  return { sure, guessed: users, gaps: [{ doubt: `${path} ${unreadReason(file)}`, languages }] };
+}
+
+/** `unseen` is what else the change did that no graph shows. */
+export function* testsOfChange(
+  difference: Difference & { changes: readonly { symbol: string }[] },
+  unseen: readonly Gap[] = [],
+): Task<TestsAnswer> {
+  const { base, head, edited, changes } = difference;
   const changed = unique(changes.map(({ symbol }) => symbol)).filter((id) => head.symbol(id));
-  const now = yield* testsReaching(head, changed);
+  const opaque = changedFiles(difference).filter(({ role, path }) => role !== 'source' && path !== CONFIG_FILE);
+  const readers = opaque.map((file) => readersOf(difference, file));
+  const seeds = [...changed, ...readers.flatMap(({ sure }) => sure)];
+  const now = yield* testsReaching(
+    head,
+    seeds,
+    readers.flatMap(({ guessed }) => guessed),
+  );
 
   // A site that was left behind by a removal, a rename or a move leads to its old target only in the base.
-  const gone = files.flatMap((path) => base.symbolsIn(path).flatMap(({ id }) => (head.symbol(id) ? [] : id)));
+  const gone = edited.flatMap((path) => base.symbolsIn(path).flatMap(({ id }) => (head.symbol(id) ? [] : id)));
   const before = gone.length > 0 ? yield* testsReaching(base, gone) : undefined;
   const surviving = (tests: readonly ReachingTest[] = []) =>
     tests.flatMap((test) => (head.symbol(test.id) ? { ...test, ...placeOf(head, test.id) } : []));
 
   const tests = nearest([...now.tests, ...surviving(before?.tests)]);
   const possible = nearest([...now.possible, ...surviving(before?.possible)], new Set(tests.map(({ id }) => id)));
-  const isSource = (path: string) => head.file(path) ?? (!head.entries.has(path) && base.file(path));
-  const opaque = files.filter((path) => !isSource(path) && path !== CONFIG_FILE && !PROSE.test(baseOf(path)));
-  const doubts = unique([
-    ...now.doubts,
-    ...(before?.doubts ?? []),
-    ...opaque.map((path) => `${path} changed, and is no source that knockon reads`),
-  ]);
-  return yield* answer(head, changed, { tests, possible, complete: doubts.length === 0, doubts });
+  const gaps = [...unseen, ...readers.flatMap((each) => each.gaps), ...now.gaps, ...(before?.gaps ?? [])];
+  return yield* answer(head, changed, { tests, possible, gaps });
 }

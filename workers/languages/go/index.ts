@@ -23,7 +23,8 @@ const extractor = (isTestFile: boolean): Extractor => ({
   extract(text, [parse]) {
     const builder = new FactsBuilder(parseRepaired(text, parse!), text);
     sourceFile(new Context(builder, text, isTestFile));
-    for (const { 0: line, index } of text.matchAll(DIRECTIVE)) builder.commands.push({ start: index, end: index + line.length });
+    for (const { 0: line, index } of text.matchAll(DIRECTIVE))
+      builder.commands.push({ start: index, end: index + line.length });
     return builder;
   },
 });

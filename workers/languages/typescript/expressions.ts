@@ -47,7 +47,8 @@ function memberAccess(x: Walker, node: Node, flags: number): ExprId {
 function mayBeCalled({ tree }: Walker, node: Node): boolean {
   while (/^(parenthesized|non_null|as|binary)_expression$/.test(tree.type(tree.parent(node)))) node = tree.parent(node);
   const parent = tree.parent(node);
-  if (tree.type(parent) === 'member_expression') return /^(call|apply|bind)$/.test(tree.text(tree.field(parent, 'property')));
+  if (tree.type(parent) === 'member_expression')
+    return /^(call|apply|bind)$/.test(tree.text(tree.field(parent, 'property')));
   return tree.type(parent) === 'variable_declarator' || /^(function|constructor)$/.test(tree.fieldName(node));
 }
 

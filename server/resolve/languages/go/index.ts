@@ -65,6 +65,8 @@ export const go: LanguageRules = {
   isConfig: (path) => baseOf(path) === 'go.mod' || baseOf(path) === 'go.work',
   isTestFile: (path) => /_test\.go$|(^|\/)testdata\//.test(path),
   exposure: {
+    isMadeOfFields: () => true,
+    hasImplicitInterfaces: true,
     confinedTo: ({ flags, parent }) => (flags & DeclFlag.Exported || !parent ? undefined : 'directory'),
     // Reflection finds exported fields and methods by name, and nothing else.
     isReflected: ({ flags, kind }) => (flags & DeclFlag.Exported) !== 0 && isMemberKind(kind),

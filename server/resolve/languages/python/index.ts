@@ -37,7 +37,11 @@ export const python: LanguageRules = {
   dialectOf,
   isConfig: (path) => CONFIG_FILES.includes(baseOf(path)),
   isTestFile: (path) => COLLECTED.test(path) || TEST_SUPPORT.test(path),
-  exposure: {},
+  exposure: {
+    isDynamic: () => true,
+    // A decorator or a base makes the constructor of a data class.
+    isMadeOfFields: ({ annotations, bases }) => annotations.length + bases.length > 0,
+  },
 
   lookup,
   module: bindModule,

@@ -17,7 +17,9 @@ function isDefaultExport(decl: Decl): boolean {
   const exports = ['default', EXPORT_ASSIGNMENT].flatMap((each) => file.childrenNamed(file.module, each));
   return exports.some((each) => {
     const expr = file.facts.expr(each.type);
-    return each === decl || (expr.op === 'name' && expr.name === name) || (expr.op === 'declaration' && expr.decl === index);
+    return (
+      each === decl || (expr.op === 'name' && expr.name === name) || (expr.op === 'declaration' && expr.decl === index)
+    );
   });
 }
 
@@ -37,5 +39,6 @@ export const exposure: Exposure = {
   isReflected: ({ kind }) => kind !== 'interface' && kind !== 'type',
   isDefaultExport,
   isAmbient,
+  isDynamic: ({ path }) => /\.[cm]?jsx?$/.test(path),
   isStructural: true,
 };

@@ -1,0 +1,38 @@
+// All that a change did to its consumers: the sites that it broke, and those of which that is not known.
+import type { Task } from '../../model/task.ts';
+import type { BrokenSite, Change, Doubt } from '../answers.ts';
+import { byLocation } from '../places.ts';
+import { lostAssets } from './assets.ts';
+import { findBroken } from './broken.ts';
+import { changesIn, type Comparison } from './comparison.ts';
+import { findUnchecked, type Unchecked } from './unchecked.ts';
+
+export interface Breakage {
+  changes: Change[];
+  broken: BrokenSite[];
+  /** Likeliest first. None is at a broken site. */
+  unchecked: Unchecked[];
+}
+
+const keyOf = ({ file, line, column }: Omit<Doubt, 'reason'>): string => `${line}:${column}:${file}`;
+
+export function* breakageOf(comparison: Comparison): Task<Breakage> {
+  const changes = yield* changesIn(comparison);
+  const found = yield* findBroken(comparison);
+  const broken = [...found.broken, ...lostAssets(comparison)].toSorted(byLocation);
+  const places = new Set(broken.map(keyOf));
+  const unchecked = [...found.unchecked, ...(yield* findUnchecked(comparison, changes))]
+    .filter(({ doubt }) => !places.has(keyOf(doubt)))
+    .toSorted((a, b) => a.likelihood - b.likelihood || byLocation(a.doubt, b.doubt));
+  return { changes, broken, unchecked };
+}
+
+/** What a gate lists as possible: whole files first, then each site once, with its likeliest reason. */
+export function doubtsOf({ unreadable }: Comparison, { unchecked }: Breakage, unseen: readonly Doubt[]): Doubt[] {
+  const files = [...unreadable.values(), ...unseen.filter(({ file }) => !unreadable.has(file))];
+  const places = new Set(files.map(keyOf));
+  return [
+    ...files,
+    ...unchecked.flatMap(({ doubt }) => (places.has(keyOf(doubt)) ? [] : (places.add(keyOf(doubt)), doubt))),
+  ];
+}

@@ -1,0 +1,191 @@
+// The places that rely on what a change touched, where nothing could tell whether they still hold: the spellings of a
+// name that is gone, and the consumers of a declaration whose type or shape is another.
+import type { Edge } from '../../graph/entry.ts';
+import type { Graph, GraphSymbol } from '../../graph/graph.ts';
+import { DeclFlag, isCallableKind, isMemberKind } from '../../model/kinds.ts';
+import type { Task } from '../../model/task.ts';
+import type { PossibleReason } from '../../queries/answers.ts';
+import { directUses, isImportLine, isModuleId } from '../../queries/consumers.ts';
+import { locate } from '../../queries/describe.ts';
+import { blindSpotsFor, describeSuspect, suspectsOf } from '../../queries/doubt/index.ts';
+import { Subject } from '../../queries/doubt/subject.ts';
+import { Likelihood } from '../../queries/doubt/suspect.ts';
+import { overridden, overriders } from '../../queries/overrides.ts';
+import type { Change, Doubt } from '../answers.ts';
+import { doubtAt, doubtOfFault, nameOfId, type Span } from '../places.ts';
+import { predecessorOf, successorOf, type Comparison } from './comparison.ts';
+import { isRequired } from './implementations.ts';
+import { Shapes, type Likeness } from './shapes.ts';
+import { twinsOf } from './twins.ts';
+
+export interface Unchecked {
+  /** The id in the base of what changed. */
+  symbol: string;
+  /** What happened to it, as a clause. */
+  event: string;
+  doubt: Doubt;
+  likelihood: Likelihood;
+}
+
+/** These go by the name alone, which a move keeps. */
+const SURVIVES_MOVE = new Set<PossibleReason>(['in a string', 'in a template', 'in a schema', 'computed name']);
+
+const isDynamic = ({ decl }: GraphSymbol): boolean => decl!.file.exposure.isDynamic?.(decl!.file) ?? false;
+const isStructural = ({ decl }: GraphSymbol): boolean => decl!.file.exposure.isStructural ?? false;
+const isCall = ({ kind }: Edge): boolean => kind === 'calls' || kind === 'instantiates';
+const buildsOn = ({ kind }: Edge): boolean => kind === 'instantiates' || kind === 'extends' || kind === 'implements';
+
+function* usesOf(graph: Graph, id: string): Task<Edge[]> {
+  return (yield* directUses(graph, id)).flatMap(({ edge }) => (isImportLine(edge) ? [] : edge));
+}
+
+class Inquiry {
+  readonly found: Unchecked[] = [];
+  private readonly comparison: Comparison;
+  private readonly shapes: Shapes;
+  /** The types whose consumers are listed already. */
+  private readonly doubted = new Set<string>();
+
+  constructor(comparison: Comparison) {
+    this.comparison = comparison;
+    this.shapes = new Shapes(comparison);
+  }
+
+  private add(symbol: string, event: string, spans: readonly Span[], why: string, likelihood: Likelihood): void {
+    for (const { file, start } of spans) {
+      this.found.push({ symbol, event, likelihood, doubt: doubtAt(locate(file, start), `${event}; ${why}`) });
+    }
+  }
+
+  private *addSuspects(
+    symbol: string,
+    event: string,
+    subject: Subject,
+    except?: ReadonlySet<PossibleReason>,
+  ): Task<void> {
+    const { head, unreadable } = this.comparison;
+    for (const suspect of yield* suspectsOf(head, subject)) {
+      if (except?.has(suspect.reason)) continue;
+      const doubt = doubtAt(describeSuspect(suspect), `${event}; ${suspect.name} may mean it: ${suspect.reason}`);
+      this.found.push({ symbol, event, doubt, likelihood: suspect.likelihood });
+    }
+    for (const spot of yield* blindSpotsFor(head, subject.file.language, [subject])) {
+      if (!unreadable.has(spot.file))
+        this.found.push({ symbol, event, doubt: doubtOfFault(spot), likelihood: Likelihood.Medium });
+    }
+  }
+
+  /** A symbol of the base that no longer goes by its name or its path. */
+  *gone(before: GraphSymbol, { change, symbol }: Change): Task<void> {
+    const { comparison } = this;
+    const { base } = comparison;
+    const container = base.container(before.id);
+    // A member is reached through its type, so it comes and goes with that.
+    const isInType = container !== undefined && !isModuleId(container) && base.symbol(container)?.kind !== 'namespace';
+    if (isInType && (change === 'moved' || !successorOf(comparison, container))) return;
+    const name = nameOfId(before.id);
+    const event = change === 'renamed' ? `${name} was renamed to ${nameOfId(symbol)}` : `${name} was ${change}`;
+    yield* this.addSuspects(
+      before.id,
+      event,
+      new Subject(base, before),
+      change === 'moved' ? SURVIVES_MOVE : undefined,
+    );
+    this.add(before.id, event, yield* twinsOf(comparison, before), 'this may have to match it', Likelihood.Low);
+  }
+
+  /** Those who make a value of a type depend on all its members, and need not name any. */
+  private *addMakers(type: GraphSymbol, event: string, relies: (edge: Edge) => boolean): Task<void> {
+    const { comparison } = this;
+    const was = predecessorOf(comparison, type.id);
+    if (!was || this.doubted.has(type.id)) return;
+    const uses = (yield* usesOf(comparison.head, type.id)).filter(relies);
+    if (uses.length > 0) this.doubted.add(type.id);
+    this.add(was.id, event, uses, `this use of ${type.name} was not checked`, Likelihood.Medium);
+  }
+
+  private typeOf({ id }: GraphSymbol): GraphSymbol | undefined {
+    const { head } = this.comparison;
+    const container = head.container(id);
+    return container === undefined || isModuleId(container) ? undefined : head.symbol(container);
+  }
+
+  *added(member: GraphSymbol): Task<void> {
+    const type = isMemberKind(member.kind) ? this.typeOf(member) : undefined;
+    const { flags, bodyHash } = member.decl!;
+    if (!type || (flags & (DeclFlag.Optional | DeclFlag.Static) && member.kind !== 'enum-member')) return;
+    const event = `${member.qualifiedName} was added`;
+    const isContract = type.kind === 'interface' || type.kind === 'type';
+    const isDemanded = isRequired(this.comparison.head, member) || (member.kind === 'field' && isContract);
+    const fitsUnnamed = isStructural(type) || (type.decl!.file.exposure.hasImplicitInterfaces ?? false);
+    if (member.kind === 'enum-member') yield* this.addMakers(type, event, () => !isDynamic(type));
+    else if (isDemanded) yield* this.addMakers(type, event, (edge) => (isContract && fitsUnnamed) || buildsOn(edge));
+    else if (member.kind === 'field' && bodyHash === 0 && type.decl!.file.exposure.isMadeOfFields?.(type.decl!))
+      yield* this.addMakers(type, event, ({ kind }) => kind === 'instantiates' || kind === 'calls');
+  }
+
+  private likeness(before: GraphSymbol, after: GraphSymbol, isReshaped: boolean): Likeness {
+    const { base, head } = this.comparison;
+    const [was, is] = [base.declarations(before.id), head.declarations(after.id)];
+    if (before.kind !== after.kind || (isReshaped && was.length !== is.length)) return 'other';
+    const verdicts = is.slice(0, was.length).map((decl, at): Likeness => {
+      if (isReshaped) return this.shapes.compare(was[at]!, decl);
+      return this.shapes.keepsInferredType(was[at]!, decl) ? 'same' : 'other';
+    });
+    return verdicts.includes('other') ? 'other' : verdicts.includes('wider') ? 'wider' : 'same';
+  }
+
+  /** `isReshaped` is false when only the body differs, which may still give it another inferred type. */
+  *edited(before: GraphSymbol, after: GraphSymbol, isReshaped: boolean): Task<void> {
+    const { head } = this.comparison;
+    const likeness = this.likeness(before, after, isReshaped);
+    if (likeness === 'same') return;
+    const isCallable = isCallableKind(after.kind);
+    const part = isReshaped ? (isCallable ? 'signature' : 'type') : 'inferred type';
+    const event = `the ${part} of ${after.qualifiedName} changed`;
+    const nameOf = ({ decl }: GraphSymbol): Span => ({ file: decl!.file, start: decl!.nameStart, end: decl!.nameEnd });
+    const uses = (yield* usesOf(head, after.id)).filter((edge) => edge.kind !== 'overrides');
+    const isSafe = (edge: Edge) => likeness === 'wider' && (isCall(edge) || isDynamic(after));
+    this.add(
+      before.id,
+      event,
+      uses.filter((edge) => !isSafe(edge)),
+      'this use was not checked',
+      Likelihood.High,
+    );
+    const bases = likeness === 'wider' && (isDynamic(after) || isStructural(after)) ? [] : overridden(head, after.id);
+    const kin = [...bases, ...overriders(head, after.id)].flatMap((id) => head.symbol(id) ?? []);
+    this.add(before.id, event, kin.map(nameOf), 'this has to agree with it', Likelihood.High);
+    if (likeness === 'wider') return;
+
+    yield* this.addSuspects(before.id, event, new Subject(head, after));
+    const type = isMemberKind(after.kind) ? this.typeOf(after) : undefined;
+    if (type && isReshaped) {
+      const isFitted =
+        isStructural(type) || (type.decl!.file.exposure.hasImplicitInterfaces && after.kind === 'method');
+      const isPositional = after.kind === 'field' && type.decl!.file.exposure.isMadeOfFields?.(type.decl!);
+      if (isFitted || isPositional) yield* this.addMakers(type, event, (edge) => isFitted || isCall(edge));
+    }
+    const [was, is] = [before.decl!, after.decl!];
+    const isStale = isReshaped && is.bodyHash !== 0 && was.bodyHash === is.bodyHash && !isDynamic(after);
+    if (isStale && !(isCallable && this.shapes.keepsParameters(was, is)))
+      this.add(before.id, event, [nameOf(after)], 'its own body was not checked against it', Likelihood.Medium);
+  }
+}
+
+export function* findUnchecked(comparison: Comparison, changes: readonly Change[]): Task<Unchecked[]> {
+  const { base, head } = comparison;
+  const inquiry = new Inquiry(comparison);
+  for (const each of changes) {
+    const { change, symbol, from, also, kind } = each;
+    if (kind === 'test') continue;
+    const before = base.symbol(from ?? symbol)!;
+    const edit = also ?? change;
+    if (change === 'added') yield* inquiry.added(head.symbol(symbol)!);
+    else if (change !== 'signature' && change !== 'body') yield* inquiry.gone(before, each);
+    if (kind !== 'module' && (edit === 'signature' || edit === 'body'))
+      yield* inquiry.edited(before, head.symbol(symbol)!, edit === 'signature');
+    yield;
+  }
+  return inquiry.found;
+}

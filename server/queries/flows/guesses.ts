@@ -1,0 +1,99 @@
+// The steps from a symbol towards tests that no edge vouches for: the places that may mean it, the code that names a
+// template which may, and the requests that a test makes of a program. Where such a trail ends in a file that nothing
+// is known to run, any test may be on it.
+import type { Entry } from '../../graph/entry.ts';
+import { formatOf } from '../../graph/formats.ts';
+import type { Graph } from '../../graph/graph.ts';
+import { hashText } from '../../model/hash.ts';
+import { Form, URL_WORD } from '../../model/spelling.ts';
+import type { Task } from '../../model/task.ts';
+import { suspectsOf } from '../doubt/index.ts';
+import { importersOf, mentionsOfFile } from '../doubt/paths.ts';
+import { Subject } from '../doubt/subject.ts';
+import type { Suspect } from '../doubt/suspect.ts';
+import { isLoadedByRunner, REQUEST_HELPERS } from './runners.ts';
+import { sharedTask } from './shared-task.ts';
+
+/** A reason why any test of some languages may be affected. */
+export interface Gap {
+  doubt: string;
+  /** Undefined for all. */
+  languages: readonly string[] | undefined;
+}
+
+export interface Guesses {
+  /** The symbols that may use it. */
+  users: string[];
+  gaps: Gap[];
+  /** Whether a framework may load it by a name in a string. */
+  isLoadedByName: boolean;
+}
+
+/** Follows suspects out of the files that are no source. `what` is what they may use. */
+export function follow(graph: Graph, suspects: readonly Suspect[], what: string, language?: string): Guesses {
+  const guesses: Guesses = { users: [], gaps: [], isLoadedByName: false };
+  const languages = language === undefined ? undefined : [language];
+  const pending = [...suspects];
+  const passed = new Set<string>();
+  for (const { entry, start, from, reason } of pending) {
+    const { path, source } = entry;
+    const gap = (why: string) =>
+      guesses.gaps.push({
+        doubt: `${path}:${entry.facts!.position(start).line} may use ${what}, and ${why}`,
+        languages,
+      });
+    if (source) {
+      guesses.users.push(from);
+      guesses.isLoadedByName ||= reason === 'dotted path' && !source.isTest;
+      if (reason === 'path of its file' && isLoadedByRunner(path)) gap('a test runner loads it');
+      continue;
+    }
+    const { nature, name } = formatOf(path);
+    if (passed.has(path) || nature === 'tooling') continue;
+    passed.add(path);
+    const loaders = nature === 'template' ? [...importersOf(graph, path), ...mentionsOfFile(graph, path)] : [];
+    for (const loader of loaders) pending.push(loader);
+    if (loaders.length === 0) gap(name ? `${name} is not read` : 'what loads it is not known');
+  }
+  return guesses;
+}
+
+const known = new WeakMap<Graph, Map<string, Guesses>>();
+
+export function* guessesAbout(graph: Graph, id: string): Task<Guesses> {
+  if (!known.has(graph)) known.set(graph, new Map());
+  const memo = known.get(graph)!;
+  if (!memo.has(id)) {
+    const subject = new Subject(graph, graph.symbol(id)!);
+    const { symbol, file } = subject;
+    const what = symbol.kind === 'module' ? file.path : symbol.qualifiedName;
+    memo.set(id, follow(graph, yield* suspectsOf(graph, subject), what, file.language));
+  }
+  return memo.get(id)!;
+}
+
+const requestsByEntry = new WeakMap<Entry, string[]>();
+
+function requestsIn(entry: Entry): string[] {
+  const { facts, decls } = entry.source!;
+  const owners = new Set(
+    facts.spellingsOf(hashText(URL_WORD)).flatMap(({ form, owner }) => (form === Form.Url ? owner : [])),
+  );
+  for (let index = 0; index < facts.siteCount; index++) {
+    const { name, kind, owner } = facts.site(index);
+    if (kind === 'calls' && REQUEST_HELPERS.has(name)) owners.add(owner);
+  }
+  return Array.from(owners, (owner) => entry.idOf(decls[owner]!));
+}
+
+/** The test code that may request a route, and so run any handler. */
+export const requesters = sharedTask(function* (graph: Graph): Task<string[]> {
+  const lists: string[][] = [];
+  for (const { path } of graph.files().filter(({ isTest }) => isTest)) {
+    const entry = graph.entries.get(path)!;
+    if (!requestsByEntry.has(entry)) requestsByEntry.set(entry, requestsIn(entry));
+    lists.push(requestsByEntry.get(entry)!);
+    yield;
+  }
+  return lists.flat();
+});
