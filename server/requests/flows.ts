@@ -17,7 +17,7 @@ import type { Gap } from '../queries/flows/guesses.ts';
 import { listFlows } from '../queries/flows/list.ts';
 import { radius } from '../queries/flows/radius.ts';
 import { testsOfChange, testsOfSymbol } from '../queries/flows/selection.ts';
-import { doubtOutside, withDoubtOutside } from './outside.ts';
+import { doubtOutside, withDoubtOutside } from '../gates/outside.ts';
 import { depthParam, findFiles, findTarget, limitParam as limit, targetParams } from './params.ts';
 import { defineRequest, type Context } from './request.ts';
 

@@ -11,7 +11,7 @@ import { compareRevisions, headSide } from '../gates/sides.ts';
 import { changedRules, newExclusions, unjudgedChanges, unreadChanges } from '../gates/unseen.ts';
 import { CONFIG_FILE } from '../model/paths.ts';
 import { runTask } from '../model/task.ts';
-import { doubtOutside } from './outside.ts';
+import { doubtOutside } from '../gates/outside.ts';
 import { defineRequest, type Context } from './request.ts';
 
 const revisionParams = (base: string) => ({

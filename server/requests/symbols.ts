@@ -6,7 +6,7 @@ import { CHANGE_KINDS, DEFAULT_DEPTH } from '../queries/answers.ts';
 import { dependencies } from '../queries/dependencies.ts';
 import { impact, usages } from '../queries/impact.ts';
 import { search } from '../queries/search.ts';
-import { withDoubtOutside } from './outside.ts';
+import { withDoubtOutside } from '../gates/outside.ts';
 import { depthParam, findTarget, limitParam as limit, targetParams } from './params.ts';
 import { defineRequest } from './request.ts';
 import { statusRequests } from './status.ts';

@@ -20,7 +20,7 @@ export type UpdateReport =
       files: number;
       changes: FileChange[];
     } & Work &
-      Pick<LiveFindings, 'broken' | 'violations'>);
+      Pick<LiveFindings, 'broken' | 'unchecked' | 'violations'>);
 
 function changesBetween(before: Graph, after: Graph): FileChange[] {
   return after.changedSince(before).flatMap((file): FileChange | never[] => {
@@ -52,8 +52,16 @@ export function followUpdates(project: Project, report: (update: UpdateReport) =
     const [before, done] = [reported, work];
     [reported, failure, work] = [graph, undefined, noWork()];
     const changes = before ? changesBetween(before, graph) : [];
-    const { broken, violations } = await liveFindings(project, graph, signal);
-    report({ event: before ? 'update' : 'ready', files: graph.files().length, changes, ...done, broken, violations });
+    const { broken, unchecked, violations } = await liveFindings(project, graph, signal);
+    report({
+      event: before ? 'update' : 'ready',
+      files: graph.files().length,
+      changes,
+      ...done,
+      broken,
+      unchecked,
+      violations,
+    });
   };
   const enqueue = () => void (queue = queue.then(catchUp).catch(fail));
 

@@ -40,13 +40,13 @@ describe('answers', () => {
       Consumers
         src/index.ts:1:15  re-exports  export type { User as Payload } from './user';
 
-      Possible (the name matches, but the site could not be bound)
+      Possible, likeliest first
         src/api/send.ts:3:44  receiver type unknown  export function save(thing) { return thing.email + send(thing) }
 
       5 sites in 2 files; 3 consumers.
       4 renamed: Model (2), Payload (2)
       Members used: email (1)
-      May be incomplete: 1 site could not be bound.
+      May be incomplete: 1 place could not be checked.
       "
     `);
   });
@@ -70,7 +70,8 @@ describe('answers', () => {
 
   it('draws impact as a flowchart', async () => {
     const { stdout } = await run('impact User --format mermaid');
-    expect(stdout).toMatch(/^flowchart LR\n[^]*-->\|"as Model"\| n0\n[^]*%% May be incomplete/);
+    expect(stdout).toMatch(/^flowchart LR\n[^]*-->\|"as Model"\| n0\n/);
+    expect((await run('impact User.email --format mermaid')).stdout).toContain('%% May be incomplete');
   });
 
   it('exports sorted lines that status counts and digests', async () => {

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { finish } from '../../server/model/task.ts';
 import { reachedByTests, testsReaching } from '../../server/queries/flows/index.ts';
-import { testsOfChange } from '../../server/queries/flows/selection.ts';
+import { testsOfChange, testsOfSymbol } from '../../server/queries/flows/selection.ts';
 import { load } from '../support/fixture.ts';
 import { edit } from '../support/graph.ts';
 import { nameOf } from './support.ts';
@@ -13,7 +13,7 @@ async function reach(fixture) {
   for (const symbol of graph.files().flatMap((file) => graph.symbolsIn(file.path))) {
     expect(isReached(symbol.id), symbol.id).toBe(finish(testsReaching(graph, [symbol.id])).tests.length > 0);
   }
-  return finish(testsReaching(graph, [id('x')]));
+  return finish(testsOfSymbol(graph, id('x')));
 }
 
 const names = (tests) => tests.map((test) => test.name);
@@ -145,9 +145,10 @@ describe('tests', () => {
 
   it('may be incomplete when a file is damaged', async () => {
     const answer = await reach(
-      `//- lib.ts\nexport function «=x»target() {}\n//- a.test.ts\nit('a', () => { @@ ) ( });`,
+      `//- lib.ts\nexport function «=x»target() {}\n//- a.test.ts\nit('a', () => { @@ ) target ( });`,
     );
-    expect(answer).toMatchObject({ complete: false, doubts: ['a.test.ts has syntax errors'] });
+    expect(answer).toMatchObject({ complete: false, files: ['a.test.ts'] });
+    expect(answer.doubts).toContain('a.test.ts: could not be parsed at line 1');
   });
 
   it('reach C++ code through the set-up of a fixture', async () => {
@@ -205,14 +206,28 @@ describe('the tests of a change', () => {
     const { graph: base, id } = await load(FIXTURE);
     const { graph: head } = await edit(base, { 'lib.ts': 'export function lonely() { return 1; }' });
     const answer = finish(
-      testsOfChange({ base, head, files: ['lib.ts', 'README.md'], changes: [{ symbol: id('lonely') }] }),
+      testsOfChange({
+        base,
+        head,
+        edited: ['lib.ts'],
+        listed: [{ path: 'README.md', change: 'added' }],
+        changes: [{ symbol: id('lonely') }],
+      }),
     );
     expect(answer).toMatchObject({ files: ['lib.test.ts'], unreached: [{ name: 'lonely' }], complete: true });
   });
 
   it('may be incomplete when data changed', async () => {
     const { graph } = await load(FIXTURE);
-    const answer = finish(testsOfChange({ base: graph, head: graph, files: ['data.json'], changes: [] }));
+    const answer = finish(
+      testsOfChange({
+        base: graph,
+        head: graph,
+        edited: [],
+        listed: [{ path: 'data.json', change: 'added' }],
+        changes: [],
+      }),
+    );
     expect(answer).toMatchObject({ complete: false, doubts: [expect.stringContaining('data.json')] });
   });
 });

@@ -45,7 +45,7 @@ describe('hover', () => {
     await editor.open('src/loose.js', 'export const run = (thing) => thing.unused();');
     const lines = await linesAt('=unused');
     expect(lines[0]).toMatch(/: no known consumers$/);
-    expect(lines.at(-1)).toBe('May be incomplete: 1 possible consumer could not be bound');
+    expect(lines.at(-1)).toBe('May be incomplete: 1 possible consumer could not be checked');
     await editor.close('src/loose.js');
   });
 

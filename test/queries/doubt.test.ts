@@ -21,7 +21,7 @@ describe('possible and complete', () => {
       possible: [{ file: 'a.ts', line: 2, column: 36, reason: 'receiver type unknown' }],
       complete: false,
     });
-    expect(p.labels(p.usages('Card').possible)).toEqual(['?']);
+    expect(p.usages('Card').possible).toEqual([]);
     expect(p.usages('refund')).toMatchObject({ possible: [], complete: true });
   });
 

@@ -28,7 +28,8 @@ const tokenOf = (type: string): Token =>
 const tables = new WeakMap<readonly string[], Uint8Array>();
 
 function tokensOf({ typeNames }: Tree): Uint8Array {
-  if (!tables.has(typeNames)) tables.set(typeNames, Uint8Array.from(typeNames, tokenOf));
+  // One parser back end learns the names of the types as it meets them.
+  if (tables.get(typeNames)?.length !== typeNames.length) tables.set(typeNames, Uint8Array.from(typeNames, tokenOf));
   return tables.get(typeNames)!;
 }
 

@@ -74,6 +74,10 @@ function scanScript(out: Collector, start: number, end: number): void {
   }
 }
 
+/** Razor takes the values of `@onclick`, `asp-for="Order.Total"` and `OnClick="() => Save()"` for expressions. */
+const isBound = (before: string, value: string): boolean =>
+  /@[\w:-]+=$/.test(before) || /^"[A-Z][\w.]*"$|=>|\w\(/.test(value);
+
 /**
  * Prose with code in it, as in MDX and Razor. A word is code if its line is a statement or a directive, or if it is
  * in braces, in a tag, or in an expression that starts with `@`.
@@ -94,8 +98,8 @@ export function scanMarkup(out: Collector): void {
       else if (token === '@') isCode = true;
       else if (token === '<' || token === '>') isInTag = token === '<';
       else if (!isCode && !isInTag && braces === 0) continue;
-      // Razor takes `asp-for="Order.Total"` and `OnClick="Save"` for expressions.
-      else if (token[0] === '"' && isInTag && /^[A-Z][\w.]*"$/.test(token.slice(1))) out.expression(from + 1, to - 1);
+      else if (token[0] === '"' && isInTag && isBound(line.slice(Math.max(0, at - 40), at), token))
+        out.expression(from + 1, to - 1);
       else if (token[0] === '"' || token[0] === "'") out.phrase(from + 1, to - 1, !isInTag);
       else if (token[0] !== '`') out.add(from, to, text[from - 1] === '.' ? Form.Member : Form.Name);
     }

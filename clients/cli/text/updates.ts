@@ -20,6 +20,7 @@ export function updateRenderer(root: string, limit = Infinity): (report: UpdateR
 
     const findings = [
       ...report.broken.map((site) => ({ ...site, label: 'broken' })),
+      ...report.unchecked.map((summary) => ({ ...summary, label: 'unchecked' })),
       ...report.violations.map((violation) => ({ ...violation, label: `rule ${violation.rule}` })),
     ];
     // Lines move as a file is edited, so a finding is known by its place among its likes.

@@ -2,6 +2,7 @@
 // is doubt: its receiver's type became unknown, or its target is in a file that no longer parses.
 import type { Graph } from '../../graph/graph.ts';
 import { parseId, pathOfId } from '../../model/ids.ts';
+import { sameInput } from '../../model/input.ts';
 import { EdgeFlag, isTypeKind } from '../../model/kinds.ts';
 import type { Task } from '../../model/task.ts';
 import { isModuleId } from '../../queries/consumers.ts';
@@ -46,15 +47,21 @@ function mayOverride(graph: Graph, id: string): boolean {
 }
 
 /** The look-up got to the place where the target was, and found nothing that fits. */
-function isCertain(base: Graph, casualty: Casualty): boolean {
-  const { outcome, cause, flags } = casualty;
+function isCertain({ base, head }: Comparison, casualty: Casualty): boolean {
+  const { outcome, cause, flags, file, was } = casualty;
   if (outcome === 'absent') return isGone(casualty) && !(flags & EdgeFlag.Tentative);
-  if (casualty.isPresumed) {
-    if (isTypeKind(parseId(casualty.was.to)!.kind)) return isGone(casualty);
-    return cause === 'renamed' && isMember(base, casualty.was.to) && !mayOverride(base, casualty.was.to);
+  if (casualty.isPresumed && isTypeKind(parseId(was.to)!.kind)) return isGone(casualty);
+  if (outcome === 'external' && isMember(base, was.to)) {
+    // In another edited file, the receiver may have been given the library's type on purpose.
+    const isUntouched =
+      sameInput(base.entries.get(file.path)?.input, head.entries.get(file.path)!.input) ||
+      file.path === pathOfId(was.to) ||
+      casualty.isPresumed;
+    return cause === 'renamed' && isUntouched && !mayOverride(base, was.to);
   }
+  if (casualty.isPresumed) return false;
   // Where any name that the repository lacks is taken for a library, the import of a deleted module still binds.
-  if (outcome === 'external') return cause !== 'unreachable' && isModuleId(casualty.was.to);
+  if (outcome === 'external') return cause !== 'unreachable' && isModuleId(was.to);
   return cause === 'arity' || outcome.endsWith('not found');
 }
 
@@ -86,7 +93,7 @@ export function* findBroken(comparison: Comparison): Task<{ broken: BrokenSite[]
   const casualties = (yield* findCasualties(comparison)).filter((each) => !isObscured(comparison, each));
   const isBehind = behind(
     base,
-    casualties.filter((each) => isCertain(base, each)),
+    casualties.filter((each) => isCertain(comparison, each)),
   );
   // By place, since a shorthand property is two sites at one.
   const broken = new Map<string, BrokenSite>();
@@ -96,7 +103,7 @@ export function* findBroken(comparison: Comparison): Task<{ broken: BrokenSite[]
     const place = placeOf(casualty);
     const now = cause === 'renamed' || cause === 'moved' ? forward.get(was.to) : undefined;
     const message = describeBreak(was.to, cause, now);
-    if (isCertain(base, casualty) || isBehind(casualty)) {
+    if (isCertain(comparison, casualty) || isBehind(casualty)) {
       broken.set(`${start} ${file.path}`, {
         ...place,
         symbol: was.to,

@@ -6,7 +6,7 @@ import type { SourceFile } from '../../graph/source-file.ts';
 import { groupBy } from '../../model/collections.ts';
 import type { Site } from '../../model/facts.ts';
 import { isPackageId } from '../../model/ids.ts';
-import { EdgeFlag, isFailure, type Outcome } from '../../model/kinds.ts';
+import { EdgeFlag, isFailure, isMemberKind, type Outcome } from '../../model/kinds.ts';
 import type { Task } from '../../model/task.ts';
 import type { BreakCause } from '../answers.ts';
 import { Aligner, type BaseSite } from './align.ts';
@@ -57,8 +57,12 @@ export function* findCasualties(comparison: Comparison): Task<Casualty[]> {
     return former ? baseEdges(former) : [];
   };
 
-  // A use that a rename left behind may find a namesake in the standard library.
-  const renamed = new Set(Array.from(comparison.forward.keys(), (id) => base.symbol(id)!.name));
+  const gone = [...comparison.removed, ...Array.from(comparison.forward.keys(), (id) => base.symbol(id)!)];
+  const renamed = new Set(gone.flatMap(({ id, name }) => (fateOf(comparison, id) === 'renamed' ? name : [])));
+  const members = new Set(gone.flatMap(({ kind, name }) => (isMemberKind(kind) ? name : [])));
+  // A use of what is gone may find a namesake in the standard library, or any name at all in a package's base type.
+  const isLeftBehind = (file: SourceFile, index: number, outcome: Outcome) =>
+    (outcome === 'builtin' ? renamed : members).has(file.facts.site(index).name);
   const casualties: Casualty[] = [];
   for (const file of affected.flatMap((path) => head.file(path) ?? [])) {
     const resolution = head.entries.get(file.path)!.resolution!;
@@ -71,7 +75,7 @@ export function* findCasualties(comparison: Comparison): Task<Casualty[]> {
       // A base type from a library may have a member of any name, so a site can fall through to it.
       // Where imports do not list their names, so can a type's. It is then taken for a library's, with no edge.
       const isPresumed = outcome === 'external' && !linked.has(index) && file.facts.site(index).kind !== 'imports';
-      const isShadowed = outcome === 'builtin' && renamed.has(file.facts.site(index).name);
+      const isShadowed = (outcome === 'builtin' || outcome === 'external') && isLeftBehind(file, index, outcome);
       const isLost = before ? outcome === 'external' && before.outcome(index) === 'bound' : isPresumed;
       const fellThrough = isLost || isShadowed;
       if (!isFailure(outcome) && outcome !== 'absent' && !miscalled.has(index) && !fellThrough) continue;

@@ -4,10 +4,10 @@ import { moduleId } from '../model/ids.ts';
 import type { Diagnostic, Doubt, Possible } from '../queries/answers.ts';
 import { canUse, wordsOutside } from '../queries/doubt/outside.ts';
 import { spelledOutside } from '../workspace/outside.ts';
-import type { Context } from './request.ts';
+import type { Setting } from './sides.ts';
 
 export async function doubtOutside(
-  { project, signal }: Context,
+  { project, signal }: Setting,
   graph: Graph,
   symbols: readonly GraphSymbol[],
 ): Promise<Pick<Doubt, 'possible' | 'blindSpots'>> {
@@ -33,7 +33,7 @@ export async function doubtOutside(
 
 /** `limit` is that of the answer's list. */
 export async function withDoubtOutside<Answer extends Doubt>(
-  context: Context,
+  context: Setting,
   graph: Graph,
   symbols: readonly GraphSymbol[],
   answer: Answer,
