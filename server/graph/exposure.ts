@@ -2,8 +2,8 @@
 import type { Decl, SourceFile } from './source-file.ts';
 
 export interface Exposure {
-  /** The only place whose code can name a declaration. */
-  confinedTo?(decl: Decl): 'file' | 'directory' | undefined;
+  /** The only place whose code can name a declaration. A `unit` is a file with all that it includes. */
+  confinedTo?(decl: Decl): 'file' | 'unit' | 'directory' | undefined;
   /** Whether a string or a template can name a declaration. Default true. */
   isReflected?(decl: Decl): boolean;
   /** Whether a linker ties uses to it by name alone, so that those of a namesake may end up here. */
@@ -20,6 +20,8 @@ export interface Exposure {
   isMadeOfFields?(type: Decl): boolean;
   /** Whether a type implements an interface by having its methods, with no clause that says so. */
   readonly hasImplicitInterfaces?: boolean;
+  /** Whether what a module or a namespace holds is written after `::`, and never after a dot. */
+  readonly hasPathMark?: boolean;
   /** Whether a value fits a type by having its members, so that types must agree without naming each other. */
   readonly isStructural?: boolean;
 }

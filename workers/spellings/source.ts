@@ -50,6 +50,7 @@ const LABELLING = new Set([
   'goto_statement',
   'label',
   'lifetime',
+  'index_signature',
   'jsx_opening_element',
   'jsx_closing_element',
   'jsx_self_closing_element',
@@ -65,13 +66,24 @@ function scanIdentifier(out: Collector, { tree, localNames }: FactsBuilder, node
   else if (!localNames.has(tree.text(node)) && !LABELLING.has(place)) out.identifier(start, end);
 }
 
+const COMPARISON = /^(?:binary_expression|comparison_operator)$/;
+const HOLDS_NAME = /key|name|field|prop|attr|column|method|member|\b[kp]\b/i;
+
+/** `status === 'error'` is about a value. `key === 'error'` may be about a name. */
+function isComparedValue(tree: Tree, literal: Node): boolean {
+  const parent = tree.parent(literal);
+  if (!COMPARISON.test(tree.type(parent)) || tree.end(parent) !== tree.end(literal)) return false;
+  const before = tree.source.slice(Math.max(tree.start(parent), tree.start(literal) - 80), tree.start(literal));
+  return /[=!]=\s*$/.test(before) && !HOLDS_NAME.test(before);
+}
+
 function scanContent(out: Collector, tree: Tree, node: Node): void {
   const literal = tree.parent(node);
   // A string that stands alone is documentation or a directive.
   if (tree.type(tree.parent(literal)) === 'expression_statement') return;
   const opening = tree.first(literal);
   const isWhole = (opening === node || tree.next(opening) === node) && !tree.next(tree.next(node));
-  scanString(out, tree.start(node), tree.end(node), isWhole);
+  scanString(out, tree.start(node), tree.end(node), isWhole && !isComparedValue(tree, literal));
 }
 
 /** `b.sites` are in order of position, and symbols have their keys. */

@@ -1,6 +1,7 @@
 // Which files can see what another declares: those that depend on it, at any distance.
 import type { Graph } from '../../graph/graph.ts';
 import { LOST_IMPORT } from '../../model/resolution.ts';
+import { Holders } from './holders.ts';
 
 /** A search outwards from one file. It goes only as far as the questions so far have needed. */
 class Dependents {
@@ -28,18 +29,28 @@ class Dependents {
 }
 
 const MAX_SEARCHES = 256;
-const searches = new WeakMap<Graph, Map<string, Dependents>>();
 
-function search(graph: Graph, key: string, start: () => readonly string[]): Dependents {
-  let known = searches.get(graph);
-  if (!known || known.size > MAX_SEARCHES) searches.set(graph, (known = new Map()));
-  if (!known.has(key)) known.set(key, new Dependents(graph, start()));
-  return known.get(key)!;
+/** Returns the search of a graph that has a key, starting it if need be. */
+function searches<Search>(): (graph: Graph, key: string, start: () => Search) => Search {
+  const byGraph = new WeakMap<Graph, Map<string, Search>>();
+  return (graph, key, start) => {
+    let known = byGraph.get(graph);
+    if (!known || known.size > MAX_SEARCHES) byGraph.set(graph, (known = new Map()));
+    if (!known.has(key)) known.set(key, start());
+    return known.get(key)!;
+  };
 }
 
+const dependents = searches<Dependents>();
+const holders = searches<Holders>();
+
+/** Whether the code of a symbol can have a value in hand that leads to one of some others. */
+export const canHold = (graph: Graph, id: string, others: readonly string[]): boolean =>
+  holders(graph, others.join('\0'), () => new Holders(graph, others)).has(id);
+
 export const dependsOn = (graph: Graph, path: string, other: string): boolean =>
-  search(graph, other, () => [other]).has(path);
+  dependents(graph, other, () => new Dependents(graph, [other])).has(path);
 
 /** An import that leads nowhere may lead anywhere, for its file and for all that depend on it. */
 export const dependsOnUnknown = (graph: Graph, path: string): boolean =>
-  search(graph, '', () => graph.candidatePaths('unboundName', LOST_IMPORT)).has(path);
+  dependents(graph, '', () => new Dependents(graph, graph.candidatePaths('unboundName', LOST_IMPORT))).has(path);

@@ -15,6 +15,11 @@ export function reasonOf({ outcome, flags, file, site }: OpenSite, entry: Entry)
   return entry.resolution!.isLinked(site) ? 'package not declared' : 'taken for a library';
 }
 
+/** Where paths have a mark of their own, any other mark before a name asks a value for its member. */
+function isAskedOfValue({ file, start }: OpenSite): boolean {
+  return (file.exposure.hasPathMark ?? false) && /(\.|->)\s*$/.test(file.facts.readRange(Math.max(0, start - 8), start));
+}
+
 function canMean(graph: Graph, subject: Subject, site: OpenSite): boolean {
   const { symbol, decl } = subject;
   const { facts, path } = site.file;
@@ -26,9 +31,11 @@ function canMean(graph: Graph, subject: Subject, site: OpenSite): boolean {
     const isStatic = symbol.kind === 'enum-member' || (decl.flags & DeclFlag.Static) !== 0;
     if (site.outcome === 'external' || (isImport && !isStatic)) return false;
   } else if (site.flags & EdgeFlag.Key) return false;
+  else if (op === 'member' && symbol.kind !== 'macro' && isAskedOfValue(site)) return false;
+  if (subject.isHiddenFromMacro(site.from)) return false;
   if (!site.isTyped) return true;
   if (!subject.isMember() && !isImport && !subject.hasModuleValue()) return false;
-  return subject.isInSightOf(graph, path) || dependsOnUnknown(graph, path);
+  return subject.isInReachOf(graph, site.from) || dependsOnUnknown(graph, path);
 }
 
 function likelihoodOf(subject: Subject, entry: Entry, { outcome, kind }: OpenSite): Likelihood {

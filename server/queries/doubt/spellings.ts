@@ -25,7 +25,15 @@ interface Place {
 /** Whether there is more to go by than a common word. */
 function isPointed(subject: Subject, { graph, entry, nature, word }: Place): boolean {
   if (subject.isNamedBy(entry) || isDistinctive(word)) return true;
-  return nature === 'source' && subject.isInSightOf(graph, entry.path);
+  return nature === 'source' && (subject.isMember() || subject.hasModuleValue()) && subject.isInSightOf(graph, entry.path);
+}
+
+/** A member of a type that is gone at run time has a name only for code that holds such a value. */
+function judgeString(subject: Subject, place: Place, { start, owner }: Spelling): boolean {
+  const { graph, entry, nature } = place;
+  if (subject.holds(entry, start) || !isPointed(subject, place)) return false;
+  const file = nature === 'source' && subject.isErased ? entry.source! : undefined;
+  return !file || file.exposure.isDynamic?.(file) || subject.isInReachOf(graph, entry.idOf(file.decls[owner]!));
 }
 
 function judgeCode(subject: Subject, place: Place, form: Form): PossibleReason | false {
@@ -61,7 +69,7 @@ function judge(subject: Subject, place: Place, spelling: Spelling): PossibleReas
   if (!subject.isReflected) return false;
   switch (form) {
     case Form.String:
-      return !subject.holds(entry, spelling.start) && isPointed(subject, place) && 'in a string';
+      return judgeString(subject, place, spelling) && 'in a string';
     case Form.Key:
     case Form.Lookup:
       return subject.isMember() && subject.isOpenToLibraries() && isPointed(subject, place) && 'used as a key';

@@ -6,12 +6,12 @@ import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { unique } from '../../model/collections.ts';
 import { hashText } from '../../model/hash.ts';
 import { isPackageId, moduleId, pathOfId } from '../../model/ids.ts';
-import { DeclFlag, EdgeFlag } from '../../model/kinds.ts';
+import { DeclFlag, EdgeFlag, isCallableKind } from '../../model/kinds.ts';
 import { dirOf, stemOf } from '../../model/paths.ts';
 import { pathWord } from '../../model/spelling.ts';
 import { isImportLine, isModuleId, plainName } from '../consumers.ts';
 import { overridden } from '../overrides.ts';
-import { dependsOn } from './sight.ts';
+import { canHold, dependsOn } from './sight.ts';
 
 function once<T>(compute: () => T): () => T {
   let known: { value: T } | undefined;
@@ -120,13 +120,47 @@ export class Subject {
   /** Whether the language lets a file name it at all. */
   isVisibleIn(path: string): boolean {
     const confinement = this.confinement();
-    return !confinement || (confinement === 'file' ? path === this.file.path : dirOf(path) === dirOf(this.file.path));
+    const own = this.file.path;
+    if (!confinement || path === own) return true;
+    if (confinement === 'unit') return dependsOn(this.home, own, path) || dependsOn(this.home, path, own);
+    return confinement === 'directory' && dirOf(path) === dirOf(own);
+  }
+
+  /** The body of a macro names what is private to a file only if that file expands it. */
+  isHiddenFromMacro(id: string): boolean {
+    if (this.confinement() !== 'unit' || this.home.symbol(id)?.kind !== 'macro') return false;
+    const macros = new Set([id]);
+    for (const macro of macros) {
+      for (const { from, file } of this.home.incoming(macro)) {
+        if (file === this.file || dependsOn(this.home, file.path, this.file.path)) return false;
+        if (this.home.symbol(from)?.kind === 'macro') macros.add(from);
+      }
+    }
+    return pathOfId(id) !== this.file.path;
   }
 
   /** Whether a file of `graph` depends on it, at any distance. */
   isInSightOf(graph: Graph, path: string): boolean {
     const sees = (each: Graph) => this.homes().some((home) => dependsOn(each, path, home));
     return sees(graph) || (graph !== this.home && sees(this.home));
+  }
+
+  /** The types that have it as a member. */
+  private readonly owners = once((): string[] => {
+    const { home, symbol } = this;
+    return unique([symbol.id, ...overridden(home, symbol.id)].flatMap((id) => home.container(id) ?? []));
+  });
+
+  /** Whether typed code in a symbol of `graph` can get at it. */
+  isInReachOf(graph: Graph, from: string): boolean {
+    if (!this.isMember()) return this.isInSightOf(graph, pathOfId(from));
+    return canHold(graph, from, this.owners()) || (graph !== this.home && canHold(this.home, from, this.owners()));
+  }
+
+  /** Whether it is a member of a type that exists for the compiler alone. */
+  get isErased(): boolean {
+    const [type] = this.containers();
+    return this.isMember() && type !== undefined && this.file.exposure.isReflected?.(type.decl!) === false;
   }
 
   /** Whether a file has an edge to it or its type, or spells the name of its type or module. */
@@ -138,9 +172,10 @@ export class Subject {
     return entry.facts!.spelledHashes.includes(hashText(outer?.name ?? pathWord(this.file.path)));
   }
 
-  /** Whether an offset is in its own declaration, where a string is its label and no use of it. */
-  holds(entry: Entry, offset: number): boolean {
-    const isInside = ({ file, start, end }: Decl) => file === entry.source && start <= offset && offset < end;
-    return this.symbol.kind !== 'module' && this.declarations().some(isInside);
+  /** Whether an offset is in a declaration of its name, where a string is a label for that and no use of it. */
+  holds({ source }: Entry, offset: number): boolean {
+    const isAround = ({ name, start, end }: Decl) => name === this.decl.name && start <= offset && offset < end;
+    const isLabelled = (decl: Decl) => isCallableKind(decl.kind) || this.declarations().includes(decl);
+    return this.symbol.kind !== 'module' && (source?.decls.some((decl) => isAround(decl) && isLabelled(decl)) ?? false);
   }
 }

@@ -11,7 +11,7 @@ import type { LanguageRules } from '../../rules.ts';
 import { COMPILE_COMMANDS } from './compile-commands.ts';
 import { dialectOf, isTestFile } from './files.ts';
 import { bindInclude } from './includes.ts';
-import { canonical, container, isLinkedByName, partsOf } from './linkage.ts';
+import { canonical, container, isLinkedByName, isPrivateToUnit, partsOf } from './linkage.ts';
 import { lookup, lookupCallee } from './lookup.ts';
 import { bindArgument, forwardedOwners, macroResult } from './macros.ts';
 import { member, missingMember, ownMembers } from './members.ts';
@@ -49,6 +49,8 @@ export const c: LanguageRules = {
     // `dlsym` and a linker's script know only the names that are linked.
     isReflected: isLinkedByName,
     isLinkedByName,
+    confinedTo: (decl) => (isPrivateToUnit(decl) ? 'unit' : undefined),
+    hasPathMark: true,
   },
   lookup,
   module: bindInclude,

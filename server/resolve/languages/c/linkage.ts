@@ -29,6 +29,13 @@ const isVariable = ({ kind }: Decl): boolean => kind === 'variable' || kind === 
 export const isLinkedByName = ({ kind, parent, flags }: Decl): boolean =>
   (kind === 'function' || kind === 'variable') && parent!.kind !== 'namespace' && !(flags & CFlag.Private);
 
+/** What no other translation unit can name. */
+export const isPrivateToUnit = ({ kind, flags, file: { path } }: Decl): boolean =>
+  !isHeader(path) &&
+  (kind === 'macro' ||
+    ((kind === 'function' || kind === 'variable') && (flags & CFlag.Private) !== 0) ||
+    ((kind === 'field' || kind === 'enum-member') && isPlainC(path)));
+
 /** The class or namespace that `A::f` is written outside of, or the fixture of a test. */
 export const ownerOf = shared(UNKNOWN, (ev: Evaluator, decl: Decl): Type =>
   specialized(ev, expand(ev, instanceOf(ev, ev.type(decl.file, decl.extra)))),

@@ -51,7 +51,7 @@ export const rust: LanguageRules = {
   dialectOf: (path) => (path.endsWith('.rs') ? 'source' : undefined),
   isConfig: (path) => baseOf(path) === MANIFEST,
   isTestFile: (path) => /(^|\/)(tests|benches)\/|(^|[/_])tests\.rs$/.test(path),
-  exposure: { isMadeOfFields: () => true },
+  exposure: { isMadeOfFields: () => true, hasPathMark: true },
   overloads: 'best',
 
   lookup,
