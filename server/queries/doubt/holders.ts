@@ -32,8 +32,9 @@ export class Holders {
   }
 
   private step(id: string): void {
-    const file = this.graph.symbol(id)?.decl?.file;
-    this.isEverything = (file && file.exposure.isAmbient?.(file)) ?? false;
+    const { kind, decl } = this.graph.symbol(id) ?? {};
+    // It may add to an interface of a library, which gets everywhere with no edge.
+    this.isEverything = kind === 'interface' && (decl!.file.exposure.isAmbient?.(decl!.file) ?? false);
     for (const edge of this.graph.incoming(id)) {
       if (edge.kind === 'imports') continue;
       if (!isImportLine(edge)) this.holders.add(edge.from);
@@ -44,7 +45,8 @@ export class Holders {
   /** Code inside a holder can use its locals and what it inherits. */
   has(id: string): boolean {
     const around = new Set<string>();
-    for (let at: string | undefined = id; at !== undefined && !around.has(at); at = this.graph.container(at)) around.add(at);
+    for (let at: string | undefined = id; at !== undefined && !around.has(at); at = this.graph.container(at))
+      around.add(at);
     const ids = [...around];
     while (!this.isEverything && !ids.some((each) => this.holders.has(each))) {
       // A finished iterator does not see what is added later, but then nothing is.

@@ -17,7 +17,9 @@ export function reasonOf({ outcome, flags, file, site }: OpenSite, entry: Entry)
 
 /** Where paths have a mark of their own, any other mark before a name asks a value for its member. */
 function isAskedOfValue({ file, start }: OpenSite): boolean {
-  return (file.exposure.hasPathMark ?? false) && /(\.|->)\s*$/.test(file.facts.readRange(Math.max(0, start - 8), start));
+  return (
+    (file.exposure.hasPathMark ?? false) && /(\.|->)\s*$/.test(file.facts.readRange(Math.max(0, start - 8), start))
+  );
 }
 
 function canMean(graph: Graph, subject: Subject, site: OpenSite): boolean {

@@ -25,7 +25,9 @@ interface Place {
 /** Whether there is more to go by than a common word. */
 function isPointed(subject: Subject, { graph, entry, nature, word }: Place): boolean {
   if (subject.isNamedBy(entry) || isDistinctive(word)) return true;
-  return nature === 'source' && (subject.isMember() || subject.hasModuleValue()) && subject.isInSightOf(graph, entry.path);
+  return (
+    nature === 'source' && (subject.isMember() || subject.hasModuleValue()) && subject.isInSightOf(graph, entry.path)
+  );
 }
 
 /** A member of a type that is gone at run time has a name only for code that holds such a value. */
