@@ -6,7 +6,7 @@ import { UserError } from '../model/errors.ts';
 import { runTask } from '../model/task.ts';
 import { changedPaths, configAt, type ChangedPath, type Head } from '../workspace/revisions/changed.ts';
 import { resolveBase, resolveCommit } from '../workspace/revisions/commits.ts';
-import { EMPTY_LISTING, listCommit, listIndex, listSparse, type Listing } from '../workspace/revisions/objects.ts';
+import { listCommit, listIndex } from '../workspace/revisions/listing.ts';
 import type { Compared } from './answers.ts';
 import { compare, type Comparison } from './diff/comparison.ts';
 import { graphAt } from './snapshots.ts';
@@ -35,13 +35,6 @@ export interface Side {
   graph: Graph;
 }
 
-/** What a sparse checkout leaves off the disk was not deleted. */
-async function asCheckedOut(root: string, listing: Listing, current: Graph): Promise<Listing> {
-  const blobs = new Map(listing.blobs);
-  for (const path of await listSparse(root)) if (!current.entries.has(path)) blobs.delete(path);
-  return { ...listing, blobs };
-}
-
 export async function headSide({ project, signal }: Setting, current: Graph, revisions: Revisions): Promise<Side> {
   const { root } = project;
   const { head = WORKTREE, staged, indexFile } = revisions;
@@ -57,14 +50,14 @@ export async function headSide({ project, signal }: Setting, current: Graph, rev
 
 async function baseSide({ project, signal }: Setting, current: Graph, base: string, head: Side): Promise<Side> {
   const { root } = project;
-  const isWorktree = head.name === WORKTREE;
-  const commit = await resolveBase(root, base, isWorktree || head.name === STAGED ? 'HEAD' : head.name);
-  const list = async () => {
-    const listing = commit ? await listCommit(root, commit) : EMPTY_LISTING;
-    return isWorktree ? asCheckedOut(root, listing, current) : listing;
-  };
+  const commit = await resolveBase(root, base, head.name === WORKTREE || head.name === STAGED ? 'HEAD' : head.name);
+  // What the head cannot see into was not deleted.
+  const unseen: string[] = [];
+  for (const { path, input } of head.graph.entries.values())
+    if (input.kind === 'skipped' && input.isFolder) unseen.push(path);
   const name = commit ?? EMPTY;
-  return { name, graph: await graphAt(project, current, { key: isWorktree ? `${name} on disk` : name, list }, signal) };
+  const revision = { key: name, list: () => listCommit(root, commit), unseen: unseen.toSorted() };
+  return { name, graph: await graphAt(project, current, revision, signal) };
 }
 
 /** What git knows of a change, beyond the two graphs. */

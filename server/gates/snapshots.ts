@@ -1,70 +1,168 @@
 // The graph of a commit or of the index. It is derived from a graph that is already there, at the
 // paths whose content differs, so it costs what differs. Those paths are found by comparing object
-// ids with the graph's own text: that holds for unsaved buffers too, and git never reads the disk.
+// ids with the graph's own text, which holds for unsaved buffers too.
+//
+// What a revision has at a path depends only on its listing and on the current graph. A kept snapshot
+// is brought up to date wherever one of those has changed, so it equals one that is made afresh.
 import type { Graph } from '../graph/graph.ts';
-import type { Content, Project } from '../indexing/project.ts';
-import { unique } from '../model/collections.ts';
-import type { Input } from '../model/input.ts';
-import { MAX_FILE_BYTES } from '../model/limits.ts';
+import type { Project, Supplied } from '../indexing/project.ts';
+import type { Facts } from '../model/facts.ts';
+import { ASSET, factsOf, sameInput, type Input } from '../model/input.ts';
+import { realPath } from '../model/links.ts';
 import { ancestorsOf, CONFIG_FILE, isBuiltinPath } from '../model/paths.ts';
 import { runTask, type Task } from '../model/task.ts';
-import { blobId, blobSizes, listIgnored, readBlobs, type Listing } from '../workspace/revisions/objects.ts';
-
-interface Snapshot {
-  listing: Listing;
-  graph: Graph;
-}
-
-/** Enough for HEAD, which every keystroke needs, beside both ends of a comparison. */
-const MAX_KEPT = 3;
-
-const kept = new WeakMap<Project, Map<string, Snapshot>>();
-const knownIds = new WeakMap<Input, string>();
-
-/** A checkout may have turned the blob's line endings into CRLF. */
-function holds(input: Input, id: string): boolean {
-  if (input.kind === 'asset' || knownIds.get(input) === id) return true;
-  if (!input.facts) return false;
-  const text = input.facts.readText();
-  const isSame = blobId(text, id) === id || (text.includes('\r\n') && blobId(text.replaceAll('\r\n', '\n'), id) === id);
-  if (isSame) knownIds.set(input, id);
-  return isSame;
-}
-
-function* differingFromGraph(graph: Graph, { blobs, links }: Listing): Task<string[]> {
-  const paths = [...blobs.keys()].filter((path) => !graph.entries.has(path));
-  for (const [path, { input }] of graph.entries) {
-    const id = blobs.get(path);
-    const isOutside = () => isBuiltinPath(path) || [path, ...ancestorsOf(path)].some((each) => links.has(each));
-    if (id === undefined ? !isOutside() : !holds(input, id)) paths.push(path);
-    yield;
-  }
-  return paths;
-}
-
-function differingFromListing(a: Listing, b: Listing): string[] {
-  const paths = [...b.blobs].flatMap(([path, id]) => (a.blobs.get(path) === id ? [] : path));
-  return [...paths, ...[...a.blobs.keys()].filter((path) => !b.blobs.has(path))];
-}
-
-/** The blobs are read in one batch, when the first is asked for. */
-async function contentsOf(root: string, listing: Listing, paths: string[]): Promise<Map<string, Content | undefined>> {
-  const sizes = await blobSizes(root, unique(paths.flatMap((path) => listing.blobs.get(path) ?? [])));
-  const wanted = [...sizes].flatMap(([id, size]) => (size > MAX_FILE_BYTES ? [] : id));
-  let batch: Promise<Map<string, Buffer>> | undefined;
-  const contentOf = (id: string): Content => ({
-    size: sizes.get(id)!,
-    read: async () => (await (batch ??= readBlobs(root, wanted))).get(id)!,
-  });
-  return new Map(
-    paths.map((path) => [path, listing.blobs.has(path) ? contentOf(listing.blobs.get(path)!) : undefined]),
-  );
-}
+import { linkAt, type Link, type Obstacle } from '../workspace/finding.ts';
+import { NOT_IN_CLONE, openBlobs, type Blob } from '../workspace/revisions/blobs.ts';
+import { attributesStamp } from '../workspace/revisions/conversions.ts';
+import type { Listing } from '../workspace/revisions/listing.ts';
+import { blobId, missingObject } from '../workspace/revisions/objects.ts';
 
 export interface Revision {
   /** Equal for equal content; undefined for the index, which is not worth keeping. */
   key?: string;
   list(): Promise<Listing>;
+  /** Folders to leave out, because the other side of a comparison cannot see into them. */
+  unseen?: readonly string[];
+}
+
+/** All that decides what a revision has at each path. */
+interface Sources {
+  project: Project;
+  listing: Listing;
+  current: Graph;
+  /** The configs that are the same for all revisions. */
+  shared: readonly string[];
+  unseen: readonly string[];
+}
+
+interface Start {
+  graph: Graph;
+  /** The paths that were read from blobs that no filter applies to. */
+  loaded: ReadonlyMap<string, Blob>;
+}
+
+interface Snapshot extends Start {
+  sources: Sources;
+  /** The paths that were read from blobs with the help of the disk, or could not be read. */
+  unsettled: readonly string[];
+  /** Of the files that say which of the loaded paths have a filter. */
+  attributes: string;
+}
+
+type Wanted = Blob | Link | Obstacle | { input: Input } | undefined;
+
+/** Enough for HEAD, which every keystroke needs, beside both ends of a comparison. */
+const MAX_KEPT = 3;
+
+const kept = new WeakMap<Project, Map<string, Snapshot>>();
+const knownIds = new WeakMap<Facts, string[]>();
+
+/** The id of the input's text, then that of the text with LF for CRLF, which a checkout may have put in. */
+function idsOf(input: Input | undefined, like: string): readonly string[] {
+  const facts = factsOf(input);
+  if (!facts) return [];
+  if (knownIds.get(facts)?.[0]!.length !== like.length) {
+    const text = facts.readText();
+    const texts = text.includes('\r\n') ? [text, text.replaceAll('\r\n', '\n')] : [text];
+    knownIds.set(
+      facts,
+      texts.map((each) => blobId(each, like)),
+    );
+  }
+  return knownIds.get(facts)!;
+}
+
+/** A config is read through a link, as it is on the disk. Its target may be in no revision, as a build's output is not. */
+function linkedConfig({ project, listing, current }: Sources, path: string): Wanted {
+  const targets = new Map<string, string>();
+  for (const [at, text] of listing.links) {
+    const link = linkAt(project.root, at, text);
+    if ('target' in link) targets.set(at, link.target);
+  }
+  const real = realPath(targets, path);
+  if (listing.links.has(real)) return undefined;
+  const input = current.entries.get(path)?.input;
+  return listing.blobs.get(real) ?? (input?.kind === 'config' ? { input } : undefined);
+}
+
+function wantedAt(sources: Sources, path: string): Wanted {
+  const { project, listing, current, shared, unseen } = sources;
+  const input = current.entries.get(path)?.input;
+  const blob = listing.blobs.get(path);
+  if (path === CONFIG_FILE || (!blob && shared.includes(path))) return input && { input };
+  if (!input && !project.reads(path)) return undefined;
+  if (unseen.length > 0 && ancestorsOf(path).some((dir) => unseen.includes(dir))) return undefined;
+  if (!blob || listing.obstacles.has(path)) return project.reads(path) ? listing.obstacles.get(path) : undefined;
+  // That holds for a link too, where the system has none and git writes its text into a file.
+  if (input && idsOf(input, blob.id).includes(blob.id)) return { input };
+
+  const text = listing.links.get(path);
+  if (text === undefined) return input?.kind === 'asset' || project.kindOf(path) === 'asset' ? { input: ASSET } : blob;
+  const config = project.kindOf(path) === 'config' ? linkedConfig(sources, path) : undefined;
+  const isHeld = config && 'id' in config && idsOf(input, config.id).includes(config.id);
+  return isHeld ? { input: input! } : (config ?? linkAt(project.root, path, text));
+}
+
+function isThere({ graph, loaded }: Start, path: string, wanted: Wanted): boolean {
+  const input = graph.entries.get(path)?.input;
+  if (!wanted || 'input' in wanted) return sameInput(input, wanted?.input);
+  if ('id' in wanted) return loaded.get(path)?.id === wanted.id || idsOf(input, wanted.id)[0] === wanted.id;
+  return 'target' in wanted && input?.kind === 'link' && input.target === wanted.target;
+}
+
+interface Plan {
+  start: Start;
+  changes: Map<string, Wanted>;
+}
+
+function* plan(sources: Sources, start: Start, paths: Iterable<string>): Task<Plan> {
+  const changes = new Map<string, Wanted>();
+  for (const path of paths) {
+    if (isBuiltinPath(path)) continue;
+    const wanted = wantedAt(sources, path);
+    if (!isThere(start, path, wanted)) changes.set(path, wanted);
+    yield;
+  }
+  return { start, changes };
+}
+
+/** From the start that needs the fewest changes. */
+function* bestPlan(sources: Sources, starts: readonly Start[]): Task<Plan> {
+  const { blobs, obstacles } = sources.listing;
+  let best: Plan | undefined;
+  for (const start of starts) {
+    const paths = new Set([...blobs.keys(), ...obstacles.keys(), ...sources.shared, ...start.graph.entries.keys()]);
+    const each = yield* plan(sources, start, paths);
+    if (!best || each.changes.size < best.changes.size) best = each;
+    if (best.changes.size === 0) break;
+  }
+  return best!;
+}
+
+async function carryOut(sources: Sources, { start, changes }: Plan, signal: AbortSignal): Promise<Snapshot> {
+  const { project, current } = sources;
+  const blobs = [...changes.values()].filter((wanted) => wanted !== undefined && 'id' in wanted);
+  const { found, filtered } = await openBlobs(blobs);
+  const loaded = new Map(start.loaded);
+  const unsettled: string[] = [];
+  const supplied = new Map<string, Supplied | undefined>();
+  for (const [path, wanted] of changes) {
+    loaded.delete(path);
+    if (!wanted || !('id' in wanted)) {
+      supplied.set(path, wanted);
+      continue;
+    }
+    const finding = found.get(wanted)!;
+    // A sparse checkout of a partial clone lacks the same files on both sides, and its answers say so.
+    const input = current.entries.get(path)?.input;
+    const isKnownGap = input?.kind === 'skipped' && input.reason === NOT_IN_CLONE.obstacle;
+    if (finding === NOT_IN_CLONE && !isKnownGap) throw missingObject(wanted.id);
+    supplied.set(path, finding);
+    if (filtered.has(wanted) || finding === NOT_IN_CLONE) unsettled.push(path);
+    else loaded.set(path, wanted);
+  }
+  const graph = supplied.size === 0 ? start.graph : await project.derive(start.graph, supplied, signal);
+  return { sources, graph, loaded, unsettled, attributes: attributesStamp(loaded.values()) };
 }
 
 /** Every revision is read with the knockon.toml of `current`, so that both sides exclude the same files. */
@@ -76,28 +174,26 @@ export async function graphAt(
 ): Promise<Graph> {
   const snapshots = kept.get(project) ?? new Map<string, Snapshot>();
   kept.set(project, snapshots);
-  for (const [key, { graph }] of snapshots) {
-    if (graph.configText(CONFIG_FILE) !== current.configText(CONFIG_FILE)) snapshots.delete(key);
+  for (const [key, { graph, loaded, attributes }] of snapshots) {
+    const isSame = graph.configText(CONFIG_FILE) === current.configText(CONFIG_FILE);
+    if (!isSame || attributes !== attributesStamp(loaded.values())) snapshots.delete(key);
   }
 
-  let snapshot = snapshots.get(revision.key ?? '');
-  if (!snapshot) {
-    const listing = await revision.list();
-    const differing = await runTask(differingFromGraph(current, listing), signal);
-    // A config that git ignores, such as a compilation database, is in no revision and serves them all.
-    const configs = differing.filter((path) => !listing.blobs.has(path) && current.configText(path) !== undefined);
-    const fixed = new Set([CONFIG_FILE, ...(await listIgnored(project.root, configs))]);
-    const isWanted = (path: string) => !fixed.has(path) && project.reads(path);
-    const starts = [
-      { graph: current, paths: differing },
-      ...Array.from(snapshots.values(), (each) => ({ ...each, paths: differingFromListing(each.listing, listing) })),
-    ].map(({ graph, paths }) => ({ graph, paths: paths.filter(isWanted) }));
-    const { graph, paths } = starts.reduce((best, each) => (each.paths.length < best.paths.length ? each : best));
-    snapshot = { listing, graph: await project.derive(graph, await contentsOf(project.root, listing, paths), signal) };
-  }
-  if (revision.key !== undefined) {
-    snapshots.delete(revision.key);
-    snapshots.set(revision.key, snapshot);
+  const { key, unseen = [] } = revision;
+  const known = snapshots.get(key ?? '');
+  const listing = known?.sources.listing.isCurrent() ? known.sources.listing : await revision.list();
+  const sources = { project, listing, current, shared: project.sharedConfigs(), unseen };
+  let planning: Task<Plan>;
+  if (known?.sources.listing === listing && String(known.sources.unseen) === String(unseen)) {
+    const before = known.sources;
+    const paths = [...current.changedSince(before.current), ...known.unsettled, ...before.shared, ...sources.shared];
+    planning = plan(sources, known, paths);
+  } else planning = bestPlan(sources, [{ graph: current, loaded: new Map() }, ...snapshots.values()]);
+  const snapshot = await carryOut(sources, await runTask(planning, signal), signal);
+
+  if (key !== undefined) {
+    snapshots.delete(key);
+    snapshots.set(key, snapshot);
     if (snapshots.size > MAX_KEPT) snapshots.delete(snapshots.keys().next().value!);
   }
   return snapshot.graph;

@@ -63,7 +63,8 @@ export class Entry {
 
   /** Source or config, or what would be if it had not been skipped. Modules are looked for among these alone. */
   get isCode(): boolean {
-    return this.input.kind !== 'unread' && this.input.kind !== 'asset';
+    const { input } = this;
+    return input.kind === 'skipped' ? !input.isFolder : input.kind === 'source' || input.kind === 'config';
   }
 
   get facts(): Facts | undefined {

@@ -4,7 +4,9 @@ import { parseConfig } from '../config/config.ts';
 import { UserError } from '../model/errors.ts';
 import { MAX_FILE_BYTES } from '../model/limits.ts';
 import { CONFIG_FILE } from '../model/paths.ts';
-import { FileTree, type FoundFile, type Selection } from '../workspace/file-tree.ts';
+import { FileTree, type Selection } from '../workspace/file-tree.ts';
+import { LEAVES_ROOT, realPathIn, type Content, type Obstacle } from '../workspace/finding.ts';
+import { openBlobs } from '../workspace/revisions/blobs.ts';
 import { readBytes, statOf } from '../workspace/stamp.ts';
 import type { Watcher } from '../workspace/watcher.ts';
 import { textContent, type Loadable } from './loader.ts';
@@ -33,7 +35,10 @@ export class Disk {
   /** With `everything`, does not rely on the watcher. */
   async scan(everything = false): Promise<void> {
     await this.readConfig();
+    const before = this.tree.sparseBlob(CONFIG_FILE)?.id;
     await this.tree.scan(this.selection, { everything });
+    // Only the scan learns of a config that a sparse checkout leaves off the disk.
+    if (this.tree.sparseBlob(CONFIG_FILE)?.id !== before) await this.scan();
   }
 
   /** How what the scans have found differs from the files that have these stamps. */
@@ -45,7 +50,8 @@ export class Disk {
 
     const contents = new Map<string, Loadable | undefined>();
     for (const [file, found] of changes) {
-      if (!found?.stamp || found.stamp !== stamps.get(file)) contents.set(file, found && this.contentOf(file, found));
+      if (!found?.stamp || found.stamp !== stamps.get(file))
+        contents.set(file, found && (found.finding ?? this.contentOf(file, found.size)));
     }
     const commit = () => {
       const changed = [...changes].filter(([file, found]) => found?.stamp !== stamps.get(file));
@@ -59,15 +65,22 @@ export class Disk {
     return { contents, commit };
   }
 
-  private contentOf(file: string, { size, obstacle }: Omit<FoundFile, 'stamp'>): Loadable {
-    return obstacle ? { obstacle } : { size, read: async () => readBytes(path.join(this.root, file)) };
+  private contentOf(file: string, size: number): Content {
+    return { size, read: async () => readBytes(path.join(this.root, file)) };
+  }
+
+  private async findConfig(): Promise<Content | Obstacle | undefined> {
+    const file = path.join(this.root, CONFIG_FILE);
+    const stats = statOf(file, { follow: true });
+    if (stats && realPathIn(this.root, file) === undefined) return { obstacle: LEAVES_ROOT };
+    if (stats) return stats.isFile() ? this.contentOf(CONFIG_FILE, stats.size) : { obstacle: 'not a regular file' };
+    const blob = this.tree.sparseBlob(CONFIG_FILE);
+    return blob && (await openBlobs([blob])).found.get(blob);
   }
 
   private async readConfig(): Promise<void> {
-    const stats = statOf(path.join(this.root, CONFIG_FILE), { follow: true });
-    const obstacle = stats?.isFile() ? undefined : 'not a regular file';
-    const text =
-      stats && (await textContent(this.contentOf(CONFIG_FILE, { size: stats.size, obstacle }), MAX_FILE_BYTES));
+    const found = await this.findConfig();
+    const text = found && (await textContent(found, MAX_FILE_BYTES));
     if (typeof text === 'object') throw new UserError(`${CONFIG_FILE}: ${text.reason}`);
     if (text === this.configText) return;
     const { exclude } = parseConfig(text).index;

@@ -3,18 +3,20 @@
 import { createHash } from 'node:crypto';
 import { formatOf } from '../graph/formats.ts';
 import type { Graph } from '../graph/graph.ts';
-import { messageOf, UserError } from '../model/errors.ts';
+import { UserError } from '../model/errors.ts';
 import { Facts } from '../model/facts.ts';
 import { ASSET, type Input, type SkippedInput, type TextInput } from '../model/input.ts';
 import { MAX_FILE_BYTES } from '../model/limits.ts';
+import { extensionOf } from '../model/paths.ts';
 import { pacer } from '../model/task.ts';
 import { missingPreludes, roleOf } from '../resolve/inputs.ts';
+import { causeOf, UNREADABLE, type Content, type Obstacle } from '../workspace/finding.ts';
 import { decodeText, isBinary, isMinified } from '../workspace/text.ts';
 import { CRASHED, type Pool } from './pool.ts';
-import type { Content } from './project.ts';
+import type { Supplied } from './project.ts';
 
-/** Text is a buffer's, already decoded. An `obstacle` says why there is no content. */
-export type Loadable = Content | string | { obstacle: string };
+/** Text is a buffer's, already decoded. */
+export type Loadable = Supplied | string;
 
 export interface LoadOptions {
   signal?: AbortSignal;
@@ -33,15 +35,13 @@ export interface Loaded {
 const MAX_CONFIG_BYTES = 8 * MAX_FILE_BYTES;
 const MAX_RECENT_BYTES = 16 * 1024 * 1024;
 
-const UNREADABLE = 'cannot be read';
-
 /** Whether the same file might give another input the next time. */
 export const isMishap = (input: Input): boolean =>
   input.kind === 'skipped' && [CRASHED, UNREADABLE].some((cause) => input.reason.startsWith(cause));
 
 const skipped = (reason: string): SkippedInput => ({ kind: 'skipped', reason });
 
-export async function textContent(content: Loadable, limit: number): Promise<string | SkippedInput> {
+export async function textContent(content: Content | Obstacle | string, limit: number): Promise<string | SkippedInput> {
   if (typeof content !== 'string' && 'obstacle' in content) return skipped(content.obstacle);
   const size = typeof content === 'string' ? Buffer.byteLength(content) : content.size;
   if (size > limit) return skipped(`larger than ${limit / 1024 / 1024} MiB`);
@@ -50,8 +50,14 @@ export async function textContent(content: Loadable, limit: number): Promise<str
     return isBinary(text) ? skipped('binary') : text;
   } catch (error) {
     if (error instanceof UserError) throw error;
-    return skipped(`${UNREADABLE} (${(error as NodeJS.ErrnoException).code ?? messageOf(error)})`);
+    return skipped(`${UNREADABLE} (${causeOf(error)})`);
   }
+}
+
+/** The real file is read by its own name, which may not make it source as the link's name does. */
+function linkInput(path: string, target: string): Input {
+  const isLost = roleOf(path).kind === 'source' && extensionOf(target) !== '' && roleOf(target).kind !== 'source';
+  return isLost ? skipped('a symbolic link to a file of another kind') : { kind: 'link', target };
 }
 
 export class Loader {
@@ -111,6 +117,11 @@ export class Loader {
     known: (hash: string) => Promise<Facts | undefined>,
     onParse: () => void,
   ): Promise<Input> {
+    if (typeof content !== 'string') {
+      if ('input' in content) return content.input;
+      if ('target' in content) return linkInput(path, content.target);
+      if ('obstacle' in content && content.isFolder) return { ...skipped(content.obstacle), isFolder: true };
+    }
     const role = roleOf(path);
     if (role.kind === 'asset') return role;
     const { kind, dialect } = role;

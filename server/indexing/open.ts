@@ -2,9 +2,10 @@
 // Updates run one at a time, and every question waits for one that began after it was asked.
 import fs from 'node:fs';
 import { Graph } from '../graph/graph.ts';
-import { compareText } from '../model/hash.ts';
+import { CONFIG_FILE } from '../model/paths.ts';
 import { runInBackground, runTask } from '../model/task.ts';
 import { updateGraph } from '../resolve/update.ts';
+import type { FileKind } from '../workspace/file-tree.ts';
 import { Watcher } from '../workspace/watcher.ts';
 import { cacheDirOf } from './cache-dir.ts';
 import { Disk } from './disk.ts';
@@ -12,8 +13,7 @@ import { limitHeapGrowth } from './engine.ts';
 import { Loader, type Loadable } from './loader.ts';
 import { BufferOverlay } from './overlay.ts';
 import { Pool, type PoolOptions } from './pool.ts';
-import type { Content, Overlay, Progress, Project, Unsubscribe, Work } from './project.ts';
-import { selects } from './selection.ts';
+import type { Overlay, Progress, Project, Supplied, Unsubscribe, Work } from './project.ts';
 import { Listeners, Serial, unlessAborted } from './serial.ts';
 import { Store, type Snapshot } from './store.ts';
 
@@ -26,6 +26,8 @@ export interface ProjectOptions extends PoolOptions {
 
 /** Lets the events of one save or checkout become one update. A question does not wait for it. */
 const WATCH_DELAY_MS = 25;
+/** Git removes the files of a sparse checkout before it writes the index that says why, which raises no event. */
+const SECOND_LOOK_MS = 1000;
 const SAVE_DELAY_MS = 2000;
 /** Fewer files are parsed sooner than the store is opened. */
 const MIN_FILES_FOR_STORE = 8;
@@ -86,8 +88,7 @@ class DiskProject implements Project {
   }
 
   notices(): string[] {
-    const omissions = this.disk.tree.omissions().map(([path, reason]) => `${path || '.'} was skipped: ${reason}`);
-    return [this.store.notice ?? [], this.watcher?.notice ?? [], omissions.toSorted(compareText)].flat();
+    return [this.store.notice ?? [], this.watcher?.notice ?? []].flat();
   }
 
   async refresh(signal?: AbortSignal): Promise<{ graph: Graph; work: Work }> {
@@ -115,10 +116,18 @@ class DiskProject implements Project {
   }
 
   reads(path: string): boolean {
-    return selects(this.disk.selection, path);
+    return this.disk.selection.selects(path);
   }
 
-  derive(base: Graph, changes: ReadonlyMap<string, Content | undefined>, signal?: AbortSignal): Promise<Graph> {
+  kindOf(path: string): FileKind {
+    return this.disk.selection.kindOf(path);
+  }
+
+  sharedConfigs(): string[] {
+    return this.disk.selection.always.filter((path) => path === CONFIG_FILE || this.disk.tree.ignores(path));
+  }
+
+  derive(base: Graph, changes: ReadonlyMap<string, Supplied | undefined>, signal?: AbortSignal): Promise<Graph> {
     const selected = [...changes].filter(([path, content]) => !content || this.reads(path));
     return this.build(this.loader, base, new Map(selected), signal);
   }
@@ -202,6 +211,8 @@ class DiskProject implements Project {
       });
     }
     if (this.watcher) setImmediate(() => void this.prepare(graph));
+    if (this.watcher && [...contents.values()].includes(undefined))
+      setTimeout(() => this.heed(''), SECOND_LOOK_MS).unref();
     return graph;
   }
 

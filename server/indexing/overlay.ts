@@ -1,8 +1,10 @@
 // One editor's graph: the disk's, with its unsaved buffers in place of their files.
 import type { Graph } from '../graph/graph.ts';
 import { sameInput, type Input } from '../model/input.ts';
+import { realPath } from '../model/links.ts';
 import { isBuiltinPath } from '../model/paths.ts';
 import { runTask } from '../model/task.ts';
+import { linksOf } from '../resolve/links.ts';
 import { updateGraph } from '../resolve/update.ts';
 import type { Loader } from './loader.ts';
 import type { LiveGraph, Overlay, Unsubscribe, Work } from './project.ts';
@@ -63,7 +65,10 @@ export class BufferOverlay implements Overlay {
     const before = this.state;
     const previous = before?.base === base ? before : { graph: base, unsaved: [] };
 
-    const buffers = [...this.buffers].filter(([path]) => this.admits(path));
+    // A file that was opened through a link is the real one.
+    const { targets } = linksOf(base);
+    const real = new Map(Array.from(this.buffers, ([path, buffer]) => [realPath(targets, path), buffer]));
+    const buffers = [...real].filter(([path]) => this.admits(path));
     const edited = new Map(buffers.flatMap(([path, { text, input }]) => (input ? [] : [[path, text] as const])));
     // A buffer that is loaded already may still need its language's prelude in a new base.
     const homeless = buffers.filter(([path]) => !previous.graph.entries.has(path));

@@ -1,5 +1,8 @@
 // What the protocol layers and the gates see of one indexed root.
 import type { Graph } from '../graph/graph.ts';
+import type { Input } from '../model/input.ts';
+import type { FileKind } from '../workspace/file-tree.ts';
+import type { Finding } from '../workspace/finding.ts';
 
 export interface Progress {
   phase: 'scanning' | 'parsing' | 'resolving';
@@ -33,11 +36,8 @@ export interface Overlay extends LiveGraph {
   close(): void;
 }
 
-/** A file's content, read only if the view has a use for it. */
-export interface Content {
-  size: number;
-  read(): Promise<Uint8Array>;
-}
+/** What is found at a path, or the input that another graph has there. */
+export type Supplied = Finding | { input: Input };
 
 export interface Project extends LiveGraph {
   /** Absolute, with symbolic links resolved. */
@@ -56,11 +56,15 @@ export interface Project extends LiveGraph {
   openOverlay(): Overlay;
   /** Whether `derive` has a use for content at a path. */
   reads(path: string): boolean;
+  /** What a file at a path would be read as. */
+  kindOf(path: string): FileKind;
+  /** The configs that are read though git ignores them, and so serve every revision, and knockon.toml. */
+  sharedConfigs(): string[];
   /**
    * The graph that `base` would be with other content at some paths; `undefined` deletes one.
    * Content goes through the same decoding, limits and exclusions as files on disk.
    */
-  derive(base: Graph, changes: ReadonlyMap<string, Content | undefined>, signal?: AbortSignal): Promise<Graph>;
+  derive(base: Graph, changes: ReadonlyMap<string, Supplied | undefined>, signal?: AbortSignal): Promise<Graph>;
   /** What `remember` was last given, in this run or an earlier one. It may be of any graph, or lost. */
   recall(name: 'flows'): Uint8Array | undefined;
   remember(name: 'flows', bytes: Uint8Array): void;

@@ -11,15 +11,16 @@ export function selectionOf(exclude: readonly string[]): Selection {
   const isExcluded = matchGlobs(exclude);
   // A negated glob can bring back a file inside an excluded directory.
   const isPruned = exclude.some(isNegated) ? () => false : isExcluded;
+  const always = [CONFIG_FILE, ...GENERATED_CONFIGS.filter((path) => !isExcluded(path))];
+  // A link or a submodule can have the name of a directory.
+  const wantsFile = (path: string) => baseOf(path) !== '.git' && baseOf(path) !== 'node_modules' && !isExcluded(path);
+  const wantsDirectory = (path: string) => baseOf(path) !== 'node_modules' && path !== BUILTIN_DIR && !isPruned(path);
   return {
-    wantsFile: (path) => baseOf(path) !== '.git' && !isExcluded(path),
-    wantsDirectory: (path) => baseOf(path) !== 'node_modules' && path !== BUILTIN_DIR && !isPruned(path),
-    followsLink: (path) => roleOf(path).kind === 'config',
-    always: [CONFIG_FILE, ...GENERATED_CONFIGS.filter((path) => !isExcluded(path))],
+    wantsFile,
+    wantsDirectory,
+    selects: (path) =>
+      always.includes(path) || (wantsFile(path) && ancestorsOf(path).every((dir) => dir === '' || wantsDirectory(dir))),
+    kindOf: (path) => roleOf(path).kind,
+    always,
   };
 }
-
-/** Judges a path that no walk has led to. */
-export const selects = (selection: Selection, path: string): boolean =>
-  selection.always.includes(path) ||
-  (selection.wantsFile(path) && ancestorsOf(path).every((dir) => dir === '' || selection.wantsDirectory(dir)));

@@ -16,6 +16,8 @@ export interface TextInput {
 export interface SkippedInput {
   kind: 'skipped';
   reason: string;
+  /** It stands for any number of files, of any kind: a submodule, or a folder that cannot be listed. */
+  isFolder?: boolean;
   /** Of a source file. Its entry in a graph has this filled in. */
   language?: string;
   /** Present where the text was at hand, as for a minified file. The facts then say which words it has. */
@@ -28,7 +30,14 @@ export interface AssetInput {
   kind: 'asset';
 }
 
-export type Input = TextInput | SkippedInput | AssetInput;
+/** A symbolic link that stays inside the root. A look-up through it finds the one real file. */
+export interface LinkInput {
+  kind: 'link';
+  /** From the root. It may be a file, a folder, another link or nothing. */
+  target: string;
+}
+
+export type Input = TextInput | SkippedInput | AssetInput | LinkInput;
 
 export const ASSET: AssetInput = { kind: 'asset' };
 
@@ -38,6 +47,8 @@ export const factsOf = (input: Input | undefined): Facts | undefined =>
 export function sameInput(a: Input | undefined, b: Input | undefined): boolean {
   if (!a || !b) return a === b;
   if (a.kind === 'asset') return b.kind === 'asset';
-  if (a.kind === 'skipped') return b.kind === 'skipped' && a.reason === b.reason && a.hash === b.hash;
+  if (a.kind === 'link') return b.kind === 'link' && a.target === b.target;
+  if (a.kind === 'skipped')
+    return b.kind === 'skipped' && a.reason === b.reason && a.hash === b.hash && a.isFolder === b.isFolder;
   return b.kind === a.kind && a.hash === b.hash;
 }

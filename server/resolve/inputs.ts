@@ -32,7 +32,7 @@ export function missingPreludes(graph: Graph, paths: Iterable<string>): Prelude[
 }
 
 export function makeEntry(path: string, input: Input, resolution?: Resolution): Entry {
-  if (input.kind === 'skipped') return new Entry(path, { ...input, language: rulesFor(path)?.name });
+  if (input.kind === 'skipped' && !input.isFolder) return new Entry(path, { ...input, language: rulesFor(path)?.name });
   if (input.kind !== 'source') return new Entry(path, input);
   const rules = rulesFor(path)!;
   const source = new SourceFile(path, input.facts, { language: rules.name, isTest: rules.isTestFile(path) });

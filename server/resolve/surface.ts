@@ -137,7 +137,7 @@ export function addChangedKeys(
   keys: Set<number>,
 ): void {
   if (before?.input.kind === 'config' || after?.input.kind === 'config') keys.add(Key.text(path));
-  if (before?.input.kind !== after?.input.kind) keys.add(Key.file(path));
+  if (before?.input.kind !== after?.input.kind || before?.isCode !== after?.isCode) keys.add(Key.file(path));
   if (!before?.isCode !== !after?.isCode) keys.add(Key.directory(dirOf(path))).add(Key.baseName(baseOf(path)));
 
   const differing = before?.source && after?.source ? new Comparison(before.source, after.source).run() : new Set();

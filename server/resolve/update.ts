@@ -44,6 +44,8 @@ function dependents(graph: Graph, keys: ReadonlySet<number>): string[] {
   return found;
 }
 
+const isLink = (entry: Entry | undefined): boolean => entry?.input.kind === 'link';
+
 /** `undefined` deletes a path. Inputs that equal what the graph has are ignored. */
 export function* updateGraph(
   before: Graph,
@@ -65,7 +67,10 @@ export function* updateGraph(
   }
   const view = before.with(changed);
   yield* view.warm(['published']);
-  const fresh = [...changed].flatMap(([path, entry]) => (entry?.source && !entry.source.isBuiltin ? path : []));
+  // A link can redirect any look-up, and changes too seldom to be worth a key in each of them.
+  const isRelinked = [...changed].some(([path, entry]) => isLink(entry) || isLink(before.entries.get(path)));
+  const renewed = [...(isRelinked ? view.entries : changed)];
+  const fresh = renewed.flatMap(([path, entry]) => (entry?.source && !entry.source.isBuiltin ? path : []));
   const stale = unique([...fresh, ...(keys.size > 0 ? dependents(view, keys) : [])]).toSorted(compareText);
 
   const evaluators = new Map<string, Evaluator>();

@@ -5,49 +5,57 @@
 // vouch for. With no watcher that is everything, so correctness never rests on an event.
 import fs from 'node:fs';
 import path from 'node:path';
-import { messageOf, UserError } from '../model/errors.ts';
-import { ancestorsOf, baseOf, dirOf, joinPath } from '../model/paths.ts';
+import { UserError } from '../model/errors.ts';
+import { ancestorsOf, baseOf, dirOf, extensionOf, joinPath } from '../model/paths.ts';
 import { runTask, type Task } from '../model/task.ts';
+import { causeOf, linkAt, realPathIn, UNREADABLE, type Finding } from './finding.ts';
 import { readGitView, type GitView } from './git-view.ts';
 import { IGNORE_FILE, readIgnoreFile, type IgnoreRules } from './ignore-rules.ts';
+import type { Blob } from './revisions/blobs.ts';
+import { isLinkedWorkTree } from './revisions/head.ts';
 import { isRacy, stampOf, statOf } from './stamp.ts';
+import { foundAs, StandIns } from './stand-ins.ts';
 import type { Watcher } from './watcher.ts';
 
 export interface FoundFile {
   /** '' when it cannot be relied on. */
   stamp: string;
   size: number;
-  /** Why it cannot be read. */
-  obstacle?: string;
+  /** What there is in place of a file on the disk. */
+  finding?: Finding;
 }
 
 /** `undefined` for a file that is gone. */
 export type FileChanges = Map<string, FoundFile | undefined>;
 
+export type FileKind = 'source' | 'config' | 'unread' | 'asset';
+
 export interface Selection {
   wantsFile(path: string): boolean;
   wantsDirectory(path: string): boolean;
-  /** Whether to read through a symbolic link at this path, if it stays inside the root. */
-  followsLink(path: string): boolean;
+  /** Judges a path that no walk has led to. */
+  selects(path: string): boolean;
+  kindOf(path: string): FileKind;
   /** Files that count even when git ignores them. */
   always: readonly string[];
 }
 
 interface Directory {
   path: string;
-  /** Tells a directory from another that has taken its name. */
+  /** Tells a directory from another that has taken its name, and from itself with other permissions. */
   identity: string;
   ignoreText: string;
   rules: IgnoreRules;
-  /** Stamps, by path. */
+  /** Stamps, by path. A directory that cannot be listed is its own only file. */
   files: Map<string, string>;
   children: Set<string>;
-  /** What the user should know was left out here, by path. */
-  omissions: Map<string, string>;
+  /** Something here could not be looked at. No event tells when that is over. */
+  hasFailed: boolean;
 }
 
-const identityOf = (stats: fs.Stats): string => `${stats.dev} ${stats.ino}`;
+const identityOf = (stats: fs.Stats): string => `${stats.dev} ${stats.ino} ${stats.mode} ${stats.uid} ${stats.gid}`;
 const childOf = (dir: string, name: string): string => (dir === '' ? name : `${dir}/${name}`);
+const isAbsence = (error: unknown): boolean => ['ENOENT', 'ENOTDIR'].includes(causeOf(error));
 
 export class FileTree {
   private readonly root: string;
@@ -56,6 +64,7 @@ export class FileTree {
   /** Files whose changes raise no event in a watched directory. */
   private readonly links = new Set<string>();
   private readonly alwaysStamps = new Map<string, string>();
+  private readonly standIns: StandIns;
   private selection!: Selection;
   private git!: GitView;
   /** What scans have found. Whoever has dealt with the changes clears them. */
@@ -64,6 +73,7 @@ export class FileTree {
   constructor(root: string, watcher?: Watcher) {
     this.root = root;
     this.watcher = watcher;
+    this.standIns = new StandIns(root);
   }
 
   /** Adds what differs from the last scan to `changes`. */
@@ -75,12 +85,17 @@ export class FileTree {
       throw new UserError(`${this.root} no longer exists`);
     }
     const before = this.git as GitView | undefined;
-    if (!before?.isCurrent()) this.git = await readGitView(this.root);
+    if (!before?.isCurrent()) this.git = await readGitView(this.root, before);
     const sameRules = selection === this.selection && before?.rulesKey === this.git.rulesKey;
     if (!sameRules || hints.get('') || this.directories.get('')?.identity !== identityOf(stats)) this.forget('');
     else if (before !== this.git) this.hintAtTracking(before.tracked, this.git.tracked, hints);
     this.selection = selection;
     await runTask(this.walk(stats, hints, everything));
+    const isOnDisk = (file: string) =>
+      this.alwaysStamps.has(file) || this.directories.get(dirOf(file))?.files.has(file) === true;
+    await this.standIns.update(this.git, selection, isOnDisk, this.changes);
+    const failure = this.directories.get('')?.files.has('') && this.changes.get('')?.finding;
+    if (failure && 'obstacle' in failure) throw new UserError(`${this.root} ${failure.obstacle}`);
   }
 
   has(dir: string): boolean {
@@ -98,9 +113,15 @@ export class FileTree {
     return dirs.slice(0, known).every(admitsDirectory) && this.admitsFile(file, rules);
   }
 
-  /** The directories that were left out though git does not ignore them, each with the reason. */
-  omissions(): [path: string, reason: string][] {
-    return [...this.directories.values()].flatMap((dir) => [...dir.omissions]);
+  /** Whether git ignores a file at this path. */
+  ignores(file: string): boolean {
+    const dir = ancestorsOf(file).find((each) => this.directories.has(each));
+    return dir !== undefined && this.isIgnored(file, false, this.directories.get(dir)!.rules);
+  }
+
+  /** What git has for a file that a sparse checkout may leave off the disk. */
+  sparseBlob(file: string): Blob | undefined {
+    return (this.git as GitView | undefined)?.sparse.get(file);
   }
 
   private hintAtTracking(before: ReadonlySet<string>, after: ReadonlySet<string>, hints: Map<string, boolean>): void {
@@ -111,7 +132,7 @@ export class FileTree {
   private *walk(root: fs.Stats, hints: ReadonlyMap<string, boolean>, everything: boolean): Task<void> {
     const toList = new Set<Directory>();
     for (const dir of this.directories.values()) {
-      if (everything || !this.watcher?.vouchesFor(dir.path)) toList.add(dir);
+      if (everything || dir.hasFailed || !this.watcher?.vouchesFor(dir.path)) toList.add(dir);
     }
     if (!this.directories.has('')) yield* this.enter('', root, this.git.rules);
 
@@ -126,7 +147,7 @@ export class FileTree {
     }
     for (const dir of toList) if (this.directories.get(dir.path) === dir) yield* this.list(dir);
     for (const link of Array.from(this.links)) yield* this.look(this.directories.get(dirOf(link))!, link);
-    for (const file of this.selection.always) this.note(this.alwaysStamps, file, this.describe(file, this.stat(file)));
+    for (const file of this.selection.always) this.note(this.alwaysStamps, file, this.describeAlways(file));
   }
 
   private parentOf(dir: Directory): Directory {
@@ -147,10 +168,10 @@ export class FileTree {
       path: at,
       identity: identityOf(stats),
       ignoreText,
-      rules: outer.extend(joinPath(this.git.prefix, at), ignoreText),
+      rules: (this.git.submodules.get(at) ?? outer).extend(joinPath(this.git.prefix, at), ignoreText),
       files: new Map(),
       children: new Set(),
-      omissions: new Map(),
+      hasFailed: false,
     };
     this.directories.set(at, dir);
     this.watcher?.add(at);
@@ -169,17 +190,22 @@ export class FileTree {
   private *lookAtAll(dir: Directory): Task<void> {
     this.watcher?.listing(dir.path);
     const present = new Set<string>();
-    dir.omissions.clear();
+    let failure = '';
+    dir.hasFailed = false;
     try {
       for (const entry of fs.readdirSync(path.join(this.root, dir.path), { withFileTypes: true })) {
         const child = childOf(dir.path, entry.name);
         if (!entry.isFile() || this.selection.wantsFile(child)) present.add(child);
       }
     } catch (error) {
-      dir.omissions.set(dir.path, `cannot be listed (${(error as NodeJS.ErrnoException).code ?? messageOf(error)})`);
+      // A directory that has just gone is forgotten when its parent is looked at.
+      dir.hasFailed = !isAbsence(error);
+      failure = causeOf(error);
     }
     for (const file of dir.files.keys()) if (!present.has(file)) this.note(dir.files, file, undefined);
     for (const child of dir.children) if (!present.has(child)) this.forget(child);
+    if (dir.hasFailed)
+      this.note(dir.files, dir.path, foundAs({ obstacle: `cannot be listed (${failure})`, isFolder: true }));
     for (const child of present) yield* this.look(dir, child);
   }
 
@@ -188,18 +214,17 @@ export class FileTree {
     if (this.selection.always.includes(child)) return;
     yield;
     const stats = this.stat(child);
-    const isFile = stats !== undefined && !stats.isDirectory() && this.admitsFile(child, dir.rules);
-    this.note(dir.files, child, isFile ? this.describe(child, stats) : undefined);
-    if (isFile && stats.isSymbolicLink()) this.links.add(child);
+    const isEntered = stats?.isDirectory() === true && this.admitsDirectory(child, dir.rules);
+    const isKnown = isEntered && this.directories.get(child)?.identity === identityOf(stats);
+    if (!isKnown) this.forget(child);
+    const isFile = !stats?.isDirectory() && this.admitsFile(child, dir.rules);
+    const found = isFile ? (stats ? this.describe(child, stats) : this.describeFailure(dir, child)) : undefined;
+    // A pattern for a directory is meant for a link that stands in its place too.
+    const isFolder = found?.finding && 'isFolder' in found.finding && found.finding.isFolder;
+    this.note(dir.files, child, isFolder && this.isIgnored(child, true, dir.rules) ? undefined : found);
+    if (isFile && stats?.isSymbolicLink()) this.links.add(child);
 
-    dir.omissions.delete(child);
-    if (!stats && child.includes('\uFFFD')) dir.omissions.set(child, 'its name is not UTF-8');
-    if (stats?.isSymbolicLink() && statOf(`${this.root}/${child}`, { follow: true })?.isDirectory()) {
-      if (this.admitsDirectory(child, dir.rules)) dir.omissions.set(child, 'symbolic link to a directory');
-    }
-    if (!stats?.isDirectory() || !this.admitsDirectory(child, dir.rules)) return this.forget(child);
-    if (this.directories.get(child)?.identity === identityOf(stats)) return;
-    this.forget(child);
+    if (!isEntered || isKnown) return;
     dir.children.add(child);
     yield* this.enter(child, stats, dir.rules);
   }
@@ -214,26 +239,46 @@ export class FileTree {
 
   private admitsDirectory(dir: string, rules: IgnoreRules): boolean {
     if (baseOf(dir) === '.git' || !this.selection.wantsDirectory(dir) || this.isIgnored(dir, true, rules)) return false;
+    if (this.git.obstacles.has(dir)) return false;
     const nested = this.git.tracked.has(dir) ? undefined : this.stat(`${dir}/.git`);
     // A plain folder of repositories is read whole, but a linked work tree would be a second copy.
-    return !nested || (!this.git.present && nested.isDirectory());
+    return !nested || (!this.git.present && !isLinkedWorkTree(path.join(this.root, dir)));
   }
 
-  private describe(file: string, found: fs.Stats | undefined): FoundFile | undefined {
-    const stats = found?.isSymbolicLink() && this.selection.followsLink(file) ? (this.target(file) ?? found) : found;
-    if (!stats || stats.isDirectory()) return undefined;
+  private describe(file: string, stats: fs.Stats): FoundFile | undefined {
     if (stats.isFile()) return { stamp: isRacy(stats) ? '' : stampOf(stats), size: stats.size };
-    const obstacle = stats.isSymbolicLink() ? 'symbolic link' : 'not a regular file';
-    return { stamp: obstacle, size: 0, obstacle };
+    if (!stats.isSymbolicLink()) return stats.isDirectory() ? undefined : foundAs({ obstacle: 'not a regular file' });
+    const absolute = path.join(this.root, file);
+    // The paths in a config are relative to the link, so it is a file of its own.
+    const real = this.selection.kindOf(file) === 'config' ? realPathIn(this.root, absolute) : undefined;
+    const target = real === undefined ? undefined : this.stat(real);
+    if (target?.isFile()) return this.describe(file, target);
+    try {
+      return foundAs(linkAt(this.root, file, fs.readlinkSync(absolute)));
+    } catch (error) {
+      return isAbsence(error) ? undefined : foundAs({ obstacle: `${UNREADABLE} (${causeOf(error)})` });
+    }
   }
 
-  private target(link: string): fs.Stats | undefined {
+  /** No walk leads to these, so a link on the way could leave the root. */
+  private describeAlways(file: string): FoundFile | undefined {
+    const stats = this.stat(file);
+    const isInside = stats && realPathIn(this.root, path.join(this.root, dirOf(file))) !== undefined;
+    return isInside ? this.describe(file, stats) : undefined;
+  }
+
+  /** For a name that `stat` found nothing at. Undefined if that is because nothing is there. */
+  private describeFailure(dir: Directory, child: string): FoundFile | undefined {
+    let cause: string | undefined;
     try {
-      const target = fs.realpathSync.native(path.join(this.root, link));
-      return target.startsWith(this.root + path.sep) ? fs.statSync(target) : undefined;
-    } catch {
-      return undefined;
+      fs.lstatSync(`${this.root}/${child}`);
+    } catch (error) {
+      if (!isAbsence(error)) cause = causeOf(error);
+      else if (baseOf(child).includes('\uFFFD')) cause = 'its name is not UTF-8';
     }
+    if (cause === undefined) return undefined;
+    dir.hasFailed = true;
+    return foundAs({ obstacle: `${UNREADABLE} (${cause})`, isFolder: extensionOf(child) === '' || undefined });
   }
 
   private note(stamps: Map<string, string>, file: string, found: FoundFile | undefined): void {

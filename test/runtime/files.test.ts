@@ -184,17 +184,17 @@ describe('files that are skipped and listed', () => {
     expect(callersIn(graph)).toEqual(['src/app.ts']);
   });
 
-  posix('are FIFOs and symbolic links, loops included', async () => {
+  posix('are FIFOs and the links that leave the root, but no loop', async () => {
     const repo = tempRepo(FILES);
     execFileSync('mkfifo', [repo.path('pipe.ts'), repo.path('src/.gitignore')]);
     fs.symlinkSync('self.ts', repo.path('self.ts'));
+    fs.symlinkSync('../away.ts', repo.path('away.ts'));
     fs.symlinkSync('..', repo.path('src/loop'));
     const { json } = await knockon(repo, ['status', '--json', '--no-daemon']);
     expect(json.files).toBe(3);
     expect(json.diagnostics).toMatchObject([
+      { category: 'skip', file: 'away.ts', message: 'skipped: a symbolic link that leaves the root' },
       { category: 'skip', file: 'pipe.ts', message: 'skipped: not a regular file' },
-      { category: 'skip', file: 'self.ts', message: 'skipped: symbolic link' },
     ]);
-    expect(json.notices).toEqual(['src/loop was skipped: symbolic link to a directory']);
   });
 });

@@ -99,7 +99,7 @@ async function changedIn(dir: string, baseCommit: string | undefined, head: Head
     if (after?.obstacle) each.obstacle = after.obstacle;
     else if (isStored && before?.id !== after?.id) regular.set(file, each);
   }
-  for (const [file, { isFiltered }] of await conversionsOf(dir, [...regular.keys()], new Map())) {
+  for (const [file, { isFiltered }] of await conversionsOf(dir, [...regular.keys()])) {
     if (isFiltered) regular.get(file)!.obstacle = FILTERED;
   }
   return changed;

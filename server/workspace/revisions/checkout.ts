@@ -3,10 +3,10 @@
 import { createHash, type Hash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { messageOf } from '../../model/errors.ts';
 import { MAX_FILE_BYTES } from '../../model/limits.ts';
 import { dirOf } from '../../model/paths.ts';
 import { pacer } from '../../model/task.ts';
+import { causeOf } from '../finding.ts';
 import { git } from '../git.ts';
 import { readBytes, statOf } from '../stamp.ts';
 import { conversionsOf, convert, isOff, lfsPointer, readSettings, type Conversion } from './conversions.ts';
@@ -142,7 +142,6 @@ export class Checkout {
   }
 
   private fail(file: string, error: unknown): void {
-    const { code } = error as NodeJS.ErrnoException;
-    if (code !== 'ENOTDIR') this.obstacles.set(file, `it cannot be read (${code ?? messageOf(error)})`);
+    if (causeOf(error) !== 'ENOTDIR') this.obstacles.set(file, `it cannot be read (${causeOf(error)})`);
   }
 }

@@ -37,10 +37,16 @@ export async function resolveCommit(root: string, revision: string): Promise<str
   throw new UserError(`unknown revision "${revision}"${await shallowHint(root)}`);
 }
 
+/** Branches, and the refs under which hosts publish a pull request's branch. */
+const BRANCH = /^refs\/(?:heads|remotes|pull|merge-requests)\//;
+/** Each holds the tip of a branch. ORIG_HEAD holds a place where HEAD itself was, and is a commit. */
+const BRANCH_TIPS = ['FETCH_HEAD', 'MERGE_HEAD'];
+
 async function isBranch(root: string, revision: string): Promise<boolean> {
   if (revision === 'HEAD' || revision === '@') return false;
+  if (BRANCH_TIPS.includes(revision)) return true;
   const name = await gitLineIfAny(root, ['rev-parse', '--symbolic-full-name', revision]);
-  return /^refs\/(?:heads|remotes)\//.test(name ?? '');
+  return BRANCH.test(name ?? '');
 }
 
 /** Like `resolveCommit`, but a branch stands for the commit at which `head` left it. */

@@ -1,6 +1,8 @@
 // What git does to a file on its way into a blob. Git's own conversions are redone here, because any
 // command that applies them would also run the repository's filters.
+import path from 'node:path';
 import { git } from '../git.ts';
+import { stampAt } from '../stamp.ts';
 
 export const FILTERED = 'it goes through a git filter, which is not run';
 
@@ -25,7 +27,7 @@ const ATTRIBUTES = ['filter', 'text', 'eol', 'ident', 'working-tree-encoding'];
 export async function conversionsOf(
   dir: string,
   files: readonly string[],
-  settings: ReadonlyMap<string, string>,
+  settings: ReadonlyMap<string, string> = new Map(),
 ): Promise<Map<string, Conversion>> {
   if (files.length === 0) return new Map();
   const output = await git(dir, ['check-attr', '-z', '--stdin', ...ATTRIBUTES], { input: `${files.join('\0')}\0` });
@@ -48,6 +50,15 @@ export async function conversionsOf(
       return [file, conversion];
     }),
   );
+}
+
+/** Changes when one of the work tree's attribute files that apply to these files does. */
+export function attributesStamp(files: Iterable<{ dir: string; file: string }>): string {
+  const dirs = new Set<string>();
+  for (const { dir, file } of files) {
+    for (let at = path.dirname(path.join(dir, file)); !dirs.has(at); at = path.dirname(at)) dirs.add(at);
+  }
+  return Array.from(dirs, (dir) => stampAt(`${dir}/.gitattributes`) + stampAt(`${dir}/.git/info/attributes`)).join();
 }
 
 function toUtf8(bytes: Buffer, encoding: string): Buffer {

@@ -12,6 +12,13 @@ function lineIn(file: string): string {
   }
 }
 
+/** In a linked work tree or a submodule, `.git` is a file that names the directory. */
+const gitDirOf = (top: string): string =>
+  path.resolve(top, /^gitdir: (.+)/.exec(lineIn(path.join(top, '.git')))?.[1] ?? '.git');
+
+export const isLinkedWorkTree = (top: string): boolean =>
+  path.basename(path.dirname(gitDirOf(top))) === 'worktrees' && gitDirOf(top) !== path.join(top, '.git');
+
 /**
  * What HEAD spells, through one branch. It is '' or no hash where branches are packed or kept in another format,
  * so it can only confirm an answer that git gave before.
@@ -19,8 +26,7 @@ function lineIn(file: string): string {
 export function spelledHead(root: string): string {
   const top = enclosingRepository(root);
   if (top === undefined) return '';
-  // In a linked work tree or a submodule, `.git` is a file that names the directory.
-  const own = path.resolve(top, /^gitdir: (.+)/.exec(lineIn(path.join(top, '.git')))?.[1] ?? '.git');
+  const own = gitDirOf(top);
   const head = lineIn(path.join(own, 'HEAD'));
   const branch = /^ref: (refs\/heads\/.+)/.exec(head)?.[1];
   return branch === undefined ? head : lineIn(path.resolve(own, lineIn(path.join(own, 'commondir')), branch));

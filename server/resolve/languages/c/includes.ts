@@ -19,7 +19,7 @@ const MAX_INCLUDERS = 24;
 /** Without the compiler's flags: the directories around the file and their `include` and `src`, then the rest. */
 function likelyHeaders(ev: Evaluator, from: string, name: string, isQuoted: boolean): string[] {
   const suffix = joinPath(name).replace(/^(?:\.\.\/)+/, '');
-  const paths = ev.view.pathsNamed(baseOf(name)).filter((path) => path !== from && `/${path}`.endsWith(`/${suffix}`));
+  const paths = ev.view.routesNamed(baseOf(name)).filter((path) => path !== from && `/${path}`.endsWith(`/${suffix}`));
   const rootOf = (path: string) => path.slice(0, -suffix.length);
   const around = paths.filter(
     (path) =>
@@ -41,7 +41,7 @@ function headersFor(ev: Evaluator, from: string, name: string, isQuoted: boolean
   const beside = joinPath(dirOf(from), name);
   if (isQuoted && beside !== from && ev.view.exists(beside)) return [beside];
   const { directories, isOwn } = includeDirectories(ev, from);
-  const named = directories.length > 0 ? ev.view.pathsNamed(baseOf(name)) : [];
+  const named = directories.length > 0 ? ev.view.routesNamed(baseOf(name)) : [];
   const listed =
     named.length > 0
       ? directories.map((dir) => joinPath(dir, name)).filter((path) => path !== from && named.includes(path))
@@ -54,7 +54,7 @@ function headersFor(ev: Evaluator, from: string, name: string, isQuoted: boolean
 export function bindInclude(ev: Evaluator, from: SourceFile, specifier: string): Binding {
   const name = specifier.slice(1, -1);
   const isQuoted = specifier.startsWith('"');
-  const paths = headersFor(ev, from.path, name, isQuoted);
+  const paths = [...new Set(headersFor(ev, from.path, name, isQuoted).map((path) => ev.view.realPath(path)))];
   const flags = paths.length > 1 ? EdgeFlag.Ambiguous : 0;
   const targets = flatMap(paths, (path) => ev.view.file(path) ?? []).map(({ module }) =>
     withFlags(targetOf(module), flags),
