@@ -54,7 +54,9 @@ export function signaturesOf(ev: Evaluator, callee: Type, call = PLAIN_CALL): re
   ev.memo.descend();
   try {
     const type = apparent(ev, callee);
-    return ev.rules.signatures?.(ev, type, call) ?? plainSignatures(ev, type, call);
+    const signatures = ev.rules.signatures?.(ev, type, call) ?? plainSignatures(ev, type, call);
+    ev.memo.spend(signatures.length);
+    return signatures;
   } finally {
     ev.memo.ascend();
   }
@@ -84,6 +86,14 @@ function plainSignatures(ev: Evaluator, type: Type, call: ExprOf<'call'>): reado
 /** The signature that a function written where `type` is expected takes its parameters from. */
 export function contextualSignature(ev: Evaluator, type: Type): Signature | undefined {
   return signaturesOf(ev, type).find((signature) => signature.decl && !signature.result);
+}
+
+/** The type of a parameter of such a function. One that stands for several overloads must take what any of them does. */
+export function contextualParameter(ev: Evaluator, type: Type, index: number): Type {
+  const signatures = signaturesOf(ev, type).filter((signature) => signature.decl && !signature.result);
+  const [first = UNKNOWN, ...others] = signatures.map((signature) => parameterAt(ev, signature, index));
+  const known = first === UNKNOWN || !ev.rules.structural ? [] : others.filter((each) => each !== UNKNOWN);
+  return known.length > 0 ? ev.types.union([first, ...known]) : first;
 }
 
 /** Whether a call fills the receiver parameter, if there is one, with the value that the function was read from. */
