@@ -2,13 +2,14 @@
 // paths whose content differs, so it costs what differs. Those paths are found by comparing object
 // ids with the graph's own text, which holds for unsaved buffers too.
 //
-// What a revision has at a path depends only on its listing and on the current graph. A kept snapshot
-// is brought up to date wherever one of those has changed, so it equals one that is made afresh.
+// What a revision has at a path depends on its listing and on the current graph, and for a link or a filtered
+// file on the disk too. A kept snapshot is brought up to date wherever one of those may have changed, so it
+// equals one that is made afresh.
 import type { Graph } from '../graph/graph.ts';
 import type { Project, Supplied } from '../indexing/project.ts';
 import type { Facts } from '../model/facts.ts';
 import { ASSET, factsOf, sameInput, type Input } from '../model/input.ts';
-import { realPath } from '../model/links.ts';
+import { realPath, type Links } from '../model/links.ts';
 import { ancestorsOf, CONFIG_FILE, isBuiltinPath } from '../model/paths.ts';
 import { runTask, type Task } from '../model/task.ts';
 import { linkAt, type Link, type Obstacle } from '../workspace/finding.ts';
@@ -29,6 +30,9 @@ export interface Revision {
 interface Sources {
   project: Project;
   listing: Listing;
+  /** What each link of the listing is. Whether one leaves the root, and for what, depends on the disk. */
+  links: ReadonlyMap<string, Link | Obstacle>;
+  targets: Links;
   current: Graph;
   /** The configs that are the same for all revisions. */
   shared: readonly string[];
@@ -73,15 +77,12 @@ function idsOf(input: Input | undefined, like: string): readonly string[] {
 }
 
 /** A config is read through a link, as it is on the disk. Its target may be in no revision, as a build's output is not. */
-function linkedConfig({ project, listing, current }: Sources, path: string): Wanted {
-  const targets = new Map<string, string>();
-  for (const [at, text] of listing.links) {
-    const link = linkAt(project.root, at, text);
-    if ('target' in link) targets.set(at, link.target);
-  }
+function linkedConfig({ listing, targets, current }: Sources, path: string): Wanted {
   const real = realPath(targets, path);
-  if (listing.links.has(real)) return undefined;
   const input = current.entries.get(path)?.input;
+  // It stays a link where a sparse checkout leaves either end off the disk.
+  const isKeptAsLink = input?.kind === 'link' && input.target === targets.get(path) && current.entries.has(real);
+  if (isKeptAsLink || listing.links.has(real)) return undefined;
   return listing.blobs.get(real) ?? (input?.kind === 'config' ? { input } : undefined);
 }
 
@@ -96,17 +97,18 @@ function wantedAt(sources: Sources, path: string): Wanted {
   // That holds for a link too, where the system has none and git writes its text into a file.
   if (input && idsOf(input, blob.id).includes(blob.id)) return { input };
 
-  const text = listing.links.get(path);
-  if (text === undefined) return input?.kind === 'asset' || project.kindOf(path) === 'asset' ? { input: ASSET } : blob;
+  const link = sources.links.get(path);
+  if (!link) return input?.kind === 'asset' || project.kindOf(path) === 'asset' ? { input: ASSET } : blob;
   const config = project.kindOf(path) === 'config' ? linkedConfig(sources, path) : undefined;
   const isHeld = config && 'id' in config && idsOf(input, config.id).includes(config.id);
-  return isHeld ? { input: input! } : (config ?? linkAt(project.root, path, text));
+  return isHeld ? { input: input! } : (config ?? link);
 }
 
 function isThere({ graph, loaded }: Start, path: string, wanted: Wanted): boolean {
   const input = graph.entries.get(path)?.input;
   if (!wanted || 'input' in wanted) return sameInput(input, wanted?.input);
-  if ('id' in wanted) return loaded.get(path)?.id === wanted.id || idsOf(input, wanted.id)[0] === wanted.id;
+  // Equal text is not enough, since only git knows whether the blob has a filter.
+  if ('id' in wanted) return loaded.get(path)?.id === wanted.id;
   return 'target' in wanted && input?.kind === 'link' && input.target === wanted.target;
 }
 
@@ -182,12 +184,14 @@ export async function graphAt(
   const { key, unseen = [] } = revision;
   const known = snapshots.get(key ?? '');
   const listing = known?.sources.listing.isCurrent() ? known.sources.listing : await revision.list();
-  const sources = { project, listing, current, shared: project.sharedConfigs(), unseen };
+  const links = new Map(Array.from(listing.links, ([path, text]) => [path, linkAt(project.root, path, text)]));
+  const targets = new Map([...links].flatMap(([path, link]) => ('target' in link ? [[path, link.target]] : [])));
+  const sources = { project, listing, links, targets, current, shared: project.sharedConfigs(), unseen };
   let planning: Task<Plan>;
   if (known?.sources.listing === listing && String(known.sources.unseen) === String(unseen)) {
     const before = known.sources;
-    const paths = [...current.changedSince(before.current), ...known.unsettled, ...before.shared, ...sources.shared];
-    planning = plan(sources, known, paths);
+    const doubtful = [...known.unsettled, ...links.keys(), ...before.shared, ...sources.shared];
+    planning = plan(sources, known, [...current.changedSince(before.current), ...doubtful]);
   } else planning = bestPlan(sources, [{ graph: current, loaded: new Map() }, ...snapshots.values()]);
   const snapshot = await carryOut(sources, await runTask(planning, signal), signal);
 

@@ -57,7 +57,10 @@ export class View {
   text(path: string): string | undefined {
     const real = this.realPath(path);
     this.memo.record(Key.text(real));
-    return this.graph.configText(real);
+    if (real === path) return this.graph.configText(path);
+    // A generated config is kept under its usual path, even where that leads through a link to an ignored folder.
+    this.memo.record(Key.text(path));
+    return this.graph.configText(path) ?? this.graph.configText(real);
   }
 
   /** The paths directly in a directory, or in the one that it links to, sorted. */

@@ -146,7 +146,11 @@ export class FileTree {
       else yield* this.look(dir, hinted);
     }
     for (const dir of toList) if (this.directories.get(dir.path) === dir) yield* this.list(dir);
-    for (const link of Array.from(this.links)) yield* this.look(this.directories.get(dirOf(link))!, link);
+    for (const link of Array.from(this.links)) {
+      const dir = this.directories.get(dirOf(link));
+      if (dir) yield* this.look(dir, link);
+      else this.links.delete(link);
+    }
     for (const file of this.selection.always) this.note(this.alwaysStamps, file, this.describeAlways(file));
   }
 
@@ -158,8 +162,10 @@ export class FileTree {
     return statOf(`${this.root}/${relative}`);
   }
 
+  /** Git follows no link to one. */
   private ignoreTextOf(dir: string): string {
-    return readIgnoreFile(path.join(this.root, dir, IGNORE_FILE));
+    const file = path.join(this.root, dir, IGNORE_FILE);
+    return statOf(file)?.isFile() ? readIgnoreFile(file) : '';
   }
 
   private *enter(at: string, stats: fs.Stats, outer: IgnoreRules): Task<void> {

@@ -39,7 +39,8 @@ export interface GitView {
 
 interface Places {
   index: string;
-  packs: string;
+  /** What the content of a sparse file depends on: a fetch may bring it, and an attribute may give it a filter. */
+  forSparse: string[];
   configs: string[];
   /** Weakest first. */
   excludes: string[];
@@ -61,7 +62,7 @@ interface Repository extends Tracking {
 
 /** Without a git that works here, the usual places are the best guess. */
 async function placesOf(top: string): Promise<Places> {
-  const names = ['index', 'objects/pack', 'config', 'info/exclude'];
+  const names = ['index', 'objects/pack', 'info/attributes', 'config', 'info/exclude'];
   const lines = (output: Buffer) => output.toString().trimEnd().split('\n');
   const userConfig = process.env.XDG_CONFIG_HOME || path.join(os.homedir(), '.config');
   const [own, user] = await Promise.all([
@@ -70,9 +71,9 @@ async function placesOf(top: string): Promise<Places> {
     ),
     git(top, ['config', '--path', 'core.excludesFile']).then(lines, () => [path.join(userConfig, 'git/ignore')]),
   ]);
-  const [index, packs, config, ...excludes] = [...own, ...user].map((each) => path.resolve(top, each));
+  const [index, packs, attributes, config, ...excludes] = [...own, ...user].map((each) => path.resolve(top, each));
   const configs = [config!, path.join(os.homedir(), '.gitconfig'), path.join(userConfig, 'git/config')];
-  return { index: index!, packs: packs!, configs, excludes: excludes.toReversed() };
+  return { index: index!, forSparse: [packs!, attributes!], configs, excludes: excludes.toReversed() };
 }
 
 async function trackingIn(dir: string): Promise<Tracking> {
@@ -99,18 +100,17 @@ async function readRepository(top: string, dir: string): Promise<Repository> {
   // Git lists its files while it is asked where its index is. The stamp of the index must be older than the list.
   const usualStamp = stampAt(path.join(top, '.git', 'index'));
   const early = usualStamp === '' ? undefined : trackingIn(dir);
-  const { index, packs, configs, excludes } = await placesOf(top);
+  const { index, forSparse, configs, excludes } = await placesOf(top);
   const above = dir === top ? [] : ancestorsOf(pathFrom(top, dir)).toReversed();
   const sources = [
     ...excludes.map((file) => ({ dir: '', file })),
     ...above.map((each) => ({ dir: each, file: path.join(top, joinPath(each, IGNORE_FILE)) })),
   ];
-  const watched = [index, packs, ...configs, ...sources.map((source) => source.file)];
+  const watched = [index, ...forSparse, ...configs, ...sources.map((source) => source.file)];
   const stamps = new Map(watched.map((file) => [file, stampAt(file)]));
   const ignores = sources.map((source) => ({ dir: source.dir, text: readIgnoreFile(source.file) }));
   const tracking = await (early && stamps.get(index) === usualStamp ? early : trackingIn(dir));
-  // A fetch may bring the content of a sparse file.
-  if (tracking.sparse.length === 0) stamps.delete(packs);
+  if (tracking.sparse.length === 0) for (const file of forSparse) stamps.delete(file);
   // What mends a failure, such as a change of owner, need not touch any of these files.
   const hasFailed = tracking.failure !== undefined;
   return {
@@ -158,11 +158,11 @@ export async function readGitView(root: string, before?: GitView): Promise<GitVi
   const own = await readRepository(top, root);
   repositories.set('', own);
   const rules = rulesOf(own, '');
-  // Whoever names a directory that the enclosing repository ignores still wants it read.
-  if (prefix !== '' && own.tracked.size === 0 && rules.ignores(prefix, true)) return view;
   if (own.failure !== undefined && !tracksNothing(top)) {
     view.obstacles.set('.git', `the tracked files are unknown (${messageOf(own.failure).split('\n')[0]})`);
   }
+  // Whoever names a directory that the enclosing repository ignores still wants it read.
+  if (prefix !== '' && own.tracked.size === 0 && rules.ignores(prefix, true)) return view;
 
   const tracked = own.submodules.size === 0 ? own.tracked : new Set(own.tracked);
   // The map grows while it is walked, which reaches nested submodules.

@@ -1,9 +1,11 @@
 // What stands in for the tracked paths that the disk does not have: the blobs of a sparse checkout, and an
 // entry that says why a submodule or the index cannot be read.
+import { baseOf } from '../model/paths.ts';
 import type { FileChanges, FoundFile, Selection } from './file-tree.ts';
 import { linkAt, type Finding } from './finding.ts';
 import type { GitView } from './git-view.ts';
 import { openBlobs, type Blob } from './revisions/blobs.ts';
+import { ATTRIBUTES_FILE } from './revisions/conversions.ts';
 import { Mode } from './revisions/trees.ts';
 
 const UNOPENED: Finding = { obstacle: 'not opened' };
@@ -23,6 +25,8 @@ export class StandIns {
   /** Completes the `changes` of a walk. */
   async update(git: GitView, selection: Selection, isOnDisk: (file: string) => boolean, changes: FileChanges) {
     if (this.paths.size + git.sparse.size + git.obstacles.size === 0) return;
+    const hasNewAttributes = [...changes.keys()].some((file) => baseOf(file) === ATTRIBUTES_FILE);
+    if (hasNewAttributes) this.settled = undefined;
     const isSame = this.settled?.git === git && this.settled.selection === selection;
     const doubtful = new Set(isSame ? changes.keys() : [...this.paths, ...git.sparse.keys(), ...git.obstacles.keys()]);
     const found = new Map<string, FoundFile>();

@@ -25,7 +25,9 @@ async function digest(file: string, hash: Hash): Promise<string> {
 }
 
 const isUntouched = (stats: fs.BigIntStats, { seen }: IndexItem): boolean =>
-  seen?.size === Number(BigInt.asUintN(32, stats.size)) && seen.mtime === timeOf(stats.mtimeNs);
+  seen?.size === Number(BigInt.asUintN(32, stats.size)) &&
+  seen.mtime === timeOf(stats.mtimeNs) &&
+  seen.ctime === timeOf(stats.ctimeNs);
 
 export class Checkout {
   readonly dir: string;
@@ -87,11 +89,7 @@ export class Checkout {
       if (!stats?.isFile() && !stats?.isSymbolicLink()) continue;
       const staged = this.index.get(file);
       // A file that is no older than the index may have changed again within the same tick of the clock.
-      const isVouchedFor =
-        staged?.id === id &&
-        isUntouched(stats, staged) &&
-        staged.seen!.ctime === timeOf(stats.ctimeNs) &&
-        stats.mtimeNs < this.indexTime;
+      const isVouchedFor = staged?.id === id && isUntouched(stats, staged) && stats.mtimeNs < this.indexTime;
       if (isVouchedFor || (await this.attempt(file, () => this.isBlob(file, stats, id)))) held.add(file);
       else if (stats.isFile()) unsure.set(file, { id, stats });
     }

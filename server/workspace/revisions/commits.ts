@@ -53,7 +53,7 @@ async function isBranch(root: string, revision: string): Promise<boolean> {
 export async function resolveBase(root: string, revision: string, head: string): Promise<string | undefined> {
   const commit = await resolveCommit(root, revision);
   if (!commit || !(await isBranch(root, revision))) return commit;
-  const common = await gitLineIfAny(root, ['merge-base', commit, head]);
+  const common = (await git(root, ['merge-base', commit, head], { mayFindNothing: true })).toString().trim();
   if (!common) throw new UserError(`"${revision}" and ${head} have no merge base${await shallowHint(root)}`);
   return common;
 }

@@ -4,6 +4,8 @@ import path from 'node:path';
 import { git } from '../git.ts';
 import { stampAt } from '../stamp.ts';
 
+export const ATTRIBUTES_FILE = '.gitattributes';
+
 export const FILTERED = 'it goes through a git filter, which is not run';
 
 export interface Conversion {
@@ -58,7 +60,10 @@ export function attributesStamp(files: Iterable<{ dir: string; file: string }>):
   for (const { dir, file } of files) {
     for (let at = path.dirname(path.join(dir, file)); !dirs.has(at); at = path.dirname(at)) dirs.add(at);
   }
-  return Array.from(dirs, (dir) => stampAt(`${dir}/.gitattributes`) + stampAt(`${dir}/.git/info/attributes`)).join();
+  return Array.from(
+    dirs,
+    (dir) => stampAt(`${dir}/${ATTRIBUTES_FILE}`) + stampAt(`${dir}/.git/info/attributes`),
+  ).join();
 }
 
 function toUtf8(bytes: Buffer, encoding: string): Buffer {
