@@ -155,10 +155,8 @@ async function carryOut(sources: Sources, { start, changes }: Plan, signal: Abor
       continue;
     }
     const finding = found.get(wanted)!;
-    // A sparse checkout of a partial clone lacks the same files on both sides, and its answers say so.
-    const input = current.entries.get(path)?.input;
-    const isKnownGap = input?.kind === 'skipped' && input.reason === NOT_IN_CLONE.obstacle;
-    if (finding === NOT_IN_CLONE && !isKnownGap) throw missingObject(wanted.id);
+    // A partial clone never fetches what its sparse checkout leaves out, so that is a blind spot and no error.
+    if (finding === NOT_IN_CLONE && current.entries.get(path)?.facts) throw missingObject(wanted.id);
     supplied.set(path, finding);
     if (filtered.has(wanted) || finding === NOT_IN_CLONE) unsettled.push(path);
     else loaded.set(path, wanted);

@@ -12,7 +12,7 @@ import type { Blob } from './revisions/blobs.ts';
 import { isCheckedOut, submoduleObstacle } from './revisions/submodules.ts';
 import { Mode } from './revisions/trees.ts';
 import { enclosingRepository, pathFrom } from './root.ts';
-import { stampAt } from './stamp.ts';
+import { stampAt, statOf } from './stamp.ts';
 
 /** Paths are relative to the root, and reach into submodules. */
 export interface GitView {
@@ -106,7 +106,9 @@ async function readRepository(top: string, dir: string): Promise<Repository> {
     ...excludes.map((file) => ({ dir: '', file })),
     ...above.map((each) => ({ dir: each, file: path.join(top, joinPath(each, IGNORE_FILE)) })),
   ];
-  const watched = [index, ...forSparse, ...configs, ...sources.map((source) => source.file)];
+  // In a submodule or a linked work tree, `.git` is a file that says where the rest is.
+  const pointer = [path.join(top, '.git')].filter((file) => statOf(file)?.isFile());
+  const watched = [...pointer, index, ...forSparse, ...configs, ...sources.map((source) => source.file)];
   const stamps = new Map(watched.map((file) => [file, stampAt(file)]));
   const ignores = sources.map((source) => ({ dir: source.dir, text: readIgnoreFile(source.file) }));
   const tracking = await (early && stamps.get(index) === usualStamp ? early : trackingIn(dir));

@@ -90,7 +90,8 @@ function contentOf(graph) {
 async function viewOf(project, revisions) {
   try {
     const { names, comparison, changed } = await compared(project, revisions);
-    return { names, base: contentOf(comparison.base), head: contentOf(comparison.head), ...(await changed()) };
+    const { paths } = await changed();
+    return { names, base: contentOf(comparison.base), head: contentOf(comparison.head), paths };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     return error.message;

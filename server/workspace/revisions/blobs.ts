@@ -7,7 +7,7 @@ import { readBytes, statOf } from '../stamp.ts';
 import { decodeText } from '../text.ts';
 import { Checkout } from './checkout.ts';
 import { conversionsOf, FILTERED } from './conversions.ts';
-import { blobSizes, readBlobs } from './objects.ts';
+import { blobSizes, LACKING, readBlobs } from './objects.ts';
 import { Mode, type Item } from './trees.ts';
 
 export interface Blob extends Item {
@@ -17,7 +17,7 @@ export interface Blob extends Item {
   file: string;
 }
 
-export const NOT_IN_CLONE: Obstacle = { obstacle: `${UNREADABLE} (its content is not in this clone)` };
+export const NOT_IN_CLONE: Obstacle = { obstacle: `${UNREADABLE} (${LACKING})` };
 const IN_FILTERED_FORM: Obstacle = { obstacle: `${UNREADABLE} (${FILTERED})` };
 
 const BATCH_BYTES = 8 * MAX_FILE_BYTES;

@@ -10,6 +10,7 @@ import { enclosingRepository, pathFrom } from '../root.ts';
 import { decodeText } from '../text.ts';
 import { Checkout } from './checkout.ts';
 import { conversionsOf, FILTERED } from './conversions.ts';
+import { blobSizes, LACKING } from './objects.ts';
 import { isCheckedOut, submoduleObstacle } from './submodules.ts';
 import { isRegular, listUntracked, Mode, readStaged, readTree, type Item, type Tree } from './trees.ts';
 
@@ -77,6 +78,17 @@ async function changedInSubmodule(dir: string, at: string, before?: Item, after?
   return [{ path: at, change: changeOf(before, after), obstacle: submoduleObstacle(failure) }];
 }
 
+/** For the changed paths whose blobs do not give their content. */
+async function addObstacles(dir: string, stored: ReadonlyMap<ChangedPath, Item[]>): Promise<void> {
+  const files = [...stored].flatMap(([each, blobs]) => (blobs.some(isRegular) ? each.path : []));
+  const ids = [...stored.values()].flat().map(({ id }) => id);
+  const [conversions, sizes] = await Promise.all([conversionsOf(dir, files), blobSizes(dir, ids)]);
+  for (const [each, blobs] of stored) {
+    if (conversions.get(each.path)?.isFiltered) each.obstacle = FILTERED;
+    else if (blobs.some(({ id }) => !sizes.has(id))) each.obstacle = LACKING;
+  }
+}
+
 async function changedIn(dir: string, baseCommit: string | undefined, head: Head): Promise<ChangedPath[]> {
   const base = await readTree(dir, baseCommit);
   let tree: Tree<HeadItem>;
@@ -84,7 +96,7 @@ async function changedIn(dir: string, baseCommit: string | undefined, head: Head
   else tree = await (head.kind === 'staged' ? readStaged(dir, head.indexFile) : readTree(dir, head.commit));
 
   const changed: ChangedPath[] = [];
-  const regular = new Map<string, ChangedPath>();
+  const stored = new Map<ChangedPath, Item[]>();
   for (const file of new Set([...base.keys(), ...tree.keys()])) {
     const [was, is] = [base.get(file), tree.get(file)];
     if (ifSubmodule(was) ?? ifSubmodule(is)) {
@@ -95,13 +107,11 @@ async function changedIn(dir: string, baseCommit: string | undefined, head: Head
     const each: ChangedPath = { path: file, change: changeOf(before, after) };
     changed.push(each);
     // A file that is new on the disk is read as it is, and no blob of it is.
-    const isStored = [before, after].some((item) => item?.id && isRegular(item));
+    const blobs = [before, after].flatMap((item) => (item?.id ? [item] : []));
     if (after?.obstacle) each.obstacle = after.obstacle;
-    else if (isStored && before?.id !== after?.id) regular.set(file, each);
+    else if (before?.id !== after?.id) stored.set(each, blobs);
   }
-  for (const [file, { isFiltered }] of await conversionsOf(dir, [...regular.keys()])) {
-    if (isFiltered) regular.get(file)!.obstacle = FILTERED;
-  }
+  await addObstacles(dir, stored);
   return changed;
 }
 

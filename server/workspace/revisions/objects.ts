@@ -10,6 +10,8 @@ export const blobHash = (size: number, like: string): Hash =>
 export const blobId = (content: string | Buffer, like: string): string =>
   blobHash(Buffer.byteLength(content), like).update(content).digest('hex');
 
+export const LACKING = 'its content is not in this clone';
+
 export const missingObject = (id: string): UserError =>
   new UserError(`git object ${id} is missing: the clone is partial or damaged`);
 
