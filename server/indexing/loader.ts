@@ -11,7 +11,7 @@ import { extensionOf } from '../model/paths.ts';
 import { pacer } from '../model/task.ts';
 import { missingPreludes, roleOf } from '../resolve/inputs.ts';
 import { causeOf, UNREADABLE, type Content, type Obstacle } from '../workspace/finding.ts';
-import { decodeText, isBinary, isMinified } from '../workspace/text.ts';
+import { decodeText, isBinary, isLfsPointer, isMinified } from '../workspace/text.ts';
 import { CRASHED, type Pool } from './pool.ts';
 import type { Supplied } from './project.ts';
 
@@ -128,6 +128,7 @@ export class Loader {
     const text = await textContent(content, kind === 'config' ? MAX_CONFIG_BYTES : MAX_FILE_BYTES);
     // What is of no known kind, and is huge or binary, is data.
     if (typeof text !== 'string') return kind === 'unread' && !isMishap(text) && !formatOf(path).name ? ASSET : text;
+    if (kind === 'source' && isLfsPointer(text)) return skipped('a Git LFS pointer');
 
     const extract = async (as: string): Promise<Omit<TextInput, 'kind'> | string> => {
       const hash = createHash('sha1').update(`${as}\0`).update(text).digest('base64url');

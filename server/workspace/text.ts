@@ -32,3 +32,6 @@ export function isMinified(text: string): boolean {
   }
   return dense > text.length / 2;
 }
+
+/** What stands in a file's place where Git LFS has not fetched it. */
+export const isLfsPointer = (text: string): boolean => text.startsWith('version https://git-lfs.github.com/spec/');

@@ -153,6 +153,12 @@ posix('a filter', () => {
     await expectFresh(project);
   });
 
+  it('that has not fetched a source file leaves a blind spot', async () => {
+    const pointer = `version https://git-lfs.github.com/spec/v1\noid sha256:${'0'.repeat(64)}\nsize 7\n`;
+    const repo = repository({ 'price.ts': PRICE, 'total.ts': pointer, 'table.csv': pointer });
+    expect(skippedIn(await (await open(repo)).current())).toEqual({ 'total.ts': 'a Git LFS pointer' });
+  });
+
   it('is not run in a submodule either, and nor is a hook or a file monitor', async () => {
     const inner = repository({ 'price.ts': PRICE, '.gitattributes': '*.ts filter=x diff=x' });
     const repo = addSubmodule(repository({ 'total.ts': userOf('./lib/price') }), 'lib', inner);

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { joinPath } from '../../model/paths.ts';
 import type { Obstacle } from '../finding.ts';
 import { NOT_IN_CLONE, openBlobs, type Blob } from './blobs.ts';
-import { isCheckedOut, submoduleObstacle } from './submodules.ts';
+import { checkoutStamp, submoduleObstacle } from './submodules.ts';
 import { Mode, readStaged, readTree, type Tree } from './trees.ts';
 
 /** By path from the root. */
@@ -21,13 +21,13 @@ export interface Listing {
 async function listingOf(root: string, top: Tree): Promise<Listing> {
   const blobs = new Map<string, Blob>();
   const obstacles = new Map<string, Obstacle>();
-  const checkedOut = new Map<string, boolean>();
+  const checkouts = new Map<string, string>();
   let hasFailed = false;
 
   async function addSubmodule(at: string, commit: string): Promise<void> {
     const dir = path.join(root, at);
-    checkedOut.set(dir, isCheckedOut(dir));
-    if (!checkedOut.get(dir)) return void obstacles.set(at, { obstacle: submoduleObstacle(), isFolder: true });
+    checkouts.set(dir, checkoutStamp(dir));
+    if (!checkouts.get(dir)) return void obstacles.set(at, { obstacle: submoduleObstacle(), isFolder: true });
     const tree = await readTree(dir, commit).catch((error: unknown) => {
       obstacles.set(at, { obstacle: submoduleObstacle(error), isFolder: true });
       hasFailed = true;
@@ -54,7 +54,7 @@ async function listingOf(root: string, top: Tree): Promise<Listing> {
     else obstacles.set(at, NOT_IN_CLONE);
   }
   hasFailed ||= links.size < linked.length;
-  const isCurrent = () => !hasFailed && [...checkedOut].every(([dir, was]) => isCheckedOut(dir) === was);
+  const isCurrent = () => !hasFailed && [...checkouts].every(([dir, was]) => checkoutStamp(dir) === was);
   return { blobs, links, obstacles, isCurrent };
 }
 

@@ -2,11 +2,19 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../../model/errors.ts';
-import { statOf } from '../stamp.ts';
+import { stampOf, statOf } from '../stamp.ts';
 
 /** Whether a submodule is checked out in this very directory, and not behind a link. */
 export function isCheckedOut(dir: string): boolean {
   return statOf(path.join(dir, '.git')) !== undefined && fs.realpathSync.native(dir) === path.resolve(dir);
+}
+
+/** '' for a submodule that is not checked out. It changes when the submodule is given another repository. */
+export function checkoutStamp(dir: string): string {
+  const stats = isCheckedOut(dir) ? statOf(path.join(dir, '.git')) : undefined;
+  if (!stats) return '';
+  // The times of a `.git` directory change with every command.
+  return stats.isDirectory() ? `${stats.ino} ${stats.birthtimeMs}` : stampOf(stats);
 }
 
 /** From how git failed in it; with no failure, git was not asked. */
