@@ -31,6 +31,11 @@ export class View {
     return realPath(this.links.targets, path);
   }
 
+  /** The links that lead to a path, sorted. */
+  linksTo(path: string): readonly string[] {
+    return this.links.byRealPath.get(path) ?? NONE;
+  }
+
   private entry(path: string): Entry | undefined {
     const real = this.realPath(path);
     this.memo.record(Key.file(real));

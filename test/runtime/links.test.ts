@@ -69,6 +69,12 @@ const LANGUAGES = {
     { 'go.mod': 'module shop\n' },
     { 'app/money.go': '../shared/money.go' },
   ],
+  'a Go file that uses the package of its link': [
+    ['app/money.go', 'package main\n\nfunc price() int { return 1 }\n'],
+    ['shared/total.go', 'package main\n\nvar total = price()\n'],
+    { 'go.mod': 'module shop\n' },
+    { 'app/total.go': '../shared/total.go' },
+  ],
   'a folder of C headers': [
     ['shared/money.h', 'static int price(void) { return 1; }\n'],
     ['app/total.c', '#include <shop/money.h>\nint total(void) { return price(); }\n'],

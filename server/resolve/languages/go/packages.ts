@@ -1,10 +1,10 @@
 // Packages, and the names that a file sees: its package's, its imports' and the universe's.
 import type { Decl, SourceFile } from '../../../graph/source-file.ts';
-import { flatMap, groupBy } from '../../../model/collections.ts';
+import { flatMap, groupBy, unique } from '../../../model/collections.ts';
 import type { ExprOf } from '../../../model/expr.ts';
 import { GoFlag, GoKey, IMPORT, isExportedName, likelyPackageName } from '../../../model/languages/go.ts';
 import { Space } from '../../../model/kinds.ts';
-import { isBuiltinPath } from '../../../model/paths.ts';
+import { dirOf, isBuiltinPath } from '../../../model/paths.ts';
 import {
   bound,
   boundToPackage,
@@ -161,17 +161,25 @@ function dotImported(ev: Evaluator, file: SourceFile, imports: readonly Decl[], 
   return unread.includes(RECEIVER_UNKNOWN) ? RECEIVER_UNKNOWN : outside(ev.types.external(SOME_PACKAGE, name));
 }
 
+/** A file is also part of the package in each directory that links to it. */
+function declaredBeside(ev: Evaluator, file: SourceFile, name: string): readonly Decl[] {
+  const { dir, packageName } = headerOf(file);
+  const key = GoKey.name(packageName, name);
+  const links = ev.view.linksTo(file.path);
+  if (links.length === 0) return publishedIn(ev, dir, key);
+  return unique(flatMap([dir, ...links.map(dirOf)], (each) => publishedIn(ev, each, key)));
+}
+
 export function lookup(ev: Evaluator, { file }: Decl, name: string, space: number): Binding {
   const mayBePackage = (space & Space.Namespace) !== 0;
   const imported = mayBePackage && likelyImport(ev, file, name);
   if (imported) return importedPackage(ev, imported);
 
-  const { dir, packageName } = headerOf(file);
-  const own = bindVariants(ev, visibleFrom(file, publishedIn(ev, dir, GoKey.name(packageName, name))), space);
+  const own = bindVariants(ev, visibleFrom(file, declaredBeside(ev, file, name)), space);
   if (own.targets.length > 0) return own;
   const predeclared = universe(ev, name);
   if (predeclared) return predeclared;
-  if (file.isBuiltin) return unmodelled(ev, dir, name);
+  if (file.isBuiltin) return unmodelled(ev, headerOf(file).dir, name);
   const imports = ev.view.child(file.module, IMPORT);
   const dotted = dotImported(ev, file, imports, name, space);
   return (mayBePackage && dotted === NAME_NOT_FOUND && unlikelyPackage(ev, imports, name)) || dotted;
