@@ -5,7 +5,6 @@ import {
   brokenAtEachStage,
   commitIn,
   editedIn,
-  expectFresh,
   following,
   link,
   PRICE,
