@@ -2,21 +2,19 @@
 // is doubt: its receiver's type became unknown, or its target is in a file that no longer parses.
 import type { Graph } from '../../graph/graph.ts';
 import { parseId, pathOfId } from '../../model/ids.ts';
+import { sameInput } from '../../model/input.ts';
 import { EdgeFlag, isTypeKind } from '../../model/kinds.ts';
 import type { Task } from '../../model/task.ts';
 import { isModuleId } from '../../queries/consumers.ts';
 import { contextOf } from '../../queries/describe.ts';
-import type { BreakCause, BrokenSite, Doubt } from '../answers.ts';
-import { byLocation, distinctDoubts, doubtAt, nameOfId, placeOf } from '../places.ts';
+import { Likelihood } from '../../queries/doubt/suspect.ts';
+import type { BreakCause, BrokenSite } from '../answers.ts';
+import { doubtAt, nameOfId, placeOf } from '../places.ts';
 import { findCasualties, type Casualty } from './casualties.ts';
 import { successorOf, type Comparison } from './comparison.ts';
 import { isIntact, touchesDamage } from './delta.ts';
 import { brokenImplementations } from './implementations.ts';
-
-export interface Breakage {
-  broken: BrokenSite[];
-  possible: Doubt[];
-}
+import type { Unchecked } from './unchecked.ts';
 
 function isMember(graph: Graph, id: string): boolean {
   const container = graph.container(id);
@@ -37,13 +35,33 @@ function isObscured(comparison: Comparison, { file, start, end, was, cause }: Ca
   return isMember(base, was.to) || [...unreadable.keys()].some((path) => passed.has(path) || !head.file(path));
 }
 
+/** Whether a library's base type may have a member of this name too. */
+function mayOverride(graph: Graph, id: string): boolean {
+  const { kind, decl } = graph.symbol(id)!;
+  const { file, start, end, name } = decl!;
+  if (graph.outgoing(id).some((edge) => edge.kind === 'overrides')) return true;
+  // A method is renamed to get out of a base's way as often as for its own sake.
+  return (
+    kind === 'method' && (file.exposure.isDynamic?.(file) || file.facts.readRange(start, end).includes(`.${name}(`))
+  );
+}
+
 /** The look-up got to the place where the target was, and found nothing that fits. */
-function isCertain(casualty: Casualty): boolean {
-  const { outcome, cause, flags } = casualty;
+function isCertain({ base, head }: Comparison, casualty: Casualty): boolean {
+  const { outcome, cause, flags, file, was } = casualty;
   if (outcome === 'absent') return isGone(casualty) && !(flags & EdgeFlag.Tentative);
-  if (casualty.isPresumed) return isGone(casualty) && isTypeKind(parseId(casualty.was.to)!.kind);
+  if (casualty.isPresumed && isTypeKind(parseId(was.to)!.kind)) return isGone(casualty);
+  if (outcome === 'external' && isMember(base, was.to)) {
+    // In another edited file, the receiver may have been given the library's type on purpose.
+    const isUntouched =
+      sameInput(base.entries.get(file.path)?.input, head.entries.get(file.path)!.input) ||
+      file.path === pathOfId(was.to) ||
+      casualty.isPresumed;
+    return cause === 'renamed' && isUntouched && !mayOverride(base, was.to);
+  }
+  if (casualty.isPresumed) return false;
   // Where any name that the repository lacks is taken for a library, the import of a deleted module still binds.
-  if (outcome === 'external') return cause !== 'unreachable' && isModuleId(casualty.was.to);
+  if (outcome === 'external') return cause !== 'unreachable' && isModuleId(was.to);
   return cause === 'arity' || outcome.endsWith('not found');
 }
 
@@ -70,18 +88,22 @@ function describeBreak(symbol: string, cause: BreakCause, now?: string): string 
   return cause === 'arity' ? `${name} does not take this number of arguments` : `${name} can no longer be reached`;
 }
 
-export function* findBroken(comparison: Comparison): Task<Breakage> {
-  const { base, head, forward, unreadable } = comparison;
+export function* findBroken(comparison: Comparison): Task<{ broken: BrokenSite[]; unchecked: Unchecked[] }> {
+  const { base, head, forward } = comparison;
   const casualties = (yield* findCasualties(comparison)).filter((each) => !isObscured(comparison, each));
-  const isBehind = behind(base, casualties.filter(isCertain));
+  const isBehind = behind(
+    base,
+    casualties.filter((each) => isCertain(comparison, each)),
+  );
   // By place, since a shorthand property is two sites at one.
   const broken = new Map<string, BrokenSite>();
-  const possible = [...unreadable.values()];
+  const unchecked: Unchecked[] = [];
   for (const casualty of casualties) {
     const { file, start, name, owner, outcome, was, cause } = casualty;
     const place = placeOf(casualty);
-    if (isCertain(casualty) || isBehind(casualty)) {
-      const now = cause === 'renamed' || cause === 'moved' ? forward.get(was.to) : undefined;
+    const now = cause === 'renamed' || cause === 'moved' ? forward.get(was.to) : undefined;
+    const message = describeBreak(was.to, cause, now);
+    if (isCertain(comparison, casualty) || isBehind(casualty)) {
       broken.set(`${start} ${file.path}`, {
         ...place,
         symbol: was.to,
@@ -90,13 +112,15 @@ export function* findBroken(comparison: Comparison): Task<Breakage> {
         consumer: head.idOf(file.decls[owner]!),
         cause,
         ...(now && { now }),
-        message: describeBreak(was.to, cause, now),
+        message,
         context: contextOf(casualty),
       });
-    } else if (outcome !== 'absent')
-      possible.push(doubtAt(place, `${name} was bound to ${nameOfId(was.to)}; now: ${outcome}`));
+    } else if (outcome !== 'absent' || isGone(casualty)) {
+      const state = outcome === 'external' || outcome === 'builtin' ? 'taken for a library' : outcome;
+      const doubt = doubtAt(place, `${name} was bound to ${nameOfId(was.to)}; now: ${state}`);
+      unchecked.push({ symbol: was.to, event: message, doubt, likelihood: Likelihood.High });
+    }
     yield;
   }
-  const all = [...broken.values(), ...(yield* brokenImplementations(comparison))];
-  return { broken: all.toSorted(byLocation), possible: distinctDoubts(possible) };
+  return { broken: [...broken.values(), ...(yield* brokenImplementations(comparison))], unchecked };
 }
