@@ -131,6 +131,19 @@ posix('a filter', () => {
     expect(await changedIn(project, revisions)).toEqual([`modified price.ts: ${FILTERED}`]);
   });
 
+  it('is named even when the change takes its attribute away', async () => {
+    const attributes = '# *.ts filter=old\n*.ts text filter=rot\nplain.ts -filter';
+    const repo = repository({ 'a.ts': '', 'lib/.gitattributes': attributes, 'lib/b.ts': '', 'lib/plain.ts': '' });
+    repo.write({ 'a.ts': PRICE, 'lib/.gitattributes': undefined, 'lib/b.ts': PRICE, 'lib/plain.ts': PRICE });
+    commitIn(repo.root);
+    expect(await changedIn(await open(repo), { base: 'HEAD~1' })).toEqual([
+      'modified a.ts',
+      'removed lib/.gitattributes',
+      `modified lib/b.ts: ${FILTERED}`,
+      'modified lib/plain.ts',
+    ]);
+  });
+
   it('does not hide an edit that keeps the size and the time of a file', async () => {
     const repo = repository(FILES);
     fs.utimesSync(repo.path('price.ts'), 1000, 1000);

@@ -11,6 +11,7 @@ import { decodeText } from '../text.ts';
 import { Checkout } from './checkout.ts';
 import { conversionsOf, FILTERED } from './conversions.ts';
 import { blobSizes, LACKING } from './objects.ts';
+import { storedFilters } from './stored-filters.ts';
 import { isCheckedOut, submoduleObstacle } from './submodules.ts';
 import { isRegular, listUntracked, Mode, readStaged, readTree, type Item, type Tree } from './trees.ts';
 
@@ -79,12 +80,18 @@ async function changedInSubmodule(dir: string, at: string, before?: Item, after?
 }
 
 /** For the changed paths whose blobs do not give their content. */
-async function addObstacles(dir: string, stored: ReadonlyMap<ChangedPath, Item[]>): Promise<void> {
+async function addObstacles(dir: string, stored: ReadonlyMap<ChangedPath, Item[]>, sides: Tree[]): Promise<void> {
+  if (stored.size === 0) return;
   const files = [...stored].flatMap(([each, blobs]) => (blobs.some(isRegular) ? each.path : []));
   const ids = [...stored.values()].flat().map(({ id }) => id);
-  const [conversions, sizes] = await Promise.all([conversionsOf(dir, files), blobSizes(dir, ids)]);
+  const [conversions, sizes, ...filters] = await Promise.all([
+    conversionsOf(dir, files),
+    blobSizes(dir, ids),
+    ...sides.map((side) => storedFilters(dir, side)),
+  ]);
   for (const [each, blobs] of stored) {
-    if (conversions.get(each.path)?.isFiltered) each.obstacle = FILTERED;
+    const conversion = conversions.get(each.path);
+    if (conversion && (conversion.isFiltered || filters.some((has) => has(each.path)))) each.obstacle = FILTERED;
     else if (blobs.some(({ id }) => !sizes.has(id))) each.obstacle = LACKING;
   }
 }
@@ -111,7 +118,7 @@ async function changedIn(dir: string, baseCommit: string | undefined, head: Head
     if (after?.obstacle) each.obstacle = after.obstacle;
     else if (before?.id !== after?.id) stored.set(each, blobs);
   }
-  await addObstacles(dir, stored);
+  await addObstacles(dir, stored, head.kind === 'worktree' ? [base] : [base, tree]);
   return changed;
 }
 
