@@ -19,11 +19,11 @@ export function scratchRepo(source) {
     for (const args of [['init'], ['add', '.'], ['commit', '-m', 'base']]) git(...args);
   }
 
-  /** The JSON answer of a command. A gate that fails still answers. */
+  /** The JSON answer of a command. One that fails or is incomplete still answers. */
   function knockon(...args) {
     const options = { cwd: root, env, encoding: 'utf8', maxBuffer: 2 ** 30 };
     const { status, stdout, stderr } = spawnSync(process.execPath, [BIN, ...args, '--json'], options);
-    if (status !== 0 && status !== 1) throw new Error(`knockon ${args.join(' ')} failed: ${stderr}`);
+    if (![0, 1, 3].includes(status)) throw new Error(`knockon ${args.join(' ')} failed: ${stderr}`);
     return JSON.parse(stdout);
   }
 

@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import { Option, type Command } from 'commander';
 import { UserError } from '../../../server/model/errors.ts';
@@ -30,6 +31,8 @@ function splitArguments(words: readonly string[]): { target: string | undefined;
 async function runSelection({ files, complete }: TestsAnswer, command: string[], options: Options): Promise<number> {
   const root = findRoot(options.root);
   const here = files.map((file) => path.relative(process.cwd(), path.join(root, file)).replaceAll(path.sep, '/'));
+  const absent = here.find((file) => !fs.existsSync(file));
+  if (absent !== undefined) throw new UserError(`${absent} has to be run, and is not checked out`);
   const selection = selectionFor(command, here, options.format === 'dirs');
   if (selection || !complete) return runCommand([...command, ...(selection ?? [])]);
   tell('knockon: no test is affected, so the command was not run');

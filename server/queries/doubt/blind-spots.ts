@@ -51,7 +51,8 @@ export function* blindSpots(
 ): Task<Diagnostic[]> {
   const found: Diagnostic[] = [];
   for (const { diagnostic, languages, unread } of yield* faultsOf(graph)) {
-    const reached = languages ?? formatOf(diagnostic.file).reaches;
+    const isFolder = unread?.input.kind === 'skipped' && unread.input.isFolder;
+    const reached = languages ?? (isFolder ? undefined : formatOf(diagnostic.file).reaches);
     const isRelevant = language === undefined || reached === undefined || [...reached].includes(language);
     if (isRelevant && (!unread || hides(unread))) found.push(diagnostic);
     yield;

@@ -32,13 +32,23 @@ export function isInert({ path, role, format }: ChangedFile): boolean {
   return isDocument && (role === 'other' || role === 'unseen') && !isTestData(path);
 }
 
+/** A link steers how modules are found, as a config does. */
+const ROLES = {
+  source: 'source',
+  config: 'config',
+  link: 'config',
+  skipped: 'skipped',
+  unread: 'other',
+  asset: 'other',
+} as const;
+
 function classify({ base, head }: Difference, changed: ChangedPath): ChangedFile {
   const { path } = changed;
   const format = formatOf(path);
   if (changed.obstacle) return { ...changed, role: 'unseen', format };
   const kind = (head.entries.get(path) ?? (changed.change === 'removed' ? base.entries.get(path) : undefined))?.input
     .kind;
-  if (kind) return { ...changed, role: kind === 'unread' || kind === 'asset' ? 'other' : kind, format };
+  if (kind) return { ...changed, role: ROLES[kind], format };
   const obstacle = path.startsWith('../') ? 'it is outside the root' : 'it is excluded from the index';
   return { ...changed, role: 'unseen', format, obstacle };
 }

@@ -37,7 +37,7 @@ function plainName(w: Walk, node: Node, space: number, of: ExprId | undefined): 
   if (of !== undefined) return { expr: w.b.member(of, text, space), at: node };
   const isTag = w.repaired.typeArguments.get(w.start(node))?.isTag;
   if (isTag || space === Space.Tag) local?.owners?.push(w.b.primitive(AS_TAG));
-  if (isTag && !local) return { expr: w.global(text, Space.Tag), at: node };
+  if (isTag && !local?.isType) return { expr: w.global(text, Space.Tag), at: node };
   const wantsType = space === Space.Tag || space === ANY_SCOPE;
   if (local && (local.isType || !wantsType)) return { expr: local.expr, at: local.isSymbol ? node : 0 };
   return { expr: w.global(text, space), at: node };

@@ -35,7 +35,7 @@ export const packagesAround = shared([], (ev: Evaluator, dir: string): Package[]
   return own ? [own, ...outer] : outer;
 });
 
-const allPackages = shared([], (ev: Evaluator, _: undefined): Package[] =>
+const allPackages = shared([], (ev: Evaluator): Package[] =>
   flatMap(ev.view.pathsNamed('package.json'), (path) => packageAt(ev, dirOf(path)) ?? []),
 );
 
