@@ -1,4 +1,5 @@
 import { beforeAll, expect, it } from 'vitest';
+import { tempRepo } from '../support/process.ts';
 import { eventually, fixtureRepo, marked, startEditor } from './editor.ts';
 import { SHOP } from './shop.ts';
 
@@ -94,4 +95,27 @@ it('says why it cannot start, even with diagnostics off, and starts once that is
   );
   faulty.write({ 'knockon.toml': undefined });
   expect(await quiet.references(quiet.at('=greet'))).toEqual(marked(faulty, 'greet'));
+});
+
+it('warns once, at the declaration, of a change whose uses could not be checked', async () => {
+  const files = {
+    'lib.py': 'class A:\n    def close(self): pass\n',
+    'use.py': 'def f(a):\n    a.close()\n    a.close()\n',
+  };
+  const other = await startEditor(tempRepo(files, { git: true }), { args: ['--no-daemon'] });
+  await other.open('lib.py', files['lib.py'].replace('close', 'shut'));
+  await eventually(() =>
+    expect(other.diagnostics('lib.py')).toMatchObject([
+      {
+        code: 'unchecked-change',
+        severity: 2,
+        range: { start: { line: 1, character: 8 } },
+        message: 'A.close was renamed to A.shut: 2 places in 1 file could not be checked',
+        relatedInformation: [1, 2].map((line) => ({
+          location: { uri: other.uri('use.py'), range: { start: { line } } },
+        })),
+      },
+    ]),
+  );
+  expect(other.diagnostics('use.py')).toEqual([]);
 });

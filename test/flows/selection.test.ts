@@ -1,0 +1,87 @@
+// Which files `tests` selects for a change, and when it says that the list may be incomplete.
+import { describe, expect, it } from 'vitest';
+import { changesIn } from '../../server/gates/diff/comparison.ts';
+import { finish } from '../../server/model/task.ts';
+import { testsOfChange } from '../../server/queries/flows/selection.ts';
+import { comparisonOf } from '../gates/support.ts';
+
+async function select(files, edits) {
+  const comparison = await comparisonOf(files, edits);
+  const listed = Object.keys(edits).map((path) => ({ path, change: 'modified' }));
+  const { files: selected, complete } = finish(
+    testsOfChange({ ...comparison, listed, changes: finish(changesIn(comparison)) }),
+  );
+  return [selected, complete];
+}
+
+const MIXED = {
+  'src/rates.json': '{ "eur": 1 }',
+  'src/rates.ts': "import rates from './rates.json';\nexport const eur = () => rates.eur;\n",
+  'src/rates.test.ts': "import { eur } from './rates';\nit('a', () => eur());\n",
+  'src/other.test.ts': "it('b', () => {});\n",
+  'src/prepare.ts': 'globalThis.ready = 1;\n',
+  'vitest.config.ts': "export default { test: { setupFiles: ['./src/prepare.ts'] } };\n",
+  'yarn.lock': 'a',
+  'shop/money.py': 'def cents(): return 1\n',
+  'tests/test_money.py': 'from shop.money import cents\ndef test_cents(): cents()\n',
+  'tests/data/orders.csv': 'a',
+  'docs/guide.md': 'a',
+  'static/site.css': 'a {}',
+};
+const SCRIPTS = ['src/other.test.ts', 'src/rates.test.ts'];
+
+describe('a changed file', () => {
+  it.each([
+    ['src/rates.json', '{ "eur": 2 }', ['src/rates.test.ts'], true],
+    ['docs/guide.md', 'b', [], true],
+    ['static/site.css', 'b {}', [], true],
+    ['yarn.lock', 'b', SCRIPTS, false],
+    ['src/prepare.ts', 'globalThis.ready = 2;\n', SCRIPTS, false],
+    ['vitest.config.ts', 'export default {};\n', SCRIPTS, false],
+    ['tests/data/orders.csv', 'b', [...SCRIPTS, 'tests/test_money.py'], false],
+    ['shop/migrations/0002_more.py', 'operations = []\n', ['tests/test_money.py'], false],
+  ])('%s', async (path, text, files, complete) => {
+    expect(await select(MIXED, { [path]: text })).toEqual([files, complete]);
+  });
+});
+
+describe('a changed symbol', () => {
+  const CENTS = { 'shop/money.py': ['1', '2'] };
+
+  it("is not doubted for another language's minified script", async () => {
+    const files = { ...MIXED, 'static/lib.min.js': `var cents=1;${'a(1);'.repeat(20_000)}` };
+    expect(await select(files, CENTS)).toEqual([['tests/test_money.py'], true]);
+  });
+
+  it('leads through a template to the tests of what renders it', async () => {
+    const files = {
+      'shop/money.py': 'class Money:\n    def cents(self): return 1\n',
+      'templates/shop/row.html': '{{ price.cents }}',
+      'templates/shop/bill.html': '{% include "shop/row.html" %}',
+      'shop/mail.py': 'def bill(render): return render("shop/bill.html")\n',
+      'tests/test_mail.py': 'from shop.mail import bill\ndef test_bill(): bill(print)\n',
+      'tests/test_other.py': 'def test_other(): pass\n',
+    };
+    expect(await select(files, CENTS)).toEqual([['tests/test_mail.py'], false]);
+    const unnamed = { ...files, 'shop/mail.py': 'def bill(render): pass\n' };
+    expect(await select(unnamed, CENTS)).toEqual([['tests/test_mail.py', 'tests/test_other.py'], false]);
+  });
+
+  it('leads through a route to the tests that make requests', async () => {
+    const files = {
+      'shop/money.py': 'from flask import Flask\napp = Flask("a")\n@app.get("/cents")\ndef show(): return 1\n',
+      'tests/test_http.py': 'def test_get(client): client.get("/cents")\n',
+      'tests/test_named.py': 'from flask import url_for\ndef test_get(client): client.get(url_for("a.b"))\n',
+      'tests/test_other.py': 'def test_other(): pass\n',
+    };
+    expect(await select(files, CENTS)).toEqual([['tests/test_http.py', 'tests/test_named.py'], false]);
+  });
+
+  it('is doubted when a test in a language that is not read spells it', async () => {
+    const files = {
+      'Tax.java': 'class Tax { int vatRate() { return 1; } }',
+      'TaxTest.kt': 'fun t() = Tax().vatRate()',
+    };
+    expect(await select(files, { 'Tax.java': ['1', '2'] })).toEqual([[], false]);
+  });
+});
