@@ -6,6 +6,8 @@ export interface Exposure {
   confinedTo?(decl: Decl): 'file' | 'unit' | 'directory' | undefined;
   /** Whether a string or a template can name a declaration. Default true. */
   isReflected?(decl: Decl): boolean;
+  /** Whether a type exists for the compiler alone. */
+  isErased?(type: Decl): boolean;
   /** Whether a linker ties uses to it by name alone, so that those of a namesake may end up here. */
   isLinkedByName?(decl: Decl): boolean;
   /** Whether it is what one gets who loads its file by path. */

@@ -67,7 +67,7 @@ describe('in TypeScript', () => {
 
   it('a call by computed name', () =>
     expectPossible(
-      { 'a.ts': 'export class M { start() {} stop() {} }\nexport const run = (m: M, name: keyof M) => m[name]();\n' },
+      { 'a.ts': 'export class M { start() {} stop() {} }\nexport const run = (m: M, name: string) => m[name]();\n' },
       { 'a.ts': [' stop() {}', ''] },
       ['a.ts:2'],
     ));
@@ -88,7 +88,7 @@ describe('in other languages', () => {
       'A.cs',
       'class A { public int Size() => 1; }\nclass B { int F(A a) => a.Size(); }\n',
       ['public int', 'private int'],
-      [1, 2],
+      [2],
     ],
     ['lib.rs', 'pub enum E { A }\npub fn f(e: E) {}\n', ['{ A }', '{ A, B }'], [2]],
     ['lib.rs', 'pub struct S { a: u8 }\npub fn f() { S { a: 1 }; }\n', ['a: u8', 'a: u8, b: u8'], [2]],

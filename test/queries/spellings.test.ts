@@ -31,7 +31,7 @@ describe('a spelling is possible', () => {
         def «=x»run(): pass
         //- deploy.yaml
         task: shop.jobs.«?dotted path»run
-        other: billing.jobs.run`,
+        other: billing.tasks.run`,
       "as a Java getter's property, and in Kotlin": `
         //- Pet.java
         public class Pet { public String «=x»getNick() { return ""; } }

@@ -58,6 +58,11 @@ const LABELLING = new Set([
 /** Where a name may be that of a parameter, or of a field that a library sets or looks up. */
 const KEYWORDS = new Set(['keyword_argument', 'jsx_attribute', 'element_value_pair', 'argument', 'attribute_argument']);
 
+function isKeyword(tree: Tree, node: Node): boolean {
+  const parent = tree.parent(node);
+  return tree.type(parent) === 'keyword_argument' && tree.first(parent) === node;
+}
+
 function scanIdentifier(out: Collector, { tree, localNames }: FactsBuilder, node: Node): void {
   const [start, end] = [tree.start(node), tree.end(node)];
   const parent = tree.parent(node);
@@ -106,7 +111,9 @@ export function findSpellings(b: FactsBuilder): Spelling[] {
     const token: Token = tokens[tree.typeCode(node)] ?? Token.Other;
     if (token === Token.Other) continue;
     const [start, end] = [tree.start(node), tree.end(node)];
-    if (start === end || isSite(start, end) || isName(start, end)) continue;
+    if (start === end || isName(start, end)) continue;
+    // A keyword that is no parameter of a known callee fails nowhere, and one site binds only the start of a look-up.
+    if (isSite(start, end) && !isKeyword(tree, node)) continue;
     if (token === Token.Identifier) scanIdentifier(out, b, node);
     else if (token === Token.Content) scanContent(out, tree, node);
     else scanString(out, start + 2, end - 1, true);

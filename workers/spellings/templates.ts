@@ -24,7 +24,7 @@ const OPENERS =
 /** Attributes whose value is an expression, in Angular, Vue, Alpine, Knockout, Thymeleaf, Razor and HTML itself. */
 const BINDING = /^(?:[[(*@:#]|(?:v|x|ng|data-ng|asp|hx-on)[-:]|th:|data-(?:bind|th-)|on[a-z]+$)/;
 /** What marks a document as HTML, whose ordinary attributes are about looks and never about symbols. */
-const HTML = /<(?:html|body|div|span|p|a|form|input|button|table|ul|li|h\d|img|link|meta|script|section|label)[\s>]/i;
+const HTML = /<(?:html|body|div|span|p|a|form|input|button|table|ul|li|h\d|img|link|meta|script|section|label)[\s>]/;
 
 /** Scans a range as a template. */
 export function scanTemplate(out: Collector, start: number, end: number): void {

@@ -74,6 +74,7 @@ function judge(subject: Subject, place: Place, spelling: Spelling): PossibleReas
       return judgeString(subject, place, spelling) && 'in a string';
     case Form.Key:
     case Form.Lookup:
+      if (entry.edgesAt(spelling.start).some(({ start }) => start === spelling.start)) return false;
       return subject.isMember() && subject.isOpenToLibraries() && isPointed(subject, place) && 'used as a key';
     case Form.TemplateName:
     case Form.TemplateMember: {

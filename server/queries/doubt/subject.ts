@@ -160,15 +160,16 @@ export class Subject {
   /** Whether it is a member of a type that exists for the compiler alone. */
   get isErased(): boolean {
     const [type] = this.containers();
-    return this.isMember() && type !== undefined && this.file.exposure.isReflected?.(type.decl!) === false;
+    return this.isMember() && type !== undefined && (this.file.exposure.isErased?.(type.decl!) ?? false);
   }
 
   /** Whether a file has an edge to it or its type, or spells the name of its type or module. */
   isNamedBy(entry: Entry): boolean {
     const [outer] = this.containers();
     const ids = [this.symbol.id, outer?.id ?? moduleId(this.file.path)];
-    if (entry.path === this.file.path || ids.some((id) => entry.resolution?.mentionHashes.includes(hashText(id))))
-      return true;
+    const mentions = (each: Entry | undefined) =>
+      ids.some((id) => each?.resolution?.mentionHashes.includes(hashText(id)));
+    if (entry.path === this.file.path || mentions(entry) || mentions(this.home.entries.get(entry.path))) return true;
     return entry.facts!.spelledHashes.includes(hashText(outer?.name ?? pathWord(this.file.path)));
   }
 

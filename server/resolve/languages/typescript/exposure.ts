@@ -23,6 +23,8 @@ function isDefaultExport(decl: Decl): boolean {
   });
 }
 
+const isErased = ({ kind }: Decl): boolean => kind === 'interface' || kind === 'type';
+
 const ambient = new WeakMap<SourceFile, boolean>();
 
 function isAmbient(file: SourceFile): boolean {
@@ -35,8 +37,8 @@ export const exposure: Exposure = {
   // A private member is open all the same: `service['cache']` and decorators get at it.
   confinedTo: (decl) =>
     decl.name.startsWith('#') || (isTopLevel(decl) && !isExported(decl) && !assignsExports(decl)) ? 'file' : undefined,
-  // A type is gone at run time.
-  isReflected: ({ kind }) => kind !== 'interface' && kind !== 'type',
+  isErased,
+  isReflected: (decl) => !isErased(decl),
   isDefaultExport,
   isAmbient,
   isDynamic: ({ path }) => /\.[cm]?jsx?$/.test(path),
