@@ -21,6 +21,7 @@ const CAUSES = [
   [/^(\S+?):? (?:changed|was added|was removed), and /, (match) => `a changed ${kindOf(match[1])} file`],
   [/^\S+ (\S+) changed; this use/, (match) => `an imported ${kindOf(match[1])} file lost its shape`],
   [/the (signature|type|inferred type) of .* changed;/, (match) => `a changed ${match[1]}`],
+  [/the declaration of .* changed;/, () => 'a changed local type or function'],
   [/ was added; /, () => 'a new required member'],
   [/ may have to match it/, () => 'a namesake of a member that is gone'],
   [/ may mean it: | may be its path/, () => 'a spelling of what is gone'],

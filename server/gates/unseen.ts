@@ -39,6 +39,12 @@ function keepsShape({ base, head }: Difference, path: string): boolean {
   }
 }
 
+/** A new template offers nothing that others rely on, and one with the same words in its expressions has only new text. */
+function keepsExpressions({ base, head }: Difference, path: string): boolean {
+  const [before, after] = [base, head].map((side) => side.entries.get(path)?.facts?.spelledHashes);
+  return !before || (after !== undefined && isDeepStrictEqual(new Set(before), new Set(after)));
+}
+
 function doubtsOfFile(difference: Difference, file: ChangedFile): Doubt[] {
   const { path, role, change, format } = file;
   const { head } = difference;
@@ -54,7 +60,8 @@ function doubtsOfFile(difference: Difference, file: ChangedFile): Doubt[] {
   const importers = extensionOf(path) === '.json' && change === 'modified' ? importersOf(head, path) : [];
   if (importers.length > 0)
     return keepsShape(difference, path) ? [] : at(importers, 'changed; this use was not checked');
-  const steers = (nature === 'settings' || (nature === 'template' && change !== 'added')) && !isTestData(path);
+  const steers =
+    (nature === 'settings' || (nature === 'template' && !keepsExpressions(difference, path))) && !isTestData(path);
   const isAccounted = importersOf(change === 'removed' ? difference.base : head, path).length > 0;
   return steers && !isAccounted ? [whole, ...named] : named;
 }

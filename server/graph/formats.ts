@@ -122,6 +122,7 @@ const BY_NAME: [RegExp, Format][] = [
   [/^(Dockerfile.*|.*\.[Dd]ockerfile|Procfile|(docker-)?compose[\w.-]*\.ya?ml|\.editorconfig)$/, TOOLING],
   [/^\.(prettier|eslint|stylelint|oxlint|markdownlint|pylint|commitlint|lintstaged|release)rc(\.\w+)?$/, TOOLING],
   [/^(biome\.jsonc?|renovate\.json5?|\.?codecov\.ya?ml|mkdocs\.ya?ml|\.flake8|\.clang-(format|tidy))$/, TOOLING],
+  [/^(\.?mypy\.ini|\.?ruff\.toml|pyrightconfig\.json|uwsgi\.ini|(netlify|fly)\.toml|vercel\.json)$/, TOOLING],
   [/^\.(pre-commit-config|gitlab-ci|travis|readthedocs|golangci|goreleaser)\.ya?ml$|^\.?rustfmt\.toml$/, TOOLING],
 ];
 

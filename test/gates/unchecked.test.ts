@@ -65,6 +65,21 @@ describe('in TypeScript', () => {
       ['b.ts:2'],
     ));
 
+  it.each([
+    ['an overload', ['function f(n: number | string', 'function f(n: number'], ['a.ts:1']],
+    ['a type that is written in a body', ['{ size: number }', '{ size?: number }'], ['a.ts:3']],
+    ['a local function', ['half(n: number', 'half(n: string'], ['a.ts:3']],
+    ["not a local function's body", ['n / 2', 'n >> 1'], []],
+  ])('%s', (_, change, wanted) => {
+    const text = `export function f(n: string): void;
+export function f(n: number | string) {}
+export function g(): void {
+  function half(n: number) { return n / 2; }
+  const show = (box: { size: number }) => half(box.size);
+}`;
+    return expectPossible({ 'a.ts': text }, { 'a.ts': change }, wanted);
+  });
+
   it('a call by computed name', () =>
     expectPossible(
       { 'a.ts': 'export class M { start() {} stop() {} }\nexport const run = (m: M, name: string) => m[name]();\n' },
@@ -153,7 +168,7 @@ describe('a changed file that is no source', () => {
     'a.css': 'a {}',
     'logo.png': '',
     'api.proto': 'message A {}',
-    'page.html': '<p>a</p>',
+    'page.html': '{% block head %}<p>a</p>',
     'README.md': 'a',
     '.github/workflows/ci.yml': 'on: push',
   };
@@ -170,7 +185,8 @@ describe('a changed file that is no source', () => {
     [{ 'rates.json': '{ "usd": 1 }' }, ['a.ts:1']],
     [{ 'rates.json': '{ "eur": 2, "usd": 1 }' }, []],
     [{ 'logo.png': undefined }, ['a.ts:3']],
-    [{ 'page.html': '<p>b</p>' }, ['page.html:1']],
+    [{ 'page.html': '{% block foot %}<p>a</p>' }, ['page.html:1']],
+    [{ 'page.html': '{% block head %}<p class="wide">b</p>' }, []],
     [{ 'new.proto': 'message B {}', 'New.kt': 'class New' }, ['New.kt:1', 'new.proto:1']],
     [{ 'README.md': undefined, '.github/workflows/ci.yml': 'on: pull_request', 'new.html': '<p></p>' }, []],
   ])('%j', (edits, wanted) => expectPossible(APP, edits, wanted));

@@ -1,8 +1,8 @@
 // Whether an edited declaration still offers its users what it did. This compares how the two are written, and
 // evaluates no type, so it errs towards "no". A name that the change renamed counts as the same name.
-import type { Decl, SourceFile } from '../../graph/source-file.ts';
+import type { Decl, Parameter, SourceFile } from '../../graph/source-file.ts';
 import { EXPR_FIELDS, type ExprId, type FieldKind } from '../../model/expr.ts';
-import { DeclFlag, ParameterFlag } from '../../model/kinds.ts';
+import { DeclFlag, isCallableKind, ParameterFlag } from '../../model/kinds.ts';
 import type { Comparison } from './comparison.ts';
 import { textReader, TOKEN } from './likeness.ts';
 
@@ -169,17 +169,30 @@ export class Shapes {
     return was.parameters.every(isKept) && (after.flags & DeclFlag.Inferred ? true : this.covers(before, after));
   }
 
+  /** Whether a function's parameters and declared result are written as they were, but for new optional parameters. */
+  takesSameCalls(before: Decl, after: Decl): boolean {
+    const [was, is] = [this.headOf(before), this.headOf(after)];
+    if (!was || !is) return !was && !is;
+    const isKept = was.parameters.every((old, at) => this.sameWords(old, is.parameters[at] ?? []));
+    const added = after.file.parametersOf(after).slice(before.params.length);
+    const isOptional = ({ flags }: Parameter) => flags & (ParameterFlag.Optional | ParameterFlag.Rest);
+    return (
+      isKept && this.sameWords(was.before, is.before) && this.sameWords(was.after, is.after) && added.every(isOptional)
+    );
+  }
+
+  countWord({ file, start, end }: Decl, word: string): number {
+    return this.tokens(file, start, end).filter((token) => token === word).length;
+  }
+
   compare(before: Decl, after: Decl): Likeness {
     const lost = before.flags & ~after.flags & DeclFlag.Exported;
     if (lost || (before.flags ^ after.flags) & (DeclFlag.Static | DeclFlag.Optional)) return 'other';
     if (this.sameWords(this.ownTokens(before), this.ownTokens(after))) return 'same';
-    const [was, is] = [this.headOf(before), this.headOf(after)];
-    const isCallable = after.kind === 'function' || after.kind === 'method' || after.kind === 'constructor';
-    if (!isCallable || !was || !is || !this.sameWords(was.before, is.before)) return 'other';
-    const isKept = was.parameters.every((old, at) => this.sameWords(old, is.parameters[at] ?? []));
-    if (!isKept || !this.keepsParameters(before, after) || !this.keepsInferredType(before, after)) return 'other';
-    const added = after.file.parametersOf(after).slice(before.params.length);
-    if (added.length === 0) return was.parameters.length === is.parameters.length ? 'same' : 'other';
-    return added.every(({ flags }) => flags & (ParameterFlag.Optional | ParameterFlag.Rest)) ? 'wider' : 'other';
+    if (!isCallableKind(after.kind) || !this.takesSameCalls(before, after)) return 'other';
+    if (!this.keepsParameters(before, after) || !this.keepsInferredType(before, after)) return 'other';
+    if (after.params.length > before.params.length) return 'wider';
+    // Python's `*` is no parameter, and changes how the others are passed.
+    return this.headOf(before)!.parameters.length === this.headOf(after)!.parameters.length ? 'same' : 'other';
   }
 }

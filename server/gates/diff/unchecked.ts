@@ -15,6 +15,7 @@ import type { Change, Doubt } from '../answers.ts';
 import { doubtAt, doubtOfFault, nameOfId, type Span } from '../places.ts';
 import { predecessorOf, successorOf, type Comparison } from './comparison.ts';
 import { isRequired } from './implementations.ts';
+import { reshapedLocals } from './locals.ts';
 import { Shapes, type Likeness } from './shapes.ts';
 import { twinsOf } from './twins.ts';
 
@@ -34,6 +35,8 @@ const isDynamic = ({ decl }: GraphSymbol): boolean => decl!.file.exposure.isDyna
 const isStructural = ({ decl }: GraphSymbol): boolean => decl!.file.exposure.isStructural ?? false;
 const isCall = ({ kind }: Edge): boolean => kind === 'calls' || kind === 'instantiates';
 const buildsOn = ({ kind }: Edge): boolean => kind === 'instantiates' || kind === 'extends' || kind === 'implements';
+
+const nameOf = ({ decl }: GraphSymbol): Span => ({ file: decl!.file, start: decl!.nameStart, end: decl!.nameEnd });
 
 function* usesOf(graph: Graph, id: string): Task<Edge[]> {
   return (yield* directUses(graph, id)).flatMap(({ edge }) => (isImportLine(edge) ? [] : edge));
@@ -143,7 +146,6 @@ class Inquiry {
     const isCallable = isCallableKind(after.kind);
     const part = isReshaped ? (isCallable ? 'signature' : 'type') : 'inferred type';
     const event = `the ${part} of ${after.qualifiedName} changed`;
-    const nameOf = ({ decl }: GraphSymbol): Span => ({ file: decl!.file, start: decl!.nameStart, end: decl!.nameEnd });
     const uses = (yield* usesOf(head, after.id)).filter((edge) => edge.kind !== 'overrides');
     const isSafe = (edge: Edge) => likeness === 'wider' && (isCall(edge) || isDynamic(after));
     this.add(
@@ -166,10 +168,32 @@ class Inquiry {
       const isPositional = after.kind === 'field' && type.decl!.file.exposure.isMadeOfFields?.(type.decl!);
       if (isFitted || isPositional) yield* this.addMakers(type, event, (edge) => isFitted || isCall(edge));
     }
-    const [was, is] = [before.decl!, after.decl!];
-    const isStale = isReshaped && is.bodyHash !== 0 && was.bodyHash === is.bodyHash && !isDynamic(after);
-    if (isStale && !(isCallable && this.shapes.keepsParameters(was, is)))
-      this.add(before.id, event, [nameOf(after)], 'its own body was not checked against it', Likelihood.Medium);
+    if (isReshaped && !isDynamic(after) && this.mayContradictItself(before, after))
+      this.add(before.id, event, [nameOf(after)], 'the rest of its own declaration was not checked', Likelihood.Medium);
+  }
+
+  /** Whether a body, an overload or a prototype stayed as it was under a signature that did not. */
+  private mayContradictItself(before: GraphSymbol, after: GraphSymbol): boolean {
+    const { base, head } = this.comparison;
+    const [was, is] = [base.declarations(before.id), head.declarations(after.id)];
+    if (was.length !== is.length) return is.length < was.length && isCallableKind(after.kind);
+    return is.some((decl, at) => {
+      const former = was[at]!;
+      if (former.signatureHash === decl.signatureHash) return is.length > 1 && isCallableKind(after.kind);
+      const isStale = decl.bodyHash !== 0 && former.bodyHash === decl.bodyHash;
+      return isStale && !(isCallableKind(after.kind) && this.shapes.keepsParameters(former, decl));
+    });
+  }
+
+  locals(before: GraphSymbol, after: GraphSymbol): void {
+    const { base, head } = this.comparison;
+    const was = base.declarations(before.id);
+    for (const [at, decl] of isDynamic(after) ? [] : head.declarations(after.id).slice(0, was.length).entries()) {
+      for (const name of reshapedLocals(this.shapes, was[at]!, decl)) {
+        const event = `the declaration of ${name} in ${after.qualifiedName} changed`;
+        this.add(before.id, event, [nameOf(after)], 'its uses there were not checked', Likelihood.Low);
+      }
+    }
   }
 }
 
@@ -183,8 +207,10 @@ export function* findUnchecked(comparison: Comparison, changes: readonly Change[
     const edit = also ?? change;
     if (change === 'added') yield* inquiry.added(head.symbol(symbol)!);
     else if (change !== 'signature' && change !== 'body') yield* inquiry.gone(before, each);
-    if (kind !== 'module' && (edit === 'signature' || edit === 'body'))
+    if (kind !== 'module' && (edit === 'signature' || edit === 'body')) {
       yield* inquiry.edited(before, head.symbol(symbol)!, edit === 'signature');
+      inquiry.locals(before, head.symbol(symbol)!);
+    }
     yield;
   }
   return inquiry.found;

@@ -1,6 +1,6 @@
 // The words in strings, templates and unread files that could mean a symbol.
 import type { Entry } from '../../graph/entry.ts';
-import { formatOf, type Nature } from '../../graph/formats.ts';
+import { formatOf, isTestData, type Nature } from '../../graph/formats.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { hashText } from '../../model/hash.ts';
 import { moduleId } from '../../model/ids.ts';
@@ -63,6 +63,7 @@ function judge(subject: Subject, place: Place, spelling: Spelling): PossibleReas
   if (form === Form.Path)
     return subject.goesByFile() && namesFile(entry, spelling, subject.file.path) && 'path of its file';
   if (nature === 'foreign' || !subject.isVisibleIn(entry.path)) return false;
+  if (subject.symbol.isTest && nature === 'template' && !isTestData(entry.path)) return false;
   if (subject.symbol.kind === 'module' && form !== Form.Dotted) return false;
   if (!subject.names.has(word) && nature === 'source' && form < Form.TemplateName) return false;
   if (form === Form.Dotted) return subject.isReflected && judgeDotted(subject, place, spelling) && 'dotted path';
@@ -78,7 +79,9 @@ function judge(subject: Subject, place: Place, spelling: Spelling): PossibleReas
       return subject.isMember() && subject.isOpenToLibraries() && isPointed(subject, place) && 'used as a key';
     case Form.TemplateName:
     case Form.TemplateMember: {
-      const isUsual = nature !== 'settings' && (form === Form.TemplateName || subject.isMember());
+      // A template's own names come from its data, or from functions that a decorator registers.
+      const isRegistered = subject.decl.annotations.length > 0;
+      const isUsual = nature !== 'settings' && (subject.isMember() || (form === Form.TemplateName && isRegistered));
       return (isUsual || isPointed(subject, place)) && 'in a template';
     }
     default:

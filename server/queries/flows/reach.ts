@@ -199,7 +199,8 @@ export interface TestReach {
 /** Why any test may be affected, given the symbols that surely are and those that may be. */
 function* gapsAround(graph: Graph, sure: readonly string[], all: readonly string[]): Task<Gap[]> {
   const gaps: Gap[] = [];
-  for (const path of unique(sure.map(pathOfId)).filter(isLoadedByRunner)) {
+  const hasCases = (path: string) => graph.symbolsIn(path).some(({ kind }) => kind === 'test');
+  for (const path of unique(sure.map(pathOfId)).filter((each) => isLoadedByRunner(each) && !hasCases(each))) {
     gaps.push({ doubt: `${path} is affected, and any test may load it`, languages: [graph.file(path)!.language] });
   }
   const subjects = all.map((id) => new Subject(graph, graph.symbol(id)!));
