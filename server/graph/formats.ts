@@ -119,7 +119,10 @@ const BY_NAME: [RegExp, Format][] = [
   [/^(CMakeLists\.txt|.*\.cmake(\.in)?|(GNU)?[Mm]akefile(\.\w+)?|configure\.\w+|meson\.build)$/, SETTINGS],
   [/^(README|LICEN[CS]E|COPYING|CHANGE(LOG|S)|ChangeLog|NEWS|AUTHORS|CONTRIBUTORS|NOTICE|TODO)([-.][\w.-]*)?$/, PROSE],
   [/^(CODEOWNERS|MAINTAINERS|\.mailmap|\.git(ignore|attributes|keep|-blame-ignore-revs)|\.keep|\.\w+ignore)$/, PROSE],
-  [/^(Dockerfile.*|.*\.[Dd]ockerfile|Procfile|(docker-)?compose[\w.-]*\.ya?ml|\.editorconfig)$/, TOOLING],
+  [
+    /^(Dockerfile.*|.*\.[Dd]ockerfile|Procfile|(\w+-)?compose[\w.-]*\.ya?ml|.*\.service|robots\.txt|\.editorconfig)$/,
+    TOOLING,
+  ],
   [/^\.(prettier|eslint|stylelint|oxlint|markdownlint|pylint|commitlint|lintstaged|release)rc(\.\w+)?$/, TOOLING],
   [/^(biome\.jsonc?|renovate\.json5?|\.?codecov\.ya?ml|mkdocs\.ya?ml|\.flake8|\.clang-(format|tidy))$/, TOOLING],
   [/^(\.?mypy\.ini|\.?ruff\.toml|pyrightconfig\.json|uwsgi\.ini|(netlify|fly)\.toml|vercel\.json)$/, TOOLING],

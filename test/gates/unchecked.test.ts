@@ -68,13 +68,14 @@ describe('in TypeScript', () => {
   it.each([
     ['an overload', ['function f(n: number | string', 'function f(n: number'], ['a.ts:1']],
     ['a type that is written in a body', ['{ size: number }', '{ size?: number }'], ['a.ts:3']],
-    ['a local function', ['half(n: number', 'half(n: string'], ['a.ts:3']],
+    ['a local function', ['third(n: number', 'third(n: string'], ['a.ts:3']],
     ["not a local function's body", ['n / 2', 'n >> 1'], []],
   ])('%s', (_, change, wanted) => {
     const text = `export function f(n: string): void;
 export function f(n: number | string) {}
 export function g(): void {
-  function half(n: number) { return n / 2; }
+  const half = (n: number) => n / 2;
+  [1].forEach(() => { function third(n: number) {} third(1); });
   const show = (box: { size: number }) => half(box.size);
 }`;
     return expectPossible({ 'a.ts': text }, { 'a.ts': change }, wanted);

@@ -29,7 +29,9 @@ export interface Difference {
 /** Whether neither a program nor a test can depend on it. */
 export function isInert({ path, role, format }: ChangedFile): boolean {
   const isDocument = format.nature === 'prose' || format.nature === 'tooling';
-  return isDocument && (role === 'other' || role === 'unseen') && !isTestData(path);
+  return (
+    isDocument && (role === 'other' || role === 'unseen') && (!isTestData(path) || /(^|\/)tests?\/README/.test(path))
+  );
 }
 
 /** A link steers how modules are found, as a config does. */

@@ -66,6 +66,9 @@ function judge(subject: Subject, place: Place, spelling: Spelling): PossibleReas
   if (subject.symbol.isTest && nature === 'template' && !isTestData(entry.path)) return false;
   if (subject.symbol.kind === 'module' && form !== Form.Dotted) return false;
   if (!subject.names.has(word) && nature === 'source' && form < Form.TemplateName) return false;
+  // Of a default export, the keyword is no name, and a string names the file only as a path.
+  const isOfFile = subject.goesByFile() && (word === 'default' || (!subject.names.has(word) && form === Form.String));
+  if (isOfFile) return false;
   if (form === Form.Dotted) return subject.isReflected && judgeDotted(subject, place, spelling) && 'dotted path';
   if (nature === 'tooling') return false;
   if (form === Form.Name || form === Form.Member) return judgeCode(subject, place, form);

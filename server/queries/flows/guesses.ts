@@ -5,7 +5,7 @@ import type { Entry } from '../../graph/entry.ts';
 import { formatOf } from '../../graph/formats.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { hashText } from '../../model/hash.ts';
-import { Form, URL_WORD } from '../../model/spelling.ts';
+import { Form, pathWord, URL_WORD } from '../../model/spelling.ts';
 import type { Task } from '../../model/task.ts';
 import { suspectsOf } from '../doubt/index.ts';
 import { importersOf, mentionsOfFile } from '../doubt/paths.ts';
@@ -29,13 +29,33 @@ export interface Guesses {
   isLoadedByName: boolean;
 }
 
-/** Follows suspects out of the files that are no source. `what` is what they may use. */
-export function follow(graph: Graph, suspects: readonly Suspect[], what: string, language?: string): Guesses {
+/** What some suspects may use. */
+interface Used {
+  what: string;
+  path: string;
+  language?: string;
+}
+
+const TEST_SETTING = /test|setup|jest|mocha|\bava\b|preload|plugin|entry.?points/i;
+
+/** A manifest names files for its scripts and its exports too. The key that a value stands under tells them apart. */
+function isForBuild({ configText }: Entry, offset: number): boolean {
+  if (configText === undefined) return false;
+  const lines = configText.slice(Math.max(0, offset - 2000), offset).split('\n');
+  const own = lines.pop()!;
+  const depth = own.search(/\S|$/);
+  const opening = lines.findLast((line) => line.startsWith('[') || (line.trim() !== '' && line.search(/\S/) < depth));
+  return !TEST_SETTING.test(`${opening} ${own}`);
+}
+
+/** Follows suspects out of the files that are no source. */
+export function follow(graph: Graph, suspects: readonly Suspect[], used: Used): Guesses {
+  const { what, language } = used;
   const guesses: Guesses = { users: [], gaps: [], isLoadedByName: false };
   const languages = language === undefined ? undefined : [language];
   const pending = [...suspects];
   const passed = new Set<string>();
-  for (const { entry, start, from, reason } of pending) {
+  for (const { entry, start, from, reason, name: spelled } of pending) {
     const { path, source } = entry;
     const gap = (why: string) =>
       guesses.gaps.push({
@@ -45,11 +65,13 @@ export function follow(graph: Graph, suspects: readonly Suspect[], what: string,
     if (source) {
       guesses.users.push(from);
       guesses.isLoadedByName ||= reason === 'dotted path' && !source.isTest;
-      if (reason === 'path of its file' && isLoadedByRunner(path)) gap('a test runner loads it');
+      // A directory in a runner's config says where to look, not what to load.
+      const namesFile = reason === 'path of its file' && pathWord(spelled) === pathWord(used.path);
+      if (namesFile && isLoadedByRunner(path)) gap('a test runner loads it');
       continue;
     }
     const { nature, name } = formatOf(path);
-    if (passed.has(path) || nature === 'tooling') continue;
+    if (passed.has(path) || nature === 'tooling' || isForBuild(entry, start)) continue;
     passed.add(path);
     const loaders = nature === 'template' ? [...importersOf(graph, path), ...mentionsOfFile(graph, path)] : [];
     for (const loader of loaders) pending.push(loader);
@@ -67,7 +89,7 @@ export function* guessesAbout(graph: Graph, id: string): Task<Guesses> {
     const subject = new Subject(graph, graph.symbol(id)!);
     const { symbol, file } = subject;
     const what = symbol.kind === 'module' ? file.path : symbol.qualifiedName;
-    memo.set(id, follow(graph, yield* suspectsOf(graph, subject), what, file.language));
+    memo.set(id, follow(graph, yield* suspectsOf(graph, subject), { what, path: file.path, language: file.language }));
   }
   return memo.get(id)!;
 }

@@ -59,7 +59,7 @@ function readersOf({ base, head }: Difference, file: ChangedFile): Readers {
   const { path, role, format, change } = file;
   const importers = importersOf(change === 'removed' ? base : head, path);
   const sure = importers.map(({ entry }) => moduleId(entry.path));
-  const { users, gaps } = follow(head, mentionsOfFile(head, path), path);
+  const { users, gaps } = follow(head, mentionsOfFile(head, path), { what: path, path });
   const isPassive = isInert(file) || (format.nature === 'media' && !isTestData(path));
   const isAccounted = role === 'other' && importers.length > 0 && format.nature !== 'code';
   if (isPassive || isAccounted) return { sure, guessed: users, gaps: isPassive ? [] : gaps };
