@@ -68,7 +68,7 @@ describe('in TypeScript', () => {
   it.each([
     ['an overload', ['function f(n: number | string', 'function f(n: number'], ['a.ts:1']],
     ['a type that is written in a body', ['{ size: number }', '{ size?: number }'], ['a.ts:3']],
-    ['a local function', ['third(n: number', 'third(n: string'], ['a.ts:3']],
+    ['a nested function', ['third(n: number', 'third(n: string'], ['a.ts:5']],
     ["not a local function's body", ['n / 2', 'n >> 1'], []],
   ])('%s', (_, change, wanted) => {
     const text = `export function f(n: string): void;
