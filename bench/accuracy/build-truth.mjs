@@ -87,6 +87,10 @@ function describe(corpus, root) {
 }
 
 for (const corpus of selectCorpora(parseArgs({ options: corpusOptions }).values)) {
+  if (corpus.lockFile) {
+    console.error(`${corpus.name}: skipped, since no oracle here reads installed packages`);
+    continue;
+  }
   const root = layOut(corpus);
   const { default: oracle } = await import(`./oracles/${corpus.language}.mjs`);
   const truth = { checksum: corpus.checksum, ...normalize(await oracle(corpus, root), root) };

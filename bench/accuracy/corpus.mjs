@@ -5,7 +5,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
-import { cacheDir, ensureDir, unpacked } from './packages.mjs';
+import { cacheDir, ensureDir, installLocked, unpacked } from './packages.mjs';
 
 export const corpusOptions = {
   from: { type: 'string', default: import.meta.dirname },
@@ -21,14 +21,16 @@ export function selectCorpora({ from, corpus: names }) {
     name,
     ...JSON.parse(fs.readFileSync(path.join(from, 'corpora', `${name}.json`), 'utf8')),
     truthFile: path.resolve(from, 'truth', `${name}.json.gz`),
+    // An application has one, and is scored with its dependencies installed.
+    lockFile: [path.resolve(from, 'locks', `${name}.json.gz`)].find(fs.existsSync),
   }));
 }
 
-/** Sorted relative paths of the files under `root`. Dot entries, such as a server's index, are left out. */
+/** Sorted relative paths of the files under `root`. Installed packages and dot entries, such as an index, are left out. */
 export function listFiles(root, dir = '') {
   return fs
     .readdirSync(path.join(root, dir), { withFileTypes: true })
-    .filter((entry) => !entry.name.startsWith('.'))
+    .filter((entry) => !entry.name.startsWith('.') && entry.name !== 'node_modules')
     .flatMap((entry) =>
       entry.isDirectory() ? listFiles(root, path.posix.join(dir, entry.name)) : path.posix.join(dir, entry.name),
     )
@@ -70,6 +72,7 @@ export function layOut(corpus) {
     const actual = checksum(dir);
     if (actual !== corpus.checksum)
       throw new Error(`${corpus.name} has checksum ${actual}, not the one in its description`);
+    if (corpus.lockFile) installLocked(corpus.lockFile, dir);
   });
 }
 

@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { gunzipSync } from 'node:zlib';
 
 export const cacheDir = path.resolve(process.env.CORPUS_CACHE || path.join(os.homedir(), '.cache', 'code-corpora'));
 
@@ -91,4 +92,25 @@ export function unpacked(id) {
       fs.rmSync(downloads, { recursive: true, force: true });
     }
   });
+}
+
+/** Gives `root` a node_modules with the `packages` of a lock file. None of their scripts runs. */
+export function installLocked(lockFile, root) {
+  const packages = JSON.parse(gunzipSync(fs.readFileSync(lockFile)));
+  const scratch = fs.mkdtempSync(path.join(root, '.packages-'));
+  const files = { 'package.json': packages[''], 'package-lock.json': { lockfileVersion: 3, packages } };
+  for (const [name, json] of Object.entries(files)) fs.writeFileSync(path.join(scratch, name), JSON.stringify(json));
+  run(
+    scratch,
+    'npm',
+    'ci',
+    '--ignore-scripts',
+    '--legacy-peer-deps',
+    '--no-audit',
+    '--cache',
+    path.join(cacheDir, '.npm'),
+  );
+  fs.renameSync(path.join(scratch, 'node_modules'), path.join(root, 'node_modules'));
+  fs.rmSync(scratch, { recursive: true });
+  fs.writeFileSync(path.join(root, '.gitignore'), 'node_modules\n');
 }

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 
-export const categories = ['name', 'alias', 'member', 'key'];
+export const categories = ['name', 'alias', 'member', 'key', 'library'];
 
 /**
  * Returns `symbols` (each with its `declarations` and `uses`), `occurrences` and the judging functions.

@@ -69,6 +69,8 @@ describe('in TypeScript', () => {
     ['an overload', ['function f(n: number | string', 'function f(n: number'], ['a.ts:1']],
     ['a type that is written in a body', ['{ size: number }', '{ size?: number }'], ['a.ts:3']],
     ['a nested function', ['third(n: number', 'third(n: string'], ['a.ts:5']],
+    ['a method of a literal that is handed over', ['next(n)', 'next(n, more: string)'], ['a.ts:3']],
+    ['a renamed one', ['next(n)', 'step(n)'], ['a.ts:3']],
     ["not a local function's body", ['n / 2', 'n >> 1'], []],
   ])('%s', (_, change, wanted) => {
     const text = `export function f(n: string): void;
@@ -76,6 +78,7 @@ export function f(n: number | string) {}
 export function g(): void {
   const half = (n: number) => n / 2;
   [1].forEach(() => { function third(n: number) {} third(1); });
+  subscribe({ next(n) {} });
   const show = (box: { size: number }) => half(box.size);
 }`;
     return expectPossible({ 'a.ts': text }, { 'a.ts': change }, wanted);

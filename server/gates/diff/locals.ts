@@ -1,6 +1,7 @@
 // The types and functions that a body declares for itself are no symbols, and their uses make no edges.
 import type { Decl } from '../../graph/source-file.ts';
 import { groupBy } from '../../model/collections.ts';
+import { NO_EXPR } from '../../model/expr.ts';
 import { DeclFlag, isMemberKind, isTypeKind } from '../../model/kinds.ts';
 import type { Shapes } from './shapes.ts';
 
@@ -10,6 +11,10 @@ const isFunction = ({ kind }: Decl): boolean => kind === 'function' || kind === 
 const isDeclared = (decl: Decl): boolean =>
   isFunction(decl) || isTypeKind(decl.kind) || (isMemberKind(decl.kind) && !(decl.flags & DeclFlag.Inferred));
 
+/** A method of a literal has to fit whatever type is expected of that. */
+export const fillsLiteral = (decl: Decl): boolean =>
+  isFunction(decl) && decl.parent?.kind === 'shape' && decl.parent.extra !== NO_EXPR;
+
 function localsOf(symbol: Decl): Map<string, Decl[]> {
   const inside = [symbol];
   for (const decl of inside) for (const child of symbol.file.childrenOf(decl)) if (child.key === '') inside.push(child);
@@ -17,17 +22,23 @@ function localsOf(symbol: Decl): Map<string, Decl[]> {
   return groupBy(locals, ({ name }) => name);
 }
 
-/** The names that a symbol declares otherwise than it did, or no longer, and still uses. */
+/** The names that a symbol declares otherwise than it did, or no longer, and still uses or hands over. */
 export function reshapedLocals(shapes: Shapes, before: Decl, after: Decl): string[] {
   const now = localsOf(after);
   const isKept = (was: Decl, is: Decl) =>
     isFunction(was) ? shapes.takesSameCalls(was, is) : shapes.compare(was, is) === 'same';
-  return [...localsOf(before)].flatMap(([name, formers]) => {
+  const locals = localsOf(before);
+  // One method of a literal that goes while another comes may have been renamed.
+  const gainsMethod = [...now].some(
+    ([name, decls]) => decls.length > (locals.get(name)?.length ?? 0) && decls.some(fillsLiteral),
+  );
+  return [...locals].flatMap(([name, formers]) => {
     const namesakes = now.get(name) ?? [];
     const unmatched = [...namesakes];
     for (const was of formers) {
       const at = unmatched.findIndex((is) => isKept(was, is));
-      if (at < 0) return shapes.countWord(after, name) > namesakes.length ? name : [];
+      const mustFit = fillsLiteral(was) && (namesakes.length > 0 || gainsMethod);
+      if (at < 0) return mustFit || shapes.countWord(after, name) > namesakes.length ? name : [];
       unmatched.splice(at, 1);
     }
     return [];

@@ -15,7 +15,7 @@ import type { Change, Doubt } from '../answers.ts';
 import { doubtAt, doubtOfFault, nameOfId, type Span } from '../places.ts';
 import { predecessorOf, successorOf, type Comparison } from './comparison.ts';
 import { isRequired } from './implementations.ts';
-import { reshapedLocals } from './locals.ts';
+import { fillsLiteral, reshapedLocals } from './locals.ts';
 import { Shapes, type Likeness } from './shapes.ts';
 import { twinsOf } from './twins.ts';
 
@@ -179,6 +179,7 @@ class Inquiry {
     if (was.length !== is.length) return is.length < was.length && isCallableKind(after.kind);
     return is.some((decl, at) => {
       const former = was[at]!;
+      if (fillsLiteral(decl)) return true;
       if (former.signatureHash === decl.signatureHash) return is.length > 1 && isCallableKind(after.kind);
       const isStale = decl.bodyHash !== 0 && former.bodyHash === decl.bodyHash;
       return isStale && !(isCallableKind(after.kind) && this.shapes.keepsParameters(former, decl));
