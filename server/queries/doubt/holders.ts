@@ -3,56 +3,78 @@
 import type { Edge } from '../../graph/entry.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { DeclFlag, EdgeFlag, isCallableKind } from '../../model/kinds.ts';
+import type { Task } from '../../model/task.ts';
 import { isImportLine, isModuleId } from '../consumers.ts';
+
+/** Where the type of one symbol goes. */
+interface Step {
+  holders: string[];
+  /** Those that pass it on, and the symbol's container. */
+  carriers: string[];
+  /** It may add to an interface of a library, which gets everywhere with no edge. */
+  isEverywhere: boolean;
+}
+
+function passesOn({ file, site, kind, flags }: Edge): boolean {
+  if (site < 0) return true;
+  const owner = file.decls[file.facts.site(site).owner]!;
+  if (owner.kind === 'test') return false;
+  const isDeclared = !isCallableKind(owner.kind) || kind === 'uses-type' || (flags & EdgeFlag.TypeOnly) !== 0;
+  return isDeclared || (owner.flags & DeclFlag.Inferred) !== 0;
+}
+
+function stepFrom(graph: Graph, id: string): Step {
+  const { kind, decl } = graph.symbol(id) ?? {};
+  const [holders, carriers] = [new Set<string>(), new Set<string>()];
+  const container = graph.container(id);
+  if (container !== undefined) carriers.add(container);
+  for (const edge of graph.incoming(id)) {
+    if (edge.kind === 'imports') continue;
+    if (!isImportLine(edge)) holders.add(edge.from);
+    if (!carriers.has(edge.from) && passesOn(edge)) carriers.add(edge.from);
+  }
+  const isEverywhere = kind === 'interface' && (decl!.file.exposure.isAmbient?.(decl!.file) ?? false);
+  return { holders: [...holders], carriers: [...carriers], isEverywhere };
+}
+
+/** The searches of a graph mostly run into the same symbols. */
+const steps = new WeakMap<Graph, Map<string, Step>>();
 
 /** A search outwards from some symbols. It goes only as far as the questions so far have needed. */
 export class Holders {
   private readonly graph: Graph;
+  private readonly steps: Map<string, Step>;
   private readonly holders: Set<string>;
-  /** The symbols through which the type gets to others. */
-  private readonly carriers = new Set<string>();
-  private readonly pending = this.carriers.values();
+  private readonly carriers: Set<string>;
+  private readonly pending: Iterator<string>;
   private isEverything = false;
 
   constructor(graph: Graph, ids: readonly string[]) {
+    if (!steps.has(graph)) steps.set(graph, new Map());
     this.graph = graph;
+    this.steps = steps.get(graph)!;
     this.holders = new Set(ids.filter((id) => !isModuleId(id)));
-    for (const id of ids) this.carry(id);
-  }
-
-  private carry(id: string | undefined): void {
-    for (; id !== undefined && !this.carriers.has(id); id = this.graph.container(id)) this.carriers.add(id);
-  }
-
-  private passesOn({ from, kind, flags }: Edge): boolean {
-    const symbol = this.graph.symbol(from);
-    if (!symbol || symbol.kind === 'test') return false;
-    if (!isCallableKind(symbol.kind) || kind === 'uses-type' || flags & EdgeFlag.TypeOnly) return true;
-    return (symbol.decl!.flags & DeclFlag.Inferred) !== 0;
-  }
-
-  private step(id: string): void {
-    const { kind, decl } = this.graph.symbol(id) ?? {};
-    // It may add to an interface of a library, which gets everywhere with no edge.
-    this.isEverything = kind === 'interface' && (decl!.file.exposure.isAmbient?.(decl!.file) ?? false);
-    for (const edge of this.graph.incoming(id)) {
-      if (edge.kind === 'imports') continue;
-      if (!isImportLine(edge)) this.holders.add(edge.from);
-      if (this.passesOn(edge)) this.carry(edge.from);
-    }
+    this.carriers = new Set(ids);
+    this.pending = this.carriers.values();
   }
 
   /** Code inside a holder can use its locals and what it inherits. */
-  has(id: string): boolean {
-    const around = new Set<string>();
-    for (let at: string | undefined = id; at !== undefined && !around.has(at); at = this.graph.container(at))
-      around.add(at);
-    const ids = [...around];
-    while (!this.isEverything && !ids.some((each) => this.holders.has(each))) {
-      // A finished iterator does not see what is added later, but then nothing is.
+  *has(id: string): Task<boolean> {
+    const { graph, holders, carriers } = this;
+    if (this.isEverything || holders.has(id)) return true;
+    const around = [id];
+    for (let at = graph.container(id); at !== undefined && !around.includes(at); at = graph.container(at))
+      around.push(at);
+    while (!this.isEverything && !around.some((each) => holders.has(each))) {
       const { value: next, done } = this.pending.next();
       if (done) return false;
-      this.step(next);
+      const isNew = !this.steps.has(next);
+      if (isNew) this.steps.set(next, stepFrom(graph, next));
+      const step = this.steps.get(next)!;
+      for (const each of step.holders) holders.add(each);
+      for (const each of step.carriers) carriers.add(each);
+      this.isEverything = step.isEverywhere;
+      if (isNew) yield;
     }
     return true;
   }

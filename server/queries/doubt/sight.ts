@@ -1,6 +1,7 @@
 // Which files can see what another declares: those that depend on it, at any distance.
 import type { Graph } from '../../graph/graph.ts';
 import { LOST_IMPORT } from '../../model/resolution.ts';
+import type { Task } from '../../model/task.ts';
 import { Holders } from './holders.ts';
 
 /** A search outwards from one file. It goes only as far as the questions so far have needed. */
@@ -45,7 +46,7 @@ const dependents = searches<Dependents>();
 const holders = searches<Holders>();
 
 /** Whether the code of a symbol can have a value in hand that leads to one of some others. */
-export const canHold = (graph: Graph, id: string, others: readonly string[]): boolean =>
+export const canHold = (graph: Graph, id: string, others: readonly string[]): Task<boolean> =>
   holders(graph, others.join('\0'), () => new Holders(graph, others)).has(id);
 
 export const dependsOn = (graph: Graph, path: string, other: string): boolean =>

@@ -22,9 +22,9 @@ function isAskedOfValue({ file, start }: OpenSite): boolean {
   );
 }
 
-function canMean(graph: Graph, subject: Subject, site: OpenSite): boolean {
+function canMean(subject: Subject, site: OpenSite): boolean {
   const { symbol, decl } = subject;
-  const { facts, path } = site.file;
+  const { facts } = site.file;
   const isImport = site.kind === 'imports' || site.kind === 're-exports';
   const op = facts.op(facts.callee(site.site));
   if (symbol.kind === 'module') return isImport || op !== 'member';
@@ -35,9 +35,7 @@ function canMean(graph: Graph, subject: Subject, site: OpenSite): boolean {
   } else if (site.flags & EdgeFlag.Key) return false;
   else if (op === 'member' && symbol.kind !== 'macro' && isAskedOfValue(site)) return false;
   if (subject.isHiddenFromMacro(site.from)) return false;
-  if (!site.isTyped) return true;
-  if (!subject.isMember() && !isImport && !subject.hasModuleValue()) return false;
-  return subject.isInReachOf(graph, site.from) || dependsOnUnknown(graph, path);
+  return !site.isTyped || subject.isMember() || isImport || subject.hasModuleValue();
 }
 
 function likelihoodOf(subject: Subject, entry: Entry, { outcome, kind }: OpenSite): Likelihood {
@@ -61,7 +59,10 @@ export function* suspectSites(
     if (entry.source!.language !== subject.file.language || !subject.isVisibleIn(entry.path)) continue;
     for (const site of entry.openSitesNamed(word)) {
       const isSpecifier = site.name !== word;
-      if (isSpecifier ? !subject.goesByFile() : !subject.names.has(word) || !canMean(graph, subject, site)) continue;
+      if (isSpecifier ? !subject.goesByFile() : !subject.names.has(word) || !canMean(subject, site)) continue;
+      const needsValue = site.isTyped && !isSpecifier && subject.symbol.kind !== 'module';
+      if (needsValue && !dependsOnUnknown(graph, entry.path) && !(yield* subject.isInReachOf(graph, site.from)))
+        continue;
       const { start, end, name, from } = site;
       found.push({
         entry,

@@ -24,19 +24,15 @@ interface Place {
 
 /** Whether there is more to go by than a common word. */
 function isPointed(subject: Subject, { graph, entry, nature, word }: Place): boolean {
-  if (subject.isNamedBy(entry) || isDistinctive(word)) return true;
+  if (isDistinctive(word) || subject.isNamedBy(entry)) return true;
   return (
     nature === 'source' && (subject.isMember() || subject.hasModuleValue()) && subject.isInSightOf(graph, entry.path)
   );
 }
 
 /** A member of a type that is gone at run time has a name only for code that holds such a value. */
-function judgeString(subject: Subject, place: Place, { start, owner }: Spelling): boolean {
-  const { graph, entry, nature } = place;
-  if (subject.holds(entry, start) || !isPointed(subject, place)) return false;
-  const file = nature === 'source' && subject.isErased ? entry.source! : undefined;
-  return !file || file.exposure.isDynamic?.(file) || subject.isInReachOf(graph, entry.idOf(file.decls[owner]!));
-}
+const needsValue = (subject: Subject, { entry: { source }, nature }: Place, { form }: Spelling): boolean =>
+  form === Form.String && nature === 'source' && subject.isErased && !source!.exposure.isDynamic?.(source!);
 
 function judgeCode(subject: Subject, place: Place, form: Form): PossibleReason | false {
   const { nature } = place;
@@ -75,7 +71,7 @@ function judge(subject: Subject, place: Place, spelling: Spelling): PossibleReas
   if (!subject.isReflected) return false;
   switch (form) {
     case Form.String:
-      return judgeString(subject, place, spelling) && 'in a string';
+      return isPointed(subject, place) && !subject.holds(entry, spelling.start) && 'in a string';
     case Form.Key:
     case Form.Lookup:
       if (entry.edgesAt(spelling.start).some(({ start }) => start === spelling.start)) return false;
@@ -116,6 +112,7 @@ export function* suspectSpellings(graph: Graph, subject: Subject, word: string):
       if (!reason) continue;
       const { start, end, owner } = spelling;
       const from = entry.source ? entry.idOf(entry.source.decls[owner]!) : moduleId(entry.path);
+      if (needsValue(subject, place, spelling) && !(yield* subject.isInReachOf(graph, from))) continue;
       const name = entry.facts!.readRange(start, end);
       // Two words can have one hash.
       if (name.includes(word))

@@ -9,6 +9,7 @@ import { isPackageId, moduleId, pathOfId } from '../../model/ids.ts';
 import { DeclFlag, EdgeFlag, isCallableKind } from '../../model/kinds.ts';
 import { dirOf, stemOf } from '../../model/paths.ts';
 import { pathWord } from '../../model/spelling.ts';
+import type { Task } from '../../model/task.ts';
 import { isImportLine, isModuleId, plainName } from '../consumers.ts';
 import { overridden } from '../overrides.ts';
 import { canHold, dependsOn } from './sight.ts';
@@ -105,9 +106,11 @@ export class Subject {
 
   private readonly declarations = once(() => this.home.declarations(this.symbol.id));
 
+  private readonly bases = once(() => overridden(this.home, this.symbol.id));
+
   /** The files that one must depend on to have it in hand. */
   private readonly homes = once((): string[] => {
-    const ids = [this.symbol.id, ...this.containers().map(({ id }) => id), ...overridden(this.home, this.symbol.id)];
+    const ids = [this.symbol.id, ...this.containers().map(({ id }) => id), ...this.bases()];
     return unique([...ids.map(pathOfId), ...this.declarations().map(({ file }) => file.path)]);
   });
 
@@ -148,13 +151,14 @@ export class Subject {
   /** The types that have it as a member. */
   private readonly owners = once((): string[] => {
     const { home, symbol } = this;
-    return unique([symbol.id, ...overridden(home, symbol.id)].flatMap((id) => home.container(id) ?? []));
+    return unique([symbol.id, ...this.bases()].flatMap((id) => home.container(id) ?? []));
   });
 
   /** Whether typed code in a symbol of `graph` can get at it. */
-  isInReachOf(graph: Graph, from: string): boolean {
+  *isInReachOf(graph: Graph, from: string): Task<boolean> {
     if (!this.isMember()) return this.isInSightOf(graph, pathOfId(from));
-    return canHold(graph, from, this.owners()) || (graph !== this.home && canHold(this.home, from, this.owners()));
+    const owners = this.owners();
+    return (yield* canHold(graph, from, owners)) || (graph !== this.home && (yield* canHold(this.home, from, owners)));
   }
 
   /** Whether it is a member of a type that exists for the compiler alone. */
@@ -163,19 +167,25 @@ export class Subject {
     return this.isMember() && type !== undefined && (this.file.exposure.isErased?.(type.decl!) ?? false);
   }
 
+  /** Hashes of the ids of itself and its type or module, and of the name of the latter. */
+  private readonly marks = once(() => {
+    const [outer] = this.containers();
+    const ids = [this.symbol.id, outer?.id ?? moduleId(this.file.path)].map(hashText);
+    return { ids, word: hashText(outer?.name ?? pathWord(this.file.path)) };
+  });
+
   /** Whether a file has an edge to it or its type, or spells the name of its type or module. */
   isNamedBy(entry: Entry): boolean {
-    const [outer] = this.containers();
-    const ids = [this.symbol.id, outer?.id ?? moduleId(this.file.path)];
-    const mentions = (each: Entry | undefined) =>
-      ids.some((id) => each?.resolution?.mentionHashes.includes(hashText(id)));
-    if (entry.path === this.file.path || mentions(entry) || mentions(this.home.entries.get(entry.path))) return true;
-    return entry.facts!.spelledHashes.includes(hashText(outer?.name ?? pathWord(this.file.path)));
+    const { ids, word } = this.marks();
+    const mentions = (each: Entry | undefined) => ids.some((id) => each?.resolution?.mentionHashes.includes(id));
+    const former = this.home.entries.get(entry.path);
+    if (entry.path === this.file.path || mentions(entry) || (former !== entry && mentions(former))) return true;
+    return entry.facts!.spelledHashes.includes(word);
   }
 
   /** Whether an offset is in a declaration of its name, where a string is a label for that and no use of it. */
   holds({ source }: Entry, offset: number): boolean {
-    const isAround = ({ name, start, end }: Decl) => name === this.decl.name && start <= offset && offset < end;
+    const isAround = ({ name, start, end }: Decl) => start <= offset && offset < end && name === this.decl.name;
     const isLabelled = (decl: Decl) => isCallableKind(decl.kind) || this.declarations().includes(decl);
     return this.symbol.kind !== 'module' && (source?.decls.some((decl) => isAround(decl) && isLabelled(decl)) ?? false);
   }

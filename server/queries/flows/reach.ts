@@ -6,7 +6,8 @@ import { groupBy, unique } from '../../model/collections.ts';
 import { compareText } from '../../model/hash.ts';
 import { moduleId, pathOfId } from '../../model/ids.ts';
 import { baseOf, dirOf } from '../../model/paths.ts';
-import type { Task } from '../../model/task.ts';
+import { inSteps, type Task } from '../../model/task.ts';
+import { faultsOf } from '../doubt/faults.ts';
 import { blindSpotsFor } from '../doubt/index.ts';
 import { Subject } from '../doubt/subject.ts';
 import { Adjacency } from './adjacency.ts';
@@ -197,13 +198,17 @@ export interface TestReach {
 }
 
 /** Why any test may be affected, given the symbols that surely are and those that may be. */
-function* gapsAround(graph: Graph, sure: readonly string[], all: readonly string[]): Task<Gap[]> {
+function* gapsAround(graph: Graph, network: Network, sure: Search, wider: Search): Task<Gap[]> {
   const gaps: Gap[] = [];
+  const idsOf = ({ found }: Search) =>
+    found.filter((node) => network.is(node, Trait.Declared)).map((node) => network.id(node));
   const hasCases = (path: string) => graph.symbolsIn(path).some(({ kind }) => kind === 'test');
-  for (const path of unique(sure.map(pathOfId)).filter((each) => isLoadedByRunner(each) && !hasCases(each))) {
+  for (const path of unique(idsOf(sure).map(pathOfId)).filter((each) => isLoadedByRunner(each) && !hasCases(each))) {
     gaps.push({ doubt: `${path} is affected, and any test may load it`, languages: [graph.file(path)!.language] });
   }
-  const subjects = all.map((id) => new Subject(graph, graph.symbol(id)!));
+  const ids = (yield* faultsOf(graph)).length > 0 ? idsOf(wider) : [];
+  const subjects: Subject[] = [];
+  yield* inSteps(ids.length, (index) => subjects.push(new Subject(graph, graph.symbol(ids[index]!)!)));
   for (const [language, some] of groupBy(subjects, ({ file }) => file.language)) {
     for (const { file, message } of yield* blindSpotsFor(graph, language, some)) {
       gaps.push({ doubt: `${file}: ${message}`, languages: [language] });
@@ -212,41 +217,58 @@ function* gapsAround(graph: Graph, sure: readonly string[], all: readonly string
   return gaps;
 }
 
+/** Returns the guesses of one search, and adds the gaps that it meets to a list. */
+function guesser(graph: Graph, network: Network, gaps: Gap[]): (node: number) => Task<number[]> {
+  let isServed = false;
+  return function* (node) {
+    if (!network.is(node, Trait.Declared) || network.is(node, Trait.TestCase)) return [];
+    const guesses = yield* guessesAbout(graph, network.id(node));
+    for (const gap of guesses.gaps) gaps.push(gap);
+    const isFirstServed = !isServed && (guesses.isLoadedByName || network.triggers.has(node));
+    isServed ||= isFirstServed;
+    yield;
+    return network.nodes(isFirstServed ? [...guesses.users, ...(yield* requesters(graph))] : guesses.users);
+  };
+}
+
 /** `guessed` are symbols that may be affected besides. */
 export function* testsReaching(graph: Graph, ids: readonly string[], guessed: readonly string[] = []): Task<TestReach> {
   const reach = yield* reachOf(graph);
   const { network } = reach;
   const gaps: Gap[] = [];
-  let isServed = false;
-  function* guess(node: number): Task<number[]> {
-    if (!network.is(node, Trait.Declared) || network.is(node, Trait.TestCase)) return [];
-    const guesses = yield* guessesAbout(graph, network.id(node));
-    gaps.push(...guesses.gaps);
-    const isFirstServed = !isServed && (guesses.isLoadedByName || network.triggers.has(node));
-    isServed ||= isFirstServed;
-    return network.nodes(isFirstServed ? [...guesses.users, ...(yield* requesters(graph))] : guesses.users);
-  }
   const sure = yield* searchFrom(graph, reach, ids);
   const seeds = network.nodes([...withMembers(graph, ids), ...guessed]);
-  const wider = yield* new Search(network).run(seeds, reach.steps('in'), guess);
-  const idsOf = ({ found }: Search) =>
-    found.flatMap((node) => (network.is(node, Trait.Declared) ? network.id(node) : []));
+  const wider = yield* new Search(network).run(seeds, reach.steps('in'), guesser(graph, network, gaps));
   return {
     tests: yield* describeTests(graph, reach, sure),
     possible: yield* describeTests(graph, reach, wider, sure.seen),
-    gaps: [...gaps, ...(yield* gapsAround(graph, idsOf(sure), idsOf(wider)))],
+    gaps: [...gaps, ...(yield* gapsAround(graph, network, sure, wider))],
   };
 }
 
 /** How many tests `testsReaching` would list, and in how many files. Describing them is most of its cost. */
 export function* countTests(graph: Graph, id: string): Task<{ count: number; files: number; surelyNone: boolean }> {
   const reach = yield* reachOf(graph);
-  const { network } = reach;
-  const { found } = yield* searchFrom(graph, reach, [id]);
-  const tests = found.filter((node) => reach.isTest[node]);
-  const doubt = tests.length === 0 ? yield* testsReaching(graph, [id]) : undefined;
-  const surelyNone = doubt !== undefined && doubt.possible.length + doubt.gaps.length === 0;
-  return { count: tests.length, files: new Set(tests.map((node) => network.files[node])).size, surelyNone };
+  const { network, isTest } = reach;
+  const sure = yield* searchFrom(graph, reach, [id]);
+  const tests = sure.found.filter((node) => isTest[node]);
+  if (tests.length > 0)
+    return { count: tests.length, files: new Set(tests.map((node) => network.files[node])).size, surelyNone: false };
+
+  const gaps: Gap[] = [];
+  const guess = guesser(graph, network, gaps);
+  let isPossible = false;
+  // One doubt settles it, and guesses are the costly steps.
+  const wider = yield* new Search(network).run(
+    network.nodes(withMembers(graph, [id])),
+    reach.steps('in'),
+    function* (node) {
+      isPossible ||= isTest[node] === 1 || gaps.length > 0;
+      return isPossible ? [] : yield* guess(node);
+    },
+  );
+  const surelyNone = !isPossible && gaps.length === 0 && (yield* gapsAround(graph, network, sure, wider)).length === 0;
+  return { count: 0, files: 0, surelyNone };
 }
 
 /** Answers for every symbol, after one walk from all tests, whether `testsReaching` would find a test. */
