@@ -7,7 +7,9 @@ import { loadParser, type Backend } from './syntax/parser.ts';
 export type Extraction = { facts: Uint8Array } | { skipped: string };
 
 /** `dialect` is `language/variant`, such as `typescript/tsx`, or `text/scanner` for a file that is not parsed. */
-export async function extract(dialect: string, text: string, backend?: Backend): Promise<Extraction> {
+export async function extract(dialect: string, content: string, backend?: Backend): Promise<Extraction> {
+  // Editors end a line at a lone carriage return and grammars do not, so a comment would swallow the file.
+  const text = content.replaceAll(/\r(?!\n)/g, '\n');
   const [language = '', variant = ''] = dialect.split('/');
   if (language === 'text') return { facts: scanUnread(variant, text) };
   const extractor = (await LANGUAGES[language]?.())?.extractors[variant];

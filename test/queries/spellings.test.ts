@@ -1,5 +1,8 @@
 // In each fixture, `«?reason»` marks every place that is possible for `x`. Any other spelling has to be ruled out.
 import { describe, expect, it } from 'vitest';
+import { finish } from '../../server/model/task.ts';
+import { usages } from '../../server/queries/impact.ts';
+import { graphOf } from '../support/graph.ts';
 import { project } from './support.ts';
 
 async function expectPossible(fixture) {
@@ -141,5 +144,14 @@ describe('a spelling is ruled out', () => {
       void f(int *id) { struct «a»job *job = container_of(id, struct «b»job, id); }
     `);
     expect(p.labels(p.usages('x').consumers)).toEqual(['a', 'b']);
+  });
+});
+
+it('a file whose lines end in a lone carriage return gives the same answer', async () => {
+  const text = '# A comment.\nclass A:\n    size = 1\nNAMES = ["size"]\ndef f(a: A): return a.size\n';
+  const graph = await graphOf({ 'a.py': text.replaceAll('\n', '\r') });
+  expect(finish(usages(graph, graph.symbolsNamed('size')[0]))).toMatchObject({
+    consumers: [{ line: 5, column: 23 }],
+    possible: [{ line: 4, column: 11 }],
   });
 });
