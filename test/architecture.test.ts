@@ -11,6 +11,7 @@ const LAYERS = {
   workers: { uses: [] },
   'server/graph': { pure: true, uses: [] },
   'server/resolve': { pure: true, uses: ['server/graph'] },
+  'server/languages': { pure: true, uses: ['server/graph', 'server/resolve'] },
   'server/config': { pure: true, uses: [] },
   'server/queries': { pure: true, uses: ['server/graph', 'server/config'] },
   'server/workspace': { uses: ['server/config'] },
@@ -56,6 +57,8 @@ function brokenRule(file, specifier, typeOnly) {
   const target = path.posix.join(path.posix.dirname(file), specifier);
   const isRegistry = file.endsWith('/languages/index.ts');
   if (languageOf(target) && languageOf(target) !== languageOf(file) && !isRegistry) return 'may not know that language';
+  if (layer === 'server/languages' && target === `workers/languages/${languageOf(file)}/terms.ts`) return undefined;
+  if (layer === 'server/resolve' && target === 'server/languages/index.ts') return undefined;
   const allowed = [layer, 'server/model', ...uses, ...(typeOnly ? types : [])];
   return allowed.includes(layerOf(target)) ? undefined : `may not know ${layerOf(target)}`;
 }
@@ -90,7 +93,7 @@ describe('layers', () => {
   it.each([
     ['server/resolve/a.ts', "import fs from 'node:fs';", 'may do no I/O'],
     ['server/queries/a.ts', "import { x } from '../resolve/update.ts';", 'may not know server/resolve'],
-    ['server/resolve/a.ts', "const go = import('./languages/go/index.ts');", 'may not know that language'],
+    ['server/resolve/a.ts', "const go = import('../languages/go/index.ts');", 'may not know that language'],
     ['server/daemon/a.ts', "import type { Hover } from 'vscode-languageserver';", 'may not know LSP'],
     ['clients/cli/a.ts', "import {\n  x,\n} from '../../server/queries/walk.ts';", 'may not know server/queries'],
   ])('are checked: %s, %s', (file, text, rule) => {

@@ -15,7 +15,7 @@ const MODULES = [
   'indexing/pool',
   'model/task',
   'queries/export',
-  'resolve/update',
+  'resolve/database/update',
 ];
 
 export const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'knockon-bench-')));

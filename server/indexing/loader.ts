@@ -9,7 +9,7 @@ import { ASSET, type Input, type SkippedInput, type TextInput } from '../model/i
 import { MAX_FILE_BYTES } from '../model/limits.ts';
 import { extensionOf } from '../model/paths.ts';
 import { pacer } from '../model/task.ts';
-import { missingPreludes, roleOf } from '../resolve/inputs.ts';
+import { missingPreludes, roleOf } from '../resolve/database/inputs.ts';
 import { causeOf, UNREADABLE, type Content, type Obstacle } from '../workspace/finding.ts';
 import { decodeText, isBinary, isLfsPointer, isMinified } from '../workspace/text.ts';
 import { CRASHED, type Pool } from './pool.ts';

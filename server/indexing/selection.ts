@@ -1,7 +1,7 @@
 // Which paths are indexed, given the `index.exclude` globs of knockon.toml.
 import { isNegated, matchGlobs } from '../config/globs.ts';
 import { ancestorsOf, baseOf, BUILTIN_DIR, CONFIG_FILE } from '../model/paths.ts';
-import { roleOf } from '../resolve/inputs.ts';
+import { roleOf } from '../resolve/database/inputs.ts';
 import type { Selection } from '../workspace/file-tree.ts';
 
 /** Build tools write these where git ignores them. */

@@ -13,7 +13,7 @@ import { Facts } from '../model/facts.ts';
 import type { Input } from '../model/input.ts';
 import { Resolution } from '../model/resolution.ts';
 import { runTask, type Task } from '../model/task.ts';
-import { makeEntry } from '../resolve/inputs.ts';
+import { makeEntry } from '../resolve/database/inputs.ts';
 import { isMishap } from './loader.ts';
 import { SealedDatabase, type Database } from './sealed-db.ts';
 

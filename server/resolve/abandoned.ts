@@ -1,7 +1,7 @@
 // A site that is too complex says so in its outcome. A relation has no site, so its file says so.
 import type { SourceFile } from '../graph/source-file.ts';
-import type { Evaluator } from './evaluator.ts';
-import { TOO_COMPLEX } from './memo.ts';
+import type { Evaluator } from './evaluator/evaluator.ts';
+import { TOO_COMPLEX } from './database/memo.ts';
 
 const MESSAGE = 'too complex: some of what this file implements or overrides may be missing';
 

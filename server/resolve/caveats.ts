@@ -3,9 +3,9 @@ import { enclosingSymbol, type Decl, type SourceFile } from '../graph/source-fil
 import { flatMap, unique } from '../model/collections.ts';
 import type { ExprId, ExprOf } from '../model/expr.ts';
 import { isFailure } from '../model/kinds.ts';
-import type { Evaluator } from './evaluator.ts';
-import { apparent } from './generics.ts';
-import { alternatives, isDeclared, UNKNOWN, type Type } from './types.ts';
+import type { Evaluator } from './evaluator/evaluator.ts';
+import { apparent } from './evaluator/generics.ts';
+import { alternatives, isDeclared, UNKNOWN, type Type } from './evaluator/types.ts';
 
 const MAX_CHAIN = 200;
 

@@ -9,14 +9,14 @@ import { EdgeFlag, isFailure, isTypeKind, type EdgeKind, type Outcome } from '..
 import { Caveat, NO_ROUTE, ResolutionWriter, type Problem, type Resolution } from '../model/resolution.ts';
 import { inSteps, type Task } from '../model/task.ts';
 import { abandonRelations } from './abandoned.ts';
-import { bound, type Binding, type Target } from './binding.ts';
+import { bound, type Binding, type Target } from './evaluator/binding.ts';
 import { computedReach, Provenance } from './caveats.ts';
-import type { Evaluator } from './evaluator.ts';
-import { apparent } from './generics.ts';
-import { shared, TOO_COMPLEX } from './memo.ts';
-import { overridesOf } from './overrides.ts';
+import type { Evaluator } from './evaluator/evaluator.ts';
+import { apparent } from './evaluator/generics.ts';
+import { shared, TOO_COMPLEX } from './database/memo.ts';
+import { overridesOf } from './kit/overrides.ts';
 import type { Relation } from './rules.ts';
-import { alternatives, UNKNOWN } from './types.ts';
+import { alternatives, UNKNOWN } from './evaluator/types.ts';
 
 const canonicalOf = shared(undefined, (ev: Evaluator, decl: Decl): Decl | undefined => ev.rules.canonical!(ev, decl));
 

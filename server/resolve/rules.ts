@@ -7,12 +7,12 @@ import type { Decl, SourceFile } from '../graph/source-file.ts';
 import type { ExprId, ExprOf } from '../model/expr.ts';
 import type { Site } from '../model/facts.ts';
 import type { EdgeKind } from '../model/kinds.ts';
-import type { Pairing } from './arguments.ts';
-import type { Binding } from './binding.ts';
-import type { Evaluator } from './evaluator.ts';
-import type { Inference } from './inference.ts';
-import type { Signature } from './signatures.ts';
-import type { AppliedType, DeferredType, Type } from './types.ts';
+import type { Pairing } from './evaluator/arguments.ts';
+import type { Binding } from './evaluator/binding.ts';
+import type { Evaluator } from './evaluator/evaluator.ts';
+import type { Inference } from './evaluator/inference.ts';
+import type { Signature } from './evaluator/signatures.ts';
+import type { AppliedType, DeferredType, Type } from './evaluator/types.ts';
 
 /** A compact model of a standard library, written in the language itself. */
 export interface Prelude {

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { finish } from '../../server/model/task.ts';
 import { census } from '../../server/queries/census.ts';
 import { usages } from '../../server/queries/impact.ts';
-import { updateGraph } from '../../server/resolve/update.ts';
+import { updateGraph } from '../../server/resolve/database/update.ts';
 import { graphOf } from '../support/graph.ts';
 import { project } from './support.ts';
 

@@ -1,7 +1,7 @@
 // The three parser back ends must give the same bytes, or the graph would depend on how knockon was installed.
 import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
-import { roleOf } from '../../server/resolve/inputs.ts';
+import { roleOf } from '../../server/resolve/database/inputs.ts';
 import { extract } from '../../workers/extract.ts';
 import { reportsAllowed } from '../../workers/syntax/refusals.ts';
 import { PROJECTS } from './projects.ts';

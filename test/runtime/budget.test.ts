@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import type { Graph } from '../../server/graph/graph.ts';
 import { finish } from '../../server/model/task.ts';
 import { faultsOf } from '../../server/queries/doubt/faults.ts';
-import { MAX_STEPS, Memo, shared, TOO_COMPLEX } from '../../server/resolve/memo.ts';
+import { MAX_STEPS, Memo, shared, TOO_COMPLEX } from '../../server/resolve/database/memo.ts';
 import { check } from '../support/fixture.ts';
 import { dump, edit, graphOf } from '../support/graph.ts';
 

@@ -3,8 +3,8 @@ import { createHash } from 'node:crypto';
 import { Graph } from '../../server/graph/graph.ts';
 import { Facts } from '../../server/model/facts.ts';
 import { finish } from '../../server/model/task.ts';
-import { missingPreludes, roleOf } from '../../server/resolve/inputs.ts';
-import { updateGraph } from '../../server/resolve/update.ts';
+import { missingPreludes, roleOf } from '../../server/resolve/database/inputs.ts';
+import { updateGraph } from '../../server/resolve/database/update.ts';
 import { extract } from '../../workers/extract.ts';
 
 const extractions = new Map();

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { PRELUDE } from '../../../server/resolve/languages/csharp/prelude.ts';
+import { PRELUDE } from '../../../server/languages/csharp/prelude.ts';
 import { at, diffOf } from '../../gates/support.ts';
 import { project } from '../../queries/support.ts';
 import { check } from '../../support/fixture.ts';

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { EdgeFlag } from '../../../server/model/kinds.ts';
-import { preludes } from '../../../server/resolve/languages/java/prelude/index.ts';
+import { preludes } from '../../../server/languages/java/prelude/index.ts';
 import { check } from '../../support/fixture.ts';
 import { graphOf } from '../../support/graph.ts';
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { DeclFlag } from '../../../server/model/kinds.ts';
-import { rust } from '../../../server/resolve/languages/rust/index.ts';
+import { rust } from '../../../server/languages/rust/index.ts';
 import { flowsIn } from '../../flows/support.ts';
 import { at, diffOf } from '../../gates/support.ts';
 import { project } from '../../queries/support.ts';

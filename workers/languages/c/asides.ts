@@ -1,7 +1,7 @@
 // Reads what the parser was not shown: directives, invocations of macros, and branches that were set aside.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, EdgeFlag, Space } from '../../../server/model/kinds.ts';
-import { AS_TAG, CFlag, Published, REGION, Wildcard } from '../../../server/model/languages/c.ts';
+import { AS_TAG, CFlag, Published, REGION, Wildcard } from './terms.ts';
 import { baseOf } from '../../../server/model/paths.ts';
 import { MODULE } from '../../facts/builder.ts';
 import { ROOT, type Node } from '../../syntax/tree.ts';

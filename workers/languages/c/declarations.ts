@@ -1,7 +1,7 @@
 // Variables, fields, typedefs, namespaces and `using`.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, EdgeFlag, Space } from '../../../server/model/kinds.ts';
-import { CFlag, Published, Wildcard } from '../../../server/model/languages/c.ts';
+import { CFlag, Published, Wildcard } from './terms.ts';
 import { MODULE, type Draft } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { construct } from './calls.ts';

@@ -1,7 +1,7 @@
 // Functions, methods and lambdas.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, EdgeFlag, ParameterFlag, Space, type DeclKind } from '../../../server/model/kinds.ts';
-import { CFlag, plainName } from '../../../server/model/languages/c.ts';
+import { CFlag, plainName } from './terms.ts';
 import type { Draft } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { construct } from './calls.ts';

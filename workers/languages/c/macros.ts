@@ -4,7 +4,7 @@
 import { flatMap } from '../../../server/model/collections.ts';
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, EdgeFlag, ParameterFlag, Space } from '../../../server/model/kinds.ts';
-import { CFlag, Published, TEXT_ONLY } from '../../../server/model/languages/c.ts';
+import { CFlag, Published, TEXT_ONLY } from './terms.ts';
 import { MODULE, type Draft } from '../../facts/builder.ts';
 import { parseFragment, readAsides, readLoosely } from './asides.ts';
 import { specifier } from './declarations.ts';

@@ -1,7 +1,7 @@
 // Names, plain or qualified, with their template arguments.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { Space, type EdgeKind } from '../../../server/model/kinds.ts';
-import { AS_TAG } from '../../../server/model/languages/c.ts';
+import { AS_TAG } from './terms.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { expression } from './expressions.ts';
 import { BLANK } from './repairs/editor.ts';

@@ -2,7 +2,7 @@
 import type { DeclId, ExprId } from '../../../server/model/expr.ts';
 import type { Site } from '../../../server/model/facts.ts';
 import { DeclFlag, Space, type DeclKind, type EdgeKind } from '../../../server/model/kinds.ts';
-import { CFlag } from '../../../server/model/languages/c.ts';
+import { CFlag } from './terms.ts';
 import { MODULE, type Draft, type FactsBuilder, type Range } from '../../facts/builder.ts';
 import { Scopes } from '../../facts/scopes.ts';
 import type { Parse } from '../../syntax/parser.ts';

@@ -1,7 +1,7 @@
 // Calls, constructions, initializers and lambdas.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { CallFlag, EdgeFlag, Space } from '../../../server/model/kinds.ts';
-import { ARGUMENTS, INDEXER, INVOKED } from '../../../server/model/languages/csharp.ts';
+import { ARGUMENTS, INDEXER, INVOKED } from './terms.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { expression, reference } from './expressions.ts';
 import { parameters } from './members.ts';

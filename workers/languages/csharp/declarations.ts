@@ -1,14 +1,7 @@
 // Namespaces, using directives and types.
 import { NO_EXPR } from '../../../server/model/expr.ts';
 import { DeclFlag, EdgeFlag, Space, type DeclKind } from '../../../server/model/kinds.ts';
-import {
-  CONSTRUCTOR,
-  CsFlag,
-  prefixesOf,
-  Published,
-  qualify,
-  withArity,
-} from '../../../server/model/languages/csharp.ts';
+import { CONSTRUCTOR, CsFlag, prefixesOf, Published, qualify, withArity } from './terms.ts';
 import type { Draft } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { construct } from './calls.ts';

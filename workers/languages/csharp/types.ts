@@ -2,7 +2,7 @@
 import type { Annotation } from '../../../server/model/declaration.ts';
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { EdgeFlag, Space, type EdgeKind } from '../../../server/model/kinds.ts';
-import { withArity } from '../../../server/model/languages/csharp.ts';
+import { withArity } from './terms.ts';
 import type { Draft } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { expression, stringValue } from './expressions.ts';

@@ -1,6 +1,6 @@
 // The state of a walk over one Go file.
 import { NO_EXPR, type DeclId, type ExprId } from '../../../server/model/expr.ts';
-import { CONVERSIONS } from '../../../server/model/languages/go.ts';
+import { CONVERSIONS } from './terms.ts';
 import { MODULE, type FactsBuilder } from '../../facts/builder.ts';
 import { Scopes } from '../../facts/scopes.ts';
 import type { Node, Tree } from '../../syntax/tree.ts';

@@ -1,7 +1,7 @@
 // Expressions. The grammar cannot tell `f[int](x)` from `handlers[key](x)` and reads either as a
 // conversion, so wherever a value may stand, the nodes of types are read as values too.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
-import { Form, Operator } from '../../../server/model/languages/go.ts';
+import { Form, Operator } from './terms.ts';
 import { EdgeFlag, Space } from '../../../server/model/kinds.ts';
 import { MODULE } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';

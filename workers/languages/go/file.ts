@@ -1,6 +1,6 @@
 // The top level of a file: its header, imports, functions and variables.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
-import { GoFlag, GoKey, IMPORT, likelyPackageName, Operator } from '../../../server/model/languages/go.ts';
+import { GoFlag, GoKey, IMPORT, likelyPackageName, Operator } from './terms.ts';
 import { DeclFlag, EdgeFlag, Space } from '../../../server/model/kinds.ts';
 import { MODULE, type Draft } from '../../facts/builder.ts';
 import { ROOT, type Node } from '../../syntax/tree.ts';

@@ -1,6 +1,6 @@
 // Signatures and bodies, for declared functions, literals, function types and methods of interfaces.
 import type { ExprId } from '../../../server/model/expr.ts';
-import { Form } from '../../../server/model/languages/go.ts';
+import { Form } from './terms.ts';
 import { DeclFlag, ParameterFlag } from '../../../server/model/kinds.ts';
 import type { Draft } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';

@@ -1,7 +1,7 @@
 // The keys under which the types that could satisfy an interface find it. Generated code has
 // hundreds of interfaces with the same method names, so a key names a type of the signature too.
 import type { ExprId } from '../../../server/model/expr.ts';
-import { Form, GoKey, Operator } from '../../../server/model/languages/go.ts';
+import { Form, GoKey, Operator } from './terms.ts';
 import type { Draft, FactsBuilder } from '../../facts/builder.ts';
 
 const WRAPPERS = new Set<string>([Form.Pointer, Form.Slice, Form.Array, Operator.Instantiate]);

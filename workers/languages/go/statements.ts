@@ -1,6 +1,6 @@
 // Statements, and the locals that they declare.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
-import { Operator } from '../../../server/model/languages/go.ts';
+import { Operator } from './terms.ts';
 import { EdgeFlag } from '../../../server/model/kinds.ts';
 import type { Node } from '../../syntax/tree.ts';
 import type { Context } from './context.ts';

@@ -1,6 +1,6 @@
 // Type expressions and type declarations.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
-import { BASIC_TYPES, Form, GoFlag, GoKey, isExportedName, Operator } from '../../../server/model/languages/go.ts';
+import { BASIC_TYPES, Form, GoFlag, GoKey, isExportedName, Operator } from './terms.ts';
 import { DeclFlag, EdgeFlag, isTypeKind, Space, type DeclKind, type EdgeKind } from '../../../server/model/kinds.ts';
 import { MODULE, type Draft } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';

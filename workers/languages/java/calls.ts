@@ -1,7 +1,7 @@
 // Calls, object creation, lambdas and method references.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { CallFlag, DeclFlag, EdgeFlag, ParameterFlag } from '../../../server/model/kinds.ts';
-import { CONSTRUCTORS, JavaFlag, Meaning, Operator } from '../../../server/model/languages/java.ts';
+import { CONSTRUCTORS, JavaFlag, Meaning, Operator } from './terms.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { anonymousClass } from './classes.ts';
 import type { Context, Sink } from './context.ts';

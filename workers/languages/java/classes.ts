@@ -1,7 +1,7 @@
 // Classes, interfaces, enums, records and annotation types, named or not.
 import type { ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, type DeclKind, type EdgeKind } from '../../../server/model/kinds.ts';
-import { CONSTRUCTORS, JavaFlag, Meaning, Published, qualify } from '../../../server/model/languages/java.ts';
+import { CONSTRUCTORS, JavaFlag, Meaning, Published, qualify } from './terms.ts';
 import { MODULE, type Draft } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { invoke } from './calls.ts';

@@ -1,7 +1,7 @@
 // Where the walk of a Java file is, and what is in scope there.
 import { NO_EXPR, type DeclId, type ExprId } from '../../../server/model/expr.ts';
 import { EdgeFlag, type EdgeKind } from '../../../server/model/kinds.ts';
-import { Meaning, PACKAGE } from '../../../server/model/languages/java.ts';
+import { Meaning, PACKAGE } from './terms.ts';
 import { MODULE, type Draft, type FactsBuilder } from '../../facts/builder.ts';
 import { Scopes } from '../../facts/scopes.ts';
 import type { Node, Tree } from '../../syntax/tree.ts';

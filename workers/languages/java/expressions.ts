@@ -1,7 +1,7 @@
 // Expressions other than calls and functions. Each gives a placeholder for its type.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { EdgeFlag } from '../../../server/model/kinds.ts';
-import { ARRAY, Meaning, Operator } from '../../../server/model/languages/java.ts';
+import { ARRAY, Meaning, Operator } from './terms.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { creation, lambda, methodInvocation, methodReference } from './calls.ts';
 import type { ClassScope, Context } from './context.ts';

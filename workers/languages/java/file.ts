@@ -1,6 +1,6 @@
 // The top of a file: its package, its imports and a module descriptor.
 import { DeclFlag, EdgeFlag, Space } from '../../../server/model/kinds.ts';
-import { isCapitalised, Meaning, PACKAGE, Published, qualify } from '../../../server/model/languages/java.ts';
+import { isCapitalised, Meaning, PACKAGE, Published, qualify } from './terms.ts';
 import { MODULE } from '../../facts/builder.ts';
 import { ROOT, type Node } from '../../syntax/tree.ts';
 import type { Context } from './context.ts';

@@ -2,7 +2,7 @@
 // symbol. One that reads or sets a field names it, and the field gets its uses.
 import { NO_EXPR, type DeclId, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, type DeclKind } from '../../../server/model/kinds.ts';
-import { ARRAY, JavaFlag, Meaning, PACKAGE } from '../../../server/model/languages/java.ts';
+import { ARRAY, JavaFlag, Meaning, PACKAGE } from './terms.ts';
 import type { Draft } from '../../facts/builder.ts';
 import type { ClassScope, Context } from './context.ts';
 import { discriminatorOf, parameter } from './members.ts';

@@ -2,7 +2,7 @@
 import type { Annotation } from '../../../server/model/declaration.ts';
 import type { ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, ParameterFlag } from '../../../server/model/kinds.ts';
-import { ARRAY, CONSTRUCTORS, JavaFlag, Meaning } from '../../../server/model/languages/java.ts';
+import { ARRAY, CONSTRUCTORS, JavaFlag, Meaning } from './terms.ts';
 import type { Draft } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
 import type { Context } from './context.ts';

@@ -1,7 +1,7 @@
 // Modifiers and annotations.
 import type { Annotation } from '../../../server/model/declaration.ts';
 import { DeclFlag } from '../../../server/model/kinds.ts';
-import { JavaFlag, Meaning } from '../../../server/model/languages/java.ts';
+import { JavaFlag, Meaning } from './terms.ts';
 import type { Node } from '../../syntax/tree.ts';
 import type { Context } from './context.ts';
 import { expression } from './expressions.ts';

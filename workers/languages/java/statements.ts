@@ -1,6 +1,6 @@
 // Statements, and the locals and pattern variables that they declare.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
-import { Meaning, Operator } from '../../../server/model/languages/java.ts';
+import { Meaning, Operator } from './terms.ts';
 import { MODULE } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { constructorInvocation } from './calls.ts';

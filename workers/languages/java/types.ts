@@ -1,7 +1,7 @@
 // Types as they are written, and type parameters.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, type EdgeKind } from '../../../server/model/kinds.ts';
-import { ARRAY, isCapitalised, Meaning } from '../../../server/model/languages/java.ts';
+import { ARRAY, isCapitalised, Meaning } from './terms.ts';
 import type { Draft } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
 import type { Context } from './context.ts';

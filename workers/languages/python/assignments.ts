@@ -2,7 +2,7 @@
 // others write to it. An assignment to `self.x` or to a `global` declares one only if nothing else does.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, EdgeFlag, type DeclKind } from '../../../server/model/kinds.ts';
-import { Op, PyFlag } from '../../../server/model/languages/python.ts';
+import { Op, PyFlag } from './terms.ts';
 import type { Draft, Range } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { TYPE_VARIABLES } from './calls.ts';

@@ -1,7 +1,7 @@
 // Calls, and the few callees that take types or field names as arguments.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { EdgeFlag } from '../../../server/model/kinds.ts';
-import { Form, isCapitalized, Op, QUERY_METHODS } from '../../../server/model/languages/python.ts';
+import { Form, isCapitalized, Op, QUERY_METHODS } from './terms.ts';
 import type { Node } from '../../syntax/tree.ts';
 import type { Context } from './context.ts';
 import { expression, isStarred, keySite } from './expressions.ts';

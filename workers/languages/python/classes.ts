@@ -1,7 +1,7 @@
 // Classes, and the constructors that dataclasses and their like are given.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, ParameterFlag } from '../../../server/model/kinds.ts';
-import { Op, PyFlag } from '../../../server/model/languages/python.ts';
+import { Op, PyFlag } from './terms.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { settleVariables } from './assignments.ts';
 import { Frame, type Context } from './context.ts';

@@ -3,7 +3,7 @@ import { unique } from '../../../server/model/collections.ts';
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { hashText, mix } from '../../../server/model/hash.ts';
 import { DeclFlag, EdgeFlag } from '../../../server/model/kinds.ts';
-import { NONE_TYPE, Op } from '../../../server/model/languages/python.ts';
+import { NONE_TYPE, Op } from './terms.ts';
 import { MODULE, type Draft, type FactsBuilder } from '../../facts/builder.ts';
 import { Scopes } from '../../facts/scopes.ts';
 import type { Node, Tree } from '../../syntax/tree.ts';

@@ -1,7 +1,7 @@
 // Expressions: their sites, and the placeholder for each one's type.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { EdgeFlag } from '../../../server/model/kinds.ts';
-import { Form, Op, PyFlag } from '../../../server/model/languages/python.ts';
+import { Form, Op, PyFlag } from './terms.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { assignTo, targetNames } from './assignments.ts';
 import { call } from './calls.ts';

@@ -1,7 +1,7 @@
 // Functions, methods, properties and lambdas.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, ParameterFlag, type DeclKind } from '../../../server/model/kinds.ts';
-import { isDunder, Op, PyFlag } from '../../../server/model/languages/python.ts';
+import { isDunder, Op, PyFlag } from './terms.ts';
 import type { Draft } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { bindLocal } from './assignments.ts';

@@ -1,7 +1,7 @@
 // Imports, and the lists of names that say what a module offers.
 import type { ExprId } from '../../../server/model/expr.ts';
 import { EdgeFlag, Space, type EdgeKind } from '../../../server/model/kinds.ts';
-import { Op, PyFlag } from '../../../server/model/languages/python.ts';
+import { Op, PyFlag } from './terms.ts';
 import { MODULE } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { bindLocal } from './assignments.ts';

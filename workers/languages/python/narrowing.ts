@@ -1,6 +1,6 @@
 // What a condition says about the values that it tests.
 import type { ExprId } from '../../../server/model/expr.ts';
-import { Op } from '../../../server/model/languages/python.ts';
+import { Op } from './terms.ts';
 import type { Node } from '../../syntax/tree.ts';
 import type { Context } from './context.ts';
 import { peek } from './names.ts';

@@ -1,7 +1,7 @@
 // The patterns of `match`.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { EdgeFlag } from '../../../server/model/kinds.ts';
-import { Op } from '../../../server/model/languages/python.ts';
+import { Op } from './terms.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { assignTo } from './assignments.ts';
 import type { Context } from './context.ts';

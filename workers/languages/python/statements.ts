@@ -1,7 +1,7 @@
 // Statements, and how control flow shapes what variables hold.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { EdgeFlag } from '../../../server/model/kinds.ts';
-import { Op } from '../../../server/model/languages/python.ts';
+import { Op } from './terms.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { assignment, assignTo, typeAlias, update } from './assignments.ts';
 import { classDefinition } from './classes.ts';

@@ -1,7 +1,7 @@
 // The conventions of pytest and unittest.
 import type { ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, EdgeFlag } from '../../../server/model/kinds.ts';
-import { AUTOUSE, fixtureKey, Op, PyFlag } from '../../../server/model/languages/python.ts';
+import { AUTOUSE, fixtureKey, Op, PyFlag } from './terms.ts';
 import type { Draft } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
 import type { Context } from './context.ts';

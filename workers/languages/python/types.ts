@@ -1,7 +1,7 @@
 // Annotations, and the type parameters that they introduce.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, ParameterFlag, Space, type EdgeKind } from '../../../server/model/kinds.ts';
-import { Form, Op } from '../../../server/model/languages/python.ts';
+import { Form, Op } from './terms.ts';
 import type { Draft, Range } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
 import type { Context } from './context.ts';

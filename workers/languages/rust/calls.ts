@@ -1,7 +1,7 @@
 // Calls, closures and struct literals: the places where a type is expected of a value.
 import { NO_EXPR, type ExprId, type ExprOf } from '../../../server/model/expr.ts';
 import { DeclFlag, EdgeFlag, ParameterFlag, Space } from '../../../server/model/kinds.ts';
-import { METHOD } from '../../../server/model/languages/rust.ts';
+import { METHOD } from './terms.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { itemsIn } from './attributes.ts';
 import type { Context } from './context.ts';

@@ -3,7 +3,7 @@
 import { NO_EXPR, type DeclId, type ExprId } from '../../../server/model/expr.ts';
 import type { Site } from '../../../server/model/facts.ts';
 import type { EdgeKind } from '../../../server/model/kinds.ts';
-import type { Operator } from '../../../server/model/languages/rust.ts';
+import type { Operator } from './terms.ts';
 import { MODULE, type DeclOptions, type Draft, type FactsBuilder, type Range } from '../../facts/builder.ts';
 import { Scopes } from '../../facts/scopes.ts';
 import type { Parse } from '../../syntax/parser.ts';

@@ -1,7 +1,7 @@
 // Expressions. Each gives the placeholder for its type; `expected` is the type that its place wants.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { EdgeFlag, Space } from '../../../server/model/kinds.ts';
-import { FIELD, SLICE, STD } from '../../../server/model/languages/rust.ts';
+import { FIELD, SLICE, STD } from './terms.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { stringValue } from './attributes.ts';
 import { call, closure, structLiteral } from './calls.ts';

@@ -1,7 +1,7 @@
 // Traits and impls. A trait's last type parameter is its `Self`. An impl is a `block` whose `extra`
 // is its type and whose `type` is its trait.
 import { DeclFlag, isTypeKind, Space } from '../../../server/model/kinds.ts';
-import { Published } from '../../../server/model/languages/rust.ts';
+import { Published } from './terms.ts';
 import type { Draft } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { declareItem, itemsIn, type Item } from './attributes.ts';

@@ -1,7 +1,7 @@
 // `use`, `extern crate` and `mod`.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, EdgeFlag, Space } from '../../../server/model/kinds.ts';
-import { IMPORTED, isCapitalised, Published, RustFlag, Specifier } from '../../../server/model/languages/rust.ts';
+import { IMPORTED, isCapitalised, Published, RustFlag, Specifier } from './terms.ts';
 import { baseOf } from '../../../server/model/paths.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { attributeNamed, declareItem, type Item } from './attributes.ts';

@@ -1,7 +1,7 @@
 // Structs, enums, aliases, constants and functions.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, EdgeFlag, ParameterFlag, Space } from '../../../server/model/kinds.ts';
-import { CONSTRUCTOR, Published } from '../../../server/model/languages/rust.ts';
+import { CONSTRUCTOR, Published } from './terms.ts';
 import type { Draft } from '../../facts/builder.ts';
 import { Scopes } from '../../facts/scopes.ts';
 import type { Node } from '../../syntax/tree.ts';

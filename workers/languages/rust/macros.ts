@@ -2,7 +2,7 @@
 // they parse as such, and otherwise token by token.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, EdgeFlag, Space } from '../../../server/model/kinds.ts';
-import { isCapitalised, Published } from '../../../server/model/languages/rust.ts';
+import { isCapitalised, Published } from './terms.ts';
 import { ROOT, type Node } from '../../syntax/tree.ts';
 import { attributeNamed, declareItem, type Item } from './attributes.ts';
 import type { Context } from './context.ts';

@@ -1,7 +1,7 @@
 // Paths such as `crate::a::B<T>::c`, in any position. Every segment that can be a symbol gets a site.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { Space, type EdgeKind } from '../../../server/model/kinds.ts';
-import { SLICE, Specifier, TUPLE } from '../../../server/model/languages/rust.ts';
+import { SLICE, Specifier, TUPLE } from './terms.ts';
 import type { Node } from '../../syntax/tree.ts';
 import type { Context } from './context.ts';
 import { primitiveType, typeOf, withArguments } from './types.ts';

@@ -1,7 +1,7 @@
 // Patterns: binds their variables, and gives the types, variants and fields in them their sites.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { EdgeFlag, Space } from '../../../server/model/kinds.ts';
-import { isCapitalised } from '../../../server/model/languages/rust.ts';
+import { isCapitalised } from './terms.ts';
 import type { Node } from '../../syntax/tree.ts';
 import type { Context } from './context.ts';
 import { expression } from './expressions.ts';

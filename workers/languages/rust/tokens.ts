@@ -2,7 +2,7 @@
 // It picks out chains like `a::b(…).c`, and only where they start at a variable or look like a path.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { EdgeFlag, Space } from '../../../server/model/kinds.ts';
-import { FIELD, isCapitalised, METHOD } from '../../../server/model/languages/rust.ts';
+import { FIELD, isCapitalised, METHOD } from './terms.ts';
 import type { Node } from '../../syntax/tree.ts';
 import type { Context } from './context.ts';
 import { pathStart, pathStep, withSite } from './paths.ts';

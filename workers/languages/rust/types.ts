@@ -2,7 +2,7 @@
 // `impl A + B` and the bounds `A + B` are one and the same intersection.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, Space, type EdgeKind } from '../../../server/model/kinds.ts';
-import { EQUALS, SLICE } from '../../../server/model/languages/rust.ts';
+import { EQUALS, SLICE } from './terms.ts';
 import type { Draft } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
 import type { Context } from './context.ts';

@@ -1,7 +1,7 @@
 // Calls and constructions, and the calls that declare tests.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { CallFlag, EdgeFlag } from '../../../server/model/kinds.ts';
-import { TsCallFlag } from '../../../server/model/languages/typescript.ts';
+import { TsCallFlag } from './terms.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { requiredModule } from './commonjs.ts';
 import { expression, inContext } from './expressions.ts';

@@ -2,7 +2,7 @@
 // `F.prototype.m`, `F.helper`, and `this.x` in a JavaScript class.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, EdgeFlag, Space } from '../../../server/model/kinds.ts';
-import { EXPORT_ASSIGNMENT, TsFlag } from '../../../server/model/languages/typescript.ts';
+import { EXPORT_ASSIGNMENT, TsFlag } from './terms.ts';
 import { MODULE, type Draft } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { expression } from './expressions.ts';

@@ -1,7 +1,7 @@
 // Classes, interfaces, type aliases, enums and namespaces.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, EdgeFlag, Space } from '../../../server/model/kinds.ts';
-import { Published, TsFlag } from '../../../server/model/languages/typescript.ts';
+import { Published, TsFlag } from './terms.ts';
 import type { Draft } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { expression } from './expressions.ts';

@@ -1,5 +1,5 @@
 // Everything that has parameters: functions, methods, lambdas and signatures.
-import { TsFlag } from '../../../server/model/languages/typescript.ts';
+import { TsFlag } from './terms.ts';
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, ParameterFlag, Space } from '../../../server/model/kinds.ts';
 import type { Draft } from '../../facts/builder.ts';

@@ -1,7 +1,7 @@
 // A JSX element is a call of its component with one object literal.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, EdgeFlag } from '../../../server/model/kinds.ts';
-import { TsCallFlag } from '../../../server/model/languages/typescript.ts';
+import { TsCallFlag } from './terms.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { expression, inContext } from './expressions.ts';
 import { isFunction } from './functions.ts';

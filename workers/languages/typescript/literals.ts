@@ -1,7 +1,7 @@
 // Object and array literals. An object literal is a shape, and each key is a site on the expected type.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, EdgeFlag, ParameterFlag, Space } from '../../../server/model/kinds.ts';
-import { INDEX_MEMBER, TsFlag } from '../../../server/model/languages/typescript.ts';
+import { INDEX_MEMBER, TsFlag } from './terms.ts';
 import type { Draft } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { expression, identifier, inContext } from './expressions.ts';

@@ -1,7 +1,7 @@
 // The members of classes, interfaces and object types, and their decorators.
 import { NO_EXPR } from '../../../server/model/expr.ts';
 import { DeclFlag, Space } from '../../../server/model/kinds.ts';
-import { INDEX_MEMBER } from '../../../server/model/languages/typescript.ts';
+import { INDEX_MEMBER } from './terms.ts';
 import type { Draft } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { expression } from './expressions.ts';

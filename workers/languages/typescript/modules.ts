@@ -1,7 +1,7 @@
 // ES imports and exports, and the forms that TypeScript adds to them.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, EdgeFlag, Space, type EdgeKind } from '../../../server/model/kinds.ts';
-import { EXPORT_ASSIGNMENT, Published, TsFlag } from '../../../server/model/languages/typescript.ts';
+import { EXPORT_ASSIGNMENT, Published, TsFlag } from './terms.ts';
 import { MODULE, type Draft, type Range } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { exportValue } from './commonjs.ts';

@@ -1,7 +1,7 @@
 // Statements: the scopes that they open, and what their conditions narrow.
 import { NO_EXPR } from '../../../server/model/expr.ts';
 import { DeclFlag, Space } from '../../../server/model/kinds.ts';
-import { TsFlag } from '../../../server/model/languages/typescript.ts';
+import { TsFlag } from './terms.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { declaringAssignment } from './commonjs.ts';
 import {

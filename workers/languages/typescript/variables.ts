@@ -1,7 +1,7 @@
 // Variable declarations: symbols at the top of a module or namespace, locals anywhere else.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, EdgeFlag, Space } from '../../../server/model/kinds.ts';
-import { TsFlag } from '../../../server/model/languages/typescript.ts';
+import { TsFlag } from './terms.ts';
 import type { Draft } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { exportedInitializer, isImported, requiredNames } from './commonjs.ts';

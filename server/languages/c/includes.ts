@@ -1,0 +1,127 @@
+// Which file an `#include` names, and which files that makes visible.
+import type { SourceFile } from '../../graph/source-file.ts';
+import { flatMap, unique } from '../../model/collections.ts';
+import { EdgeFlag } from '../../model/kinds.ts';
+import { Published, Wildcard } from '../../../workers/languages/c/terms.ts';
+import { baseOf, dirOf, joinPath } from '../../model/paths.ts';
+import {
+  bound,
+  BUILTIN,
+  external,
+  LOCAL,
+  MODULE_NOT_FOUND,
+  targetOf,
+  withFlags,
+  type Binding,
+} from '../../resolve/evaluator/binding.ts';
+import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
+import { shared } from '../../resolve/database/memo.ts';
+import { includeDirectories } from './compile-commands.ts';
+import { dialectOf, highest, isHeader, nearest } from './files.ts';
+import { PRELUDE } from './prelude.ts';
+import { isStandardHeader, libraryOf, STANDARD_LIBRARY, TEST_FRAMEWORKS } from './standard.ts';
+
+const INCLUDE_ROOT = /(?:^|\/)(?:includes?|inc|src|lib|public|source)\/$/i;
+/** How many of the files that include a header are asked what it can see. */
+const MAX_INCLUDERS = 24;
+
+/** Without the compiler's flags: the directories around the file and their `include` and `src`, then the rest. */
+function likelyHeaders(ev: Evaluator, from: string, name: string, isQuoted: boolean): string[] {
+  const suffix = joinPath(name).replace(/^(?:\.\.\/)+/, '');
+  const paths = ev.view.routesNamed(baseOf(name)).filter((path) => path !== from && `/${path}`.endsWith(`/${suffix}`));
+  const rootOf = (path: string) => path.slice(0, -suffix.length);
+  const around = paths.filter(
+    (path) =>
+      from.startsWith(rootOf(path)) ||
+      from.startsWith(rootOf(path).replace(INCLUDE_ROOT, (found) => (found[0] === '/' ? '/' : ''))),
+  );
+  if (isStandardHeader(name) && !isQuoted) return [];
+  if (around.length > 0)
+    return highest(nearest(from, around, rootOf), (path) => Number(from.startsWith(rootOf(path)) === isQuoted));
+  if (isStandardHeader(name)) return [];
+  return nearest(
+    from,
+    paths.filter((path) => isQuoted || suffix.includes('/') || INCLUDE_ROOT.test(rootOf(path))),
+    rootOf,
+  );
+}
+
+function headersFor(ev: Evaluator, from: string, name: string, isQuoted: boolean): string[] {
+  const beside = joinPath(dirOf(from), name);
+  if (isQuoted && beside !== from && ev.view.exists(beside)) return [beside];
+  const { directories, isOwn } = includeDirectories(ev, from);
+  const named = directories.length > 0 ? ev.view.routesNamed(baseOf(name)) : [];
+  const listed =
+    named.length > 0
+      ? directories.map((dir) => joinPath(dir, name)).filter((path) => path !== from && named.includes(path))
+      : [];
+  if (listed.length > 0) return (isOwn ? listed : nearest(from, listed, (path) => path)).slice(0, 1);
+  return likelyHeaders(ev, from, name, isQuoted);
+}
+
+/** `specifier` has its quotes or angle brackets. */
+export function bindInclude(ev: Evaluator, from: SourceFile, specifier: string): Binding {
+  const name = specifier.slice(1, -1);
+  const isQuoted = specifier.startsWith('"');
+  const paths = [...new Set(headersFor(ev, from.path, name, isQuoted).map((path) => ev.view.realPath(path)))];
+  const flags = paths.length > 1 ? EdgeFlag.Ambiguous : 0;
+  const targets = flatMap(paths, (path) => ev.view.file(path) ?? []).map(({ module }) =>
+    withFlags(targetOf(module), flags),
+  );
+  if (targets.length > 0) return bound(targets);
+  if (paths.length > 0) return LOCAL;
+  if (isStandardHeader(name)) return BUILTIN;
+  const library = libraryOf(name);
+  if (!isQuoted || TEST_FRAMEWORKS.has(library)) return external(ev.types.external(library, ''));
+  // A table such as `ops.def` is no file that is read, so it may well be there.
+  return dialectOf(name) ? MODULE_NOT_FOUND : LOCAL;
+}
+
+interface Includes {
+  files: readonly SourceFile[];
+  libraries: readonly string[];
+}
+
+const includesOf = shared({ files: [], libraries: [] }, (ev: Evaluator, file: SourceFile): Includes => {
+  const bindings = ev.view.child(file.module, Wildcard.Include).map(({ detail }) => bindInclude(ev, file, detail));
+  return {
+    files: flatMap(bindings, ({ targets }) => targets.map(({ decl }) => decl.file)),
+    libraries: flatMap(
+      bindings,
+      (binding) => binding.external?.package ?? (binding === BUILTIN ? STANDARD_LIBRARY : []),
+    ),
+  };
+});
+
+/** The file, the standard library's model, and everything that the file includes, directly or not. */
+export const visibleFrom = shared(
+  new Set<SourceFile>(),
+  (ev: Evaluator, start: SourceFile): ReadonlySet<SourceFile> => {
+    const found = new Set([start, ev.view.file(PRELUDE.path) ?? start]);
+    for (const file of found) for (const included of includesOf(ev, file).files) found.add(included);
+    return found;
+  },
+);
+
+/** The libraries outside the repository whose headers a file sees. */
+export const librariesOf = shared([], (ev: Evaluator, file: SourceFile): readonly string[] =>
+  unique(flatMap([...visibleFrom(ev, file)], (each) => includesOf(ev, each).libraries)),
+);
+
+function includersOf(ev: Evaluator, file: SourceFile): SourceFile[] {
+  const namers = unique(ev.view.published(Published.include(baseOf(file.path))).map((decl) => decl.file));
+  return namers.slice(0, MAX_INCLUDERS).filter((each) => includesOf(ev, each).files.includes(file));
+}
+
+/** What is visible where a file is included. A header that does not include all it needs relies on that. */
+export const visibleAround = shared(
+  new Set<SourceFile>(),
+  (ev: Evaluator, file: SourceFile): ReadonlySet<SourceFile> => {
+    const includers = new Set([file]);
+    for (const each of includers) {
+      if (includers.size > MAX_INCLUDERS) break;
+      if (each === file || isHeader(each.path)) for (const includer of includersOf(ev, each)) includers.add(includer);
+    }
+    return new Set(flatMap([...includers], (each) => [...visibleFrom(ev, each)]));
+  },
+);

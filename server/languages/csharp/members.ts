@@ -1,0 +1,162 @@
+// Members: inherited overloads without those that are overridden, and extension methods.
+import type { Decl, SourceFile } from '../../graph/source-file.ts';
+import type { ExprOf } from '../../model/expr.ts';
+import { DeclFlag, EdgeFlag, isCallableKind, isTypeKind, ParameterFlag, Space } from '../../model/kinds.ts';
+import {
+  ARGUMENTS,
+  CONSTRUCTOR,
+  CsFlag,
+  INVOKED,
+  Published,
+  splitArity,
+} from '../../../workers/languages/csharp/terms.ts';
+import {
+  bound,
+  BUILTIN,
+  MEMBER_NOT_FOUND,
+  NO_ENV,
+  readFrom,
+  RECEIVER_UNKNOWN,
+  targetOf,
+  typed,
+  withFlags,
+  type Binding,
+  type Target,
+} from '../../resolve/evaluator/binding.ts';
+import { declaredType, typeOfTarget } from '../../resolve/evaluator/declarations.ts';
+import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
+import { fit, Fit } from '../../resolve/kit/fit.ts';
+import { apparent, envOf, ownParameters, substitute } from '../../resolve/evaluator/generics.ts';
+import { ancestorsOf, declaredMember, findMember } from '../../resolve/kit/members.ts';
+import { shared } from '../../resolve/database/memo.ts';
+import { declaredParameters } from '../../resolve/evaluator/signatures.ts';
+import { isDeclared, UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
+import { visibleNamespaces } from './names.ts';
+import { isNamespace, namespaceMember, partsOf, published, standard } from './namespaces.ts';
+
+const parameterTypes = shared([], (ev: Evaluator, decl: Decl): readonly Type[] => ev.typesOf(decl.file, decl.params));
+
+/** Equal for two members if one overrides or hides the other. A method's own type parameters go by position. */
+function signatureKey(ev: Evaluator, { decl, env }: Target): Type {
+  const own = ownParameters(decl).map((each, index) => [each, ev.types.primitive('parameter', String(index))] as const);
+  const all = own.length > 0 ? new Map([...env, ...own]) : env;
+  return ev.types.applied(
+    `${own.length}`,
+    parameterTypes(ev, decl).map((type) => substitute(ev, type, all)),
+  );
+}
+
+export function ownMembers(ev: Evaluator, owner: Decl, name: string): readonly Decl[] {
+  const found: Decl[] = [];
+  for (const part of partsOf(ev, owner)) {
+    for (const decl of ev.view.child(part, name))
+      if (!(decl.flags & CsFlag.Explicit) && decl.kind !== 'type-parameter') found.push(decl);
+  }
+  return found;
+}
+
+export function member(ev: Evaluator, receiver: Type, name: string, space: number): Binding | undefined {
+  if (name === CONSTRUCTOR && isDeclared(receiver)) return declaredMember(ev, receiver, name, space, receiver);
+  if (receiver.kind === 'function' && name === 'Invoke') return typed(receiver, 'builtin');
+  if (receiver.kind === 'external') return typed(UNKNOWN, 'external');
+  if (receiver.kind !== 'primitive') return undefined;
+  if (/^(M(in|ax)Value|Value|Parse|GetValueOrDefault)$/.test(name)) {
+    return typed(name.endsWith('Value') ? ev.types.primitive(receiver.name) : UNKNOWN, 'builtin');
+  }
+  return findMember(ev, standard(ev, receiver.name === 'string' ? 'String' : 'Object'), name, space);
+}
+
+function isReachable(ev: Evaluator, from: SourceFile, { decl }: Target): boolean {
+  if (!(decl.flags & CsFlag.Private) || decl.file === from || decl.file.isBuiltin) return true;
+  let outer = decl.parent!;
+  while (isTypeKind(outer.parent!.kind)) outer = outer.parent!;
+  return partsOf(ev, outer).some(({ file }) => file === from);
+}
+
+function withoutHidden(ev: Evaluator, targets: readonly Target[]): Target[] {
+  const owners = new Map<Type, Decl | undefined>();
+  return targets.filter((target) => {
+    const key = signatureKey(ev, target);
+    if (!owners.has(key)) owners.set(key, target.decl.parent);
+    return owners.get(key) === target.decl.parent;
+  });
+}
+
+export function membersNamed(ev: Evaluator, from: SourceFile, receiver: Type, spelled: string, space: number): Binding {
+  const [name, arity] = splitArity(spelled);
+  const found = findMember(ev, receiver, name, space & Space.Any);
+  const common = space & INVOKED && receiver !== UNKNOWN ? findMember(ev, standard(ev, 'Object'), name).targets : [];
+  if (found.targets.length + common.length === 0) return found;
+  const suits = ({ decl }: Target) => decl.typeParams.length === arity || (arity === 0 && isCallableKind(decl.kind));
+  let targets = [...found.targets, ...common].filter((target) => suits(target) && isReachable(ev, from, target));
+  if (targets.length === 0) return MEMBER_NOT_FOUND;
+  // Found as a member of its own class, an extension method is called like any static one.
+  targets = targets.map((each) => (each.decl.published.length > 0 ? readFrom(each, each.env, undefined) : each));
+  if (targets.length === 1 || !isCallableKind(targets[0]!.decl.kind)) return bound(targets.slice(0, 1));
+  targets = withoutHidden(ev, targets);
+  // A method group: which overload is meant depends on a delegate type that is not followed here.
+  return bound(space & INVOKED ? targets : targets.map((each) => withFlags(each, EdgeFlag.Ambiguous)));
+}
+
+function takes(ev: Evaluator, { decl }: Target, count: number): boolean {
+  if (!isCallableKind(decl.kind)) return apparent(ev, declaredType(ev, decl)).kind !== 'primitive';
+  const parameters = declaredParameters(decl);
+  const needed = parameters.filter(({ flags }) => !(flags & (ParameterFlag.Optional | ParameterFlag.Rest))).length;
+  return count >= needed && (count <= parameters.length || parameters.some(({ flags }) => flags & ParameterFlag.Rest));
+}
+
+function extensions(ev: Evaluator, from: SourceFile, receiver: Type, name: string): Binding | undefined {
+  const owner = ({ parent }: Decl) => (parent!.kind === 'block' ? parent!.parent! : parent!);
+  const visible = published(ev, Published.extension(name)).filter(
+    (decl) => decl.file.isBuiltin || visibleNamespaces(ev, from).has(owner(decl).detail),
+  );
+  const rated = visible.map((decl) => ({ decl, fits: fit(ev, receiver, parameterTypes(ev, decl)[0] ?? UNKNOWN) }));
+  const sure = rated.filter(({ fits }) => fits > Fit.Unknown);
+  const own = sure.filter(({ decl }) => !decl.file.isBuiltin);
+  const rivals = own.length > 0 ? own : sure;
+  const nearest = rivals.filter(
+    (a) => !rivals.some((b) => b.fits > a.fits && b.decl.params.length === a.decl.params.length),
+  );
+  if (nearest.length > 0) return bound(nearest.map(({ decl }) => targetOf(decl, NO_ENV, receiver)));
+  return rated.some(({ decl, fits }) => !decl.file.isBuiltin && fits === Fit.Unknown) ? RECEIVER_UNKNOWN : undefined;
+}
+
+export function memberFrom(
+  ev: Evaluator,
+  from: SourceFile,
+  { name, space }: ExprOf<'member'>,
+  receiver: Type,
+): Binding {
+  if (isNamespace(receiver)) return namespaceMember(ev, from, receiver.value, name, space);
+  const found = membersNamed(ev, from, receiver, name, space);
+  const isCalled = space & INVOKED && receiver !== UNKNOWN && receiver.kind !== 'static';
+  const extension = isCalled ? extensions(ev, from, receiver, splitArity(name)[0]) : undefined;
+  if (extension && !found.targets.some((target) => takes(ev, target, space >> ARGUMENTS))) return extension;
+  // The arguments may still rule the instance methods out.
+  const rivals = extension?.targets.filter(({ decl }) => !decl.file.isBuiltin) ?? [];
+  if (rivals.length > 0 && isCallableKind(found.targets[0]!.decl.kind)) return bound([...found.targets, ...rivals]);
+  if (found.outcome !== 'member not found') return found;
+  // A nullable value type stands for the type itself, and an enum has the members of `System.Enum`.
+  const kind = receiver.kind === 'named' && receiver.decl.kind;
+  if (name === 'Value' && (kind === 'struct' || kind === 'enum')) return typed(receiver, 'builtin');
+  return name === 'HasValue' || kind === 'enum' ? BUILTIN : found;
+}
+
+export function overrides(ev: Evaluator, decl: Decl, inherited: Decl): boolean {
+  const isPromised = inherited.parent!.kind === 'interface';
+  if (!(inherited.flags & DeclFlag.Virtual) || !(isPromised || decl.flags & CsFlag.Override)) return false;
+  if ((decl.flags ^ inherited.flags) & DeclFlag.Static) return false;
+  if (isPromised && !(decl.flags & (DeclFlag.Exported | CsFlag.Explicit))) return false;
+  const start =
+    decl.flags & CsFlag.Explicit
+      ? ev.type(decl.file, decl.extra)
+      : typeOfTarget(ev, targetOf(decl.parent!), Space.Type);
+  const key = signatureKey(ev, { decl, env: NO_ENV });
+  const owners = decl.flags & CsFlag.Explicit ? [start] : ancestorsOf(ev, start);
+  return owners.some(
+    (owner) =>
+      owner.kind === 'named' &&
+      partsOf(ev, owner.decl).includes(inherited.parent!) &&
+      signatureKey(ev, { decl: inherited, env: envOf(owner, inherited.parent) }) === key,
+  );
+}

@@ -1,0 +1,98 @@
+// Go's rules for the shared evaluator.
+import type { Decl, SourceFile } from '../../graph/source-file.ts';
+import type { ExprOf } from '../../model/expr.ts';
+import type { Site } from '../../model/facts.ts';
+import { GoFlag } from '../../../workers/languages/go/terms.ts';
+import { DeclFlag, EdgeFlag, isCallableKind, isMemberKind, isTypeKind, type EdgeKind } from '../../model/kinds.ts';
+import { baseOf } from '../../model/paths.ts';
+import { declaredType } from '../../resolve/evaluator/declarations.ts';
+import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
+import type { Inference } from '../../resolve/evaluator/inference.ts';
+import type { LanguageRules } from '../../resolve/rules.ts';
+import { signaturesOf } from '../../resolve/evaluator/signatures.ts';
+import { UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
+import { callResult } from './builtins.ts';
+import { isDistinct, isInterface, underlying } from './forms.ts';
+import { elementOf, namesType, operator } from './operators.ts';
+import { bindImport, lookup } from './packages.ts';
+import { preludes } from './prelude.ts';
+import { relations } from './relations.ts';
+import { ownMembers, receiversOf, select } from './selectors.ts';
+
+function infer(inference: Inference, pattern: Type, actual: Type): boolean {
+  const { ev } = inference;
+  if (actual.kind === 'tuple' && pattern.kind !== 'tuple') {
+    // `Must(f())` passes the results of f one by one.
+    inference.match(pattern, actual.parts[0] ?? UNKNOWN);
+    return true;
+  }
+  // A constraint such as `~[]E` decides E from the same argument.
+  if (pattern.kind === 'parameter') {
+    const constraint = declaredType(ev, pattern.decl);
+    inference.match(constraint, actual);
+    if (isInterface(constraint)) inference.match(underlying(ev, constraint), actual);
+  } else if (pattern.kind === 'applied' && isDistinct(actual)) inference.match(pattern, underlying(ev, actual));
+  else if (isDistinct(pattern) && actual.kind !== 'named') inference.match(underlying(ev, pattern), actual);
+  return false;
+}
+
+/** `T.Method(x)` passes the receiver too, and `f(g())` passes as many arguments as g has results. */
+function checksArity(ev: Evaluator, file: SourceFile, callee: Decl, call: ExprOf<'call'>): boolean {
+  const target = file.facts.expr(call.callee);
+  const isIndirect =
+    callee.kind === 'method' &&
+    (target.op !== 'member' ||
+      ev.bind(file, call.callee).targets[0]?.decl.kind !== 'method' ||
+      namesType(ev, file, target.of));
+  if (callee.file.isBuiltin || isIndirect) return false;
+  if (call.args.length !== 1 || file.facts.expr(call.args[0]!).op !== 'call') return true;
+  const { kind } = ev.type(file, call.args[0]!);
+  return kind !== 'tuple' && kind !== 'external' && kind !== 'unknown' && kind !== 'union';
+}
+
+function edgeKind({ kind, flags }: Site, target: Decl): EdgeKind | undefined {
+  // A conversion, or an embedded field, which goes by the name of its type.
+  if (isTypeKind(target.kind)) return kind === 'calls' || kind === 'accesses-property' ? 'uses-type' : undefined;
+  const isIndexed = kind === 'calls' && flags & EdgeFlag.Read && !isCallableKind(target.kind);
+  if (!isIndexed && !(flags & EdgeFlag.Key)) return undefined;
+  return target.kind === 'field' ? 'accesses-property' : 'references';
+}
+
+export const go: LanguageRules = {
+  name: 'go',
+  preludes,
+  dialectOf: (path) => (path.endsWith('_test.go') ? 'test' : path.endsWith('.go') ? 'source' : undefined),
+  isConfig: (path) => baseOf(path) === 'go.mod' || baseOf(path) === 'go.work',
+  isTestFile: (path) => /_test\.go$|(^|\/)testdata\//.test(path),
+  exposure: {
+    isMadeOfFields: () => true,
+    hasImplicitInterfaces: true,
+    confinedTo: ({ flags, parent }) => (flags & DeclFlag.Exported || !parent ? undefined : 'directory'),
+    // Reflection finds exported fields and methods by name, and nothing else.
+    isReflected: ({ flags, kind }) => (flags & DeclFlag.Exported) !== 0 && isMemberKind(kind),
+  },
+  structural: true,
+  opaqueExternals: true,
+
+  lookup,
+  module: bindImport,
+  operator,
+  ownMembers,
+  member: (ev, receiver, name, space) => select(ev, undefined, receiver, name, space),
+  memberFrom: (ev, file, { name, space }, receiver) => select(ev, file, receiver, name, space),
+
+  signatures(ev, callee, call) {
+    if (callee.kind === 'function' || callee.kind === 'union') return undefined;
+    const core = callee.kind === 'static' ? UNKNOWN : underlying(ev, callee);
+    return core.kind === 'function' || core.kind === 'union' ? signaturesOf(ev, core, call) : [];
+  },
+  callResult: (ev, file, _, call) => callResult(ev, file, call),
+  elementOf,
+  infer,
+  checksArity,
+
+  container: (ev, decl) => receiversOf(ev, decl)[0],
+  edgeKind,
+  overrides: (_, member) => (member.parent!.flags & GoFlag.Interface) !== 0,
+  relations,
+};

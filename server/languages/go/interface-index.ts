@@ -1,0 +1,73 @@
+// Finds the interfaces that a method could help to satisfy, without looking at any other.
+import type { Decl } from '../../graph/source-file.ts';
+import { flatMap, unique } from '../../model/collections.ts';
+import { Space } from '../../model/kinds.ts';
+import { Form, GoFlag, GoKey } from '../../../workers/languages/go/terms.ts';
+import { targetOf, type Target } from '../../resolve/evaluator/binding.ts';
+import { typeOfTarget } from '../../resolve/evaluator/declarations.ts';
+import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
+import { expand } from '../../resolve/evaluator/generics.ts';
+import { shared } from '../../resolve/database/memo.ts';
+import { declaresAlias, isCompound, SPREAD, type DeclaredType, type Type } from '../../resolve/evaluator/types.ts';
+import { FOREIGN, isInterface, underlying } from './forms.ts';
+import { methodSetOf, partsOf, type MethodSet } from './method-sets.ts';
+
+export const typeOf = (ev: Evaluator, decl: Decl): Type => typeOfTarget(ev, targetOf(decl), Space.Type);
+
+export const isAbstract = (ev: Evaluator, type: Type): boolean =>
+  isInterface(type) || isInterface(underlying(ev, type));
+
+/** Whether having an interface's methods is telling on its own. */
+const isDistinctive = ({ methods, isOpen, isConstraint }: MethodSet): boolean =>
+  methods.size > 1 && !isOpen && !isConstraint;
+
+type Wanted = readonly [Decl, MethodSet];
+
+/** The distinctive interfaces that publish a key, or that only embed such ones. */
+const interfacesWanting = shared([], (ev: Evaluator, key: string): readonly Wanted[] => {
+  const found = new Set(ev.view.published(key));
+  const names = new Set<string>();
+  for (const { name } of found) {
+    if (!names.has(name)) for (const each of ev.view.published(GoKey.embeds(name))) found.add(each);
+    names.add(name);
+  }
+  return flatMap([...found], (decl) => {
+    if (decl.flags & GoFlag.OneMethod) return [];
+    const type = typeOf(ev, decl);
+    const wanted = !decl.file.isBuiltin && !declaresAlias(decl) && isAbstract(ev, type) && methodSetOf(ev, type);
+    return wanted && isDistinctive(wanted) ? [[decl, wanted] as const] : [];
+  });
+});
+
+const WRAPPERS = new Set([Form.Pointer, Form.Slice, Form.Array, FOREIGN, SPREAD]);
+
+/** The names behind pointers and slices; '' for a type that has none. */
+function headsOf(ev: Evaluator, start: Type): string[] {
+  const type = expand(ev, start);
+  if (type.kind === 'named') return [type.decl.name];
+  if (type.kind === 'external') return [type.name];
+  const inner = isCompound(type)
+    ? type.parts
+    : type.kind === 'applied' && WRAPPERS.has(type.name)
+      ? [type.args[0]!]
+      : [];
+  return inner.length === 0 ? [''] : ev.memo.nested(() => flatMap(inner, (each) => headsOf(ev, each)));
+}
+
+/** Those of a name and its aliases that some interface has published. */
+const spellingsOf = shared([], (ev: Evaluator, head: string): readonly string[] => {
+  const names = new Set([head]);
+  for (const name of names) for (const alias of ev.view.published(GoKey.standsFor(name))) names.add(alias.name);
+  return [...names].filter((name) => ev.view.published(GoKey.mentions(name)).length > 0);
+});
+
+export function interfacesWith(ev: Evaluator, method: Target): Wanted[] {
+  const { name, params } = method.decl;
+  const heads = flatMap(partsOf(ev, typeOfTarget(ev, method) as DeclaredType), (part) => headsOf(ev, part));
+  const spellings = unique(['', ...flatMap(unique(heads), (head) => spellingsOf(ev, head))]);
+  return flatMap(spellings, (type) => {
+    const key = GoKey.requires(name, params.length, type);
+    // Most keys are nobody's, and are not worth remembering.
+    return ev.view.published(key).length > 0 ? interfacesWanting(ev, key) : [];
+  });
+}

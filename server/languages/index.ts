@@ -1,0 +1,10 @@
+import type { LanguageRules } from '../resolve/rules.ts';
+import { c } from './c/index.ts';
+import { csharp } from './csharp/index.ts';
+import { go } from './go/index.ts';
+import { java } from './java/index.ts';
+import { python } from './python/index.ts';
+import { rust } from './rust/index.ts';
+import { typescript } from './typescript/index.ts';
+
+export const LANGUAGES: readonly LanguageRules[] = [typescript, go, c, python, rust, java, csharp];

@@ -1,0 +1,181 @@
+// The members of a type. Methods are gathered from all supertypes, less those that are overridden.
+import type { Decl, SourceFile } from '../../graph/source-file.ts';
+import { flatMap } from '../../model/collections.ts';
+import { DeclFlag, ParameterFlag, Space } from '../../model/kinds.ts';
+import { CONSTRUCTORS, JavaFlag, looksLikeType, Meaning, PACKAGE } from '../../../workers/languages/java/terms.ts';
+import {
+  bound,
+  BUILTIN,
+  external,
+  LOCAL,
+  MEMBER_NOT_FOUND,
+  RECEIVER_UNKNOWN,
+  targetOf,
+  typed,
+  withTargets,
+  withType,
+  type Binding,
+  type Target,
+} from '../../resolve/evaluator/binding.ts';
+import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
+import { declaredMember, findMember } from '../../resolve/kit/members.ts';
+import { declaredParameters, parameterType } from '../../resolve/evaluator/signatures.ts';
+import { UNKNOWN, type DeclaredType, type Type } from '../../resolve/evaluator/types.ts';
+import {
+  asInstanceOf,
+  boxed,
+  erase,
+  isOpaque,
+  isPrimitive,
+  isSameErasure,
+  itemOf,
+  langType,
+  lineage,
+  selfType,
+  upperBound,
+} from './forms.ts';
+import { packageMember, packageOf, PLATFORM } from './packages.ts';
+import { ANY_METHOD, FULLY_MODELLED } from './prelude/names.ts';
+
+type Method = Pick<Target, 'decl' | 'env'>;
+
+/** The erased types of a method's parameters, with an array for `T...`. */
+export function erasedParameters(ev: Evaluator, { decl, env }: Method): Type[] {
+  const signature = { decl, env, self: undefined, open: [] };
+  return declaredParameters(decl).map((parameter) => {
+    const type = parameterType(ev, signature, parameter);
+    return erase(ev, parameter.flags & ParameterFlag.Rest && type.kind === 'union' ? type.parts[0]! : type);
+  });
+}
+
+export function hasSameSignature(ev: Evaluator, a: Method, b: Method): boolean {
+  if (a.decl.params.length !== b.decl.params.length) return false;
+  if (a.decl.params.length === 0) return true;
+  const [ours, theirs] = [erasedParameters(ev, a), erasedParameters(ev, b)];
+  // A type that cannot be found is the same type if it is spelled the same.
+  const spelled = ({ decl }: Method, index: number) => decl.detail.slice(1, -1).split(',')[index];
+  const isSame = (type: Type, index: number) =>
+    isSameErasure(type, theirs[index]!) ||
+    ((itemOf(type) ?? type) === UNKNOWN && spelled(a, index) === spelled(b, index));
+  return ours.every(isSame);
+}
+
+function addInherited(ev: Evaluator, methods: Target[], inherited: readonly Target[]): void {
+  const nearer = methods.slice();
+  for (const method of inherited) {
+    const rival = nearer.find((each) => hasSameSignature(ev, each, method));
+    if (!rival) methods.push(method);
+    // In `implements Collection, List`, the one that comes second is the nearer.
+    else if (asInstanceOf(ev, selfType(ev, method.decl.parent!), rival.decl.parent!) && methods.includes(rival))
+      methods[methods.indexOf(rival)] = method;
+  }
+}
+
+function isInherited({ decl }: Target): boolean {
+  if (decl.flags & JavaFlag.Private) return false;
+  return !(decl.kind === 'method' && decl.flags & DeclFlag.Static && decl.parent!.kind === 'interface');
+}
+
+/** What a supertype that is not wholly known makes of a name that it is not known to have. */
+function unlisted(ev: Evaluator, base: Type, name: string, space: number): Binding | undefined {
+  if (base.kind !== 'named') return member(ev, base, name, space) ?? RECEIVER_UNKNOWN;
+  if (!base.decl.file.isBuiltin || FULLY_MODELLED.has(base.decl.name)) return undefined;
+  const owner = ev.rules.packageOf!(base.decl);
+  return owner === undefined ? BUILTIN : member(ev, ev.types.external(owner, base.decl.name), name, space);
+}
+
+/** A member with one meaning. Those of `Object` are left to `withObjectMethods`. */
+export function classMember(ev: Evaluator, type: Type, name: string, space: number): Binding {
+  const own = type.kind === 'named' ? declaredMember(ev, type, name, space, type).targets : [];
+  // Supertypes are not needed here, and may be what is being looked up.
+  if (own.length > 0 && space !== Meaning.Method) return bound(own);
+  const targets = [...own];
+  let otherwise: Binding | undefined;
+  for (const base of lineage(ev, type)) {
+    if (base !== type && base.kind === 'named') {
+      const inherited = declaredMember(ev, base, name, space, type).targets.filter(isInherited);
+      if (inherited.length > 0 && space !== Meaning.Method) return bound(inherited);
+      if (inherited.length > 0) addInherited(ev, targets, inherited);
+    }
+    if (base.kind !== 'intersection' && (!otherwise || otherwise === BUILTIN))
+      otherwise = unlisted(ev, base, name, space) ?? otherwise;
+  }
+  if (targets.length === 0) return otherwise ?? MEMBER_NOT_FOUND;
+  // A supertype that is not known may have overloads too. One method that takes anything stands for them.
+  if (otherwise && targets.some(({ decl }) => !decl.file.isBuiltin))
+    targets.push(targetOf(ev.view.child(langType(ev, 'Object').decl, ANY_METHOD)[0]!));
+  return bound(targets);
+}
+
+export function withObjectMethods(ev: Evaluator, found: Binding, name: string, space: number): Binding {
+  if (space !== Meaning.Method) return found;
+  const object = langType(ev, 'Object');
+  const inherited = declaredMember(ev, object, name, space, object).targets;
+  if (inherited.length === 0) return found;
+  const targets = [...found.targets];
+  addInherited(ev, targets, inherited);
+  return bound(targets);
+}
+
+function constructorsOf(ev: Evaluator, type: DeclaredType): Binding {
+  const found = declaredMember(ev, type, type.decl.name, Meaning.Constructor, type);
+  return found.targets.length > 0 ? found : LOCAL;
+}
+
+function memberOfClass(ev: Evaluator, type: Type, name: string, space: number): Binding {
+  if (space === Meaning.Receiver) {
+    const variable = classMember(ev, type, name, Meaning.Variable);
+    return variable.targets.length > 0 ? variable : classMember(ev, type, name, Meaning.Qualifier);
+  }
+  if (space !== Space.Any) return withObjectMethods(ev, classMember(ev, type, name, space), name, space);
+  // A static import takes every meaning.
+  const all = [Meaning.Method, Meaning.Variable, Meaning.Type].map((each) => classMember(ev, type, name, each));
+  const targets = flatMap(all, (each) => each.targets).filter(
+    ({ decl }) => decl.space & Meaning.Type || decl.flags & DeclFlag.Static,
+  );
+  return targets.length > 0 ? bound(targets) : withTargets(all[0]!, targets);
+}
+
+export function member(ev: Evaluator, receiver: Type, name: string, space: number): Binding | undefined {
+  const type = boxed(ev, upperBound(ev, receiver));
+  const isType = !(space & (Meaning.Method | Meaning.Variable));
+  if (isOpaque(type) && name === 'toString') return withObjectMethods(ev, BUILTIN, name, space);
+  if (type.kind === 'external') {
+    const found = external(ev.types.external(type.package, name));
+    return isType || (space & Meaning.Qualifier && looksLikeType(name)) ? found : withType(found, () => UNKNOWN);
+  }
+  if (isPrimitive(type, PLATFORM)) return isType ? typed(ev.types.primitive(PLATFORM, name), 'builtin') : BUILTIN;
+  const item = itemOf(type);
+  if (item) return memberOfClass(ev, langType(ev, 'ArrayType', [item]), name, space);
+  if (type.kind === 'intersection') return memberOfClass(ev, type, name, space);
+  if (type.kind !== 'named' && type.kind !== 'static') return undefined;
+  const instance = ev.types.declared('named', type.decl, type.args);
+  if (name === CONSTRUCTORS) return constructorsOf(ev, instance);
+  // The prelude does not list the constants of its enums.
+  if (type.decl.kind === 'enum' && type.decl.file.isBuiltin && space & Meaning.Variable)
+    return typed(instance, 'builtin');
+  const found = memberOfClass(ev, instance, name, space);
+  return found === BUILTIN && isType ? typed(ev.types.primitive(PLATFORM, name), 'builtin') : found;
+}
+
+/** Protected members count as public: code that compiles has access to them. */
+export function isAccessible(from: SourceFile, decl: Decl): boolean {
+  if (decl.file === from || decl.file.isBuiltin || decl.flags & DeclFlag.Exported) return true;
+  return !(decl.flags & JavaFlag.Private) && packageOf(decl.file) === packageOf(from);
+}
+
+/** A member as one file sees it. */
+export function accessibleMember(
+  ev: Evaluator,
+  from: SourceFile,
+  receiver: Type,
+  name: string,
+  space: number,
+): Binding {
+  if (receiver.kind === 'primitive' && receiver.name === PACKAGE)
+    return packageMember(ev, from, receiver.value, name, space);
+  const found = member(ev, receiver, name, space) ?? findMember(ev, receiver, name, space);
+  if (found.targets.every(({ decl }) => isAccessible(from, decl))) return found;
+  const targets = found.targets.filter(({ decl }) => isAccessible(from, decl));
+  return targets.length > 0 ? bound(targets) : MEMBER_NOT_FOUND;
+}

@@ -1,0 +1,53 @@
+// A class need not name a `Protocol` to satisfy it. Having the same member names is no proof, so the two
+// are related only where an instance of the class is passed as the protocol.
+import type { Decl, SourceFile } from '../../graph/source-file.ts';
+import { PyFlag } from '../../../workers/languages/python/terms.ts';
+import { abandonRelations } from '../../resolve/abandoned.ts';
+import { chooseOverload } from '../../resolve/evaluator/calls.ts';
+import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
+import { findMember, memberNames } from '../../resolve/kit/members.ts';
+import type { Relation } from '../../resolve/rules.ts';
+import { parameterType } from '../../resolve/evaluator/signatures.ts';
+import type { Type } from '../../resolve/evaluator/types.ts';
+import { casesOf, isSubclass } from './classes.ts';
+
+const isProtocol = (type: Type): boolean => type.kind === 'named' && (type.decl.flags & PyFlag.Protocol) !== 0;
+
+function conform(ev: Evaluator, at: Decl, value: Type, protocol: Type): Relation[] {
+  if (value.kind !== 'named' || protocol.kind !== 'named' || value.decl.file.isBuiltin) return [];
+  if (isSubclass(ev, value, protocol)) return [];
+  const relations: Relation[] = [{ at, from: value.decl, kind: 'implements', to: protocol.decl }];
+  for (const name of memberNames(ev, protocol)) {
+    const [from, to] = [value, protocol].map((type) => findMember(ev, type, name).targets[0]?.decl);
+    if (!from || !to) return [];
+    relations.push({ at, from, kind: 'overrides', to });
+  }
+  return relations;
+}
+
+function inCall(ev: Evaluator, file: SourceFile, index: number, relations: Relation[]): void {
+  const { expr, owner } = file.facts.site(index);
+  if (file.facts.expr(expr).op !== 'call') return;
+  for (const { signature, args } of chooseOverload(ev, file, expr).pairings) {
+    if (!signature.decl || signature.decl.file.isBuiltin) continue;
+    for (const { id, parameter, isSpread } of args) {
+      if (!parameter?.type || isSpread) continue;
+      for (const protocol of casesOf(ev, parameterType(ev, signature, parameter)).filter(isProtocol)) {
+        for (const value of casesOf(ev, ev.type(file, id)))
+          relations.push(...conform(ev, file.decls[owner]!, value, protocol));
+      }
+    }
+  }
+}
+
+export function conformances(ev: Evaluator, file: SourceFile): Relation[] {
+  const relations: Relation[] = [];
+  for (let index = 0; index < file.facts.siteCount; index++) {
+    try {
+      inCall(ev, file, index, relations);
+    } catch (error) {
+      abandonRelations(ev, file, error);
+    }
+  }
+  return relations;
+}

@@ -1,0 +1,63 @@
+// Python's rules for the shared evaluator.
+import type { Decl } from '../../graph/source-file.ts';
+import { baseOf } from '../../model/paths.ts';
+import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
+import type { LanguageRules } from '../../resolve/rules.ts';
+import { callResult, checksArity, fit, infer, signatures } from './calls.ts';
+import { homeOfField } from './classes.ts';
+import { conformances } from './conformance.ts';
+import { testRelations } from './fixtures.ts';
+import { member } from './members.ts';
+import { bindModule, hasLooseModule, twinOf } from './modules.ts';
+import { operator } from './operators.ts';
+import { PRELUDE } from './prelude.ts';
+import { iterated } from './protocols.ts';
+import { CONFIG_FILES } from './roots.ts';
+import { lookup } from './scopes.ts';
+import { packageOf } from './standard.ts';
+
+/** The files that pytest and unittest collect. */
+const COLLECTED = /(^|\/)(test_[^/]*|[^/]*_tests?|tests?|tests?\/(.+\/)?test[^/]*)\.py$/;
+const TEST_SUPPORT = /(^|\/)(tests?\/|conftest\.py$)/;
+
+function dialectOf(path: string): string | undefined {
+  if (!/\.py[iw]?$/.test(path)) return undefined;
+  return COLLECTED.test(path) ? 'test' : baseOf(path).startsWith('__init__.') ? 'package' : 'source';
+}
+
+function canonical(ev: Evaluator, decl: Decl): Decl {
+  const inSource = (each: Decl) => (each.file.path.endsWith('.pyi') && twinOf(ev, each)) || each;
+  const own = inSource(decl);
+  return own.kind === 'field' ? inSource(homeOfField(ev, own)) : own;
+}
+
+export const python: LanguageRules = {
+  name: 'python',
+  preludes: [PRELUDE],
+  dialectOf,
+  isConfig: (path) => CONFIG_FILES.includes(baseOf(path)),
+  isTestFile: (path) => COLLECTED.test(path) || TEST_SUPPORT.test(path),
+  exposure: {
+    isDynamic: () => true,
+    // A decorator or a base makes the constructor of a data class.
+    isMadeOfFields: ({ annotations, bases }) => annotations.length + bases.length > 0,
+  },
+
+  lookup,
+  module: bindModule,
+  isDeclaredPackage: (ev, _from, name) => !hasLooseModule(ev, name),
+  operator,
+  member,
+
+  constructorName: () => '__init__',
+  signatures,
+  callResult: (ev, file, _, call) => callResult(ev, file, call),
+  elementOf: (ev, list) => iterated(ev, list),
+  fit,
+  infer,
+  checksArity,
+
+  canonical,
+  packageOf,
+  relations: (ev, file) => [...testRelations(ev, file), ...conformances(ev, file)],
+};

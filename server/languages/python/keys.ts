@@ -1,0 +1,50 @@
+// Keywords and strings that name fields: `User(email=...)`, `row["email"]`.
+import type { SourceFile } from '../../graph/source-file.ts';
+import { flatMap } from '../../model/collections.ts';
+import type { ExprId } from '../../model/expr.ts';
+import { DeclFlag } from '../../model/kinds.ts';
+import { QUERY_METHODS } from '../../../workers/languages/python/terms.ts';
+import { LOCAL, MEMBER_NOT_FOUND, withTargets, type Binding } from '../../resolve/evaluator/binding.ts';
+import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
+import { findMember, staticSideOf } from '../../resolve/kit/members.ts';
+import { declaresAlias, UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
+import { asStandard, casesOf, instanceOf } from './classes.ts';
+
+/** The field of the repository's own that any of the types has. */
+function fieldOf(ev: Evaluator, owners: readonly Type[], name: string): Binding {
+  const own = owners.filter((each) => each.kind === 'named' && !each.decl.file.isBuiltin);
+  if (own.length === 0) return LOCAL;
+  const found = findMember(ev, ev.types.union(own), name);
+  const targets = found.targets.filter(({ decl }) => decl.kind === 'field' && !decl.file.isBuiltin);
+  return targets.length > 0 ? withTargets(found, targets) : MEMBER_NOT_FOUND;
+}
+
+export function dictionaryKey(ev: Evaluator, type: Type, name: string): Binding {
+  const typedDicts = casesOf(ev, type).filter((each) => asStandard(ev, each, 'TypedDict'));
+  return fieldOf(ev, typedDicts, name);
+}
+
+/** Whether keywords set fields, as they do in any class for which the repository wrote no `__init__`. */
+function takesFields(ev: Evaluator, instance: Type): boolean {
+  const constructor = findMember(ev, instance, '__init__').targets[0]?.decl;
+  return !constructor || constructor.file.isBuiltin || (constructor.flags & DeclFlag.Local) !== 0;
+}
+
+export function keyword(ev: Evaluator, file: SourceFile, callee: ExprId, first: ExprId, name: string): Binding {
+  const target = ev.bind(file, callee).targets[0];
+  const model = target?.decl.file.isBuiltin ? target.decl : undefined;
+  if (model?.name === 'dataclasses__replace') return fieldOf(ev, casesOf(ev, ev.type(file, first)), name);
+  if (model?.name === '_replace') return fieldOf(ev, [target!.receiver ?? UNKNOWN], name);
+  if (model?.parent?.name === 'django__QuerySet' && QUERY_METHODS.has(model.name)) {
+    const rows = asStandard(ev, target!.receiver ?? UNKNOWN, 'django__QuerySet')?.args[0] ?? UNKNOWN;
+    // `email__endswith` is a look-up on `email`.
+    return fieldOf(ev, [rows], name.split('__')[0]!);
+  }
+  const classes = flatMap(casesOf(ev, ev.type(file, callee)), (each) => {
+    if (each.kind !== 'static' && each.kind !== 'applied') return [];
+    const isAlias = each.kind === 'static' && declaresAlias(each.decl);
+    return casesOf(ev, instanceOf(ev, isAlias ? staticSideOf(ev, each) : each));
+  });
+  const records = classes.filter((each) => takesFields(ev, each));
+  return fieldOf(ev, records, name);
+}

@@ -1,0 +1,123 @@
+// From the path in an import to a file, a namespace package or a library.
+import type { Decl, SourceFile } from '../../graph/source-file.ts';
+import { flatMap } from '../../model/collections.ts';
+import { PyFlag } from '../../../workers/languages/python/terms.ts';
+import { baseOf, dirOf, joinPath } from '../../model/paths.ts';
+import { bound, external, MODULE_NOT_FOUND, targetOf, typed, type Binding } from '../../resolve/evaluator/binding.ts';
+import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
+import { shared } from '../../resolve/database/memo.ts';
+import { projectRoots, rootsAround } from './roots.ts';
+import { STANDARD_MODULES } from './standard-names.ts';
+import { Opaque, standardModule } from './standard.ts';
+
+/** A package comes before a module, and a stub before its source. */
+const ENDINGS = ['/__init__.pyi', '/__init__.py', '.pyi', '.py'];
+
+/** Libraries whose scripts are kept in a folder of the same name. An installed package comes before such a folder. */
+const TOOL_FOLDERS = new Set(['alembic', 'airflow', 'celery', 'docker', 'gunicorn', 'locust']);
+
+/** `path` has no extension. */
+const fileAt = shared(undefined, (ev: Evaluator, path: string): SourceFile | undefined => {
+  for (const ending of ENDINGS) {
+    const file = ev.view.file(joinPath(path + ending));
+    if (file) return file;
+  }
+  return undefined;
+});
+
+const holdsModules = shared(false, (ev: Evaluator, dir: string): boolean =>
+  ev.view.pathsIn(dir).some((path) => /\.pyi?$/.test(path)),
+);
+
+const bindFile = (file: SourceFile): Binding => bound([targetOf(file.module)]);
+
+export const namespacePackage = (ev: Evaluator, dirs: readonly string[]): Binding =>
+  typed(ev.types.primitive(Opaque.Namespace, dirs.join('\n')));
+
+/** The module at a relative path under the first directory that has it, or else the namespace package there. */
+export function moduleUnder(ev: Evaluator, dirs: readonly string[], path: string): Binding | undefined {
+  const places = dirs.map((dir) => joinPath(dir, path));
+  for (const place of places) {
+    const file = fileAt(ev, place);
+    if (file) return bindFile(file);
+    // A file that was skipped is there, but nothing can be said about what it holds.
+    if (ev.view.exists(`${place}.py`)) return { targets: [], outcome: 'local' };
+  }
+  const portions = places.filter((place) => holdsModules(ev, place));
+  return portions.length > 0 ? namespacePackage(ev, portions) : undefined;
+}
+
+/** The directory that holds a package's modules; none for a plain module. */
+export const packageDirs = ({ path }: SourceFile): string[] =>
+  baseOf(path).startsWith('__init__.') ? [dirOf(path)] : [];
+
+/** The source that a stub describes. */
+export const sourceOf = (ev: Evaluator, { path }: SourceFile): SourceFile | undefined =>
+  path.endsWith('.pyi') ? ev.view.file(path.slice(0, -1)) : undefined;
+
+/** The declaration in the source that one in its stub stands for. */
+export function twinOf(ev: Evaluator, decl: Decl): Decl | undefined {
+  if (!decl.parent) return sourceOf(ev, decl.file)?.module;
+  const parent = twinOf(ev, decl.parent);
+  return parent && ev.view.child(parent, decl.name).find(({ key }) => key !== '');
+}
+
+/** Another project's module counts only if no second project has one of that name. */
+const inOtherProject = shared(undefined, (ev: Evaluator, path: string): Binding | undefined => {
+  const roots = projectRoots(ev, undefined);
+  const files = flatMap(roots, (root) => fileAt(ev, joinPath(root, path)) ?? []);
+  if (files.length > 0) return files.length === 1 ? bindFile(files[0]!) : MODULE_NOT_FOUND;
+  return moduleUnder(ev, roots, path);
+});
+
+/** Whether a module of this name would be found if its directory were put on `sys.path`. */
+export const hasLooseModule = shared(false, (ev: Evaluator, name: string): boolean => {
+  const packages = ev.view.pathsNamed('__init__.py').map(dirOf);
+  const namesakes = [...ev.view.pathsNamed(`${name}.py`), ...packages.filter((dir) => baseOf(dir) === name)];
+  return !STANDARD_MODULES.has(name) && namesakes.some((path) => !packages.includes(dirOf(path)));
+});
+
+function absolute(ev: Evaluator, from: SourceFile, specifier: string): Binding {
+  const [top = ''] = specifier.split('.');
+  const path = specifier.replaceAll('.', '/');
+  const dir = dirOf(from.path);
+  const isStandard = STANDARD_MODULES.has(top);
+  const mayBeScript = !isStandard && from.module.flags & PyFlag.Script;
+  // `import redis` in a `redis.py` means the library.
+  const roots = [...rootsAround(ev, dir), ...(mayBeScript ? [dir] : [])].filter(
+    (root) => `${joinPath(root, top)}.py` !== from.path,
+  );
+  const near = moduleUnder(ev, roots, path);
+  if (near?.targets.length) return near;
+  if (isStandard) return standardModule(ev, top);
+  const isOwn = roots.some((root) => fileAt(ev, joinPath(root, top)));
+  if (!isOwn && TOOL_FOLDERS.has(top)) return external(ev.types.external(top, ''));
+  // A package of the importer's own hides another project's.
+  const far = isOwn ? undefined : inOtherProject(ev, path);
+  const found = far?.targets.length ? far : (near ?? far);
+  if (found && found.targets[0]?.decl.file !== from) return found;
+  const isInRepository = isOwn || (top !== path && (moduleUnder(ev, roots, top) ?? inOtherProject(ev, top)));
+  return isInRepository ? MODULE_NOT_FOUND : external(ev.types.external(top, ''));
+}
+
+export function bindModule(ev: Evaluator, from: SourceFile, specifier: string): Binding {
+  const dots = specifier.search(/[^.]|$/);
+  if (dots === 0) return absolute(ev, from, specifier);
+  const dir = joinPath(dirOf(from.path), '../'.repeat(dots - 1));
+  if (dots < specifier.length)
+    return moduleUnder(ev, [dir], specifier.slice(dots).replaceAll('.', '/')) ?? MODULE_NOT_FOUND;
+  const file = ev.view.file(joinPath(dir, '__init__.pyi')) ?? ev.view.file(joinPath(dir, '__init__.py'));
+  return file ? bindFile(file) : namespacePackage(ev, [dir]);
+}
+
+/** The `a` of `import a.b.c`. It may be a namespace package with nothing directly in it. */
+export function topPackage(ev: Evaluator, from: SourceFile, specifier: string): Binding {
+  const [top = '', ...rest] = specifier.split('.');
+  const binding = absolute(ev, from, top);
+  if (binding.targets.length > 0 || binding.outcome === 'builtin') return binding;
+  const file = absolute(ev, from, specifier).targets[0]?.decl.file;
+  if (!file) return binding;
+  const own = joinPath(packageDirs(file)[0] ?? file.path, '../'.repeat(rest.length));
+  const others = [...rootsAround(ev, dirOf(from.path)), ...projectRoots(ev, undefined)];
+  return namespacePackage(ev, [own, ...others.map((root) => joinPath(root, top))]);
+}

@@ -1,0 +1,78 @@
+// Access to the prelude, and what stands for the libraries beyond it.
+import type { Decl } from '../../graph/source-file.ts';
+import { Space } from '../../model/kinds.ts';
+import { isCapitalized, isDunder } from '../../../workers/languages/python/terms.ts';
+import { external, NAME_NOT_FOUND, typed, type Binding } from '../../resolve/evaluator/binding.ts';
+import { bindDecls } from '../../resolve/evaluator/declarations.ts';
+import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
+import { shared } from '../../resolve/database/memo.ts';
+import {
+  UNKNOWN,
+  type DeclaredType,
+  type ExternalType,
+  type PrimitiveType,
+  type Type,
+} from '../../resolve/evaluator/types.ts';
+import { MODELLED_PACKAGES, PRELUDE } from './prelude.ts';
+import { BUILTIN_NAMES, SELF_CONTAINED, TYPE_MODULES } from './standard-names.ts';
+
+/** Primitives. The value of the first two is the top-level module, and that of the last is directories, one a line. */
+export const Opaque = { Module: 'standard module', Value: 'standard value', Namespace: 'namespace package' } as const;
+
+const modelsOf = shared([], (ev: Evaluator, name: string): readonly Decl[] => {
+  const file = ev.view.file(PRELUDE.path);
+  return file ? ev.view.child(file.module, name) : [];
+});
+
+function modelled(ev: Evaluator, name: string): Binding | undefined {
+  const decls = modelsOf(ev, name);
+  return decls.length > 0 ? bindDecls(ev, decls, Space.Value) : undefined;
+}
+
+export function standard(ev: Evaluator, name: string, args: readonly Type[] = []): Type {
+  const [decl] = modelsOf(ev, name);
+  if (!decl) return UNKNOWN;
+  return ev.types.declared(
+    'named',
+    decl,
+    decl.typeParams.map((_, index) => args[index] ?? UNKNOWN),
+  );
+}
+
+export const isStandard = (type: Type, name: string): type is DeclaredType & { kind: 'named' } =>
+  type.kind === 'named' && type.decl.file.isBuiltin && type.decl.name === name;
+
+export const isOpaque = (type: Type): type is PrimitiveType & { name: typeof Opaque.Value } =>
+  type.kind === 'primitive' && type.name === Opaque.Value;
+
+/** What calling or taking apart an unmodelled value gives. */
+export const contentOf = (type: Type): Type => (isOpaque(type) && SELF_CONTAINED.has(type.value) ? type : UNKNOWN);
+
+export const opaque = (ev: Evaluator, origin: string): Binding =>
+  typed(ev.types.primitive(Opaque.Value, origin), 'builtin');
+
+export function builtinName(ev: Evaluator, name: string): Binding {
+  if (BUILTIN_NAMES.has(name)) return modelled(ev, name) ?? opaque(ev, name);
+  return isDunder(name) ? opaque(ev, '') : NAME_NOT_FOUND;
+}
+
+export const standardModule = (ev: Evaluator, top: string): Binding =>
+  typed(ev.types.primitive(Opaque.Module, top), 'builtin');
+
+export function standardMember(ev: Evaluator, module: string, name: string): Binding {
+  if (name === 'abc' || name === 'futures') return standardModule(ev, module);
+  const model = modelled(ev, `${module}__${name}`) ?? (TYPE_MODULES.has(module) ? modelled(ev, name) : undefined);
+  return model ?? opaque(ev, module);
+}
+
+/** A package's classes keep their identity. Its other values may hold the repository's own. */
+export function externalMember(ev: Evaluator, type: ExternalType, name: string): Binding | undefined {
+  const model = MODELLED_PACKAGES.has(type.package) ? modelled(ev, `${type.package}__${name}`) : undefined;
+  return model ?? (isCapitalized(name) ? external(ev.types.external(type.package, name)) : undefined);
+}
+
+/** The package that a declaration of the prelude models, if it is not the standard library. */
+export function packageOf(decl: Decl): string | undefined {
+  const [prefix = ''] = (decl.parent?.parent ? decl.parent : decl).name.split('__');
+  return MODELLED_PACKAGES.has(prefix) ? prefix : undefined;
+}

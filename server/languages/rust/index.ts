@@ -1,0 +1,74 @@
+// Rust's rules for the shared evaluator.
+import type { Decl, SourceFile } from '../../graph/source-file.ts';
+import { NO_EXPR } from '../../model/expr.ts';
+import { baseOf } from '../../model/paths.ts';
+import { abandonRelations } from '../../resolve/abandoned.ts';
+import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
+import type { LanguageRules, Relation } from '../../resolve/rules.ts';
+import { callResult, fit, infer, signatures } from './calls.ts';
+import { headOf, isApplied, isTrait, PROJECTION } from './forms.ts';
+import { project, traitOfImpl, typeOfImpl } from './impls.ts';
+import { packageOf } from './library.ts';
+import { MANIFEST } from './manifest.ts';
+import { member } from './members.ts';
+import { bindModule, lookup } from './names.ts';
+import { operator } from './operators.ts';
+import { CRATES } from './prelude/crates.ts';
+import { STANDARD } from './prelude/standard.ts';
+
+/** The type that an impl is for. */
+function subjectOf(ev: Evaluator, block: Decl): Decl | undefined {
+  const head = headOf(typeOfImpl(ev, block));
+  return typeof head === 'string' ? undefined : head;
+}
+
+function* relationsOfImpl(ev: Evaluator, block: Decl): Iterable<Relation> {
+  const trait = traitOfImpl(ev, block);
+  if (!isTrait(trait)) return;
+  const from = subjectOf(ev, block);
+  // Beside its type, the impl has a site for this.
+  if (from && (from.parent !== block.parent || from.name !== block.qualifier))
+    yield { at: block, from, kind: 'implements', to: trait.decl };
+  for (const at of ev.view.children(block)) {
+    const inherited = at.key === '' ? [] : ev.view.child(trait.decl, at.name);
+    for (const to of inherited) if (to.kind === at.kind) yield { at, kind: 'overrides', to };
+  }
+}
+
+function* relations(ev: Evaluator, file: SourceFile): Iterable<Relation> {
+  for (const block of file.decls) {
+    try {
+      if (block.kind === 'block' && block.type !== NO_EXPR) yield* relationsOfImpl(ev, block);
+    } catch (error) {
+      abandonRelations(ev, file, error);
+    }
+  }
+}
+
+export const rust: LanguageRules = {
+  name: 'rust',
+  preludes: [STANDARD, CRATES],
+  dialectOf: (path) => (path.endsWith('.rs') ? 'source' : undefined),
+  isConfig: (path) => baseOf(path) === MANIFEST,
+  isTestFile: (path) => /(^|\/)(tests|benches)\/|(^|[/_])tests\.rs$/.test(path),
+  exposure: { isMadeOfFields: () => true, hasPathMark: true },
+  overloads: 'best',
+
+  lookup,
+  module: bindModule,
+  operator,
+  reduce: (ev, type) =>
+    isApplied(type, PROJECTION) ? project(ev, type.args[0]!, type.name.slice(PROJECTION.length)) : undefined,
+  memberFrom: (ev, file, { name, space }, receiver) => member(ev, file, receiver, name, space),
+
+  signatures,
+  callResult: (ev, file, _, call) => callResult(ev, file, call),
+  fit,
+  infer,
+  checksArity: (_, __, callee) => !callee.file.isBuiltin,
+
+  container: (ev, decl) => (decl.parent!.kind === 'block' ? subjectOf(ev, decl.parent!) : undefined),
+  packageOf,
+  overrides: () => false,
+  relations,
+};

@@ -1,0 +1,98 @@
+// What is expected of a literal, of its members and of a function, given what is expected around them.
+import type { Decl, SourceFile } from '../../graph/source-file.ts';
+import type { ExprOf } from '../../model/expr.ts';
+import { ParameterFlag } from '../../model/kinds.ts';
+import { needsContext } from '../../resolve/evaluator/arguments.ts';
+import { MEMBER_NOT_FOUND, NO_ENV } from '../../resolve/evaluator/binding.ts';
+import { chooseOverload, typeArguments } from '../../resolve/evaluator/calls.ts';
+import { declaredType, typeOfBinding } from '../../resolve/evaluator/declarations.ts';
+import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
+import { apparent, expand, substitute } from '../../resolve/evaluator/generics.ts';
+import { Inference } from '../../resolve/evaluator/inference.ts';
+import { findMember } from '../../resolve/kit/members.ts';
+import {
+  contextualSignature,
+  declaredParameters,
+  parametersOf,
+  parameterType,
+} from '../../resolve/evaluator/signatures.ts';
+import { NEVER, SPREAD, UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
+import { assignable, Verdict } from './assignable.ts';
+import { UNTYPED } from './members.ts';
+import { casesOf, filterCases, isLiteral, isPrimitive } from './unions.ts';
+
+/** Each member looks at all the others, so only the first of a very large literal take part. */
+const MAX_SIBLINGS = 40;
+
+/** The cases of an expected type that the constant members of a literal, such as its `kind`, do not rule out. */
+export function contextOf(ev: Evaluator, expected: Type, literal: Type): Type {
+  const type = apparent(ev, expected);
+  if (isPrimitive(type, 'any', 'unknown', 'object', UNTYPED)) return ev.types.primitive(UNTYPED);
+  const objects = filterCases(ev, type, (each) => each.kind !== 'primitive' && each.kind !== 'function');
+  if (literal.kind !== 'shape' || casesOf(ev, objects).length < 2) return objects === NEVER ? type : objects;
+  let remaining = objects;
+  for (const field of ev.view.children(literal.decl).slice(0, MAX_SIBLINGS)) {
+    const { op } = field.file.facts.expr(field.type);
+    const isConstant = field.kind === 'field' && (op === 'primitive' || op === 'member' || op === 'name');
+    const value = isConstant ? expand(ev, declaredType(ev, field)) : UNKNOWN;
+    if (!isLiteral(value) && !isPrimitive(value, 'null')) continue;
+    const kept = filterCases(ev, remaining, (each) => {
+      const found = findMember(ev, each, field.name);
+      return found !== MEMBER_NOT_FOUND && assignable(ev, value, typeOfBinding(ev, found)) !== Verdict.No;
+    });
+    if (kept !== NEVER) remaining = kept;
+  }
+  return remaining;
+}
+
+const waitsForContext = (decl: Decl): boolean =>
+  decl.kind === 'method'
+    ? declaredParameters(decl).some(({ flags }) => flags & ParameterFlag.Contextual)
+    : needsContext(decl.file, decl.type);
+
+/**
+ * In `list({ items: users, render: (user) => ... })` one member tells the type of another. The operands are
+ * what is expected of the member without that, the argument, and the literal; the text is the member's name.
+ */
+export function expectedBeside(ev: Evaluator, file: SourceFile, { args, text }: ExprOf<'operator'>): Type {
+  const alone = () => ev.type(file, args[0]!);
+  const argument = file.facts.expr(args[1]!) as ExprOf<'argument'>;
+  const call = file.facts.expr(argument.call) as ExprOf<'call'>;
+  const [pairing] = chooseOverload(ev, file, argument.call).pairings;
+  const parameter = pairing?.args[argument.index]?.parameter;
+  if (!parameter || pairing.signature.open.length === 0 || call.typeArgs.length > 0) return alone();
+  const declared = parameterType(ev, pairing.signature, parameter);
+  const memberOf = (type: Type, name: string) => typeOfBinding(ev, findMember(ev, type, name));
+  const inference = new Inference(ev, pairing.signature.open);
+  const wanted = memberOf(declared, text);
+  const literal = ev.type(file, args[2]!);
+  if (!inference.wants(wanted) || literal.kind !== 'shape') return alone();
+
+  const siblings = ev.view.children(literal.decl).slice(0, MAX_SIBLINGS);
+  const position = siblings.findIndex(({ name }) => name === text);
+  siblings.forEach((sibling, index) => {
+    if (index === position || (index > position && waitsForContext(sibling))) return;
+    const pattern = memberOf(declared, sibling.name);
+    if (inference.wants(pattern)) inference.add(pattern, memberOf(literal, sibling.name));
+  });
+  const found = inference.found();
+  if (found.size === 0) return alone();
+  return substitute(ev, wanted, new Map([...typeArguments(ev, file, call, pairing, argument.index), ...found]));
+}
+
+/** The list that a rest parameter takes, from the function type that is expected. */
+export function expectedRest(ev: Evaluator, expected: Type, from: number): Type {
+  const signature = contextualSignature(ev, expected);
+  if (!signature) return UNKNOWN;
+  const all = parametersOf(signature).map((each) => {
+    const type = parameterType(ev, signature, each);
+    return each.flags & ParameterFlag.Packed ? ev.types.applied(SPREAD, [type]) : type;
+  });
+  return ev.types.compound('tuple', all.slice(Math.min(from, all.length - 1)));
+}
+
+/** The `this` that a function type declares. */
+export function expectedThis(ev: Evaluator, expected: Type): Type {
+  const { decl, env = NO_ENV, self } = contextualSignature(ev, expected) ?? {};
+  return decl?.name === '' ? substitute(ev, ev.type(decl.file, decl.extra), env, self) : UNKNOWN;
+}

@@ -1,0 +1,81 @@
+// The rules of TypeScript and JavaScript.
+import { flatMap } from '../../model/collections.ts';
+import { TsCallFlag } from '../../../workers/languages/typescript/terms.ts';
+import { baseOf, dirOf, extensionOf } from '../../model/paths.ts';
+import { Fit } from '../../resolve/kit/fit.ts';
+import type { LanguageRules } from '../../resolve/rules.ts';
+import { acceptsArgument, Verdict } from './assignable.ts';
+import { resultOfCall, signatures } from './calls.ts';
+import { COMPONENT_PRELUDES } from './components.ts';
+import { exposure } from './exposure.ts';
+import { infer } from './inference.ts';
+import { itemOf } from './lists.ts';
+import { member, missingMember, ownMembers, relations } from './members.ts';
+import { assetOf, resolveModule } from './modules.ts';
+import { operator } from './operators.ts';
+import { isDeclaredPackage } from './packages.ts';
+import { PRELUDE } from './prelude.ts';
+import { REACT } from './react.ts';
+import { reduce } from './reduce.ts';
+import { canonical, lookup, partsOf } from './scopes.ts';
+import { isPrimitive } from './unions.ts';
+
+const DIALECTS = new Map(
+  flatMap(
+    Object.entries({
+      ts: '.ts .mts .cts',
+      tsx: '.tsx',
+      js: '.js .jsx .mjs .cjs',
+      vue: '.vue',
+      svelte: '.svelte',
+      astro: '.astro',
+    }),
+    ([dialect, extensions]) => extensions.split(' ').map((extension) => [extension, dialect] as const),
+  ),
+);
+
+const CONFIG = /^(package\.json|lerna\.json|pnpm-workspace\.yaml)$|([tj]sconfig.*|base)\.json$/;
+/** A shared tsconfig may have any name, but it lives in a directory such as `tsconfig` or `typescript-config`. */
+const CONFIG_DIRECTORY = /^(tsconfigs?|(ts|typescript)-?config|config-typescript|typescript)$/;
+const TEST_FILE =
+  /(^|\/)(__tests__|__mocks__|tests?|e2e|cypress)\/|[._-](test|spec|cy|test-d)\.[cm]?[jt]sx?$|(^|\/)(test|setupTests)\.[cm]?[jt]sx?$/;
+
+const isJavaScript = (path: string): boolean => DIALECTS.get(extensionOf(path)) === 'js';
+
+export const typescript: LanguageRules = {
+  name: 'typescript',
+  preludes: [PRELUDE, REACT, ...COMPONENT_PRELUDES],
+  dialectOf: (path) => (/\.d\.[cm]?ts$/.test(path) ? 'dts' : DIALECTS.get(extensionOf(path))),
+  isConfig: (path) =>
+    CONFIG.test(baseOf(path)) || (path.endsWith('.json') && CONFIG_DIRECTORY.test(baseOf(dirOf(path)))),
+  isTestFile: (path) => TEST_FILE.test(path),
+  exposure,
+
+  lookup,
+  module: resolveModule,
+  assetOf,
+  isDeclaredPackage,
+  isUntyped: ({ path }, type) => isJavaScript(path) || isPrimitive(type, 'any', 'unknown', 'object'),
+  operator,
+  reduce,
+
+  separateStatics: true,
+  structural: true,
+  parts: partsOf,
+  ownMembers,
+  member,
+  missingMember,
+
+  signatures,
+  callResult: resultOfCall,
+  elementOf: itemOf,
+  fit: (ev, argument, parameter) =>
+    acceptsArgument(ev, argument, parameter) === Verdict.No ? Fit.None : Fit.Converted,
+  infer,
+  checksArity: (_ev, _file, callee, call) =>
+    !(call.flags & TsCallFlag.Lenient) && !isJavaScript(callee.file.path) && !callee.file.isBuiltin,
+
+  canonical,
+  packageOf: ({ file }) => /\/packages\/(.+)\.d\.ts$/.exec(file.path)?.[1],
+  relations,
+};

@@ -1,0 +1,224 @@
+// `keyof`, indexed access and mapped types. A member of `Pick<T, K>`, `Partial<T>` and their like
+// is still the member of T, so its uses are uses of that field.
+import type { Decl } from '../../graph/source-file.ts';
+import { flatMap, unique } from '../../model/collections.ts';
+import { DeclFlag, isMemberKind } from '../../model/kinds.ts';
+import { INDEX_MEMBER } from '../../../workers/languages/typescript/terms.ts';
+import {
+  lazilyTyped,
+  LOCAL,
+  MEMBER_NOT_FOUND,
+  RECEIVER_UNKNOWN,
+  withOutcome,
+  withType,
+  type Binding,
+} from '../../resolve/evaluator/binding.ts';
+import { declaredType, typeOfBinding } from '../../resolve/evaluator/declarations.ts';
+import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
+import { apparent, envOf, expand, substitute } from '../../resolve/evaluator/generics.ts';
+import { basesOf, findMember } from '../../resolve/kit/members.ts';
+import { shared } from '../../resolve/database/memo.ts';
+import {
+  isDeclared,
+  NEVER,
+  UNKNOWN,
+  type DeferredType,
+  type ParameterType,
+  type Type,
+} from '../../resolve/evaluator/types.ts';
+import { assignable, Verdict } from './assignable.ts';
+import { isSpread, itemOf, tupleParts } from './lists.ts';
+import { isExport, partsOf } from './scopes.ts';
+import { isStandard, standard } from './standard.ts';
+import { casesOf, isLiteral, isNullish, isPrimitive, mapCases, primitiveIn } from './unions.ts';
+
+export const isMapped = (type: Type): type is DeferredType & { name: 'mapped' } =>
+  type.kind === 'deferred' && type.name === 'mapped';
+
+const keyofOperand = (type: Type): Type | undefined =>
+  type.kind === 'applied' && type.name === 'keyof' ? type.args[0] : undefined;
+
+/** A mapped type with its arguments put in. */
+export class Mapping {
+  readonly keys: Type;
+  /** The type whose members it takes over, if it maps over `keyof T` or a part of that. */
+  readonly source: Type | undefined;
+  /** The operand of `keyof`, as written, if it maps over all keys. */
+  readonly whole: Type | undefined;
+  readonly isRenaming: boolean;
+  /** `?`, `-?` or ''. */
+  readonly mark: string;
+  private readonly ev: Evaluator;
+  private readonly type: DeferredType;
+
+  constructor(ev: Evaluator, type: DeferredType) {
+    const [, keys = UNKNOWN, , mark, alias] = type.operands;
+    const env = envOf(type);
+    this.ev = ev;
+    this.type = type;
+    this.keys = substitute(ev, keys, env);
+    this.whole = keyofOperand(keys);
+    const source = this.whole ?? (keys.kind === 'parameter' ? keyofOperand(declaredType(ev, keys.decl)) : undefined);
+    this.source = source && substitute(ev, source, env);
+    this.isRenaming = alias !== undefined;
+    this.mark = mark?.kind === 'primitive' ? mark.value : '';
+  }
+
+  private at(operand: Type, key: Type): Type {
+    return substitute(
+      this.ev,
+      operand,
+      new Map(envOf(this.type)).set((this.type.operands[0] as ParameterType).decl, key),
+    );
+  }
+
+  valueAt(key: Type): Type {
+    return this.at(this.type.operands[2]!, key);
+  }
+
+  nameAt(key: Type): Type {
+    return this.isRenaming ? this.at(this.type.operands[4]!, key) : key;
+  }
+}
+
+const stringKey = (ev: Evaluator, name: string): Type =>
+  ev.types.primitive('string', name === INDEX_MEMBER ? '' : name);
+
+function declaredKeys(ev: Evaluator, type: Type): Type[] {
+  if (!isDeclared(type) || type.kind === 'function')
+    return type.kind === 'primitive' && !isPrimitive(type, 'any') ? [] : [UNKNOWN];
+  const isKey = (decl: Decl) =>
+    type.decl.kind === 'module' || type.decl.kind === 'namespace'
+      ? isExport(decl)
+      : isMemberKind(decl.kind) &&
+        !decl.name.endsWith('()') &&
+        (type.decl.kind !== 'class' || !!(decl.flags & DeclFlag.Static) === (type.kind === 'static'));
+  const own = flatMap(partsOf(ev, type.decl), (part) => ev.view.children(part).filter(isKey));
+  const inherited = flatMap(basesOf(ev, type), (base) => flatMap(casesOf(ev, base), (each) => keysOf(ev, each)));
+  return [...own.map(({ name }) => stringKey(ev, name)), ...inherited, ...(isStandard(type, 'Host') ? [UNKNOWN] : [])];
+}
+
+/** String literals; `string` for an index signature; and unknown if there may be more. */
+export const keysOf = shared([UNKNOWN], (ev: Evaluator, start: Type): readonly Type[] => {
+  const type = apparent(ev, start);
+  if (type.kind === 'intersection') return unique(flatMap(type.parts, (part) => keysOf(ev, part)));
+  if (type.kind === 'union') {
+    const lists = casesOf(ev, type).map((part) => new Set(keysOf(ev, part)));
+    return [...(lists[0] ?? [])].filter((key) => lists.every((list) => list.has(key)));
+  }
+  if (type.kind === 'tuple' || isStandard(type, 'Array')) return [ev.types.primitive('number')];
+  if (!isMapped(type)) return unique(declaredKeys(ev, type));
+  const mapping = new Mapping(ev, type);
+  return unique(flatMap(casesOf(ev, apparent(ev, mapping.keys)), (key) => casesOf(ev, mapping.nameAt(key))));
+});
+
+export const memberNamesOf = shared([], (ev: Evaluator, type: Type): readonly string[] =>
+  flatMap(keysOf(ev, type), (key) => (isLiteral(key) ? key.value : [])),
+);
+
+function hasKey(ev: Evaluator, keys: Type, name: string): number {
+  if (name === INDEX_MEMBER) return casesOf(ev, apparent(ev, keys)).every(isLiteral) ? Verdict.No : Verdict.Yes;
+  const asNumber = /^\d+$/.test(name) ? assignable(ev, ev.types.primitive('number', name), keys) : Verdict.No;
+  return Math.max(asNumber, assignable(ev, stringKey(ev, name), keys));
+}
+
+export function mappedMember(ev: Evaluator, type: DeferredType, name: string): Binding {
+  if (name.endsWith('()')) return MEMBER_NOT_FOUND;
+  const mapping = new Mapping(ev, type);
+  const key = stringKey(ev, name);
+  if (!mapping.whole && !mapping.isRenaming && hasKey(ev, mapping.keys, name) === Verdict.No) return MEMBER_NOT_FOUND;
+  const typeAt = (each: Type) => () => mapping.valueAt(each);
+  const original = mapping.source && findMember(ev, mapping.source, name);
+  const exists = original
+    ? original.targets.length > 0 || original.type
+    : !mapping.isRenaming || hasKey(ev, mapping.keys, name);
+  if (exists && (!mapping.isRenaming || hasKey(ev, mapping.nameAt(key), name))) {
+    return withType(original?.outcome ? original : withOutcome(original ?? LOCAL, 'local'), typeAt(key));
+  }
+  if (!mapping.isRenaming) return original!;
+  const keys = casesOf(ev, apparent(ev, mapping.keys));
+  const renamed = exists ? undefined : keys.find((each) => expand(ev, mapping.nameAt(each)) === key);
+  if (renamed) return lazilyTyped(typeAt(renamed));
+  return exists ? MEMBER_NOT_FOUND : (original ?? (keys.includes(UNKNOWN) ? RECEIVER_UNKNOWN : MEMBER_NOT_FOUND));
+}
+
+/** A mapping over `keyof T` applies to each case of a union and each item of a list, and leaves primitives alone. */
+export function reduceMapped(ev: Evaluator, type: DeferredType): Type | undefined {
+  const mapping = new Mapping(ev, type);
+  const { whole, source } = mapping;
+  if (whole?.kind !== 'parameter' || !source) return undefined;
+  const cases = casesOf(ev, source);
+  if (cases.length !== 1) {
+    const over = (each: Type) => [...new Map(envOf(type)).set(whole.decl, each).values()];
+    return ev.types.union(cases.map((each) => ev.types.deferred(type.name, type.operands, type.decl, over(each))));
+  }
+  const only = cases[0]!;
+
+  if (primitiveIn(only) && !isPrimitive(only, 'any', 'unknown', 'object', 'self')) return only;
+  if (mapping.isRenaming) return undefined;
+  const anyItem = () => standard(ev, 'Array', mapping.valueAt(ev.types.primitive('number')));
+  if (only.kind !== 'tuple') return isStandard(only, 'Array') ? anyItem() : undefined;
+  const parts = tupleParts(ev, only.parts);
+  if (parts.some(isSpread)) return anyItem();
+  return ev.types.compound(
+    'tuple',
+    parts.map((_, index) => mapping.valueAt(ev.types.primitive('number', String(index)))),
+  );
+}
+
+/** Whether a value of a type may lack a member that the type has. */
+export function isOptional(ev: Evaluator, start: Type, name: string): boolean {
+  const type = apparent(ev, start);
+  const holders = (types: readonly Type[]) => types.filter((each) => keysOf(ev, each).includes(stringKey(ev, name)));
+  return ev.memo.nested(() => {
+    if (type.kind === 'intersection') return holders(type.parts).every((part) => isOptional(ev, part, name));
+    if (type.kind === 'union') return type.parts.some((part) => isOptional(ev, part, name));
+    if (isMapped(type)) {
+      const { mark, source } = new Mapping(ev, type);
+      return mark === '?' || (mark === '' && !!source && isOptional(ev, source, name));
+    }
+    if (!isDeclared(type)) return false;
+    const [own] = flatMap(partsOf(ev, type.decl), (part) => ev.view.child(part, name));
+    return own
+      ? !!(own.flags & DeclFlag.Optional)
+      : holders(basesOf(ev, type)).some((base) => isOptional(ev, base, name));
+  });
+}
+
+function valueOf(ev: Evaluator, owner: Type, name: string): Type | undefined {
+  const found = findMember(ev, owner, name);
+  return found.targets.length > 0 || found.type ? typeOfBinding(ev, found) : undefined;
+}
+
+/** What a key that is not known gives: the index signature, or else any of the members. */
+export function anyValueOf(ev: Evaluator, owner: Type): Type {
+  const indexed = valueOf(ev, owner, INDEX_MEMBER);
+  if (indexed) return indexed;
+  const keys = keysOf(ev, owner);
+  return keys.length === 0
+    ? UNKNOWN
+    : ev.types.union(keys.map((key) => (isLiteral(key) && valueOf(ev, owner, key.value)) || UNKNOWN));
+}
+
+/** `T[K]`, and `value[key]`. */
+export function indexed(ev: Evaluator, object: Type, index: Type): Type {
+  return mapCases(ev, apparent(ev, object), (each) => {
+    const owner = apparent(ev, each);
+    if (isNullish(owner)) return NEVER;
+    if (owner === UNKNOWN || isPrimitive(owner, 'any') || isStandard(owner, 'Host')) return owner;
+    const isList = owner.kind === 'tuple' || isStandard(owner, 'Array') || isPrimitive(owner, 'string');
+    return mapCases(ev, apparent(ev, index), (key) => {
+      const position = isLiteral(key) && /^\d+$/.test(key.value) ? Number(key.value) : undefined;
+      if (isList && (position !== undefined || !isLiteral(key) || key.name !== 'string'))
+        return itemOf(ev, owner, position);
+      if (isLiteral(key))
+        return (
+          valueOf(ev, owner, key.value) ??
+          valueOf(ev, owner, INDEX_MEMBER) ??
+          (key.name === 'string' ? UNKNOWN : anyValueOf(ev, owner))
+        );
+      const listed = owner.kind === 'intersection' && isPrimitive(key, 'number') ? itemOf(ev, owner) : UNKNOWN;
+      return listed === UNKNOWN ? anyValueOf(ev, owner) : listed;
+    });
+  });
+}

@@ -1,0 +1,221 @@
+// The members of modules, primitives, functions and other types that have no declaration to look in.
+import type { Decl, SourceFile } from '../../graph/source-file.ts';
+import { flatMap } from '../../model/collections.ts';
+import type { ExprOf } from '../../model/expr.ts';
+import { DeclFlag, isMemberKind, Space } from '../../model/kinds.ts';
+import { INDEX_MEMBER, TsFlag } from '../../../workers/languages/typescript/terms.ts';
+import { abandonRelations } from '../../resolve/abandoned.ts';
+import {
+  bound,
+  BUILTIN,
+  lazilyTyped,
+  MEMBER_NOT_FOUND,
+  NAME_NOT_FOUND,
+  RECEIVER_UNKNOWN,
+  typed,
+  withType,
+  type Binding,
+} from '../../resolve/evaluator/binding.ts';
+import { bindDecls, typeOfBinding } from '../../resolve/evaluator/declarations.ts';
+import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
+import { apparent, applyArguments, ownParameters, substitute } from '../../resolve/evaluator/generics.ts';
+import { basesOf, declaredMember, findMember } from '../../resolve/kit/members.ts';
+import { TOO_COMPLEX } from '../../resolve/database/memo.ts';
+import type { Relation } from '../../resolve/rules.ts';
+import { resultOf, signaturesOf } from '../../resolve/evaluator/signatures.ts';
+import { UNKNOWN, type DeclaredType, type PrimitiveType, type Type } from '../../resolve/evaluator/types.ts';
+import { addedStatic, externalMember, hostMember } from './additions.ts';
+import { annotationOf, NEW_CALL } from './calls.ts';
+import { asArray } from './lists.ts';
+import { isMapped, mappedMember, memberNamesOf } from './mapped.ts';
+import { exportOf, isExport, isVisible, partsOf } from './scopes.ts';
+import { hostBinding, isStandard, standard } from './standard.ts';
+import { projectsOf } from './tsconfig.ts';
+import { casesOf, isNullish } from './unions.ts';
+
+/** A generic of a package or of the platform, applied to types that may come back out of it. */
+export const FOREIGN = 'foreign';
+/** What is expected of a value where anything will do. */
+export const UNTYPED = 'untyped';
+
+const OBJECT_MEMBERS =
+  /^(toString|toLocaleString|valueOf|hasOwnProperty|isPrototypeOf|propertyIsEnumerable|__proto__)$/;
+const FUNCTION_MEMBERS = /^(name|length|prototype|bind|call|apply|displayName|defaultProps|propTypes)$/;
+/** Models that are complete, so that a subclass which lacks a member does not seem to inherit it. */
+const COMPLETE = new Set(['Error', 'Component', 'PureComponent']);
+
+export function ownMembers(ev: Evaluator, owner: Decl, name: string): readonly Decl[] {
+  const parts = partsOf(ev, owner);
+  const all = parts.length === 1 ? ev.view.child(parts[0]!, name) : flatMap(parts, (part) => ev.view.child(part, name));
+  if (all.length === 0) return all;
+  return all.filter((decl) => {
+    if (decl.parent!.kind === 'namespace') return isExport(decl);
+    return isVisible(decl) && (isMemberKind(decl.kind) || decl.kind === 'constructor');
+  });
+}
+
+/** What assignments and a namespace of the same name gave a function. */
+function functionMember(ev: Evaluator, type: DeclaredType, name: string, space: number): Binding {
+  const { decl } = type;
+  const annotation = annotationOf(ev, type);
+  if (annotation) return findMember(ev, annotation, name, space);
+  if (decl.name === '' || decl.kind !== 'function') return BUILTIN;
+  if (name === 'prototype') return typed(ev.types.declared('named', decl, type.args), 'builtin');
+  const namespaces = ev.view.child(decl.parent!, decl.name).filter(({ kind }) => kind === 'namespace');
+  const assigned = ev.view.child(decl, name).filter(({ flags }) => flags & DeclFlag.Static);
+  const found = bindDecls(
+    ev,
+    [...assigned, ...flatMap(namespaces, (each) => ev.view.child(each, name).filter(isExport))],
+    space,
+  );
+  return found !== NAME_NOT_FOUND ? found : FUNCTION_MEMBERS.test(name) ? BUILTIN : MEMBER_NOT_FOUND;
+}
+
+/** In `{ size: 1, ...options }` the member may be either's. */
+function replacedMember(ev: Evaluator, literal: DeclaredType, name: string): Binding | undefined {
+  if (!ev.view.child(literal.decl, name).some(({ flags }) => flags & TsFlag.Replaceable)) return undefined;
+  const own = declaredMember(ev, literal, name, Space.Value, literal);
+  const spread = findMember(ev, basesOf(ev, literal)[0]!, name);
+  if (spread.targets.length === 0) return own;
+  return bound([...own.targets, ...spread.targets], () =>
+    ev.types.union([own, spread].map((each) => typeOfBinding(ev, each))),
+  );
+}
+
+function primitiveMember(ev: Evaluator, type: PrimitiveType, name: string): Binding {
+  if (type.name === UNTYPED) return typed(type, 'absent');
+  if (type.name === 'string') return findMember(ev, standard(ev, 'String'), name);
+  if (isNullish(type) || type.name === 'never') return MEMBER_NOT_FOUND;
+  return /^(any|unknown|object|self)$/.test(type.name) ? RECEIVER_UNKNOWN : BUILTIN;
+}
+
+export function member(ev: Evaluator, receiver: Type, name: string, space: number): Binding | undefined {
+  switch (receiver.kind) {
+    case 'static': {
+      const { decl } = receiver;
+      const isModule =
+        decl.kind === 'module' ||
+        (decl.kind === 'namespace' && partsOf(ev, decl).every(({ kind }) => kind === 'namespace'));
+      if (isModule) return exportOf(ev, decl, name, space);
+      if (name === 'prototype') return typed(instanceOf(ev, receiver, []), 'builtin');
+      return decl.file.isBuiltin ? addedStatic(ev, decl, name) : undefined;
+    }
+    case 'named':
+      if (receiver.decl.kind === 'enum') return BUILTIN;
+      if (isStandard(receiver, 'Host')) return hostMember(ev, receiver, name, space);
+      if (!receiver.decl.file.isBuiltin || !COMPLETE.has(receiver.decl.name)) return undefined;
+      return memberNamesOf(ev, receiver).includes(name) || name === 'constructor' ? undefined : MEMBER_NOT_FOUND;
+    case 'shape':
+      return receiver.decl.bases.length > 0 ? replacedMember(ev, receiver, name) : undefined;
+    case 'primitive':
+      return primitiveMember(ev, receiver, name);
+    case 'tuple':
+      return findMember(ev, asArray(ev, receiver), name);
+    case 'union': {
+      // The methods of `A[] | B[]` are called as those of `(A | B)[]`.
+      const cases = casesOf(ev, receiver).filter((each) => !isNullish(each));
+      const areLists = cases.length > 1 && cases.every((each) => each.kind === 'tuple' || isStandard(each, 'Array'));
+      return areLists ? findMember(ev, asArray(ev, receiver), name) : undefined;
+    }
+    case 'function':
+      return functionMember(ev, receiver, name, space);
+    case 'overloads':
+      return findMember(ev, receiver.parts[0]!, name, space);
+    case 'external':
+      return externalMember(ev, receiver, name, space);
+    case 'applied': {
+      if (receiver.name !== FOREIGN) return undefined;
+      // It may be one of the arguments with some of its members changed, so a member of those stays in doubt.
+      const isInDoubt = receiver.args
+        .slice(1)
+        .some((arg) => findMember(ev, arg, name).targets.some(({ decl }) => !decl.file.isBuiltin));
+      const found = findMember(ev, receiver.args[0]!, name);
+      if (found.targets.length > 0) return bound(found.targets);
+      return isInDoubt ? RECEIVER_UNKNOWN : withType(found, () => UNKNOWN);
+    }
+    default:
+      return isMapped(receiver) ? mappedMember(ev, receiver, name) : undefined;
+  }
+}
+
+export function missingMember(
+  ev: Evaluator,
+  file: SourceFile,
+  expr: ExprOf<'member'>,
+  receiver: Type,
+): Binding | undefined {
+  if (receiver === UNKNOWN) return undefined;
+  const found = findMember(ev, receiver, expr.name, expr.space);
+  if (found.type || found.external) return undefined;
+  const indexed = findMember(ev, receiver, INDEX_MEMBER);
+  if (indexed.targets.length > 0) return lazilyTyped(() => typeOfBinding(ev, indexed));
+  if (found.outcome === 'builtin' || OBJECT_MEMBERS.test(expr.name)) return hostBinding(ev, 'builtin');
+  if (found !== MEMBER_NOT_FOUND) return undefined;
+  if (FUNCTION_MEMBERS.test(expr.name) && signaturesOf(ev, receiver).length > 0) return hostBinding(ev, 'builtin');
+  // `null` and `{}` are what a variable holds until something that was not seen fills it.
+  const isPlaceholder = (type: Type) =>
+    isNullish(type) ||
+    (type.kind === 'shape' && !!(type.decl.flags & TsFlag.Literal) && memberNamesOf(ev, type).length === 0);
+  return casesOf(ev, receiver).every(isPlaceholder) ? RECEIVER_UNKNOWN : undefined;
+}
+
+/** Gives a type its arguments. Those of a package's type are kept, since its members may hold them. */
+export function instantiate(ev: Evaluator, type: Type, args: readonly Type[]): Type {
+  const isForeign = type.kind === 'external' || isStandard(type, 'Host');
+  return isForeign && args.length > 0 ? ev.types.applied(FOREIGN, [type, ...args]) : applyArguments(ev, type, args);
+}
+
+/** The type of the instances of a class, or of whatever else can be constructed. */
+export function instanceOf(ev: Evaluator, value: Type, args: readonly Type[]): Type {
+  const type = apparent(ev, value);
+  if (type.kind === 'external' || isStandard(type, 'Host')) return instantiate(ev, type, args);
+  if (type.kind === 'static') {
+    const applied = applyArguments(ev, ev.types.declared('named', type.decl, type.args), args);
+    const missing = ownParameters(type.decl).slice(args.length);
+    return substitute(ev, applied, new Map(missing.map((each) => [each, ev.types.primitive('any')])));
+  }
+  const results = signaturesOf(ev, type, NEW_CALL).map((signature) =>
+    substitute(
+      ev,
+      resultOf(ev, signature),
+      new Map(signature.open.map((each, index) => [each, args[index] ?? UNKNOWN])),
+    ),
+  );
+  return ev.types.compound('intersection', results);
+}
+
+function* implementations(ev: Evaluator, decl: Decl): Iterable<Relation> {
+  const implemented = ev.type(decl.file, decl.extra);
+  if (implemented.kind !== 'tuple') return;
+  const self = ev.types.declared(
+    'named',
+    decl,
+    ownParameters(decl).map(() => UNKNOWN),
+  );
+  for (const each of implemented.parts) {
+    for (const name of memberNamesOf(ev, each)) {
+      const from = findMember(ev, self, name, Space.Value).targets[0]?.decl;
+      if (!from) continue;
+      const at = from.parent === decl ? from : decl;
+      for (const { decl: to } of findMember(ev, each, name).targets) yield { at, from, kind: 'overrides', to };
+    }
+  }
+}
+
+/** The members of a class implement those of its interfaces, and the methods of a literal those of its expected type. */
+export function* relations(ev: Evaluator, file: SourceFile): Iterable<Relation> {
+  // Reading the config is what reports its faults, and a file may have no import that needs it.
+  projectsOf(ev, file);
+  for (const decl of file.decls) {
+    if (decl.key === '' || !decl.extra) continue;
+    const isInLiteral = decl.parent!.flags & TsFlag.Literal;
+    try {
+      if (isInLiteral)
+        for (const { decl: to } of ev.bind(file, decl.extra).targets) yield { at: decl, kind: 'overrides', to };
+      if (decl.kind === 'class') yield* implementations(ev, decl);
+    } catch (error) {
+      // The key of a literal is a site with the same expression, which is unbound under the member's name.
+      if (!isInLiteral || error !== TOO_COMPLEX) abandonRelations(ev, file, error);
+    }
+  }
+}

@@ -1,0 +1,43 @@
+// Access to the models of the standard library and of a few packages.
+import type { Decl } from '../../graph/source-file.ts';
+import type { Outcome } from '../../model/kinds.ts';
+import { NAME_NOT_FOUND, typed, type Binding } from '../../resolve/evaluator/binding.ts';
+import { bindDecls } from '../../resolve/evaluator/declarations.ts';
+import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
+import { shared } from '../../resolve/database/memo.ts';
+import { UNKNOWN, type DeclaredType, type Type } from '../../resolve/evaluator/types.ts';
+import { packageModel } from './components.ts';
+import { PRELUDE } from './prelude.ts';
+
+export const standardDecl = shared(undefined, (ev: Evaluator, name: string): Decl | undefined => {
+  const file = ev.view.file(PRELUDE.path);
+  return file && ev.view.child(file.module, name)[0];
+});
+
+export function standard(ev: Evaluator, name: string, ...args: Type[]): Type {
+  const decl = standardDecl(ev, name);
+  return decl
+    ? ev.types.declared(
+        'named',
+        decl,
+        decl.typeParams.map((_, index) => args[index] ?? UNKNOWN),
+      )
+    : UNKNOWN;
+}
+
+export const isStandard = (
+  type: Type,
+  name: string,
+): type is DeclaredType & { kind: 'named'; decl: { file: { isBuiltin: true } } } =>
+  type.kind === 'named' && type.decl.name === name && type.decl.file.isBuiltin;
+
+/** Something of the platform that is not modelled. What it holds and returns is the platform's too. */
+export const host = (ev: Evaluator, name = ''): Type => standard(ev, 'Host', ev.types.primitive('string', name));
+
+export const hostBinding = (ev: Evaluator, outcome: Outcome, name?: string): Binding => typed(host(ev, name), outcome);
+
+export function modelledMember(ev: Evaluator, owner: string, name: string, space: number): Binding | undefined {
+  const file = ev.view.file(packageModel(owner));
+  const found = file && bindDecls(ev, ev.view.child(file.module, name), space);
+  return found === NAME_NOT_FOUND ? undefined : found;
+}

@@ -1,0 +1,17 @@
+// The keys under which look-ups are recorded, and which a change invalidates.
+import type { Decl } from '../../graph/source-file.ts';
+import { hashText, mix } from '../../model/hash.ts';
+
+const declKey = (decl: Decl): number => mix(decl.file.pathHash, decl.address);
+
+export const Key = {
+  /** Whether a path exists, what kind of input it is, and its module declaration. */
+  file: (path: string) => mix(1, hashText(path)),
+  text: (path: string) => mix(2, hashText(path)),
+  directory: (dir: string) => mix(3, hashText(dir)),
+  baseName: (name: string) => mix(4, hashText(name)),
+  children: (parent: Decl) => mix(5, declKey(parent)),
+  child: (parent: Decl, name: string) => mix(mix(6, declKey(parent)), hashText(name)),
+  published: (language: string, key: string) => mix(mix(7, hashText(language)), hashText(key)),
+  publishedIn: (dir: string, key: string) => mix(mix(8, hashText(dir)), hashText(key)),
+};

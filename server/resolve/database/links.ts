@@ -1,0 +1,36 @@
+// The symbolic links of a graph.
+import type { Graph } from '../../graph/graph.ts';
+import { append } from '../../model/collections.ts';
+import { compareText } from '../../model/hash.ts';
+import { realPath, type Links } from '../../model/links.ts';
+import { baseOf, dirOf } from '../../model/paths.ts';
+
+/** The paths of links, sorted, under three keys. */
+export interface GraphLinks {
+  targets: Links;
+  byDirectory: ReadonlyMap<string, string[]>;
+  byName: ReadonlyMap<string, string[]>;
+  byRealPath: ReadonlyMap<string, string[]>;
+}
+
+const known = new WeakMap<Graph, GraphLinks>();
+
+export function linksOf(graph: Graph): GraphLinks {
+  if (known.has(graph)) return known.get(graph)!;
+  const targets = new Map<string, string>();
+  for (const { path, input } of graph.entries.values()) if (input.kind === 'link') targets.set(path, input.target);
+  const paths = [...targets.keys()].toSorted(compareText);
+  const by = (keyOf: (path: string) => string) => {
+    const groups = new Map<string, string[]>();
+    for (const path of paths) append(groups, keyOf(path), path);
+    return groups;
+  };
+  const links = {
+    targets,
+    byDirectory: by(dirOf),
+    byName: by(baseOf),
+    byRealPath: by((path) => realPath(targets, path)),
+  };
+  known.set(graph, links);
+  return links;
+}

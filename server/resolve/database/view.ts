@@ -1,0 +1,133 @@
+// The only way in which resolution reads other files. Every look-up is recorded, failed ones too,
+// since a new file or export repairs an old import. A declaration that a look-up returns may be
+// read freely, with its parents and its expressions: the look-up's key covers all of those.
+// A path may pass through symbolic links. It is recorded and answered as the real one.
+import type { Entry } from '../../graph/entry.ts';
+import type { Graph } from '../../graph/graph.ts';
+import type { Decl, SourceFile } from '../../graph/source-file.ts';
+import { flatMap, NONE } from '../../model/collections.ts';
+import { compareText } from '../../model/hash.ts';
+import { realPath } from '../../model/links.ts';
+import { ancestorsOf, baseOf, dirOf, joinPath } from '../../model/paths.ts';
+import { Key } from './keys.ts';
+import { linksOf, type GraphLinks } from './links.ts';
+import type { Memo } from './memo.ts';
+
+export class View {
+  private readonly graph: Graph;
+  private readonly language: string;
+  private readonly memo: Memo;
+  private readonly links: GraphLinks;
+
+  constructor(graph: Graph, language: string, memo: Memo) {
+    this.graph = graph;
+    this.language = language;
+    this.memo = memo;
+    this.links = linksOf(graph);
+  }
+
+  /** The path with no link in it that this one leads to. */
+  realPath(path: string): string {
+    return realPath(this.links.targets, path);
+  }
+
+  /** The links that lead to a path, sorted. */
+  linksTo(path: string): readonly string[] {
+    return this.links.byRealPath.get(path) ?? NONE;
+  }
+
+  private entry(path: string): Entry | undefined {
+    const real = this.realPath(path);
+    this.memo.record(Key.file(real));
+    return this.graph.entries.get(real);
+  }
+
+  /** A source file of this language, or a model of its standard library. */
+  file(path: string): SourceFile | undefined {
+    const source = this.entry(path)?.source;
+    return source?.language === this.language ? source : undefined;
+  }
+
+  /** Whether the view has source or config at a path, even a file that was skipped. */
+  exists(path: string): boolean {
+    return this.entry(path)?.isCode ?? false;
+  }
+
+  /** Whether the view has a file of any kind at a path. */
+  hasFile(path: string): boolean {
+    return this.entry(path) !== undefined;
+  }
+
+  /** The text of a config file. */
+  text(path: string): string | undefined {
+    const real = this.realPath(path);
+    this.memo.record(Key.text(real));
+    if (real === path) return this.graph.configText(path);
+    // A generated config is kept under its usual path, even where that leads through a link to an ignored folder.
+    this.memo.record(Key.text(path));
+    return this.graph.configText(path) ?? this.graph.configText(real);
+  }
+
+  /** The paths directly in a directory, or in the one that it links to, sorted. */
+  pathsIn(dir: string): string[] {
+    const real = this.realPath(dir);
+    this.memo.record(Key.directory(real));
+    const paths = flatMap(this.graph.candidates('directory', real), ({ path }) => (dirOf(path) === real ? path : []));
+    const linked = this.links.byDirectory.get(real)?.filter((link) => this.exists(link));
+    return linked ? [...paths, ...linked].toSorted(compareText) : paths;
+  }
+
+  /** The paths whose last segment is `name`, sorted. */
+  pathsNamed(name: string): string[] {
+    this.memo.record(Key.baseName(name));
+    return flatMap(this.graph.candidates('baseName', name), ({ path }) => (baseOf(path) === name ? path : []));
+  }
+
+  /** Like `pathsNamed`, with the other paths that lead to those files through one link, and the links of that name. */
+  routesNamed(name: string): string[] {
+    const paths = this.pathsNamed(name);
+    const { targets, byName, byRealPath } = this.links;
+    if (targets.size === 0) return paths;
+    const direct = [...paths, ...(byName.get(name) ?? []).filter((link) => this.exists(link))];
+    const routes = flatMap(direct, (path) =>
+      flatMap(
+        ancestorsOf(path),
+        (dir) => byRealPath.get(dir)?.map((link) => joinPath(link, path.slice(dir.length))) ?? [],
+      ),
+    );
+    return [...direct, ...routes].toSorted(compareText);
+  }
+
+  /** The declarations of a name that are written directly in another. */
+  child(parent: Decl, name: string): readonly Decl[] {
+    this.memo.record(Key.child(parent, name));
+    return parent.file.childrenNamed(parent, name);
+  }
+
+  /** All declarations written directly in another. Depends on each of them, so prefer `child`. */
+  children(parent: Decl): readonly Decl[] {
+    this.memo.record(Key.children(parent));
+    return parent.file.childrenOf(parent);
+  }
+
+  /** The declarations that publish a key, by path; with `dir`, only those of files directly in it. */
+  published(key: string, dir?: string): Decl[] {
+    const real = dir === undefined ? undefined : this.realPath(dir);
+    this.memo.record(real === undefined ? Key.published(this.language, key) : Key.publishedIn(real, key));
+    const linked =
+      real === undefined ? undefined : this.links.byDirectory.get(real)?.map((link) => this.realPath(link));
+    for (const path of linked ?? NONE) this.memo.record(Key.publishedIn(dirOf(path), key));
+    const found: Decl[] = [];
+    for (const { path, source } of this.graph.candidates('published', key)) {
+      if (source!.language !== this.language) continue;
+      if (real !== undefined && dirOf(path) !== real && !linked?.includes(path)) continue;
+      for (const decl of source!.publishedAs(key)) found.push(decl);
+    }
+    return found;
+  }
+
+  /** Tells the user about a fault in a config file. */
+  report(file: string, message: string): void {
+    this.memo.report({ file, message });
+  }
+}

@@ -1,0 +1,148 @@
+// Evaluates placeholders on demand. `bind` says what an expression refers to and `type` what it is.
+// Where it cannot tell, it says unknown. One evaluator serves one language for one update.
+//
+// This file only dispatches. The concepts are in declarations, generics, members, signatures,
+// calls, fit and inference; the reasons why order cannot matter are in memo.
+import type { Graph } from '../../graph/graph.ts';
+import type { Decl, SourceFile } from '../../graph/source-file.ts';
+import { NO_EXPR, type ExprId } from '../../model/expr.ts';
+import { LOCAL, NO_ENV, RECEIVER_UNKNOWN, type Binding } from './binding.ts';
+import { bindCall, callResult, expectedArgument } from './calls.ts';
+import { bindDecls, typeOfBinding } from './declarations.ts';
+import { applyArguments, argumentsOf, expand, withDefaults } from './generics.ts';
+import { findMember } from '../kit/members.ts';
+import { Aspect, Memo, type Compute } from '../database/memo.ts';
+import type { LanguageRules } from '../rules.ts';
+import { contextualParameter, contextualSignature, resultOf } from './signatures.ts';
+import { TypeTable } from './type-table.ts';
+import { SPREAD, UNKNOWN, type Type } from './types.ts';
+import { View } from '../database/view.ts';
+
+const computeType: Compute<Evaluator, Type> = (ev, file, id) => ev.computeType(file, id);
+const computeBinding: Compute<Evaluator, Binding> = (ev, file, id) => ev.computeBinding(file, id);
+
+export class Evaluator {
+  readonly memo = new Memo();
+  readonly types = new TypeTable(this.memo);
+  readonly rules: LanguageRules;
+  readonly view: View;
+
+  constructor(graph: Graph, rules: LanguageRules) {
+    this.rules = rules;
+    this.view = new View(graph, rules.name, this.memo);
+  }
+
+  type(file: SourceFile, id: ExprId): Type {
+    return id === NO_EXPR ? UNKNOWN : this.memo.once(file, id, Aspect.Type, UNKNOWN, computeType, this);
+  }
+
+  typesOf(file: SourceFile, ids: readonly ExprId[]): Type[] {
+    return ids.map((id) => this.type(file, id));
+  }
+
+  bind(file: SourceFile, id: ExprId): Binding {
+    return this.memo.once(file, id, Aspect.Binding, RECEIVER_UNKNOWN, computeBinding, this);
+  }
+
+  /** `bind` without the memo. */
+  computeBinding(file: SourceFile, id: ExprId): Binding {
+    const expr = file.facts.expr(id);
+    switch (expr.op) {
+      case 'name':
+        return this.rules.lookup(this, file.decls[expr.scope]!, expr.name, expr.space);
+      case 'declaration':
+        return bindDecls(this, [file.decls[expr.decl]!], expr.space);
+      case 'module':
+        return this.rules.module(this, file, expr.specifier);
+      case 'member': {
+        const receiver = this.type(file, expr.of);
+        const found =
+          this.rules.memberFrom?.(this, file, expr, receiver) ?? findMember(this, receiver, expr.name, expr.space);
+        return found.targets.length > 0 ? found : (this.rules.missingMember?.(this, file, expr, receiver) ?? found);
+      }
+      case 'call':
+        return bindCall(this, file, id, expr);
+      case 'apply':
+        return this.bind(file, expr.of);
+      case 'operator':
+        return this.rules.operator?.(this, file, expr) ?? RECEIVER_UNKNOWN;
+      case 'unknown':
+        return RECEIVER_UNKNOWN;
+      default:
+        return LOCAL;
+    }
+  }
+
+  /** `type` without the memo. */
+  computeType(file: SourceFile, id: ExprId): Type {
+    const expr = file.facts.expr(id);
+    const { types } = this;
+    switch (expr.op) {
+      case 'unknown':
+        return UNKNOWN;
+      case 'primitive':
+        return types.primitive(expr.name, expr.value);
+      case 'name':
+      case 'member': {
+        const binding = this.bind(file, id);
+        const type = typeOfBinding(this, binding, expr.space);
+        const isBareType = type.kind === 'named' && type.generic && type.decl === binding.targets[0]?.decl;
+        return isBareType ? withDefaults(this, type, 0) : type;
+      }
+      case 'declaration':
+        return typeOfBinding(this, this.bind(file, id), expr.space);
+      case 'module':
+      case 'operator':
+        return typeOfBinding(this, this.bind(file, id));
+      case 'call':
+        return this.rules.callResult?.(this, file, id, expr) ?? callResult(this, file, id, expr);
+      case 'apply':
+        return applyArguments(this, this.type(file, expr.of), this.typesOf(file, expr.args));
+      case 'union':
+      case 'intersection':
+        return types.compound(expr.op, this.typesOf(file, expr.parts));
+      case 'tuple':
+        return types.compound(
+          'tuple',
+          expr.parts.map((part) => this.tuplePart(file, part)),
+        );
+      case 'element':
+        return this.element(this.type(file, expr.of), expr.index);
+      case 'same':
+      case 'named':
+      case 'spread':
+        return this.type(file, expr.of);
+      case 'parameter':
+        return this.type(file, expr.type);
+      case 'argument':
+        return expectedArgument(this, file, expr.call, expr.index);
+      case 'parameter-of':
+        return contextualParameter(this, this.type(file, expr.of), expr.index);
+      case 'result-of': {
+        const signature = contextualSignature(this, this.type(file, expr.of));
+        return signature ? resultOf(this, signature) : UNKNOWN;
+      }
+      case 'applied':
+        return types.applied(expr.name, this.typesOf(file, expr.args));
+      case 'deferred':
+        return this.deferred(expr.name, this.typesOf(file, expr.args), file.decls[expr.scope]!);
+    }
+  }
+
+  private tuplePart(file: SourceFile, id: ExprId): Type {
+    const type = this.type(file, id);
+    return file.facts.op(id) === 'spread' ? this.types.applied(SPREAD, [type]) : type;
+  }
+
+  private element(of: Type, index: number): Type {
+    const expanded = expand(this, of);
+    if (expanded.kind === 'tuple') return expanded.parts[index] ?? UNKNOWN;
+    if (expanded.kind === 'union' && expanded.parts.every(({ kind }) => kind === 'tuple'))
+      return this.types.union(expanded.parts.map((part) => this.element(part, index)));
+    return index === 0 || expanded.kind === 'external' ? of : UNKNOWN;
+  }
+
+  private deferred(name: string, operands: readonly Type[], scope: Decl): Type {
+    return this.types.deferred(name, operands, scope, argumentsOf(this, scope, NO_ENV));
+  }
+}

@@ -1,0 +1,222 @@
+// Finds the members of a type, through aliases, unions, inheritance and embedding.
+import type { Decl } from '../../graph/source-file.ts';
+import { flatMap, unique } from '../../model/collections.ts';
+import { NO_EXPR } from '../../model/expr.ts';
+import { DeclFlag, isCallableKind, isFailure, Space } from '../../model/kinds.ts';
+import {
+  bound,
+  BUILTIN,
+  external,
+  MEMBER_NOT_FOUND,
+  NAME_NOT_FOUND,
+  NO_ENV,
+  readFrom,
+  RECEIVER_UNKNOWN,
+  withOutcome,
+  withType,
+  type Binding,
+  type Env,
+  type Target,
+} from '../evaluator/binding.ts';
+import { bindDecls, typeOfBinding } from '../evaluator/declarations.ts';
+import type { Evaluator } from '../evaluator/evaluator.ts';
+import { apparent, envOf, expand, substitute } from '../evaluator/generics.ts';
+import { Inference } from '../evaluator/inference.ts';
+import { shared, sharedPair } from '../database/memo.ts';
+import {
+  declaresAlias,
+  isDeclared,
+  UNKNOWN,
+  type CompoundType,
+  type DeclaredType,
+  type ExternalType,
+  type Type,
+} from '../evaluator/types.ts';
+
+/** More supertypes than this means a generic that inherits from ever larger versions of itself. */
+const MAX_ANCESTORS = 200;
+
+export const partsOf = (ev: Evaluator, decl: Decl): readonly Decl[] => ev.rules.parts?.(ev, decl) ?? [decl];
+
+export function ownMembers(ev: Evaluator, owner: Decl, name: string, space: number): readonly Decl[] {
+  const custom = ev.rules.ownMembers?.(ev, owner, name, space);
+  if (custom) return custom;
+  const parts = partsOf(ev, owner);
+  return parts.length === 1 ? ev.view.child(parts[0]!, name) : flatMap(parts, (part) => ev.view.child(part, name));
+}
+
+const symbolBases = shared([], (ev: Evaluator, decl: Decl): readonly Type[] => ev.typesOf(decl.file, decl.bases));
+
+/** The direct supertypes, with the type's arguments put in. Those of a class object are class objects. */
+export function basesOf(ev: Evaluator, type: DeclaredType): Type[] {
+  const bases: Type[] = [];
+  for (const part of partsOf(ev, type.decl)) {
+    if (part.bases.length === 0) continue;
+    const env = envOf(type, part);
+    for (const open of part.key === '' ? ev.typesOf(part.file, part.bases) : symbolBases(ev, part)) {
+      const base = apparent(ev, substitute(ev, open, env));
+      const isStatic = type.kind === 'static' && base.kind === 'named';
+      bases.push(isStatic ? ev.types.declared('static', base.decl, base.args) : base);
+    }
+  }
+  return bases;
+}
+
+/** The type and all its supertypes, nearest first. */
+export function ancestorsOf(ev: Evaluator, type: Type): Type[] {
+  const found = new Set([type]);
+  for (const each of found) {
+    if (found.size > MAX_ANCESTORS) break;
+    const next = each.kind === 'intersection' ? each.parts : isDeclared(each) ? basesOf(ev, each) : [];
+    for (const base of next) found.add(apparent(ev, base));
+  }
+  return [...found];
+}
+
+/** A member written outside its type has type parameters of its own, which its receiver type ties to the type's. */
+function memberEnv(ev: Evaluator, owner: DeclaredType, member: Decl): Env {
+  const holder = member.parent?.kind === 'block' ? member.parent : member;
+  const isOutside = holder.extra !== NO_EXPR && (holder.kind === 'block' || holder.qualifier !== '');
+  if (!isOutside) return envOf(owner, member.parent);
+  if (holder.generics.length === 0) return NO_ENV;
+  const inference = new Inference(ev, holder.generics);
+  inference.match(ev.type(holder.file, holder.extra), ev.types.declared('named', owner.decl, owner.args));
+  return inference.found();
+}
+
+/** A member that the type has without inheriting it, read from `self`. */
+export function declaredMember(ev: Evaluator, owner: DeclaredType, name: string, space: number, self: Type): Binding {
+  let decls = ownMembers(ev, owner.decl, name, space);
+  if (decls.length === 0) return NAME_NOT_FOUND;
+  if (ev.rules.separateStatics && owner.decl.kind === 'class') {
+    const onClass = (decl: Decl) => !!(decl.flags & DeclFlag.Static) || decl.parent?.kind === 'namespace';
+    decls = decls.filter((decl) => decl.kind === 'constructor' || onClass(decl) === (owner.kind === 'static'));
+  }
+  const binding = bindDecls(ev, decls, space);
+  if (binding.targets.length === 0 || owner.decl.kind === 'module' || owner.decl.kind === 'namespace') return binding;
+  const receiver = self.kind === 'static' ? undefined : self;
+  const read = (target: Target) => readFrom(target, memberEnv(ev, owner, target.decl), receiver);
+  return bound(binding.targets.map(read));
+}
+
+/** Of two ways to find nothing, the one that leaves more doubt. */
+function lessCertain(a: Binding, b: Binding): Binding {
+  return a === MEMBER_NOT_FOUND || b.outcome === 'receiver type unknown' || (b.type && !a.type) ? b : a;
+}
+
+function inheritedMember(ev: Evaluator, start: DeclaredType, name: string, space: number, self: Type): Binding {
+  const mode = ev.rules.inheritance ?? 'first';
+  const seen = new Set<Decl>();
+  const pending: Type[] = [start];
+  const targets: Target[] = [];
+  let otherwise = MEMBER_NOT_FOUND;
+  for (let type = pending.shift(); type; type = pending.shift()) {
+    let found = type === start ? undefined : ev.rules.member?.(ev, type, name, space);
+    if (!found && isDeclared(type) && type.kind !== 'function') {
+      if (seen.has(type.decl)) continue;
+      seen.add(type.decl);
+      found = declaredMember(ev, type, name, space, self);
+      if (found === NAME_NOT_FOUND || (mode === 'all' && found.targets.length > 0)) {
+        if (mode === 'first') pending.unshift(...basesOf(ev, type));
+        else pending.push(...basesOf(ev, type));
+      }
+      if (found === NAME_NOT_FOUND) found = type.decl.file.isBuiltin ? BUILTIN : MEMBER_NOT_FOUND;
+    }
+    found ??= findMember(ev, type, name, space, self);
+    if (found.targets.length === 0) otherwise = lessCertain(otherwise, found);
+    else if (mode === 'all' && isCallableKind(found.targets[0]!.decl.kind)) targets.push(...found.targets);
+    else if (targets.length === 0) return found;
+  }
+  return targets.length > 0 ? bound(targets) : otherwise;
+}
+
+function compoundMember(ev: Evaluator, type: CompoundType, name: string, space: number, self: Type): Binding {
+  const all = type.parts.map((part) => findMember(ev, part, name, space, type.kind === 'union' ? undefined : self));
+  const found = all.filter((each) => each.targets.length > 0 || each.type);
+  if (found.length === 0) return all.reduce(lessCertain, MEMBER_NOT_FOUND);
+  if (found.length === 1) return found[0]!;
+  const kind = type.kind === 'union' ? 'union' : 'intersection';
+  const typeOf = (each: Binding) => typeOfBinding(ev, each, space);
+  const joined = bound(unique(flatMap(found, (each) => each.targets)), () =>
+    ev.types.compound(kind, found.map(typeOf)),
+  );
+  return withOutcome(joined, found.find(({ outcome }) => outcome && !isFailure(outcome))?.outcome);
+}
+
+/** What an external value holds may be the repository's own, so only a package's direct members keep their type. */
+function externalMember(ev: Evaluator, type: ExternalType, name: string): Binding {
+  const binding = external(ev.types.external(type.package, name));
+  return type.name === '' || ev.rules.opaqueExternals ? binding : withType(binding, () => UNKNOWN);
+}
+
+/** `self` is the value that the member is read from, when `receiver` is only a part or a base of it. */
+export function findMember(
+  ev: Evaluator,
+  receiver: Type,
+  name: string,
+  space: number = Space.Value,
+  self?: Type,
+): Binding {
+  if (receiver === UNKNOWN) return RECEIVER_UNKNOWN;
+  if (!self && space === Space.Value && isWorthSharing(receiver)) return sharedMember(ev, receiver, name);
+  ev.memo.descend();
+  try {
+    return lookUpMember(ev, receiver, name, space, self);
+  } finally {
+    ev.memo.ascend();
+  }
+}
+
+/** A local type is left to the current frame, which already knows the expressions around it. */
+const isWorthSharing = (type: Type): boolean => (isDeclared(type) ? type.decl.key !== '' : type.kind !== 'parameter');
+
+const sharedMember = sharedPair(RECEIVER_UNKNOWN, (ev: Evaluator, receiver: Type, name: string): Binding =>
+  lookUpMember(ev, receiver, name, Space.Value, undefined),
+);
+
+function lookUpMember(ev: Evaluator, receiver: Type, name: string, space: number, self: Type | undefined): Binding {
+  const type = apparent(ev, receiver);
+  const custom = ev.rules.member?.(ev, type, name, space);
+  if (custom) return custom;
+  switch (type.kind) {
+    case 'static':
+      if (declaresAlias(type.decl)) return aliasMember(ev, type, name, space);
+      return inheritedMember(ev, type, name, space, type);
+    case 'named':
+    case 'shape':
+      return inheritedMember(ev, type, name, space, self ?? (receiver.kind === 'parameter' ? receiver : type));
+    case 'union':
+    case 'intersection':
+      return compoundMember(ev, type, name, space, self ?? type);
+    case 'external':
+      return externalMember(ev, type, name);
+    case 'primitive':
+    case 'function':
+    case 'overloads':
+    case 'tuple':
+      return BUILTIN;
+    default:
+      return RECEIVER_UNKNOWN;
+  }
+}
+
+/** What an alias stands for, as a qualifier or a callee. */
+export function staticSideOf(ev: Evaluator, alias: DeclaredType): Type {
+  const target = expand(ev, ev.types.declared('named', alias.decl, alias.args));
+  return target.kind === 'named' ? ev.types.declared('static', target.decl, target.args) : target;
+}
+
+function aliasMember(ev: Evaluator, alias: DeclaredType, name: string, space: number): Binding {
+  return findMember(ev, staticSideOf(ev, alias), name, space);
+}
+
+/** The names of a type's own and inherited members, in order of declaration. Depends on all of them. */
+export function memberNames(ev: Evaluator, type: Type): string[] {
+  const owners = flatMap(ancestorsOf(ev, apparent(ev, type)), (each) =>
+    isDeclared(each) ? partsOf(ev, each.decl) : [],
+  );
+  const members = flatMap(owners, (owner) => ev.view.children(owner));
+  const isInstanceMember = ({ kind, flags }: Decl) =>
+    (kind === 'field' || kind === 'method') && !(flags & DeclFlag.Static);
+  return unique(members.filter(isInstanceMember).map(({ name }) => name));
+}

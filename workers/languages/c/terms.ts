@@ -1,0 +1,48 @@
+// What the C and C++ extractor and its rules agree on.
+import { DeclFlag, ParameterFlag } from '../../../server/model/kinds.ts';
+
+export const CFlag = {
+  /** Has internal linkage: `static`, or in an anonymous namespace. */
+  Private: DeclFlag.Language,
+  /** A macro that takes arguments. */
+  FunctionLike: DeclFlag.Language << 1,
+  /** A template's specialization. Its `type` is the template with the arguments that select it. */
+  Specialization: DeclFlag.Language << 2,
+  /** An inline or anonymous namespace, whose names are also those of the one around it. */
+  Transparent: DeclFlag.Language << 3,
+  /** A struct, union or enum without a typedef of its name, so C can only name it with the keyword. */
+  TagOnly: DeclFlag.Language << 4,
+  /** A constructor or conversion that is never applied implicitly. */
+  Explicit: DeclFlag.Language << 5,
+  /** A template that takes part in overload resolution only if a condition holds. */
+  Constrained: DeclFlag.Language << 6,
+} as const;
+
+/** A specialization is named with its arguments, as in `hash<Key>`. This is the name without them. */
+export const plainName = (name: string): string => name.split('<', 1)[0]!;
+
+/** A macro parameter that is only ever quoted or pasted, so its argument names nothing. */
+export const TEXT_ONLY = ParameterFlag.Language;
+
+/** Among the owners of a macro's parameter, this primitive says that the body puts `struct` before it. */
+export const AS_TAG = 'tag';
+
+/** The names of wildcards: an `#include`, a `using namespace`, and what lends its members to a struct. */
+export const Wildcard = { Include: '*', Using: '*using', Members: '*members' } as const;
+
+/** The name of the block that holds what follows a macro such as `BEGIN_NAMESPACE`. Its `detail` is the macro's name. */
+export const REGION = '*region';
+
+/** Keys in the global index. Anything at namespace scope is published under its plain name. */
+export const Published = {
+  /** Defined outside its class or namespace, whose own name is `owner`. */
+  outside: (owner: string, name: string) => `${owner}.${name}`,
+  namespace: (name: string) => `namespace ${name}`,
+  specialization: (name: string) => `template<> ${name}`,
+  /** An `#include` of a file with this base name. */
+  include: (base: string) => `#include ${base}`,
+  /** A macro whose body opens a namespace of this name. */
+  opens: (name: string) => `opens ${name}`,
+  /** The code that follows a use of such a macro. */
+  region: (macro: string) => `after ${macro}`,
+};

@@ -1,0 +1,40 @@
+// What the C# extractor and the C# rules agree on.
+import { DeclFlag, Space } from '../../../server/model/kinds.ts';
+
+export const CsFlag = {
+  Partial: DeclFlag.Language,
+  Private: DeclFlag.Language << 1,
+  /** Implements an interface's member by naming the interface, which is in `extra`. No look-up finds it. */
+  Explicit: DeclFlag.Language << 2,
+  Override: DeclFlag.Language << 3,
+  /** `using static`. */
+  StaticUsing: DeclFlag.Language << 4,
+} as const;
+
+/** In the `space` of a name that is called. That of a member also has the number of arguments, shifted by `ARGUMENTS`. */
+export const INVOKED = Space.Tag;
+export const ARGUMENTS = 8;
+
+export const CONSTRUCTOR = 'constructor';
+export const INDEXER = 'this[]';
+
+/** Types are told apart by their number of type parameters, so a generic name carries it. */
+export const withArity = (name: string, arity: number): string => (arity === 0 ? name : `${name}\`${arity}`);
+
+export function splitArity(spelled: string): [name: string, arity: number] {
+  const tick = spelled.indexOf('`');
+  return tick < 0 ? [spelled, 0] : [spelled.slice(0, tick), Number(spelled.slice(tick + 1))];
+}
+
+export const qualify = (namespace: string, name: string): string => (namespace ? `${namespace}.${name}` : name);
+
+/** `A.B.C`, `A.B` and `A`. */
+export const prefixesOf = (namespace: string): string[] =>
+  namespace === '' ? [] : namespace.split('.').map((_, index, parts) => parts.slice(0, parts.length - index).join('.'));
+
+export const Published = {
+  type: (namespace: string, name: string) => `type ${qualify(namespace, name)}`,
+  namespace: (name: string) => `namespace ${name}`,
+  extension: (name: string) => `this ${name}`,
+  globalUsing: 'global using',
+};

@@ -1,0 +1,64 @@
+// What Java's extractor and rules agree on.
+import { DeclFlag, Space } from '../../../server/model/kinds.ts';
+
+/** A method, a field and a type may share a name. */
+export const Meaning = {
+  Method: Space.Value,
+  Variable: Space.Tag,
+  Constructor: Space.Macro,
+  Type: Space.Type,
+  /** A type or a package, before a dot or after `new`. */
+  Qualifier: Space.Namespace,
+  /** Before a dot in an expression: a variable if there is one, else a qualifier. */
+  Receiver: Space.Tag | Space.Namespace,
+} as const;
+
+export const JavaFlag = {
+  Private: DeclFlag.Language,
+  Final: DeclFlag.Language << 1,
+  /** A generated method whose `extra` is the `declaration` of its field. */
+  Accessor: DeclFlag.Language << 2,
+  /** A lambda whose body is an expression that could be a statement, so that its value may be dropped. */
+  Statement: DeclFlag.Language << 3,
+} as const;
+
+export const Operator = {
+  /** Numeric promotion of all operands. With the text `+`, a string if any is one. */
+  Arithmetic: 'arithmetic',
+  /** The nearest type that all operands have. */
+  Common: 'common',
+  /** What indexing or iterating the operand gives. */
+  Item: 'item',
+  /** Operands: a record as a pattern spells it, and the value that is matched. The text is a component's position. */
+  Component: 'component',
+  /** Operands: the subject of the switch, and the label as a plain name. The text is that name. */
+  Case: 'case',
+  /** Operands: a local class, and a local from outside it. A field named as the text hides the local. */
+  Captured: 'captured',
+  /** Operands: a call such as `toList()`, and what is expected of it. It is typed after the lambdas to its left. */
+  Late: 'late',
+  /** Operands: the qualifier, the member, and the type that is expected. */
+  MethodReference: 'method-reference',
+} as const;
+
+/** The `applied` type of arrays. */
+export const ARRAY = '[]';
+/** A primitive whose value is the name of a package; '' is the one that holds all others. */
+export const PACKAGE = 'package';
+/** The member that stands for a type's constructors. */
+export const CONSTRUCTORS = '<init>';
+
+export const qualify = (outer: string, name: string): string => (outer === '' ? name : `${outer}.${name}`);
+
+export const isCapitalised = (name: string): boolean => /^[$_]*\p{Lu}/u.test(name);
+
+/** Capitalised, but not all in capitals as a constant is. */
+export const looksLikeType = (name: string): boolean => isCapitalised(name) && /\p{Ll}/u.test(name);
+
+export const Published = {
+  type: (qualifiedName: string) => `type ${qualifiedName}`,
+  /** By each file of the package. */
+  package: (name: string) => `package ${name}`,
+  /** For the starts of a package's name that look like something else: its first segment, and capitalised ones. */
+  prefix: (name: string) => `prefix ${name}`,
+};

@@ -1,0 +1,88 @@
+// What Python's extractor and rules agree on.
+import { DeclFlag } from '../../../server/model/kinds.ts';
+
+export const PyFlag = {
+  /** A field that is only ever set through `self`, so it may be one that a base class has. */
+  Assigned: DeclFlag.Language,
+  /** A decorator may have replaced the function. Its `extra` is what the decorators return. */
+  Decorated: DeclFlag.Language << 1,
+  Generator: DeclFlag.Language << 2,
+  /** A pytest fixture. Its `detail` is the name that tests ask for. */
+  Fixture: DeclFlag.Language << 3,
+  Protocol: DeclFlag.Language << 4,
+  /** A module that tests `__name__`, so it may be run with its own directory on the path. */
+  Script: DeclFlag.Language << 5,
+  /** A list such as `__all__` whose `detail` holds all its strings, separated by spaces. */
+  Listed: DeclFlag.Language << 6,
+} as const;
+
+/** The names of `operator` expressions. Operands are in brackets; "text" is the expression's text. */
+export const Op = {
+  /** [class object]: what it means as an annotation. */
+  Instance: 'instance',
+  /** [type arguments]: an instance of the standard class named by the text. */
+  Standard: 'standard',
+  /** [module]: the name in the text, as `from module import name` finds it. */
+  Imported: 'imported',
+  /** The package `a` that `import a.b.c` binds. The text is the whole path. */
+  TopPackage: 'top-package',
+  /** [value, subscript] */
+  Index: 'index',
+  /** [value] */
+  Slice: 'slice',
+  /** [value]: the key in the text, if the value is a `TypedDict`. */
+  Key: 'key',
+  /** [first, second]: the first, unless nothing is known about it. */
+  Either: 'either',
+  /** [callee, first argument]: the field that the keyword in the text sets, if any. */
+  Keyword: 'keyword',
+  /** [left, right]: the result of the special method in the text. */
+  Binary: 'binary',
+  /** [value]. For these two the text is `async` or empty. */
+  Iterate: 'iterate',
+  Enter: 'enter',
+  /** [value] */
+  Await: 'await',
+  /** [value]: the item at the position in the text, which counts from the end if negative. */
+  Unpack: 'unpack',
+  /** [instance]: what a class pattern matches at the position in the text. */
+  Positional: 'positional',
+  /** [value, classes]: where `isinstance` holds, and where it does not. */
+  Narrow: 'narrow',
+  Exclude: 'exclude',
+  /** [value, a `named` literal]: where the attribute of that name equals the literal, and where it does not. */
+  Tagged: 'tagged',
+  Untagged: 'untagged',
+  /** [value, call]: where a call that may be a type guard is true. */
+  Guard: 'guard',
+  /** [declared type, value]: a variable just after an assignment. */
+  Assigned: 'assigned',
+  /** [instance]: the field in the text, if a base class has it. */
+  Inherited: 'inherited',
+  /** [generator]: what it is sent. */
+  Sent: 'sent',
+  /** [method]: the type that the method which it overrides declares for the parameter in the text. */
+  Overridden: 'overridden',
+  /** [value]: the repository's special methods, among those in the text, that a piece of syntax calls. */
+  Special: 'special',
+  /** [function]: the fixture in the text. As a value, what the fixture provides. */
+  Fixture: 'fixture',
+} as const;
+
+/** The names of `applied` types, each with one argument. */
+export const Form = { ClassOf: 'type', Super: 'super', Guard: 'guard' } as const;
+
+/** `None` is spelled as the empty union, so that `Optional[T]` is simply `T`. */
+export const NONE_TYPE = 'never';
+
+/** Published by each `autouse` fixture. */
+export const AUTOUSE = 'autouse';
+export const fixtureKey = (name: string): string => `fixture ${name}`;
+
+export const isDunder = (name: string): boolean => name.startsWith('__') && name.endsWith('__');
+
+/** Whether a name is spelled as classes are. */
+export const isCapitalized = (name: string): boolean => /^_*[A-Z]/.test(name);
+
+/** Methods of a Django query set whose keywords are fields of its model. */
+export const QUERY_METHODS = new Set('create filter exclude get update get_or_create update_or_create'.split(' '));

@@ -1,0 +1,41 @@
+// What the TypeScript extractor and the TypeScript rules agree on, beyond the shared model.
+import { CallFlag, DeclFlag } from '../../../server/model/kinds.ts';
+
+export const TsFlag = {
+  /** Exported under its own name. */
+  Public: DeclFlag.Language,
+  /** No look-up finds it: the implementation behind overloads, or `declare module 'x'`. */
+  Hidden: DeclFlag.Language << 1,
+  /** Declared by an assignment to the exports, so its name is not in scope in its own file. */
+  Unscoped: DeclFlag.Language << 2,
+  /** A function whose variable has an annotation, which is in `extra`. */
+  Annotated: DeclFlag.Language << 3,
+  /** The block of `declare global`. */
+  Global: DeclFlag.Language << 4,
+  /** Written with `declare`. */
+  Ambient: DeclFlag.Language << 5,
+  /** The shape of an object literal, not of an object type. */
+  Literal: DeclFlag.Language << 6,
+  /** A member of a literal that a later spread may replace. */
+  Replaceable: DeclFlag.Language << 7,
+} as const;
+
+export const TsCallFlag = {
+  /** Any number of arguments will do. */
+  Lenient: CallFlag.Language,
+} as const;
+
+/** The name of the export that `export =` and `module.exports =` make. */
+export const EXPORT_ASSIGNMENT = 'export=';
+
+/** The name of an index signature, and of a member with a computed key. */
+export const INDEX_MEMBER = '[]';
+
+/** The keys under which declarations are published. */
+export const Published = {
+  global: (name: string) => `global ${name}`,
+  export: (name: string) => `export ${name}`,
+  /** `declare module 'specifier'`, and an export inside one. */
+  module: (specifier: string) => `module ${specifier}`,
+  augmentation: (name: string) => `augment ${name}`,
+};
