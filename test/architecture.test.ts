@@ -5,9 +5,10 @@ import { describe, expect, it } from 'vitest';
 
 const root = path.resolve(import.meta.dirname, '..');
 
-// What each layer may import besides itself and server/model. Importing only a type is allowed more widely.
+// What each layer may import besides itself, server/model and server/scheduler. Importing only a type is allowed more widely.
 const LAYERS = {
   'server/model': { pure: true, uses: [] },
+  'server/scheduler': { pure: true, uses: [] },
   workers: { uses: [] },
   'server/graph': { pure: true, uses: [] },
   'server/resolve': { pure: true, uses: ['server/graph'] },
@@ -59,7 +60,8 @@ function brokenRule(file, specifier, typeOnly) {
   if (languageOf(target) && languageOf(target) !== languageOf(file) && !isRegistry) return 'may not know that language';
   if (layer === 'server/languages' && target === `workers/languages/${languageOf(file)}/terms.ts`) return undefined;
   if (layer === 'server/resolve' && target === 'server/languages/index.ts') return undefined;
-  const allowed = [layer, 'server/model', ...uses, ...(typeOnly ? types : [])];
+  const basics = layer === 'server/model' ? [] : ['server/model', 'server/scheduler'];
+  const allowed = [layer, ...basics, ...uses, ...(typeOnly ? types : [])];
   return allowed.includes(layerOf(target)) ? undefined : `may not know ${layerOf(target)}`;
 }
 

@@ -13,7 +13,7 @@ const MODULES = [
   'indexing/loader',
   'indexing/open',
   'indexing/pool',
-  'model/task',
+  'scheduler/task',
   'queries/export',
   'resolve/database/update',
 ];

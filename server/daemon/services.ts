@@ -10,7 +10,7 @@ import {
 import type { Project } from '../indexing/project.ts';
 import { onCancel, sendQuietly } from '../lsp/common/wire.ts';
 import { messageOf, UserError } from '../model/errors.ts';
-import { urgently } from '../model/task.ts';
+import { urgently } from '../scheduler/task.ts';
 import { answer } from '../requests/index.ts';
 import { followUpdates } from '../requests/updates.ts';
 import { PROGRESS, REQUEST_PREFIX, UPDATE, USER_ERROR, type Service } from './protocol.ts';

@@ -4,7 +4,7 @@ import type { Graph } from '../graph/graph.ts';
 import type { Project } from '../indexing/project.ts';
 import { UserError } from '../model/errors.ts';
 import { CONFIG_FILE } from '../model/paths.ts';
-import { runTask } from '../model/task.ts';
+import { runTask } from '../scheduler/task.ts';
 import type { LiveFindings } from './answers.ts';
 import { breakageOf } from './diff/breakage.ts';
 import { summarise, summariseUnchecked } from './diff/summaries.ts';

@@ -1,7 +1,7 @@
 // Adds to an answer the spellings of its symbols in the part of the repository that lies outside the root.
 import type { Graph, GraphSymbol } from '../graph/graph.ts';
 import { moduleId } from '../model/ids.ts';
-import type { Diagnostic, Doubt, Possible } from '../queries/answers.ts';
+import type { Diagnostic, Completeness, Possible } from '../queries/answers.ts';
 import { canUse, wordsOutside } from '../queries/doubt/outside.ts';
 import { spelledOutside } from '../workspace/outside.ts';
 import type { Setting } from './sides.ts';
@@ -10,7 +10,7 @@ export async function doubtOutside(
   { project, signal }: Setting,
   graph: Graph,
   symbols: readonly GraphSymbol[],
-): Promise<Pick<Doubt, 'possible' | 'blindSpots'>> {
+): Promise<Pick<Completeness, 'possible' | 'blindSpots'>> {
   const words = symbols.flatMap((symbol) => wordsOutside(graph, symbol));
   const { found, truncated, unsearched } = await spelledOutside(project, words, signal);
   const possible = found
@@ -32,7 +32,7 @@ export async function doubtOutside(
 }
 
 /** `limit` is that of the answer's list. */
-export async function withDoubtOutside<Answer extends Doubt>(
+export async function withDoubtOutside<Answer extends Completeness>(
   context: Setting,
   graph: Graph,
   symbols: readonly GraphSymbol[],

@@ -1,7 +1,7 @@
 // What the working tree changed since a revision, for choosing tests and for the radius.
 import { parseConfig } from '../config/config.ts';
 import { CONFIG_FILE } from '../model/paths.ts';
-import { runTask } from '../model/task.ts';
+import { runTask } from '../scheduler/task.ts';
 import type { Difference } from '../queries/doubt/changed-files.ts';
 import type { Change, Doubt } from './answers.ts';
 import { changesIn } from './diff/comparison.ts';

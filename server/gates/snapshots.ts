@@ -11,7 +11,7 @@ import type { Facts } from '../model/facts.ts';
 import { ASSET, factsOf, sameInput, type Input } from '../model/input.ts';
 import { realPath, type Links } from '../model/links.ts';
 import { ancestorsOf, CONFIG_FILE, isBuiltinPath } from '../model/paths.ts';
-import { runTask, type Task } from '../model/task.ts';
+import { runTask, type Task } from '../scheduler/task.ts';
 import { linkAt, type Link, type Obstacle } from '../workspace/finding.ts';
 import { NOT_IN_CLONE, openBlobs, type Blob } from '../workspace/revisions/blobs.ts';
 import { attributesStamp } from '../workspace/revisions/conversions.ts';

@@ -3,7 +3,7 @@ import type { Edge } from '../graph/entry.ts';
 import type { Graph, GraphSymbol } from '../graph/graph.ts';
 import { isPackageId } from '../model/ids.ts';
 import { DeclFlag } from '../model/kinds.ts';
-import type { Task } from '../model/task.ts';
+import type { Task } from '../scheduler/task.ts';
 import { directUses, memberUses, partsOf } from '../queries/consumers.ts';
 import { doubtAbout } from '../queries/doubt/index.ts';
 import type { Doubt } from './answers.ts';

@@ -3,7 +3,7 @@
 // lists beside it the hashes whose files have changed since.
 import { NONE } from '../model/collections.ts';
 import { compareText } from '../model/hash.ts';
-import { finish, type Task } from '../model/task.ts';
+import { finish, type Task } from '../scheduler/task.ts';
 
 /** Each derived index copies the list of changes, so past this many a new table is cheaper. */
 const MAX_CHANGED_KEYS = 10_000;

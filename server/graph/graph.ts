@@ -8,7 +8,7 @@ import { compareText, hashText } from '../model/hash.ts';
 import { isPackageId, parseId, pathOfId } from '../model/ids.ts';
 import { DeclFlag, type SymbolKind } from '../model/kinds.ts';
 import { baseOf, dirOf } from '../model/paths.ts';
-import type { Task } from '../model/task.ts';
+import type { Task } from '../scheduler/task.ts';
 import type { Edge, Entry, UnboundSite } from './entry.ts';
 import { FileIndex } from './file-index.ts';
 import { enclosingSymbol, ownId, type Decl, type SourceFile } from './source-file.ts';

@@ -8,7 +8,7 @@ import { Facts } from '../model/facts.ts';
 import { ASSET, type Input, type SkippedInput, type TextInput } from '../model/input.ts';
 import { MAX_FILE_BYTES } from '../model/limits.ts';
 import { extensionOf } from '../model/paths.ts';
-import { pacer } from '../model/task.ts';
+import { pacer } from '../scheduler/task.ts';
 import { missingPreludes, roleOf } from '../resolve/database/inputs.ts';
 import { causeOf, UNREADABLE, type Content, type Obstacle } from '../workspace/finding.ts';
 import { decodeText, isBinary, isLfsPointer, isMinified } from '../workspace/text.ts';

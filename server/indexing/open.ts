@@ -3,7 +3,7 @@
 import fs from 'node:fs';
 import { Graph } from '../graph/graph.ts';
 import { CONFIG_FILE } from '../model/paths.ts';
-import { runInBackground, runTask } from '../model/task.ts';
+import { runInBackground, runTask } from '../scheduler/task.ts';
 import { updateGraph } from '../resolve/database/update.ts';
 import type { FileKind } from '../workspace/file-tree.ts';
 import { Watcher } from '../workspace/watcher.ts';

@@ -3,7 +3,7 @@ import type { Graph } from '../graph/graph.ts';
 import { sameInput, type Input } from '../model/input.ts';
 import { realPath } from '../model/links.ts';
 import { isBuiltinPath } from '../model/paths.ts';
-import { runTask } from '../model/task.ts';
+import { runTask } from '../scheduler/task.ts';
 import { linksOf } from '../resolve/database/links.ts';
 import { updateGraph } from '../resolve/database/update.ts';
 import type { Loader } from './loader.ts';

@@ -12,7 +12,7 @@ import { messageOf } from '../model/errors.ts';
 import { Facts } from '../model/facts.ts';
 import type { Input } from '../model/input.ts';
 import { Resolution } from '../model/resolution.ts';
-import { runTask, type Task } from '../model/task.ts';
+import { runTask, type Task } from '../scheduler/task.ts';
 import { makeEntry } from '../resolve/database/inputs.ts';
 import { isMishap } from './loader.ts';
 import { SealedDatabase, type Database } from './sealed-db.ts';

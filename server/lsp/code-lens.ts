@@ -3,7 +3,7 @@
 import type { CodeLens, CodeLensParams } from 'vscode-languageserver';
 import { enclosingSymbol, type Decl } from '../graph/source-file.ts';
 import { DeclFlag, isTypeKind } from '../model/kinds.ts';
-import type { Task } from '../model/task.ts';
+import type { Task } from '../scheduler/task.ts';
 import { SHOW_USAGES } from './common/protocol.ts';
 import { advance, digestOf } from './digest.ts';
 import { nameRangeOf, type EditorView } from './view.ts';

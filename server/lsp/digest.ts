@@ -2,7 +2,7 @@
 // take long to count, so each figure is worked out in steps for as long as the asker can wait, and what
 // has been done is kept with the graph for the next asker.
 import type { Graph, GraphSymbol } from '../graph/graph.ts';
-import type { Task } from '../model/task.ts';
+import type { Task } from '../scheduler/task.ts';
 import { DEFAULT_DEPTH } from '../queries/answers.ts';
 import { countTests, flowsOf } from '../queries/flows/index.ts';
 import { usages } from '../queries/impact.ts';

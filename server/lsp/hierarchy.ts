@@ -10,7 +10,7 @@ import type {
 import type { Edge } from '../graph/entry.ts';
 import { groupBy, unique } from '../model/collections.ts';
 import { isTypeKind, type DeclKind } from '../model/kinds.ts';
-import type { Task } from '../model/task.ts';
+import type { Task } from '../scheduler/task.ts';
 import { directUses } from '../queries/consumers.ts';
 import { comparePlaces } from '../queries/describe.ts';
 import type { EditorView } from './view.ts';

@@ -3,7 +3,7 @@ import { MarkupKind, type Hover, type HoverParams } from 'vscode-languageserver'
 import type { Graph, GraphSymbol } from '../graph/graph.ts';
 import type { Project } from '../indexing/project.ts';
 import { EdgeFlag } from '../model/kinds.ts';
-import { runInBackground, runTask } from '../model/task.ts';
+import { runInBackground, runTask } from '../scheduler/task.ts';
 import { testsReaching } from '../queries/flows/index.ts';
 import type { Mention } from '../queries/target.ts';
 import { storedFlows } from '../requests/flows.ts';

@@ -3,7 +3,7 @@ import type { Location, ReferenceParams, TextDocumentPositionParams } from 'vsco
 import type { Graph } from '../graph/graph.ts';
 import type { Decl } from '../graph/source-file.ts';
 import { DeclFlag, isCallableKind, isMemberKind } from '../model/kinds.ts';
-import type { Task } from '../model/task.ts';
+import type { Task } from '../scheduler/task.ts';
 import { comparePlaces } from '../queries/describe.ts';
 import { overriders } from '../queries/overrides.ts';
 import { references, withRelatives } from '../queries/references.ts';

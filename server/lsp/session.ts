@@ -23,7 +23,7 @@ import { liveFindings } from '../gates/live.ts';
 import type { Graph } from '../graph/graph.ts';
 import type { Overlay, Project, Unsubscribe } from '../indexing/project.ts';
 import { messageOf, UserError } from '../model/errors.ts';
-import { runTask, urgently, type Task } from '../model/task.ts';
+import { runTask, urgently, type Task } from '../scheduler/task.ts';
 import { answer, REQUESTS } from '../requests/index.ts';
 import { codeLenses, resolveLens } from './code-lens.ts';
 import { LIST_REQUEST } from './common/listing.ts';

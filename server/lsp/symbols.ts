@@ -7,7 +7,7 @@ import type {
 } from 'vscode-languageserver';
 import { enclosingSymbol, type Decl } from '../graph/source-file.ts';
 import { groupBy } from '../model/collections.ts';
-import type { Task } from '../model/task.ts';
+import type { Task } from '../scheduler/task.ts';
 import { search } from '../queries/search.ts';
 import { fullRangeOf, kindOf, labelOf, nameRangeOf, type EditorView } from './view.ts';
 

@@ -74,6 +74,10 @@ export type Failure = Exclude<Outcome, 'bound' | 'external' | 'builtin' | 'local
 const FAILURES = new Set(OUTCOMES.slice(OUTCOMES.indexOf('receiver type unknown')));
 export const isFailure = (outcome: Outcome): outcome is Failure => FAILURES.has(outcome);
 
+/** The look-up got to where the name would be. The other failures did not get so far. */
+export const isNotFound = (outcome: Outcome | undefined): boolean =>
+  outcome === 'member not found' || outcome === 'name not found' || outcome === 'module not found';
+
 export const isCallableKind = (kind: DeclKind): boolean =>
   kind === 'function' || kind === 'method' || kind === 'constructor' || kind === 'test';
 

@@ -91,7 +91,7 @@ export interface Diagnostic {
 }
 
 /** What an answer could not see. */
-export interface Doubt {
+export interface Completeness {
   /** Likeliest first. */
   possible: Possible[];
   /** Before any limit. */
@@ -117,12 +117,12 @@ export interface Summary {
 export const DEFAULT_DEPTH = 3;
 export const MAX_DEPTH = 10;
 
-export const CHANGE_KINDS = ['rename', 'remove', 'signature', 'body'] as const;
-export type ChangeKind = (typeof CHANGE_KINDS)[number];
+export const EDIT_KINDS = ['rename', 'remove', 'signature', 'body'] as const;
+export type EditKind = (typeof EDIT_KINDS)[number];
 
-export interface ConsumersAnswer extends Doubt {
+export interface ConsumersAnswer extends Completeness {
   target: SymbolInfo;
-  change?: ChangeKind;
+  change?: EditKind;
   /** For a rename: the declarations that spell the name, those of related members too. */
   declarations?: Location[];
   consumers: Consumer[];
@@ -132,7 +132,7 @@ export interface ConsumersAnswer extends Doubt {
   deeper: boolean;
 }
 
-export interface DependenciesAnswer extends Doubt {
+export interface DependenciesAnswer extends Completeness {
   target: SymbolInfo;
   dependencies: Dependency[];
   total: number;

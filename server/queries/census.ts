@@ -4,7 +4,7 @@ import type { Graph } from '../graph/graph.ts';
 import type { SourceFile } from '../graph/source-file.ts';
 import { isFailure, type Outcome } from '../model/kinds.ts';
 import type { Resolution } from '../model/resolution.ts';
-import type { Task } from '../model/task.ts';
+import type { Task } from '../scheduler/task.ts';
 import type { Census, Diagnostic } from './answers.ts';
 import { ranked, tally } from './describe.ts';
 import { packagesOf } from './export.ts';

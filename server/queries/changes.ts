@@ -2,7 +2,7 @@
 import type { Edge } from '../graph/entry.ts';
 import type { Graph, GraphSymbol } from '../graph/graph.ts';
 import { EdgeFlag, isCallableKind, type EdgeKind } from '../model/kinds.ts';
-import type { Task } from '../model/task.ts';
+import type { Task } from '../scheduler/task.ts';
 import type { Location } from './answers.ts';
 import { directUses, isImportLine, plainName, type Use } from './consumers.ts';
 import { comparePlaces, locate } from './describe.ts';

@@ -5,7 +5,7 @@ import type { Graph, GraphSymbol } from '../graph/graph.ts';
 import { MODULE_KEY, parseId } from '../model/ids.ts';
 import { DeclFlag, EdgeFlag, isCallableKind } from '../model/kinds.ts';
 import { stemOf } from '../model/paths.ts';
-import type { Task } from '../model/task.ts';
+import type { Task } from '../scheduler/task.ts';
 import { overridden } from './overrides.ts';
 
 export interface Use {

@@ -7,8 +7,8 @@ import { unique } from '../model/collections.ts';
 import { compareText } from '../model/hash.ts';
 import { isPackageId, pathOfId } from '../model/ids.ts';
 import { EdgeFlag } from '../model/kinds.ts';
-import type { Task } from '../model/task.ts';
-import { DEFAULT_DEPTH, type DependenciesAnswer, type Dependency, type Doubt } from './answers.ts';
+import type { Task } from '../scheduler/task.ts';
+import { DEFAULT_DEPTH, type DependenciesAnswer, type Dependency, type Completeness } from './answers.ts';
 import { canDispatch, isImportLine, isModuleId, isRenamed, plainName, symbolsInside } from './consumers.ts';
 import { accessOf, comparePlaces, contextOf, countByDepth, describeSymbol, locate, locateSymbol } from './describe.ts';
 import { blindSpots } from './doubt/blind-spots.ts';
@@ -70,7 +70,7 @@ function* describeSteps(graph: Graph, steps: readonly Step[]): Task<Dependency[]
 }
 
 /** The unbound sites and the damage inside the symbols that the walk went through. */
-function* doubtWithin(graph: Graph, target: GraphSymbol, ids: ReadonlySet<string>, limit?: number): Task<Doubt> {
+function* doubtWithin(graph: Graph, target: GraphSymbol, ids: ReadonlySet<string>, limit?: number): Task<Completeness> {
   const files = new Set<SourceFile>();
   for (const id of ids) {
     for (const { file } of graph.declarations(id)) files.add(file);

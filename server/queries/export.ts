@@ -5,7 +5,7 @@ import type { SourceFile } from '../graph/source-file.ts';
 import { compareText } from '../model/hash.ts';
 import { pathOfId } from '../model/ids.ts';
 import { EdgeFlag } from '../model/kinds.ts';
-import type { Task } from '../model/task.ts';
+import type { Task } from '../scheduler/task.ts';
 import { describeSymbol } from './describe.ts';
 
 /** The lines about one file. */

@@ -7,11 +7,11 @@ import { compareText } from '../model/hash.ts';
 import { moduleId, pathOfId } from '../model/ids.ts';
 import { DeclFlag } from '../model/kinds.ts';
 import type { Hop } from '../model/resolution.ts';
-import type { Task } from '../model/task.ts';
+import type { Task } from '../scheduler/task.ts';
 import {
   DEFAULT_DEPTH,
   MAX_DEPTH,
-  type ChangeKind,
+  type EditKind,
   type Consumer,
   type ConsumersAnswer,
   type Summary,
@@ -23,7 +23,7 @@ import { ConsumerWalk, type Step } from './walk.ts';
 
 export interface ImpactOptions {
   depth?: number;
-  change?: ChangeKind;
+  change?: EditKind;
   /** How many sites to describe. With 0, no source text is read and the totals are still whole. */
   limit?: number;
 }

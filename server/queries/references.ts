@@ -4,7 +4,7 @@ import type { Edge } from '../graph/entry.ts';
 import type { Graph } from '../graph/graph.ts';
 import { unique } from '../model/collections.ts';
 import { EdgeFlag } from '../model/kinds.ts';
-import type { Task } from '../model/task.ts';
+import type { Task } from '../scheduler/task.ts';
 import { comparePlaces } from './describe.ts';
 import { overridden, overriders } from './overrides.ts';
 

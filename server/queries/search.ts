@@ -5,7 +5,7 @@ import type { Decl } from '../graph/source-file.ts';
 import { compareText } from '../model/hash.ts';
 import type { SymbolKind } from '../model/kinds.ts';
 import { baseOf } from '../model/paths.ts';
-import type { Task } from '../model/task.ts';
+import type { Task } from '../scheduler/task.ts';
 import type { SearchAnswer } from './answers.ts';
 import { describeSymbol } from './describe.ts';
 

@@ -10,7 +10,7 @@ import { compareText } from '../model/hash.ts';
 import { isPackageId, moduleId, packageId, parseId, pathOfId } from '../model/ids.ts';
 import { DeclFlag, EdgeFlag } from '../model/kinds.ts';
 import { baseOf, dirOf, extensionOf, joinPath, stemOf } from '../model/paths.ts';
-import type { Task } from '../model/task.ts';
+import type { Task } from '../scheduler/task.ts';
 import type { TargetProblem } from './answers.ts';
 import { describeSymbol } from './describe.ts';
 import { nearNames } from './search.ts';

@@ -6,8 +6,8 @@ import type { Graph, GraphSymbol } from '../graph/graph.ts';
 import { append } from '../model/collections.ts';
 import { compareText } from '../model/hash.ts';
 import { EdgeFlag } from '../model/kinds.ts';
-import type { Task } from '../model/task.ts';
-import type { ChangeKind, Doubt } from './answers.ts';
+import type { Task } from '../scheduler/task.ts';
+import type { EditKind, Completeness } from './answers.ts';
 import { renameUses, runs, signatureUses } from './changes.ts';
 import {
   directUses,
@@ -52,13 +52,13 @@ export class ConsumerWalk {
   private readonly sought: Sought;
   private readonly graph: Graph;
   private readonly target: GraphSymbol;
-  private readonly change: ChangeKind | undefined;
+  private readonly change: EditKind | undefined;
   private readonly found = new Set<string>();
   private readonly expanded = new Set<string>();
   private frontier = new Map<string, Step | undefined>();
   private depth = 0;
 
-  constructor(graph: Graph, target: GraphSymbol, change?: ChangeKind) {
+  constructor(graph: Graph, target: GraphSymbol, change?: EditKind) {
     this.graph = graph;
     this.target = target;
     this.change = change;
@@ -101,7 +101,7 @@ export class ConsumerWalk {
   }
 
   /** What could hide a consumer from the levels so far. */
-  doubt(limit?: number): Task<Doubt> {
+  doubt(limit?: number): Task<Completeness> {
     return this.sought.doubt(this.found, limit);
   }
 

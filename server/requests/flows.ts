@@ -9,7 +9,7 @@ import type { Graph, GraphSymbol } from '../graph/graph.ts';
 import type { Project } from '../indexing/project.ts';
 import { UserError } from '../model/errors.ts';
 import { CONFIG_FILE } from '../model/paths.ts';
-import { runTask } from '../model/task.ts';
+import { runTask } from '../scheduler/task.ts';
 import type { Diagnostic } from '../queries/answers.ts';
 import { DEFAULT_RADIUS, DIRECTIONS, type TestsAnswer } from '../queries/flows/answers.ts';
 import { flowsOf, resumeFrom, type FlowSet } from '../queries/flows/flow-set.ts';

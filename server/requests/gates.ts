@@ -10,7 +10,7 @@ import { check } from '../gates/rules/check.ts';
 import { compareRevisions, headSide } from '../gates/sides.ts';
 import { changedRules, newExclusions, unjudgedChanges, unreadChanges } from '../gates/unseen.ts';
 import { CONFIG_FILE } from '../model/paths.ts';
-import { runTask } from '../model/task.ts';
+import { runTask } from '../scheduler/task.ts';
 import { doubtOutside } from '../gates/outside.ts';
 import { defineRequest, type Context } from './request.ts';
 

@@ -3,7 +3,7 @@ import path from 'node:path';
 import * as z from 'zod';
 import type { Graph, GraphSymbol } from '../graph/graph.ts';
 import { UserError } from '../model/errors.ts';
-import { runTask } from '../model/task.ts';
+import { runTask } from '../scheduler/task.ts';
 import { MAX_DEPTH } from '../queries/answers.ts';
 import { resolveTarget, scopeOf } from '../queries/target.ts';
 import type { Context } from './request.ts';

@@ -5,7 +5,7 @@ import type { Graph } from '../graph/graph.ts';
 import { unique } from '../model/collections.ts';
 import { UserError } from '../model/errors.ts';
 import { compareText } from '../model/hash.ts';
-import { runTask, type Task } from '../model/task.ts';
+import { runTask, type Task } from '../scheduler/task.ts';
 import { VERSION } from '../model/version.ts';
 import type { IndexAnswer, StatusAnswer } from '../queries/answers.ts';
 import { census } from '../queries/census.ts';

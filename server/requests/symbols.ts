@@ -1,8 +1,8 @@
 // The requests about symbols.
 import * as z from 'zod';
 import { SYMBOL_KINDS } from '../model/kinds.ts';
-import { runTask } from '../model/task.ts';
-import { CHANGE_KINDS, DEFAULT_DEPTH } from '../queries/answers.ts';
+import { runTask } from '../scheduler/task.ts';
+import { EDIT_KINDS, DEFAULT_DEPTH } from '../queries/answers.ts';
 import { dependencies } from '../queries/dependencies.ts';
 import { impact, usages } from '../queries/impact.ts';
 import { search } from '../queries/search.ts';
@@ -30,7 +30,7 @@ export const symbolRequests = {
     params: z.object({
       ...targetParams,
       depth,
-      change: z.enum(CHANGE_KINDS).optional().describe('Keep only what this kind of edit affects'),
+      change: z.enum(EDIT_KINDS).optional().describe('Keep only what this kind of edit affects'),
       limit,
     }),
     async run(context, params) {

@@ -7,7 +7,7 @@ import { compareText } from '../model/hash.ts';
 import { packageId } from '../model/ids.ts';
 import { EdgeFlag, isFailure, isTypeKind, type EdgeKind, type Outcome } from '../model/kinds.ts';
 import { Caveat, NO_ROUTE, ResolutionWriter, type Problem, type Resolution } from '../model/resolution.ts';
-import { inSteps, type Task } from '../model/task.ts';
+import { inSteps, type Task } from '../scheduler/task.ts';
 import { abandonRelations } from './abandoned.ts';
 import { bound, type Binding, type Target } from './evaluator/binding.ts';
 import { computedReach, Provenance } from './caveats.ts';

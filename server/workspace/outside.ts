@@ -3,7 +3,7 @@ import path from 'node:path';
 import { UserError } from '../model/errors.ts';
 import { compareText } from '../model/hash.ts';
 import { MAX_FILE_BYTES } from '../model/limits.ts';
-import { pacer } from '../model/task.ts';
+import { pacer } from '../scheduler/task.ts';
 import { git } from './git.ts';
 import { readBlobs } from './revisions/objects.ts';
 import { isCheckedOut } from './revisions/submodules.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { finish } from '../../server/model/task.ts';
+import { finish } from '../../server/scheduler/task.ts';
 import { declaredEntryPoints, EntryRules } from '../../server/queries/flows/entry-points.ts';
 import { networkOf } from '../../server/queries/flows/network.ts';
 import { load } from '../support/fixture.ts';

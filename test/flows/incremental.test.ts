@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { finish } from '../../server/model/task.ts';
+import { finish } from '../../server/scheduler/task.ts';
 import { traceFlows } from '../../server/queries/flows/flow-set.ts';
 import { Trace } from '../../server/queries/flows/tracing.ts';
 import { edit, graphOf } from '../support/graph.ts';

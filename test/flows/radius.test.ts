@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { finish } from '../../server/model/task.ts';
+import { finish } from '../../server/scheduler/task.ts';
 import { radius } from '../../server/queries/flows/radius.ts';
 import { load } from '../support/fixture.ts';
 import { edit } from '../support/graph.ts';

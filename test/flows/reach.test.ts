@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { finish } from '../../server/model/task.ts';
+import { finish } from '../../server/scheduler/task.ts';
 import { reachedByTests, testsReaching } from '../../server/queries/flows/index.ts';
 import { testsOfChange, testsOfSymbol } from '../../server/queries/flows/selection.ts';
 import { load } from '../support/fixture.ts';

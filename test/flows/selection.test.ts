@@ -1,7 +1,7 @@
 // Which files `tests` selects for a change, and when it says that the list may be incomplete.
 import { describe, expect, it } from 'vitest';
 import { changesIn } from '../../server/gates/diff/comparison.ts';
-import { finish } from '../../server/model/task.ts';
+import { finish } from '../../server/scheduler/task.ts';
 import { testsOfChange } from '../../server/queries/flows/selection.ts';
 import { comparisonOf } from '../gates/support.ts';
 

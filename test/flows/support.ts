@@ -1,7 +1,7 @@
 import { flowsOf, traceFlows } from '../../server/queries/flows/flow-set.ts';
 import { listFlows } from '../../server/queries/flows/list.ts';
 import { parseId } from '../../server/model/ids.ts';
-import { finish } from '../../server/model/task.ts';
+import { finish } from '../../server/scheduler/task.ts';
 import { load } from '../support/fixture.ts';
 
 export const describeSet = (set) => set.ranked.map((entry) => set.flow(entry, true));

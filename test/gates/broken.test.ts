@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { findBroken } from '../../server/gates/diff/broken.ts';
 import { summarise } from '../../server/gates/diff/summaries.ts';
-import { finish } from '../../server/model/task.ts';
+import { finish } from '../../server/scheduler/task.ts';
 import { at, comparisonOf, diffOf, RENAME_EMAIL, USERS } from './support.ts';
 
 const brokenOf = async (edits, files = USERS) => (await diffOf(files, edits)).broken.map(at);

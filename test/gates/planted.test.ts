@@ -1,7 +1,7 @@
 // Renames or removes a used declaration, with uses planted where no edge can lead. None may go unlisted.
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { finish } from '../../server/model/task.ts';
+import { finish } from '../../server/scheduler/task.ts';
 import { usages } from '../../server/queries/impact.ts';
 import { graphOf } from '../support/graph.ts';
 import { diffOf } from './support.ts';

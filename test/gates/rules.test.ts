@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { parseConfig } from '../../server/config/config.ts';
 import { ruleSchema } from '../../server/config/rules.ts';
 import { check, newViolations } from '../../server/gates/rules/check.ts';
-import { finish } from '../../server/model/task.ts';
+import { finish } from '../../server/scheduler/task.ts';
 import { graphOf } from '../support/graph.ts';
 import { applied, at, comparisonOf } from './support.ts';
 

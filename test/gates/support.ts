@@ -4,7 +4,7 @@ import { audit } from '../../server/gates/audit/audit.ts';
 import { compare } from '../../server/gates/diff/comparison.ts';
 import { diff } from '../../server/gates/diff/diff.ts';
 import { unreadChanges } from '../../server/gates/unseen.ts';
-import { finish } from '../../server/model/task.ts';
+import { finish } from '../../server/scheduler/task.ts';
 import { edit, graphOf } from '../support/graph.ts';
 
 const NAMES = { base: 'base', head: 'head' };

@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { advance, digestOf } from '../../server/lsp/digest.ts';
 import { codeSpan, hoverLines, plain } from '../../server/lsp/wording.ts';
-import { finish } from '../../server/model/task.ts';
+import { finish } from '../../server/scheduler/task.ts';
 import { load } from '../support/fixture.ts';
 import { eventually, fixtureRepo, startEditor } from './editor.ts';
 import { SHOP } from './shop.ts';

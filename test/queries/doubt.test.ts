@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { finish } from '../../server/model/task.ts';
+import { finish } from '../../server/scheduler/task.ts';
 import { census } from '../../server/queries/census.ts';
 import { usages } from '../../server/queries/impact.ts';
 import { updateGraph } from '../../server/resolve/database/update.ts';

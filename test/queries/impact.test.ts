@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { finish } from '../../server/model/task.ts';
+import { finish } from '../../server/scheduler/task.ts';
 import { dependencies } from '../../server/queries/dependencies.ts';
 import { impact } from '../../server/queries/impact.ts';
 import { project } from './support.ts';

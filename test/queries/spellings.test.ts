@@ -1,6 +1,6 @@
 // In each fixture, `«?reason»` marks every place that is possible for `x`. Any other spelling has to be ruled out.
 import { describe, expect, it } from 'vitest';
-import { finish } from '../../server/model/task.ts';
+import { finish } from '../../server/scheduler/task.ts';
 import { usages } from '../../server/queries/impact.ts';
 import { graphOf } from '../support/graph.ts';
 import { project } from './support.ts';

@@ -1,5 +1,5 @@
 // Asks questions of a marked fixture, and words the answers in the fixture's own labels.
-import { finish } from '../../server/model/task.ts';
+import { finish } from '../../server/scheduler/task.ts';
 import { impact, usages } from '../../server/queries/impact.ts';
 import { load } from '../support/fixture.ts';
 

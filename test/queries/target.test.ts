@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { finish } from '../../server/model/task.ts';
+import { finish } from '../../server/scheduler/task.ts';
 import { search } from '../../server/queries/search.ts';
 import { resolveTarget } from '../../server/queries/target.ts';
 import { graphOf } from '../support/graph.ts';

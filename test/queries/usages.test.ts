@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { finish } from '../../server/model/task.ts';
+import { finish } from '../../server/scheduler/task.ts';
 import { directUses } from '../../server/queries/consumers.ts';
 import { usages } from '../../server/queries/impact.ts';
 import { references } from '../../server/queries/references.ts';

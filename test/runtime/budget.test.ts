@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import type { Graph } from '../../server/graph/graph.ts';
-import { finish } from '../../server/model/task.ts';
+import { finish } from '../../server/scheduler/task.ts';
 import { faultsOf } from '../../server/queries/doubt/faults.ts';
 import { MAX_STEPS, Memo, shared, TOO_COMPLEX } from '../../server/resolve/database/memo.ts';
 import { check } from '../support/fixture.ts';

@@ -8,7 +8,7 @@ import { compareRevisions } from '../../server/gates/sides.ts';
 import { openProject } from '../../server/indexing/open.ts';
 import { UserError } from '../../server/model/errors.ts';
 import { isBuiltinPath } from '../../server/model/paths.ts';
-import { finish } from '../../server/model/task.ts';
+import { finish } from '../../server/scheduler/task.ts';
 import { knockon, tempRepo } from '../support/process.ts';
 import { exportOf, open, watched } from './support.ts';
 

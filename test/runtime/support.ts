@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { onTestFinished } from 'vitest';
 import { openProject } from '../../server/indexing/open.ts';
 import { isBuiltinPath } from '../../server/model/paths.ts';
-import { finish } from '../../server/model/task.ts';
+import { finish } from '../../server/scheduler/task.ts';
 import { exportSections } from '../../server/queries/export.ts';
 
 export const FILES = {

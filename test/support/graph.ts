@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { Graph } from '../../server/graph/graph.ts';
 import { Facts } from '../../server/model/facts.ts';
-import { finish } from '../../server/model/task.ts';
+import { finish } from '../../server/scheduler/task.ts';
 import { missingPreludes, roleOf } from '../../server/resolve/database/inputs.ts';
 import { updateGraph } from '../../server/resolve/database/update.ts';
 import { extract } from '../../workers/extract.ts';

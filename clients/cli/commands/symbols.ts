@@ -1,17 +1,17 @@
 // The questions about one symbol, and the search that finds it.
 import { Option, type Command } from 'commander';
 import { SYMBOL_KINDS, type SymbolKind } from '../../../server/model/kinds.ts';
-import type { ChangeKind } from '../../../server/queries/answers.ts';
+import type { EditKind } from '../../../server/queries/answers.ts';
 import { ask, limitOf, show, targetOf, wholeNumber, type SharedOptions } from '../run.ts';
 
 interface TargetOptions extends SharedOptions {
   file?: string;
   depth?: number;
-  change?: ChangeKind;
+  change?: EditKind;
   format?: 'text' | 'json' | 'mermaid';
 }
 
-const CHANGES: readonly ChangeKind[] = ['rename', 'remove', 'signature', 'body'];
+const CHANGES: readonly EditKind[] = ['rename', 'remove', 'signature', 'body'];
 
 const withTarget = (program: Command, name: string, description: string): Command =>
   program

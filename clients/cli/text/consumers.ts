@@ -1,12 +1,12 @@
 // The text of `usages` and `impact`: renamed consumers with their route, then each depth by file, then
 // what could not be seen, and the totals last, where the eye lands.
 import { groupBy } from '../../../server/model/collections.ts';
-import type { ChangeKind, Consumer, ConsumersAnswer } from '../../../server/queries/answers.ts';
+import type { EditKind, Consumer, ConsumersAnswer } from '../../../server/queries/answers.ts';
 import { doubtSections, verdict } from './doubt.ts';
 import { certaintyNotes, section, siteLines, targetLine, type Row } from './sites.ts';
 import { color, countList, cutNotice, isModule, number, place, plural, safe, shortName } from './style.ts';
 
-const TITLES: Record<ChangeKind, string> = {
+const TITLES: Record<EditKind, string> = {
   rename: 'Sites whose text must change',
   remove: 'Direct consumers',
   signature: 'Call sites and overriders',

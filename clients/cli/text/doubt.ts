@@ -1,5 +1,5 @@
 // Says what an answer could not see.
-import type { Diagnostic, Doubt } from '../../../server/queries/answers.ts';
+import type { Diagnostic, Completeness } from '../../../server/queries/answers.ts';
 import { section, siteLines } from './sites.ts';
 import { color, number, plural, safe } from './style.ts';
 
@@ -20,7 +20,7 @@ export function diagnosticLines(diagnostics: readonly Diagnostic[], most = MOST_
   return [...errorsFirst.slice(0, most).map(diagnosticLine), ...more(most, diagnostics.length)];
 }
 
-export function doubtSections({ possible, possibleTotal, blindSpots }: Doubt, title: string): string[] {
+export function doubtSections({ possible, possibleTotal, blindSpots }: Completeness, title: string): string[] {
   const rows = possible.slice(0, MOST_SHOWN).map((site) => ({ ...site, verb: site.reason, owner: '', notes: [] }));
   return [
     ...section(title, [...siteLines(rows, '  '), ...more(rows.length, possibleTotal)]),
@@ -28,7 +28,7 @@ export function doubtSections({ possible, possibleTotal, blindSpots }: Doubt, ti
   ];
 }
 
-export function verdict({ complete, possibleTotal, blindSpots }: Doubt): string[] {
+export function verdict({ complete, possibleTotal, blindSpots }: Completeness): string[] {
   if (complete) return [];
   const files = new Set(blindSpots.map(({ file }) => file)).size;
   const causes = [

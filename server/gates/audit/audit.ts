@@ -1,7 +1,7 @@
 // Answers `audit`: runs the detectors, which need no config, and applies `[suppress]`.
 import { createHash } from 'node:crypto';
 import type { Config } from '../../config/config.ts';
-import type { Task } from '../../model/task.ts';
+import type { Task } from '../../scheduler/task.ts';
 import type { AuditAnswer, BrokenSite, Compared, Doubt, Finding } from '../answers.ts';
 import { breakageOf, doubtsOf } from '../diff/breakage.ts';
 import type { Comparison } from '../diff/comparison.ts';

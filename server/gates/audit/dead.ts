@@ -1,6 +1,6 @@
 // dead-on-arrival: a new symbol that only tests use.
 import type { Edge } from '../../graph/entry.ts';
-import type { Task } from '../../model/task.ts';
+import type { Task } from '../../scheduler/task.ts';
 import { declaredEntryPoints } from '../../queries/flows/index.ts';
 import type { Change } from '../answers.ts';
 import type { Comparison } from '../diff/comparison.ts';

@@ -4,7 +4,7 @@
 import type { Graph, GraphSymbol } from '../../graph/graph.ts';
 import { append } from '../../model/collections.ts';
 import { pathOfId } from '../../model/ids.ts';
-import type { Task } from '../../model/task.ts';
+import type { Task } from '../../scheduler/task.ts';
 import { symbolsInside } from '../../queries/consumers.ts';
 import { sureTests, testsReaching } from '../../queries/flows/index.ts';
 import type { Change, Doubt } from '../answers.ts';

@@ -1,5 +1,5 @@
 // All that a change did to its consumers: the sites that it broke, and those of which that is not known.
-import type { Task } from '../../model/task.ts';
+import type { Task } from '../../scheduler/task.ts';
 import type { BrokenSite, Change, Doubt } from '../answers.ts';
 import { byLocation } from '../places.ts';
 import { lostAssets } from './assets.ts';

@@ -3,8 +3,8 @@
 import type { Graph } from '../../graph/graph.ts';
 import { parseId, pathOfId } from '../../model/ids.ts';
 import { sameInput } from '../../model/input.ts';
-import { EdgeFlag, isTypeKind } from '../../model/kinds.ts';
-import type { Task } from '../../model/task.ts';
+import { EdgeFlag, isNotFound, isTypeKind } from '../../model/kinds.ts';
+import type { Task } from '../../scheduler/task.ts';
 import { isModuleId } from '../../queries/consumers.ts';
 import { contextOf } from '../../queries/describe.ts';
 import { Likelihood } from '../../queries/doubt/suspect.ts';
@@ -62,7 +62,7 @@ function isCertain({ base, head }: Comparison, casualty: Casualty): boolean {
   if (casualty.isPresumed) return false;
   // Where any name that the repository lacks is taken for a library, the import of a deleted module still binds.
   if (outcome === 'external') return cause !== 'unreachable' && isModuleId(was.to);
-  return cause === 'arity' || outcome.endsWith('not found');
+  return cause === 'arity' || isNotFound(outcome);
 }
 
 /** Returns whether a look-up that ended in the unknown did so behind one of the sites that are certainly broken. */
@@ -74,7 +74,7 @@ function behind(base: Graph, certain: readonly Casualty[]): (casualty: Casualty)
   return (casualty) => {
     const { file, outcome, was, cause } = casualty;
     if (outcome === 'base type unknown' && lostBases.has(base.container(was.to)!)) return true;
-    if (!outcome.endsWith('unknown') && outcome !== 'external') return false;
+    if (outcome !== 'receiver type unknown' && outcome !== 'base type unknown' && outcome !== 'external') return false;
     if (isMember(base, was.to)) return isGone(casualty) && files.has(file.path);
     return cause !== 'unreachable' && [file.path, ...was.route.map((hop) => hop.file)].some((path) => files.has(path));
   };

@@ -7,7 +7,7 @@ import { groupBy } from '../../model/collections.ts';
 import type { Site } from '../../model/facts.ts';
 import { isPackageId } from '../../model/ids.ts';
 import { EdgeFlag, isFailure, isMemberKind, type Outcome } from '../../model/kinds.ts';
-import type { Task } from '../../model/task.ts';
+import type { Task } from '../../scheduler/task.ts';
 import type { BreakCause } from '../answers.ts';
 import { Aligner, type BaseSite } from './align.ts';
 import { relocationOf, successorOf, type Comparison } from './comparison.ts';

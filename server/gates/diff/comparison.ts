@@ -1,14 +1,14 @@
 // Two graphs, and what became of each symbol between them. Every gate starts from one of these.
 import type { Graph, GraphSymbol } from '../../graph/graph.ts';
 import { pathOfId } from '../../model/ids.ts';
-import type { Task } from '../../model/task.ts';
+import type { Task } from '../../scheduler/task.ts';
 import type { Change, ChangeKind } from '../answers.ts';
 import { byLocation, placeOfName } from '../places.ts';
 import { deltaOf, isIntact, type Delta } from './delta.ts';
 import { fingerprintOf } from './likeness.ts';
-import { pairSymbols, type Pairing } from './pairing.ts';
+import { pairSymbols, type Succession } from './pairing.ts';
 
-export type Comparison = Delta & Pairing;
+export type Comparison = Delta & Succession;
 
 export function* compare(base: Graph, head: Graph): Task<Comparison> {
   const delta = deltaOf(base, head);

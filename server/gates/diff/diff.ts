@@ -1,5 +1,5 @@
 // Answers `diff`: what changed, what that broke, and what is at risk.
-import type { Task } from '../../model/task.ts';
+import type { Task } from '../../scheduler/task.ts';
 import type { Compared, DiffAnswer, Doubt } from '../answers.ts';
 import { breakageOf, doubtsOf } from './breakage.ts';
 import type { Comparison } from './comparison.ts';

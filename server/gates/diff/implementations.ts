@@ -4,7 +4,7 @@
 import type { Graph, GraphSymbol } from '../../graph/graph.ts';
 import { isPackageId, pathOfId } from '../../model/ids.ts';
 import { DeclFlag, isMemberKind } from '../../model/kinds.ts';
-import type { Task } from '../../model/task.ts';
+import type { Task } from '../../scheduler/task.ts';
 import { contextOf } from '../../queries/describe.ts';
 import type { BrokenSite } from '../answers.ts';
 import { nameOfId, placeOf, type Span } from '../places.ts';

@@ -5,11 +5,11 @@ import type { Graph, GraphSymbol } from '../../graph/graph.ts';
 import { enclosingSymbol } from '../../graph/source-file.ts';
 import { groupBy } from '../../model/collections.ts';
 import { baseOf } from '../../model/paths.ts';
-import type { Task } from '../../model/task.ts';
+import type { Task } from '../../scheduler/task.ts';
 import type { Delta } from './delta.ts';
 import { overlap, Specimen, textReader } from './likeness.ts';
 
-export interface Pairing {
+export interface Succession {
   /** The ids that both sides have in edited files. */
   kept: string[];
   /** From base id to head id, and back, where they differ. */
@@ -141,7 +141,7 @@ class Matcher {
   }
 }
 
-export function* pairSymbols(delta: Delta): Task<Pairing> {
+export function* pairSymbols(delta: Delta): Task<Succession> {
   const { base, head, edited } = delta;
   const textOf = textReader();
   const before = symbolsAround(base, head, edited);

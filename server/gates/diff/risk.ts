@@ -2,7 +2,7 @@
 import type { Graph } from '../../graph/graph.ts';
 import { groupBy } from '../../model/collections.ts';
 import { compareText } from '../../model/hash.ts';
-import type { Task } from '../../model/task.ts';
+import type { Task } from '../../scheduler/task.ts';
 import { isImportLine } from '../../queries/consumers.ts';
 import { flowsOf, sureTests } from '../../queries/flows/index.ts';
 import { networkOf } from '../../queries/flows/network.ts';

@@ -5,7 +5,7 @@ import { hashText } from '../../model/hash.ts';
 import { pathOfId } from '../../model/ids.ts';
 import { DeclFlag, isMemberKind } from '../../model/kinds.ts';
 import { Form } from '../../model/spelling.ts';
-import type { Task } from '../../model/task.ts';
+import type { Task } from '../../scheduler/task.ts';
 import { directUses, isImportLine, isModuleId } from '../../queries/consumers.ts';
 import { namesakes } from '../../queries/overrides.ts';
 import type { Span } from '../places.ts';

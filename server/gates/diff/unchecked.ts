@@ -3,7 +3,7 @@
 import type { Edge } from '../../graph/entry.ts';
 import type { Graph, GraphSymbol } from '../../graph/graph.ts';
 import { DeclFlag, isCallableKind, isMemberKind } from '../../model/kinds.ts';
-import type { Task } from '../../model/task.ts';
+import type { Task } from '../../scheduler/task.ts';
 import type { PossibleReason } from '../../queries/answers.ts';
 import { directUses, isImportLine, isModuleId } from '../../queries/consumers.ts';
 import { locate } from '../../queries/describe.ts';

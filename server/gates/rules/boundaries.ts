@@ -1,9 +1,9 @@
 // The rules about which files may, or must, depend on which.
 import { matchGlobs } from '../../config/globs.ts';
 import { isPackageId, moduleId } from '../../model/ids.ts';
-import type { Task } from '../../model/task.ts';
+import type { Task } from '../../scheduler/task.ts';
 import { nameOfId, placeOf, topOf } from '../places.ts';
-import type { Judge, Outcome, Subject } from './judge.ts';
+import type { Judge, Findings, Subject } from './judge.ts';
 import { homeOf, importsIn, lostImports, lostReferences, unreadFiles } from './links.ts';
 
 interface Boundary {
@@ -13,8 +13,8 @@ interface Boundary {
 }
 
 /** One violation for each module that a file must not import, even by way of a barrel. */
-function* judgeImports({ graph, files }: Subject, { isJudged, objection }: Boundary): Task<Outcome> {
-  const outcome: Outcome = { found: [], possible: yield* unreadFiles(graph, isJudged) };
+function* judgeImports({ graph, files }: Subject, { isJudged, objection }: Boundary): Task<Findings> {
+  const findings: Findings = { found: [], possible: yield* unreadFiles(graph, isJudged) };
   for (const { path } of files.filter((file) => isJudged(file.path))) {
     const reported = new Set<string>();
     for (const { edge, chain } of importsIn(graph, path)) {
@@ -24,17 +24,17 @@ function* judgeImports({ graph, files }: Subject, { isJudged, objection }: Bound
       reported.add(target);
       const through = target === chain[0] ? '' : ` through ${homeOf(chain[0]!)}`;
       const message = `${path} ${edge.kind} ${homeOf(target)}${through}, ${why(target)}`;
-      outcome.found.push({ ...placeOf(edge), message, symbol: edge.from, target, key: [moduleId(path), target] });
+      findings.found.push({ ...placeOf(edge), message, symbol: edge.from, target, key: [moduleId(path), target] });
     }
-    outcome.possible.push(...lostImports(graph, path));
+    findings.possible.push(...lostImports(graph, path));
     yield;
   }
-  return outcome;
+  return findings;
 }
 
 /** One violation for each site. */
-function* judgeEdges({ graph, files }: Subject, { isJudged, objection }: Boundary): Task<Outcome> {
-  const outcome: Outcome = { found: [], possible: yield* unreadFiles(graph, isJudged) };
+function* judgeEdges({ graph, files }: Subject, { isJudged, objection }: Boundary): Task<Findings> {
+  const findings: Findings = { found: [], possible: yield* unreadFiles(graph, isJudged) };
   for (const { path } of files.filter((file) => isJudged(file.path))) {
     const reported = new Set<number>();
     for (const edge of graph.edgesIn(path)) {
@@ -44,12 +44,12 @@ function* judgeEdges({ graph, files }: Subject, { isJudged, objection }: Boundar
       reported.add(start);
       const target = nameOfId(to) === homeOf(to) ? homeOf(to) : `${nameOfId(to)} in ${homeOf(to)}`;
       const message = `${nameOfId(from)} ${kind} ${target}, ${why}`;
-      outcome.found.push({ ...placeOf(edge), message, symbol: from, target: to, key: [from, to, kind] });
+      findings.found.push({ ...placeOf(edge), message, symbol: from, target: to, key: [from, to, kind] });
     }
-    outcome.possible.push(...lostReferences(graph, path, (to) => to !== path && !!objection(path, to, false)));
+    findings.possible.push(...lostReferences(graph, path, (to) => to !== path && !!objection(path, to, false)));
     yield;
   }
-  return outcome;
+  return findings;
 }
 
 /** Globs are slow next to a look-up, and the same few paths are asked about for every edge. */
@@ -99,14 +99,14 @@ export const independence: Judge<'independence'> = ({ modules }, subject) => {
 export const requiresDependency: Judge<'requires-dependency'> = function* ({ from, to }, { graph, files }) {
   const [isJudged, isRequired] = [matchGlobs(from), remembered(matchGlobs(to))];
   const unread = yield* unreadFiles(graph, isJudged);
-  const outcome: Outcome = { found: [], possible: unread.filter(({ file }) => !graph.file(file)) };
+  const findings: Findings = { found: [], possible: unread.filter(({ file }) => !graph.file(file)) };
   for (const { path } of files.filter((file) => isJudged(file.path))) {
     yield;
     if (isRequired(path) || graph.edgesIn(path).some((edge) => isRequired(homeOf(edge.to)))) continue;
     const doubts = [...unread.filter(({ file }) => file === path), ...lostReferences(graph, path, isRequired)];
     const [symbol, message] = [moduleId(path), `${path} uses nothing from ${to.join(', ')}`];
-    if (doubts.length > 0) outcome.possible.push(...doubts);
-    else outcome.found.push({ ...topOf(path), message, symbol, key: [symbol] });
+    if (doubts.length > 0) findings.possible.push(...doubts);
+    else findings.found.push({ ...topOf(path), message, symbol, key: [symbol] });
   }
-  return outcome;
+  return findings;
 };

@@ -5,7 +5,7 @@ import type { Rule, RuleKind } from '../../config/rules.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { pathOfId } from '../../model/ids.ts';
 import { CONFIG_FILE } from '../../model/paths.ts';
-import type { Task } from '../../model/task.ts';
+import type { Task } from '../../scheduler/task.ts';
 import type { CheckAnswer, Doubt, LiveFindings, RuleResult, Violation } from '../answers.ts';
 import type { Comparison } from '../diff/comparison.ts';
 import { byLocation, distinctDoubts } from '../places.ts';

@@ -5,7 +5,7 @@ import type { Edge } from '../../graph/entry.ts';
 import { isPackageId, moduleId, pathOfId } from '../../model/ids.ts';
 import { dirOf } from '../../model/paths.ts';
 import { placeOf } from '../places.ts';
-import type { Judge, Outcome } from './judge.ts';
+import type { Judge, Findings } from './judge.ts';
 import { importsIn, lostImports, unreadFiles } from './links.ts';
 
 /** From a node to the nodes that it imports, each with the first import that does. */
@@ -58,7 +58,7 @@ export const noCycles: Judge<'no-cycles'> = function* ({ scope = ['**'], level }
   const isJudged = matchGlobs(scope);
   const paths = new Set(graph.files().flatMap(({ path }) => (isJudged(path) ? path : [])));
   const nodeOf = level === 'file' ? (path: string) => path : (path: string) => dirOf(path) || '.';
-  const outcome: Outcome = { found: [], possible: yield* unreadFiles(graph, isJudged) };
+  const findings: Findings = { found: [], possible: yield* unreadFiles(graph, isJudged) };
   const links: Links = new Map();
   for (const path of paths) {
     const targets = links.get(nodeOf(path)) ?? new Map<string, Edge>();
@@ -68,7 +68,7 @@ export const noCycles: Judge<'no-cycles'> = function* ({ scope = ['**'], level }
       const node = nodeOf(target);
       if (paths.has(target) && node !== nodeOf(path) && !targets.has(node)) targets.set(node, edge);
     }
-    outcome.possible.push(...lostImports(graph, path));
+    findings.possible.push(...lostImports(graph, path));
     yield;
   }
 
@@ -81,7 +81,7 @@ export const noCycles: Judge<'no-cycles'> = function* ({ scope = ['**'], level }
     const [from, to] = steps.find((step) => !isKnown(step.map(moduleId))) ?? steps[0]!;
     const cycle = [from, ...shortestWalk(links, to, from)];
     const others = nodes.length - cycle.length + 1;
-    outcome.found.push({
+    findings.found.push({
       ...placeOf(links.get(from)!.get(to)!),
       message: `import cycle: ${cycle.join(' → ')}${others > 0 ? ` (tangled with ${others} more)` : ''}`,
       cycle,
@@ -90,5 +90,5 @@ export const noCycles: Judge<'no-cycles'> = function* ({ scope = ['**'], level }
     });
     yield;
   }
-  return outcome;
+  return findings;
 };

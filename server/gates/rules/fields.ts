@@ -4,7 +4,7 @@ import { pathOfId } from '../../model/ids.ts';
 import { EdgeFlag, isTypeKind } from '../../model/kinds.ts';
 import { successorOf } from '../diff/comparison.ts';
 import { placeOfName } from '../places.ts';
-import type { Judge, Outcome } from './judge.ts';
+import type { Judge, Findings } from './judge.ts';
 import { selected } from './select.ts';
 
 /** The types that a `no-field-removal` rule guards. */
@@ -35,7 +35,7 @@ function fieldsOf(graph: Graph, id: string): Map<string, GraphSymbol> {
 export const noFieldRemoval: Judge<'no-field-removal'> = function* ({ symbol: pattern }, subject) {
   const comparison = subject.comparison!;
   const { base, head, unreadable } = comparison;
-  const outcome: Outcome = { found: [], possible: [] };
+  const findings: Findings = { found: [], possible: [] };
   for (const before of guardedTypes(base, pattern)) {
     const after = successorOf(comparison, before.id);
     const left = after ? fieldsOf(head, after.id) : new Map<string, GraphSymbol>();
@@ -43,10 +43,10 @@ export const noFieldRemoval: Judge<'no-field-removal'> = function* ({ symbol: pa
       if (left.has(name) || (after && head.members(after.id).some((member) => member.name === name))) continue;
       const doubt = unreadable.get(pathOfId(field.id)) ?? unreadable.get(pathOfId(before.id));
       const message = `${before.qualifiedName} lost ${name}`;
-      if (doubt) outcome.possible.push(doubt);
-      else outcome.found.push({ ...placeOfName((after ?? field).decl!), message, symbol: field.id, key: [field.id] });
+      if (doubt) findings.possible.push(doubt);
+      else findings.found.push({ ...placeOfName((after ?? field).decl!), message, symbol: field.id, key: [field.id] });
     }
     yield;
   }
-  return outcome;
+  return findings;
 };

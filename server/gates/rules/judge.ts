@@ -2,7 +2,7 @@
 import type { RuleKind, RuleOf } from '../../config/rules.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile } from '../../graph/source-file.ts';
-import type { Task } from '../../model/task.ts';
+import type { Task } from '../../scheduler/task.ts';
 import type { Doubt, Violation } from '../answers.ts';
 import type { Comparison } from '../diff/comparison.ts';
 
@@ -15,7 +15,7 @@ export interface Found extends Violation {
   covers?: Key[];
 }
 
-export interface Outcome {
+export interface Findings {
   found: Found[];
   possible: Doubt[];
 }
@@ -30,4 +30,4 @@ export interface Subject {
   isKnown(key: Key): boolean;
 }
 
-export type Judge<Kind extends RuleKind> = (rule: RuleOf<Kind>, subject: Subject) => Task<Outcome>;
+export type Judge<Kind extends RuleKind> = (rule: RuleOf<Kind>, subject: Subject) => Task<Findings>;

@@ -3,7 +3,7 @@ import type { Edge, Entry, UnboundSite } from '../../graph/entry.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { unique } from '../../model/collections.ts';
 import { isPackageId, moduleId, parseId, pathOfId } from '../../model/ids.ts';
-import type { Task } from '../../model/task.ts';
+import type { Task } from '../../scheduler/task.ts';
 import { locate } from '../../queries/describe.ts';
 import { faultsOf } from '../../queries/doubt/faults.ts';
 import { reasonOf } from '../../queries/doubt/sites.ts';

@@ -5,7 +5,7 @@ import type { RuleOf } from '../../config/rules.ts';
 import type { Graph, GraphSymbol } from '../../graph/graph.ts';
 import { UserError } from '../../model/errors.ts';
 import { DeclFlag } from '../../model/kinds.ts';
-import type { Task } from '../../model/task.ts';
+import type { Task } from '../../scheduler/task.ts';
 import { directUses, isImportLine } from '../../queries/consumers.ts';
 import { declaredEntryPoints, reachedByTests, testsReaching } from '../../queries/flows/index.ts';
 import type { Doubt } from '../answers.ts';
@@ -13,7 +13,7 @@ import { predecessorOf } from '../diff/comparison.ts';
 import { doubtAt, doubtOfPossible, placeOfName } from '../places.ts';
 import { doubtAbout } from '../../queries/doubt/index.ts';
 import { hiddenUses, isCalledImplicitly, outsideUses } from '../uses.ts';
-import type { Found, Judge, Outcome, Subject } from './judge.ts';
+import type { Found, Judge, Findings, Subject } from './judge.ts';
 import { doubtOfSite, unreadFiles } from './links.ts';
 import { matchSymbols, selected } from './select.ts';
 
@@ -35,7 +35,7 @@ const isOrdinary = ({ kind, isTest, decl }: GraphSymbol): boolean =>
   !(decl!.flags & (DeclFlag.Implicit | DeclFlag.Handler));
 
 /** Skipped and damaged files may declare symbols that a rule never saw. */
-function* startOutcome({ graph }: Subject, patterns: readonly string[] = ['**']): Task<Outcome> {
+function* startFindings({ graph }: Subject, patterns: readonly string[] = ['**']): Task<Findings> {
   const globs = patterns.map((pattern) => pattern.split('::')[0] || '**');
   return { found: [], possible: yield* unreadFiles(graph, matchGlobs(globs)) };
 }
@@ -51,7 +51,7 @@ function testAll(rule: RuleOf<'naming-convention'>, names: string[]): boolean[] 
 }
 
 export const namingConvention: Judge<'naming-convention'> = function* (rule, subject) {
-  const outcome = yield* startOutcome(subject, rule.symbols);
+  const findings = yield* startFindings(subject, rule.symbols);
   const symbols: GraphSymbol[] = [];
   for (const symbol of selected(subject, { patterns: rule.symbols, kinds: rule.kinds, isUsual: isOrdinary })) {
     symbols.push(symbol);
@@ -64,13 +64,13 @@ export const namingConvention: Judge<'naming-convention'> = function* (rule, sub
           symbols.map(({ name }) => name),
         )
       : [];
-  outcome.found = symbols
+  findings.found = symbols
     .filter((_, index) => !matches[index])
     .map((symbol) => ({
       ...foundAt(symbol, `${symbol.name} does not match /${rule.matches}/`),
       key: [symbol.id, symbol.name],
     }));
-  return outcome;
+  return findings;
 };
 
 export const requiresTest: Judge<'requires-test'> = function* ({ symbols: patterns, kinds, new_only }, subject) {
@@ -79,7 +79,7 @@ export const requiresTest: Judge<'requires-test'> = function* ({ symbols: patter
     isOrdinary(symbol) &&
     (symbol.kind === 'function' || symbol.kind === 'method') &&
     graph.declarations(symbol.id).some(({ flags }) => !(flags & DeclFlag.Bodiless));
-  const outcome = yield* startOutcome(subject, patterns);
+  const findings = yield* startFindings(subject, patterns);
   // An edit to one test can leave any symbol unreached.
   const files = new_only ? subject.files : graph.files();
   for (const symbol of selected({ ...subject, files }, { patterns, kinds, isUsual })) {
@@ -90,10 +90,10 @@ export const requiresTest: Judge<'requires-test'> = function* ({ symbols: patter
     const doubts = (yield* hiddenUses(graph, symbol)).filter(({ file }) => graph.file(file)?.facts.damage.length !== 0);
     const reason = `only a site that could not be bound may lead from a test to ${symbol.qualifiedName}`;
     if (possible.length > 0) doubts.push(doubtAt(placeOfName(symbol.decl!), reason));
-    if (doubts.length > 0) outcome.possible.push(...doubts);
-    else outcome.found.push(foundAt(symbol, `no test reaches ${symbol.qualifiedName}`));
+    if (doubts.length > 0) findings.possible.push(...doubts);
+    else findings.found.push(foundAt(symbol, `no test reaches ${symbol.qualifiedName}`));
   }
-  return outcome;
+  return findings;
 };
 
 interface Fan {
@@ -101,9 +101,9 @@ interface Fan {
   count(graph: Graph, symbol: GraphSymbol): Task<{ known: number; hidden: Doubt[] }>;
 }
 
-function* judgeFan(rule: RuleOf<'max-fan-in' | 'max-fan-out'>, subject: Subject, { noun, count }: Fan): Task<Outcome> {
+function* judgeFan(rule: RuleOf<'max-fan-in' | 'max-fan-out'>, subject: Subject, { noun, count }: Fan): Task<Findings> {
   const { scope: patterns, kinds, threshold } = rule;
-  const outcome = yield* startOutcome(subject, patterns);
+  const findings = yield* startFindings(subject, patterns);
   for (const symbol of selected(subject, {
     patterns,
     kinds,
@@ -111,11 +111,11 @@ function* judgeFan(rule: RuleOf<'max-fan-in' | 'max-fan-out'>, subject: Subject,
   })) {
     const { known, hidden } = yield* count(subject.graph, symbol);
     const message = `${symbol.qualifiedName} has ${known} ${noun}, more than ${threshold}`;
-    if (known > threshold) outcome.found.push(foundAt(symbol, message));
-    else if (known + hidden.length > threshold) outcome.possible.push(...hidden);
+    if (known > threshold) findings.found.push(foundAt(symbol, message));
+    else if (known + hidden.length > threshold) findings.possible.push(...hidden);
     yield;
   }
-  return outcome;
+  return findings;
 }
 
 export const maxFanIn: Judge<'max-fan-in'> = (rule, subject) =>
@@ -154,7 +154,7 @@ export const maxFanOut: Judge<'max-fan-out'> = (rule, subject) => {
 
 export const noOrphans: Judge<'no-orphans'> = function* ({ scope: patterns, roots, kinds }, subject) {
   const { graph } = subject;
-  const outcome = yield* startOutcome(subject, patterns);
+  const findings = yield* startFindings(subject, patterns);
   const isRoot = matchSymbols(roots);
   const entries = yield* declaredEntryPoints(graph);
   const holders = new Set([...entries].map((id) => graph.container(id)));
@@ -168,8 +168,8 @@ export const noOrphans: Judge<'no-orphans'> = function* ({ scope: patterns, root
     if (isCalledImplicitly(graph, symbol) || (yield* outsideUses(graph, symbol)).length > 0) continue;
     orphans.add(id);
     const doubts = yield* hiddenUses(graph, symbol);
-    if (doubts.length > 0) outcome.possible.push(...doubts);
-    else outcome.found.push(foundAt(symbol, `nothing uses ${symbol.qualifiedName}`));
+    if (doubts.length > 0) findings.possible.push(...doubts);
+    else findings.found.push(foundAt(symbol, `nothing uses ${symbol.qualifiedName}`));
   }
-  return outcome;
+  return findings;
 };

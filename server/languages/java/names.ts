@@ -1,6 +1,6 @@
 // What a simple name means: a member of an enclosing class, an import, a type of the package, or a package.
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
-import { DeclFlag, isTypeKind } from '../../model/kinds.ts';
+import { isNotFound, DeclFlag, isTypeKind } from '../../model/kinds.ts';
 import { isCapitalised, looksLikeType, Meaning, PACKAGE, Published } from '../../../workers/languages/java/terms.ts';
 import { bound, NAME_NOT_FOUND, typed, type Binding, type Target } from '../../resolve/evaluator/binding.ts';
 import { bindDecls } from '../../resolve/evaluator/declarations.ts';
@@ -24,7 +24,7 @@ const certain = (binding: Binding): Found => ({ binding, isCertain: true });
 
 /** Keeps the first doubt, except that a library is a likelier source than the platform, which is partly known. */
 function doubt(before: Found, binding: Binding): Found {
-  if (binding.outcome?.endsWith('not found')) return before;
+  if (isNotFound(binding.outcome)) return before;
   const isLikelier = before === NOTHING || (before.binding.outcome === 'builtin' && binding.outcome !== 'builtin');
   return isLikelier ? { binding, isCertain: false } : before;
 }

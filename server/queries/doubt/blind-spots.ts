@@ -4,7 +4,7 @@ import type { Entry } from '../../graph/entry.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile } from '../../graph/source-file.ts';
 import { hashText } from '../../model/hash.ts';
-import type { Task } from '../../model/task.ts';
+import type { Task } from '../../scheduler/task.ts';
 import type { Diagnostic } from '../answers.ts';
 import { faultsOf } from './faults.ts';
 

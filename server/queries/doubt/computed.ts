@@ -5,7 +5,7 @@ import { append } from '../../model/collections.ts';
 import { isPackageId } from '../../model/ids.ts';
 import { DeclFlag } from '../../model/kinds.ts';
 import { COMPUTED_NAME } from '../../model/resolution.ts';
-import type { Task } from '../../model/task.ts';
+import type { Task } from '../../scheduler/task.ts';
 import type { Subject } from './subject.ts';
 import { Likelihood, type Suspect } from './suspect.ts';
 

@@ -2,7 +2,7 @@
 import type { Entry } from '../../graph/entry.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { compareText } from '../../model/hash.ts';
-import type { Task } from '../../model/task.ts';
+import type { Task } from '../../scheduler/task.ts';
 import type { Diagnostic } from '../answers.ts';
 
 export interface Fault {

@@ -3,7 +3,7 @@
 import type { Edge } from '../../graph/entry.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { DeclFlag, EdgeFlag, isCallableKind } from '../../model/kinds.ts';
-import type { Task } from '../../model/task.ts';
+import type { Task } from '../../scheduler/task.ts';
 import { isImportLine, isModuleId } from '../consumers.ts';
 
 /** Where the type of one symbol goes. */

@@ -2,8 +2,8 @@
 // symbol, or comes out of here as a suspect. Every answer that says `complete` gets its doubt from this module.
 import type { Graph, GraphSymbol } from '../../graph/graph.ts';
 import { pathWord } from '../../model/spelling.ts';
-import type { Task } from '../../model/task.ts';
-import type { Diagnostic, Doubt, Possible } from '../answers.ts';
+import type { Task } from '../../scheduler/task.ts';
+import type { Diagnostic, Completeness, Possible } from '../answers.ts';
 import { contextOf } from '../describe.ts';
 import { blindSpots, hiding } from './blind-spots.ts';
 import { computedSuspects } from './computed.ts';
@@ -51,14 +51,18 @@ export function describeSuspect({ entry, start, reason, name, from }: Suspect): 
   };
 }
 
-export function describeDoubt(suspects: readonly Suspect[], spots: Diagnostic[], limit: number | undefined): Doubt {
+export function describeDoubt(
+  suspects: readonly Suspect[],
+  spots: Diagnostic[],
+  limit: number | undefined,
+): Completeness {
   const ranked = rankSuspects(suspects);
   const possible = ranked.slice(0, limit).map(describeSuspect);
   return { possible, possibleTotal: ranked.length, blindSpots: spots, complete: ranked.length + spots.length === 0 };
 }
 
 /** What could hide a use of one symbol. */
-export function* doubtAbout(graph: Graph, symbol: GraphSymbol): Task<Doubt> {
+export function* doubtAbout(graph: Graph, symbol: GraphSymbol): Task<Completeness> {
   const subject = new Subject(graph, symbol);
   const spots = yield* blindSpotsFor(graph, subject.file.language, [subject]);
   return describeDoubt(yield* suspectsOf(graph, subject), spots, undefined);

@@ -1,7 +1,7 @@
 // Which files can see what another declares: those that depend on it, at any distance.
 import type { Graph } from '../../graph/graph.ts';
 import { LOST_IMPORT } from '../../model/resolution.ts';
-import type { Task } from '../../model/task.ts';
+import type { Task } from '../../scheduler/task.ts';
 import { Holders } from './holders.ts';
 
 /** A search outwards from one file. It goes only as far as the questions so far have needed. */

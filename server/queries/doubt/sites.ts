@@ -2,7 +2,7 @@
 import type { Entry, OpenSite } from '../../graph/entry.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { DeclFlag, EdgeFlag, isFailure } from '../../model/kinds.ts';
-import type { Task } from '../../model/task.ts';
+import type { Task } from '../../scheduler/task.ts';
 import type { PossibleReason } from '../answers.ts';
 import { dependsOnUnknown } from './sight.ts';
 import type { Subject } from './subject.ts';

@@ -1,7 +1,7 @@
 // What a walk towards consumers looked for, and the doubt that this leaves.
 import type { Graph, GraphSymbol } from '../../graph/graph.ts';
-import type { Task } from '../../model/task.ts';
-import type { Doubt } from '../answers.ts';
+import type { Task } from '../../scheduler/task.ts';
+import type { Completeness } from '../answers.ts';
 import { blindSpots, hiding } from './blind-spots.ts';
 import { describeDoubt, suspectsOf } from './index.ts';
 import { suspectSites } from './sites.ts';
@@ -43,7 +43,8 @@ export class Sought {
         if (
           listed.has(from) ||
           isInside ||
-          reason.endsWith('not found') ||
+          reason === 'member not found' ||
+          reason === 'name not found' ||
           start > (found.get(from)?.start ?? Infinity)
         )
           continue;
@@ -54,7 +55,7 @@ export class Sought {
   }
 
   /** `listed` are the consumers that the walk found. */
-  *doubt(listed: ReadonlySet<string>, limit?: number): Task<Doubt> {
+  *doubt(listed: ReadonlySet<string>, limit?: number): Task<Completeness> {
     const { graph, target, parts } = this;
     const lists = [yield* this.touches(listed)];
     for (const subject of this.subjects.values()) lists.push(yield* suspectsOf(graph, subject));

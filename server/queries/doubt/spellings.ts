@@ -5,7 +5,7 @@ import type { Graph } from '../../graph/graph.ts';
 import { hashText } from '../../model/hash.ts';
 import { moduleId } from '../../model/ids.ts';
 import { Form, type Spelling } from '../../model/spelling.ts';
-import type { Task } from '../../model/task.ts';
+import type { Task } from '../../scheduler/task.ts';
 import type { PossibleReason } from '../answers.ts';
 import { namesFile } from './paths.ts';
 import type { Subject } from './subject.ts';

@@ -9,7 +9,7 @@ import { isPackageId, moduleId, pathOfId } from '../../model/ids.ts';
 import { DeclFlag, EdgeFlag, isCallableKind } from '../../model/kinds.ts';
 import { dirOf, stemOf } from '../../model/paths.ts';
 import { pathWord } from '../../model/spelling.ts';
-import type { Task } from '../../model/task.ts';
+import type { Task } from '../../scheduler/task.ts';
 import { isImportLine, isModuleId, plainName } from '../consumers.ts';
 import { overridden } from '../overrides.ts';
 import { canHold, dependsOn } from './sight.ts';

@@ -1,6 +1,6 @@
 // The JSON of flows, tests and radius. Lines and columns are 1-based.
 import type { EdgeKind } from '../../model/kinds.ts';
-import type { Doubt, Location, SymbolInfo } from '../answers.ts';
+import type { Completeness, Location, SymbolInfo } from '../answers.ts';
 import type { Factors } from './criticality.ts';
 import type { EntryRule } from './entry-points.ts';
 
@@ -94,7 +94,7 @@ export interface RadiusEdge extends Location {
   dispatch?: true;
 }
 
-export interface RadiusAnswer extends Doubt {
+export interface RadiusAnswer extends Completeness {
   changedFiles: string[];
   changedNodes: SymbolInfo[];
   impactedNodes: RadiusNode[];

@@ -1,6 +1,6 @@
 // The three rules that make a function an entry point.
 import type { Graph } from '../../graph/graph.ts';
-import type { Task } from '../../model/task.ts';
+import type { Task } from '../../scheduler/task.ts';
 import { networkOf, type Network } from './network.ts';
 import { Trait } from './outline.ts';
 

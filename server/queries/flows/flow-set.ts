@@ -3,13 +3,13 @@ import type { Graph } from '../../graph/graph.ts';
 import { unique } from '../../model/collections.ts';
 import { compareText } from '../../model/hash.ts';
 import { describeTrigger, isRoute } from '../../model/registrations.ts';
-import type { Task } from '../../model/task.ts';
+import type { Task } from '../../scheduler/task.ts';
 import type { Flow, FlowSummary } from './answers.ts';
 import { criticalityOf, factorsOf } from './criticality.ts';
 import { EntryRules } from './entry-points.ts';
 import { networkOf, type Network } from './network.ts';
 import { placeOf } from './place.ts';
-import { sharedTask } from './shared-task.ts';
+import { sharedTask } from '../../scheduler/shared-task.ts';
 import { Trace, traceEntries, type Traced } from './tracing.ts';
 import { CallWalker, walkBackward } from './walker.ts';
 

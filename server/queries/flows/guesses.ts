@@ -6,13 +6,13 @@ import { formatOf } from '../../graph/formats.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { hashText } from '../../model/hash.ts';
 import { Form, pathWord, URL_WORD } from '../../model/spelling.ts';
-import type { Task } from '../../model/task.ts';
+import type { Task } from '../../scheduler/task.ts';
 import { suspectsOf } from '../doubt/index.ts';
 import { importersOf, mentionsOfFile } from '../doubt/paths.ts';
 import { Subject } from '../doubt/subject.ts';
 import type { Suspect } from '../doubt/suspect.ts';
 import { isLoadedByRunner, REQUEST_HELPERS } from './runners.ts';
-import { sharedTask } from './shared-task.ts';
+import { sharedTask } from '../../scheduler/shared-task.ts';
 
 /** A reason why any test of some languages may be affected. */
 export interface Gap {

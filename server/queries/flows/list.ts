@@ -1,7 +1,7 @@
 // The answer of `flows`.
 import type { Graph } from '../../graph/graph.ts';
 import { UserError } from '../../model/errors.ts';
-import type { Task } from '../../model/task.ts';
+import type { Task } from '../../scheduler/task.ts';
 import type { Flow, FlowsAnswer } from './answers.ts';
 import { flowsOf, flowsWithTestsOf } from './flow-set.ts';
 

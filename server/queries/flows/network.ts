@@ -9,12 +9,12 @@ import { append } from '../../model/collections.ts';
 import type { Annotation } from '../../model/declaration.ts';
 import { UserError } from '../../model/errors.ts';
 import { CONFIG_FILE } from '../../model/paths.ts';
-import type { Task } from '../../model/task.ts';
+import type { Task } from '../../scheduler/task.ts';
 import { Adjacency } from './adjacency.ts';
 import { Catalog } from './catalog.ts';
-import { outlineOf, Trait, type Outline, type Relation } from './outline.ts';
+import { outlineOf, Trait, type Outline, type LinkKind } from './outline.ts';
 import { compilePatterns } from './patterns.ts';
-import { sharedTask } from './shared-task.ts';
+import { sharedTask } from '../../scheduler/shared-task.ts';
 
 type Direction = 'in' | 'out';
 
@@ -26,7 +26,7 @@ export class Network {
   readonly files: Int32Array;
   readonly triggers = new Map<number, Annotation[]>();
   private readonly outlines: readonly Outline[];
-  private readonly adjacencies: Record<Direction, Partial<Record<Relation, Adjacency>>> = { in: {}, out: {} };
+  private readonly adjacencies: Record<Direction, Partial<Record<LinkKind, Adjacency>>> = { in: {}, out: {} };
 
   constructor(catalog: Catalog, outlines: readonly Outline[]) {
     this.size = catalog.keys.length;
@@ -61,7 +61,7 @@ export class Network {
   }
 
   /** The links of a relation, from their sources (`out`) or their targets (`in`). */
-  links(direction: Direction, relation: Relation): Adjacency {
+  links(direction: Direction, relation: LinkKind): Adjacency {
     return (this.adjacencies[direction][relation] ??= new Adjacency(
       this.size,
       this.outlines.map(({ links }) => links[relation]),
@@ -70,7 +70,7 @@ export class Network {
   }
 
   /** Makes some `links` ahead of their use, each in a step of its own. */
-  *prepare(direction: Direction, ...relations: Relation[]): Task<void> {
+  *prepare(direction: Direction, ...relations: LinkKind[]): Task<void> {
     for (const relation of relations) {
       this.links(direction, relation);
       yield;

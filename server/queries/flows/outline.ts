@@ -6,7 +6,7 @@ import type { Site } from '../../model/facts.ts';
 import { isPackageId, moduleId, parseId, pathOfId } from '../../model/ids.ts';
 import { DeclFlag, EdgeFlag, isCallableKind, isTypeKind } from '../../model/kinds.ts';
 import type { Link } from '../../model/resolution.ts';
-import { inSteps, type Task } from '../../model/task.ts';
+import { inSteps, type Task } from '../../scheduler/task.ts';
 import { namesBase } from '../consumers.ts';
 import type { Catalog } from './catalog.ts';
 import { triggersIn } from './triggers.ts';
@@ -29,7 +29,7 @@ export enum Trait {
   PureType = 1 << 9,
 }
 
-const RELATIONS = [
+const LINK_KINDS = [
   // Calls and constructions that may dispatch.
   'calls',
   // Those that run exactly their target, such as `super.save()`.
@@ -44,7 +44,7 @@ const RELATIONS = [
   // From the container of test support to that support, which the test framework runs if nothing else does.
   'fixtures',
 ] as const;
-export type Relation = (typeof RELATIONS)[number];
+export type LinkKind = (typeof LINK_KINDS)[number];
 
 export interface Outline {
   /** The number of the file's module. */
@@ -53,7 +53,7 @@ export interface Outline {
   traits: Int32Array;
   /** The nodes whose body is in this file. */
   bodies: Int32Array;
-  links: Record<Relation, Int32Array>;
+  links: Record<LinkKind, Int32Array>;
   triggers: [number, Annotation][];
 }
 
@@ -71,8 +71,8 @@ class Outliner {
   private readonly module: number;
   private readonly traits: number[] = [];
   private readonly bodies: number[] = [];
-  private readonly links = new Map(RELATIONS.map((relation) => [relation, [] as number[]]));
-  private readonly linked = new Map(RELATIONS.map((relation) => [relation, new Set<number>()]));
+  private readonly links = new Map(LINK_KINDS.map((relation) => [relation, [] as number[]]));
+  private readonly linked = new Map(LINK_KINDS.map((relation) => [relation, new Set<number>()]));
   /** The outermost function literals of each symbol. Their code does not run when the symbol is initialised. */
   private readonly lambdas = new Map<Decl, Decl[]>();
   /** The node of each declaration and of each target, and that of the target's module. */
@@ -102,7 +102,7 @@ class Outliner {
       traits: Int32Array.from(this.traits),
       bodies: Int32Array.from(this.bodies),
       links: Object.fromEntries(
-        RELATIONS.map((relation) => [relation, Int32Array.from(this.links.get(relation)!)]),
+        LINK_KINDS.map((relation) => [relation, Int32Array.from(this.links.get(relation)!)]),
       ) as Outline['links'],
       triggers: file.isTest ? [] : triggers.map(([id, trigger]) => [catalog.add(id), trigger]),
     };
@@ -119,7 +119,7 @@ class Outliner {
     return target;
   }
 
-  private link(relation: Relation, from: number, to: number): void {
+  private link(relation: LinkKind, from: number, to: number): void {
     const pair = from * 2 ** 26 + to;
     const seen = this.linked.get(relation)!;
     if (from === to || seen.has(pair)) return;

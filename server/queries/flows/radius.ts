@@ -6,7 +6,7 @@ import type { Graph } from '../../graph/graph.ts';
 import { groupBy, unique } from '../../model/collections.ts';
 import { compareText } from '../../model/hash.ts';
 import { isPackageId } from '../../model/ids.ts';
-import type { Task } from '../../model/task.ts';
+import type { Task } from '../../scheduler/task.ts';
 import type { Diagnostic } from '../answers.ts';
 import { canDispatch, directUses, isImportLine, isModuleId } from '../consumers.ts';
 import { locate } from '../describe.ts';

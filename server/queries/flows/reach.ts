@@ -6,7 +6,7 @@ import { groupBy, unique } from '../../model/collections.ts';
 import { compareText } from '../../model/hash.ts';
 import { moduleId, pathOfId } from '../../model/ids.ts';
 import { baseOf, dirOf } from '../../model/paths.ts';
-import { inSteps, type Task } from '../../model/task.ts';
+import { inSteps, type Task } from '../../scheduler/task.ts';
 import { faultsOf } from '../doubt/faults.ts';
 import { blindSpotsFor } from '../doubt/index.ts';
 import { Subject } from '../doubt/subject.ts';
@@ -15,15 +15,15 @@ import type { ReachingTest } from './answers.ts';
 import { guessesAbout, requesters, type Gap } from './guesses.ts';
 import { networkOf, type Network } from './network.ts';
 import { NodeSet } from './node-set.ts';
-import { Trait, type Relation } from './outline.ts';
+import { Trait, type LinkKind } from './outline.ts';
 import { placeOf } from './place.ts';
 import { isLoadedByRunner, LOADED_BY_DIRECTORY, SHARED_SETUP } from './runners.ts';
-import { sharedTask } from './shared-task.ts';
+import { sharedTask } from '../../scheduler/shared-task.ts';
 
 const NODES_PER_STEP = 512;
 
 /** The pairs of a relation that lead to a symbol which no site uses. */
-function linksToUnused(network: Network, relation: Relation): number[] {
+function linksToUnused(network: Network, relation: LinkKind): number[] {
   const pairs: number[] = [];
   const sources = network.links('in', relation);
   const users = [network.links('in', 'calls'), network.links('in', 'uses'), network.links('in', 'overriders')];

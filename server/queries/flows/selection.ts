@@ -4,7 +4,7 @@ import type { Graph } from '../../graph/graph.ts';
 import { unique } from '../../model/collections.ts';
 import { moduleId } from '../../model/ids.ts';
 import { CONFIG_FILE } from '../../model/paths.ts';
-import type { Task } from '../../model/task.ts';
+import type { Task } from '../../scheduler/task.ts';
 import { changedFiles, isInert, unreadReason, type ChangedFile, type Difference } from '../doubt/changed-files.ts';
 import { importersOf, mentionsOfFile } from '../doubt/paths.ts';
 import type { ReachingTest, TestsAnswer } from './answers.ts';

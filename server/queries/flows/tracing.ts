@@ -6,7 +6,7 @@
 // edit, another revision or the run before a restart. No path is kept: one is walked again to be shown.
 import { mix } from '../../model/hash.ts';
 import { pack, Packed } from '../../model/packing.ts';
-import type { Task } from '../../model/task.ts';
+import type { Task } from '../../scheduler/task.ts';
 import type { Measures } from './criticality.ts';
 import type { Network } from './network.ts';
 import { Trait } from './outline.ts';

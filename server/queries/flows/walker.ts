@@ -1,6 +1,6 @@
 // Breadth-first walks over the calls of a network. A call that dispatches reaches the method it names
 // and that method's overriders in the same step. Test doubles are left out of dispatch.
-import type { Task } from '../../model/task.ts';
+import type { Task } from '../../scheduler/task.ts';
 import type { Adjacency } from './adjacency.ts';
 import type { Network } from './network.ts';
 import { NodeSet } from './node-set.ts';

@@ -6,7 +6,7 @@ import type { Graph } from '../../graph/graph.ts';
 import { unique } from '../../model/collections.ts';
 import { compareText } from '../../model/hash.ts';
 import { sameInput, type Input } from '../../model/input.ts';
-import type { Task } from '../../model/task.ts';
+import type { Task } from '../../scheduler/task.ts';
 import { Evaluator } from '../evaluator/evaluator.ts';
 import { makeEntry, rulesFor } from './inputs.ts';
 import { resolveFile } from '../resolve-file.ts';

@@ -5,7 +5,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { MAX_FILE_BYTES } from '../../model/limits.ts';
 import { dirOf } from '../../model/paths.ts';
-import { pacer } from '../../model/task.ts';
+import { pacer } from '../../scheduler/task.ts';
 import { causeOf } from '../finding.ts';
 import { git } from '../git.ts';
 import { readBytes, statOf } from '../stamp.ts';

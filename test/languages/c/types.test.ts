@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { finish } from '../../../server/model/task.ts';
+import { finish } from '../../../server/scheduler/task.ts';
 import { usages } from '../../../server/queries/impact.ts';
 import { check } from '../../support/fixture.ts';
 import { edges, linesWith, unbound } from './helpers.ts';

@@ -11,7 +11,7 @@ import type { Aside } from './preprocessor.ts';
 import { BLANK } from './repairs/editor.ts';
 import { repair } from './repairs/index.ts';
 import { copyToken, hashTokens, spell, type Token } from './tokens.ts';
-import { ANY_VALUE, Walk } from './walk.ts';
+import { ANY_VALUE, Context } from './context.ts';
 import { isKeyword, isNamespaceMacro, PASTED, TAG_KEYWORDS } from './words.ts';
 
 const LIST_HEAD = /^(?:S?LIST|S?TAILQ|SIMPLEQ|CIRCLEQ|RB|SPLAY)_HEAD$/;
@@ -22,16 +22,16 @@ const WRAPPERS = { code: ['void f(){', ';}'], class: ['struct s{', '};'] } as co
 const MAX_FRAGMENT_DEPTH = 4;
 
 /** Parses tokens as the body of a function or a struct. Returns a walk at the same position, and that body. */
-export function parseFragment(w: Walk, original: readonly Token[], place: 'code' | 'class'): [Walk, Node] {
+export function parseFragment(x: Context, original: readonly Token[], place: 'code' | 'class'): [Context, Node] {
   const tokens = original.map((token) => copyToken(token));
-  const repaired = repair(tokens, place, w.unit.macros);
+  const repaired = repair(tokens, place, x.unit.macros);
   const [before, after] = WRAPPERS[place];
   const { start } = tokens[0]!;
-  const tree = w.unit.parse(before + spell(tokens, start) + after);
-  const inner = new Walk(w.unit, tree, repaired, start - before.length);
-  inner.at = w.at;
+  const tree = x.unit.parse(before + spell(tokens, start) + after);
+  const inner = new Context(x.unit, tree, repaired, start - before.length);
+  inner.at = x.at;
   inner.siteFlags = EdgeFlag.Tentative;
-  inner.depth = w.depth + 1;
+  inner.depth = x.depth + 1;
   return [inner, tree.field(tree.firstNamed(ROOT), 'body')];
 }
 
@@ -40,18 +40,18 @@ export function parseFragment(w: Walk, original: readonly Token[], place: 'code'
  * Returns the last one's expression.
  */
 export function readLoosely(
-  w: Walk,
+  x: Context,
   tokens: readonly Token[],
   space: number = ANY_VALUE | Space.Namespace | Space.Tag,
 ): ExprId {
-  const { b } = w;
+  const { b } = x;
   let last = NO_EXPR;
   tokens.forEach((token, index) => {
     const { text } = token;
     if (!token.isWord || text === BLANK || isKeyword(text) || NO_NAME.test(text) || text.includes(PASTED)) return;
     const before = tokens[index - 1]?.text;
     const isMember = before === '.' || before === '->' || before === '::';
-    const local = w.locals.get(text);
+    const local = x.locals.get(text);
     const of = tokens[index - 2]?.isWord ? last : NO_EXPR;
     const owner = before === '->' ? b.applied('->', of) : of;
     if (isMember ? of : TAG_KEYWORDS.has(before ?? '')) local?.owners?.push(isMember ? owner : b.primitive(AS_TAG));
@@ -59,29 +59,29 @@ export function readLoosely(
     else {
       last = isMember
         ? b.member(owner, text, space)
-        : w.global(text, TAG_KEYWORDS.has(before ?? '') ? Space.Tag : space);
+        : x.global(text, TAG_KEYWORDS.has(before ?? '') ? Space.Tag : space);
       const isCall = tokens[index + 1]?.text === '(' && space !== Space.Macro;
-      w.site(token, last, isCall ? 'calls' : 'references', isMember ? 0 : EdgeFlag.Tentative);
+      x.site(token, last, isCall ? 'calls' : 'references', isMember ? 0 : EdgeFlag.Tentative);
     }
   });
   return last;
 }
 
 /** Returns the type of what the macro expands to. */
-export function readInvocation(w: Walk, tokens: readonly Token[]): ExprId {
+export function readInvocation(x: Context, tokens: readonly Token[]): ExprId {
   const [macro, , first, comma] = tokens;
-  if (!LIST_HEAD.test(macro!.text) || w.at.callable || !comma) return readExpression(w, tokens);
+  if (!LIST_HEAD.test(macro!.text) || x.at.callable || !comma) return readExpression(x, tokens);
   // The list's own name may be left out, and is a declaration, so the parser gets a blank for it.
   const name = first!.isWord ? first! : undefined;
   const blank = copyToken(first!, { text: name ? BLANK : `${BLANK},` });
-  const type = readExpression(w, tokens.with(2, name || comma.start > blank.start + 1 ? blank : first!));
-  if (name) declareListHead(w, name, type);
+  const type = readExpression(x, tokens.with(2, name || comma.start > blank.start + 1 ? blank : first!));
+  if (name) declareListHead(x, name, type);
   return type;
 }
 
-function readExpression(w: Walk, tokens: readonly Token[]): ExprId {
-  if (tokens.length > 1 && w.depth < MAX_FRAGMENT_DEPTH) {
-    const [inner, body] = parseFragment(w, tokens, 'code');
+function readExpression(x: Context, tokens: readonly Token[]): ExprId {
+  if (tokens.length > 1 && x.depth < MAX_FRAGMENT_DEPTH) {
+    const [inner, body] = parseFragment(x, tokens, 'code');
     const statement = inner.t.firstNamed(body);
     if (!inner.t.hasError && inner.t.type(statement) === 'expression_statement') {
       const type = expression(inner, inner.t.firstNamed(statement));
@@ -89,49 +89,49 @@ function readExpression(w: Walk, tokens: readonly Token[]): ExprId {
       return type;
     }
   }
-  return readLoosely(w, tokens, tokens.length > 1 ? undefined : ANY_VALUE);
+  return readLoosely(x, tokens, tokens.length > 1 ? undefined : ANY_VALUE);
 }
 
-function include(w: Walk, tokens: readonly Token[]): void {
+function include(x: Context, tokens: readonly Token[]): void {
   const first = tokens[2];
   const last = tokens.at(-1)!;
-  if (!first || first.isWord) return void readLoosely(w, tokens.slice(2), Space.Macro);
+  if (!first || first.isWord) return void readLoosely(x, tokens.slice(2), Space.Macro);
   const specifier = tokens
     .slice(2)
     .map(({ text }) => text)
     .join('')
     .replaceAll('\\', '/');
   if (!/^(?:".+"|<.+>)$/.test(specifier)) return;
-  const header = w.b.add({ op: 'module', specifier });
+  const header = x.b.add({ op: 'module', specifier });
   const at = { start: first.start + 1, end: last.end - 1 };
-  w.b.site(at, header, 'imports', EdgeFlag.Implicit).owner = MODULE;
-  const wildcard = w.wildcard(Wildcard.Include, header, at, MODULE);
+  x.b.site(at, header, 'imports', EdgeFlag.Implicit).owner = MODULE;
+  const wildcard = x.wildcard(Wildcard.Include, header, at, MODULE);
   wildcard.detail = specifier;
   wildcard.published = [Published.include(baseOf(specifier.slice(1, -1)))];
 }
 
-function directive(w: Walk, tokens: readonly Token[]): void {
+function directive(x: Context, tokens: readonly Token[]): void {
   const name = tokens[1]?.text ?? '';
-  if (name === 'define') return defineMacro(w, tokens.slice(2));
-  if (name.startsWith('include') || name === 'import') include(w, tokens);
+  if (name === 'define') return defineMacro(x, tokens.slice(2));
+  if (name.startsWith('include') || name === 'import') include(x, tokens);
   else if (/^(?:if|elif|undef)/.test(name)) {
     const condition = tokens.slice(2).filter(({ isWord, text }) => isWord && text !== 'defined');
     for (const word of condition)
-      w.site(word, w.b.name(word.text, MODULE, Space.Macro), 'references', EdgeFlag.Tentative);
+      x.site(word, x.b.name(word.text, MODULE, Space.Macro), 'references', EdgeFlag.Tentative);
   }
-  creditTokens(w, tokens);
+  creditTokens(x, tokens);
 }
 
 /** The shared hashing sees only the tree, so a change to these tokens would pass for no change. */
-function creditTokens(w: Walk, tokens: readonly Token[]): void {
-  let owner = w.parent;
-  while ((owner.name === '' || owner.kind === 'block') && owner.index !== MODULE) owner = w.b.decls[owner.parentIndex]!;
+function creditTokens(x: Context, tokens: readonly Token[]): void {
+  let owner = x.parent;
+  while ((owner.name === '' || owner.kind === 'block') && owner.index !== MODULE) owner = x.b.decls[owner.parentIndex]!;
   owner.bodyHash = hashTokens(tokens, owner.bodyHash);
 }
 
 /** What follows a macro such as `BEGIN_NAMESPACE` is in whatever namespace the macro leaves open. */
-function enterRegion(w: Walk, macro: Token): void {
-  const { b, parent } = w;
+function enterRegion(x: Context, macro: Token): void {
+  const { b, parent } = x;
   const outer = parent.kind === 'block' ? parent.parentIndex : parent.index;
   const region = b.declare({
     kind: 'block',
@@ -144,38 +144,38 @@ function enterRegion(w: Walk, macro: Token): void {
 
   region.published = [Published.region(macro.text)];
   const open = /END|CLOSE/.test(macro.text)
-    ? w.at.region.replace(/ ?\w*$/, '')
-    : `${w.at.region} ${macro.text}`.slice(-MAX_REGION_NAME);
-  w.at = { ...w.at, parent: region.index, scope: region.index, region: open };
+    ? x.at.region.replace(/ ?\w*$/, '')
+    : `${x.at.region} ${macro.text}`.slice(-MAX_REGION_NAME);
+  x.at = { ...x.at, parent: region.index, scope: region.index, region: open };
 }
 
 /** `TAILQ_HEAD(name, item);` and its kin from <sys/queue.h> and <sys/tree.h> declare `struct name`. */
-function declareListHead(w: Walk, name: Token, type: ExprId): void {
+function declareListHead(x: Context, name: Token, type: ExprId): void {
   const options = { parent: MODULE, node: name, nameNode: name, name: name.text, space: Space.Type | Space.Tag };
-  const head = w.b.declare({ ...options, kind: 'struct', flags: DeclFlag.Exported | CFlag.TagOnly });
+  const head = x.b.declare({ ...options, kind: 'struct', flags: DeclFlag.Exported | CFlag.TagOnly });
   head.bases = [type];
   head.published = [name.text];
 }
 
-function invocation(w: Walk, { tokens, standsAlone }: Aside): void {
+function invocation(x: Context, { tokens, standsAlone }: Aside): void {
   const macro = tokens[0]!;
-  readInvocation(w, tokens);
-  if (!standsAlone || w.at.callable) return;
+  readInvocation(x, tokens);
+  if (!standsAlone || x.at.callable) return;
 
-  if (w.inClass) w.wildcard(Wildcard.Members, w.b.name(macro.text, MODULE, Space.Macro), macro);
-  else if (isNamespaceMacro(macro.text) && w.parent.kind !== 'enum') enterRegion(w, macro);
+  if (x.inClass) x.wildcard(Wildcard.Members, x.b.name(macro.text, MODULE, Space.Macro), macro);
+  else if (isNamespaceMacro(macro.text) && x.parent.kind !== 'enum') enterRegion(x, macro);
 }
 
 /** Reads those that start before an offset and have not been read. */
-export function readAsides(w: Walk, before: number): void {
-  const { asides } = w.repaired;
-  while (w.asidesRead < asides.length && asides[w.asidesRead]!.tokens[0]!.start < before) {
-    const aside = asides[w.asidesRead++]!;
-    if (aside.kind === 'directive') directive(w, aside.tokens);
+export function readAsides(x: Context, before: number): void {
+  const { asides } = x.repaired;
+  while (x.asidesRead < asides.length && asides[x.asidesRead]!.tokens[0]!.start < before) {
+    const aside = asides[x.asidesRead++]!;
+    if (aside.kind === 'directive') directive(x, aside.tokens);
     else {
-      if (aside.kind === 'loose') readLoosely(w, aside.tokens);
-      else invocation(w, aside);
-      if (w.depth === 0 && (aside.tokens.length > 1 || w.inClass)) creditTokens(w, aside.tokens);
+      if (aside.kind === 'loose') readLoosely(x, aside.tokens);
+      else invocation(x, aside);
+      if (x.depth === 0 && (aside.tokens.length > 1 || x.inClass)) creditTokens(x, aside.tokens);
     }
   }
 }

@@ -5,7 +5,7 @@ import type { Node } from '../../syntax/tree.ts';
 import { accessed, expression, initializerList } from './expressions.ts';
 import { nameOf, templateArguments, type Name } from './names.ts';
 import { typeOf } from './types.ts';
-import { ANY_VALUE, type Walk } from './walk.ts';
+import { ANY_VALUE, type Context } from './context.ts';
 import { looksLikeMacro, TYPEOF } from './words.ts';
 
 const CASTS = /^(?:static|dynamic|const|reinterpret)_cast$/;
@@ -15,72 +15,72 @@ const ASSERTION = /^(?:(?:\w+_)?(?:ASSERT|EXPECT|REQUIRE|CHECK)(?:_\w+)?|(?:\w+_
 const CONTAINER_MACRO = /_of$|offsetof|entry|each/;
 
 /** A lone word among a macro's arguments may be a member's name, or mere text. Only the macro can tell. */
-function macroArgument(w: Walk, node: Node, id: ExprId, index: number, macro: string): ExprId {
-  const { t, b } = w;
-  const local = w.locals.get(t.text(node));
+function macroArgument(x: Context, node: Node, id: ExprId, index: number, macro: string): ExprId {
+  const { t, b } = x;
+  const local = x.locals.get(t.text(node));
   const place = b.primitive('int', `${index}`);
   if (local?.owners) local.owners.push(b.operator('owner', [id, place]));
-  const { expr, at } = nameOf(w, node, ANY_VALUE);
+  const { expr, at } = nameOf(x, node, ANY_VALUE);
   const mayBeMember =
     local &&
     !local.owners &&
     index > 0 &&
     !ASSERTION.test(macro) &&
     (looksLikeMacro(macro) || CONTAINER_MACRO.test(macro));
-  if (at || mayBeMember) w.site(node, b.operator('argument', [id, place, expr], t.text(node)), 'references');
+  if (at || mayBeMember) x.site(node, b.operator('argument', [id, place, expr], t.text(node)), 'references');
   let type = expr;
-  for (let left = w.repaired.typeArguments.get(w.start(node))?.pointers ?? 0; left > 0; left--)
+  for (let left = x.repaired.typeArguments.get(x.start(node))?.pointers ?? 0; left > 0; left--)
     type = b.applied('*', b.applied('instance', type));
   return type;
 }
 
-function argumentList(w: Walk, list: Node, id: ExprId, macro = ''): ExprId[] {
-  const { t, b } = w;
+function argumentList(x: Context, list: Node, id: ExprId, macro = ''): ExprId[] {
+  const { t, b } = x;
   return t.children(list).map((node, index) => {
     const type = t.type(node);
-    if (macro && type === 'identifier') return macroArgument(w, node, id, index, macro);
-    const arg = expression(w, node, type === 'initializer_list' ? b.add({ op: 'argument', call: id, index }) : NO_EXPR);
-    const isPack = type === 'parameter_pack_expansion' || (w.at.macro && t.text(node) === '__VA_ARGS__');
+    if (macro && type === 'identifier') return macroArgument(x, node, id, index, macro);
+    const arg = expression(x, node, type === 'initializer_list' ? b.add({ op: 'argument', call: id, index }) : NO_EXPR);
+    const isPack = type === 'parameter_pack_expansion' || (x.at.macro && t.text(node) === '__VA_ARGS__');
     return isPack ? b.add({ op: 'spread', of: arg }) : arg;
   });
 }
 
 /** Makes an object of the named type, or initializes the named member, from a list in parentheses or braces. */
-export function construct(w: Walk, name: Name, list: Node, kind: EdgeKind = 'instantiates', flags = 0): ExprId {
-  const { t, b } = w;
+export function construct(x: Context, name: Name, list: Node, kind: EdgeKind = 'instantiates', flags = 0): ExprId {
+  const { t, b } = x;
   const type = b.applied('instance', name.expr);
   const id = b.reserve();
   const isAggregate =
     t.child(list, 'initializer_pair') || (t.type(list) === 'initializer_list' && t.child(list, 'initializer_list'));
-  if (isAggregate) initializerList(w, list, type);
-  const args = isAggregate ? [b.add({ op: 'spread', of: NO_EXPR })] : argumentList(w, list, id);
+  if (isAggregate) initializerList(x, list, type);
+  const args = isAggregate ? [b.add({ op: 'spread', of: NO_EXPR })] : argumentList(x, list, id);
   b.define(id, { op: 'call', callee: name.expr, args, typeArgs: [], expected: NO_EXPR, flags: CallFlag.New });
-  if (name.at) w.site(name.at, id, kind, flags);
+  if (name.at) x.site(name.at, id, kind, flags);
   return type;
 }
 
 /** `make_unique<T>(a)` constructs its `T`, so the mention of that becomes a construction. */
-function constructThrough(w: Walk, callee: Expr, args: ExprId[], firstSite: number): void {
+function constructThrough(x: Context, callee: Expr, args: ExprId[], firstSite: number): void {
   const type = callee.op === 'apply' ? callee.args[0] : undefined;
-  const site = w.b.sites.slice(firstSite).findLast(({ expr }) => expr === type);
+  const site = x.b.sites.slice(firstSite).findLast(({ expr }) => expr === type);
   if (!site) return;
   site.kind = 'instantiates';
-  site.expr = w.b.add({ op: 'call', callee: site.expr, args, typeArgs: [], expected: NO_EXPR, flags: CallFlag.New });
+  site.expr = x.b.add({ op: 'call', callee: site.expr, args, typeArgs: [], expected: NO_EXPR, flags: CallFlag.New });
 }
 
 /** Whether the file alone shows that a value is a number or a pointer. */
-function isScalar(w: Walk, id: ExprId): boolean {
-  const local = w.b.exprs[id]!;
-  const expr = local.op === 'same' ? w.b.exprs[local.of]! : local;
+function isScalar(x: Context, id: ExprId): boolean {
+  const local = x.b.exprs[id]!;
+  const expr = local.op === 'same' ? x.b.exprs[local.of]! : local;
   return expr.op === 'primitive' || (expr.op === 'applied' && expr.name === '*');
 }
 
 /** An operator may be a function of the repository. `at` is its sign, and `operands` start with the object. */
-export function applyOperator(w: Walk, at: Node, sign: string, operands: ExprId[]): void {
-  const { b } = w;
-  if (!w.unit.isCpp || w.at.macro || operands.every((id) => id === NO_EXPR || isScalar(w, id))) return;
-  const scope = b.declaration(w.at.scope);
-  w.site(
+export function applyOperator(x: Context, at: Node, sign: string, operands: ExprId[]): void {
+  const { b } = x;
+  if (!x.unit.isCpp || x.at.macro || operands.every((id) => id === NO_EXPR || isScalar(x, id))) return;
+  const scope = b.declaration(x.at.scope);
+  x.site(
     at,
     b.operator('overloaded', [scope, ...operands], `operator${sign}`),
     'calls',
@@ -88,54 +88,54 @@ export function applyOperator(w: Walk, at: Node, sign: string, operands: ExprId[
   );
 }
 
-function calleeOf(w: Walk, node: Node): Name {
-  switch (w.t.type(node)) {
+function calleeOf(x: Context, node: Node): Name {
+  switch (x.t.type(node)) {
     case 'identifier':
     case 'qualified_identifier':
     case 'template_function':
-      return nameOf(w, node, ANY_VALUE);
+      return nameOf(x, node, ANY_VALUE);
     case 'field_expression':
-      return accessed(w, node);
+      return accessed(x, node);
     case 'primitive_type':
-      return { expr: typeOf(w, node), at: 0 };
+      return { expr: typeOf(x, node), at: 0 };
     default:
-      return { expr: expression(w, node), at: 0 };
+      return { expr: expression(x, node), at: 0 };
   }
 }
 
-export function call(w: Walk, node: Node): ExprId {
-  const { t, b } = w;
+export function call(x: Context, node: Node): ExprId {
+  const { t, b } = x;
   const target = t.field(node, 'function');
   const list = t.field(node, 'arguments');
   const word = t.type(target) === 'identifier' ? t.text(target) : '';
   if (t.type(target) === 'template_function' && CASTS.test(t.text(t.field(target, 'name')))) {
-    expression(w, list);
-    return templateArguments(w, target)[0] ?? NO_EXPR;
+    expression(x, list);
+    return templateArguments(x, target)[0] ?? NO_EXPR;
   }
-  if (TYPEOF.has(word)) return expression(w, list);
+  if (TYPEOF.has(word)) return expression(x, list);
   if (word.endsWith('offsetof') && t.children(list).length === 2) {
     const [type, member] = t.children(list) as [Node, Node];
     if (t.type(member) === 'identifier') {
-      const { expr, at } = nameOf(w, member, Space.Value, b.applied('instance', expression(w, type)));
-      if (at) w.site(at, expr, 'accesses-property');
-      w.site(target, w.global(word, ANY_VALUE), 'calls');
+      const { expr, at } = nameOf(x, member, Space.Value, b.applied('instance', expression(x, type)));
+      if (at) x.site(at, expr, 'accesses-property');
+      x.site(target, x.global(word, ANY_VALUE), 'calls');
       return b.primitive('size_t');
     }
   }
   if (ASSERTION.test(word) && t === b.tree) b.assertion(node);
 
   const firstSite = b.sites.length;
-  const { expr, at } = calleeOf(w, target);
+  const { expr, at } = calleeOf(x, target);
   const id = b.reserve();
-  const args = argumentList(w, list, id, at ? word : '');
+  const args = argumentList(x, list, id, at ? word : '');
 
   // In C++ the namespaces of the arguments are searched as well.
-  const isOpen = at && word !== '' && w.unit.isCpp && args.length > 0 && !looksLikeMacro(word);
+  const isOpen = at && word !== '' && x.unit.isCpp && args.length > 0 && !looksLikeMacro(word);
   const callee = isOpen ? b.operator('callee', [expr, ...args], word) : expr;
   b.define(id, { op: 'call', callee, args, typeArgs: [], expected: NO_EXPR, flags: 0 });
-  if (at) w.site(at, id, 'calls');
-  if (FACTORY.test(t.text(at))) constructThrough(w, b.exprs[expr]!, args, firstSite);
-  if (!at && t.type(target) === 'identifier') applyOperator(w, t.first(list), '()', [expr, ...args]);
+  if (at) x.site(at, id, 'calls');
+  if (FACTORY.test(t.text(at))) constructThrough(x, b.exprs[expr]!, args, firstSite);
+  if (!at && t.type(target) === 'identifier') applyOperator(x, t.first(list), '()', [expr, ...args]);
   // `(T)(x)` is a cast, if `T` turns out to be a type.
   if (t.type(target) === 'parenthesized_expression' && t.type(t.firstNamed(target)) === 'identifier')
     return b.applied('else', id, b.applied('instance', expr));

@@ -12,15 +12,15 @@ import { placeOutside } from './records.ts';
 import { item, items } from './statements.ts';
 import { templateParameters, type Template } from './templates.ts';
 import { applySteps, isAuto, parameters, signatureText, typeOf, unwrap, type Declarator } from './types.ts';
-import { ANY_VALUE, type Walk } from './walk.ts';
+import { ANY_VALUE, type Context } from './context.ts';
 
-function kindOf(w: Walk, name: DeclaredName): DeclKind {
-  const owner = name.qualifier ? name.ownerName : w.inClass ? plainName(w.parent.name) : undefined;
+function kindOf(x: Context, name: DeclaredName): DeclKind {
+  const owner = name.qualifier ? name.ownerName : x.inClass ? plainName(x.parent.name) : undefined;
   return owner === undefined ? 'function' : owner === name.text ? 'constructor' : 'method';
 }
 
-function flagsOf(w: Walk, node: Node, signature: Node, name: string, template?: Template): number {
-  const { t } = w;
+function flagsOf(x: Context, node: Node, signature: Node, name: string, template?: Template): number {
+  const { t } = x;
   const isWritten =
     t.field(node, 'body') || t.child(node, 'default_method_clause') || t.child(node, 'delete_method_clause');
   const isConstrained =
@@ -30,113 +30,113 @@ function flagsOf(w: Walk, node: Node, signature: Node, name: string, template?: 
       t.child(signature, 'trailing_return_type'));
   return (
     (isWritten ? 0 : DeclFlag.Bodiless) |
-    (hasSpecifier(w, node, 'virtual') || t.child(signature, 'virtual_specifier') ? DeclFlag.Virtual : 0) |
-    (w.inClass && hasSpecifier(w, node, 'static') ? DeclFlag.Static : 0) |
-    (hasSpecifier(w, node, 'explicit') ? CFlag.Explicit : 0) |
+    (hasSpecifier(x, node, 'virtual') || t.child(signature, 'virtual_specifier') ? DeclFlag.Virtual : 0) |
+    (x.inClass && hasSpecifier(x, node, 'static') ? DeclFlag.Static : 0) |
+    (hasSpecifier(x, node, 'explicit') ? CFlag.Explicit : 0) |
     (/^(?:~|operator\b)/.test(name) ? DeclFlag.Implicit : 0) |
     (isConstrained ? CFlag.Constrained : 0)
   );
 }
 
-function memberInitializers(w: Walk, list: Node): void {
-  const { t } = w;
+function memberInitializers(x: Context, list: Node): void {
+  const { t } = x;
   for (const each of t.children(list)) {
     const [target = 0, args = 0] = t.children(each);
     // In `x(x)` the first is the member, whatever the parameters are called.
-    const isPlain = t.type(target) === 'field_identifier' && !w.locals.get(t.text(target))?.isType;
-    const name = isPlain ? { expr: w.global(t.text(target), ANY_VALUE), at: target } : nameOf(w, target, ANY_VALUE);
-    construct(w, name, args, 'accesses-property', EdgeFlag.Write);
+    const isPlain = t.type(target) === 'field_identifier' && !x.locals.get(t.text(target))?.isType;
+    const name = isPlain ? { expr: x.global(t.text(target), ANY_VALUE), at: target } : nameOf(x, target, ANY_VALUE);
+    construct(x, name, args, 'accesses-property', EdgeFlag.Write);
   }
 }
 
 /** The nearest declaration that is no class or function: where a friend or a local prototype belongs. */
-function enclosingNamespace(w: Walk): number {
-  let scope = w.parent;
-  while (!['module', 'namespace', 'block'].includes(scope.kind)) scope = w.b.decls[scope.parentIndex]!;
+function enclosingNamespace(x: Context): number {
+  let scope = x.parent;
+  while (!['module', 'namespace', 'block'].includes(scope.kind)) scope = x.b.decls[scope.parentIndex]!;
   return scope.index;
 }
 
-function declareName(w: Walk, node: Node, name: DeclaredName): Draft {
-  const { t } = w;
-  const outer = w.at;
+function declareName(x: Context, node: Node, name: DeclaredName): Draft {
+  const { t } = x;
+  const outer = x.at;
   const isFriend = t.type(t.parent(node)) === 'friend_declaration';
-  const isLocal = outer.callable && !w.inClass && !outer.macro;
-  if (isFriend || isLocal) w.at = { ...outer, parent: enclosingNamespace(w), callable: undefined };
+  const isLocal = outer.callable && !x.inClass && !outer.macro;
+  if (isFriend || isLocal) x.at = { ...outer, parent: enclosingNamespace(x), callable: undefined };
   let whole = node;
   while (t.type(t.parent(whole)) === 'template_declaration') whole = t.parent(whole);
-  const kind = kindOf(w, name);
+  const kind = kindOf(x, name);
   // A constructor has no name that a look-up could find.
-  const draft = w.declare(kind, whole, name.node, kind === 'constructor' ? 0 : Space.Value, name.text);
+  const draft = x.declare(kind, whole, name.node, kind === 'constructor' ? 0 : Space.Value, name.text);
   if (name.qualifier) placeOutside(draft, name);
-  else w.expose(draft);
-  if (!w.inClass && hasSpecifier(w, node, 'static')) makePrivate(draft);
-  w.at = outer;
+  else x.expose(draft);
+  if (!x.inClass && hasSpecifier(x, node, 'static')) makePrivate(draft);
+  x.at = outer;
   return draft;
 }
 
 /** A prototype or a definition. `base` gives the type before the declarator. */
 export function declareFunction(
-  w: Walk,
+  x: Context,
   node: Node,
   declarator: Declarator,
   base: () => ExprId,
   template?: Template,
 ): void {
-  const { t, b } = w;
-  const name = declaredName(w, declarator.name);
+  const { t, b } = x;
+  const name = declaredName(x, declarator.name);
   const conversion = t.type(name.node) === 'operator_cast' ? name.node : 0;
-  const steps = conversion ? unwrap(w, t.field(conversion, 'declarator')).steps : declarator.steps;
+  const steps = conversion ? unwrap(x, t.field(conversion, 'declarator')).steps : declarator.steps;
   const signature = steps.at(-1) ?? 0;
   if (conversion) name.node = t.first(conversion);
-  if (name.template) templateArguments(w, name.template);
+  if (name.template) templateArguments(x, name.template);
 
-  const draft = declareName(w, node, name);
-  if (t.type(name.node) === 'destructor_name') draft.nameStart = w.start(t.firstNamed(name.node));
-  draft.flags |= flagsOf(w, node, signature, name.text, template);
+  const draft = declareName(x, node, name);
+  if (t.type(name.node) === 'destructor_name') draft.nameStart = x.start(t.firstNamed(name.node));
+  draft.flags |= flagsOf(x, node, signature, name.text, template);
   draft.typeParams = template?.parameters ?? [];
-  draft.detail = signatureText(w, signature);
-  if (w.unit.usesCppGrammar) draft.discriminator = draft.detail;
+  draft.detail = signatureText(x, signature);
+  if (x.unit.usesCppGrammar) draft.discriminator = draft.detail;
   const body = t.field(node, 'body');
   const initializers = t.child(node, 'field_initializer_list');
-  if (body) draft.bodyStart = w.start(initializers || body);
+  if (body) draft.bodyStart = x.start(initializers || body);
 
-  const result = conversion ? typeOf(w, t.field(conversion, 'type')) : base();
+  const result = conversion ? typeOf(x, t.field(conversion, 'type')) : base();
   const inside = name.qualifier ? { scope: draft.index, self: b.applied('instance', name.owner) } : {};
-  w.within({ ...inside, parent: draft.index, callable: draft }, () => {
+  x.within({ ...inside, parent: draft.index, callable: draft }, () => {
     const list = t.field(signature, 'parameters');
-    draft.params = parameters(w, list);
+    draft.params = parameters(x, list);
     // In C, `f()` says nothing about the parameters.
-    if (!w.unit.usesCppGrammar && !t.firstNamed(list)) {
+    if (!x.unit.usesCppGrammar && !t.firstNamed(list)) {
       draft.params = [b.add({ op: 'parameter', name: '', type: NO_EXPR, flags: ParameterFlag.Rest })];
     }
     const trailing = t.child(signature, 'trailing_return_type');
-    if (!trailing && isAuto(w, t.field(node, 'type'))) draft.flags |= DeclFlag.Inferred;
-    else draft.type = trailing ? typeOf(w, trailing) : applySteps(w, result, steps.slice(0, -1));
-    expression(w, t.child(signature, 'noexcept'));
-    expression(w, t.child(signature, 'requires_clause'));
+    if (!trailing && isAuto(x, t.field(node, 'type'))) draft.flags |= DeclFlag.Inferred;
+    else draft.type = trailing ? typeOf(x, trailing) : applySteps(x, result, steps.slice(0, -1));
+    expression(x, t.child(signature, 'noexcept'));
+    expression(x, t.child(signature, 'requires_clause'));
     if (!body) return;
-    w.locals.within(() => {
-      for (const each of t.children(node)) if (t.type(each) === 'declaration') declaration(w, each);
-      memberInitializers(w, initializers || t.child(body, 'field_initializer_list'));
-      item(w, body);
+    x.locals.within(() => {
+      for (const each of t.children(node)) if (t.type(each) === 'declaration') declaration(x, each);
+      memberInitializers(x, initializers || t.child(body, 'field_initializer_list'));
+      item(x, body);
     });
   });
 }
 
-export function lambda(w: Walk, node: Node): ExprId {
-  const { t, b } = w;
-  const draft = w.declare('function', node, 0, Space.Value);
+export function lambda(x: Context, node: Node): ExprId {
+  const { t, b } = x;
+  const draft = x.declare('function', node, 0, Space.Value);
   const signature = t.field(node, 'declarator');
-  w.within({ parent: draft.index, callable: draft }, () => {
+  x.within({ parent: draft.index, callable: draft }, () => {
     for (const capture of t.children(t.field(node, 'captures'))) {
       if (t.type(capture) !== 'lambda_capture_initializer') continue;
-      bindLocal(w, t.field(capture, 'left'), expression(w, t.field(capture, 'right')));
+      bindLocal(x, t.field(capture, 'left'), expression(x, t.field(capture, 'right')));
     }
-    draft.typeParams = templateParameters(w, t.field(node, 'template_parameters')).parameters;
-    draft.params = parameters(w, t.field(signature, 'parameters'));
-    draft.type = typeOf(w, t.child(signature, 'trailing_return_type'));
+    draft.typeParams = templateParameters(x, t.field(node, 'template_parameters')).parameters;
+    draft.params = parameters(x, t.field(signature, 'parameters'));
+    draft.type = typeOf(x, t.child(signature, 'trailing_return_type'));
     if (!draft.type) draft.flags |= DeclFlag.Inferred;
-    w.locals.within(() => items(w, t.field(node, 'body')));
+    x.locals.within(() => items(x, t.field(node, 'body')));
   });
   return b.declaration(draft.index);
 }

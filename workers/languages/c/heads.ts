@@ -7,7 +7,7 @@ import { readLoosely } from './asides.ts';
 
 import { item } from './statements.ts';
 import { hashTokens, isString, splitArguments, type Token } from './tokens.ts';
-import { ANY_TYPE, ANY_VALUE, type Walk } from './walk.ts';
+import { ANY_TYPE, ANY_VALUE, type Context } from './context.ts';
 
 const TEST = /(?:^|_)(?:TEST|SCENARIO)(?:_|$)/;
 /** The first argument of these is a class that the test's body is a member of. */
@@ -34,37 +34,37 @@ function titleOf(macro: Token, args: readonly Token[][]): Title {
   return { ...name, name: name.text, suite: hasSuite ? words[0]!.text : '' };
 }
 
-export function macroDefinedFunction(w: Walk, node: Node, head: readonly Token[]): void {
-  const { b } = w;
+export function macroDefinedFunction(x: Context, node: Node, head: readonly Token[]): void {
+  const { b } = x;
   const macro = head[0]!;
   const args = splitArguments(head.slice(2, -1));
   const { name, suite, start, end } = titleOf(macro, args);
-  const body = w.t.field(node, 'body');
+  const body = x.t.field(node, 'body');
   const draft = b.declare({
-    kind: TEST.test(macro.text) ? 'test' : w.inClass ? 'method' : 'function',
-    parent: w.at.parent,
-    node: w.range(node),
+    kind: TEST.test(macro.text) ? 'test' : x.inClass ? 'method' : 'function',
+    parent: x.at.parent,
+    node: x.range(node),
     nameNode: { start, end },
     name: name || macro.text,
     space: 0,
     flags: TEST.test(macro.text) ? 0 : DeclFlag.Implicit,
   });
   draft.qualifier = suite;
-  draft.bodyStart = w.start(body);
+  draft.bodyStart = x.start(body);
   draft.signatureHash = hashTokens(head.filter((token) => token.end < start || token.start > end));
-  w.site(macro, w.global(macro.text, ANY_VALUE), 'calls');
+  x.site(macro, x.global(macro.text, ANY_VALUE), 'calls');
 
   const fixture = macro.text === BOOST_FIXTURE ? args[1] : WITH_FIXTURE.test(macro.text) ? args[0] : undefined;
   if (fixture?.length === 1) {
-    draft.extra = w.global(fixture[0]!.text, ANY_TYPE);
-    w.site(fixture[0]!, draft.extra, 'uses-type');
-  } else if (fixture) draft.extra = readLoosely(w, fixture, Space.Type | Space.Namespace);
+    draft.extra = x.global(fixture[0]!.text, ANY_TYPE);
+    x.site(fixture[0]!, draft.extra, 'uses-type');
+  } else if (fixture) draft.extra = readLoosely(x, fixture, Space.Type | Space.Namespace);
   const inside = draft.extra === NO_EXPR ? {} : { scope: draft.index, self: b.applied('instance', draft.extra) };
-  w.within({ ...inside, parent: draft.index, callable: draft }, () => {
+  x.within({ ...inside, parent: draft.index, callable: draft }, () => {
     // The macro may make parameters of its arguments.
     if (draft.kind !== 'test')
       for (const word of args.slice(1).map((arg) => arg.at(-1)))
-        if (word?.isWord) w.locals.set(word.text, { expr: NO_EXPR });
-    item(w, body);
+        if (word?.isWord) x.locals.set(word.text, { expr: NO_EXPR });
+    item(x, body);
   });
 }

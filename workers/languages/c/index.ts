@@ -11,7 +11,7 @@ import { preprocess } from './preprocessor.ts';
 import { repair } from './repairs/index.ts';
 import { items } from './statements.ts';
 import { spell, tokenize, type Token } from './tokens.ts';
-import { Walk } from './walk.ts';
+import { Context } from './context.ts';
 
 const C = { package: 'tree-sitter-c', name: 'c' };
 const CPP = { package: 'tree-sitter-cpp', name: 'cpp' };
@@ -38,14 +38,14 @@ function extract(text: string, c: Parse | undefined, cpp: Parse | undefined, isH
     if (damageOf(other) < damageOf(tree)) [parse, tree] = [c, other];
   }
   const b = new FactsBuilder(tree, text);
-  const locals: Walk['locals'] = new Scopes(b.localNames);
-  const w = new Walk(
+  const locals: Context['locals'] = new Scopes(b.localNames);
+  const x = new Context(
     { b, parse, usesCppGrammar: parse === cpp, isCpp, isHeader, macros, regions: new Map(), locals },
     tree,
     repaired,
   );
-  items(w, ROOT);
-  readAsides(w, Infinity);
+  items(x, ROOT);
+  readAsides(x, Infinity);
   return b;
 }
 

@@ -11,7 +11,7 @@ import { specifier } from './declarations.ts';
 import { expression } from './expressions.ts';
 import { item, items } from './statements.ts';
 import { copyToken, hashTokens, nesting, splitArguments, type Token } from './tokens.ts';
-import { ANY_VALUE, type Walk } from './walk.ts';
+import { ANY_VALUE, type Context } from './context.ts';
 import {
   isKeyword,
   isNamespaceMacro,
@@ -80,11 +80,11 @@ const isDeclarator = (body: readonly Token[], index: number, text: string): bool
   (!!body[index - 1]?.isWord || /^[*}>]$/.test(body[index - 1]?.text ?? '')) &&
   /^[;[,:)]$/.test(body[index + 1]?.text ?? '');
 
-function readMembers(w: Walk, body: readonly Token[]): boolean {
+function readMembers(x: Context, body: readonly Token[]): boolean {
   const last = body.at(-1)!;
   const isOpen = last.text !== ';' && !looksLikeMacro(last.text);
   const [inner, list] = parseFragment(
-    w,
+    x,
     isOpen ? [...body, copyToken(last, { text: ';', start: last.end, isWord: false })] : body,
     'class',
   );
@@ -95,11 +95,11 @@ function readMembers(w: Walk, body: readonly Token[]): boolean {
 }
 
 /** Returns the type of the body if it is one expression or one type. */
-function readCode(w: Walk, body: readonly Token[]): ExprId {
-  const [inner, block] = parseFragment(w, body, 'code');
+function readCode(x: Context, body: readonly Token[]): ExprId {
+  const [inner, block] = parseFragment(x, body, 'code');
   const { t } = inner;
   if (t.hasError) {
-    readLoosely(w, body);
+    readLoosely(x, body);
     return NO_EXPR;
   }
   const [first = 0, second] = t.children(block);
@@ -112,35 +112,35 @@ function readCode(w: Walk, body: readonly Token[]): ExprId {
   return type;
 }
 
-function readBody(w: Walk, macro: Draft, body: readonly Token[]): void {
+function readBody(x: Context, macro: Draft, body: readonly Token[]): void {
   const [first] = body;
   if (
     body.length === 1 &&
     first!.isWord &&
     !isKeyword(first!.text) &&
-    !w.locals.get(first!.text) &&
+    !x.locals.get(first!.text) &&
     first!.text !== PASTED
   ) {
-    macro.type = w.global(first!.text, ANY_VALUE | Space.Namespace);
+    macro.type = x.global(first!.text, ANY_VALUE | Space.Namespace);
     macro.detail ||= first!.text;
-    w.site(
+    x.site(
       first!,
       macro.type,
       'references',
       EdgeFlag.Tentative | (macro.flags & CFlag.FunctionLike ? 0 : EdgeFlag.SecondName),
     );
-  } else if (body.length === 1 && TYPE_KEYWORDS.has(first!.text)) macro.type = w.b.primitive(first!.text);
+  } else if (body.length === 1 && TYPE_KEYWORDS.has(first!.text)) macro.type = x.b.primitive(first!.text);
   else if (!body.some(({ isWord, text }) => isWord && !isKeyword(text))) {
-    if (body.some(({ text }) => /^\d/.test(text))) macro.type = w.b.primitive('number');
-    else if (first?.text.startsWith('"')) macro.type = w.b.primitive('string');
-  } else if (!declaresMembers(body) || !readMembers(w, body)) {
-    macro.type = w.within({ callable: { ...macro, flags: 0 } }, () => readCode(w, body));
+    if (body.some(({ text }) => /^\d/.test(text))) macro.type = x.b.primitive('number');
+    else if (first?.text.startsWith('"')) macro.type = x.b.primitive('string');
+  } else if (!declaresMembers(body) || !readMembers(x, body)) {
+    macro.type = x.within({ callable: { ...macro, flags: 0 } }, () => readCode(x, body));
   }
 }
 
 /** `tokens` are those after `#define`. */
-export function defineMacro(w: Walk, tokens: readonly Token[]): void {
-  const { b } = w;
+export function defineMacro(x: Context, tokens: readonly Token[]): void {
+  const { b } = x;
   const [name, next] = tokens;
   if (!name?.isWord) return;
   const isFunctionLike = next?.text === '(' && next.start === name.end;
@@ -154,7 +154,7 @@ export function defineMacro(w: Walk, tokens: readonly Token[]): void {
     nameNode: name,
     name: name.text,
     space: Space.Macro,
-    flags: (w.unit.isHeader ? DeclFlag.Exported : 0) | (isFunctionLike ? CFlag.FunctionLike : 0),
+    flags: (x.unit.isHeader ? DeclFlag.Exported : 0) | (isFunctionLike ? CFlag.FunctionLike : 0),
   });
   macro.merges = true;
   macro.bodyStart = tokens[bodyIndex - 1]!.end;
@@ -169,15 +169,15 @@ export function defineMacro(w: Walk, tokens: readonly Token[]): void {
 
   const list = isFunctionLike ? splitArguments(tokens.slice(2, bodyIndex - 1)).filter((each) => each.length > 0) : [];
   // A macro that is defined in a namespace is mostly used there.
-  const around = b.decls[w.at.scope]!;
+  const around = b.decls[x.at.scope]!;
   const scope = around.kind === 'namespace' || around.kind === 'block' ? around.index : macro.index;
   const position = { parent: macro.index, scope, self: NO_EXPR, callable: undefined, isPrivate: false, macro };
-  w.within(position, () => {
+  x.within(position, () => {
     const parameters = list.map((parts) => {
       const word = parts[0]!.isWord ? parts[0]!.text : '__VA_ARGS__';
       const { index } = b.declare({ kind: 'type-parameter', parent: macro.index, node: parts[0]!, space: Space.Any });
       const owners: ExprId[] = [];
-      w.locals.set(word, { expr: b.declaration(index, Space.Type), isType: true, owners });
+      x.locals.set(word, { expr: b.declaration(index, Space.Type), isType: true, owners });
       const isCode = body.some(({ text }) => text === word) || !written.some(({ text }) => text === word);
       return {
         index,
@@ -186,7 +186,7 @@ export function defineMacro(w: Walk, tokens: readonly Token[]): void {
       };
     });
     macro.typeParams = parameters.map(({ index }) => index);
-    readBody(w, macro, body);
+    readBody(x, macro, body);
     // A parameter's type lists the types that its argument would be a member of.
     macro.params = parameters.map(({ owners, flags }) =>
       b.add({

@@ -19,100 +19,100 @@ import { macroDefinedFunction } from './heads.ts';
 import { mention } from './names.ts';
 import { templateParameters, type Template } from './templates.ts';
 import { applySteps, declaresFunction, isAuto, parameters, typeOf, unwrap } from './types.ts';
-import { ANY_TYPE, ANY_VALUE, type Walk } from './walk.ts';
+import { ANY_TYPE, ANY_VALUE, type Context } from './context.ts';
 
 /** The children of a node, with the asides among them. */
-export function items(w: Walk, node: Node): void {
-  const { t } = w;
+export function items(x: Context, node: Node): void {
+  const { t } = x;
   for (let child = t.firstNamed(node); child; child = t.nextNamed(child)) {
-    readAsides(w, w.start(child));
-    item(w, child);
+    readAsides(x, x.start(child));
+    item(x, child);
   }
-  readAsides(w, w.range(node).end);
+  readAsides(x, x.range(node).end);
 }
 
 /** An unclosed bracket takes the namespaces around it apart, but what was read whole in them is still theirs. */
-function damaged(w: Walk, node: Node): void {
-  const { t } = w;
-  const outer = w.at;
+function damaged(x: Context, node: Node): void {
+  const { t } = x;
+  const outer = x.at;
   for (let child = t.first(node); child; child = t.next(child)) {
     if (t.type(child) === 'namespace' && t.type(t.next(t.next(child))) === '{') {
       child = t.next(child);
-      enterNamespaces(w, node, [child]);
+      enterNamespaces(x, node, [child]);
     } else if (t.isNamed(child)) {
-      readAsides(w, w.start(child));
-      item(w, child);
+      readAsides(x, x.start(child));
+      item(x, child);
     }
   }
-  w.at = outer;
+  x.at = outer;
 }
 
-function definition(w: Walk, node: Node, template?: Template): void {
-  const { t } = w;
-  const head = w.repaired.heads.get(w.start(node));
-  if (head) return macroDefinedFunction(w, node, head);
-  const declarator = unwrap(w, t.field(node, 'declarator'));
+function definition(x: Context, node: Node, template?: Template): void {
+  const { t } = x;
+  const head = x.repaired.heads.get(x.start(node));
+  if (head) return macroDefinedFunction(x, node, head);
+  const declarator = unwrap(x, t.field(node, 'declarator'));
   const isFunction =
-    declaresFunction(w, declarator) || /^(?:operator_cast|qualified_identifier)$/.test(t.type(declarator.name));
-  if (isFunction) return declareFunction(w, node, declarator, () => typeOf(w, t.field(node, 'type')), template);
+    declaresFunction(x, declarator) || /^(?:operator_cast|qualified_identifier)$/.test(t.type(declarator.name));
+  if (isFunction) return declareFunction(x, node, declarator, () => typeOf(x, t.field(node, 'type')), template);
   // No function has this form, so something in its head was misread.
-  if (!w.at.macro) w.b.damage({ start: w.start(node), end: w.start(t.field(node, 'body')) });
-  item(w, t.field(node, 'body'));
+  if (!x.at.macro) x.b.damage({ start: x.start(node), end: x.start(t.field(node, 'body')) });
+  item(x, t.field(node, 'body'));
 }
 
-function templated(w: Walk, node: Node, outer?: Template): void {
-  const { t } = w;
+function templated(x: Context, node: Node, outer?: Template): void {
+  const { t } = x;
   const inner = t.children(node).at(-1)!;
-  w.locals.within(() => {
-    const template = templateParameters(w, t.field(node, 'parameters'), outer);
+  x.locals.within(() => {
+    const template = templateParameters(x, t.field(node, 'parameters'), outer);
     const requires = t.child(node, 'requires_clause');
-    expression(w, requires);
+    expression(x, requires);
     template.isConstrained ||= requires !== 0;
-    readAsides(w, w.start(inner));
-    item(w, inner, template);
+    readAsides(x, x.start(inner));
+    item(x, inner, template);
   });
 }
 
-function friend(w: Walk, node: Node, template?: Template): void {
-  const inner = w.t.firstNamed(node);
-  if (/^(?:declaration|function_definition)$/.test(w.t.type(inner))) item(w, inner, template);
-  else mention(w, inner, Space.Type | Space.Tag, 'uses-type');
+function friend(x: Context, node: Node, template?: Template): void {
+  const inner = x.t.firstNamed(node);
+  if (/^(?:declaration|function_definition)$/.test(x.t.type(inner))) item(x, inner, template);
+  else mention(x, inner, Space.Type | Space.Tag, 'uses-type');
 }
 
-function rangeLoop(w: Walk, node: Node): void {
-  const { t, b } = w;
-  item(w, t.field(node, 'initializer'));
-  const each = b.applied('each', expression(w, t.field(node, 'right')));
-  const { name, steps } = unwrap(w, t.field(node, 'declarator'));
+function rangeLoop(x: Context, node: Node): void {
+  const { t, b } = x;
+  item(x, t.field(node, 'initializer'));
+  const each = b.applied('each', expression(x, t.field(node, 'right')));
+  const { name, steps } = unwrap(x, t.field(node, 'declarator'));
   const type = t.field(node, 'type');
-  bindLocal(w, name, isAuto(w, type) ? each : applySteps(w, typeOf(w, type), steps));
-  item(w, t.field(node, 'body'));
+  bindLocal(x, name, isAuto(x, type) ? each : applySteps(x, typeOf(x, type), steps));
+  item(x, t.field(node, 'body'));
 }
 
-function returned(w: Walk, node: Node): void {
-  const { callable } = w.at;
+function returned(x: Context, node: Node): void {
+  const { callable } = x.at;
   const isInferred = !!callable && (callable.flags & DeclFlag.Inferred) !== 0;
-  const value = expression(w, w.t.firstNamed(node), isInferred ? undefined : callable?.type);
+  const value = expression(x, x.t.firstNamed(node), isInferred ? undefined : callable?.type);
   if (isInferred) callable.type ||= value;
 }
 
-export function item(w: Walk, node: Node, template?: Template): void {
-  const { t } = w;
+export function item(x: Context, node: Node, template?: Template): void {
+  const { t } = x;
   switch (t.type(node)) {
     case 'expression_statement':
-      expression(w, t.firstNamed(node));
+      expression(x, t.firstNamed(node));
       return;
     case 'declaration':
     case 'field_declaration':
-      return declaration(w, node, template);
+      return declaration(x, node, template);
     case 'compound_statement':
     case 'if_statement':
     case 'for_statement':
     case 'while_statement':
     case 'switch_statement':
-      return w.locals.within(() => items(w, node));
+      return x.locals.within(() => items(x, node));
     case 'return_statement':
-      return returned(w, node);
+      return returned(x, node);
     case 'else_clause':
     case 'do_statement':
     case 'case_statement':
@@ -127,50 +127,50 @@ export function item(w: Walk, node: Node, template?: Template): void {
     case 'linkage_specification':
     case 'declaration_list':
     case 'field_declaration_list':
-      return items(w, node);
+      return items(x, node);
     case 'ERROR':
-      return damaged(w, node);
+      return damaged(x, node);
     case 'function_definition':
-      return definition(w, node, template);
+      return definition(x, node, template);
     case 'for_range_loop':
-      return w.locals.within(() => rangeLoop(w, node));
+      return x.locals.within(() => rangeLoop(x, node));
     case 'catch_clause':
-      return w.locals.within(() => {
-        parameters(w, t.field(node, 'parameters'));
-        item(w, t.field(node, 'body'));
+      return x.locals.within(() => {
+        parameters(x, t.field(node, 'parameters'));
+        item(x, t.field(node, 'body'));
       });
     case 'type_definition':
-      return typedef(w, node);
+      return typedef(x, node);
     case 'alias_declaration':
-      return w.expose(alias(w, node, template));
+      return x.expose(alias(x, node, template));
     case 'template_declaration':
-      return templated(w, node, template);
+      return templated(x, node, template);
     case 'friend_declaration':
-      return friend(w, node, template);
+      return friend(x, node, template);
     case 'namespace_definition':
-      return namespace(w, node);
+      return namespace(x, node);
     case 'namespace_alias_definition':
-      return namespaceAlias(w, node);
+      return namespaceAlias(x, node);
     case 'using_declaration':
-      return using(w, node);
+      return using(x, node);
     case 'concept_definition': {
-      w.expose(w.declare('interface', t.parent(node), t.field(node, 'name'), Space.Type));
-      expression(w, t.children(node).at(-1)!);
+      x.expose(x.declare('interface', t.parent(node), t.field(node, 'name'), Space.Type));
+      expression(x, t.children(node).at(-1)!);
       return;
     }
     case 'struct_specifier':
     case 'class_specifier':
     case 'union_specifier':
     case 'enum_specifier':
-      specifier(w, node, { isAlone: t.type(t.parent(node)) !== 'ERROR', template });
+      specifier(x, node, { isAlone: t.type(t.parent(node)) !== 'ERROR', template });
       return;
     case 'type_identifier':
     case 'template_type':
-      mention(w, node, t.type(t.parent(node)) === 'ERROR' ? ANY_VALUE : ANY_TYPE, 'uses-type');
+      mention(x, node, t.type(t.parent(node)) === 'ERROR' ? ANY_VALUE : ANY_TYPE, 'uses-type');
       return;
     case 'field_initializer_list':
       return;
     default:
-      expression(w, node);
+      expression(x, node);
   }
 }

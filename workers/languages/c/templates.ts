@@ -4,7 +4,7 @@ import { Space } from '../../../server/model/kinds.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { expression } from './expressions.ts';
 import { applySteps, typeOf, unwrap } from './types.ts';
-import type { Walk } from './walk.ts';
+import type { Context } from './context.ts';
 
 /** What the `template <...>` headers before a declaration say. */
 export interface Template {
@@ -14,20 +14,20 @@ export interface Template {
 }
 
 /** Declares the parameters and binds them in the current scope. */
-export function templateParameters(w: Walk, list: Node, outer?: Template): Template {
-  const { t, b } = w;
+export function templateParameters(x: Context, list: Node, outer?: Template): Template {
+  const { t, b } = x;
   const template = { parameters: [...(outer?.parameters ?? [])], isConstrained: false };
   for (const each of t.children(list)) {
     const node = t.type(each) === 'template_template_parameter_declaration' ? t.children(each).at(-1)! : each;
     const isType = t.type(node).includes('type_parameter');
-    const declarator = unwrap(w, t.field(node, 'declarator'));
+    const declarator = unwrap(x, t.field(node, 'declarator'));
     const name = isType
       ? t.field(node, 'name') || (t.field(node, 'default_type') ? 0 : t.firstNamed(node))
       : declarator.name;
-    const parameter = w.declare('type-parameter', node, name, Space.Any);
-    if (!isType) parameter.type = applySteps(w, typeOf(w, t.field(node, 'type')), declarator.steps);
-    parameter.extra = isType ? typeOf(w, t.field(node, 'default_type')) : expression(w, t.field(node, 'default_value'));
-    if (name) w.locals.set(parameter.name, { expr: b.declaration(parameter.index, Space.Type), isType: true });
+    const parameter = x.declare('type-parameter', node, name, Space.Any);
+    if (!isType) parameter.type = applySteps(x, typeOf(x, t.field(node, 'type')), declarator.steps);
+    parameter.extra = isType ? typeOf(x, t.field(node, 'default_type')) : expression(x, t.field(node, 'default_value'));
+    if (name) x.locals.set(parameter.name, { expr: b.declaration(parameter.index, Space.Type), isType: true });
     else template.isConstrained = true;
     template.parameters.push(parameter.index);
   }

@@ -7,7 +7,7 @@ import { expression } from './expressions.ts';
 import { mention } from './names.ts';
 import { enumType, recordType } from './records.ts';
 import { compact } from './tokens.ts';
-import { ANY_TYPE, type Walk } from './walk.ts';
+import { ANY_TYPE, type Context } from './context.ts';
 import { TYPE_KEYWORDS } from './words.ts';
 
 export interface Declarator {
@@ -22,8 +22,8 @@ const POINTERS = new Set(['pointer_declarator', 'abstract_pointer_declarator', '
 const isArray = (type: string): boolean => type === 'array_declarator' || type === 'abstract_array_declarator';
 const isFunction = (type: string): boolean => type === 'function_declarator' || type === 'abstract_function_declarator';
 
-export function unwrap(w: Walk, start: Node): Declarator {
-  const { t } = w;
+export function unwrap(x: Context, start: Node): Declarator {
+  const { t } = x;
   const steps: Node[] = [];
   let node = start;
   let value = 0;
@@ -38,43 +38,43 @@ export function unwrap(w: Walk, start: Node): Declarator {
   return { name: node, steps, value };
 }
 
-export const declaresFunction = (w: Walk, { steps }: Declarator): boolean => isFunction(w.t.type(steps.at(-1) ?? 0));
+export const declaresFunction = (x: Context, { steps }: Declarator): boolean => isFunction(x.t.type(steps.at(-1) ?? 0));
 
-export const isAuto = (w: Walk, type: Node): boolean => w.t.type(type) === 'placeholder_type_specifier';
+export const isAuto = (x: Context, type: Node): boolean => x.t.type(type) === 'placeholder_type_specifier';
 
-export function applySteps(w: Walk, base: ExprId, steps: readonly Node[]): ExprId {
+export function applySteps(x: Context, base: ExprId, steps: readonly Node[]): ExprId {
   let type = base;
   for (const step of steps) {
-    if (isFunction(w.t.type(step))) {
-      const signature = w.declare('function', step, 0, Space.Value);
+    if (isFunction(x.t.type(step))) {
+      const signature = x.declare('function', step, 0, Space.Value);
       signature.type = type;
-      signature.params = w.within({}, () => parameters(w, w.t.field(step, 'parameters')));
-      type = w.b.declaration(signature.index);
+      signature.params = x.within({}, () => parameters(x, x.t.field(step, 'parameters')));
+      type = x.b.declaration(signature.index);
     } else {
-      if (isArray(w.t.type(step))) expression(w, w.t.field(step, 'size'));
-      type = w.b.applied('*', type);
+      if (isArray(x.t.type(step))) expression(x, x.t.field(step, 'size'));
+      type = x.b.applied('*', type);
     }
   }
   return type;
 }
 
 /** Binds each named parameter in the current scope. */
-export function parameters(w: Walk, list: Node): ExprId[] {
-  const { t, b } = w;
+export function parameters(x: Context, list: Node): ExprId[] {
+  const { t, b } = x;
   const found: ExprId[] = [];
   const add = (type: ExprId, flags: number) => found.push(b.add({ op: 'parameter', name: '', type, flags }));
   for (let node = t.first(list); node; node = t.next(node)) {
     const kind = t.type(node);
     if (kind === '...' || kind === 'variadic_parameter') add(NO_EXPR, ParameterFlag.Rest);
     else if (kind === 'identifier') {
-      w.locals.set(t.text(node), { expr: NO_EXPR });
+      x.locals.set(t.text(node), { expr: NO_EXPR });
       add(NO_EXPR, 0);
     } else if (kind.endsWith('parameter_declaration') && t.text(node) !== 'void') {
-      const { name, steps } = unwrap(w, t.field(node, 'declarator'));
-      const type = applySteps(w, typeOf(w, t.field(node, 'type')), steps);
+      const { name, steps } = unwrap(x, t.field(node, 'declarator'));
+      const type = applySteps(x, typeOf(x, t.field(node, 'type')), steps);
       const fallback = t.field(node, 'default_value');
-      expression(w, fallback, type);
-      if (name) w.locals.set(t.text(name), { expr: b.add({ op: 'same', of: type }) });
+      expression(x, fallback, type);
+      if (name) x.locals.set(t.text(name), { expr: b.add({ op: 'same', of: type }) });
       add(type, kind.startsWith('variadic') ? ParameterFlag.Rest : fallback ? ParameterFlag.Optional : 0);
     }
   }
@@ -82,8 +82,8 @@ export function parameters(w: Walk, list: Node): ExprId[] {
 }
 
 /** Tells overloads apart by how their parameters are spelled, less what two declarations of one may differ in. */
-export function signatureText(w: Walk, declarator: Node): string {
-  const { t } = w;
+export function signatureText(x: Context, declarator: Node): string {
+  const { t } = x;
   const parts = t.children(t.field(declarator, 'parameters')).map((node) => {
     const inner = t.field(node, 'declarator');
     const marks = t
@@ -106,44 +106,44 @@ function sizedName(text: string): string {
 }
 
 /** In `API(int) f();` the macro only adds attributes, in a way that its body rarely lets one follow. */
-function wrappedType(w: Walk, invocation: ExprId): ExprId {
-  const call = w.b.exprs[invocation]!;
-  return call.op === 'call' && call.args.length === 1 ? w.b.applied('else', invocation, call.args[0]!) : invocation;
+function wrappedType(x: Context, invocation: ExprId): ExprId {
+  const call = x.b.exprs[invocation]!;
+  return call.op === 'call' && call.args.length === 1 ? x.b.applied('else', invocation, call.args[0]!) : invocation;
 }
 
 /** `flags` are for the site of the type's own name. */
-export function typeOf(w: Walk, node: Node, flags = 0): ExprId {
-  const { t, b } = w;
+export function typeOf(x: Context, node: Node, flags = 0): ExprId {
+  const { t, b } = x;
   switch (t.type(node)) {
     case '':
     case 'placeholder_type_specifier':
       return NO_EXPR;
     case 'type_descriptor':
-      return applySteps(w, typeOf(w, t.field(node, 'type'), flags), unwrap(w, t.field(node, 'declarator')).steps);
+      return applySteps(x, typeOf(x, t.field(node, 'type'), flags), unwrap(x, t.field(node, 'declarator')).steps);
     case 'sized_type_specifier':
       return b.primitive(sizedName(t.text(node)));
     case 'primitive_type':
       // The grammar takes `uint8_t` and the like for keywords, but a project may define them.
       if (TYPE_KEYWORDS.has(t.text(node))) return b.primitive(t.text(node));
-      return mention(w, node, ANY_TYPE, 'uses-type', undefined, flags);
+      return mention(x, node, ANY_TYPE, 'uses-type', undefined, flags);
     case 'struct_specifier':
     case 'class_specifier':
     case 'union_specifier':
-      return recordType(w, node, { flags });
+      return recordType(x, node, { flags });
     case 'enum_specifier':
-      return enumType(w, node, { flags });
+      return enumType(x, node, { flags });
     case 'dependent_type':
     case 'trailing_return_type':
-      return typeOf(w, t.firstNamed(node), flags);
+      return typeOf(x, t.firstNamed(node), flags);
     case 'decltype':
-      return b.applied('instance', expression(w, t.firstNamed(node)));
+      return b.applied('instance', expression(x, t.firstNamed(node)));
     case 'macro_type_specifier':
-      mention(w, t.field(node, 'name'), ANY_TYPE, 'references');
-      return typeOf(w, t.field(node, 'type'));
+      mention(x, t.field(node, 'name'), ANY_TYPE, 'references');
+      return typeOf(x, t.field(node, 'type'));
     default: {
-      const invocation = w.repaired.typeMacros.get(w.start(node));
-      if (invocation) return b.applied('instance', wrappedType(w, readInvocation(w, invocation)));
-      return mention(w, node, ANY_TYPE, 'uses-type', undefined, flags);
+      const invocation = x.repaired.typeMacros.get(x.start(node));
+      if (invocation) return b.applied('instance', wrappedType(x, readInvocation(x, invocation)));
+      return mention(x, node, ANY_TYPE, 'uses-type', undefined, flags);
     }
   }
 }

@@ -7,13 +7,13 @@ import { expression, reference } from './expressions.ts';
 import { parameters } from './members.ts';
 import { designate, functionBody } from './statements.ts';
 import { type } from './types.ts';
-import type { Walker } from './walker.ts';
+import type { Context } from './context.ts';
 
 const ASSERTION = /^(\w*Assert|Assume)\.|\.(Should\w*|Verify|Received)$/;
 const USES_CONTEXT =
   /^(lambda|anonymous_method|implicit_object_creation|collection|declaration|conditional|switch)_expression$/;
 
-function argumentsOf(x: Walker, list: Node, call: ExprId): ExprId[] {
+function argumentsOf(x: Context, list: Node, call: ExprId): ExprId[] {
   const { tree, b } = x;
   return tree.children(list).map((argument, index) => {
     const isWrapped = tree.type(argument) === 'argument';
@@ -37,11 +37,11 @@ function argumentsOf(x: Walker, list: Node, call: ExprId): ExprId[] {
   });
 }
 
-function call(x: Walker, id: ExprId, callee: ExprId, list: Node, typeArgs: ExprId[] = [], flags = 0): ExprId {
+function call(x: Context, id: ExprId, callee: ExprId, list: Node, typeArgs: ExprId[] = [], flags = 0): ExprId {
   return x.b.define(id, { op: 'call', callee, args: argumentsOf(x, list, id), typeArgs, expected: NO_EXPR, flags });
 }
 
-export function invocation(x: Walker, node: Node): ExprId {
+export function invocation(x: Context, node: Node): ExprId {
   const { tree, b } = x;
   const [callee, list] = [tree.field(node, 'function'), tree.field(node, 'arguments')];
   const length = tree.end(callee) - tree.start(callee);
@@ -57,28 +57,28 @@ export function invocation(x: Walker, node: Node): ExprId {
   return call(x, id, named ? named.expr : expression(x, callee), list, named?.typeArgs);
 }
 
-export function indexing(x: Walker, receiver: ExprId, list: Node): ExprId {
+export function indexing(x: Context, receiver: ExprId, list: Node): ExprId {
   const id = x.b.reserve();
   x.b.site(x.tree.first(list), id, 'calls', EdgeFlag.Implicit | EdgeFlag.Tentative);
   return call(x, id, x.b.member(receiver, INDEXER), list);
 }
 
 /** A construction that does not spell the type: `new()`, `base(...)`, `this(...)`. */
-export function construct(x: Walker, at: Node, instance: ExprId, list: Node): void {
+export function construct(x: Context, at: Node, instance: ExprId, list: Node): void {
   const id = x.b.reserve();
   x.b.site(at, id, 'instantiates', EdgeFlag.Implicit | EdgeFlag.Tentative);
   call(x, id, x.b.operator('class-of', [instance]), list, [], CallFlag.New);
 }
 
 /** `Name = value`, in an initializer or a `with`. */
-export function assignKey(x: Walker, key: Node, value: Node, instance: ExprId): void {
+export function assignKey(x: Context, key: Node, value: Node, instance: ExprId): void {
   const field = x.b.member(instance, x.nameOf(key));
   x.b.site(key, field, 'accesses-property', EdgeFlag.Key | EdgeFlag.Write);
   expression(x, value, field);
 }
 
 /** The braces of an object, a collection or an array. Gives the values of its items. */
-export function initializer(x: Walker, node: Node, instance: ExprId): ExprId[] {
+export function initializer(x: Context, node: Node, instance: ExprId): ExprId[] {
   const { tree, b } = x;
   const item = instance && b.operator('item', [instance]);
   return tree.children(node).map((child) => {
@@ -97,7 +97,7 @@ export function initializer(x: Walker, node: Node, instance: ExprId): ExprId[] {
   });
 }
 
-export function creation(x: Walker, node: Node, expected: ExprId): ExprId {
+export function creation(x: Context, node: Node, expected: ExprId): ExprId {
   const { tree, b } = x;
   const [named, list] = [tree.field(node, 'type'), tree.child(node, 'argument_list')];
   const sites = b.sites.length;
@@ -110,7 +110,7 @@ export function creation(x: Walker, node: Node, expected: ExprId): ExprId {
   return b.add({ op: 'same', of: instance });
 }
 
-export function lambda(x: Walker, node: Node, expected: ExprId): ExprId {
+export function lambda(x: Context, node: Node, expected: ExprId): ExprId {
   const { tree, b } = x;
   const decl = x.anonymous('function', node);
   const isAsync = x.modifiers(node).includes('async');

@@ -8,7 +8,7 @@ import { construct } from './calls.ts';
 import { declareMember, flagsOf, member, parameters } from './members.ts';
 import { hoist, statement } from './statements.ts';
 import { attribute, attributes, type, typeName, typeParameters } from './types.ts';
-import type { Walker } from './walker.ts';
+import type { Context } from './context.ts';
 
 const TYPE_KINDS: Record<string, DeclKind | undefined> = {
   class_declaration: 'class',
@@ -19,9 +19,9 @@ const TYPE_KINDS: Record<string, DeclKind | undefined> = {
   delegate_declaration: 'type',
 };
 
-const dotted = (x: Walker, node: Node): string => x.tree.text(node).replaceAll(/[\s@]|^global::/g, '');
+const dotted = (x: Context, node: Node): string => x.tree.text(node).replaceAll(/[\s@]|^global::/g, '');
 
-function using(x: Walker, node: Node): void {
+function using(x: Context, node: Node): void {
   const { tree, b } = x;
   const [nameNode, target] = [tree.field(node, 'name'), tree.children(node).at(-1) ?? 0];
   const decl = b.declare({
@@ -49,7 +49,7 @@ function using(x: Walker, node: Node): void {
 }
 
 /** A namespace spans many files, so it is no symbol: it only scopes what is written in it. */
-function namespace(x: Walker, node: Node, members: () => void): void {
+function namespace(x: Context, node: Node, members: () => void): void {
   const name = dotted(x, x.tree.field(node, 'name'));
   const decl = x.b.declare({ kind: 'namespace', parent: x.parent, node, name, flags: DeclFlag.Local, space: 0 });
   decl.detail = qualify(x.namespace, name);
@@ -62,7 +62,7 @@ function namespace(x: Walker, node: Node, members: () => void): void {
 }
 
 /** The parameters of a record are its properties. Those of another type are in scope throughout it. */
-function primaryConstructor(x: Walker, node: Node, list: Node, owner: Draft): void {
+function primaryConstructor(x: Context, node: Node, list: Node, owner: Draft): void {
   const { tree, b } = x;
   const decl = b.declare({
     kind: 'constructor',
@@ -81,7 +81,7 @@ function primaryConstructor(x: Walker, node: Node, list: Node, owner: Draft): vo
   }
 }
 
-function typeDeclaration(x: Walker, node: Node, written: DeclKind): void {
+function typeDeclaration(x: Context, node: Node, written: DeclKind): void {
   const { tree, b } = x;
   const kind = tree.child(node, 'struct') ? 'struct' : written;
   const [nameNode, body, list] = [
@@ -134,7 +134,7 @@ function typeDeclaration(x: Walker, node: Node, written: DeclKind): void {
   });
 }
 
-export function declarations(x: Walker, list: Node, nodes = x.tree.children(list)): void {
+export function declarations(x: Context, list: Node, nodes = x.tree.children(list)): void {
   const { tree } = x;
   hoist(
     x,

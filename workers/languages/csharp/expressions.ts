@@ -6,7 +6,7 @@ import type { Node } from '../../syntax/tree.ts';
 import { assignKey, creation, indexing, initializer, invocation, lambda } from './calls.ts';
 import { designate, pattern, statement } from './statements.ts';
 import { applied, simpleName, type, typeName } from './types.ts';
-import type { Walker } from './walker.ts';
+import type { Context } from './context.ts';
 
 const QUALIFIER = Space.Value | Space.Type | Space.Namespace;
 const COMPARISON = /^([<>]=?|[=!]=|&&|\|\|)$/;
@@ -18,12 +18,12 @@ export interface Reference {
   typeArgs: ExprId[];
 }
 
-export function stringValue(x: Walker, node: Node): string | undefined {
+export function stringValue(x: Context, node: Node): string | undefined {
   return x.tree.type(node).endsWith('string_literal') ? x.tree.text(node).replaceAll(/^@?"+|"+$|\r/g, '') : undefined;
 }
 
 /** `Color.Red` means the type even where a property `Color` of that type hides it, so the next name matters. */
-function qualifier(x: Walker, node: Node, next: string): ExprId {
+function qualifier(x: Context, node: Node, next: string): ExprId {
   const { tree, b } = x;
   const sites = b.sites.length;
   const expr = expression(x, node, NO_EXPR, EdgeFlag.Read, QUALIFIER);
@@ -32,7 +32,7 @@ function qualifier(x: Walker, node: Node, next: string): ExprId {
 }
 
 /** A name or a member access, without its own site; undefined for any other expression. */
-export function reference(x: Walker, node: Node, space: number): Reference | undefined {
+export function reference(x: Context, node: Node, space: number): Reference | undefined {
   const { tree, b } = x;
   const form = tree.type(node);
   if (form === 'identifier' || form === 'generic_name') {
@@ -55,7 +55,7 @@ function numberType(text: string, isReal: boolean): string {
   return (suffix.includes('u') ? 'u' : '') + (suffix.includes('l') ? 'long' : 'int');
 }
 
-function query(x: Walker, node: Node): ExprId {
+function query(x: Context, node: Node): ExprId {
   const { tree, b } = x;
   let item = NO_EXPR;
   for (const clause of tree.children(node)) {
@@ -79,7 +79,7 @@ function query(x: Walker, node: Node): ExprId {
   return x.standard('IEnumerable', item);
 }
 
-function anonymousObject(x: Walker, node: Node): ExprId {
+function anonymousObject(x: Context, node: Node): ExprId {
   const { tree } = x;
   const fields: [string, ExprId][] = [];
   let name = '';
@@ -93,7 +93,7 @@ function anonymousObject(x: Walker, node: Node): ExprId {
   return x.shape(node, fields);
 }
 
-function switchExpression(x: Walker, node: Node, expected: ExprId): ExprId {
+function switchExpression(x: Context, node: Node, expected: ExprId): ExprId {
   const [value = 0, ...arms] = x.tree.children(node);
   const subject = expression(x, value);
   const results = arms.map((arm) =>
@@ -108,7 +108,7 @@ function switchExpression(x: Walker, node: Node, expected: ExprId): ExprId {
 
 /** `access` says whether a member is read or written, and `space` what a name may mean. */
 export function expression(
-  x: Walker,
+  x: Context,
   node: Node,
   expected = NO_EXPR,
   access: number = EdgeFlag.Read,

@@ -6,7 +6,7 @@ import { blank } from '../../syntax/blank.ts';
 import { ROOT } from '../../syntax/tree.ts';
 import type { Extractor } from '../extractor.ts';
 import { declarations } from './declarations.ts';
-import { Walker } from './walker.ts';
+import { Context } from './context.ts';
 
 const DIRECTIVE =
   /^[ \t]*#[ \t]*(if|elif|else|endif|region|endregion|pragma|nullable|define|undef|line|warning|error)\b.*/gm;
@@ -41,7 +41,7 @@ const source: Extractor = {
     const first = dropped.length > 0 ? parse!(without(whole.source, dropped)) : whole;
     const b = new FactsBuilder(damageOf(first) < damageOf(whole) ? first : whole, text);
     if (b.tree !== whole) for (const range of dropped) b.damage(range);
-    declarations(new Walker(b), ROOT);
+    declarations(new Context(b), ROOT);
     return b;
   },
 };

@@ -8,7 +8,7 @@ import { construct } from './calls.ts';
 import { expression } from './expressions.ts';
 import { functionBody, initializerOf } from './statements.ts';
 import { attributes, type, typeParameters } from './types.ts';
-import type { Walker } from './walker.ts';
+import type { Context } from './context.ts';
 
 const MODIFIER_FLAGS: Record<string, number | undefined> = {
   public: DeclFlag.Exported,
@@ -23,7 +23,7 @@ const MODIFIER_FLAGS: Record<string, number | undefined> = {
 };
 const TEST_ATTRIBUTE = /(Fact|Theory)$|(^|\.)(Test|TestCase|TestCaseSource|TestMethod|DataTestMethod)$/;
 
-export function flagsOf(x: Walker, node: Node): number {
+export function flagsOf(x: Context, node: Node): number {
   const flags = x.modifiers(node).reduce((all, word) => all | (MODIFIER_FLAGS[word] ?? 0), 0);
   const { kind } = x.b.decls[x.parent]!;
   if (kind === 'interface') return flags | DeclFlag.Exported | DeclFlag.Virtual;
@@ -32,7 +32,7 @@ export function flagsOf(x: Walker, node: Node): number {
 }
 
 /** Binds the names in the current scope. `expected` gives a lambda's parameters their types. */
-export function parameters(x: Walker, list: Node, expected = NO_EXPR): ExprId[] {
+export function parameters(x: Context, list: Node, expected = NO_EXPR): ExprId[] {
   const { tree, b } = x;
   const nodes = tree.type(list) === 'implicit_parameter' ? [list] : x.childrenOfType(list, 'parameter');
   // The grammar puts a `params` parameter in the list itself.
@@ -60,7 +60,14 @@ export function parameters(x: Walker, list: Node, expected = NO_EXPR): ExprId[] 
 }
 
 /** `node` has the modifiers and attributes, and `extent` is what the symbol covers. */
-export function declareMember(x: Walker, kind: DeclKind, node: Node, extent: Node, nameNode: Node, body?: Node): Draft {
+export function declareMember(
+  x: Context,
+  kind: DeclKind,
+  node: Node,
+  extent: Node,
+  nameNode: Node,
+  body?: Node,
+): Draft {
   const { tree, b } = x;
   const decl = b.declare({
     kind,
@@ -81,7 +88,7 @@ export function declareMember(x: Walker, kind: DeclKind, node: Node, extent: Nod
   return decl;
 }
 
-function discriminatorOf(x: Walker, node: Node, list: Node): string {
+function discriminatorOf(x: Context, node: Node, list: Node): string {
   const { tree } = x;
   const types = [...x.childrenOfType(list, 'parameter'), list].flatMap((each) => {
     const text = tree.text(tree.field(each, 'type'));
@@ -91,7 +98,7 @@ function discriminatorOf(x: Walker, node: Node, list: Node): string {
   return `${generic}(${types.filter(Boolean).join(',')})`.replaceAll(/\s/g, '');
 }
 
-function accessors(x: Walker, node: Node, declared: ExprId): void {
+function accessors(x: Context, node: Node, declared: ExprId): void {
   const { tree } = x;
   const value = tree.field(node, 'value');
   if (value) functionBody(x, value, declared);
@@ -106,7 +113,7 @@ function accessors(x: Walker, node: Node, declared: ExprId): void {
 }
 
 /** `receiver` is the first parameter of a member of an `extension` block. */
-export function callable(x: Walker, node: Node, kind: DeclKind, name?: string, receiver?: ExprId): Draft {
+export function callable(x: Context, node: Node, kind: DeclKind, name?: string, receiver?: ExprId): Draft {
   const { tree, b } = x;
   const [nameNode, list] = [tree.field(node, 'name'), tree.field(node, 'parameters')];
   const body = tree.field(node, 'body') || tree.field(node, 'accessors') || tree.field(node, 'value');
@@ -137,7 +144,7 @@ export function callable(x: Walker, node: Node, kind: DeclKind, name?: string, r
   return decl;
 }
 
-function property(x: Walker, node: Node): Draft {
+function property(x: Context, node: Node): Draft {
   const { tree } = x;
   const decl = declareMember(
     x,
@@ -153,7 +160,7 @@ function property(x: Walker, node: Node): Draft {
   return decl;
 }
 
-function fields(x: Walker, node: Node): void {
+function fields(x: Context, node: Node): void {
   const { tree } = x;
   const declaration = tree.child(node, 'variable_declaration');
   const annotations = attributes(x, node);
@@ -174,7 +181,7 @@ function fields(x: Walker, node: Node): void {
   }
 }
 
-function extensionBlock(x: Walker, node: Node): void {
+function extensionBlock(x: Context, node: Node): void {
   const { tree, b } = x;
   const block = b.declare({ kind: 'block', parent: x.parent, node });
   x.inside(block, () => {
@@ -191,7 +198,7 @@ function extensionBlock(x: Walker, node: Node): void {
 }
 
 /** Returns false if the node is no member. */
-export function member(x: Walker, node: Node): boolean {
+export function member(x: Context, node: Node): boolean {
   const { tree, b } = x;
   const implicit = (name: string) => void (callable(x, node, 'method', name).flags |= DeclFlag.Implicit);
   switch (tree.type(node)) {

@@ -5,12 +5,12 @@ import type { Node } from '../../syntax/tree.ts';
 import { expression } from './expressions.ts';
 import { callable } from './members.ts';
 import { type } from './types.ts';
-import type { Walker } from './walker.ts';
+import type { Context } from './context.ts';
 
-export const initializerOf = (x: Walker, declarator: Node): Node => x.tree.nextNamed(x.tree.child(declarator, '='));
+export const initializerOf = (x: Context, declarator: Node): Node => x.tree.nextNamed(x.tree.child(declarator, '='));
 
 /** A local function may be called before it is declared. */
-export function hoist(x: Walker, nodes: readonly Node[]): void {
+export function hoist(x: Context, nodes: readonly Node[]): void {
   for (const node of nodes) {
     if (x.tree.type(node) !== 'local_function_statement') continue;
     x.values.set(x.nameOf(x.tree.field(node, 'name')), { expr: x.b.reserve(), isSymbol: true });
@@ -18,7 +18,7 @@ export function hoist(x: Walker, nodes: readonly Node[]): void {
 }
 
 /** Reads a block or an expression body, and gives what it returns. */
-export function functionBody(x: Walker, body: Node, expected: ExprId): ExprId[] {
+export function functionBody(x: Context, body: Node, expected: ExprId): ExprId[] {
   const { tree } = x;
   const returned: ExprId[] = [];
   x.result = { expected, returned };
@@ -31,7 +31,7 @@ export function functionBody(x: Walker, body: Node, expected: ExprId): ExprId[] 
 }
 
 /** A name, or a tuple of them, that takes a value. */
-export function designate(x: Walker, node: Node, value: ExprId): void {
+export function designate(x: Context, node: Node, value: ExprId): void {
   const { tree, b } = x;
   const form = tree.type(node);
   const part = (index: number) => b.operator('part', [value], String(index));
@@ -49,7 +49,7 @@ export function designate(x: Walker, node: Node, value: ExprId): void {
 }
 
 /** `Name:` or `A.B:` in a property pattern. */
-function propertyPath(x: Walker, node: Node, subject: ExprId): ExprId {
+function propertyPath(x: Context, node: Node, subject: ExprId): ExprId {
   const { tree, b } = x;
   const isNested = tree.type(node) !== 'identifier';
   const name = isNested ? tree.field(node, 'name') : node;
@@ -58,7 +58,7 @@ function propertyPath(x: Walker, node: Node, subject: ExprId): ExprId {
   return isNested && !name ? NO_EXPR : expr;
 }
 
-export function pattern(x: Walker, node: Node, subject: ExprId): void {
+export function pattern(x: Context, node: Node, subject: ExprId): void {
   const { tree, b } = x;
   const form = tree.type(node);
   // A bare name may be a constant or a type.
@@ -83,7 +83,7 @@ export function pattern(x: Walker, node: Node, subject: ExprId): void {
   });
 }
 
-function variables(x: Walker, node: Node): void {
+function variables(x: Context, node: Node): void {
   const { tree } = x;
   const declared = type(x, tree.field(node, 'type'));
   for (const each of x.childrenOfType(node, 'variable_declarator')) {
@@ -92,7 +92,7 @@ function variables(x: Walker, node: Node): void {
   }
 }
 
-function switchStatement(x: Walker, node: Node): void {
+function switchStatement(x: Context, node: Node): void {
   const { tree } = x;
   const subject = expression(x, tree.field(node, 'value'));
   for (const section of tree.children(tree.field(node, 'body'))) {
@@ -105,7 +105,7 @@ function switchStatement(x: Walker, node: Node): void {
 
 const OPENS_SCOPE = /^(block|(for|foreach|using|fixed|switch|while)_statement|catch_clause)$/;
 
-function read(x: Walker, node: Node, form: string): void {
+function read(x: Context, node: Node, form: string): void {
   const { tree, b } = x;
   switch (form) {
     case 'variable_declaration':
@@ -143,7 +143,7 @@ function read(x: Walker, node: Node, form: string): void {
   }
 }
 
-export function statement(x: Walker, node: Node): void {
+export function statement(x: Context, node: Node): void {
   const form = x.tree.type(node);
   if (OPENS_SCOPE.test(form)) x.values.within(() => read(x, node, form));
   else if (node) read(x, node, form);

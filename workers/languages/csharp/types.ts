@@ -6,7 +6,7 @@ import { withArity } from './terms.ts';
 import type { Draft } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { expression, stringValue } from './expressions.ts';
-import type { Walker } from './walker.ts';
+import type { Context } from './context.ts';
 
 export interface SimpleName {
   identifier: Node;
@@ -16,7 +16,7 @@ export interface SimpleName {
 }
 
 /** `Name` or `Name<A, B>`. */
-export function simpleName(x: Walker, node: Node): SimpleName {
+export function simpleName(x: Context, node: Node): SimpleName {
   const { tree } = x;
   if (tree.type(node) !== 'generic_name') return { identifier: node, name: x.nameOf(node), typeArgs: [] };
   const [identifier, list] = [tree.firstNamed(node), tree.child(node, 'type_argument_list')];
@@ -26,10 +26,10 @@ export function simpleName(x: Walker, node: Node): SimpleName {
   return { identifier, name: withArity(x.nameOf(identifier), arity), typeArgs };
 }
 
-export const applied = (x: Walker, of: ExprId, args: ExprId[]): ExprId =>
+export const applied = (x: Context, of: ExprId, args: ExprId[]): ExprId =>
   args.length === 0 ? of : x.b.add({ op: 'apply', of, args });
 
-export function typeName(x: Walker, node: Node, space: number, kind: EdgeKind, suffix = ''): ExprId {
+export function typeName(x: Context, node: Node, space: number, kind: EdgeKind, suffix = ''): ExprId {
   const { tree, b } = x;
   const form = tree.type(node);
   const isQualified = form === 'qualified_name' || form === 'alias_qualified_name';
@@ -48,7 +48,7 @@ export function typeName(x: Walker, node: Node, space: number, kind: EdgeKind, s
 }
 
 /** `var` gives no expression. A nullable type stands for the type itself. */
-export function type(x: Walker, node: Node, kind: EdgeKind = 'uses-type'): ExprId {
+export function type(x: Context, node: Node, kind: EdgeKind = 'uses-type'): ExprId {
   const { tree, b } = x;
   switch (tree.type(node)) {
     case 'predefined_type':
@@ -73,7 +73,7 @@ export function type(x: Walker, node: Node, kind: EdgeKind = 'uses-type'): ExprI
 }
 
 /** Declares a declaration's type parameters in the current scope. Returns a function that reads their constraints. */
-export function typeParameters(x: Walker, node: Node, owner: Draft): () => void {
+export function typeParameters(x: Context, node: Node, owner: Draft): () => void {
   const { tree, b } = x;
   const declared = tree.children(tree.child(node, 'type_parameter_list')).map((each) => {
     const nameNode = tree.field(each, 'name');
@@ -95,7 +95,7 @@ export function typeParameters(x: Walker, node: Node, owner: Draft): () => void 
   };
 }
 
-export function attribute(x: Walker, node: Node): Annotation {
+export function attribute(x: Context, node: Node): Annotation {
   const { tree, b } = x;
   const name = tree.field(node, 'name');
   const instance = typeName(x, name, Space.Type, 'instantiates', 'Attribute');
@@ -110,7 +110,7 @@ export function attribute(x: Walker, node: Node): Annotation {
   return { name: tree.text(name).replace(/Attribute$/, ''), argument: values.find((each) => each !== undefined) ?? '' };
 }
 
-export const attributes = (x: Walker, node: Node): Annotation[] =>
+export const attributes = (x: Context, node: Node): Annotation[] =>
   x
     .childrenOfType(node, 'attribute_list')
     .flatMap((list) => x.childrenOfType(list, 'attribute').map((each) => attribute(x, each)));

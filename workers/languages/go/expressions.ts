@@ -15,19 +15,19 @@ const VALUE_OR_TYPE = Space.Value | Space.Type;
 const COMPARISON = /^([=!<>]=|[<>]|&&|\|\|)$/;
 
 /** An identifier before a dot, which may be the name of a package. */
-export function qualifier(c: Context, node: Node, space: number): ExprId {
-  const name = c.text(node);
-  const local = c.scopes.get(name);
+export function qualifier(x: Context, node: Node, space: number): ExprId {
+  const name = x.text(node);
+  const local = x.scopes.get(name);
   if (local) return local.expr;
-  c.qualifiers.add(name);
-  return c.b.name(name, MODULE, space);
+  x.qualifiers.add(name);
+  return x.b.name(name, MODULE, space);
 }
 
-function identifier(c: Context, node: Node, flags: number, isQualifier = false): ExprId {
-  const { b } = c;
-  const name = c.text(node);
+function identifier(x: Context, node: Node, flags: number, isQualifier = false): ExprId {
+  const { b } = x;
+  const name = x.text(node);
   if (name === '_') return NO_EXPR;
-  const local = c.scopes.get(name);
+  const local = x.scopes.get(name);
   if (local?.kind === 'value') return local.expr;
   if (local) {
     // Among values, a type stands for itself and not for its instances.
@@ -35,27 +35,27 @@ function identifier(c: Context, node: Node, flags: number, isQualifier = false):
     if (local.kind !== 'type' || expr.op !== 'declaration') return local.expr;
     return b.site(node, b.declaration(expr.decl, VALUE_OR_TYPE), 'references').expr;
   }
-  const id = isQualifier ? qualifier(c, node, VALUE_OR_TYPE | Space.Namespace) : b.name(name, MODULE, VALUE_OR_TYPE);
+  const id = isQualifier ? qualifier(x, node, VALUE_OR_TYPE | Space.Namespace) : b.name(name, MODULE, VALUE_OR_TYPE);
   return b.site(node, id, 'references', flags & EdgeFlag.Write ? flags : 0).expr;
 }
 
-function selector(c: Context, operand: Node, field: Node, flags: number): ExprId {
-  const { b, tree } = c;
+function selector(x: Context, operand: Node, field: Node, flags: number): ExprId {
+  const { b, tree } = x;
   const isName = tree.type(operand) === 'identifier' || tree.type(operand) === 'package_identifier';
-  const of = isName ? identifier(c, operand, 0, true) : value(c, operand);
-  const name = c.text(field);
+  const of = isName ? identifier(x, operand, 0, true) : value(x, operand);
+  const name = x.text(field);
   return name === '' ? NO_EXPR : b.site(field, b.member(of, name, VALUE_OR_TYPE), 'accesses-property', flags).expr;
 }
 
 /** Storing into `x.items[key]` both reads and changes `items`. */
-function index(c: Context, operand: Node, indices: readonly Node[], flags: number): ExprId {
-  const of = value(c, operand, flags | EdgeFlag.Read);
-  return c.b.operator(Operator.Index, [of, ...indices.map((each) => value(c, each))]);
+function index(x: Context, operand: Node, indices: readonly Node[], flags: number): ExprId {
+  const of = value(x, operand, flags | EdgeFlag.Read);
+  return x.b.operator(Operator.Index, [of, ...indices.map((each) => value(x, each))]);
 }
 
 /** The identifier that a callee ends in. */
-function calleeName(c: Context, node: Node): Node {
-  const { tree } = c;
+function calleeName(x: Context, node: Node): Node {
+  const { tree } = x;
   switch (tree.type(node)) {
     case 'identifier':
     case 'type_identifier':
@@ -65,28 +65,28 @@ function calleeName(c: Context, node: Node): Node {
     case 'qualified_type':
       return tree.field(node, 'name');
     case 'index_expression':
-      return calleeName(c, tree.field(node, 'operand'));
+      return calleeName(x, tree.field(node, 'operand'));
     case 'generic_type':
     case 'type_instantiation_expression':
-      return calleeName(c, tree.field(node, 'type'));
+      return calleeName(x, tree.field(node, 'type'));
     case 'parenthesized_expression':
     case 'parenthesized_type':
-      return calleeName(c, tree.firstNamed(node));
+      return calleeName(x, tree.firstNamed(node));
     default:
       return 0;
   }
 }
 
-function call(c: Context, node: Node, target: Node, args: readonly Node[]): ExprId {
-  const { b, tree } = c;
+function call(x: Context, node: Node, target: Node, args: readonly Node[]): ExprId {
+  const { b, tree } = x;
   const typeArguments = tree.field(node, 'type_arguments');
-  const callee = typeArguments ? index(c, target, tree.children(typeArguments), 0) : value(c, target);
-  const name = calleeName(c, target);
+  const callee = typeArguments ? index(x, target, tree.children(typeArguments), 0) : value(x, target);
+  const name = calleeName(x, target);
   let at = b.sites.length - 1;
   while (name && at >= 0 && b.sites[at]!.start > tree.start(name)) at--;
   const site = name && b.sites[at]?.start === tree.start(name) ? b.sites[at] : undefined;
 
-  const ids = args.map((each) => value(c, each));
+  const ids = args.map((each) => value(x, each));
   const id = b.add({ op: 'call', callee, args: ids, typeArgs: [], expected: NO_EXPR, flags: 0 });
   if (site) {
     // `Read` stays on an indexed callee, which may turn out to be a table and no generic function.
@@ -94,35 +94,35 @@ function call(c: Context, node: Node, target: Node, args: readonly Node[]): Expr
     site.expr = id;
     site.kind = 'calls';
   }
-  c.passes(id, ids);
-  if (isAssertion(c, target)) b.assertion(node);
+  x.passes(id, ids);
+  if (isAssertion(x, target)) b.assertion(node);
   return id;
 }
 
-function conversion(c: Context, node: Node, target: Node): ExprId {
-  const { b, tree } = c;
+function conversion(x: Context, node: Node, target: Node): ExprId {
+  const { b, tree } = x;
   const operand = tree.field(node, 'operand');
   // In `*(*T)(x)` the grammar takes the first star for part of the type.
   if (tree.type(target) === 'pointer_type')
-    return b.operator(Operator.Star, [conversion(c, node, tree.firstNamed(target))]);
-  if (calleeName(c, target) || tree.type(target) === 'parenthesized_type') return call(c, node, target, [operand]);
-  const result = type(c, target);
-  c.converts(value(c, operand), result);
+    return b.operator(Operator.Star, [conversion(x, node, tree.firstNamed(target))]);
+  if (calleeName(x, target) || tree.type(target) === 'parenthesized_type') return call(x, node, target, [operand]);
+  const result = type(x, target);
+  x.converts(value(x, operand), result);
   return result;
 }
 
 /** A value in a literal, which may be a literal that leaves out its type. */
-function element(c: Context, wrapper: Node, expected: () => ExprId): ExprId {
-  const node = c.tree.type(wrapper) === 'literal_element' ? c.tree.firstNamed(wrapper) : wrapper;
-  if (c.tree.type(node) === 'literal_value') {
+function element(x: Context, wrapper: Node, expected: () => ExprId): ExprId {
+  const node = x.tree.type(wrapper) === 'literal_element' ? x.tree.firstNamed(wrapper) : wrapper;
+  if (x.tree.type(node) === 'literal_value') {
     const literal = expected();
-    const form = c.b.exprs[literal]!;
+    const form = x.b.exprs[literal]!;
     // In `[]*T{{...}}` the `&` is left out too.
-    literalBody(c, node, form.op === 'applied' && form.name === Form.Pointer ? form.args[0]! : literal);
+    literalBody(x, node, form.op === 'applied' && form.name === Form.Pointer ? form.args[0]! : literal);
     return literal;
   }
-  const id = value(c, node);
-  if (c.mayBeNamed(id)) c.converts(id, expected());
+  const id = value(x, node);
+  if (x.mayBeNamed(id)) x.converts(id, expected());
   return id;
 }
 
@@ -132,40 +132,40 @@ function slot({ b }: Context, literal: ExprId, place: string): ExprId {
   return form.op === 'applied' ? form.args.at(-1)! : b.operator(Operator.Slot, [literal], place);
 }
 
-function keyedElement(c: Context, node: Node, literal: ExprId): void {
-  const { b, tree } = c;
+function keyedElement(x: Context, node: Node, literal: ExprId): void {
+  const { b, tree } = x;
   const key = tree.field(node, 'key');
   const mayBeField = tree.type(tree.firstNamed(key)) === 'identifier' && b.exprs[literal]!.op !== 'applied';
-  const name = mayBeField ? c.text(key) : '';
-  if (!mayBeField) element(c, key, () => b.operator(Operator.Range, [literal], '0'));
-  const given = element(c, tree.field(node, 'value'), () => slot(c, literal, name));
+  const name = mayBeField ? x.text(key) : '';
+  if (!mayBeField) element(x, key, () => b.operator(Operator.Range, [literal], '0'));
+  const given = element(x, tree.field(node, 'value'), () => slot(x, literal, name));
   if (!mayBeField) return;
-  const otherwise = c.scopes.get(name) ? b.primitive('local') : b.name(name, MODULE, Space.Value);
+  const otherwise = x.scopes.get(name) ? b.primitive('local') : b.name(name, MODULE, Space.Value);
   const expr = b.operator(Operator.Key, [literal, otherwise, given], name);
   b.site(key, expr, 'accesses-property', EdgeFlag.Key | EdgeFlag.Write);
 }
 
-function literalBody(c: Context, body: Node, literal: ExprId): void {
-  c.tree.children(body).forEach((node, position) => {
-    if (c.tree.type(node) === 'keyed_element') keyedElement(c, node, literal);
-    else element(c, node, () => slot(c, literal, `${position}`));
+function literalBody(x: Context, body: Node, literal: ExprId): void {
+  x.tree.children(body).forEach((node, position) => {
+    if (x.tree.type(node) === 'keyed_element') keyedElement(x, node, literal);
+    else element(x, node, () => slot(x, literal, `${position}`));
   });
 }
 
-function unary(c: Context, node: Node): ExprId {
-  const { b, tree } = c;
+function unary(x: Context, node: Node): ExprId {
+  const { b, tree } = x;
   const operator = tree.type(tree.field(node, 'operator'));
   // Whoever takes an address may write through it.
-  const operand = value(c, tree.field(node, 'operand'), EdgeFlag.Read | (operator === '&' ? EdgeFlag.Write : 0));
+  const operand = value(x, tree.field(node, 'operand'), EdgeFlag.Read | (operator === '&' ? EdgeFlag.Write : 0));
   if (operator === '&') return b.applied(Form.Pointer, operand);
   if (operator === '*') return b.operator(Operator.Star, [operand]);
   return operator === '<-' ? b.operator(Operator.Range, [operand], '0') : operand;
 }
 
-function binary(c: Context, node: Node): ExprId {
-  const { b, tree } = c;
-  const left = value(c, tree.field(node, 'left'));
-  const right = value(c, tree.field(node, 'right'));
+function binary(x: Context, node: Node): ExprId {
+  const { b, tree } = x;
+  const left = value(x, tree.field(node, 'left'));
+  const right = value(x, tree.field(node, 'right'));
   const operator = tree.type(tree.field(node, 'operator'));
   if (COMPARISON.test(operator)) return b.primitive('bool');
   if (operator === '<<' || operator === '>>') return left;
@@ -176,23 +176,23 @@ function binary(c: Context, node: Node): ExprId {
 }
 
 /** `flags` say whether the expression is read or written. */
-export function value(c: Context, node: Node, flags: number = EdgeFlag.Read): ExprId {
-  const { b, tree } = c;
+export function value(x: Context, node: Node, flags: number = EdgeFlag.Read): ExprId {
+  const { b, tree } = x;
   switch (tree.type(node)) {
     case 'identifier':
     case 'type_identifier':
-      return identifier(c, node, flags);
+      return identifier(x, node, flags);
     case 'selector_expression':
-      return selector(c, tree.field(node, 'operand'), tree.field(node, 'field'), flags);
+      return selector(x, tree.field(node, 'operand'), tree.field(node, 'field'), flags);
     case 'qualified_type':
-      return selector(c, tree.field(node, 'package'), tree.field(node, 'name'), flags);
+      return selector(x, tree.field(node, 'package'), tree.field(node, 'name'), flags);
     case 'call_expression':
-      return call(c, node, tree.field(node, 'function'), tree.children(tree.field(node, 'arguments')));
+      return call(x, node, tree.field(node, 'function'), tree.children(tree.field(node, 'arguments')));
     case 'type_conversion_expression':
-      return conversion(c, node, tree.field(node, 'type'));
+      return conversion(x, node, tree.field(node, 'type'));
     case 'interpreted_string_literal':
     case 'raw_string_literal':
-      return b.primitive('string', c.text(node).slice(1, -1).replaceAll('\r', ''));
+      return b.primitive('string', x.text(node).slice(1, -1).replaceAll('\r', ''));
     case 'int_literal':
     case 'iota':
       return b.primitive('int');
@@ -208,38 +208,38 @@ export function value(c: Context, node: Node, flags: number = EdgeFlag.Read): Ex
     case 'nil':
       return NO_EXPR;
     case 'binary_expression':
-      return binary(c, node);
+      return binary(x, node);
     case 'unary_expression':
-      return unary(c, node);
+      return unary(x, node);
     case 'pointer_type':
-      return b.operator(Operator.Star, [value(c, tree.firstNamed(node))]);
+      return b.operator(Operator.Star, [value(x, tree.firstNamed(node))]);
     case 'composite_literal': {
-      const literal = type(c, tree.field(node, 'type'), 'instantiates');
-      literalBody(c, tree.field(node, 'body'), literal);
+      const literal = type(x, tree.field(node, 'type'), 'instantiates');
+      literalBody(x, tree.field(node, 'body'), literal);
       return literal;
     }
     case 'func_literal':
-      return anonymousFunction(c, node);
+      return anonymousFunction(x, node);
     case 'index_expression':
-      return index(c, tree.field(node, 'operand'), [tree.field(node, 'index')], flags);
+      return index(x, tree.field(node, 'operand'), [tree.field(node, 'index')], flags);
     case 'generic_type':
-      return index(c, tree.field(node, 'type'), tree.children(tree.field(node, 'type_arguments')), flags);
+      return index(x, tree.field(node, 'type'), tree.children(tree.field(node, 'type_arguments')), flags);
     case 'type_instantiation_expression':
-      return index(c, tree.firstNamed(node), tree.children(node).slice(1), flags);
+      return index(x, tree.firstNamed(node), tree.children(node).slice(1), flags);
     case 'slice_expression':
-      return b.operator(Operator.Slice, [tree.children(node).map((each) => value(c, each))[0] ?? NO_EXPR]);
+      return b.operator(Operator.Slice, [tree.children(node).map((each) => value(x, each))[0] ?? NO_EXPR]);
     case 'type_assertion_expression': {
-      const operand = value(c, tree.field(node, 'operand'));
-      const asserted = type(c, tree.field(node, 'type'));
-      c.converts(asserted, operand);
+      const operand = value(x, tree.field(node, 'operand'));
+      const asserted = type(x, tree.field(node, 'type'));
+      x.converts(asserted, operand);
       return asserted;
     }
     case 'variadic_argument':
-      return b.add({ op: 'spread', of: value(c, tree.firstNamed(node)) });
+      return b.add({ op: 'spread', of: value(x, tree.firstNamed(node)) });
     case 'parenthesized_expression':
     case 'parenthesized_type':
     case 'type_elem':
-      return tree.children(node).map((each) => value(c, each, flags))[0] ?? NO_EXPR;
+      return tree.children(node).map((each) => value(x, each, flags))[0] ?? NO_EXPR;
     case 'slice_type':
     case 'array_type':
     case 'map_type':
@@ -247,9 +247,9 @@ export function value(c: Context, node: Node, flags: number = EdgeFlag.Read): Ex
     case 'function_type':
     case 'struct_type':
     case 'interface_type':
-      return type(c, node);
+      return type(x, node);
     default:
-      for (const child of tree.children(node)) statement(c, child);
+      for (const child of tree.children(node)) statement(x, child);
       return NO_EXPR;
   }
 }

@@ -25,22 +25,22 @@ function buildConstraint(header: string): string {
   return lines.map((line) => `(${line.replace(/\s+/g, '||').replaceAll(',', '&&')})`).join('&&');
 }
 
-function header(c: Context): void {
-  const { tree } = c;
+function header(x: Context): void {
+  const { tree } = x;
   let clause = ROOT;
   while (clause < tree.size && tree.type(clause) !== 'package_clause') clause++;
   if (clause === tree.size) return;
-  c.packageName = c.text(tree.firstNamed(clause));
-  c.b.decls[MODULE]!.detail = `${c.packageName} ${buildConstraint(tree.source.slice(0, tree.start(clause)))}`.trim();
+  x.packageName = x.text(tree.firstNamed(clause));
+  x.b.decls[MODULE]!.detail = `${x.packageName} ${buildConstraint(tree.source.slice(0, tree.start(clause)))}`.trim();
 }
 
-function importSpec(c: Context, node: Node): void {
-  const { b, tree } = c;
+function importSpec(x: Context, node: Node): void {
+  const { b, tree } = x;
   const path = tree.field(node, 'path');
-  const specifier = c.text(path).slice(1, -1);
+  const specifier = x.text(path).slice(1, -1);
   if (specifier === '') return;
   const module = b.add({ op: 'module', specifier });
-  b.declare({ kind: 'import', name: IMPORT, parent: MODULE, node, type: module }).detail = c.text(
+  b.declare({ kind: 'import', name: IMPORT, parent: MODULE, node, type: module }).detail = x.text(
     tree.field(node, 'name'),
   );
   b.site({ start: tree.start(path) + 1, end: tree.end(path) - 1 }, module, 'imports', EdgeFlag.Implicit);
@@ -54,8 +54,8 @@ function markMisnamedImports({ b, qualifiers }: Context): void {
   }
 }
 
-function receiver(c: Context, method: Draft, parameter: Node): void {
-  const { b, tree } = c;
+function receiver(x: Context, method: Draft, parameter: Node): void {
+  const { b, tree } = x;
   const annotation = tree.field(parameter, 'type');
   let base = annotation;
   while (tree.type(base) === 'pointer_type' || tree.type(base) === 'parenthesized_type') base = tree.firstNamed(base);
@@ -63,45 +63,45 @@ function receiver(c: Context, method: Draft, parameter: Node): void {
   if (tree.type(base) === 'generic_type') base = tree.field(base, 'type');
   if (!base) return;
 
-  method.qualifier = c.text(base);
+  method.qualifier = x.text(base);
   method.published = [
-    GoKey.method(c.packageName, method.qualifier, method.name),
-    GoKey.methods(c.packageName, method.qualifier),
+    GoKey.method(x.packageName, method.qualifier, method.name),
+    GoKey.methods(x.packageName, method.qualifier),
   ];
   method.extra = b.name(method.qualifier, MODULE, Space.Type);
-  const parameters = names.map((name) => declareTypeParameter(c, name));
+  const parameters = names.map((name) => declareTypeParameter(x, name));
   if (parameters.length > 0) {
     method.typeParams = parameters.map(({ index }) => index);
     const args = parameters.map(({ index }) => b.declaration(index, Space.Type));
     method.extra = b.add({ op: 'apply', of: method.extra, args });
     parameters.forEach((each, index) => (each.type = b.operator(Operator.Constraint, [method.extra], `${index}`)));
   }
-  const receiverType = type(c, annotation);
+  const receiverType = type(x, annotation);
   const name = tree.field(parameter, 'name');
-  if (name) c.bind(name, receiverType, annotation);
+  if (name) x.bind(name, receiverType, annotation);
 }
 
-function functionDeclaration(c: Context, node: Node): void {
-  const { tree } = c;
+function functionDeclaration(x: Context, node: Node): void {
+  const { tree } = x;
   const receivers = tree.field(node, 'receiver');
   const body = tree.field(node, 'body');
-  const kind = isTest(c, node) ? 'test' : receivers ? 'method' : 'function';
-  const decl = declareNamed(c, kind, node, tree.field(node, 'name'), body);
+  const kind = isTest(x, node) ? 'test' : receivers ? 'method' : 'function';
+  const decl = declareNamed(x, kind, node, tree.field(node, 'name'), body);
   const { name } = decl;
   if (!body) decl.flags |= DeclFlag.Bodiless;
   if (receivers ? CALLED_IMPLICITLY.has(name) : name === 'init') decl.flags |= DeclFlag.Implicit;
-  if (!receivers && name !== 'init' && name !== '_') decl.published = [GoKey.name(c.packageName, name)];
-  c.inside(decl.index, () => {
-    if (receivers) receiver(c, decl, tree.firstNamed(receivers));
-    typeParameters(c, decl, node);
-    functionBody(c, body, signature(c, decl, node));
+  if (!receivers && name !== 'init' && name !== '_') decl.published = [GoKey.name(x.packageName, name)];
+  x.inside(decl.index, () => {
+    if (receivers) receiver(x, decl, tree.firstNamed(receivers));
+    typeParameters(x, decl, node);
+    functionBody(x, body, signature(x, decl, node));
   });
-  c.flushConversions(decl.index, node);
+  x.flushConversions(decl.index, node);
 }
 
 /** In a group of constants, a line with no value repeats the line before it. Returns the types of the names. */
-function variableSpec(c: Context, spec: Node, whole: Node, previous: readonly ExprId[]): ExprId[] {
-  const { b, tree } = c;
+function variableSpec(x: Context, spec: Node, whole: Node, previous: readonly ExprId[]): ExprId[] {
+  const { b, tree } = x;
   const kind = tree.type(spec) === 'const_spec' ? 'constant' : 'variable';
   const annotation = tree.field(spec, 'type');
   const list = tree.field(spec, 'value');
@@ -109,44 +109,44 @@ function variableSpec(c: Context, spec: Node, whole: Node, previous: readonly Ex
   const values = tree.children(list);
   const decls = names.map((name, index) => {
     // Only one of `a, b = x, y` can hold the values, so the others are just their names.
-    const decl = declareNamed(c, kind, index === 0 ? whole : name, name, list);
+    const decl = declareNamed(x, kind, index === 0 ? whole : name, name, list);
     if (!annotation) decl.flags |= DeclFlag.Inferred;
-    if (decl.name !== '_') decl.published = [GoKey.name(c.packageName, decl.name)];
+    if (decl.name !== '_') decl.published = [GoKey.name(x.packageName, decl.name)];
     return decl;
   });
   if (decls.length === 0) return [];
 
-  const declared = c.inside(decls[0]!.index, () => type(c, annotation));
+  const declared = x.inside(decls[0]!.index, () => type(x, annotation));
   const given = values.map((node, index) => {
     const owner = decls[index] ?? decls[0]!;
     const first = b.sites.length;
-    const id = c.inside(owner.index, () => value(c, node));
+    const id = x.inside(owner.index, () => value(x, node));
     if (index > 0) for (const site of b.sites.slice(first)) site.owner = owner.index;
-    if (!annotation && owner.name !== '_') markSecondName(c, node);
-    c.converts(id, declared);
-    c.flushConversions(owner.index, spec);
+    if (!annotation && owner.name !== '_') markSecondName(x, node);
+    x.converts(id, declared);
+    x.flushConversions(owner.index, spec);
     return id;
   });
-  const types = list ? distribute(c, given, names.length) : previous;
+  const types = list ? distribute(x, given, names.length) : previous;
   return decls.map((decl, index) => (decl.type = declared || (types[index] ?? NO_EXPR)));
 }
 
-function topLevel(c: Context, node: Node): void {
-  const { tree } = c;
+function topLevel(x: Context, node: Node): void {
+  const { tree } = x;
   switch (tree.type(node)) {
     case 'package_clause':
       return;
     case 'import_spec':
-      return importSpec(c, node);
+      return importSpec(x, node);
     case 'function_declaration':
     case 'method_declaration':
-      return functionDeclaration(c, node);
+      return functionDeclaration(x, node);
     case 'const_declaration':
     case 'var_declaration': {
       let previous: ExprId[] = [];
-      for (const [spec, whole] of specsOf(c, node)) {
-        if (tree.type(spec) === 'ERROR') statement(c, spec);
-        else previous = variableSpec(c, spec, whole, previous);
+      for (const [spec, whole] of specsOf(x, node)) {
+        if (tree.type(spec) === 'ERROR') statement(x, spec);
+        else previous = variableSpec(x, spec, whole, previous);
       }
       return;
     }
@@ -154,16 +154,16 @@ function topLevel(c: Context, node: Node): void {
     case 'import_declaration':
     case 'import_spec_list':
     case 'ERROR':
-      for (const child of tree.children(node)) topLevel(c, child);
+      for (const child of tree.children(node)) topLevel(x, child);
       return;
     default:
-      statement(c, node);
-      c.flushConversions(MODULE, node);
+      statement(x, node);
+      x.flushConversions(MODULE, node);
   }
 }
 
-export function sourceFile(c: Context): void {
-  header(c);
-  topLevel(c, ROOT);
-  markMisnamedImports(c);
+export function sourceFile(x: Context): void {
+  header(x);
+  topLevel(x, ROOT);
+  markMisnamedImports(x);
 }

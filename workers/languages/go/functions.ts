@@ -20,10 +20,10 @@ export interface Signature {
   results: Entry[];
 }
 
-function entries(c: Context, list: Node): Entry[] {
-  const { tree } = c;
+function entries(x: Context, list: Node): Entry[] {
+  const { tree } = x;
   if (list && tree.type(list) !== 'parameter_list')
-    return [{ name: 0, annotation: list, type: type(c, list), isVariadic: false }];
+    return [{ name: 0, annotation: list, type: type(x, list), isVariadic: false }];
   const groups = tree.children(list);
   const isNamed = groups.some((node) => tree.field(node, 'name'));
   const found: Entry[] = [];
@@ -35,7 +35,7 @@ function entries(c: Context, list: Node): Entry[] {
       names.push(annotation);
       continue;
     }
-    const id = type(c, annotation);
+    const id = type(x, annotation);
     const isVariadic = tree.type(node) === 'variadic_parameter_declaration';
     for (const name of isNamed ? [...names, ...tree.fields(node, 'name')] : [0])
       found.push({ name, annotation, type: id, isVariadic });
@@ -45,14 +45,14 @@ function entries(c: Context, list: Node): Entry[] {
 }
 
 /** Fills in a declaration's parameters and result. Several results are a tuple. */
-export function signature(c: Context, decl: Draft, node: Node): Signature {
-  const { b, tree } = c;
-  const parameters = entries(c, tree.field(node, 'parameters'));
-  const results = entries(c, tree.field(node, 'result'));
+export function signature(x: Context, decl: Draft, node: Node): Signature {
+  const { b, tree } = x;
+  const parameters = entries(x, tree.field(node, 'parameters'));
+  const results = entries(x, tree.field(node, 'result'));
   decl.params = parameters.map((each) =>
     b.add({
       op: 'parameter',
-      name: c.text(each.name),
+      name: x.text(each.name),
       type: each.type,
       flags: each.isVariadic ? ParameterFlag.Rest : 0,
     }),
@@ -64,22 +64,22 @@ export function signature(c: Context, decl: Draft, node: Node): Signature {
 }
 
 /** Walks a body in the current scope, which it shares with the parameters. */
-export function functionBody(c: Context, body: Node, { parameters, results }: Signature): void {
+export function functionBody(x: Context, body: Node, { parameters, results }: Signature): void {
   if (!body) return;
   for (const each of [...parameters, ...results]) {
-    if (each.name) c.bind(each.name, each.isVariadic ? c.b.applied(Form.Slice, each.type) : each.type, each.annotation);
+    if (each.name) x.bind(each.name, each.isVariadic ? x.b.applied(Form.Slice, each.type) : each.type, each.annotation);
   }
-  const outer = c.results;
-  c.results = results.map((each) => each.type);
-  statements(c, body);
-  c.results = outer;
+  const outer = x.results;
+  x.results = results.map((each) => each.type);
+  statements(x, body);
+  x.results = outer;
 }
 
 /** A function literal or a function type. */
-export function anonymousFunction(c: Context, node: Node): ExprId {
-  const body = c.tree.field(node, 'body');
+export function anonymousFunction(x: Context, node: Node): ExprId {
+  const body = x.tree.field(node, 'body');
   const flags = DeclFlag.Local | (body ? 0 : DeclFlag.Bodiless);
-  const decl = c.b.declare({ kind: 'function', parent: c.parent, node, body, flags });
-  c.inside(decl.index, () => functionBody(c, body, signature(c, decl, node)));
-  return c.b.declaration(decl.index);
+  const decl = x.b.declare({ kind: 'function', parent: x.parent, node, body, flags });
+  x.inside(decl.index, () => functionBody(x, body, signature(x, decl, node)));
+  return x.b.declaration(decl.index);
 }

@@ -9,13 +9,13 @@ import { type, typeSpec } from './types.ts';
 
 const READ_WRITE = EdgeFlag.Read | EdgeFlag.Write;
 
-const values = (c: Context, list: Node, flags?: number): ExprId[] =>
-  c.tree.children(list).map((each) => value(c, each, flags));
+const values = (x: Context, list: Node, flags?: number): ExprId[] =>
+  x.tree.children(list).map((each) => value(x, each, flags));
 
 /** One value for each of `count` places: a lone value for several stands for its multiple results. */
-export function distribute(c: Context, given: readonly ExprId[], count: number): readonly ExprId[] {
+export function distribute(x: Context, given: readonly ExprId[], count: number): readonly ExprId[] {
   if (given.length !== 1 || count === 1) return given;
-  return Array.from({ length: count }, (_, index) => c.b.add({ op: 'element', of: given[0]!, index }));
+  return Array.from({ length: count }, (_, index) => x.b.add({ op: 'element', of: given[0]!, index }));
 }
 
 /** The specs of a `const`, `var` or `type` declaration, each with the node that it spans. */
@@ -25,64 +25,64 @@ export function specsOf({ tree }: Context, node: Node): [spec: Node, whole: Node
   return tree.children(list).map((spec) => [spec, isGroup ? spec : node]);
 }
 
-function convertAll(c: Context, given: readonly ExprId[], types: readonly ExprId[]): void {
-  distribute(c, given, types.length).forEach((each, index) => c.converts(each, types[index] ?? NO_EXPR));
+function convertAll(x: Context, given: readonly ExprId[], types: readonly ExprId[]): void {
+  distribute(x, given, types.length).forEach((each, index) => x.converts(each, types[index] ?? NO_EXPR));
 }
 
 /** `left = given` or `left := given`. A name that the scope already has keeps its type. */
-function assign(c: Context, node: Node, given: readonly ExprId[]): void {
-  const { tree } = c;
+function assign(x: Context, node: Node, given: readonly ExprId[]): void {
+  const { tree } = x;
   const left = tree.field(node, 'left');
   if (!tree.child(node, ':='))
-    return convertAll(c, given, values(c, left, tree.child(node, '=') ? EdgeFlag.Write : READ_WRITE));
+    return convertAll(x, given, values(x, left, tree.child(node, '=') ? EdgeFlag.Write : READ_WRITE));
   const names = tree.children(left);
-  const types = distribute(c, given, names.length);
+  const types = distribute(x, given, names.length);
   names.forEach((name, index) => {
-    const existing = c.scopes.getOwn(c.text(name));
-    if (existing) c.converts(types[index] ?? NO_EXPR, existing.expr);
-    else if (c.text(name) !== '_') c.bind(name, types[index] ?? NO_EXPR);
+    const existing = x.scopes.getOwn(x.text(name));
+    if (existing) x.converts(types[index] ?? NO_EXPR, existing.expr);
+    else if (x.text(name) !== '_') x.bind(name, types[index] ?? NO_EXPR);
   });
 }
 
-function localVariables(c: Context, node: Node): void {
-  const { tree } = c;
+function localVariables(x: Context, node: Node): void {
+  const { tree } = x;
   let types: readonly ExprId[] = [];
-  for (const [spec] of specsOf(c, node)) {
+  for (const [spec] of specsOf(x, node)) {
     const names = tree.fields(spec, 'name');
-    const declared = type(c, tree.field(spec, 'type'));
-    const given = distribute(c, values(c, tree.field(spec, 'value')), names.length);
-    for (const each of given) c.converts(each, declared);
+    const declared = type(x, tree.field(spec, 'type'));
+    const given = distribute(x, values(x, tree.field(spec, 'value')), names.length);
+    for (const each of given) x.converts(each, declared);
     if (declared !== NO_EXPR) types = names.map(() => declared);
     else if (given.length > 0) types = given;
-    names.forEach((name, index) => c.bind(name, types[index] ?? NO_EXPR));
+    names.forEach((name, index) => x.bind(name, types[index] ?? NO_EXPR));
   }
 }
 
-function typeSwitch(c: Context, node: Node): void {
-  const { tree } = c;
-  statement(c, tree.field(node, 'initializer'));
-  const operand = value(c, tree.field(node, 'value'));
+function typeSwitch(x: Context, node: Node): void {
+  const { tree } = x;
+  statement(x, tree.field(node, 'initializer'));
+  const operand = value(x, tree.field(node, 'value'));
   const alias = tree.firstNamed(tree.field(node, 'alias'));
   for (const clause of tree.children(node).filter((child) => tree.fieldName(child) === '')) {
-    c.scopes.within(() => {
-      const types = tree.fields(clause, 'type').map((each) => type(c, each));
-      for (const each of types) c.converts(each, operand);
-      if (alias) c.bind(alias, (types.length === 1 && types[0]) || operand);
-      statement(c, tree.child(clause, 'statement_list'));
+    x.scopes.within(() => {
+      const types = tree.fields(clause, 'type').map((each) => type(x, each));
+      for (const each of types) x.converts(each, operand);
+      if (alias) x.bind(alias, (types.length === 1 && types[0]) || operand);
+      statement(x, tree.child(clause, 'statement_list'));
     });
   }
 }
 
-export function statements(c: Context, node: Node): void {
-  for (let child = c.tree.firstNamed(node); child; child = c.tree.nextNamed(child)) statement(c, child);
+export function statements(x: Context, node: Node): void {
+  for (let child = x.tree.firstNamed(node); child; child = x.tree.nextNamed(child)) statement(x, child);
 }
 
-export function statement(c: Context, node: Node): void {
-  const { b, tree } = c;
+export function statement(x: Context, node: Node): void {
+  const { b, tree } = x;
   switch (tree.type(node)) {
     case 'statement_list':
     case 'expression_statement':
-      return statements(c, node);
+      return statements(x, node);
     case 'block':
     case 'if_statement':
     case 'for_statement':
@@ -90,53 +90,53 @@ export function statement(c: Context, node: Node): void {
     case 'expression_case':
     case 'communication_case':
     case 'default_case':
-      c.scopes.enter();
-      statements(c, node);
-      return c.scopes.leave();
+      x.scopes.enter();
+      statements(x, node);
+      return x.scopes.leave();
     case 'type_switch_statement':
-      return c.scopes.within(() => typeSwitch(c, node));
+      return x.scopes.within(() => typeSwitch(x, node));
     case 'short_var_declaration':
     case 'assignment_statement':
-      return assign(c, node, values(c, tree.field(node, 'right')));
+      return assign(x, node, values(x, tree.field(node, 'right')));
     case 'receive_statement':
-      return assign(c, node, [value(c, tree.field(node, 'right'))]);
+      return assign(x, node, [value(x, tree.field(node, 'right'))]);
     case 'range_clause': {
-      const operand = value(c, tree.field(node, 'right'));
+      const operand = value(x, tree.field(node, 'right'));
       const variables = tree.children(tree.field(node, 'left'));
       return assign(
-        c,
+        x,
         node,
         variables.map((_, index) => b.operator(Operator.Range, [operand], `${index}`)),
       );
     }
     case 'return_statement':
-      return convertAll(c, values(c, tree.child(node, 'expression_list')), c.results);
+      return convertAll(x, values(x, tree.child(node, 'expression_list')), x.results);
     case 'send_statement': {
-      const channel = value(c, tree.field(node, 'channel'));
-      return c.converts(value(c, tree.field(node, 'value')), b.operator(Operator.Range, [channel], '0'));
+      const channel = value(x, tree.field(node, 'channel'));
+      return x.converts(value(x, tree.field(node, 'value')), b.operator(Operator.Range, [channel], '0'));
     }
     case 'inc_statement':
     case 'dec_statement':
-      values(c, node, READ_WRITE);
+      values(x, node, READ_WRITE);
       return;
     case 'var_declaration':
     case 'const_declaration':
-      return localVariables(c, node);
+      return localVariables(x, node);
     case 'type_declaration':
-      for (const [spec, whole] of specsOf(c, node)) {
-        if (tree.type(spec) === 'ERROR') statement(c, spec);
-        else typeSpec(c, spec, whole);
+      for (const [spec, whole] of specsOf(x, node)) {
+        if (tree.type(spec) === 'ERROR') statement(x, spec);
+        else typeSpec(x, spec, whole);
       }
       return;
     case 'ERROR':
-      return damaged(c, node);
+      return damaged(x, node);
     default:
-      value(c, node);
+      value(x, node);
   }
 }
 
 /** A loose name in damaged code could be anything, so only whole constructs are read. */
-function damaged(c: Context, node: Node): void {
-  for (const child of c.tree.children(node))
-    if (c.tree.first(child) && c.tree.type(child) !== 'parameter_list') statement(c, child);
+function damaged(x: Context, node: Node): void {
+  for (const child of x.tree.children(node))
+    if (x.tree.first(child) && x.tree.type(child) !== 'parameter_list') statement(x, child);
 }

@@ -9,34 +9,34 @@ const REPORTS_FAILURE = /^(Errorf?|Fatalf?|Fail|FailNow|Assert|Check)$/;
 const SUITE_ASSERTION =
   /^(Not|No)?(Equal(Values|Error)?|Error(Is|As|Contains)?|Nil|True|False|Empty|Len|Contains|Zero|Panics|Same|ElementsMatch|Greater|Less)f?$/;
 
-export function isTest(c: Context, node: Node): boolean {
-  const { tree } = c;
-  const prefix = TEST_NAME.exec(c.text(tree.field(node, 'name')))?.[1];
+export function isTest(x: Context, node: Node): boolean {
+  const { tree } = x;
+  const prefix = TEST_NAME.exec(x.text(tree.field(node, 'name')))?.[1];
   if (!prefix || tree.field(node, 'result')) return false;
   const parameters = tree.children(tree.field(node, 'parameters'));
   if (parameters.length > 1) return false;
-  const handle = c.text(tree.field(parameters[0] ?? 0, 'type'));
+  const handle = x.text(tree.field(parameters[0] ?? 0, 'type'));
   const isMethod = tree.type(node) === 'method_declaration';
   // A suite for others to embed lives outside test files.
   if (isMethod && GOCHECK_HANDLE.test(handle)) return true;
-  if (!c.isTestFile) return false;
+  if (!x.isTestFile) return false;
   return handle === '' ? prefix === (isMethod ? 'Test' : 'Example') : TESTING_HANDLE.test(handle);
 }
 
-export function isAssertion(c: Context, callee: Node): boolean {
-  const { tree } = c;
-  if (tree.type(callee) === 'identifier') return c.isTestFile && c.text(callee) === 'Expect';
+export function isAssertion(x: Context, callee: Node): boolean {
+  const { tree } = x;
+  if (tree.type(callee) === 'identifier') return x.isTestFile && x.text(callee) === 'Expect';
   if (tree.type(callee) !== 'selector_expression') return false;
-  const method = c.text(tree.field(callee, 'field'));
+  const method = x.text(tree.field(callee, 'field'));
   const operand = tree.field(callee, 'operand');
   if (tree.type(operand) === 'call_expression') {
-    const maker = c.text(tree.field(tree.field(operand, 'function'), 'field'));
+    const maker = x.text(tree.field(tree.field(operand, 'function'), 'field'));
     return maker === 'Require' || maker === 'Assert' || (maker === 'T' && REPORTS_FAILURE.test(method));
   }
   if (tree.type(operand) !== 'identifier') return false;
-  const name = c.text(operand);
+  const name = x.text(operand);
   if (name === 'assert' || name === 'require') return method !== 'New';
-  const annotation = c.text(c.scopes.get(name)?.annotation ?? 0);
+  const annotation = x.text(x.scopes.get(name)?.annotation ?? 0);
   if (annotation.endsWith('Suite')) return SUITE_ASSERTION.test(method);
   return REPORTS_FAILURE.test(method) && TESTING_HANDLE.test(annotation);
 }

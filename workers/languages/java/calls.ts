@@ -25,93 +25,93 @@ const CONTEXTUAL = new Set([
 const STATEMENT = /^(method_invocation|(object_creation|assignment|update)_expression)$/;
 
 /** The call of `callee` with the arguments and type arguments of a node. */
-export function invoke(c: Context, callee: ExprId, node: Node, expected = NO_EXPR, flags = 0): ExprId {
-  const { b, tree } = c;
+export function invoke(x: Context, callee: ExprId, node: Node, expected = NO_EXPR, flags = 0): ExprId {
+  const { b, tree } = x;
   const call = b.reserve();
-  const typeArgs = typeArguments(c, tree.field(node, 'type_arguments'));
+  const typeArgs = typeArguments(x, tree.field(node, 'type_arguments'));
   let followsFunction = false;
   const args = tree.children(tree.field(node, 'arguments')).map((arg, index) => {
     const type = tree.type(arg);
     const wanted = CONTEXTUAL.has(type) ? b.add({ op: 'argument', call, index }) : NO_EXPR;
-    const value = expression(c, arg, wanted);
+    const value = expression(x, arg, wanted);
     followsFunction ||= type === 'lambda_expression' || type === 'method_reference';
     return followsFunction && type === 'method_invocation' ? b.operator(Operator.Late, [value, wanted]) : value;
   });
   return b.define(call, { op: 'call', callee, args, typeArgs, expected, flags });
 }
 
-export function methodInvocation(c: Context, node: Node, expected: ExprId): ExprId {
-  const { b, tree } = c;
+export function methodInvocation(x: Context, node: Node, expected: ExprId): ExprId {
+  const { b, tree } = x;
   const nameNode = tree.field(node, 'name');
-  const name = c.text(nameNode);
+  const name = x.text(nameNode);
   const callee = tree.field(node, 'object')
-    ? b.member(objectOf(c, node), name, Meaning.Method)
-    : c.name(name, Meaning.Method);
-  const call = invoke(c, callee, node, expected);
+    ? b.member(objectOf(x, node), name, Meaning.Method)
+    : x.name(name, Meaning.Method);
+  const call = invoke(x, callee, node, expected);
   b.site(nameNode, call, 'calls');
   if (isAssertion(name)) b.assertion(node);
   return call;
 }
 
 /** `this(...)` and `super(...)`. */
-export function constructorInvocation(c: Context, node: Node): void {
-  const keyword = c.tree.field(node, 'constructor');
-  expression(c, c.tree.field(node, 'object'));
-  c.b.site(keyword, invoke(c, c.b.member(expression(c, keyword), CONSTRUCTORS), node), 'calls', EdgeFlag.Implicit);
+export function constructorInvocation(x: Context, node: Node): void {
+  const keyword = x.tree.field(node, 'constructor');
+  expression(x, x.tree.field(node, 'object'));
+  x.b.site(keyword, invoke(x, x.b.member(expression(x, keyword), CONSTRUCTORS), node), 'calls', EdgeFlag.Implicit);
 }
 
-export function creation(c: Context, node: Node, expected: ExprId): ExprId {
-  const { b, tree } = c;
-  const outer = tree.type(tree.first(node)) === 'new' ? undefined : expression(c, tree.first(node));
+export function creation(x: Context, node: Node, expected: ExprId): ExprId {
+  const { b, tree } = x;
+  const outer = tree.type(tree.first(node)) === 'new' ? undefined : expression(x, tree.first(node));
   const typeNode = tree.field(node, 'type');
   const firstSite = b.sites.length;
-  const callee = typeOf(c, typeNode, 'instantiates', Meaning.Qualifier, outer);
+  const callee = typeOf(x, typeNode, 'instantiates', Meaning.Qualifier, outer);
   const site = b.sites.slice(firstSite).find(({ kind }) => kind === 'instantiates');
-  const call = invoke(c, callee, node, expected, CallFlag.New);
+  const call = invoke(x, callee, node, expected, CallFlag.New);
   if (site) site.expr = call;
   const body = tree.child(node, 'class_body');
-  return body ? anonymousClass(c, body, call) : call;
+  return body ? anonymousClass(x, body, call) : call;
 }
 
-function lambdaParameters(c: Context, list: Node, expected: ExprId): ExprId[] {
-  const { b, tree } = c;
+function lambdaParameters(x: Context, list: Node, expected: ExprId): ExprId[] {
+  const { b, tree } = x;
   return (tree.type(list) === 'identifier' ? [list] : tree.children(list)).map((node, index) => {
-    const written = tree.type(node) === 'identifier' ? { name: node, type: NO_EXPR } : readParameter(c, node);
+    const written = tree.type(node) === 'identifier' ? { name: node, type: NO_EXPR } : readParameter(x, node);
     const type = written.type || b.add({ op: 'parameter-of', of: expected, index });
-    c.declareLocal(written.name, type);
+    x.declareLocal(written.name, type);
     const flags = written.type ? 0 : ParameterFlag.Contextual;
-    return b.add({ op: 'parameter', name: c.text(written.name), type, flags });
+    return b.add({ op: 'parameter', name: x.text(written.name), type, flags });
   });
 }
 
-export function lambda(c: Context, node: Node, expected: ExprId): ExprId {
-  const { b, tree } = c;
+export function lambda(x: Context, node: Node, expected: ExprId): ExprId {
+  const { b, tree } = x;
   const body = tree.field(node, 'body');
   const isBlock = tree.type(body) === 'block';
   const flags = DeclFlag.Local | DeclFlag.Inferred | (STATEMENT.test(tree.type(body)) ? JavaFlag.Statement : 0);
-  const decl = b.declare({ kind: 'function', parent: c.place.owner, node, body, flags });
+  const decl = b.declare({ kind: 'function', parent: x.place.owner, node, body, flags });
   const returns: Sink = { expected: expected && b.add({ op: 'result-of', of: expected }), values: [] };
-  c.within(
+  x.within(
     () => {
-      decl.params = lambdaParameters(c, tree.field(node, 'parameters'), expected);
-      if (isBlock) statement(c, body);
-      else returns.values.push(expression(c, body, returns.expected));
+      decl.params = lambdaParameters(x, tree.field(node, 'parameters'), expected);
+      if (isBlock) statement(x, body);
+      else returns.values.push(expression(x, body, returns.expected));
     },
     { owner: decl.index, returns, yields: undefined },
   );
   // A block that only throws suits any result.
-  if (returns.values.length > 0) decl.type = common(c, returns.values);
+  if (returns.values.length > 0) decl.type = common(x, returns.values);
   else if (!tree.child(body, 'throw_statement')) decl.type = b.primitive('void');
   return b.declaration(decl.index);
 }
 
-export function methodReference(c: Context, node: Node, expected: ExprId): ExprId {
-  const { b, tree } = c;
-  const qualifier = receiver(c, tree.first(node));
-  typeArguments(c, tree.child(node, 'type_arguments'));
+export function methodReference(x: Context, node: Node, expected: ExprId): ExprId {
+  const { b, tree } = x;
+  const qualifier = receiver(x, tree.first(node));
+  typeArguments(x, tree.child(node, 'type_arguments'));
   const keyword = tree.child(node, 'new');
   const nameNode = keyword || tree.children(node).at(-1)!;
-  const member = b.member(qualifier, keyword ? CONSTRUCTORS : c.text(nameNode), Meaning.Method);
+  const member = b.member(qualifier, keyword ? CONSTRUCTORS : x.text(nameNode), Meaning.Method);
   const reference = b.operator(Operator.MethodReference, [qualifier, member, expected], keyword ? CONSTRUCTORS : '');
   b.site(nameNode, reference, 'references', keyword ? EdgeFlag.Implicit : 0);
   return reference;

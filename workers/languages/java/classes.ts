@@ -20,24 +20,24 @@ export const TYPE_KINDS = new Map<string, DeclKind>([
   ['enum_declaration', 'enum'],
 ]);
 
-function enumConstant(c: Context, node: Node, { self }: ClassScope): Draft {
-  const { b, tree } = c;
+function enumConstant(x: Context, node: Node, { self }: ClassScope): Draft {
+  const { b, tree } = x;
   const [args, body] = [tree.field(node, 'arguments'), tree.field(node, 'body')];
   const decl = b.declare({
     kind: 'enum-member',
-    parent: c.place.owner,
+    parent: x.place.owner,
     node,
     nameNode: tree.field(node, 'name'),
     body: args || body,
     space: Meaning.Variable,
     flags: DeclFlag.Exported | DeclFlag.Static,
   });
-  decl.annotations = readModifiers(c, node).annotations;
-  c.within(
+  decl.annotations = readModifiers(x, node).annotations;
+  x.within(
     () => {
-      const call = invoke(c, b.member(self, CONSTRUCTORS), node);
-      c.implicitSite(args ? tree.start(args) : decl.nameEnd, decl.name, call, 'calls', decl.index);
-      if (body) anonymousClass(c, body, self);
+      const call = invoke(x, b.member(self, CONSTRUCTORS), node);
+      x.implicitSite(args ? tree.start(args) : decl.nameEnd, decl.name, call, 'calls', decl.index);
+      if (body) anonymousClass(x, body, self);
     },
     { owner: decl.index },
   );
@@ -45,30 +45,30 @@ function enumConstant(c: Context, node: Node, { self }: ClassScope): Draft {
 }
 
 /** Adds the fields, methods and constructors to `found`, which starts with a record's components. */
-function members(c: Context, body: Node, scope: ClassScope, found: Draft[]): Draft[] {
-  for (const node of c.tree.children(body)) {
-    switch (c.tree.type(node)) {
+function members(x: Context, body: Node, scope: ClassScope, found: Draft[]): Draft[] {
+  for (const node of x.tree.children(body)) {
+    switch (x.tree.type(node)) {
       case 'field_declaration':
       case 'constant_declaration':
-        for (const each of field(c, node)) found.push(each);
+        for (const each of field(x, node)) found.push(each);
         break;
       case 'method_declaration':
       case 'constructor_declaration':
       case 'annotation_type_element_declaration':
-        found.push(method(c, node));
+        found.push(method(x, node));
         break;
       case 'compact_constructor_declaration':
-        found.push(method(c, node, componentsAmong(found)));
+        found.push(method(x, node, componentsAmong(found)));
         break;
       case 'enum_constant':
-        found.push(enumConstant(c, node, scope));
+        found.push(enumConstant(x, node, scope));
         break;
       case 'enum_body_declarations':
       case 'ERROR':
-        members(c, node, scope, found);
+        members(x, node, scope, found);
         break;
       default:
-        statement(c, node);
+        statement(x, node);
     }
   }
   return found;
@@ -77,11 +77,11 @@ function members(c: Context, body: Node, scope: ClassScope, found: Draft[]): Dra
 const componentsAmong = (found: readonly Draft[]): Draft[] =>
   found.filter(({ kind, flags }) => kind === 'field' && !(flags & DeclFlag.Static));
 
-function component(c: Context, node: Node): Draft {
-  const { name, type, spelling, annotations } = readParameter(c, node);
-  const decl = c.b.declare({
+function component(x: Context, node: Node): Draft {
+  const { name, type, spelling, annotations } = readParameter(x, node);
+  const decl = x.b.declare({
     kind: 'field',
-    parent: c.place.owner,
+    parent: x.place.owner,
     node,
     nameNode: name,
     space: Meaning.Variable,
@@ -91,51 +91,51 @@ function component(c: Context, node: Node): Draft {
   return Object.assign(decl, { annotations, detail: spelling });
 }
 
-function inside(c: Context, decl: Draft, superclass: ExprId, superName: string, visit: (scope: ClassScope) => void) {
+function inside(x: Context, decl: Draft, superclass: ExprId, superName: string, visit: (scope: ClassScope) => void) {
   const scope = {
     decl,
-    outer: c.place.inClass,
-    self: c.b.declaration(decl.index, Meaning.Type),
+    outer: x.place.inClass,
+    self: x.b.declaration(decl.index, Meaning.Type),
     superclass,
     superName,
   };
-  c.within(() => visit(scope), { owner: decl.index, inClass: scope, returns: undefined, yields: undefined });
+  x.within(() => visit(scope), { owner: decl.index, inClass: scope, returns: undefined, yields: undefined });
 }
 
 /** The class is no symbol, but its methods are, so that they can override. Returns its type. */
-export function anonymousClass(c: Context, body: Node, base: ExprId): ExprId {
-  const { b } = c;
-  const { owner } = c.place;
+export function anonymousClass(x: Context, body: Node, base: ExprId): ExprId {
+  const { b } = x;
+  const { owner } = x.place;
   const decl = b.declare({ kind: 'class', parent: owner, node: body, space: Meaning.Type, flags: DeclFlag.Local });
   decl.bases = [base];
   const isConstant = b.decls[owner]!.kind === 'enum-member';
-  inside(c, decl, base, '', (scope) => {
-    for (const { kind, index, name, start } of members(c, body, scope, [])) {
+  inside(x, decl, base, '', (scope) => {
+    for (const { kind, index, name, start } of members(x, body, scope, [])) {
       // Whoever is handed the object may call these, so impact passes on to the code that makes it.
-      if (kind === 'method' && !isConstant) c.implicitSite(start, name, b.declaration(index), 'references', owner);
+      if (kind === 'method' && !isConstant) x.implicitSite(start, name, b.declaration(index), 'references', owner);
     }
   });
   return b.declaration(decl.index, Meaning.Type);
 }
 
-function header(c: Context, node: Node, decl: Draft): [superclass: ExprId, spelled: string] {
-  const { b, tree } = c;
+function header(x: Context, node: Node, decl: Draft): [superclass: ExprId, spelled: string] {
+  const { b, tree } = x;
   const listed = (clause: string, kind: EdgeKind) =>
-    tree.children(tree.firstNamed(tree.child(node, clause))).map((each) => typeOf(c, each, kind));
+    tree.children(tree.firstNamed(tree.child(node, clause))).map((each) => typeOf(x, each, kind));
   const written = tree.firstNamed(tree.field(node, 'superclass'));
-  const bases = written ? [typeOf(c, written, 'extends')] : [];
-  if (decl.kind === 'enum') bases.push(c.lang('Enum', b.declaration(decl.index, Meaning.Type)));
-  const superclass = bases[0] ?? c.lang('Object');
-  if (tree.type(node) === 'annotation_type_declaration') bases.push(c.lang('AnnotationType'));
+  const bases = written ? [typeOf(x, written, 'extends')] : [];
+  if (decl.kind === 'enum') bases.push(x.lang('Enum', b.declaration(decl.index, Meaning.Type)));
+  const superclass = bases[0] ?? x.lang('Object');
+  if (tree.type(node) === 'annotation_type_declaration') bases.push(x.lang('AnnotationType'));
   decl.bases = [...bases, ...listed('super_interfaces', 'implements'), ...listed('extends_interfaces', 'extends')];
   listed('permits', 'uses-type');
-  return [superclass, c.text(written)];
+  return [superclass, x.text(written)];
 }
 
-export function typeDeclaration(c: Context, node: Node): void {
-  const { b, tree } = c;
-  const { owner, inClass } = c.place;
-  const modifiers = readModifiers(c, node);
+export function typeDeclaration(x: Context, node: Node): void {
+  const { b, tree } = x;
+  const { owner, inClass } = x.place;
+  const modifiers = readModifiers(x, node);
   const body = tree.field(node, 'body');
   const decl = b.declare({
     kind: TYPE_KINDS.get(tree.type(node))!,
@@ -144,20 +144,20 @@ export function typeDeclaration(c: Context, node: Node): void {
     nameNode: tree.field(node, 'name'),
     body,
     space: Meaning.Type | Meaning.Qualifier,
-    flags: memberFlags(c, modifiers),
+    flags: memberFlags(x, modifiers),
   });
   decl.annotations = modifiers.annotations;
-  if (owner === MODULE) decl.published = [Published.type(qualify(c.packageName, decl.name))];
-  else if (owner !== inClass?.decl.index) c.localTypes.set(decl.name, decl.index);
+  if (owner === MODULE) decl.published = [Published.type(qualify(x.packageName, decl.name))];
+  else if (owner !== inClass?.decl.index) x.localTypes.set(decl.name, decl.index);
 
-  c.within(() => {
-    typeParameters(c, node, decl);
-    inside(c, decl, ...header(c, node, decl), (scope) => {
-      const components = tree.children(tree.field(node, 'parameters')).map((each) => component(c, each));
-      const written = members(c, body, scope, [...components]);
-      if (decl.kind === 'enum') enumMembers(c, scope);
-      if (tree.type(node) === 'record_declaration') recordMembers(c, scope, components, written);
-      if (c.usesLombok) lombokMembers(c, scope, written);
+  x.within(() => {
+    typeParameters(x, node, decl);
+    inside(x, decl, ...header(x, node, decl), (scope) => {
+      const components = tree.children(tree.field(node, 'parameters')).map((each) => component(x, each));
+      const written = members(x, body, scope, [...components]);
+      if (decl.kind === 'enum') enumMembers(x, scope);
+      if (tree.type(node) === 'record_declaration') recordMembers(x, scope, components, written);
+      if (x.usesLombok) lombokMembers(x, scope, written);
     });
   });
 }

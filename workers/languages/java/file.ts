@@ -8,31 +8,31 @@ import { readModifiers } from './modifiers.ts';
 import { statement } from './statements.ts';
 import { segmentsOf, typeName } from './types.ts';
 
-const nameIn = (c: Context, node: Node): Node[] =>
-  segmentsOf(c, c.tree.child(node, 'scoped_identifier') || c.tree.child(node, 'identifier'));
+const nameIn = (x: Context, node: Node): Node[] =>
+  segmentsOf(x, x.tree.child(node, 'scoped_identifier') || x.tree.child(node, 'identifier'));
 
-function packageDeclaration(c: Context, node: Node): void {
-  const module = c.b.decls[MODULE]!;
+function packageDeclaration(x: Context, node: Node): void {
+  const module = x.b.decls[MODULE]!;
   const keys: string[] = [];
   let name = '';
-  for (const segment of nameIn(c, node)) {
-    const isUnusual = name === '' || isCapitalised(c.text(segment));
-    name = qualify(name, c.text(segment));
+  for (const segment of nameIn(x, node)) {
+    const isUnusual = name === '' || isCapitalised(x.text(segment));
+    name = qualify(name, x.text(segment));
     if (isUnusual) keys.push(Published.prefix(name));
   }
-  module.detail = c.packageName = name;
+  module.detail = x.packageName = name;
   module.published = [Published.package(name), ...keys];
-  readModifiers(c, node, node);
+  readModifiers(x, node, node);
 }
 
-function importDeclaration(c: Context, node: Node): void {
-  const { b, tree } = c;
-  const segments = nameIn(c, node);
+function importDeclaration(x: Context, node: Node): void {
+  const { b, tree } = x;
+  const segments = nameIn(x, node);
   if (segments.length === 0) return;
-  const names = segments.map((segment) => c.text(segment));
+  const names = segments.map((segment) => x.text(segment));
   const isStatic = tree.child(node, 'static') !== 0;
   const isWildcard = tree.child(node, 'asterisk') !== 0;
-  if (names[0] === 'lombok') c.usesLombok = true;
+  if (names[0] === 'lombok') x.usesLombok = true;
 
   // By convention the package ends at the first capital. The form of the import may end it sooner.
   const latestType = names.length - Number(isStatic) - Number(!isWildcard);
@@ -62,21 +62,21 @@ function importDeclaration(c: Context, node: Node): void {
 }
 
 /** Only `uses` and `provides` name types. */
-function moduleDeclaration(c: Context, node: Node): void {
-  const { tree } = c;
+function moduleDeclaration(x: Context, node: Node): void {
+  const { tree } = x;
   for (const directive of tree.children(tree.field(node, 'body'))) {
     if (!/^(uses|provides)_/.test(tree.type(directive))) continue;
-    for (const name of tree.children(directive)) typeName(c, name, 'uses-type', Meaning.Type);
+    for (const name of tree.children(directive)) typeName(x, name, 'uses-type', Meaning.Type);
   }
 }
 
-export function sourceFile(c: Context, root: Node = ROOT): void {
-  for (const node of c.tree.children(root)) {
-    const type = c.tree.type(node);
-    if (type === 'package_declaration') packageDeclaration(c, node);
-    else if (type === 'import_declaration') importDeclaration(c, node);
-    else if (type === 'module_declaration') moduleDeclaration(c, node);
-    else if (type === 'ERROR') sourceFile(c, node);
-    else statement(c, node);
+export function sourceFile(x: Context, root: Node = ROOT): void {
+  for (const node of x.tree.children(root)) {
+    const type = x.tree.type(node);
+    if (type === 'package_declaration') packageDeclaration(x, node);
+    else if (type === 'import_declaration') importDeclaration(x, node);
+    else if (type === 'module_declaration') moduleDeclaration(x, node);
+    else if (type === 'ERROR') sourceFile(x, node);
+    else statement(x, node);
   }
 }

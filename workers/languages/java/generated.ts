@@ -15,18 +15,18 @@ const SPACES: Partial<Record<DeclKind, number>> = {
   method: Meaning.Method,
 };
 
-function generate(c: Context, parent: DeclId, kind: DeclKind, name: string, type = NO_EXPR, params: ExprId[] = []) {
-  const { start } = c.b.decls[parent]!;
+function generate(x: Context, parent: DeclId, kind: DeclKind, name: string, type = NO_EXPR, params: ExprId[] = []) {
+  const { start } = x.b.decls[parent]!;
   const flags = DeclFlag.Local | DeclFlag.Exported;
-  const decl = c.b.declare({ kind, parent, node: { start, end: start }, name, space: SPACES[kind], flags, type });
+  const decl = x.b.declare({ kind, parent, node: { start, end: start }, name, space: SPACES[kind], flags, type });
   decl.params = params;
   return decl;
 }
 
-function accessor(c: Context, parent: DeclId, field: Draft, name: string, result: ExprId, takes?: ExprId): void {
-  const decl = generate(c, parent, 'method', name, result, takes === undefined ? [] : [parameter(c, 'value', takes)]);
+function accessor(x: Context, parent: DeclId, field: Draft, name: string, result: ExprId, takes?: ExprId): void {
+  const decl = generate(x, parent, 'method', name, result, takes === undefined ? [] : [parameter(x, 'value', takes)]);
   decl.flags |= JavaFlag.Accessor | (field.flags & DeclFlag.Static);
-  decl.extra = c.b.declaration(field.index, Meaning.Variable);
+  decl.extra = x.b.declaration(field.index, Meaning.Variable);
 }
 
 /** Returns whether a method of some name and number of parameters is written. */
@@ -35,38 +35,38 @@ function writtenAmong(members: readonly Draft[]): (name: string, arity: number) 
   return (name, arity) => written.has(`${name} ${arity}`);
 }
 
-export function enumMembers(c: Context, { decl, self }: ClassScope): void {
-  generate(c, decl.index, 'method', 'values', c.b.applied(ARRAY, self)).flags |= DeclFlag.Static;
-  generate(c, decl.index, 'method', 'valueOf', self, [parameter(c, 'name', c.lang('String'))]).flags |= DeclFlag.Static;
+export function enumMembers(x: Context, { decl, self }: ClassScope): void {
+  generate(x, decl.index, 'method', 'values', x.b.applied(ARRAY, self)).flags |= DeclFlag.Static;
+  generate(x, decl.index, 'method', 'valueOf', self, [parameter(x, 'name', x.lang('String'))]).flags |= DeclFlag.Static;
 }
 
-export function recordMembers(c: Context, { decl }: ClassScope, components: Draft[], members: readonly Draft[]): void {
+export function recordMembers(x: Context, { decl }: ClassScope, components: Draft[], members: readonly Draft[]): void {
   const isWritten = writtenAmong(members);
-  for (const each of components) if (!isWritten(each.name, 0)) accessor(c, decl.index, each, each.name, each.type);
+  for (const each of components) if (!isWritten(each.name, 0)) accessor(x, decl.index, each, each.name, each.type);
   const canonical = discriminatorOf(components.map(({ detail }) => detail));
   if (members.some(({ kind, discriminator }) => kind === 'constructor' && discriminator === canonical)) return;
-  const params = components.map(({ name, type, detail }) => parameter(c, name, type, detail));
-  generate(c, decl.index, 'constructor', decl.name, NO_EXPR, params);
+  const params = components.map(({ name, type, detail }) => parameter(x, name, type, detail));
+  generate(x, decl.index, 'constructor', decl.name, NO_EXPR, params);
 }
 
 /** The text of a class's annotations, whose options the facts do not hold. */
-const headerOf = (c: Context, decl: Draft): string => c.tree.source.slice(decl.start, decl.nameStart);
+const headerOf = (x: Context, decl: Draft): string => x.tree.source.slice(decl.start, decl.nameStart);
 
 const capitalise = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1);
 
-function lombokAccessors(c: Context, { decl, self }: ClassScope, members: readonly Draft[]): void {
+function lombokAccessors(x: Context, { decl, self }: ClassScope, members: readonly Draft[]): void {
   const isWritten = writtenAmong(members);
-  const options = hasAnnotation(decl, /^Accessors$/) ? headerOf(c, decl) : '';
+  const options = hasAnnotation(decl, /^Accessors$/) ? headerOf(x, decl) : '';
   const isFluent = /fluent\s*=\s*true/.test(options);
-  const setterResult = isFluent || /chain\s*=\s*true/.test(options) ? self : c.b.primitive('void');
+  const setterResult = isFluent || /chain\s*=\s*true/.test(options) ? self : x.b.primitive('void');
   for (const field of members) {
     if (field.kind !== 'field') continue;
     const wants = (names: RegExp) =>
       hasAnnotation(field, names) || (!(field.flags & DeclFlag.Static) && hasAnnotation(decl, names));
-    const isBoolean = field.type === c.b.primitive('boolean');
+    const isBoolean = field.type === x.b.primitive('boolean');
     const property = capitalise(isBoolean ? field.name.replace(/^is(?=\p{Lu})/u, '') : field.name);
     const add = (name: string, result: ExprId, takes?: ExprId) => {
-      if (!isWritten(name, takes === undefined ? 0 : 1)) accessor(c, decl.index, field, name, result, takes);
+      if (!isWritten(name, takes === undefined ? 0 : 1)) accessor(x, decl.index, field, name, result, takes);
     };
     // On a field, `@Value` is Spring's.
     if (wants(/^(Getter|Data)$/) || hasAnnotation(decl, /^Value$/))
@@ -76,23 +76,23 @@ function lombokAccessors(c: Context, { decl, self }: ClassScope, members: readon
   }
 }
 
-function lombokBuilder(c: Context, { decl, self, superclass, superName }: ClassScope, members: readonly Draft[]): void {
-  const builder = generate(c, decl.index, 'class', `${decl.name}Builder`);
-  const type = c.b.declaration(builder.index, Meaning.Type);
-  if (superName && hasAnnotation(decl, /^SuperBuilder$/)) builder.bases = [c.call(c.b.member(superclass, 'builder'))];
+function lombokBuilder(x: Context, { decl, self, superclass, superName }: ClassScope, members: readonly Draft[]): void {
+  const builder = generate(x, decl.index, 'class', `${decl.name}Builder`);
+  const type = x.b.declaration(builder.index, Meaning.Type);
+  if (superName && hasAnnotation(decl, /^SuperBuilder$/)) builder.bases = [x.call(x.b.member(superclass, 'builder'))];
   for (const field of members) {
     if (field.kind !== 'field' || field.flags & DeclFlag.Static) continue;
-    accessor(c, builder.index, field, field.name, type, field.type);
+    accessor(x, builder.index, field, field.name, type, field.type);
     if (hasAnnotation(field, /^Singular$/))
-      accessor(c, builder.index, field, field.name.replace(/ies$/, 'y').replace(/s$/, ''), type, NO_EXPR);
+      accessor(x, builder.index, field, field.name.replace(/ies$/, 'y').replace(/s$/, ''), type, NO_EXPR);
   }
-  generate(c, builder.index, 'method', 'build', self);
-  generate(c, decl.index, 'method', 'builder', type).flags |= DeclFlag.Static;
-  generate(c, decl.index, 'method', 'toBuilder', type);
+  generate(x, builder.index, 'method', 'build', self);
+  generate(x, decl.index, 'method', 'builder', type).flags |= DeclFlag.Static;
+  generate(x, decl.index, 'method', 'toBuilder', type);
 }
 
-function lombokConstructors(c: Context, { decl, self }: ClassScope, members: readonly Draft[]): void {
-  const header = headerOf(c, decl);
+function lombokConstructors(x: Context, { decl, self }: ClassScope, members: readonly Draft[]): void {
+  const header = headerOf(x, decl);
   const allFinal = hasAnnotation(decl, /^Value$/) || /makeFinal\s*=\s*true/.test(header);
   const isFinal = (field: Draft) => (allFinal || field.flags & JavaFlag.Final) && !hasAnnotation(field, /^Default$/);
   const isSet = (field: Draft) => field.bodyStart < field.end;
@@ -111,20 +111,20 @@ function lombokConstructors(c: Context, { decl, self }: ClassScope, members: rea
   }
   const factory = /static(?:Name|Constructor)\s*=\s*"(\w+)"/.exec(header)?.[1];
   for (const fields of lists) {
-    const params = fields.map(({ name, type }) => parameter(c, name, type));
-    generate(c, decl.index, 'constructor', decl.name, NO_EXPR, params);
-    if (factory) generate(c, decl.index, 'method', factory, self, params).flags |= DeclFlag.Static;
+    const params = fields.map(({ name, type }) => parameter(x, name, type));
+    generate(x, decl.index, 'constructor', decl.name, NO_EXPR, params);
+    if (factory) generate(x, decl.index, 'method', factory, self, params).flags |= DeclFlag.Static;
   }
 }
 
-export function lombokMembers(c: Context, scope: ClassScope, members: readonly Draft[]): void {
-  const { b } = c;
+export function lombokMembers(x: Context, scope: ClassScope, members: readonly Draft[]): void {
+  const { b } = x;
   const { decl } = scope;
-  lombokAccessors(c, scope, members);
+  lombokAccessors(x, scope, members);
   const hasBuilder = (each: Draft) => hasAnnotation(each, /^(Super)?Builder$/);
   if (hasBuilder(decl) || members.some((each) => each.kind === 'constructor' && hasBuilder(each)))
-    lombokBuilder(c, scope, members);
-  lombokConstructors(c, scope, members);
+    lombokBuilder(x, scope, members);
+  lombokConstructors(x, scope, members);
   if (hasAnnotation(decl, /^(X?Slf4j|Log|Log4j2?|CommonsLog|JBossLog|Flogger)$/))
-    generate(c, decl.index, 'field', 'log', b.member(b.primitive(PACKAGE, 'lombok'), 'Logger', Meaning.Type));
+    generate(x, decl.index, 'field', 'log', b.member(b.primitive(PACKAGE, 'lombok'), 'Logger', Meaning.Type));
 }

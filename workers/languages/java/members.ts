@@ -23,63 +23,63 @@ interface Written {
 
 const REST = '...';
 
-function spell(c: Context, type: Node): string {
-  const { tree } = c;
+function spell(x: Context, type: Node): string {
+  const { tree } = x;
   switch (tree.type(type)) {
     case 'generic_type':
-      return spell(c, tree.firstNamed(type));
+      return spell(x, tree.firstNamed(type));
     case 'scoped_type_identifier':
     case 'annotated_type':
-      return spell(c, tree.children(type).at(-1)!);
+      return spell(x, tree.children(type).at(-1)!);
     case 'array_type':
-      return spell(c, tree.field(type, 'element')) + spell(c, tree.field(type, 'dimensions'));
+      return spell(x, tree.field(type, 'element')) + spell(x, tree.field(type, 'dimensions'));
     case 'dimensions':
-      return c.text(type).replace(/[^[\]]/g, '');
+      return x.text(type).replace(/[^[\]]/g, '');
     default:
-      return c.text(type);
+      return x.text(type);
   }
 }
 
-export function readParameter(c: Context, node: Node): Written {
-  const { tree } = c;
+export function readParameter(x: Context, node: Node): Written {
+  const { tree } = x;
   if (tree.type(node) === 'spread_parameter') {
-    const [item = 0] = unannotated(c, node);
+    const [item = 0] = unannotated(x, node);
     const name = tree.field(tree.child(node, 'variable_declarator'), 'name');
-    return { name, type: c.b.applied(ARRAY, typeOf(c, item)), spelling: spell(c, item) + REST, annotations: [] };
+    return { name, type: x.b.applied(ARRAY, typeOf(x, item)), spelling: spell(x, item) + REST, annotations: [] };
   }
   return {
     name: tree.field(node, 'name'),
-    type: declaredTypeOf(c, node),
-    spelling: spell(c, tree.field(node, 'type')) + spell(c, tree.field(node, 'dimensions')),
-    annotations: readModifiers(c, node).annotations,
+    type: declaredTypeOf(x, node),
+    spelling: spell(x, tree.field(node, 'type')) + spell(x, tree.field(node, 'dimensions')),
+    annotations: readModifiers(x, node).annotations,
   };
 }
 
 /** `T...` takes either an array or its items, so its type is the union of the two, in that order. */
-export function parameter(c: Context, name: string, type: ExprId, spelling = ''): ExprId {
-  const array = c.b.exprs[type]!;
-  if (!spelling.endsWith(REST) || array.op !== 'applied') return c.b.add({ op: 'parameter', name, type, flags: 0 });
-  const either = c.b.add({ op: 'union', parts: [type, array.args[0]!] });
-  return c.b.add({ op: 'parameter', name, type: either, flags: ParameterFlag.Rest });
+export function parameter(x: Context, name: string, type: ExprId, spelling = ''): ExprId {
+  const array = x.b.exprs[type]!;
+  if (!spelling.endsWith(REST) || array.op !== 'applied') return x.b.add({ op: 'parameter', name, type, flags: 0 });
+  const either = x.b.add({ op: 'union', parts: [type, array.args[0]!] });
+  return x.b.add({ op: 'parameter', name, type: either, flags: ParameterFlag.Rest });
 }
 
 export const discriminatorOf = (spellings: readonly string[]): string => `(${spellings.join(',')})`;
 
-function parameters(c: Context, list: Node, decl: Draft): void {
-  const written = c.tree
+function parameters(x: Context, list: Node, decl: Draft): void {
+  const written = x.tree
     .children(list)
-    .filter((each) => /^(formal|spread)_parameter$/.test(c.tree.type(each)))
-    .map((each) => readParameter(c, each));
-  for (const { name, type } of written) c.declareLocal(name, type);
-  decl.params = written.map(({ name, type, spelling }) => parameter(c, c.text(name), type, spelling));
+    .filter((each) => /^(formal|spread)_parameter$/.test(x.tree.type(each)))
+    .map((each) => readParameter(x, each));
+  for (const { name, type } of written) x.declareLocal(name, type);
+  decl.params = written.map(({ name, type, spelling }) => parameter(x, x.text(name), type, spelling));
   decl.discriminator = discriminatorOf(written.map(({ spelling }) => spelling));
 }
 
 /** A compact constructor has the record's components as its parameters. */
-function componentParameters(c: Context, components: readonly Draft[], decl: Draft): void {
+function componentParameters(x: Context, components: readonly Draft[], decl: Draft): void {
   for (const { name, type } of components)
-    c.locals.set(name, { value: c.b.add({ op: 'same', of: type }), declaredIn: c.place.inClass });
-  decl.params = components.map(({ name, type, detail }) => parameter(c, name, type, detail));
+    x.locals.set(name, { value: x.b.add({ op: 'same', of: type }), declaredIn: x.place.inClass });
+  decl.params = components.map(({ name, type, detail }) => parameter(x, name, type, detail));
   decl.discriminator = discriminatorOf(components.map(({ detail }) => detail));
 }
 
@@ -93,10 +93,10 @@ const PLATFORM_CALLBACKS = new Set(
 const isCallback = (decl: Draft): boolean =>
   hasAnnotation(decl, PLATFORM_CALLBACKS.has(decl.name) ? /^Override$/ : /^(Autowired|Inject)$/);
 
-export function method(c: Context, node: Node, components?: readonly Draft[]): Draft {
-  const { b, tree } = c;
-  const { owner, inClass } = c.place;
-  const modifiers = readModifiers(c, node);
+export function method(x: Context, node: Node, components?: readonly Draft[]): Draft {
+  const { b, tree } = x;
+  const { owner, inClass } = x.place;
+  const modifiers = readModifiers(x, node);
   const body = tree.field(node, 'body');
   const isConstructor = tree.type(node).endsWith('constructor_declaration');
   const decl = b.declare({
@@ -106,7 +106,7 @@ export function method(c: Context, node: Node, components?: readonly Draft[]): D
     nameNode: tree.field(node, 'name'),
     body,
     space: isConstructor ? Meaning.Constructor : Meaning.Method,
-    flags: memberFlags(c, modifiers),
+    flags: memberFlags(x, modifiers),
   });
   decl.annotations = modifiers.annotations;
   if (!isConstructor && !(decl.flags & (DeclFlag.Static | JavaFlag.Private))) decl.flags |= DeclFlag.Virtual;
@@ -114,47 +114,47 @@ export function method(c: Context, node: Node, components?: readonly Draft[]): D
   if (!body && !hasDefault && !tree.child(tree.child(node, 'modifiers'), 'native')) decl.flags |= DeclFlag.Bodiless;
   if (isFixture(decl) || isCallback(decl)) decl.flags |= DeclFlag.Implicit;
 
-  c.within(
+  x.within(
     () => {
-      typeParameters(c, node, decl);
-      decl.type = declaredTypeOf(c, node);
-      if (components) componentParameters(c, components, decl);
-      else parameters(c, tree.field(node, 'parameters'), decl);
+      typeParameters(x, node, decl);
+      decl.type = declaredTypeOf(x, node);
+      if (components) componentParameters(x, components, decl);
+      else parameters(x, tree.field(node, 'parameters'), decl);
       decl.detail = decl.discriminator;
-      if (isTest(c, decl)) decl.kind = 'test';
-      typeArguments(c, tree.child(node, 'throws'));
-      if (hasDefault) elementValue(c, tree.field(node, 'value'));
+      if (isTest(x, decl)) decl.kind = 'test';
+      typeArguments(x, tree.child(node, 'throws'));
+      if (hasDefault) elementValue(x, tree.field(node, 'value'));
       if (isConstructor && inClass?.superName && !tree.child(body, 'explicit_constructor_invocation')) {
-        const call = c.call(b.member(inClass.superclass, CONSTRUCTORS));
-        c.implicitSite(decl.bodyStart, 'super', call, 'calls', decl.index);
+        const call = x.call(b.member(inClass.superclass, CONSTRUCTORS));
+        x.implicitSite(decl.bodyStart, 'super', call, 'calls', decl.index);
       }
-      c.place.returns = { expected: decl.type, values: [] };
-      statement(c, body);
+      x.place.returns = { expected: decl.type, values: [] };
+      statement(x, body);
     },
     { owner: decl.index },
   );
   return decl;
 }
 
-export function field(c: Context, node: Node): Draft[] {
-  const { b, tree } = c;
-  const modifiers = readModifiers(c, node);
+export function field(x: Context, node: Node): Draft[] {
+  const { b, tree } = x;
+  const modifiers = readModifiers(x, node);
   const isConstant = tree.type(node) === 'constant_declaration';
-  const type = typeOf(c, tree.field(node, 'type'));
+  const type = typeOf(x, tree.field(node, 'type'));
   return tree.fields(node, 'declarator').map((each, index) => {
     const value = tree.field(each, 'value');
     const decl = b.declare({
       kind: 'field',
-      parent: c.place.owner,
+      parent: x.place.owner,
       node: { start: tree.start(index === 0 ? node : each), end: tree.end(each) },
       nameNode: tree.field(each, 'name'),
       body: value,
       space: Meaning.Variable,
-      flags: memberFlags(c, modifiers) | (isConstant ? DeclFlag.Static : 0),
-      type: withDimensions(c, type, tree.field(each, 'dimensions')),
+      flags: memberFlags(x, modifiers) | (isConstant ? DeclFlag.Static : 0),
+      type: withDimensions(x, type, tree.field(each, 'dimensions')),
     });
     decl.annotations = modifiers.annotations;
-    if (value) c.within(() => expression(c, value, decl.type), { owner: decl.index });
+    if (value) x.within(() => expression(x, value, decl.type), { owner: decl.index });
     return decl;
   });
 }

@@ -11,166 +11,166 @@ import { field, method } from './members.ts';
 import { readModifiers } from './modifiers.ts';
 import { declaredTypeOf, typeArguments, typeOf, withDimensions } from './types.ts';
 
-export function statements(c: Context, parent: Node): void {
-  for (let node = c.tree.firstNamed(parent); node; node = c.tree.nextNamed(node)) statement(c, node);
+export function statements(x: Context, parent: Node): void {
+  for (let node = x.tree.firstNamed(parent); node; node = x.tree.nextNamed(node)) statement(x, node);
 }
 
 /** Lombok's `val` is inferred, as `var` is. */
-const isLombokVal = (c: Context, node: Node): boolean => c.usesLombok && c.text(c.tree.field(node, 'type')) === 'val';
+const isLombokVal = (x: Context, node: Node): boolean => x.usesLombok && x.text(x.tree.field(node, 'type')) === 'val';
 
-function variable(c: Context, node: Node, type: ExprId): void {
-  const [name, value] = [c.tree.field(node, 'name'), c.tree.field(node, 'value')];
-  if (type === NO_EXPR) c.declareLocal(name, expression(c, value));
+function variable(x: Context, node: Node, type: ExprId): void {
+  const [name, value] = [x.tree.field(node, 'name'), x.tree.field(node, 'value')];
+  if (type === NO_EXPR) x.declareLocal(name, expression(x, value));
   else {
-    c.declareLocal(name, type);
-    expression(c, value, type);
+    x.declareLocal(name, type);
+    expression(x, value, type);
   }
 }
 
-function localVariables(c: Context, node: Node): void {
-  const { tree } = c;
-  readModifiers(c, node);
-  const type = isLombokVal(c, node) ? NO_EXPR : typeOf(c, tree.field(node, 'type'));
+function localVariables(x: Context, node: Node): void {
+  const { tree } = x;
+  readModifiers(x, node);
+  const type = isLombokVal(x, node) ? NO_EXPR : typeOf(x, tree.field(node, 'type'));
   for (const each of tree.fields(node, 'declarator'))
-    variable(c, each, withDimensions(c, type, tree.field(each, 'dimensions')));
+    variable(x, each, withDimensions(x, type, tree.field(each, 'dimensions')));
 }
 
-function forEach(c: Context, node: Node): void {
-  const { tree } = c;
-  readModifiers(c, node);
-  const items = expression(c, tree.field(node, 'value'));
-  const type = isLombokVal(c, node) ? NO_EXPR : declaredTypeOf(c, node);
-  c.declareLocal(tree.field(node, 'name'), type || c.b.operator(Operator.Item, [items]));
-  statement(c, tree.field(node, 'body'));
+function forEach(x: Context, node: Node): void {
+  const { tree } = x;
+  readModifiers(x, node);
+  const items = expression(x, tree.field(node, 'value'));
+  const type = isLombokVal(x, node) ? NO_EXPR : declaredTypeOf(x, node);
+  x.declareLocal(tree.field(node, 'name'), type || x.b.operator(Operator.Item, [items]));
+  statement(x, tree.field(node, 'body'));
 }
 
-export function patternVariable(c: Context, name: Node, type: ExprId): void {
-  const { tree } = c;
-  const local = c.declareLocal(name, type);
+export function patternVariable(x: Context, name: Node, type: ExprId): void {
+  const { tree } = x;
+  const local = x.declareLocal(name, type);
   let isNegated = false;
   for (let node = tree.parent(name); /_(expression|pattern\w*)$/.test(tree.type(node)); node = tree.parent(node)) {
     if (tree.type(node) === 'unary_expression') isNegated = !isNegated;
   }
-  if (isNegated) c.negatedPatterns.push([c.text(name), local]);
+  if (isNegated) x.negatedPatterns.push([x.text(name), local]);
 }
 
 /** `matched` is the type of the value, which `var` takes. */
-export function pattern(c: Context, node: Node, matched: ExprId): void {
-  const { tree } = c;
-  if (tree.type(node) === 'pattern') return pattern(c, tree.firstNamed(node), matched);
+export function pattern(x: Context, node: Node, matched: ExprId): void {
+  const { tree } = x;
+  if (tree.type(node) === 'pattern') return pattern(x, tree.firstNamed(node), matched);
   const [typeNode = 0, rest = 0] = tree.children(node);
-  const type = typeOf(c, typeNode) || matched;
-  if (tree.type(rest) === 'identifier') return patternVariable(c, rest, type);
+  const type = typeOf(x, typeNode) || matched;
+  if (tree.type(rest) === 'identifier') return patternVariable(x, rest, type);
   for (const [index, each] of tree.children(rest).entries())
-    pattern(c, each, c.b.operator(Operator.Component, [type, matched], String(index)));
+    pattern(x, each, x.b.operator(Operator.Component, [type, matched], String(index)));
 }
 
 /** A loop over `else if`, since such chains can be very long. */
-function conditional(c: Context, first: Node): void {
-  const { tree } = c;
+function conditional(x: Context, first: Node): void {
+  const { tree } = x;
   let node = first;
   for (; /^(if|while)_statement$/.test(tree.type(node)); node = tree.field(node, 'alternative')) {
-    const before = c.negatedPatterns.length;
-    const negated = c.within(() => {
-      expression(c, tree.field(node, 'condition'));
-      const found = c.negatedPatterns.splice(before);
-      statement(c, tree.field(node, 'consequence') || tree.field(node, 'body'));
+    const before = x.negatedPatterns.length;
+    const negated = x.within(() => {
+      expression(x, tree.field(node, 'condition'));
+      const found = x.negatedPatterns.splice(before);
+      statement(x, tree.field(node, 'consequence') || tree.field(node, 'body'));
       return found;
     });
-    for (const [name, local] of negated) c.locals.set(name, local);
+    for (const [name, local] of negated) x.locals.set(name, local);
   }
-  statement(c, node);
+  statement(x, node);
 }
 
-function caseLabel(c: Context, label: Node, subject: ExprId): void {
-  for (const node of c.tree.children(label)) {
-    const type = c.tree.type(node);
-    const name = type === 'identifier' ? c.text(node) : '';
-    if (type === 'pattern') pattern(c, node, subject);
-    else if (name === '') statement(c, node);
+function caseLabel(x: Context, label: Node, subject: ExprId): void {
+  for (const node of x.tree.children(label)) {
+    const type = x.tree.type(node);
+    const name = type === 'identifier' ? x.text(node) : '';
+    if (type === 'pattern') pattern(x, node, subject);
+    else if (name === '') statement(x, node);
     else if (name !== 'default') {
-      const plain = c.locals.get(name)?.value ?? c.name(name, Meaning.Variable);
-      c.b.site(node, c.b.operator(Operator.Case, [subject, plain], name), 'references');
+      const plain = x.locals.get(name)?.value ?? x.name(name, Meaning.Variable);
+      x.b.site(node, x.b.operator(Operator.Case, [subject, plain], name), 'references');
     }
   }
 }
 
-export function switchExpression(c: Context, node: Node, expected: ExprId): ExprId {
-  const { tree } = c;
-  const subject = expression(c, tree.field(node, 'condition'));
+export function switchExpression(x: Context, node: Node, expected: ExprId): ExprId {
+  const { tree } = x;
+  const subject = expression(x, tree.field(node, 'condition'));
   const yields: Sink = { expected, values: [] };
   const visit = (arm: Node) => {
     for (const part of tree.children(arm)) {
-      if (tree.type(part) === 'switch_label') caseLabel(c, part, subject);
-      else if (tree.type(part) === 'expression_statement' && tree.type(arm) === 'switch_rule') give(c, part, yields);
-      else statement(c, part);
+      if (tree.type(part) === 'switch_label') caseLabel(x, part, subject);
+      else if (tree.type(part) === 'expression_statement' && tree.type(arm) === 'switch_rule') give(x, part, yields);
+      else statement(x, part);
     }
   };
   const arms = () => {
     for (const arm of tree.children(tree.field(node, 'body'))) {
-      if (tree.type(arm) === 'switch_rule') c.within(() => visit(arm));
+      if (tree.type(arm) === 'switch_rule') x.within(() => visit(arm));
       else visit(arm);
     }
   };
   // A `yield` in a switch statement belongs to the switch expression around it.
   const isStatement = /^(block|switch_block_statement_group|\w+_body)$/.test(tree.type(tree.parent(node)));
-  c.within(arms, isStatement ? undefined : { yields });
-  return common(c, yields.values);
+  x.within(arms, isStatement ? undefined : { yields });
+  return common(x, yields.values);
 }
 
-function give(c: Context, node: Node, sink: Sink | undefined): void {
-  const value = c.tree.firstNamed(node);
-  const type = expression(c, value, sink?.expected);
+function give(x: Context, node: Node, sink: Sink | undefined): void {
+  const value = x.tree.firstNamed(node);
+  const type = expression(x, value, sink?.expected);
   if (value) sink?.values.push(type);
 }
 
-export function statement(c: Context, node: Node): void {
-  const { tree } = c;
+export function statement(x: Context, node: Node): void {
+  const { tree } = x;
   const type = tree.type(node);
   switch (type) {
     case 'expression_statement':
-      return void expression(c, tree.firstNamed(node));
+      return void expression(x, tree.firstNamed(node));
     case 'local_variable_declaration':
       // A compact source file has fields and methods outside any class.
-      return c.place.owner === MODULE && tree.type(tree.parent(node)) === 'program'
-        ? void field(c, node)
-        : localVariables(c, node);
+      return x.place.owner === MODULE && tree.type(tree.parent(node)) === 'program'
+        ? void field(x, node)
+        : localVariables(x, node);
     case 'method_declaration':
-      return void method(c, node);
+      return void method(x, node);
     case 'block':
     case 'constructor_body':
     case 'for_statement':
     case 'catch_clause':
-      return c.within(() => statements(c, node));
+      return x.within(() => statements(x, node));
     case 'try_with_resources_statement':
-      c.within(() => ['resources', 'body'].forEach((part) => statement(c, tree.field(node, part))));
-      return tree.children(node).forEach((clause) => tree.fieldName(clause) === '' && statement(c, clause));
+      x.within(() => ['resources', 'body'].forEach((part) => statement(x, tree.field(node, part))));
+      return tree.children(node).forEach((clause) => tree.fieldName(clause) === '' && statement(x, clause));
     case 'if_statement':
     case 'while_statement':
-      return conditional(c, node);
+      return conditional(x, node);
     case 'enhanced_for_statement':
-      return c.within(() => forEach(c, node));
+      return x.within(() => forEach(x, node));
     case 'return_statement':
-      return give(c, node, c.place.returns);
+      return give(x, node, x.place.returns);
     case 'yield_statement':
-      return give(c, node, c.place.yields);
+      return give(x, node, x.place.yields);
     case 'resource':
-      if (!tree.field(node, 'name')) return statements(c, node);
-      readModifiers(c, node);
-      return variable(c, node, declaredTypeOf(c, node));
+      if (!tree.field(node, 'name')) return statements(x, node);
+      readModifiers(x, node);
+      return variable(x, node, declaredTypeOf(x, node));
     case 'catch_formal_parameter':
-      readModifiers(c, node);
-      return void c.declareLocal(tree.field(node, 'name'), common(c, typeArguments(c, tree.child(node, 'catch_type'))));
+      readModifiers(x, node);
+      return void x.declareLocal(tree.field(node, 'name'), common(x, typeArguments(x, tree.child(node, 'catch_type'))));
     case 'explicit_constructor_invocation':
-      return constructorInvocation(c, node);
+      return constructorInvocation(x, node);
     case 'labeled_statement':
-      return statement(c, tree.nextNamed(tree.firstNamed(node)));
+      return statement(x, tree.nextNamed(tree.firstNamed(node)));
     case '':
     case 'break_statement':
     case 'continue_statement':
       return;
     default:
-      if (TYPE_KINDS.has(type)) typeDeclaration(c, node);
-      else expression(c, node);
+      if (TYPE_KINDS.has(type)) typeDeclaration(x, node);
+      else expression(x, node);
   }
 }

@@ -12,11 +12,11 @@ export const isAssertion = (callee: string): boolean => ASSERTION.test(callee);
 
 export const isFixture = (method: Draft): boolean => hasAnnotation(method, FIXTURE);
 
-export function isTest(c: Context, method: Draft): boolean {
-  const { inClass } = c.place;
+export function isTest(x: Context, method: Draft): boolean {
+  const { inClass } = x.place;
   if (hasAnnotation(method, TEST)) return true;
   const isPublic = (method.flags & (DeclFlag.Exported | DeclFlag.Static)) === DeclFlag.Exported;
-  if (!inClass || !isPublic || method.type !== c.b.primitive('void')) return false;
+  if (!inClass || !isPublic || method.type !== x.b.primitive('void')) return false;
   // TestNG lets a class stand for its public methods, and JUnit 3 goes by name.
   if (hasAnnotation(inClass.decl, TEST)) return method.annotations.length === 0;
   return /Test(Case|Base)?$/.test(inClass.superName) && method.name.startsWith('test') && method.params.length === 0;

@@ -29,24 +29,24 @@ export function stringValue(tree: Tree, node: Node): string {
   return tree.type(content) === 'string_content' && !tree.nextNamed(content) ? tree.text(content) : '';
 }
 
-export function readAttribute(cx: Context, node: Node): Attribute {
-  const { tree } = cx;
+export function readAttribute(x: Context, node: Node): Attribute {
+  const { tree } = x;
   const attribute = tree.firstNamed(node);
   const args = tree.field(attribute, 'arguments');
   const literal = tree.field(attribute, 'value') || tree.child(args, 'string_literal');
   return {
     name: tree.text(tree.firstNamed(attribute)),
     argument: stringValue(tree, literal),
-    start: cx.range(node).start,
+    start: x.range(node).start,
     text: tree.text(args).replace(/\s+/g, ''),
   };
 }
 
-export function itemsIn(cx: Context, list: Node): Item[] {
+export function itemsIn(x: Context, list: Node): Item[] {
   const items: Item[] = [];
   let attributes: Attribute[] = [];
-  for (const node of cx.tree.children(list)) {
-    if (cx.tree.type(node) === 'attribute_item') attributes.push(readAttribute(cx, node));
+  for (const node of x.tree.children(list)) {
+    if (x.tree.type(node) === 'attribute_item') attributes.push(readAttribute(x, node));
     else {
       items.push({ node, attributes });
       attributes = [];
@@ -75,17 +75,17 @@ export function derivedTraits({ b, parent }: Context, { attributes }: Item): Exp
 }
 
 /** Declares an item with what its attributes and visibility say. */
-export function declareItem(cx: Context, item: Item, options: Omit<DeclOptions, 'node' | 'parent'>): Draft {
+export function declareItem(x: Context, item: Item, options: Omit<DeclOptions, 'node' | 'parent'>): Draft {
   const { node, attributes } = item;
-  const decl = cx.declare(node, cx.tree.field(node, 'name'), options);
-  if (cx.tree.child(node, 'visibility_modifier')) decl.flags |= DeclFlag.Exported;
+  const decl = x.declare(node, x.tree.field(node, 'name'), options);
+  if (x.tree.child(node, 'visibility_modifier')) decl.flags |= DeclFlag.Exported;
   if (attributes.length > 0) {
     decl.start = attributes[0]!.start;
     decl.annotations = attributes.map(({ name, argument }) => ({ name, argument }));
     if (attributes.some(isTestOnly)) decl.flags |= DeclFlag.TestCode;
   }
   // The variants of an item for different builds are one symbol.
-  decl.merges = cx.conditional.has(cx.parent) || attributeNamed(item, 'cfg') !== undefined;
-  if (decl.merges) cx.conditional.add(decl.index);
+  decl.merges = x.conditional.has(x.parent) || attributeNamed(item, 'cfg') !== undefined;
+  if (decl.merges) x.conditional.add(decl.index);
   return decl;
 }

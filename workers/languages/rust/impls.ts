@@ -18,55 +18,55 @@ const IMPLICIT_TRAITS = new RegExp(
 );
 
 /** Reads the items of a trait or impl, and returns those that are its members. */
-function members(cx: Context, owner: Draft, body: Node): Draft[] {
-  const first = cx.b.decls.length;
-  for (const item of itemsIn(cx, body)) statement(cx, item);
-  return cx.b.decls.slice(first).filter(({ parentIndex, name }) => parentIndex === owner.index && name !== '');
+function members(x: Context, owner: Draft, body: Node): Draft[] {
+  const first = x.b.decls.length;
+  for (const item of itemsIn(x, body)) statement(x, item);
+  return x.b.decls.slice(first).filter(({ parentIndex, name }) => parentIndex === owner.index && name !== '');
 }
 
-export function traitItem(cx: Context, item: Item): void {
+export function traitItem(x: Context, item: Item): void {
   const { node } = item;
-  const decl = declareItem(cx, item, { kind: 'interface', space: Space.Type });
-  cx.inside(decl, () => {
-    generics(cx, decl, node, () => {
-      const [, bounds] = addTypeParameter(cx, decl, node, 'Self');
-      bounds.push(ownType(cx, decl));
+  const decl = declareItem(x, item, { kind: 'interface', space: Space.Type });
+  x.inside(decl, () => {
+    generics(x, decl, node, () => {
+      const [, bounds] = addTypeParameter(x, decl, node, 'Self');
+      bounds.push(ownType(x, decl));
     });
-    decl.bases = boundsIn(cx, cx.tree.field(node, 'bounds'), 'extends');
-    for (const member of members(cx, decl, cx.tree.field(node, 'body'))) {
+    decl.bases = boundsIn(x, x.tree.field(node, 'bounds'), 'extends');
+    for (const member of members(x, decl, x.tree.field(node, 'body'))) {
       member.flags |= DeclFlag.Virtual | (decl.flags & DeclFlag.Exported);
       member.published = [Published.traitMember(member.name)];
     }
   });
 }
 
-export function implItem(cx: Context, item: Item): void {
-  const { tree, b } = cx;
+export function implItem(x: Context, item: Item): void {
+  const { tree, b } = x;
   const { node } = item;
   const [type, trait] = [tree.field(node, 'type'), tree.field(node, 'trait')];
-  const block = declareItem(cx, item, { kind: 'block', space: 0 });
-  const traitName = headName(cx, trait);
-  block.qualifier = headName(cx, type);
-  ({ start: block.nameStart, end: block.nameEnd } = cx.range(trait || type));
-  cx.inside(block, () => {
+  const block = declareItem(x, item, { kind: 'block', space: 0 });
+  const traitName = headName(x, trait);
+  block.qualifier = headName(x, type);
+  ({ start: block.nameStart, end: block.nameEnd } = x.range(trait || type));
+  x.inside(block, () => {
     const first = b.sites.length;
-    generics(cx, block, node, () => {
-      block.extra = typeOf(cx, type);
-      const { bounds } = cx.typeNames.get(tree.text(type)) ?? {};
-      cx.typeNames.set('Self', { expr: b.add({ op: 'same', of: block.extra }), bounds });
+    generics(x, block, node, () => {
+      block.extra = typeOf(x, type);
+      const { bounds } = x.typeNames.get(tree.text(type)) ?? {};
+      x.typeNames.set('Self', { expr: b.add({ op: 'same', of: block.extra }), bounds });
     });
     const beforeTrait = b.sites.length;
-    block.type = typeOf(cx, trait);
+    block.type = typeOf(x, trait);
     const traitSite = b.sites.slice(beforeTrait).find(({ name }) => name === traitName);
-    cx.impls.push({ block, header: b.sites.slice(first), trait: traitSite });
+    x.impls.push({ block, header: b.sites.slice(first), trait: traitSite });
 
     // An impl for `&T` only passes calls on to `T`, where look-ups find them anyway.
-    if (!cx.typeNames.getOwn(block.qualifier)) block.published = [Published.impl(block.qualifier)];
+    if (!x.typeNames.getOwn(block.qualifier)) block.published = [Published.impl(block.qualifier)];
     else if (tree.type(type) === 'type_identifier') block.published = [Published.blanket(traitName)];
 
     const flags = trait ? DeclFlag.Exported | (IMPLICIT_TRAITS.test(traitName) ? DeclFlag.Implicit : 0) : 0;
     const discriminator = `(${tree.text(trait || type).replace(/\s+/g, '')})`;
-    for (const member of members(cx, block, tree.field(node, 'body'))) {
+    for (const member of members(x, block, tree.field(node, 'body'))) {
       member.flags |= flags;
       member.discriminator = discriminator;
     }

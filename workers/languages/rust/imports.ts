@@ -16,29 +16,29 @@ interface Prefix {
 }
 
 /** Links the file to the module that a `use` takes names from. A capital means an enum. */
-function importModule(cx: Context, node: Node, expr: ExprId): void {
-  const name = cx.tree.field(node, 'name') || node;
-  if (!isCapitalised(cx.name(name))) cx.site(name, expr, 'imports', EdgeFlag.Implicit);
+function importModule(x: Context, node: Node, expr: ExprId): void {
+  const name = x.tree.field(node, 'name') || node;
+  if (!isCapitalised(x.name(name))) x.site(name, expr, 'imports', EdgeFlag.Implicit);
 }
 
-function readPrefix(cx: Context, node: Node, outer: Prefix): Prefix {
+function readPrefix(x: Context, node: Node, outer: Prefix): Prefix {
   if (!node) return outer;
-  const expr = withSite(cx, readPath(cx, node, Space.Type, outer.expr), 'references');
-  importModule(cx, node, expr);
-  return { expr, name: headName(cx, node) };
+  const expr = withSite(x, readPath(x, node, Space.Type, outer.expr), 'references');
+  importModule(x, node, expr);
+  return { expr, name: headName(x, node) };
 }
 
-function useName(cx: Context, node: Node, alias: Node, prefix: Prefix, flags: number): void {
-  const { tree, b } = cx;
+function useName(x: Context, node: Node, alias: Node, prefix: Prefix, flags: number): void {
+  const { tree, b } = x;
   const isSelf = tree.type(node) === 'self' && prefix.expr !== NO_EXPR;
-  const original = isSelf ? prefix.name : headName(cx, node);
+  const original = isSelf ? prefix.name : headName(x, node);
   const kind = flags & DeclFlag.Exported ? 're-exports' : 'imports';
-  const type = isSelf ? prefix.expr : withSite(cx, readPath(cx, node, IMPORTED, prefix.expr), kind);
+  const type = isSelf ? prefix.expr : withSite(x, readPath(x, node, IMPORTED, prefix.expr), kind);
   const [qualifier, target] = [tree.field(node, 'path'), b.exprs[type]!];
-  if (qualifier && target.op === 'member') importModule(cx, qualifier, target.of);
+  if (qualifier && target.op === 'member') importModule(x, qualifier, target.of);
 
-  const name = alias ? cx.name(alias) : original;
-  const decl = cx.declare(node, alias || tree.field(node, 'name') || node, {
+  const name = alias ? x.name(alias) : original;
+  const decl = x.declare(node, alias || tree.field(node, 'name') || node, {
     kind: flags & DeclFlag.Exported ? 'export' : 'import',
     name,
     space: isSelf ? Space.Type : IMPORTED,
@@ -47,65 +47,65 @@ function useName(cx: Context, node: Node, alias: Node, prefix: Prefix, flags: nu
   });
   if (name === original || name === '_') return;
   decl.published = [Published.alias(original)];
-  cx.site(alias, b.declaration(decl.index, IMPORTED), kind, EdgeFlag.NewName);
+  x.site(alias, b.declaration(decl.index, IMPORTED), kind, EdgeFlag.NewName);
 }
 
-function useTree(cx: Context, node: Node, prefix: Prefix, flags: number): void {
-  const { tree } = cx;
+function useTree(x: Context, node: Node, prefix: Prefix, flags: number): void {
+  const { tree } = x;
   switch (tree.type(node)) {
     case 'scoped_use_list':
-      return useTree(cx, tree.field(node, 'list'), readPrefix(cx, tree.field(node, 'path'), prefix), flags);
+      return useTree(x, tree.field(node, 'list'), readPrefix(x, tree.field(node, 'path'), prefix), flags);
     case 'use_list':
-      return tree.children(node).forEach((each) => useTree(cx, each, prefix, flags));
+      return tree.children(node).forEach((each) => useTree(x, each, prefix, flags));
     case 'use_wildcard': {
-      const type = readPrefix(cx, tree.firstNamed(node), prefix).expr;
-      cx.declare(node, 0, { kind: 'wildcard', name: '*', space: IMPORTED, flags, type });
+      const type = readPrefix(x, tree.firstNamed(node), prefix).expr;
+      x.declare(node, 0, { kind: 'wildcard', name: '*', space: IMPORTED, flags, type });
       return;
     }
     case 'use_as_clause':
-      return useName(cx, tree.field(node, 'path'), tree.field(node, 'alias'), prefix, flags);
+      return useName(x, tree.field(node, 'path'), tree.field(node, 'alias'), prefix, flags);
     default:
-      if (node && tree.type(node) !== 'ERROR') useName(cx, node, 0, prefix, flags);
+      if (node && tree.type(node) !== 'ERROR') useName(x, node, 0, prefix, flags);
   }
 }
 
-export function useDeclaration(cx: Context, { node }: Item): void {
-  const flags = cx.tree.child(node, 'visibility_modifier') ? DeclFlag.Exported : 0;
-  useTree(cx, cx.tree.field(node, 'argument'), { expr: NO_EXPR, name: '' }, flags);
+export function useDeclaration(x: Context, { node }: Item): void {
+  const flags = x.tree.child(node, 'visibility_modifier') ? DeclFlag.Exported : 0;
+  useTree(x, x.tree.field(node, 'argument'), { expr: NO_EXPR, name: '' }, flags);
 }
 
-export function externCrate(cx: Context, item: Item): void {
-  const { tree, b } = cx;
+export function externCrate(x: Context, item: Item): void {
+  const { tree, b } = x;
   const crate = tree.field(item.node, 'name');
-  const name = cx.name(tree.field(item.node, 'alias') || crate);
-  const type = b.add({ op: 'module', specifier: Specifier.Crate + cx.name(crate) });
-  declareItem(cx, item, { kind: 'import', name, space: Space.Type, flags: RustFlag.ExternCrate, type });
-  cx.site(crate, type, 'imports', EdgeFlag.Implicit);
+  const name = x.name(tree.field(item.node, 'alias') || crate);
+  const type = b.add({ op: 'module', specifier: Specifier.Crate + x.name(crate) });
+  declareItem(x, item, { kind: 'import', name, space: Space.Type, flags: RustFlag.ExternCrate, type });
+  x.site(crate, type, 'imports', EdgeFlag.Implicit);
 }
 
 /** The directories that the inline modules around the walk stand for. */
-function inlineDirectory(cx: Context): string {
+function inlineDirectory(x: Context): string {
   let dir = '';
-  for (let decl = cx.b.decls[cx.parent]; decl; decl = cx.b.decls[decl.parentIndex]) {
+  for (let decl = x.b.decls[x.parent]; decl; decl = x.b.decls[decl.parentIndex]) {
     if (decl.kind === 'namespace') dir = `${decl.detail || decl.name}/${dir}`;
   }
   return dir;
 }
 
-export function moduleItem(cx: Context, item: Item): void {
-  const { tree, b } = cx;
+export function moduleItem(x: Context, item: Item): void {
+  const { tree, b } = x;
   const body = tree.field(item.node, 'body');
   const location = attributeNamed(item, 'path')?.argument;
   const flags = attributeNamed(item, 'macro_use') ? RustFlag.MacroUse : 0;
-  const decl = declareItem(cx, item, { kind: body ? 'namespace' : 'import', space: Space.Type, flags, body });
+  const decl = declareItem(x, item, { kind: body ? 'namespace' : 'import', space: Space.Type, flags, body });
   if (body) {
     decl.detail = location ?? '';
-    cx.inside(decl, () => statements(cx, body));
+    x.inside(decl, () => statements(x, body));
     return;
   }
-  const dir = inlineDirectory(cx);
+  const dir = inlineDirectory(x);
   const specifier = location ? `${Specifier.Located}${dir}\n${location}` : Specifier.Declared + dir + decl.name;
   decl.type = b.add({ op: 'module', specifier });
   decl.published = [location ? Published.located(baseOf(location)) : Published.module(decl.name)];
-  cx.site(tree.field(item.node, 'name'), decl.type, 'imports', EdgeFlag.Implicit);
+  x.site(tree.field(item.node, 'name'), decl.type, 'imports', EdgeFlag.Implicit);
 }

@@ -9,10 +9,10 @@ import { statements } from './statements.ts';
 const source: Extractor = {
   grammars: [{ package: 'tree-sitter-rust', name: 'rust' }],
   extract(text, [parse]) {
-    const cx = new Context(new FactsBuilder(parse!(text)), parse!);
-    statements(cx, ROOT);
-    creditImplsToTypes(cx);
-    return cx.b;
+    const x = new Context(new FactsBuilder(parse!(text)), parse!);
+    statements(x, ROOT);
+    creditImplsToTypes(x);
+    return x.b;
   },
 };
 

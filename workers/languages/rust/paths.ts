@@ -16,63 +16,62 @@ const PRIMITIVES = /^([iu](8|16|32|64|128|size)|f32|f64|bool|char|str)$/;
 const MODULE_KEYWORDS = /^(\$?crate|self|super)$/;
 
 /** The first segment of a path. */
-export function pathStart(cx: Context, node: Node, space: number): Path {
-  const name = cx.name(node);
-  if (MODULE_KEYWORDS.test(name)) return { expr: cx.b.name(name.replace('$', ''), cx.parent, Space.Type), last: 0 };
-  const own = space === Space.Macro ? undefined : cx.typeNames.get(name);
+export function pathStart(x: Context, node: Node, space: number): Path {
+  const name = x.name(node);
+  if (MODULE_KEYWORDS.test(name)) return { expr: x.b.name(name.replace('$', ''), x.parent, Space.Type), last: 0 };
+  const own = space === Space.Macro ? undefined : x.typeNames.get(name);
   if (own) return { expr: own.expr, last: 0 };
-  if (space === Space.Type && PRIMITIVES.test(name)) return { expr: primitiveType(cx, name), last: 0 };
-  return { expr: cx.b.name(name, cx.parent, space), last: node };
+  if (space === Space.Type && PRIMITIVES.test(name)) return { expr: primitiveType(x, name), last: 0 };
+  return { expr: x.b.name(name, x.parent, space), last: node };
 }
 
-export function pathStep(cx: Context, of: ExprId, node: Node, space: number): Path {
-  const name = cx.name(node);
+export function pathStep(x: Context, of: ExprId, node: Node, space: number): Path {
+  const name = x.name(node);
   return name === 'super'
-    ? { expr: cx.b.member(of, name, Space.Type), last: 0 }
-    : { expr: cx.b.member(of, name, space), last: node };
+    ? { expr: x.b.member(of, name, Space.Type), last: 0 }
+    : { expr: x.b.member(of, name, space), last: node };
 }
 
-export function withSite(cx: Context, { expr, last }: Path, kind: EdgeKind, flags = 0): ExprId {
-  if (last) cx.site(last, expr, kind, flags);
+export function withSite(x: Context, { expr, last }: Path, kind: EdgeKind, flags = 0): ExprId {
+  if (last) x.site(last, expr, kind, flags);
   return expr;
 }
 
 /** Gives all segments but the last their sites. `base` is what the path continues, in a `use` list. */
-export function readPath(cx: Context, node: Node, space: number, base = NO_EXPR): Path {
-  const { tree } = cx;
+export function readPath(x: Context, node: Node, space: number, base = NO_EXPR): Path {
+  const { tree } = x;
   switch (tree.type(node)) {
     case 'scoped_identifier':
     case 'scoped_type_identifier': {
       const [qualifier, name] = [tree.field(node, 'path'), tree.field(node, 'name')];
-      if (!qualifier)
-        return { expr: cx.b.add({ op: 'module', specifier: Specifier.Crate + cx.name(name) }), last: name };
-      return pathStep(cx, withSite(cx, readPath(cx, qualifier, Space.Type, base), 'references'), name, space);
+      if (!qualifier) return { expr: x.b.add({ op: 'module', specifier: Specifier.Crate + x.name(name) }), last: name };
+      return pathStep(x, withSite(x, readPath(x, qualifier, Space.Type, base), 'references'), name, space);
     }
     case 'generic_type':
     case 'generic_type_with_turbofish':
     case 'generic_pattern': {
-      const generic = withSite(cx, readPath(cx, tree.firstNamed(node), space), 'uses-type');
-      return { expr: withArguments(cx, generic, tree.field(node, 'type_arguments')), last: 0 };
+      const generic = withSite(x, readPath(x, tree.firstNamed(node), space), 'uses-type');
+      return { expr: withArguments(x, generic, tree.field(node, 'type_arguments')), last: 0 };
     }
     case 'bracketed_type':
-      return { expr: typeOf(cx, tree.firstNamed(node)), last: 0 };
+      return { expr: typeOf(x, tree.firstNamed(node)), last: 0 };
     case 'identifier':
     case 'type_identifier':
     case 'crate':
     case 'self':
     case 'super':
-      return base === NO_EXPR ? pathStart(cx, node, space) : pathStep(cx, base, node, space);
+      return base === NO_EXPR ? pathStart(x, node, space) : pathStep(x, base, node, space);
     default:
       return { expr: NO_EXPR, last: 0 };
   }
 }
 
-export const path = (cx: Context, node: Node, space: number, kind: EdgeKind): ExprId =>
-  withSite(cx, readPath(cx, node, space), kind);
+export const path = (x: Context, node: Node, space: number, kind: EdgeKind): ExprId =>
+  withSite(x, readPath(x, node, space), kind);
 
 /** The last name in the spelling of a type or path: `Vec` for `&std::vec::Vec<u8>`. */
-export function headName(cx: Context, node: Node): string {
-  const { tree } = cx;
+export function headName(x: Context, node: Node): string {
+  const { tree } = x;
   switch (tree.type(node)) {
     case 'array_type':
       return SLICE;
@@ -80,12 +79,12 @@ export function headName(cx: Context, node: Node): string {
     case 'unit_type':
       return TUPLE;
     case 'bounded_type':
-      return headName(cx, tree.firstNamed(node));
+      return headName(x, tree.firstNamed(node));
     case 'function_type':
       return 'fn';
     default: {
       const inner = tree.field(node, 'name') || tree.field(node, 'type') || tree.field(node, 'trait');
-      return inner ? headName(cx, inner) : cx.name(node);
+      return inner ? headName(x, inner) : x.name(node);
     }
   }
 }

@@ -33,28 +33,28 @@ function armsOf(tree: Tree, tokens: Node): { head: Span; body: Span }[] | undefi
   return arms;
 }
 
-function readHead(cx: Context): true {
-  const { tree } = cx;
+function readHead(x: Context): true {
+  const { tree } = x;
   const [, condition] = tree.children(ROOT);
   const binding = tree.firstNamed(ROOT);
-  const future = expression(cx, tree.field(binding, 'value'));
-  expression(cx, condition ?? 0);
-  pattern(cx, tree.field(binding, 'pattern'), cx.operator('associated', [future], 'Output'));
+  const future = expression(x, tree.field(binding, 'value'));
+  expression(x, condition ?? 0);
+  pattern(x, tree.field(binding, 'pattern'), x.operator('associated', [future], 'Output'));
   return true;
 }
 
 /** Returns the values of the arms; undefined if it is some other macro of that name. */
-export function selectArms(cx: Context, tokens: Node): ExprId[] | undefined {
-  const { tree } = cx;
+export function selectArms(x: Context, tokens: Node): ExprId[] | undefined {
+  const { tree } = x;
   const textOf = ([first, last]: Span) => tree.source.slice(tree.start(first), tree.end(last));
   return armsOf(tree, tokens)?.map(({ head, body }) =>
-    cx.locals.within(() => {
+    x.locals.within(() => {
       const binding = textOf(head).replace(/,(\s*)if\b/, ';$1  ');
       // `else`, `default` and `complete` bind nothing.
-      if (head[0] !== head[1] && !cx.reparsed(tree.start(head[0]), ['let ', binding, ';'], () => readHead(cx)))
-        readTokens(cx, ...head);
-      const value = cx.reparsed(tree.start(body[0]), ['{', textOf(body), '}'], () => statements(cx, ROOT));
-      if (value === undefined) readTokens(cx, ...body);
+      if (head[0] !== head[1] && !x.reparsed(tree.start(head[0]), ['let ', binding, ';'], () => readHead(x)))
+        readTokens(x, ...head);
+      const value = x.reparsed(tree.start(body[0]), ['{', textOf(body), '}'], () => statements(x, ROOT));
+      if (value === undefined) readTokens(x, ...body);
       return value ?? NO_EXPR;
     }),
   );

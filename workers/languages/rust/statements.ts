@@ -16,27 +16,27 @@ import { typeOf } from './types.ts';
 const INCOMPLETE = /^(None$|vec!\s*[[(]\s*[\])]$|[\w:]+::(new\(\)$|default\(\)$|with_capacity\())/;
 const MAX_INCOMPLETE_LENGTH = 120;
 
-function letDeclaration(cx: Context, { node }: Item): void {
-  const { tree } = cx;
+function letDeclaration(x: Context, { node }: Item): void {
+  const { tree } = x;
   const [name, annotation, value] = [tree.field(node, 'pattern'), tree.field(node, 'type'), tree.field(node, 'value')];
-  const declared = typeOf(cx, annotation);
-  const initial = expression(cx, value, declared);
-  expression(cx, tree.field(node, 'alternative'));
+  const declared = typeOf(x, annotation);
+  const initial = expression(x, value, declared);
+  expression(x, tree.field(node, 'alternative'));
   const hasHole = annotation !== 0 && /\b_\b/.test(tree.text(annotation));
-  const type = hasHole ? cx.either([declared, initial]) : annotation ? declared : initial;
+  const type = hasHole ? x.either([declared, initial]) : annotation ? declared : initial;
 
   const isShort = tree.end(value) - tree.start(value) < MAX_INCOMPLETE_LENGTH;
   const isOpen = annotation ? hasHole : !value || (isShort && INCOMPLETE.test(tree.text(value)));
-  if (!isOpen || tree.type(name) !== 'identifier') return pattern(cx, name, type);
+  if (!isOpen || tree.type(name) !== 'identifier') return pattern(x, name, type);
   const evidence = [type];
-  cx.locals.set(cx.name(name), { expr: cx.b.add({ op: 'same', of: cx.operator('either', evidence) }), evidence });
+  x.locals.set(x.name(name), { expr: x.b.add({ op: 'same', of: x.operator('either', evidence) }), evidence });
 }
 
-function innerAttribute(cx: Context, { node }: Item): void {
-  if (isTestOnly(readAttribute(cx, node))) cx.b.decls[cx.parent]!.flags |= DeclFlag.TestCode;
+function innerAttribute(x: Context, { node }: Item): void {
+  if (isTestOnly(readAttribute(x, node))) x.b.decls[x.parent]!.flags |= DeclFlag.TestCode;
 }
 
-function readerOf(form: string): ((cx: Context, item: Item) => unknown) | undefined {
+function readerOf(form: string): ((x: Context, item: Item) => unknown) | undefined {
   switch (form) {
     case 'let_declaration':
       return letDeclaration;
@@ -65,7 +65,7 @@ function readerOf(form: string): ((cx: Context, item: Item) => unknown) | undefi
     case 'mod_item':
       return moduleItem;
     case 'foreign_mod_item':
-      return (cx, { node }) => statements(cx, cx.tree.field(node, 'body'));
+      return (x, { node }) => statements(x, x.tree.field(node, 'body'));
     case 'macro_definition':
       return macroDefinition;
     case 'inner_attribute_item':
@@ -76,23 +76,23 @@ function readerOf(form: string): ((cx: Context, item: Item) => unknown) | undefi
 }
 
 /** Returns the value that a block has if it ends with this. */
-export function statement(cx: Context, item: Item, expected = NO_EXPR): ExprId {
-  const { tree, b } = cx;
+export function statement(x: Context, item: Item, expected = NO_EXPR): ExprId {
+  const { tree, b } = x;
   const { node } = item;
   const read = readerOf(tree.type(node));
   if (read) {
-    read(cx, item);
+    read(x, item);
     return NO_EXPR;
   }
-  if (tree.type(node) !== 'expression_statement') return expression(cx, node, expected);
-  if (!tree.child(node, ';')) return expression(cx, tree.firstNamed(node), expected);
-  const value = expression(cx, tree.firstNamed(node));
+  if (tree.type(node) !== 'expression_statement') return expression(x, node, expected);
+  if (!tree.child(node, ';')) return expression(x, tree.firstNamed(node), expected);
+  const value = expression(x, tree.firstNamed(node));
   return value === b.primitive('never') ? value : NO_EXPR;
 }
 
-export function statements(cx: Context, list: Node, expected = NO_EXPR): ExprId {
-  const items = itemsIn(cx, list);
+export function statements(x: Context, list: Node, expected = NO_EXPR): ExprId {
+  const items = itemsIn(x, list);
   let value = NO_EXPR;
-  for (const item of items) value = statement(cx, item, item === items.at(-1) ? expected : NO_EXPR);
+  for (const item of items) value = statement(x, item, item === items.at(-1) ? expected : NO_EXPR);
   return value;
 }

@@ -11,17 +11,17 @@ import { pathStart, pathStep, withSite } from './paths.ts';
 const NOT_A_START = /^(\.|::|'|\$|fn|struct|enum|trait|type|mod|let|const|static)$/;
 
 class TokenReader {
-  private readonly cx: Context;
+  private readonly x: Context;
   private token: Node;
 
-  constructor(cx: Context, first: Node) {
-    this.cx = cx;
+  constructor(x: Context, first: Node) {
+    this.x = x;
     this.token = first;
   }
 
   run(last: Node): void {
-    const { cx } = this;
-    const { tree } = cx;
+    const { x } = this;
+    const { tree } = x;
     for (let previous = ''; this.token && this.token <= last;) {
       const { token } = this;
       const form = tree.type(token);
@@ -31,7 +31,7 @@ class TokenReader {
       else if (isWord && !NOT_A_START.test(previous)) this.members(this.start());
       else {
         const isGroup = form === 'token_tree' || form === 'token_repetition';
-        if (isGroup && previous !== '#') readGroup(cx, token);
+        if (isGroup && previous !== '#') readGroup(x, token);
         this.token = tree.next(token);
       }
       previous = form;
@@ -39,76 +39,76 @@ class TokenReader {
   }
 
   private peek(): string {
-    return this.cx.tree.type(this.cx.tree.next(this.token));
+    return this.x.tree.type(this.x.tree.next(this.token));
   }
 
   private isCalled(): boolean {
-    const { tree } = this.cx;
+    const { tree } = this.x;
     return this.peek() === 'token_tree' && tree.source[tree.start(tree.next(this.token))] === '(';
   }
 
   private space(): number {
     if (this.peek() === '::') return Space.Type;
     if (this.peek() === '!') return Space.Macro;
-    return this.isCalled() || !isCapitalised(this.cx.name(this.token)) ? Space.Value : Space.Type | Space.Value;
+    return this.isCalled() || !isCapitalised(this.x.name(this.token)) ? Space.Value : Space.Type | Space.Value;
   }
 
   /** Ends at the token after the word, or after its arguments. */
   private finish(name: Node, callee: ExprId, flags: number): ExprId {
-    const { cx } = this;
-    const { tree, b } = cx;
+    const { x } = this;
+    const { tree, b } = x;
     const isCalled = this.isCalled();
     const expr = b.exprs[callee]!;
     const isField = expr.op === 'member' && expr.space === FIELD;
     const kind = isCalled || this.peek() === '!' ? 'calls' : isField ? 'accesses-property' : 'references';
-    if (name) cx.site(name, callee, kind, isField ? flags | EdgeFlag.Read : flags);
+    if (name) x.site(name, callee, kind, isField ? flags | EdgeFlag.Read : flags);
     this.token = tree.next(this.token);
     if (!isCalled) return callee;
-    readGroup(cx, this.token);
+    readGroup(x, this.token);
     this.token = tree.next(this.token);
     const args = [b.add({ op: 'spread', of: NO_EXPR })];
     return b.add({ op: 'call', callee, args, typeArgs: [], expected: NO_EXPR, flags: 0 });
   }
 
   private start(): ExprId {
-    const { cx } = this;
-    const { tree } = cx;
-    const name = cx.name(this.token);
+    const { x } = this;
+    const { tree } = x;
+    const name = x.name(this.token);
     const continues = this.peek() === '::' || this.peek() === '!';
-    const local = continues ? undefined : cx.locals.get(name);
+    const local = continues ? undefined : x.locals.get(name);
     const isKey = this.peek() === ':' || this.peek() === '=';
     if (local || isKey || !(continues || this.isCalled() || isCapitalised(name)))
       return this.finish(0, local?.expr ?? NO_EXPR, 0);
-    let path = pathStart(cx, this.token, this.space());
+    let path = pathStart(x, this.token, this.space());
     while (this.peek() === '::' && /^(identifier|super|default)$/.test(tree.type(tree.next(tree.next(this.token))))) {
       this.token = tree.next(tree.next(this.token));
-      path = pathStep(cx, withSite(cx, path, 'references', EdgeFlag.Tentative), this.token, this.space());
+      path = pathStep(x, withSite(x, path, 'references', EdgeFlag.Tentative), this.token, this.space());
     }
     return this.finish(path.last, path.expr, EdgeFlag.Tentative);
   }
 
   private members(start: ExprId): void {
-    const { cx } = this;
-    const { tree } = cx;
+    const { x } = this;
+    const { tree } = x;
     let value = start;
     for (;;) {
       if (tree.type(this.token) === '?') {
-        value = cx.operator('try', [value]);
+        value = x.operator('try', [value]);
         this.token = tree.next(this.token);
       } else if (tree.type(this.token) === '.' && /^(identifier|integer_literal|await)$/.test(this.peek())) {
         const name = (this.token = tree.next(this.token));
         const member =
           tree.type(name) === 'await'
-            ? cx.operator('associated', [value], 'Output')
-            : cx.b.member(value, cx.name(name), this.isCalled() ? METHOD : FIELD);
+            ? x.operator('associated', [value], 'Output')
+            : x.b.member(value, x.name(name), this.isCalled() ? METHOD : FIELD);
         value = this.finish(tree.type(name) === 'identifier' ? name : 0, member, 0);
       } else return;
     }
   }
 }
 
-export function readTokens(cx: Context, first: Node, last: Node): void {
-  new TokenReader(cx, first).run(last);
+export function readTokens(x: Context, first: Node, last: Node): void {
+  new TokenReader(x, first).run(last);
 }
 
-export const readGroup = (cx: Context, group: Node): void => readTokens(cx, cx.tree.first(group), cx.tree.size);
+export const readGroup = (x: Context, group: Node): void => readTokens(x, x.tree.first(group), x.tree.size);

@@ -11,138 +11,138 @@ import { path } from './paths.ts';
 
 const CALLABLE_TRAITS = /^(Async)?Fn(Mut|Once)?$/;
 
-export const primitiveType = (cx: Context, name: string): ExprId => cx.b.primitive(name === 'str' ? 'string' : name);
+export const primitiveType = (x: Context, name: string): ExprId => x.b.primitive(name === 'str' ? 'string' : name);
 
-export const futureOf = (cx: Context, output: ExprId): ExprId => cx.b.applied(`${EQUALS}Output`, output);
+export const futureOf = (x: Context, output: ExprId): ExprId => x.b.applied(`${EQUALS}Output`, output);
 
-export const parameter = (cx: Context, name: string, type: ExprId, flags = 0): ExprId =>
-  cx.b.add({ op: 'parameter', name, type, flags });
+export const parameter = (x: Context, name: string, type: ExprId, flags = 0): ExprId =>
+  x.b.add({ op: 'parameter', name, type, flags });
 
-function allOf(cx: Context, parts: ExprId[]): ExprId {
-  return parts.length === 1 ? parts[0]! : cx.b.add({ op: 'intersection', parts });
+function allOf(x: Context, parts: ExprId[]): ExprId {
+  return parts.length === 1 ? parts[0]! : x.b.add({ op: 'intersection', parts });
 }
 
-export function boundsIn(cx: Context, list: Node, kind: EdgeKind = 'uses-type'): ExprId[] {
-  const { tree } = cx;
+export function boundsIn(x: Context, list: Node, kind: EdgeKind = 'uses-type'): ExprId[] {
+  const { tree } = x;
   const traits = tree
     .children(list)
     .filter((each) => !/^(lifetime|removed_trait_bound|use_bounds)$/.test(tree.type(each)));
-  return traits.map((each) => typeOf(cx, each, kind));
+  return traits.map((each) => typeOf(x, each, kind));
 }
 
-export function typeArguments(cx: Context, list: Node): ExprId[] {
-  const { tree } = cx;
+export function typeArguments(x: Context, list: Node): ExprId[] {
+  const { tree } = x;
   const given = tree.children(list).filter((each) => !/^(lifetime|type_binding|trait_bounds)$/.test(tree.type(each)));
   return given.map((each) => {
     // A bare name may be a constant as well as a type.
     const isConstant = tree.type(each) === 'type_identifier' && /^[A-Z][A-Z\d_]+$/.test(tree.text(each));
-    return isConstant ? constantOrType(cx, each) : typeOf(cx, each);
+    return isConstant ? constantOrType(x, each) : typeOf(x, each);
   });
 }
 
-function constantOrType(cx: Context, node: Node): ExprId {
-  path(cx, node, Space.Type | Space.Value, 'references');
-  const name = cx.name(node);
-  return cx.typeNames.get(name)?.expr ?? cx.b.name(name, cx.parent, Space.Type);
+function constantOrType(x: Context, node: Node): ExprId {
+  path(x, node, Space.Type | Space.Value, 'references');
+  const name = x.name(node);
+  return x.typeNames.get(name)?.expr ?? x.b.name(name, x.parent, Space.Type);
 }
 
-export function withArguments(cx: Context, generic: ExprId, list: Node): ExprId {
-  const { tree, b } = cx;
-  const args = typeArguments(cx, list);
-  const parts = [args.length > 0 ? cx.operator('generic', [generic, ...args]) : generic];
+export function withArguments(x: Context, generic: ExprId, list: Node): ExprId {
+  const { tree, b } = x;
+  const args = typeArguments(x, list);
+  const parts = [args.length > 0 ? x.operator('generic', [generic, ...args]) : generic];
   for (const binding of tree.children(list)) {
-    if (tree.type(binding) === 'trait_bounds') boundsIn(cx, binding);
+    if (tree.type(binding) === 'trait_bounds') boundsIn(x, binding);
     if (tree.type(binding) !== 'type_binding') continue;
     const name = tree.field(binding, 'name');
-    cx.site(name, b.member(generic, cx.name(name), Space.Type), 'uses-type');
-    parts.push(b.applied(EQUALS + cx.name(name), typeOf(cx, tree.field(binding, 'type'))));
+    x.site(name, b.member(generic, x.name(name), Space.Type), 'uses-type');
+    parts.push(b.applied(EQUALS + x.name(name), typeOf(x, tree.field(binding, 'type'))));
   }
-  return allOf(cx, parts);
+  return allOf(x, parts);
 }
 
-function functionType(cx: Context, node: Node): ExprId {
-  const { tree } = cx;
-  const decl = cx.declare(node, 0, { kind: 'function', flags: DeclFlag.Local | DeclFlag.Bodiless });
+function functionType(x: Context, node: Node): ExprId {
+  const { tree } = x;
+  const decl = x.declare(node, 0, { kind: 'function', flags: DeclFlag.Local | DeclFlag.Bodiless });
   const trait = tree.field(node, 'trait');
-  if (trait && !CALLABLE_TRAITS.test(tree.text(trait))) typeOf(cx, trait);
+  if (trait && !CALLABLE_TRAITS.test(tree.text(trait))) typeOf(x, trait);
   decl.params = tree
     .children(tree.field(node, 'parameters'))
-    .map((each) => parameter(cx, '', typeOf(cx, tree.type(each) === 'parameter' ? tree.field(each, 'type') : each)));
-  decl.type = typeOf(cx, tree.field(node, 'return_type'));
-  return cx.b.declaration(decl.index);
+    .map((each) => parameter(x, '', typeOf(x, tree.type(each) === 'parameter' ? tree.field(each, 'type') : each)));
+  decl.type = typeOf(x, tree.field(node, 'return_type'));
+  return x.b.declaration(decl.index);
 }
 
-export function typeOf(cx: Context, node: Node, kind: EdgeKind = 'uses-type'): ExprId {
-  const { tree, b } = cx;
+export function typeOf(x: Context, node: Node, kind: EdgeKind = 'uses-type'): ExprId {
+  const { tree, b } = x;
   switch (tree.type(node)) {
     case 'type_identifier':
-      return tree.text(node) === '_' ? NO_EXPR : path(cx, node, Space.Type, kind);
+      return tree.text(node) === '_' ? NO_EXPR : path(x, node, Space.Type, kind);
     case 'identifier':
     case 'scoped_identifier':
     case 'scoped_type_identifier':
-      return path(cx, node, Space.Type, kind);
+      return path(x, node, Space.Type, kind);
     case 'generic_type':
-      return withArguments(cx, typeOf(cx, tree.field(node, 'type'), kind), tree.field(node, 'type_arguments'));
+      return withArguments(x, typeOf(x, tree.field(node, 'type'), kind), tree.field(node, 'type_arguments'));
     case 'primitive_type':
-      return primitiveType(cx, tree.text(node));
+      return primitiveType(x, tree.text(node));
     case 'reference_type':
     case 'pointer_type':
     case 'higher_ranked_trait_bound':
-      return typeOf(cx, tree.field(node, 'type'), kind);
+      return typeOf(x, tree.field(node, 'type'), kind);
     case 'abstract_type':
     case 'dynamic_type':
-      return typeOf(cx, tree.field(node, 'trait'));
+      return typeOf(x, tree.field(node, 'trait'));
     case 'bounded_type':
-      return allOf(cx, boundsIn(cx, node));
+      return allOf(x, boundsIn(x, node));
     case 'qualified_type':
-      return cx.operator('qualified', [typeOf(cx, tree.field(node, 'type')), typeOf(cx, tree.field(node, 'alias'))]);
+      return x.operator('qualified', [typeOf(x, tree.field(node, 'type')), typeOf(x, tree.field(node, 'alias'))]);
     case 'array_type':
-      expression(cx, tree.field(node, 'length'));
-      return b.applied(SLICE, typeOf(cx, tree.field(node, 'element')));
+      expression(x, tree.field(node, 'length'));
+      return b.applied(SLICE, typeOf(x, tree.field(node, 'element')));
     case 'unit_type':
-      return cx.tuple([]);
+      return x.tuple([]);
     case 'tuple_type': {
-      const parts = tree.children(node).map((each) => typeOf(cx, each));
-      return parts.length === 1 && !tree.child(node, ',') ? parts[0]! : cx.tuple(parts);
+      const parts = tree.children(node).map((each) => typeOf(x, each));
+      return parts.length === 1 && !tree.child(node, ',') ? parts[0]! : x.tuple(parts);
     }
     case 'function_type':
-      return functionType(cx, node);
+      return functionType(x, node);
     case 'never_type':
       return b.primitive('never');
     default:
-      expression(cx, node);
+      expression(x, node);
       return NO_EXPR;
   }
 }
 
 /** Adds a type parameter to the declaration that the walk is in. Returns it and its bounds, to be filled. */
-export function addTypeParameter(cx: Context, owner: Draft, node: Node, name: string): [Draft, ExprId[]] {
-  const decl = cx.declare(node, 0, { kind: 'type-parameter', name, space: Space.Type });
+export function addTypeParameter(x: Context, owner: Draft, node: Node, name: string): [Draft, ExprId[]] {
+  const decl = x.declare(node, 0, { kind: 'type-parameter', name, space: Space.Type });
   const bounds: ExprId[] = [];
-  decl.type = cx.b.add({ op: 'intersection', parts: bounds });
+  decl.type = x.b.add({ op: 'intersection', parts: bounds });
   owner.typeParams = [...owner.typeParams, decl.index];
-  cx.typeNames.set(name, { expr: cx.b.declaration(decl.index, Space.Type), bounds });
+  x.typeNames.set(name, { expr: x.b.declaration(decl.index, Space.Type), bounds });
   return [decl, bounds];
 }
 
 /** The type parameters and the `where` clause of an item. `afterNames` runs before any bound is read. */
-export function generics(cx: Context, owner: Draft, node: Node, afterNames?: () => void): void {
-  const { tree } = cx;
+export function generics(x: Context, owner: Draft, node: Node, afterNames?: () => void): void {
+  const { tree } = x;
   const written = tree
     .children(tree.field(node, 'type_parameters'))
     .filter((each) => tree.type(each) === 'type_parameter' || tree.type(each) === 'const_parameter');
-  const added = written.map((each) => addTypeParameter(cx, owner, each, cx.name(tree.field(each, 'name'))));
+  const added = written.map((each) => addTypeParameter(x, owner, each, x.name(tree.field(each, 'name'))));
   afterNames?.();
   written.forEach((each, index) => {
     const [decl, bounds] = added[index]!;
-    bounds.push(...boundsIn(cx, tree.field(each, 'bounds')));
-    typeOf(cx, tree.field(each, 'type'));
-    decl.extra = typeOf(cx, tree.field(each, 'default_type'));
+    bounds.push(...boundsIn(x, tree.field(each, 'bounds')));
+    typeOf(x, tree.field(each, 'type'));
+    decl.extra = typeOf(x, tree.field(each, 'default_type'));
   });
   for (const predicate of tree.children(tree.child(node, 'where_clause'))) {
     const left = tree.field(predicate, 'left');
-    typeOf(cx, left);
-    const bounds = boundsIn(cx, tree.field(predicate, 'bounds'));
-    cx.typeNames.get(tree.text(tree.field(left, 'type') || left))?.bounds?.push(...bounds);
+    typeOf(x, left);
+    const bounds = boundsIn(x, tree.field(predicate, 'bounds'));
+    x.typeNames.get(tree.text(tree.field(left, 'type') || left))?.bounds?.push(...bounds);
   }
 }

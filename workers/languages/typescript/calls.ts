@@ -8,7 +8,7 @@ import { expression, inContext } from './expressions.ts';
 import { callable, isFunction } from './functions.ts';
 import { importedModule } from './modules.ts';
 import { typeArguments } from './types.ts';
-import type { Walker } from './walker.ts';
+import type { Context } from './context.ts';
 
 const MODIFIERS = String.raw`(\.(only|skip|todo|concurrent|sequential|serial|parallel|fails|failing|fixme|each|for|skipIf|runIf))*`;
 const TEST = new RegExp(String.raw`^([fx]?it|x?test|specify|Deno\.test|t\.test)${MODIFIERS}$`);
@@ -18,21 +18,26 @@ const ASSERTION =
 const MAX_CALLEE = 40;
 
 /** The callee as written, if it is short. */
-function spelling(x: Walker, callee: Node): string {
+function spelling(x: Context, callee: Node): string {
   const { tree } = x;
   return tree.end(callee) - tree.start(callee) > MAX_CALLEE ? '' : tree.text(callee);
 }
 
 const MAX_TITLE = 300;
 
-function titleOf(x: Walker, node: Node): string {
+function titleOf(x: Context, node: Node): string {
   const text = x.tree.text(node);
   const title = x.tree.type(node).endsWith('string') ? text.slice(1, -1).replaceAll(/\\(.)/g, '$1') : text;
   return title.replaceAll(/\s+/g, ' ').slice(0, MAX_TITLE);
 }
 
 /** The callback of a case is the test itself. One that is wrapped or named is read as a part of it. */
-function testCase(x: Walker, node: Node, args: readonly Node[], expectedAt: (index: number) => () => ExprId): ExprId[] {
+function testCase(
+  x: Context,
+  node: Node,
+  args: readonly Node[],
+  expectedAt: (index: number) => () => ExprId,
+): ExprId[] {
   const callback = args.findLast((each) => isFunction(x, each));
   const decl = x.declare('test', node, 0, {
     name: titleOf(x, args[0]!),
@@ -48,13 +53,13 @@ function testCase(x: Walker, node: Node, args: readonly Node[], expectedAt: (ind
 }
 
 /** Whether arguments look like those of a case or a suite: a title, then something to run. */
-function isTitled(x: Walker, [title = 0, second = 0, third = 0]: readonly Node[]): boolean {
+function isTitled(x: Context, [title = 0, second = 0, third = 0]: readonly Node[]): boolean {
   const { tree } = x;
   if (isFunction(x, second) || isFunction(x, third)) return !isFunction(x, title);
   return x.isString(title) && !third && /^(identifier|call_expression)$/.test(tree.type(second));
 }
 
-function readArguments(x: Walker, node: Node, callee: Node, id: ExprId): ExprId[] {
+function readArguments(x: Context, node: Node, callee: Node, id: ExprId): ExprId[] {
   const { tree, b } = x;
   const list = tree.field(node, 'arguments');
   const expectedAt = (index: number) => () => b.add({ op: 'argument', call: id, index });
@@ -74,7 +79,7 @@ function readArguments(x: Walker, node: Node, callee: Node, id: ExprId): ExprId[
   return values;
 }
 
-function invocation(x: Walker, node: Node, calleeNode: Node, expected: ExprId): ExprId {
+function invocation(x: Context, node: Node, calleeNode: Node, expected: ExprId): ExprId {
   const { tree, b } = x;
   const isSuper = tree.type(calleeNode) === 'super';
   const isNew = tree.type(node) === 'new_expression';
@@ -98,7 +103,7 @@ function invocation(x: Walker, node: Node, calleeNode: Node, expected: ExprId): 
   return b.define(id, { op: 'call', callee, args, typeArgs, expected, flags });
 }
 
-export function call(x: Walker, node: Node, expected: ExprId): ExprId {
+export function call(x: Context, node: Node, expected: ExprId): ExprId {
   const { tree, b } = x;
   const imported = importedModule(x, node);
   if (imported) return b.operator('import', [imported]);

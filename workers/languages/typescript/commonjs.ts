@@ -11,13 +11,13 @@ import { method } from './members.ts';
 import { forward, moduleAt, rename, wildcard } from './modules.ts';
 import { isPlainName } from './types.ts';
 import { namedValue } from './variables.ts';
-import type { Placement, Walker } from './walker.ts';
+import type { Placement, Context } from './context.ts';
 
 const EXPORTS = /^(module\.)?exports$/;
 /** Declared by an assignment to the exports: visible to other files, and no name in this one. */
 const ASSIGNED = DeclFlag.Exported | TsFlag.Public | TsFlag.Unscoped;
 
-function requireSpecifier(x: Walker, node: Node): Node {
+function requireSpecifier(x: Context, node: Node): Node {
   const { tree } = x;
   const callee = tree.first(node);
   if (tree.type(node) !== 'call_expression' || tree.type(callee) !== 'identifier') return 0;
@@ -26,7 +26,7 @@ function requireSpecifier(x: Walker, node: Node): Node {
 }
 
 /** The value of `require('x')`, if that is what the node is. */
-export function requiredModule(x: Walker, node: Node): ExprId {
+export function requiredModule(x: Context, node: Node): ExprId {
   const specifier = requireSpecifier(x, node);
   if (!specifier) return NO_EXPR;
   x.isModule = true;
@@ -34,10 +34,10 @@ export function requiredModule(x: Walker, node: Node): ExprId {
 }
 
 /** The value of `exports` and of `module.exports`. */
-export const ownExports = (x: Walker): ExprId => x.b.operator('require', [x.b.declaration(MODULE)]);
+export const ownExports = (x: Context): ExprId => x.b.operator('require', [x.b.declaration(MODULE)]);
 
 /** Whether a value is a module or a part of one: `require('x')`, `await import('x')`, `require('x').a`. */
-export function isImported(x: Walker, wrapped: Node): boolean {
+export function isImported(x: Context, wrapped: Node): boolean {
   const { tree } = x;
   const node = x.unwrap(wrapped);
   if (tree.type(node) === 'member_expression') return isImported(x, tree.first(node));
@@ -46,7 +46,7 @@ export function isImported(x: Walker, wrapped: Node): boolean {
 }
 
 /** Reads a name or a path in every meaning, as an import or export does. */
-function aliased(x: Walker, node: Node, kind: 'imports' | 're-exports'): ExprId {
+function aliased(x: Context, node: Node, kind: 'imports' | 're-exports'): ExprId {
   const expr = expression(x, node);
   const site = x.finalSite(node);
   if (site) Object.assign(site, { kind, flags: 0 });
@@ -54,7 +54,7 @@ function aliased(x: Walker, node: Node, kind: 'imports' | 're-exports'): ExprId 
 }
 
 /** Declares `const a = require('x')` and `const { a, b: c } = require('x')` as the imports that they are. */
-export function requiredNames(x: Walker, declarator: Node, at: Placement): boolean {
+export function requiredNames(x: Context, declarator: Node, at: Placement): boolean {
   const { tree, b } = x;
   const pattern = tree.field(declarator, 'name');
   const value = tree.field(declarator, 'value');
@@ -77,10 +77,10 @@ export function requiredNames(x: Walker, declarator: Node, at: Placement): boole
   return true;
 }
 
-const isAlias = (x: Walker, value: Node): boolean => isPlainName(x, value) || isImported(x, value);
+const isAlias = (x: Context, value: Node): boolean => isPlainName(x, value) || isImported(x, value);
 
 /** One export: `exports.name = value`, or a member of the literal that is assigned to `module.exports`. */
-function namedExport(x: Walker, node: Node, name: Node, value: Node): void {
+function namedExport(x: Context, node: Node, name: Node, value: Node): void {
   const { tree } = x;
   // Compiled modules first set every export to `void 0`.
   if (/(^|= )(void 0|undefined)$/.test(tree.text(value)) || x.nameOf(name) === '__esModule') return;
@@ -89,7 +89,7 @@ function namedExport(x: Walker, node: Node, name: Node, value: Node): void {
   rename(x, 'export', name, aliased(x, value, 're-exports'));
 }
 
-function exportMembers(x: Walker, object: Node): void {
+function exportMembers(x: Context, object: Node): void {
   const { tree, b } = x;
   for (const node of tree.children(object)) {
     const kind = tree.type(node);
@@ -105,7 +105,7 @@ function exportMembers(x: Walker, object: Node): void {
 }
 
 /** The value in `exports = module.exports = value`. */
-function pastExports(x: Walker, wrapped: Node): Node {
+function pastExports(x: Context, wrapped: Node): Node {
   const { tree } = x;
   const node = x.unwrap(wrapped);
   const isExport = tree.type(node) === 'assignment_expression' && EXPORTS.test(tree.text(tree.first(node)));
@@ -113,7 +113,7 @@ function pastExports(x: Walker, wrapped: Node): Node {
 }
 
 /** In `var app = module.exports = value` the variable is the module. Gives the value. */
-export function exportedInitializer(x: Walker, name: Node, initializer: Node): Node {
+export function exportedInitializer(x: Context, name: Node, initializer: Node): Node {
   const value = pastExports(x, initializer);
   if (value === x.unwrap(initializer)) return initializer;
   x.isModule = true;
@@ -122,7 +122,7 @@ export function exportedInitializer(x: Walker, name: Node, initializer: Node): N
 }
 
 /** `module.exports = value` and `export = value`. `keyword` stands for the name of a value that has none. */
-export function exportValue(x: Walker, node: Node, keyword: Node, wrapped: Node): void {
+export function exportValue(x: Context, node: Node, keyword: Node, wrapped: Node): void {
   const { tree, b } = x;
   const value = pastExports(x, wrapped);
   if (tree.type(value) === 'object') return exportMembers(x, value);
@@ -142,7 +142,7 @@ export function exportValue(x: Walker, node: Node, keyword: Node, wrapped: Node)
 }
 
 /** Gives a function or a class a member, unless it has one of that name. */
-function assignedMember(x: Walker, owner: Draft, node: Node, name: Node, value: Node, flags: number): boolean {
+function assignedMember(x: Context, owner: Draft, node: Node, name: Node, value: Node, flags: number): boolean {
   const key = `${owner.index} ${x.nameOf(name)}`;
   if (x.members.has(key)) return false;
   x.members.add(key);
@@ -166,7 +166,7 @@ function assignedMember(x: Walker, owner: Draft, node: Node, name: Node, value: 
   return true;
 }
 
-function prototypeMembers(x: Walker, owner: Draft, object: Node): void {
+function prototypeMembers(x: Context, owner: Draft, object: Node): void {
   const { tree } = x;
   for (const node of tree.children(object)) {
     if (tree.type(node) === 'method_definition') {
@@ -179,7 +179,7 @@ function prototypeMembers(x: Walker, owner: Draft, object: Node): void {
   }
 }
 
-function expandoAssignment(x: Walker, node: Node, object: Node, name: Node, value: Node): boolean {
+function expandoAssignment(x: Context, node: Node, object: Node, name: Node, value: Node): boolean {
   const { tree } = x;
   const onPrototype = tree.text(tree.field(object, 'property')) === 'prototype';
   const ownerName = onPrototype ? tree.first(object) : object;
@@ -195,7 +195,7 @@ function expandoAssignment(x: Walker, node: Node, object: Node, name: Node, valu
   return true;
 }
 
-function exportingCall(x: Walker, node: Node): boolean {
+function exportingCall(x: Context, node: Node): boolean {
   const { tree } = x;
   if (tree.type(node) !== 'call_expression' || tree.type(tree.first(node)) === 'call_expression') return false;
   const callee = tree.text(tree.first(node));
@@ -219,7 +219,7 @@ function exportingCall(x: Walker, node: Node): boolean {
 }
 
 /** Reads an expression statement if it declares something. */
-export function declaringAssignment(x: Walker, node: Node, isTopLevel: boolean): boolean {
+export function declaringAssignment(x: Context, node: Node, isTopLevel: boolean): boolean {
   const { tree } = x;
   if (isTopLevel && x.isJavaScript && exportingCall(x, node)) return true;
   if (tree.type(node) !== 'assignment_expression') return false;

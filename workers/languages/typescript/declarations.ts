@@ -9,9 +9,9 @@ import { decorate, enumMembers, member, typeMembers } from './members.ts';
 import { PUBLIC } from './modules.ts';
 import { statements } from './statements.ts';
 import { heritage, isPlainName, type, typeArguments, typeParameters } from './types.ts';
-import type { Placement, Receiver, Walker } from './walker.ts';
+import type { Placement, Receiver, Context } from './context.ts';
 
-function baseClass(x: Walker, decl: Draft, clauses: Node): Receiver['base'] {
+function baseClass(x: Context, decl: Draft, clauses: Node): Receiver['base'] {
   const { tree, b } = x;
   const clause = tree.child(clauses, 'extends_clause');
   const node = clause ? tree.field(clause, 'value') : tree.child(clauses, 'extends') && tree.firstNamed(clauses);
@@ -25,7 +25,7 @@ function baseClass(x: Walker, decl: Draft, clauses: Node): Receiver['base'] {
   return { value: b.operator('class-of', [instance, value]), instance };
 }
 
-function classMembers(x: Walker, body: Node, decl: Draft, base: Receiver['base']): void {
+function classMembers(x: Context, body: Node, decl: Draft, base: Receiver['base']): void {
   const { tree, b } = x;
   const onInstance: Receiver = { self: b.declaration(decl.index, Space.Type), base, owner: decl };
   const onClass: Receiver = { self: b.declaration(decl.index), base: base && { ...base, instance: base.value } };
@@ -47,7 +47,7 @@ function classMembers(x: Walker, body: Node, decl: Draft, base: Receiver['base']
 }
 
 /** `name` is the identifier that the class goes by, which for an expression may be that of its variable. */
-export function classDeclaration(x: Walker, node: Node, at: Placement, name = x.tree.field(node, 'name')): Draft {
+export function classDeclaration(x: Context, node: Node, at: Placement, name = x.tree.field(node, 'name')): Draft {
   const { tree, b } = x;
   const body = tree.field(node, 'body');
   const decl = x.declareAt(at, 'class', node, name, { body, space: Space.Value | Space.Type });
@@ -73,11 +73,11 @@ export function classDeclaration(x: Walker, node: Node, at: Placement, name = x.
   return decl;
 }
 
-export function classExpression(x: Walker, node: Node): ExprId {
+export function classExpression(x: Context, node: Node): ExprId {
   return x.b.declaration(classDeclaration(x, node, x.placement(node)).index);
 }
 
-export function interfaceDeclaration(x: Walker, node: Node, at: Placement): Draft {
+export function interfaceDeclaration(x: Context, node: Node, at: Placement): Draft {
   const { tree } = x;
   const body = tree.field(node, 'body');
   const decl = x.declareAt(at, 'interface', node, tree.field(node, 'name'), { body, space: Space.Type });
@@ -89,7 +89,7 @@ export function interfaceDeclaration(x: Walker, node: Node, at: Placement): Draf
   return decl;
 }
 
-export function aliasDeclaration(x: Walker, node: Node, at: Placement): Draft {
+export function aliasDeclaration(x: Context, node: Node, at: Placement): Draft {
   const { tree } = x;
   const value = tree.field(node, 'value');
   const decl = x.declareAt(at, 'type', node, tree.field(node, 'name'), { space: Space.Type });
@@ -102,7 +102,7 @@ export function aliasDeclaration(x: Walker, node: Node, at: Placement): Draft {
   return decl;
 }
 
-export function enumDeclaration(x: Walker, node: Node, at: Placement): Draft {
+export function enumDeclaration(x: Context, node: Node, at: Placement): Draft {
   const body = x.tree.field(node, 'body');
   const space = Space.Value | Space.Type | Space.Namespace;
   const decl = x.declareAt(at, 'enum', node, x.tree.field(node, 'name'), { body, space });
@@ -111,7 +111,7 @@ export function enumDeclaration(x: Walker, node: Node, at: Placement): Draft {
 }
 
 /** Reads the body of a namespace, of `declare module 'x'` or of `declare global`. */
-export function namespaceBody(x: Walker, decl: Draft, body: Node): void {
+export function namespaceBody(x: Context, decl: Draft, body: Node): void {
   const { scope, function: outer } = x;
   x.scope = decl.index;
   x.function = undefined;
@@ -120,10 +120,10 @@ export function namespaceBody(x: Walker, decl: Draft, body: Node): void {
   x.function = outer;
 }
 
-const segmentsOf = (x: Walker, name: Node): Node[] =>
+const segmentsOf = (x: Context, name: Node): Node[] =>
   x.tree.firstNamed(name) ? x.tree.children(name).flatMap((each) => segmentsOf(x, each)) : [name];
 
-export function namespaceDeclaration(x: Walker, node: Node, at: Placement): void {
+export function namespaceDeclaration(x: Context, node: Node, at: Placement): void {
   const { tree, b } = x;
   const name = tree.field(node, 'name');
   const body = tree.field(node, 'body');

@@ -13,11 +13,11 @@ import { importedModule } from './modules.ts';
 import { destructure, type Binder } from './patterns.ts';
 import { statement } from './statements.ts';
 import { type, typeArguments } from './types.ts';
-import type { Walker } from './walker.ts';
+import type { Context } from './context.ts';
 
 const ARITHMETIC = new Set(['-', '*', '/', '%', '**', '&', '|', '^', '<<', '>>', '>>>']);
 
-export function identifier(x: Walker, node: Node, flags = 0): ExprId {
+export function identifier(x: Context, node: Node, flags = 0): ExprId {
   const name = x.tree.text(node);
   const local = x.values.get(name);
   if (!local && name === 'exports' && x.isJavaScript) return ownExports(x);
@@ -27,7 +27,7 @@ export function identifier(x: Walker, node: Node, flags = 0): ExprId {
   return flags & EdgeFlag.Write ? expr : narrowed;
 }
 
-function memberAccess(x: Walker, node: Node, flags: number): ExprId {
+function memberAccess(x: Context, node: Node, flags: number): ExprId {
   const { tree, b } = x;
   const object = tree.field(node, 'object');
   const property = tree.field(node, 'property');
@@ -44,7 +44,7 @@ function memberAccess(x: Walker, node: Node, flags: number): ExprId {
 }
 
 /** Whether a value is called, or put in a variable. */
-function mayBeCalled({ tree }: Walker, node: Node): boolean {
+function mayBeCalled({ tree }: Context, node: Node): boolean {
   while (/^(parenthesized|non_null|as|binary)_expression$/.test(tree.type(tree.parent(node)))) node = tree.parent(node);
   const parent = tree.parent(node);
   if (tree.type(parent) === 'member_expression')
@@ -52,7 +52,7 @@ function mayBeCalled({ tree }: Walker, node: Node): boolean {
   return tree.type(parent) === 'variable_declarator' || /^(function|constructor)$/.test(tree.fieldName(node));
 }
 
-function subscript(x: Walker, node: Node, flags: number): ExprId {
+function subscript(x: Context, node: Node, flags: number): ExprId {
   const { tree, b } = x;
   const object = expression(x, tree.field(node, 'object'));
   const index = tree.field(node, 'index');
@@ -67,7 +67,7 @@ function subscript(x: Walker, node: Node, flags: number): ExprId {
 }
 
 /** Reads the target of an assignment, and gives its declared type. */
-export function target(x: Walker, wrapped: Node, flags: number): ExprId {
+export function target(x: Context, wrapped: Node, flags: number): ExprId {
   const node = x.unwrap(wrapped);
   const kind = x.tree.type(node);
   if (kind === 'member_expression') return memberAccess(x, node, flags);
@@ -82,7 +82,7 @@ export const assignTo: Binder = (x, node, value) => {
   x.assignmentsTo(node)?.push(value);
 };
 
-function assignment(x: Walker, node: Node): ExprId {
+function assignment(x: Context, node: Node): ExprId {
   const { tree } = x;
   const left = tree.field(node, 'left');
   const right = tree.field(node, 'right');
@@ -101,7 +101,7 @@ function assignment(x: Walker, node: Node): ExprId {
 }
 
 /** The grammar reads `` tag<T>`...` `` as two comparisons. */
-function misreadTemplate(x: Walker, left: Node, right: Node): boolean {
+function misreadTemplate(x: Context, left: Node, right: Node): boolean {
   const { tree, b } = x;
   if (tree.type(right) !== 'template_string' || tree.type(tree.field(left, 'operator')) !== '<') return false;
   const tag = tree.field(left, 'left');
@@ -120,7 +120,7 @@ function misreadTemplate(x: Walker, left: Node, right: Node): boolean {
   return true;
 }
 
-function binary(x: Walker, node: Node, expected: ExprId): ExprId {
+function binary(x: Context, node: Node, expected: ExprId): ExprId {
   const { tree, b, narrowing } = x;
   const left = tree.field(node, 'left');
   const right = tree.field(node, 'right');
@@ -139,7 +139,7 @@ function binary(x: Walker, node: Node, expected: ExprId): ExprId {
   return b.primitive(ARITHMETIC.has(operator) ? 'number' : 'boolean');
 }
 
-function ternary(x: Walker, node: Node, expected: ExprId): ExprId {
+function ternary(x: Context, node: Node, expected: ExprId): ExprId {
   const { tree, narrowing } = x;
   const condition = tree.field(node, 'condition');
   expression(x, condition);
@@ -149,7 +149,7 @@ function ternary(x: Walker, node: Node, expected: ExprId): ExprId {
   ]);
 }
 
-function unary(x: Walker, node: Node): ExprId {
+function unary(x: Context, node: Node): ExprId {
   const { tree, b } = x;
   const operator = tree.type(tree.first(node));
   const argument = tree.field(node, 'argument');
@@ -161,7 +161,7 @@ function unary(x: Walker, node: Node): ExprId {
   return b.primitive('number', tree.type(argument) === 'number' ? tree.text(node) : '');
 }
 
-function cast(x: Walker, node: Node, expected: ExprId): ExprId {
+function cast(x: Context, node: Node, expected: ExprId): ExprId {
   const { tree } = x;
   const [first = 0, second = 0] = tree.children(node);
   const [value, annotation] = tree.type(node) === 'type_assertion' ? [second, first] : [first, second];
@@ -172,14 +172,14 @@ function cast(x: Walker, node: Node, expected: ExprId): ExprId {
 }
 
 /** The grammar reads `a && b!.c` as `(a && b)!.c`, so what `!` applies to is the last operand. */
-function lastOperand(x: Walker, node: Node): Node {
+function lastOperand(x: Context, node: Node): Node {
   const { tree } = x;
   const kind = tree.type(node);
   if (kind === 'binary_expression') return lastOperand(x, tree.field(node, 'right'));
   return kind === 'unary_expression' ? lastOperand(x, tree.field(node, 'argument')) : node;
 }
 
-function read(x: Walker, node: Node, expected: ExprId): ExprId {
+function read(x: Context, node: Node, expected: ExprId): ExprId {
   const { tree, b } = x;
   const kind = tree.type(node);
   switch (kind) {
@@ -283,7 +283,7 @@ function read(x: Walker, node: Node, expected: ExprId): ExprId {
   }
 }
 
-export function expression(x: Walker, node: Node, expected: ExprId = NO_EXPR): ExprId {
+export function expression(x: Context, node: Node, expected: ExprId = NO_EXPR): ExprId {
   if (!node) return NO_EXPR;
   const expr = read(x, node, expected);
   return x.tree === x.b.tree ? x.narrowing.record(node, expr) : expr;
@@ -293,7 +293,7 @@ const USES_CONTEXT = /^(object|array|arrow_function|generator_function|spread_el
 const IGNORES_CONTEXT = /^(member|subscript|unary|update)_expression$/;
 
 /** Reads a node, and makes the expression for its expected type only if it could matter. */
-export function inContext(x: Walker, node: Node, expected: () => ExprId): ExprId {
+export function inContext(x: Context, node: Node, expected: () => ExprId): ExprId {
   const kind = x.tree.type(node);
   return expression(x, node, USES_CONTEXT.test(kind) && !IGNORES_CONTEXT.test(kind) ? expected() : NO_EXPR);
 }

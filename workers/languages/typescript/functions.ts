@@ -9,7 +9,7 @@ import { expression } from './expressions.ts';
 import { bindLocal, destructure } from './patterns.ts';
 import { functionBody, returned } from './statements.ts';
 import { type, typeParameters } from './types.ts';
-import type { FunctionState, Placement, Receiver, Walker } from './walker.ts';
+import type { FunctionState, Placement, Receiver, Context } from './context.ts';
 
 export interface CallableOptions {
   /** The function type that unannotated parameters and the result are taken from. */
@@ -17,13 +17,13 @@ export interface CallableOptions {
   receiver?: Receiver;
 }
 
-export function isFunction(x: Walker, node: Node): boolean {
+export function isFunction(x: Context, node: Node): boolean {
   const kind = x.tree.type(node);
   return kind === 'arrow_function' || kind === 'function_expression' || kind === 'generator_function';
 }
 
 /** The JavaScript grammar has bare patterns where that of TypeScript has parameter nodes. */
-function partsOf(x: Walker, node: Node): { pattern: Node; value: Node } {
+function partsOf(x: Context, node: Node): { pattern: Node; value: Node } {
   const { tree } = x;
   const kind = tree.type(node);
   if (kind === 'assignment_pattern') return { pattern: tree.field(node, 'left'), value: tree.field(node, 'right') };
@@ -31,7 +31,7 @@ function partsOf(x: Walker, node: Node): { pattern: Node; value: Node } {
   return { pattern: tree.field(node, 'pattern'), value: tree.field(node, 'value') };
 }
 
-function parameter(x: Walker, node: Node, index: number, owner: Draft, expected: ExprId): ExprId {
+function parameter(x: Context, node: Node, index: number, owner: Draft, expected: ExprId): ExprId {
   const { tree, b } = x;
   const { pattern, value } = partsOf(x, node);
   const isRest = tree.type(pattern) === 'rest_pattern';
@@ -57,7 +57,7 @@ function parameter(x: Walker, node: Node, index: number, owner: Draft, expected:
   return b.add({ op: 'parameter', name, type: declared, flags });
 }
 
-function parameters(x: Walker, node: Node, decl: Draft, expected: ExprId): void {
+function parameters(x: Context, node: Node, decl: Draft, expected: ExprId): void {
   const { tree } = x;
   const single = tree.field(node, 'parameter');
   const nodes = single ? [single] : tree.children(tree.field(node, 'parameters'));
@@ -70,7 +70,7 @@ function parameters(x: Walker, node: Node, decl: Draft, expected: ExprId): void 
 }
 
 /** A lambda whose body only tests its parameter is a type guard, as in `filter((x) => x instanceof A)`. */
-function inferredGuard(x: Walker, node: Node, body: Node): ExprId {
+function inferredGuard(x: Context, node: Node, body: Node): ExprId {
   const { tree, b } = x;
   const [only, second] = tree.children(tree.field(node, 'parameters'));
   const name = tree.field(node, 'parameter') || (only && !second ? partsOf(x, only).pattern : 0);
@@ -81,7 +81,7 @@ function inferredGuard(x: Walker, node: Node, body: Node): ExprId {
   return narrowed ? b.operator('guard', [x.narrowing.exprOf(body), narrowed, Number(key)]) : NO_EXPR;
 }
 
-function inferredResult(x: Walker, node: Node, { returns, yields }: FunctionState): ExprId {
+function inferredResult(x: Context, node: Node, { returns, yields }: FunctionState): ExprId {
   const { tree, b } = x;
   const isAsync = tree.child(node, 'async') !== 0;
   if (tree.child(node, '*')) return x.standard(isAsync ? 'AsyncGenerator' : 'Generator', x.union(yields));
@@ -89,7 +89,7 @@ function inferredResult(x: Walker, node: Node, { returns, yields }: FunctionStat
   return isAsync ? x.standard('Promise', b.operator('await', [result])) : result;
 }
 
-function readBody(x: Walker, node: Node, decl: Draft, wanted: ExprId): void {
+function readBody(x: Context, node: Node, decl: Draft, wanted: ExprId): void {
   const { tree, b } = x;
   const body = tree.field(node, 'body');
   const outer = x.function;
@@ -110,7 +110,7 @@ function readBody(x: Walker, node: Node, decl: Draft, wanted: ExprId): void {
 }
 
 /** Fills in a declaration from a node with parameters, and reads its body. */
-export function callable(x: Walker, node: Node, decl: Draft, options: CallableOptions = {}): void {
+export function callable(x: Context, node: Node, decl: Draft, options: CallableOptions = {}): void {
   const { tree, b } = x;
   const { expected = NO_EXPR } = options;
   const keepsThis = tree.type(node) === 'arrow_function' || !tree.field(node, 'body');
@@ -133,14 +133,14 @@ export function callable(x: Walker, node: Node, decl: Draft, options: CallableOp
   );
 }
 
-export function lambda(x: Walker, node: Node, expected: ExprId): ExprId {
+export function lambda(x: Context, node: Node, expected: ExprId): ExprId {
   const decl = x.anonymous('function', node, x.tree.field(node, 'body'));
   callable(x, node, decl, { expected });
   return x.b.declaration(decl.index);
 }
 
 /** A function that is given a name by what it initializes. With an annotation, that is its type to others. */
-export function namedFunction(x: Walker, node: Node, decl: Draft, annotation: ExprId, receiver?: Receiver): void {
+export function namedFunction(x: Context, node: Node, decl: Draft, annotation: ExprId, receiver?: Receiver): void {
   const body = x.tree.field(node, 'body');
   if (body) decl.bodyStart = x.tree.start(body);
   if (annotation) {
@@ -154,12 +154,12 @@ export function namedFunction(x: Walker, node: Node, decl: Draft, annotation: Ex
 }
 
 /** `this` in a constructor function and in the methods of its prototype. */
-export function instanceReceiver(x: Walker, owner: Draft): Receiver {
+export function instanceReceiver(x: Context, owner: Draft): Receiver {
   return { self: x.b.operator('instance', [x.b.declaration(owner.index, Space.Value)]), owner };
 }
 
 /** Callers see the overload signatures, and not the implementation that follows them. */
-export function hideImplementation(x: Walker, decl: Draft): void {
+export function hideImplementation(x: Context, decl: Draft): void {
   const key = `overloads ${decl.parentIndex} ${decl.name} ${decl.flags & DeclFlag.Static}`;
   if (decl.flags & DeclFlag.Bodiless) x.members.add(key);
   else if (x.members.has(key)) {
@@ -168,7 +168,7 @@ export function hideImplementation(x: Walker, decl: Draft): void {
   }
 }
 
-export function functionDeclaration(x: Walker, node: Node, at: Placement, name = x.tree.field(node, 'name')): Draft {
+export function functionDeclaration(x: Context, node: Node, at: Placement, name = x.tree.field(node, 'name')): Draft {
   const decl = x.declareAt(at, 'function', node, name);
   namedFunction(x, node, decl, x.docs?.tagged(at.start, 'type') ?? NO_EXPR);
   hideImplementation(x, decl);

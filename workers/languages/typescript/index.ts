@@ -10,7 +10,7 @@ import { Docs } from './jsdoc.ts';
 import { publish } from './modules.ts';
 import { parseRepairing, type Parsed } from './repairs.ts';
 import { statements } from './statements.ts';
-import { Walker } from './walker.ts';
+import { Context } from './context.ts';
 
 const TYPESCRIPT: Grammar = { package: 'tree-sitter-typescript', name: 'typescript' };
 const TSX: Grammar = { package: 'tree-sitter-typescript', name: 'tsx' };
@@ -25,7 +25,7 @@ interface ScriptOptions {
 
 /** `text` is the file as written, and `parsed` a copy of it of the same length. */
 function readScript(text: string, { tree, maskedImports }: Parsed, options: ScriptOptions = {}): FactsBuilder {
-  const x = new Walker(new FactsBuilder(tree, text), text, !!options.parseDocs, maskedImports);
+  const x = new Context(new FactsBuilder(tree, text), text, !!options.parseDocs, maskedImports);
   if (options.parseDocs) x.docs = new Docs(x, options.parseDocs);
   x.isAmbient = !!options.isAmbient;
   x.docs?.declareAll();

@@ -8,7 +8,7 @@ import { ROOT, type Node, type Tree } from '../../syntax/tree.ts';
 import { importStatement, PUBLIC } from './modules.ts';
 import { maskImports } from './repairs.ts';
 import { type, typeParameter } from './types.ts';
-import type { Walker } from './walker.ts';
+import type { Context } from './context.ts';
 
 interface Tag extends Range {
   tag: string;
@@ -88,7 +88,7 @@ function typeSource(source: string, tags: readonly Tag[]): string {
 }
 
 export class Docs {
-  private readonly x: Walker;
+  private readonly x: Context;
   private readonly comments: Comment[] = [];
   /** By the offset of the code that follows. */
   private readonly attached = new Map<number, Comment>();
@@ -96,7 +96,7 @@ export class Docs {
   private readonly nodes = new Map<number, Node>();
   private readonly tree: Tree | undefined;
 
-  constructor(x: Walker, parse: Parse) {
+  constructor(x: Context, parse: Parse) {
     this.x = x;
     const { source, comments } = x.tree;
     const space = /\s*/y;

@@ -7,14 +7,14 @@ import { expression, inContext } from './expressions.ts';
 import { isFunction } from './functions.ts';
 import { Literal } from './literals.ts';
 import { typeArguments } from './types.ts';
-import type { Walker } from './walker.ts';
+import type { Context } from './context.ts';
 
-function isComponent(x: Walker, name: Node): boolean {
+function isComponent(x: Context, name: Node): boolean {
   const kind = x.tree.type(name);
   return kind === 'member_expression' || (kind === 'identifier' && !/^[a-z]|-/.test(x.tree.text(name)));
 }
 
-function attribute(x: Walker, props: Literal, node: Node): void {
+function attribute(x: Context, props: Literal, node: Node): void {
   const { tree, b } = x;
   const [name = 0, value = 0] = tree.children(node);
   if (tree.type(name) === 'spread_element') return props.spread(name);
@@ -26,7 +26,7 @@ function attribute(x: Walker, props: Literal, node: Node): void {
   props.add(decl);
 }
 
-function component(x: Walker, tag: Node, name: Node, children: readonly Node[]): void {
+function component(x: Context, tag: Node, name: Node, children: readonly Node[]): void {
   const { tree, b } = x;
   const callee = expression(x, name);
   const site = x.finalSite(name);
@@ -42,7 +42,7 @@ function component(x: Walker, tag: Node, name: Node, children: readonly Node[]):
   b.define(id, { op: 'call', callee, args: [props.value], typeArgs, expected: NO_EXPR, flags });
 }
 
-export function jsxElement(x: Walker, node: Node): ExprId {
+export function jsxElement(x: Context, node: Node): ExprId {
   const { tree } = x;
   const tag = tree.field(node, 'open_tag') || node;
   const closing = tree.field(node, 'close_tag');

@@ -8,13 +8,13 @@ import { expression, identifier, inContext } from './expressions.ts';
 import { callable, isFunction } from './functions.ts';
 import { method } from './members.ts';
 import { isPlainName } from './types.ts';
-import type { Naming, Receiver, Walker } from './walker.ts';
+import type { Naming, Receiver, Context } from './context.ts';
 
 /** Longer literals are arrays, and only this many of their items say what of. */
 const MAX_TUPLE = 24;
 
 /** Makes the members of the literal that `value` comes down to symbols: all of them, or its functions. */
-export function nameMembers(x: Walker, value: Node, naming: Naming): void {
+export function nameMembers(x: Context, value: Node, naming: Naming): void {
   const { tree } = x;
   const node = x.unwrap(value);
   const kind = tree.type(node);
@@ -28,7 +28,7 @@ export function nameMembers(x: Walker, value: Node, naming: Naming): void {
 }
 
 /** Whether a value has a function in it whose parameters come from the context. */
-function isContextSensitive(x: Walker, id: ExprId): boolean {
+function isContextSensitive(x: Context, id: ExprId): boolean {
   const { decls, exprs } = x.b;
   const expr = exprs[id]!;
   if (expr.op === 'tuple' || expr.op === 'union') return expr.parts.some((part) => isContextSensitive(x, part));
@@ -44,11 +44,11 @@ export class Literal {
   readonly value: ExprId;
   /** The expected type, less the members of a union that the literal's own keys rule out. */
   readonly context: ExprId;
-  private readonly x: Walker;
+  private readonly x: Context;
   private readonly expected: ExprId;
   private readonly sinceSpread: Draft[] = [];
 
-  constructor(x: Walker, node: Node, expected: ExprId) {
+  constructor(x: Context, node: Node, expected: ExprId) {
     this.x = x;
     this.shape = x.anonymous('shape', node);
     this.shape.flags |= TsFlag.Literal;
@@ -90,7 +90,7 @@ export class Literal {
   }
 }
 
-function property(x: Walker, literal: Literal, node: Node, naming: Naming | undefined, receiver: Receiver): Draft {
+function property(x: Context, literal: Literal, node: Node, naming: Naming | undefined, receiver: Receiver): Draft {
   const { tree } = x;
   const kind = tree.type(node);
   const key = tree.field(node, 'key') || tree.field(node, 'name') || node;
@@ -124,7 +124,7 @@ function property(x: Walker, literal: Literal, node: Node, naming: Naming | unde
   return decl;
 }
 
-export function objectLiteral(x: Walker, node: Node, expected: ExprId): ExprId {
+export function objectLiteral(x: Context, node: Node, expected: ExprId): ExprId {
   const { tree, b } = x;
   const literal = new Literal(x, node, expected);
   const naming = x.namings.get(node);
@@ -142,7 +142,7 @@ export function objectLiteral(x: Walker, node: Node, expected: ExprId): ExprId {
   return literal.value;
 }
 
-export function arrayLiteral(x: Walker, node: Node, expected: ExprId): ExprId {
+export function arrayLiteral(x: Context, node: Node, expected: ExprId): ExprId {
   const { tree, b } = x;
   let anyItem = NO_EXPR;
   const parts = tree.children(node).map((child, index) =>

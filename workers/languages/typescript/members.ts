@@ -9,9 +9,9 @@ import { callable, hideImplementation, isFunction, namedFunction } from './funct
 import { PUBLIC } from './modules.ts';
 import { statement } from './statements.ts';
 import { type } from './types.ts';
-import type { Placement, Receiver, Walker } from './walker.ts';
+import type { Placement, Receiver, Context } from './context.ts';
 
-export function decorate(x: Walker, decl: Draft | undefined, decorators: readonly Node[]): void {
+export function decorate(x: Context, decl: Draft | undefined, decorators: readonly Node[]): void {
   const { tree } = x;
   for (const decorator of decorators) {
     const node = tree.firstNamed(decorator);
@@ -25,10 +25,10 @@ export function decorate(x: Walker, decl: Draft | undefined, decorators: readonl
   }
 }
 
-const isPrivate = (x: Walker, node: Node, name: Node): boolean =>
+const isPrivate = (x: Context, node: Node, name: Node): boolean =>
   x.tree.text(x.tree.child(node, 'accessibility_modifier')) === 'private' || x.tree.text(name).startsWith('#');
 
-function modifiers(x: Walker, node: Node, name: Node): number {
+function modifiers(x: Context, node: Node, name: Node): number {
   const { tree } = x;
   const isStatic = tree.child(node, 'static') || tree.child(node, 'static get');
   let flags = isStatic ? DeclFlag.Static : 0;
@@ -38,7 +38,7 @@ function modifiers(x: Walker, node: Node, name: Node): number {
 }
 
 /** The field that `constructor(private a: A)` declares. */
-export function parameterProperty(x: Walker, node: Node, name: Node, constructor: Draft): Draft | undefined {
+export function parameterProperty(x: Context, node: Node, name: Node, constructor: Draft): Draft | undefined {
   const { tree } = x;
   if (!['accessibility_modifier', 'readonly', 'override_modifier'].some((each) => tree.child(node, each))) return;
   return x.declareAt({ ...x.placement(node), flags: modifiers(x, node, name) }, 'field', node, name, {
@@ -47,12 +47,12 @@ export function parameterProperty(x: Walker, node: Node, name: Node, constructor
 }
 
 /** Reads a computed name. Such a member goes by its text, as `[Symbol.iterator]` does. */
-function readName(x: Walker, name: Node): void {
+function readName(x: Context, name: Node): void {
   if (x.tree.type(name) === 'computed_property_name') expression(x, x.tree.firstNamed(name));
 }
 
 /** A method, or an accessor, which is a field with a body. */
-export function method(x: Walker, node: Node, at: Placement, receiver?: Receiver, expected = NO_EXPR): Draft {
+export function method(x: Context, node: Node, at: Placement, receiver?: Receiver, expected = NO_EXPR): Draft {
   const { tree } = x;
   const name = tree.field(node, 'name');
   const isSetter = tree.child(node, 'set') !== 0;
@@ -70,7 +70,7 @@ export function method(x: Walker, node: Node, at: Placement, receiver?: Receiver
   return decl;
 }
 
-function field(x: Walker, node: Node, name: Node, at: Placement, receiver?: Receiver): void {
+function field(x: Context, node: Node, name: Node, at: Placement, receiver?: Receiver): void {
   const { tree, b } = x;
   const value = tree.field(node, 'value');
   const decl = x.declareAt(at, isFunction(x, value) ? 'method' : 'field', node, name, { body: value });
@@ -88,7 +88,7 @@ function field(x: Walker, node: Node, name: Node, at: Placement, receiver?: Rece
 
 const SIGNATURE_NAMES: Record<string, string> = { call_signature: '()', construct_signature: 'new()' };
 
-export function member(x: Walker, node: Node, at: Placement, receiver?: Receiver): void {
+export function member(x: Context, node: Node, at: Placement, receiver?: Receiver): void {
   const { tree } = x;
   const kind = tree.type(node);
   const name = tree.field(node, 'name') || tree.field(node, 'property');
@@ -121,11 +121,11 @@ export function member(x: Walker, node: Node, at: Placement, receiver?: Receiver
   }
 }
 
-export function typeMembers(x: Walker, body: Node, flags: number): void {
+export function typeMembers(x: Context, body: Node, flags: number): void {
   for (const node of x.tree.children(body)) member(x, node, { ...x.placement(node), flags });
 }
 
-export function enumMembers(x: Walker, body: Node, owner: Draft): void {
+export function enumMembers(x: Context, body: Node, owner: Draft): void {
   const { tree, b } = x;
   for (const node of tree.children(body)) {
     const value = tree.field(node, 'value');

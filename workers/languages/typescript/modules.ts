@@ -9,19 +9,19 @@ import { classDeclaration } from './declarations.ts';
 import { statement } from './statements.ts';
 import { qualifiedName } from './types.ts';
 import { namedValue } from './variables.ts';
-import type { Placement, Walker } from './walker.ts';
+import type { Placement, Context } from './context.ts';
 
 export const PUBLIC = DeclFlag.Exported | TsFlag.Public;
 
 /** The module that the text of a specifier names, with its site. */
-export function moduleAt(x: Walker, range: Range, kind: EdgeKind = 'imports', flags = 0): ExprId {
+export function moduleAt(x: Context, range: Range, kind: EdgeKind = 'imports', flags = 0): ExprId {
   const expr = x.b.add({ op: 'module', specifier: x.original.slice(range.start, range.end) });
   if (range.end > range.start) x.b.site(range, expr, kind, flags | EdgeFlag.Implicit);
   return expr;
 }
 
 /** The module of `import('x')`, if that is what the node is. */
-export function importedModule(x: Walker, node: Node): ExprId {
+export function importedModule(x: Context, node: Node): ExprId {
   const { tree } = x;
   if (!tree.first(node)) {
     const masked = x.maskedImports.get(tree.start(node));
@@ -33,12 +33,12 @@ export function importedModule(x: Walker, node: Node): ExprId {
 }
 
 /** Declares a name for something that is declared elsewhere. */
-export function forward(x: Walker, kind: 'import' | 'export', name: Node, type: ExprId, flags = 0): Draft {
+export function forward(x: Context, kind: 'import' | 'export', name: Node, type: ExprId, flags = 0): Draft {
   return x.declare(kind, name, name, { parent: x.scope, space: Space.Any, type, flags });
 }
 
 /** Like `forward`, where the name is the importer's or exporter's own choice. */
-export function rename(x: Walker, kind: 'import' | 'export', name: Node, type: ExprId, siteFlags = 0): Draft {
+export function rename(x: Context, kind: 'import' | 'export', name: Node, type: ExprId, siteFlags = 0): Draft {
   const decl = forward(x, kind, name, type);
   if (decl.name !== 'default') {
     const expr = x.b.declaration(decl.index, Space.Any);
@@ -48,7 +48,7 @@ export function rename(x: Walker, kind: 'import' | 'export', name: Node, type: E
 }
 
 /** `A` or `A as B`, of a module or else of the scope. */
-function specifier(x: Walker, kind: 'import' | 'export', node: Node, module: ExprId, outerFlags: number): void {
+function specifier(x: Context, kind: 'import' | 'export', node: Node, module: ExprId, outerFlags: number): void {
   const { tree, b } = x;
   const name = tree.field(node, 'name');
   const alias = tree.field(node, 'alias');
@@ -63,12 +63,12 @@ function specifier(x: Walker, kind: 'import' | 'export', node: Node, module: Exp
 }
 
 /** Whether a statement says `type`, even where a repair blanked the word. */
-const typeOnly = (x: Walker, node: Node): number =>
+const typeOnly = (x: Context, node: Node): number =>
   /^\w+\s+type\s*[\s{*](?!\s*from\s*['"])/.test(x.original.slice(x.tree.start(node), x.tree.start(node) + 40))
     ? EdgeFlag.TypeOnly
     : 0;
 
-export function importStatement(x: Walker, node: Node, at: Placement): void {
+export function importStatement(x: Context, node: Node, at: Placement): void {
   const { tree, b } = x;
   x.isModule ||= x.scope === MODULE;
   const required = tree.child(node, 'import_require_clause');
@@ -90,12 +90,12 @@ export function importStatement(x: Walker, node: Node, at: Placement): void {
 }
 
 /** `import A = B.C`. */
-export function importAlias(x: Walker, node: Node, at: Placement): void {
+export function importAlias(x: Context, node: Node, at: Placement): void {
   const [name = 0, value = 0] = x.tree.children(node);
   rename(x, 'import', name, qualifiedName(x, value, Space.Any)).flags |= at.flags;
 }
 
-function defaultExport(x: Walker, node: Node, at: Placement): void {
+function defaultExport(x: Context, node: Node, at: Placement): void {
   const { tree, b } = x;
   const keyword = tree.child(node, 'default');
   const declaration = tree.field(node, 'declaration');
@@ -112,7 +112,7 @@ function defaultExport(x: Walker, node: Node, at: Placement): void {
   else namedValue(x, at, 'constant', node, keyword, value);
 }
 
-export function exportStatement(x: Walker, node: Node): void {
+export function exportStatement(x: Context, node: Node): void {
   const { tree } = x;
   x.isModule ||= x.scope === MODULE;
   const at = { start: tree.start(node), flags: PUBLIC, decorators: tree.fields(node, 'decorator') };
@@ -130,12 +130,12 @@ export function exportStatement(x: Walker, node: Node): void {
   for (const each of tree.children(tree.child(node, 'export_clause'))) specifier(x, 'export', each, module, flags);
 }
 
-export function wildcard(x: Walker, node: Node, module: ExprId): void {
+export function wildcard(x: Context, node: Node, module: ExprId): void {
   x.declare('wildcard', node, 0, { parent: x.scope, name: '*', space: Space.Any, type: module });
 }
 
 /** Once the file is read: marks what its export lists name, and publishes what other files find by name. */
-export function publish(x: Walker): void {
+export function publish(x: Context): void {
   const { decls, exprs } = x.b;
   const listed = new Set<string>();
   for (const { kind, type } of decls) {

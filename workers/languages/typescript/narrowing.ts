@@ -3,7 +3,7 @@
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { Scopes } from '../../facts/scopes.ts';
 import type { Node } from '../../syntax/tree.ts';
-import type { Walker } from './walker.ts';
+import type { Context } from './context.ts';
 
 /** The narrowed type of each reference, by its key. */
 export type Facts = ReadonlyMap<string, ExprId>;
@@ -13,7 +13,7 @@ const MAX_PATH = 5;
 const EQUALITY = new Set(['===', '==', '!==', '!=']);
 
 export class Narrowing {
-  private readonly x: Walker;
+  private readonly x: Context;
   private readonly active = new Scopes<ExprId>();
   /** The expression that each node was read as. */
   private readonly read: Int32Array;
@@ -25,7 +25,7 @@ export class Narrowing {
   private readonly names = new Set<string>();
   private readonly known = new Map<number, Facts>();
 
-  constructor(x: Walker) {
+  constructor(x: Context) {
     this.x = x;
     this.read = new Int32Array(x.tree.size);
     this.variables = new Int32Array(x.tree.size);

@@ -3,17 +3,17 @@ import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { EdgeFlag } from '../../../server/model/kinds.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { expression } from './expressions.ts';
-import type { Walker } from './walker.ts';
+import type { Context } from './context.ts';
 
 /** Gives a value to one name of a pattern. */
-export type Binder = (x: Walker, name: Node, value: ExprId) => void;
+export type Binder = (x: Context, name: Node, value: ExprId) => void;
 
 export const bindLocal: Binder = (x, name, value) => {
   x.values.set(x.tree.text(name), { expr: x.b.add({ op: 'same', of: value }) });
 };
 
 /** The identifiers that a pattern declares. */
-export function namesIn(x: Walker, pattern: Node): Node[] {
+export function namesIn(x: Context, pattern: Node): Node[] {
   const { tree } = x;
   switch (tree.type(pattern)) {
     case 'identifier':
@@ -29,7 +29,7 @@ export function namesIn(x: Walker, pattern: Node): Node[] {
   }
 }
 
-function property(x: Walker, key: Node, of: ExprId): ExprId {
+function property(x: Context, key: Node, of: ExprId): ExprId {
   const { tree, b } = x;
   if (tree.type(key) === 'computed_property_name')
     return b.operator('index', [of, expression(x, tree.firstNamed(key))]);
@@ -38,10 +38,10 @@ function property(x: Walker, key: Node, of: ExprId): ExprId {
   return expr;
 }
 
-const withDefault = (x: Walker, value: ExprId, fallback: Node): ExprId =>
+const withDefault = (x: Context, value: ExprId, fallback: Node): ExprId =>
   x.b.operator('default', [value, expression(x, fallback, value)]);
 
-function destructureObject(x: Walker, pattern: Node, value: ExprId, bind: Binder): void {
+function destructureObject(x: Context, pattern: Node, value: ExprId, bind: Binder): void {
   const { tree } = x;
   for (const node of tree.children(pattern)) {
     const kind = tree.type(node);
@@ -56,7 +56,7 @@ function destructureObject(x: Walker, pattern: Node, value: ExprId, bind: Binder
   }
 }
 
-function destructureArray(x: Walker, pattern: Node, value: ExprId, bind: Binder): void {
+function destructureArray(x: Context, pattern: Node, value: ExprId, bind: Binder): void {
   const { tree, b } = x;
   let index = 0;
   for (let node = tree.first(pattern); node; node = tree.next(node)) {
@@ -67,7 +67,7 @@ function destructureArray(x: Walker, pattern: Node, value: ExprId, bind: Binder)
   }
 }
 
-export function destructure(x: Walker, pattern: Node, value: ExprId, bind: Binder): void {
+export function destructure(x: Context, pattern: Node, value: ExprId, bind: Binder): void {
   const { tree } = x;
   switch (tree.type(pattern)) {
     case '':

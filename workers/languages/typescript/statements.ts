@@ -20,7 +20,7 @@ import type { Facts } from './narrowing.ts';
 import { bindLocal, destructure } from './patterns.ts';
 import { type } from './types.ts';
 import { reserveLocals, variables } from './variables.ts';
-import type { Placement, Walker } from './walker.ts';
+import type { Placement, Context } from './context.ts';
 
 const DECLARED_SPACES: Record<string, number | undefined> = {
   function_declaration: Space.Value,
@@ -34,7 +34,7 @@ const DECLARED_SPACES: Record<string, number | undefined> = {
 const HOLDS_STATEMENTS = /^(?!expression|return|throw).*_(statement|block|clause)$|^switch_/;
 const EXITS = new Set(['return_statement', 'throw_statement', 'break_statement', 'continue_statement']);
 
-function hoist(x: Walker, nodes: readonly Node[]): void {
+function hoist(x: Context, nodes: readonly Node[]): void {
   const { tree, b } = x;
   for (const node of nodes) {
     const kind = tree.type(node);
@@ -47,7 +47,7 @@ function hoist(x: Walker, nodes: readonly Node[]): void {
   }
 }
 
-function hoistVars(x: Walker, node: Node): void {
+function hoistVars(x: Context, node: Node): void {
   const { tree } = x;
   for (let child = tree.firstNamed(node); child; child = tree.nextNamed(child)) {
     const kind = tree.type(child);
@@ -57,21 +57,21 @@ function hoistVars(x: Walker, node: Node): void {
 }
 
 /** The statements of a module or a namespace. `flags` go to all that they declare. */
-export function statements(x: Walker, body: Node, flags: number): void {
+export function statements(x: Context, body: Node, flags: number): void {
   for (const node of x.tree.children(body)) statement(x, node, { ...x.placement(node), flags }, true);
 }
 
-function localStatements(x: Walker, nodes: readonly Node[]): void {
+function localStatements(x: Context, nodes: readonly Node[]): void {
   hoist(x, nodes);
   for (const node of nodes) statement(x, node);
 }
 
-export function functionBody(x: Walker, body: Node): void {
+export function functionBody(x: Context, body: Node): void {
   hoistVars(x, body);
   localStatements(x, x.tree.children(body));
 }
 
-export function returned(x: Walker, node: Node): void {
+export function returned(x: Context, node: Node): void {
   const state = x.function;
   if (state?.decl.name && !(state.decl.flags & DeclFlag.Local)) nameMembers(x, node, 'methods');
   const value = expression(x, node, state?.expectedReturn);
@@ -80,7 +80,7 @@ export function returned(x: Walker, node: Node): void {
 }
 
 /** Whether control never reaches the end of a statement. */
-function exits(x: Walker, node: Node): boolean {
+function exits(x: Context, node: Node): boolean {
   const { tree } = x;
   const kind = tree.type(node);
   if (kind === 'if_statement') {
@@ -90,7 +90,7 @@ function exits(x: Walker, node: Node): boolean {
   return isList ? exits(x, tree.children(node).at(-1) ?? 0) : EXITS.has(kind);
 }
 
-function ifStatement(x: Walker, node: Node): void {
+function ifStatement(x: Context, node: Node): void {
   const { tree, narrowing } = x;
   const condition = tree.field(node, 'condition');
   const then = tree.field(node, 'consequence');
@@ -108,7 +108,7 @@ function ifStatement(x: Walker, node: Node): void {
   if (exits(x, otherwise)) narrowing.apply(whenTrue);
 }
 
-function switchStatement(x: Walker, node: Node): void {
+function switchStatement(x: Context, node: Node): void {
   const { tree, narrowing } = x;
   const subject = tree.field(node, 'value');
   expression(x, subject);
@@ -132,7 +132,7 @@ function switchStatement(x: Walker, node: Node): void {
   });
 }
 
-function forEachStatement(x: Walker, node: Node): void {
+function forEachStatement(x: Context, node: Node): void {
   const { tree, b } = x;
   const list = expression(x, tree.field(node, 'right'));
   let item = tree.child(node, 'of') ? b.operator('item', [list]) : b.primitive('string');
@@ -141,7 +141,7 @@ function forEachStatement(x: Walker, node: Node): void {
   statement(x, tree.field(node, 'body'));
 }
 
-function loop(x: Walker, node: Node): void {
+function loop(x: Context, node: Node): void {
   const { tree } = x;
   const condition = tree.field(node, 'condition');
   localStatements(x, tree.fields(node, 'initializer'));
@@ -151,7 +151,7 @@ function loop(x: Walker, node: Node): void {
 }
 
 /** The TypeScript grammar reads `using a = b` as an assignment, and `await using` as one that is awaited. */
-function usingAssignment(x: Walker, wrapped: Node): boolean {
+function usingAssignment(x: Context, wrapped: Node): boolean {
   const { tree } = x;
   const node = tree.type(wrapped) === 'await_expression' ? tree.firstNamed(wrapped) : wrapped;
   if (tree.type(tree.first(node)) !== 'using') return false;
@@ -159,7 +159,7 @@ function usingAssignment(x: Walker, wrapped: Node): boolean {
   return true;
 }
 
-function expressionStatement(x: Walker, node: Node, at: Placement, isTopLevel: boolean): void {
+function expressionStatement(x: Context, node: Node, at: Placement, isTopLevel: boolean): void {
   const { tree, narrowing } = x;
   const inner = tree.firstNamed(node);
   if (tree.type(inner) === 'internal_module') return namespaceDeclaration(x, inner, at);
@@ -174,7 +174,7 @@ function expressionStatement(x: Walker, node: Node, at: Placement, isTopLevel: b
   }
 }
 
-function ambientDeclaration(x: Walker, node: Node, at: Placement, isTopLevel: boolean): void {
+function ambientDeclaration(x: Context, node: Node, at: Placement, isTopLevel: boolean): void {
   const { tree, isAmbient } = x;
   const inner = tree.firstNamed(node);
   x.isAmbient = true;
@@ -184,7 +184,7 @@ function ambientDeclaration(x: Walker, node: Node, at: Placement, isTopLevel: bo
   x.isAmbient = isAmbient;
 }
 
-export function statement(x: Walker, node: Node, at?: Placement, isTopLevel = false): void {
+export function statement(x: Context, node: Node, at?: Placement, isTopLevel = false): void {
   const { tree } = x;
   if (!node) return;
   at ??= x.placement(node);

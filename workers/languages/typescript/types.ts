@@ -7,19 +7,19 @@ import { expression } from './expressions.ts';
 import { callable } from './functions.ts';
 import { typeMembers } from './members.ts';
 import { importedModule } from './modules.ts';
-import type { Walker } from './walker.ts';
+import type { Context } from './context.ts';
 
-export const typeArguments = (x: Walker, node: Node): ExprId[] =>
+export const typeArguments = (x: Context, node: Node): ExprId[] =>
   x.tree.children(x.tree.field(node, 'type_arguments')).map((each) => type(x, each));
 
-export function typeParameter(x: Walker, decl: Draft): Draft {
+export function typeParameter(x: Context, decl: Draft): Draft {
   decl.space = Space.Type;
   x.types.set(decl.name, { expr: x.b.declaration(decl.index, Space.Type) });
   return decl;
 }
 
 /** Call it inside `owner`. */
-export function typeParameters(x: Walker, owner: Draft, node: Node): void {
+export function typeParameters(x: Context, owner: Draft, node: Node): void {
   const { tree } = x;
   const nodes = tree.children(tree.field(node, 'type_parameters')).filter((each) => tree.field(each, 'name'));
   if (nodes.length === 0) return;
@@ -32,7 +32,7 @@ export function typeParameters(x: Walker, owner: Draft, node: Node): void {
 }
 
 /** `A`, `a.b.C` or `import('x').C`, whichever node types the grammar chose for them. */
-export function qualifiedName(x: Walker, node: Node, space: number): ExprId {
+export function qualifiedName(x: Context, node: Node, space: number): ExprId {
   const { tree, b } = x;
   const module = importedModule(x, node);
   if (module) return b.operator('require', [module]);
@@ -53,7 +53,7 @@ export function qualifiedName(x: Walker, node: Node, space: number): ExprId {
 }
 
 /** The string literals of a type such as `'a' | 'b'` name members of `owner`. */
-function keySites(x: Walker, owner: ExprId, node: Node): void {
+function keySites(x: Context, owner: ExprId, node: Node): void {
   const { tree } = x;
   if (tree.type(node) === 'union_type') for (const part of tree.children(node)) keySites(x, owner, part);
   const literal = tree.type(node) === 'literal_type' ? tree.first(node) : 0;
@@ -61,7 +61,7 @@ function keySites(x: Walker, owner: ExprId, node: Node): void {
   x.site(literal, x.b.member(owner, x.nameOf(literal)), 'accesses-property', EdgeFlag.Key);
 }
 
-function genericType(x: Walker, node: Node, kind?: 'extends' | 'implements'): ExprId {
+function genericType(x: Context, node: Node, kind?: 'extends' | 'implements'): ExprId {
   const { tree } = x;
   const name = tree.type(node) === 'generic_type' ? tree.field(node, 'name') : node;
   const of = qualifiedName(x, name, Space.Type);
@@ -74,12 +74,12 @@ function genericType(x: Walker, node: Node, kind?: 'extends' | 'implements'): Ex
   return x.b.operator('instantiate', [of, ...args]);
 }
 
-export function heritage(x: Walker, clause: Node, kind: 'extends' | 'implements'): ExprId[] {
+export function heritage(x: Context, clause: Node, kind: 'extends' | 'implements'): ExprId[] {
   return x.tree.children(clause).map((node) => genericType(x, node, kind));
 }
 
 /** The grammar nests `A | B | C` to the left. */
-function operands(x: Walker, node: Node): Node[] {
+function operands(x: Context, node: Node): Node[] {
   const { tree } = x;
   const found: Node[] = [];
   let left = node;
@@ -92,7 +92,7 @@ function operands(x: Walker, node: Node): Node[] {
 }
 
 /** Declares the type parameters of a mapped or conditional type, in scope while `visit` runs. */
-function withParameters(x: Walker, node: Node, names: Node[], visit: (parameters: ExprId[]) => ExprId[]): ExprId[] {
+function withParameters(x: Context, node: Node, names: Node[], visit: (parameters: ExprId[]) => ExprId[]): ExprId[] {
   if (names.length === 0) return visit([]);
   const holder = x.anonymous('block', node);
   return x.inside(holder, () => {
@@ -103,7 +103,7 @@ function withParameters(x: Walker, node: Node, names: Node[], visit: (parameters
   });
 }
 
-function inferredNames(x: Walker, node: Node): Node[] {
+function inferredNames(x: Context, node: Node): Node[] {
   const { tree } = x;
   if (tree.type(node) === 'infer_type') return [tree.firstNamed(node)];
   const nested = tree.type(node) === 'conditional_type' ? tree.field(node, 'right') : 0;
@@ -111,7 +111,7 @@ function inferredNames(x: Walker, node: Node): Node[] {
 }
 
 /** Operands: the checked type, the one it must extend, the `infer` parameters, and the two branches. */
-function conditionalType(x: Walker, node: Node, isNamed: boolean): ExprId {
+function conditionalType(x: Context, node: Node, isNamed: boolean): ExprId {
   const { tree, b } = x;
   const checked = type(x, tree.field(node, 'left'));
   const right = tree.field(node, 'right');
@@ -125,7 +125,7 @@ function conditionalType(x: Walker, node: Node, isNamed: boolean): ExprId {
 }
 
 /** Operands: the key parameter, its range, the value, a mark for `?` or `-?`, and the `as` type if there is one. */
-function mappedType(x: Walker, signature: Node, clause: Node): ExprId {
+function mappedType(x: Context, signature: Node, clause: Node): ExprId {
   const { tree, b } = x;
   const keys = type(x, tree.field(clause, 'type'));
   const value = tree.field(signature, 'type');
@@ -138,7 +138,7 @@ function mappedType(x: Walker, signature: Node, clause: Node): ExprId {
   return b.add({ op: 'deferred', name: 'mapped', scope: x.parent, args });
 }
 
-function objectType(x: Walker, node: Node, isNamed: boolean): ExprId {
+function objectType(x: Context, node: Node, isNamed: boolean): ExprId {
   const signature = x.tree.firstNamed(node);
   const clause = x.tree.child(signature, 'mapped_type_clause');
   if (clause) return mappedType(x, signature, clause);
@@ -147,7 +147,7 @@ function objectType(x: Walker, node: Node, isNamed: boolean): ExprId {
   return x.b.declaration(shape.index, Space.Type);
 }
 
-function tuplePart(x: Walker, node: Node): ExprId {
+function tuplePart(x: Context, node: Node): ExprId {
   const { tree, b } = x;
   const kind = tree.type(node);
   const isLabelled = kind === 'required_parameter' || kind === 'optional_parameter';
@@ -157,7 +157,7 @@ function tuplePart(x: Walker, node: Node): ExprId {
 }
 
 /** `x is T` is `is` applied to T and to the position of the parameter, or `this`. */
-function predicate(x: Walker, node: Node): ExprId {
+function predicate(x: Context, node: Node): ExprId {
   const { tree, b } = x;
   const name = tree.text(tree.field(node, 'name'));
   let signature = node;
@@ -169,7 +169,7 @@ function predicate(x: Walker, node: Node): ExprId {
   return b.applied('is', type(x, tree.field(node, 'type')), b.primitive('string', position));
 }
 
-function signatureType(x: Walker, node: Node): ExprId {
+function signatureType(x: Context, node: Node): ExprId {
   if (x.tree.type(node) === 'function_type') {
     const decl = x.anonymous('function', node);
     callable(x, node, decl);
@@ -181,7 +181,7 @@ function signatureType(x: Walker, node: Node): ExprId {
 }
 
 /** The receiver is not passed into a nested type, as in `(each: this) => void`. There it is the enclosing type. */
-function thisType(x: Walker): ExprId {
+function thisType(x: Context): ExprId {
   const { decls } = x.b;
   let owner = decls[x.parent];
   if (owner?.name !== '') return x.b.primitive('self');
@@ -190,7 +190,7 @@ function thisType(x: Walker): ExprId {
 }
 
 /** `isNamed`: it is the body of a named type, so the members of its object types are symbols. */
-export function type(x: Walker, node: Node, isNamed = false): ExprId {
+export function type(x: Context, node: Node, isNamed = false): ExprId {
   const { tree, b } = x;
   const kind = tree.type(node);
   switch (kind) {
@@ -263,7 +263,7 @@ export function type(x: Walker, node: Node, isNamed = false): ExprId {
 }
 
 /** Whether a node is only a name, so that what it initializes is a second name for the same thing. */
-export function isPlainName(x: Walker, node: Node): boolean {
+export function isPlainName(x: Context, node: Node): boolean {
   const kind = x.tree.type(node);
   if (kind === 'member_expression')
     return isPlainName(x, x.tree.first(node)) || x.tree.text(node).startsWith('import(');

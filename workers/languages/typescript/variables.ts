@@ -11,13 +11,13 @@ import { isFunction, namedFunction } from './functions.ts';
 import { nameMembers } from './literals.ts';
 import { destructure, namesIn, type Binder } from './patterns.ts';
 import { isPlainName, type } from './types.ts';
-import type { Placement, Walker } from './walker.ts';
+import type { Placement, Context } from './context.ts';
 
 /** Calls that return what they are given, as far as its users can tell. */
 const WRAPPER = /^(React\.)?(memo|forwardRef)$|^observer$|^Object\.freeze$/;
 
 /** A closure may mention a local before its declaration is read, so a block names its locals first. */
-export function reserveLocals(x: Walker, declaration: Node): void {
+export function reserveLocals(x: Context, declaration: Node): void {
   const { tree } = x;
   for (const declarator of tree.children(declaration)) {
     const isSymbol = isImported(x, tree.field(declarator, 'value'));
@@ -35,7 +35,7 @@ const defineLocal: Binder = (x, name, value) => {
 };
 
 /** The type of a variable that starts empty is made of what it is given later. */
-function evolving(x: Walker, name: Node, value: Node): ExprId {
+function evolving(x: Context, name: Node, value: Node): ExprId {
   const { tree } = x;
   const local = tree.type(name) === 'identifier' && x.values.get(tree.text(name));
   if (!local) return NO_EXPR;
@@ -44,10 +44,10 @@ function evolving(x: Walker, name: Node, value: Node): ExprId {
   return isEmptyArray ? x.standard('Array', x.b.add({ op: 'union', parts: (local.pushed = []) })) : NO_EXPR;
 }
 
-const annotationOf = (x: Walker, declarator: Node, start: number): ExprId =>
+const annotationOf = (x: Context, declarator: Node, start: number): ExprId =>
   type(x, x.tree.field(declarator, 'type')) || (x.docs?.tagged(start, 'type') ?? NO_EXPR);
 
-function noteProperties(x: Walker, pattern: Node, value: Node): void {
+function noteProperties(x: Context, pattern: Node, value: Node): void {
   const { tree } = x;
   const note = (name: Node, of: Node, property: Node) => {
     const local = x.values.getOwn(tree.text(name));
@@ -61,7 +61,7 @@ function noteProperties(x: Walker, pattern: Node, value: Node): void {
   }
 }
 
-function localVariable(x: Walker, declarator: Node, start: number, isConstant: boolean): void {
+function localVariable(x: Context, declarator: Node, start: number, isConstant: boolean): void {
   const { tree, b } = x;
   const name = tree.field(declarator, 'name');
   const value = tree.field(declarator, 'value');
@@ -77,7 +77,7 @@ function localVariable(x: Walker, declarator: Node, start: number, isConstant: b
   if (local && (isTest || test === 'binary_expression' || test === 'unary_expression')) local.condition = value;
 }
 
-function markSecondName(x: Walker, value: Node): void {
+function markSecondName(x: Context, value: Node): void {
   const { tree } = x;
   let node = value;
   while (tree.type(node) === 'call_expression' && WRAPPER.test(tree.text(tree.field(node, 'function')))) {
@@ -88,7 +88,7 @@ function markSecondName(x: Walker, value: Node): void {
 }
 
 /** In JavaScript, `api.load = ...` gives a member to `const api = {}`, and to what `Object.create` made. */
-function makeExpandable(x: Walker, decl: Draft, value: Node): void {
+function makeExpandable(x: Context, decl: Draft, value: Node): void {
   const { tree, b } = x;
   const expr = b.exprs[decl.type]!;
   const isCreated = tree.text(tree.field(value, 'function')) === 'Object.create';
@@ -103,7 +103,7 @@ function makeExpandable(x: Walker, decl: Draft, value: Node): void {
 }
 
 /** Declares a symbol that stands for a value: a function or a class if that is what the value is. */
-export function namedValue(x: Walker, at: Placement, kind: Draft['kind'], node: Node, name: Node, value: Node): Draft {
+export function namedValue(x: Context, at: Placement, kind: Draft['kind'], node: Node, name: Node, value: Node): Draft {
   const { tree, b } = x;
   if (tree.type(value) === 'class') return classDeclaration(x, value, at, name);
   const decl = x.declareAt(at, isFunction(x, value) ? 'function' : kind, node, name, { body: value });
@@ -123,7 +123,7 @@ export function namedValue(x: Walker, at: Placement, kind: Draft['kind'], node: 
   return decl;
 }
 
-function topLevelVariable(x: Walker, declarator: Node, at: Placement, kind: Draft['kind']): void {
+function topLevelVariable(x: Context, declarator: Node, at: Placement, kind: Draft['kind']): void {
   const { tree } = x;
   const name = tree.field(declarator, 'name');
   const value = tree.field(declarator, 'value');
@@ -143,7 +143,7 @@ function topLevelVariable(x: Walker, declarator: Node, at: Placement, kind: Draf
   });
 }
 
-export function variables(x: Walker, node: Node, at: Placement, isTopLevel: boolean): void {
+export function variables(x: Context, node: Node, at: Placement, isTopLevel: boolean): void {
   const { tree } = x;
   const isConstant = tree.child(node, 'const') !== 0;
   tree.children(node).forEach((declarator, index) => {

@@ -2,17 +2,17 @@
 import { NO_EXPR, type ExprId } from '../../../../server/model/expr.ts';
 import { Space } from '../../../../server/model/kinds.ts';
 import { MODULE, type Draft } from '../../../facts/builder.ts';
-import type { Walker } from '../walker.ts';
+import type { Context } from '../context.ts';
 
 export type Framework = 'vue' | 'svelte' | 'astro';
 
 const OPTION_GROUPS = new Set(['props', 'data', 'computed', 'methods', 'setup']);
 const TEMPLATE_GLOBAL = /^([A-Z]|\$\$|(console|undefined|parse(Int|Float)|is(NaN|Finite)|(en|de)codeURI(Component)?)$)/;
 
-const topLevel = (x: Walker): Draft[] =>
+const topLevel = (x: Context): Draft[] =>
   x.b.decls.filter(({ parentIndex, kind }) => parentIndex === MODULE && kind !== 'export');
 
-const resultOf = (x: Walker, name: string): ExprId =>
+const resultOf = (x: Context, name: string): ExprId =>
   Math.max(
     NO_EXPR,
     x.b.exprs.findIndex((expr) => {
@@ -22,7 +22,7 @@ const resultOf = (x: Walker, name: string): ExprId =>
   );
 
 /** The type of what a parent passes in. Call it once the scripts have been read. */
-export function propsOf(x: Walker, framework: Framework): ExprId {
+export function propsOf(x: Context, framework: Framework): ExprId {
   if (framework === 'vue') return resultOf(x, 'defineProps');
   const declared = topLevel(x).some(({ name }) => name === 'Props');
   const runes = x.b.exprs[resultOf(x, '$props')]!;
@@ -32,7 +32,7 @@ export function propsOf(x: Walker, framework: Framework): ExprId {
 }
 
 /** Puts in scope what a Vue template sees: the script's names with refs unwrapped, and the component's options. */
-export function enterVueTemplate(x: Walker): void {
+export function enterVueTemplate(x: Context): void {
   const { b } = x;
   const show = (name: string, expr: ExprId) =>
     x.values.set(name, { expr: b.operator('unwrap', [expr]), isSymbol: true });
@@ -51,7 +51,7 @@ export function enterVueTemplate(x: Walker): void {
 }
 
 /** Gives a meaning to the names that the file does not declare. `firstExpr` is the template's first expression. */
-export function bindImplicitNames(x: Walker, framework: Framework, props: ExprId, firstExpr: ExprId): void {
+export function bindImplicitNames(x: Context, framework: Framework, props: ExprId, firstExpr: ExprId): void {
   const { b } = x;
   const declared = new Set(topLevel(x).map(({ name }) => name));
   for (let id = 0, end = b.exprs.length; id < end; id++) {

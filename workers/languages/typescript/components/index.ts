@@ -10,7 +10,7 @@ import { Docs } from '../jsdoc.ts';
 import { publish, PUBLIC } from '../modules.ts';
 import { parseRepairing } from '../repairs.ts';
 import { statement } from '../statements.ts';
-import { Walker } from '../walker.ts';
+import { Context } from '../context.ts';
 import { bindImplicitNames, enterVueTemplate, propsOf, type Framework } from './bindings.ts';
 import { writeBraces } from './braces.ts';
 import { scanMarkup, type Tag, type Token } from './markup.ts';
@@ -62,7 +62,7 @@ export function readComponent(text: string, framework: Framework, parseTs: Parse
   const { out, templateAt, unread, hasJsx, isJavaScript } = translate(text, framework);
   const { tree, maskedImports } = parseRepairing(out.text, hasJsx ? parseTsx : parseTs, hasJsx);
   const b = new FactsBuilder(tree, out.text);
-  const x = new Walker(b, out.text, isJavaScript, maskedImports);
+  const x = new Context(b, out.text, isJavaScript, maskedImports);
   if (isJavaScript) x.docs = new Docs(x, parseTsx);
   x.isModule = true;
   x.docs?.declareAll();

@@ -57,7 +57,7 @@ interface Unit {
   locals: Scopes<Local>;
 }
 
-export class Walk {
+export class Context {
   readonly unit: Unit;
   readonly b: FactsBuilder;
   readonly locals: Scopes<Local>;

@@ -1,4 +1,4 @@
-import type { Task } from '../../model/task.ts';
+import type { Task } from './task.ts';
 
 /**
  * Runs `work` once for each key. Callers that overlap take turns at the same work, and what a

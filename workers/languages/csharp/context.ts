@@ -11,7 +11,7 @@ export interface Local {
   isSymbol?: boolean;
 }
 
-export class Walker {
+export class Context {
   readonly b: FactsBuilder;
   readonly tree: Tree;
   readonly values: Scopes<Local>;

@@ -55,7 +55,7 @@ type Options = Partial<Omit<DeclOptions, 'kind' | 'node'>>;
 /** Which members of an object literal are symbols. */
 export type Naming = 'all' | 'methods';
 
-export class Walker {
+export class Context {
   readonly b: FactsBuilder;
   /** The file's tree, or that of its JSDoc types while one of those is read. */
   tree: Tree;
