@@ -5,7 +5,7 @@ import { Graph } from '../graph/graph.ts';
 import { CONFIG_FILE } from '../model/paths.ts';
 import { runInBackground, runTask } from '../scheduler/task.ts';
 import { updateGraph } from '../resolve/database/update.ts';
-import type { FileKind } from '../workspace/file-tree.ts';
+import type { FileKind } from '../workspace/scan.ts';
 import { Watcher } from '../workspace/watcher.ts';
 import { cacheDirOf } from './cache-dir.ts';
 import { Disk } from './disk.ts';

@@ -1,7 +1,7 @@
 // What the protocol layers and the gates see of one indexed root.
 import type { Graph } from '../graph/graph.ts';
 import type { Input } from '../model/input.ts';
-import type { FileKind } from '../workspace/file-tree.ts';
+import type { FileKind } from '../workspace/scan.ts';
 import type { Finding } from '../workspace/finding.ts';
 
 export interface Progress {

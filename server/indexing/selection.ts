@@ -2,7 +2,7 @@
 import { isNegated, matchGlobs } from '../config/globs.ts';
 import { ancestorsOf, baseOf, BUILTIN_DIR, CONFIG_FILE } from '../model/paths.ts';
 import { roleOf } from '../resolve/database/inputs.ts';
-import type { Selection } from '../workspace/file-tree.ts';
+import type { Selection } from '../workspace/scan.ts';
 
 /** Build tools write these where git ignores them. */
 const GENERATED_CONFIGS = ['compile_commands.json', 'build/compile_commands.json'];

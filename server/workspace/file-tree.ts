@@ -13,32 +13,10 @@ import { readGitView, type GitView } from './git-view.ts';
 import { IGNORE_FILE, readIgnoreFile, type IgnoreRules } from './ignore-rules.ts';
 import type { Blob } from './revisions/blobs.ts';
 import { isLinkedWorkTree } from './revisions/head.ts';
+import type { FileChanges, FoundFile, Selection } from './scan.ts';
 import { isRacy, stampOf, statOf } from './stamp.ts';
 import { foundAs, StandIns } from './stand-ins.ts';
 import type { Watcher } from './watcher.ts';
-
-export interface FoundFile {
-  /** '' when it cannot be relied on. */
-  stamp: string;
-  size: number;
-  /** What there is in place of a file on the disk. */
-  finding?: Finding;
-}
-
-/** `undefined` for a file that is gone. */
-export type FileChanges = Map<string, FoundFile | undefined>;
-
-export type FileKind = 'source' | 'config' | 'unread' | 'asset';
-
-export interface Selection {
-  wantsFile(path: string): boolean;
-  wantsDirectory(path: string): boolean;
-  /** Judges a path that no walk has led to. */
-  selects(path: string): boolean;
-  kindOf(path: string): FileKind;
-  /** Files that count even when git ignores them. */
-  always: readonly string[];
-}
 
 interface Directory {
   path: string;

@@ -1,7 +1,7 @@
 // What stands in for the tracked paths that the disk does not have: the blobs of a sparse checkout, and an
 // entry that says why a submodule or the index cannot be read.
 import { baseOf } from '../model/paths.ts';
-import type { FileChanges, FoundFile, Selection } from './file-tree.ts';
+import type { FileChanges, FoundFile, Selection } from './scan.ts';
 import { linkAt, type Finding } from './finding.ts';
 import type { GitView } from './git-view.ts';
 import { openBlobs, type Blob } from './revisions/blobs.ts';
