@@ -9,12 +9,13 @@ const root = path.resolve(import.meta.dirname, '..');
 const LAYERS = {
   'server/model': { pure: true, uses: [] },
   'server/scheduler': { pure: true, uses: [] },
-  workers: { uses: [] },
+  'server/frameworks': { pure: true, uses: [] },
+  workers: { uses: ['server/frameworks'] },
   'server/graph': { pure: true, uses: [] },
   'server/resolve': { pure: true, uses: ['server/graph'] },
   'server/languages': { pure: true, uses: ['server/graph', 'server/resolve'] },
   'server/config': { pure: true, uses: [] },
-  'server/queries': { pure: true, uses: ['server/graph', 'server/config'] },
+  'server/queries': { pure: true, uses: ['server/graph', 'server/config', 'server/frameworks'] },
   'server/workspace': { uses: ['server/config'] },
   'server/indexing': {
     uses: ['server/graph', 'server/resolve', 'server/config', 'server/workspace'],
@@ -38,7 +39,7 @@ const LAYERS = {
     types: ['server/graph'],
   },
   clients: {
-    uses: ['server/daemon', 'server/workspace', 'server/lsp/common'],
+    uses: ['server/daemon', 'server/workspace', 'server/lsp/common', 'server/frameworks'],
     types: ['server/queries', 'server/gates', 'server/requests', 'server/indexing', 'server/lsp'],
   },
 };

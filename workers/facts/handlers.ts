@@ -1,7 +1,8 @@
 // Makes a symbol of each inline callback that is registered under a route, a command or an event,
 // so that it can be an entry point. Other callbacks stay part of the symbol that they are written in.
+import { Registrations } from '../../server/frameworks/kit/registrations.ts';
+import { describeTrigger } from '../../server/frameworks/kit/routes.ts';
 import { DeclFlag, EdgeFlag, isCallableKind } from '../../server/model/kinds.ts';
-import { describeTrigger, Registrations } from '../../server/model/registrations.ts';
 import type { Draft, FactsBuilder } from './builder.ts';
 
 /** A listener that a test sets up is part of that test, and so are its assertions. */

@@ -1,13 +1,14 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { Option, type Command } from 'commander';
+import { asDirectories, asFiles } from '../../../server/frameworks/kit/runners.ts';
 import { UserError } from '../../../server/model/errors.ts';
 import { safe } from '../../../server/model/text.ts';
 import type { TestsAnswer } from '../../../server/queries/flows/answers.ts';
 import { findRoot } from '../../../server/workspace/root.ts';
 import { write } from '../output.ts';
 import { ask, Exit, limitOf, show, targetOf, type SharedOptions } from '../run.ts';
-import { asDirectories, asFiles, runCommand, selectionFor } from '../runner.ts';
+import { runCommand, selectionFor } from '../runner.ts';
 
 interface Options extends SharedOptions {
   base?: string;

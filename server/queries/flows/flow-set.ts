@@ -2,7 +2,7 @@
 import type { Graph } from '../../graph/graph.ts';
 import { unique } from '../../model/collections.ts';
 import { compareText } from '../../model/hash.ts';
-import { describeTrigger, isRoute } from '../../model/registrations.ts';
+import { describeTrigger, isRoute } from '../../frameworks/kit/routes.ts';
 import type { Task } from '../../scheduler/task.ts';
 import type { Flow, FlowSummary } from './answers.ts';
 import { criticalityOf, factorsOf } from './criticality.ts';

@@ -1,6 +1,7 @@
 // The steps from a symbol towards tests that no edge vouches for: the places that may mean it, the code that names a
 // template which may, and the requests that a test makes of a program. Where such a trail ends in a file that nothing
 // is known to run, any test may be on it.
+import { is } from '../../frameworks/kit/known.ts';
 import type { Entry } from '../../graph/entry.ts';
 import { formatOf } from '../../graph/formats.ts';
 import type { Graph } from '../../graph/graph.ts';
@@ -11,7 +12,6 @@ import { suspectsOf } from '../doubt/index.ts';
 import { importersOf, mentionsOfFile } from '../doubt/paths.ts';
 import { Subject } from '../doubt/subject.ts';
 import type { Suspect } from '../doubt/suspect.ts';
-import { isLoadedByRunner, REQUEST_HELPERS } from './runners.ts';
 import { sharedTask } from '../../scheduler/shared-task.ts';
 
 /** A reason why any test of some languages may be affected. */
@@ -36,7 +36,7 @@ interface Used {
   language?: string;
 }
 
-const TEST_SETTING = /test|setup|jest|mocha|\bava\b|preload|plugin|entry.?points/i;
+const TEST_SETTING = /test|setup|preload|plugin|entry.?points/i;
 
 /** A manifest names files for its scripts and its exports too. The key that a value stands under tells them apart. */
 function isForBuild({ configText }: Entry, offset: number): boolean {
@@ -45,7 +45,7 @@ function isForBuild({ configText }: Entry, offset: number): boolean {
   const own = lines.pop()!;
   const depth = own.search(/\S|$/);
   const opening = lines.findLast((line) => line.startsWith('[') || (line.trim() !== '' && line.search(/\S/) < depth));
-  return !TEST_SETTING.test(`${opening} ${own}`);
+  return !TEST_SETTING.test(`${opening} ${own}`) && !is('settings', `${opening} ${own}`);
 }
 
 /** Follows suspects out of the files that are no source. */
@@ -67,7 +67,7 @@ export function follow(graph: Graph, suspects: readonly Suspect[], used: Used): 
       guesses.isLoadedByName ||= reason === 'dotted path' && !source.isTest;
       // A directory in a runner's config says where to look, not what to load.
       const namesFile = reason === 'path of its file' && pathWord(spelled) === pathWord(used.path);
-      if (namesFile && isLoadedByRunner(path)) gap('a test runner loads it');
+      if (namesFile && is('loads', path)) gap('a test runner loads it');
       continue;
     }
     const { nature, name } = formatOf(path);
@@ -103,7 +103,7 @@ function requestsIn(entry: Entry): string[] {
   );
   for (let index = 0; index < facts.siteCount; index++) {
     const { name, kind, owner } = facts.site(index);
-    if (kind === 'calls' && REQUEST_HELPERS.has(name)) owners.add(owner);
+    if (kind === 'calls' && is('urlHelpers', name)) owners.add(owner);
   }
   return Array.from(owners, (owner) => entry.idOf(decls[owner]!));
 }

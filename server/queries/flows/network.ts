@@ -22,7 +22,7 @@ export class Network {
   readonly size: number;
   readonly catalog: Catalog;
   readonly traits: Int32Array;
-  /** The module that holds each node's body. For C, that need not be the file in its id. */
+  /** The module that holds each node's body. After a prototype, that need not be the file in its id. */
   readonly files: Int32Array;
   readonly triggers = new Map<number, Annotation[]>();
   private readonly outlines: readonly Outline[];

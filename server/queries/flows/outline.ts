@@ -9,6 +9,7 @@ import type { Link } from '../../model/resolution.ts';
 import { inSteps, type Task } from '../../scheduler/task.ts';
 import { namesBase } from '../consumers.ts';
 import type { Catalog } from './catalog.ts';
+import { isCalledImplicitly } from './patterns.ts';
 import { triggersIn } from './triggers.ts';
 
 export enum Trait {
@@ -140,7 +141,6 @@ class Outliner {
     const hasBody = !(flags & DeclFlag.Bodiless);
     const isFunction = hasBody && (kind === 'function' || kind === 'method');
     const isTestCode = this.file.isTest || kind === 'test' || (flags & DeclFlag.TestCode) !== 0;
-    const isImplicit = (flags & DeclFlag.Implicit) !== 0;
 
     let traits: number = Trait.Declared;
     if (isCallableKind(kind)) traits |= Trait.Callable;
@@ -149,14 +149,14 @@ class Outliner {
     if (kind === 'test') traits |= Trait.TestCase;
     if (kind === 'interface' || kind === 'type') traits |= Trait.PureType;
     if (patterns.hasSecurityWord(plainName(this.entry.idOf(decl)))) traits |= Trait.Security;
-    // Go's `init` is run by the language. In other languages the name means nothing.
-    if (isFunction && (patterns.isConventional(name) || (name === 'init' && isImplicit))) traits |= Trait.Conventional;
+    if (isFunction && (patterns.isConventional(name) || this.file.exposure.isEntryPoint?.(decl)))
+      traits |= Trait.Conventional;
     this.traits.push(node, traits);
     if (hasBody) this.bodies.push(node);
     if (!decl.parent) return;
 
-    const isHook = kind === 'method' && (patterns.isCalledImplicitly(name) || this.isFrameworkMethod(decl));
-    if (isImplicit || isHook) this.link('uses', container, node);
+    const isHook = kind === 'method' && (isCalledImplicitly(name) || this.isFrameworkMethod(decl));
+    if (flags & DeclFlag.Implicit || isHook) this.link('uses', container, node);
     // A test runs with the set-up of whatever it is written in.
     if (kind === 'test' || (isTestCode && (kind === 'namespace' || isTypeKind(kind))))
       this.link('uses', node, container);

@@ -1,5 +1,6 @@
 // Which tests reach which symbols. A missed test is the costly error, so this walk is wider than a
 // flow: it follows every mention, module-level code, set-up and implicit calls (see outline.ts).
+import { is } from '../../frameworks/kit/known.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile } from '../../graph/source-file.ts';
 import { groupBy, unique } from '../../model/collections.ts';
@@ -17,7 +18,6 @@ import { networkOf, type Network } from './network.ts';
 import { NodeSet } from './node-set.ts';
 import { Trait, type LinkKind } from './outline.ts';
 import { placeOf } from './place.ts';
-import { isLoadedByRunner, LOADED_BY_DIRECTORY, SHARED_SETUP } from './runners.ts';
 import { sharedTask } from '../../scheduler/shared-task.ts';
 
 const NODES_PER_STEP = 512;
@@ -39,12 +39,12 @@ function runnerLinks(graph: Graph, network: Network): Int32Array {
   const pairs = linksToUnused(network, 'fixtures');
   const modules = (files: readonly SourceFile[]) => network.nodes(files.map(({ path }) => moduleId(path)));
   const testFiles = graph.files().filter((file) => file.isTest);
-  for (const setup of graph.files().filter(({ path }) => SHARED_SETUP.test(baseOf(path)))) {
+  for (const setup of graph.files().filter(({ path }) => is('setUp', baseOf(path)))) {
     const dir = dirOf(setup.path);
     const [shared, ...served] = modules([setup, ...testFiles.filter(({ path }) => path.startsWith(dir && `${dir}/`))]);
     for (const module of served) pairs.push(module, shared!);
   }
-  const packaged = graph.files().filter(({ path }) => LOADED_BY_DIRECTORY.test(path));
+  const packaged = graph.files().filter(({ exposure }) => exposure.isLoadedByDirectory);
   for (const files of groupBy(packaged, ({ path }) => dirOf(path)).values()) {
     // One test file stands between the others and the package, so that the links stay linear.
     const [first, ...others] = modules(files.filter((file) => file.isTest));
@@ -203,7 +203,7 @@ function* gapsAround(graph: Graph, network: Network, sure: Search, wider: Search
   const idsOf = ({ found }: Search) =>
     found.filter((node) => network.is(node, Trait.Declared)).map((node) => network.id(node));
   const hasCases = (path: string) => graph.symbolsIn(path).some(({ kind }) => kind === 'test');
-  for (const path of unique(idsOf(sure).map(pathOfId)).filter((each) => isLoadedByRunner(each) && !hasCases(each))) {
+  for (const path of unique(idsOf(sure).map(pathOfId)).filter((each) => is('loads', each) && !hasCases(each))) {
     gaps.push({ doubt: `${path} is affected, and any test may load it`, languages: [graph.file(path)!.language] });
   }
   const ids = (yield* faultsOf(graph)).length > 0 ? idsOf(wider) : [];

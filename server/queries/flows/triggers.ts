@@ -1,24 +1,24 @@
 // Rule 2 of entry points: what a framework calls, and under which route, command or event.
+import { FRAMEWORKS, is } from '../../frameworks/kit/known.ts';
+import { Registrations } from '../../frameworks/kit/registrations.ts';
+import { joinRoute, verbOf, type Registration } from '../../frameworks/kit/routes.ts';
 import type { Entry } from '../../graph/entry.ts';
-import type { Decl } from '../../graph/source-file.ts';
-import { append, flatMap } from '../../model/collections.ts';
+import type { Decl, SourceFile } from '../../graph/source-file.ts';
+import { append, flatMap, NONE } from '../../model/collections.ts';
 import type { Annotation } from '../../model/declaration.ts';
 import type { ExprId } from '../../model/expr.ts';
 import type { Site } from '../../model/facts.ts';
 import { DeclFlag } from '../../model/kinds.ts';
-import { joinRoute, Registrations, verbOf, type Registration } from '../../model/registrations.ts';
 import { lastSegment, type Patterns } from './patterns.ts';
 
 /** `GetMapping`, `HttpGet` and `HttpGetAttribute` are all `Get`. */
-const AFFIXES = /^Http|Mapping$|Attribute$/g;
-/** Annotations that give a path and no method. On a class they give a prefix. */
-const PATHS = new Set('Controller Request Route RoutePrefix Path route api_route websocket'.split(' '));
+const AFFIXES = new RegExp(FRAMEWORKS.flatMap(({ affixes }) => affixes?.source ?? []).join('|'), 'g');
 /** These verbs are ordinary words, so without a path they are no route: `mock.patch`, `Config.options`. */
 const isLowerCase = (name: string): boolean => name === name.toLowerCase();
 
 const coreName = ({ name }: Annotation): string => lastSegment(name).replace(AFFIXES, '');
 
-/** Flask's `methods=["POST"]` and Spring's `method = RequestMethod.POST`, which an annotation's facts do not hold. */
+/** `methods=["POST"]` and `method = RequestMethod.POST`, which an annotation's facts do not hold. */
 function listedVerbs(decl: Decl, text: string): string[] {
   const [list = ''] = /\bmethods?\s*=[^)=]*/.exec(text.slice(decl.start, decl.nameStart)) ?? [];
   return list.split(/\W+/).flatMap((word) => verbOf(word) ?? []);
@@ -26,44 +26,28 @@ function listedVerbs(decl: Decl, text: string): string[] {
 
 function annotatedRoutes(decl: Decl, registrations: Registrations, text: () => string): Annotation[] {
   const withVerb = decl.annotations.find((each) => verbOf(coreName(each)));
-  const withPath = decl.annotations.find((each) => PATHS.has(coreName(each)));
+  const withPath = decl.annotations.find((each) => is('pathAnnotations', coreName(each)));
   const main = withVerb ?? withPath;
   if (!main) return [];
   const path = withVerb?.argument || withPath?.argument || '';
   if (isLowerCase(coreName(main)) && !(path.startsWith('/') || (path === '' && main.name.includes('.')))) return [];
   const owner = decl.parent!;
-  const controller = owner.annotations.find((each) => each.argument && PATHS.has(coreName(each)));
+  const controller = owner.annotations.find((each) => each.argument && is('pathAnnotations', coreName(each)));
   const prefix = controller?.argument ?? registrations.prefixOfVariable(main.name.split('.')[0]!);
-  // ASP.NET fills these in, and takes `~/` to mean "without the prefix".
-  const argument = (path.startsWith('~/') ? joinRoute(path.slice(1)) : joinRoute(prefix, path))
-    .replace('[controller]', () => owner.name.replace(/Controller$/, ''))
-    .replace('[action]', () => decl.name);
+  const method = { path, name: decl.name, owner: owner.name };
+  const argument = FRAMEWORKS.reduce(
+    (route, each) => each.rewriteRoute?.(route, method) ?? route,
+    joinRoute(prefix, path),
+  );
   const verbs = withVerb ? [verbOf(coreName(withVerb))!] : listedVerbs(decl, text());
-  if (verbs.length === 0) verbs.push(main.name.endsWith('.route') ? 'GET' : 'ANY');
+  if (verbs.length === 0) verbs.push(is('getAnnotations', main.name) ? 'GET' : 'ANY');
   return verbs.map((name) => ({ name, argument }));
 }
 
-/** Next.js routes by file: `app/(shop)/users/[id]/route.ts` and `pages/api/users.ts`. */
-const APP_FILE = /(?:^|\/)app\/((?:.+\/)?)(route|page)\.[jt]sx?$/;
-const PAGES_FILE = /(?:^|\/)pages\/(api\/.*?)(?:index)?\.[jt]sx?$/;
-
-function fileRoute(path: string, exportedAs: string): Annotation | undefined {
-  const [, directory, role] = APP_FILE.exec(path) ?? [];
-  if (directory !== undefined) {
-    const isVerb = role === 'route' && verbOf(exportedAs) === exportedAs;
-    if (!isVerb && !(role === 'page' && exportedAs === 'default')) return undefined;
-    return { name: isVerb ? exportedAs : 'GET', argument: joinRoute(directory.replace(/\([^/]*\)\//g, '')) };
-  }
-  const api = exportedAs === 'default' ? PAGES_FILE.exec(path)?.[1] : undefined;
-  return api === undefined ? undefined : { name: 'ANY', argument: joinRoute(api) };
-}
-
-function fileRoutes(entry: Entry): [Decl, Annotation][] {
-  const file = entry.source!;
-  if (!APP_FILE.test(file.path) && !PAGES_FILE.test(file.path)) return [];
+function fileRoutes(file: SourceFile, routeOf: (exportedAs: string) => Annotation | undefined): [Decl, Annotation][] {
   const top = file.childrenOf(file.module);
   return top.flatMap((exported): [Decl, Annotation][] => {
-    const route = fileRoute(file.path, exported.name);
+    const route = routeOf(exported.name);
     if (!route) return [];
     const named = file.facts.expr(exported.type);
     let decl: Decl | undefined = exported;
@@ -92,9 +76,12 @@ export function triggersIn(
   patterns: Patterns,
   text: () => string,
 ): [string, Annotation][] {
-  const { decls, facts } = entry.source!;
+  const file = entry.source!;
+  const { decls, facts } = file;
   const registrations = new Registrations({ decls, sites, expr: (id) => facts.expr(id) });
-  const declared = fileRoutes(entry);
+  const declared = flatMap(FRAMEWORKS, (each) => each.fileRoutes?.(file.path) ?? NONE).flatMap((routeOf) =>
+    fileRoutes(file, routeOf),
+  );
   for (const decl of decls) {
     if (decl.annotations.length === 0 || decl.key === '' || !decl.parent) continue;
     const marker = decl.annotations.find(({ name }) => patterns.isEntryAnnotation(name));

@@ -1,9 +1,9 @@
 // Reads a file's facts for their spelling: string arguments, chains of calls, the keys of literals.
-import { groupBy } from './collections.ts';
-import type { DeclFacts } from './declaration.ts';
-import { NO_EXPR, type Expr, type ExprId, type ExprOf } from './expr.ts';
-import type { Site } from './facts.ts';
-import { DeclFlag, EdgeFlag } from './kinds.ts';
+import { groupBy } from '../../model/collections.ts';
+import type { DeclFacts } from '../../model/declaration.ts';
+import { NO_EXPR, type Expr, type ExprId, type ExprOf } from '../../model/expr.ts';
+import type { Site } from '../../model/facts.ts';
+import { DeclFlag, EdgeFlag } from '../../model/kinds.ts';
 
 export interface FileSyntax {
   decls: readonly DeclFacts[];

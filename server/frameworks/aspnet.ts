@@ -1,0 +1,16 @@
+import type { Framework } from './kit/framework.ts';
+import { joinRoute } from './kit/routes.ts';
+
+export const aspnet: Framework = {
+  hooks: 'Configure ConfigureServices InvokeAsync ExecuteAsync StartAsync StopAsync',
+  annotations: 'Function FunctionName',
+  pathAnnotations: 'Route RoutePrefix',
+  affixes: /^Http|Attribute$/,
+  anyVerb: 'Map',
+  prefixes: 'MapGroup',
+  // `~/` means "without the prefix".
+  rewriteRoute: (route, { path, name, owner }) =>
+    (path.startsWith('~/') ? joinRoute(path.slice(1)) : route)
+      .replace('[controller]', () => owner.replace(/Controller$/, ''))
+      .replace('[action]', () => name),
+};

@@ -1,0 +1,3 @@
+import type { Framework } from './kit/framework.ts';
+
+export const click: Framework = { annotations: 'command *.group *.callback' };

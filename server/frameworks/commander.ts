@@ -1,0 +1,3 @@
+import type { Framework } from './kit/framework.ts';
+
+export const commander: Framework = { commands: 'command', actions: 'action' };

@@ -1,0 +1,3 @@
+import type { Framework } from './kit/framework.ts';
+
+export const fastify: Framework = { builders: 'route', routers: 'fastify', events: 'addHook' };

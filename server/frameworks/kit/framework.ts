@@ -1,0 +1,50 @@
+// What can be said of a framework or a test runner. It is matched by spelling, whichever package is imported.
+import type { Annotation } from '../../model/declaration.ts';
+import type { Registration } from './routes.ts';
+import type { Spelling } from './syntax.ts';
+
+/** Names with spaces between them, in which `*` stands for any text; or regular expressions. */
+export type Pattern = string | RegExp | readonly RegExp[];
+
+export type Role =
+  | 'entryNames' // Functions that it calls by name.
+  | 'hooks' // Methods that it calls on the objects that it is given.
+  | 'annotations' // Those that make an entry point, by their whole spelling or its last segment.
+  | 'pathAnnotations' // Those that give a path and no verb; on a class, a prefix.
+  | 'getAnnotations' // Of those, the ones whose verb is GET unless others are listed.
+  | 'anyVerb' // Calls such as `Handle('/a', handler)` and `Handle('GET /a', handler)`.
+  | 'verbFirst' // `Method('GET', '/a', handler)`
+  | 'pathFirst' // `path('a', handler)`, or with a chain of verbs for the handler.
+  | 'builders' // `route({ url, handler })`, and `route(verbs)` on what has a path.
+  | 'targets' // `get().to(handler)`
+  | 'middleware' // `use('/a', inlineHandler)`
+  | 'handlerFirst' // Verbs that take their handler before the middleware.
+  | 'prefixes' // `scope('/a')`, whose result stands for the prefix.
+  | 'groups' // `Group('/a', ...middleware)`, likewise.
+  | 'nests' // `Route('/a', callback)`, whose callback registers under the prefix.
+  | 'prefixKeywords' // `Router(prefix='/a')`
+  | 'routers' // Receivers on which a verb registers a route even when its path is computed.
+  | 'events' // `on('close', handler)`
+  | 'commands' // `command('serve', handler)`
+  | 'actions' // `command('serve').action(handler)`
+  | 'urlHelpers' // What a test calls to get the URL of a route from its name.
+  | 'settings' // The lines of a manifest that configure it.
+  | 'setUp' // The names of files that it loads for every test in and below their directory.
+  | 'loads'; // The paths of files that it may run before or during any test.
+
+/** Each extractor says what it matches these against: a callee, an annotation or a macro. */
+export type TestRole = 'cases' | 'suites' | 'fixtures' | 'assertions';
+
+export interface Framework extends Partial<Record<Role, Pattern>> {
+  /** What surrounds the verb or the path in an annotation's name, as in `GetMapping`. */
+  affixes?: RegExp;
+  /** Finds the handlers of a file that no call registers. */
+  registrations?(file: Spelling): Registration[];
+  /** The route that an export serves by the path of its file. */
+  fileRoutes?(path: string): ((exportedAs: string) => Annotation | undefined) | undefined;
+  /** Rewrites the whole path of an annotated method, whose own part is `path`. */
+  rewriteRoute?(route: string, method: { path: string; name: string; owner: string }): string;
+  tests?: { language: string } & Partial<Record<TestRole, Pattern>>;
+  /** A word of the runner's command, the files that are its own, and its arguments if those are not the files. */
+  runner?: { command: Pattern; runs: RegExp; select?(files: string[]): string[] };
+}

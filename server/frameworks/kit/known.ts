@@ -1,0 +1,34 @@
+// What all frameworks say together. Their order decides nothing.
+import * as list from '../index.ts';
+import type { Framework, Pattern, Role, TestRole } from './framework.ts';
+
+export const FRAMEWORKS: readonly Framework[] = Object.values(list);
+
+export type Matcher = (text: string) => boolean;
+
+const escape = (text: string): string => text.replace(/\W/g, '\\$&');
+
+/** Here a string is one name. */
+export function matcher(patterns: readonly (string | RegExp)[]): Matcher {
+  const names = patterns.flatMap((each) => (typeof each === 'string' ? each.split(/\*+/).map(escape).join('.*') : []));
+  const all = patterns.filter((each) => typeof each !== 'string');
+  if (names.length > 0) all.push(new RegExp(`^(?:${names.join('|')})$`));
+  return (text) => text !== '' && all.some((expression) => expression.test(text));
+}
+
+export const anyOf = (patterns: readonly (Pattern | undefined)[]): Matcher =>
+  matcher(
+    patterns.flatMap((each = []): (string | RegExp)[] =>
+      typeof each === 'string' ? each.split(/\s+/) : [each].flat(),
+    ),
+  );
+
+/** Whether any framework gives a spelling one of the roles. */
+export const known = (...roles: Role[]): Matcher =>
+  anyOf(FRAMEWORKS.flatMap((each) => roles.map((role) => each[role])));
+
+const byRole: Partial<Record<Role, Matcher>> = {};
+export const is = (role: Role, text: string): boolean => (byRole[role] ??= known(role))(text);
+
+export const knownInTests = (language: string, role: TestRole): Matcher =>
+  anyOf(FRAMEWORKS.map(({ tests }) => (tests?.language === language ? tests[role] : undefined)));

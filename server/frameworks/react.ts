@@ -1,0 +1,5 @@
+import type { Framework } from './kit/framework.ts';
+
+export const react: Framework = {
+  hooks: 'componentDid* componentWill* shouldComponentUpdate getSnapshotBeforeUpdate getDerivedStateFrom*',
+};

@@ -1,0 +1,9 @@
+import type { Framework } from './kit/framework.ts';
+
+/** With servlets and JAX-RS. */
+export const spring: Framework = {
+  hooks: 'doGet doPost doPut doDelete doFilter doFilterInternal afterPropertiesSet',
+  annotations: 'Scheduled *Listener ExceptionHandler MessageMapping Bean PostConstruct PreDestroy',
+  pathAnnotations: 'Controller Request Path',
+  affixes: /Mapping$/,
+};
