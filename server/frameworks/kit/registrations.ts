@@ -9,12 +9,13 @@ import { FRAMEWORKS, is, known } from './known.ts';
 import { command, joinRoute, under, verbOf, type Registration } from './routes.ts';
 import { Spelling, type Call, type FileSyntax, type Handler } from './syntax.ts';
 
-const isRouting = known('anyVerb', 'verbFirst', 'pathFirst', 'builders', 'targets', 'middleware', 'nests');
-const isListening = known('events', 'commands', 'actions');
+const ROUTING = ['anyVerb', 'verbFirst', 'pathFirst', 'builders', 'targets', 'middleware', 'nests'] as const;
+const isRouting = known(...ROUTING);
+const isRegistering = known(...ROUTING, 'events', 'commands', 'actions');
 const COMPUTED_PATH = '/…';
 
 /** Rules out nearly every call by its name alone. */
-const mayRegister = (name: string): boolean => isRouting(name) || isListening(name) || verbOf(name) !== undefined;
+const mayRegister = (name: string): boolean => isRegistering(name) || verbOf(name) !== undefined;
 
 export class Registrations {
   private readonly file: FileSyntax;

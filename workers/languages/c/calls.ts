@@ -1,4 +1,5 @@
 // Calls, constructions, and invocations of macros, which look like calls.
+import { knownInTests } from '../../../server/frameworks/kit/known.ts';
 import { NO_EXPR, type Expr, type ExprId } from '../../../server/model/expr.ts';
 import { CallFlag, EdgeFlag, Space, type EdgeKind } from '../../../server/model/kinds.ts';
 import type { Node } from '../../syntax/tree.ts';
@@ -10,7 +11,7 @@ import { looksLikeMacro, TYPEOF } from './words.ts';
 
 const CASTS = /^(?:static|dynamic|const|reinterpret)_cast$/;
 const FACTORY = /^make_(?:unique|shared)$/;
-const ASSERTION = /^(?:(?:\w+_)?(?:ASSERT|EXPECT|REQUIRE|CHECK)(?:_\w+)?|(?:\w+_)?assert(?:_\w+)?|QVERIFY2?|QCOMPARE)$/;
+const isAssertion = knownInTests('c', 'assertions');
 /** Macros that are not spelled as such, and whose arguments often name members. */
 const CONTAINER_MACRO = /_of$|offsetof|entry|each/;
 
@@ -25,7 +26,7 @@ function macroArgument(x: Context, node: Node, id: ExprId, index: number, macro:
     local &&
     !local.owners &&
     index > 0 &&
-    !ASSERTION.test(macro) &&
+    !isAssertion(macro) &&
     (looksLikeMacro(macro) || CONTAINER_MACRO.test(macro));
   if (at || mayBeMember) x.site(node, b.operator('argument', [id, place, expr], t.text(node)), 'references');
   let type = expr;
@@ -122,7 +123,7 @@ export function call(x: Context, node: Node): ExprId {
       return b.primitive('size_t');
     }
   }
-  if (ASSERTION.test(word) && t === b.tree) b.assertion(node);
+  if (isAssertion(word) && t === b.tree) b.assertion(node);
 
   const firstSite = b.sites.length;
   const { expr, at } = calleeOf(x, target);

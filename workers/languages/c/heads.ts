@@ -1,4 +1,5 @@
 // Functions whose head is a macro: test cases, and the likes of `PHP_FUNCTION(strlen) { ... }`.
+import { knownInTests } from '../../../server/frameworks/kit/known.ts';
 import { NO_EXPR } from '../../../server/model/expr.ts';
 import { DeclFlag, Space } from '../../../server/model/kinds.ts';
 import type { Range } from '../../facts/builder.ts';
@@ -9,10 +10,9 @@ import { item } from './statements.ts';
 import { hashTokens, isString, splitArguments, type Token } from './tokens.ts';
 import { ANY_TYPE, ANY_VALUE, type Context } from './context.ts';
 
-const TEST = /(?:^|_)(?:TEST|SCENARIO)(?:_|$)/;
+const isTest = knownInTests('c', 'cases');
 /** The first argument of these is a class that the test's body is a member of. */
-const WITH_FIXTURE =
-  /^(?:TEST_[FP]|TYPED_TEST(?:_P)?|\w*(?:TEST_CASE|SCENARIO)_(?:METHOD|FIXTURE)|BENCHMARK(?:_DEFINE)?_F)$/;
+const hasFixture = knownInTests('c', 'fixtures');
 const BOOST_FIXTURE = 'BOOST_FIXTURE_TEST_CASE';
 
 interface Title extends Range {
@@ -23,11 +23,11 @@ interface Title extends Range {
 /** A test is called by its description, or `Suite.Name`. */
 function titleOf(macro: Token, args: readonly Token[][]): Title {
   const description = args.flat().find(isString);
-  if (description && TEST.test(macro.text)) {
+  if (description && isTest(macro.text)) {
     return { start: description.start + 1, end: description.end - 1, name: description.text.slice(1, -1), suite: '' };
   }
   const words = args.flatMap((arg) => (arg.length === 1 && arg[0]!.isWord ? arg : []));
-  if (!TEST.test(macro.text))
+  if (!isTest(macro.text))
     return { ...(words[0] ?? macro), name: `${macro.text}(${words.map(({ text }) => text).join(',')})`, suite: '' };
   const hasSuite = words.length >= 2 && !macro.text.startsWith('BOOST_');
   const name = words[hasSuite ? 1 : 0] ?? macro;
@@ -41,20 +41,20 @@ export function macroDefinedFunction(x: Context, node: Node, head: readonly Toke
   const { name, suite, start, end } = titleOf(macro, args);
   const body = x.t.field(node, 'body');
   const draft = b.declare({
-    kind: TEST.test(macro.text) ? 'test' : x.inClass ? 'method' : 'function',
+    kind: isTest(macro.text) ? 'test' : x.inClass ? 'method' : 'function',
     parent: x.at.parent,
     node: x.range(node),
     nameNode: { start, end },
     name: name || macro.text,
     space: 0,
-    flags: TEST.test(macro.text) ? 0 : DeclFlag.Implicit,
+    flags: isTest(macro.text) ? 0 : DeclFlag.Implicit,
   });
   draft.qualifier = suite;
   draft.bodyStart = x.start(body);
   draft.signatureHash = hashTokens(head.filter((token) => token.end < start || token.start > end));
   x.site(macro, x.global(macro.text, ANY_VALUE), 'calls');
 
-  const fixture = macro.text === BOOST_FIXTURE ? args[1] : WITH_FIXTURE.test(macro.text) ? args[0] : undefined;
+  const fixture = macro.text === BOOST_FIXTURE ? args[1] : hasFixture(macro.text) ? args[0] : undefined;
   if (fixture?.length === 1) {
     draft.extra = x.global(fixture[0]!.text, ANY_TYPE);
     x.site(fixture[0]!, draft.extra, 'uses-type');

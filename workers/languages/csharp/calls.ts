@@ -1,4 +1,5 @@
 // Calls, constructions, initializers and lambdas.
+import { knownInTests } from '../../../server/frameworks/kit/known.ts';
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { CallFlag, EdgeFlag, Space } from '../../../server/model/kinds.ts';
 import { ARGUMENTS, INDEXER, INVOKED } from './terms.ts';
@@ -9,7 +10,7 @@ import { designate, functionBody } from './statements.ts';
 import { type } from './types.ts';
 import type { Context } from './context.ts';
 
-const ASSERTION = /^(\w*Assert|Assume)\.|\.(Should\w*|Verify|Received)$/;
+const isAssertion = knownInTests('csharp', 'assertions');
 const USES_CONTEXT =
   /^(lambda|anonymous_method|implicit_object_creation|collection|declaration|conditional|switch)_expression$/;
 
@@ -50,7 +51,7 @@ export function invocation(x: Context, node: Node): ExprId {
     return b.primitive('string');
   }
   const tail = tree.source.slice(tree.end(callee) - Math.min(length, 60), tree.end(callee));
-  if (ASSERTION.test(tail)) b.assertion(node);
+  if (isAssertion(tail)) b.assertion(node);
   const id = b.reserve();
   const named = reference(x, callee, Space.Value | INVOKED | (tree.children(list).length << ARGUMENTS));
   if (named?.identifier) b.site(named.identifier, id, 'calls');

@@ -1,4 +1,5 @@
 // Methods, properties, fields and the other members of a type; and local functions.
+import { knownInTests } from '../../../server/frameworks/kit/known.ts';
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, ParameterFlag, Space, type DeclKind } from '../../../server/model/kinds.ts';
 import { CONSTRUCTOR, CsFlag, INDEXER, Published } from './terms.ts';
@@ -21,7 +22,7 @@ const MODIFIER_FLAGS: Record<string, number | undefined> = {
   override: DeclFlag.Virtual | CsFlag.Override,
   partial: CsFlag.Partial,
 };
-const TEST_ATTRIBUTE = /(Fact|Theory)$|(^|\.)(Test|TestCase|TestCaseSource|TestMethod|DataTestMethod)$/;
+const marksTest = knownInTests('csharp', 'cases');
 
 export function flagsOf(x: Context, node: Node): number {
   const flags = x.modifiers(node).reduce((all, word) => all | (MODIFIER_FLAGS[word] ?? 0), 0);
@@ -124,7 +125,7 @@ export function callable(x: Context, node: Node, kind: DeclKind, name?: string, 
   x.inside(decl, () => {
     typeParameters(x, node, decl)();
     decl.annotations = attributes(x, node);
-    if (kind === 'method' && decl.annotations.some((each) => TEST_ATTRIBUTE.test(each.name))) decl.kind = 'test';
+    if (kind === 'method' && decl.annotations.some((each) => marksTest(each.name))) decl.kind = 'test';
     decl.type = type(x, tree.field(node, 'returns') || tree.field(node, 'type'));
     decl.params = [...(receiver ? [receiver] : []), ...parameters(x, list)];
     const first = b.exprs[decl.params[0] ?? NO_EXPR]!;

@@ -1,4 +1,5 @@
 // Recognises tests and their assertions: those of package testing, gocheck, testify and Gomega.
+import { knownInTests } from '../../../server/frameworks/kit/known.ts';
 import type { Node } from '../../syntax/tree.ts';
 import type { Context } from './context.ts';
 
@@ -6,8 +7,7 @@ const TEST_NAME = /^(Test|Benchmark|Fuzz|Example)(?!\p{Ll})/u;
 const TESTING_HANDLE = /^\*?(\w+\.)?(T|B|F|TB|C)$/;
 const GOCHECK_HANDLE = /^\*(\w+\.)?C$/;
 const REPORTS_FAILURE = /^(Errorf?|Fatalf?|Fail|FailNow|Assert|Check)$/;
-const SUITE_ASSERTION =
-  /^(Not|No)?(Equal(Values|Error)?|Error(Is|As|Contains)?|Nil|True|False|Empty|Len|Contains|Zero|Panics|Same|ElementsMatch|Greater|Less)f?$/;
+const isSuiteAssertion = knownInTests('go', 'assertions');
 
 export function isTest(x: Context, node: Node): boolean {
   const { tree } = x;
@@ -37,6 +37,6 @@ export function isAssertion(x: Context, callee: Node): boolean {
   const name = x.text(operand);
   if (name === 'assert' || name === 'require') return method !== 'New';
   const annotation = x.text(x.scopes.get(name)?.annotation ?? 0);
-  if (annotation.endsWith('Suite')) return SUITE_ASSERTION.test(method);
+  if (annotation.endsWith('Suite')) return isSuiteAssertion(method);
   return REPORTS_FAILURE.test(method) && TESTING_HANDLE.test(annotation);
 }

@@ -23,8 +23,10 @@ const FLAGS = new Map<string, number>([
 export const isAnnotation = (x: Context, node: Node): boolean =>
   x.tree.type(node) === 'annotation' || x.tree.type(node) === 'marker_annotation';
 
-export const hasAnnotation = ({ annotations }: { annotations: readonly Annotation[] }, names: RegExp): boolean =>
-  annotations.some(({ name }) => names.test(name.slice(name.lastIndexOf('.') + 1)));
+export const hasAnnotation = (
+  { annotations }: { annotations: readonly Annotation[] },
+  names: Pick<RegExp, 'test'>,
+): boolean => annotations.some(({ name }) => names.test(name.slice(name.lastIndexOf('.') + 1)));
 
 /** Returns the first string in it. */
 export function elementValue(x: Context, node: Node): string {

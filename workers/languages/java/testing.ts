@@ -1,14 +1,14 @@
-// Recognises the tests, fixtures and assertions of JUnit and TestNG, and those of AssertJ, Truth and Mockito.
+// Recognises tests, fixtures and assertions.
+import { knownInTests } from '../../../server/frameworks/kit/known.ts';
 import { DeclFlag } from '../../../server/model/kinds.ts';
 import type { Draft } from '../../facts/builder.ts';
 import type { Context } from './context.ts';
 import { hasAnnotation } from './modifiers.ts';
 
-const TEST = /^(Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate|Theory)$/;
-const FIXTURE = /^(Before|After)(Each|All|Class|Method|Test|Suite)?$/;
-const ASSERTION = /^(assert([A-Z_]|$)|fail$|verify($|No|Zero)|expectThrows$|andExpect)/;
+const TEST = { test: knownInTests('java', 'cases') };
+const FIXTURE = { test: knownInTests('java', 'fixtures') };
 
-export const isAssertion = (callee: string): boolean => ASSERTION.test(callee);
+export const isAssertion = knownInTests('java', 'assertions');
 
 export const isFixture = (method: Draft): boolean => hasAnnotation(method, FIXTURE);
 

@@ -7,7 +7,7 @@ import type { Context } from './context.ts';
 import { expression, isStarred, keySite } from './expressions.ts';
 import { methodOfReceiver, readName, readSymbol } from './names.ts';
 import { MAY_NARROW } from './narrowing.ts';
-import { ASSERTION, patched } from './testing.ts';
+import { isAssertion, patched } from './testing.ts';
 import { annotation } from './types.ts';
 
 export const TYPE_VARIABLES = new Set(['TypeVar', 'ParamSpec', 'TypeVarTuple']);
@@ -103,7 +103,7 @@ export function call(x: Context, node: Node): ExprId {
   const args = readArguments(x, nodes, id, of, setsFields);
   finish(args);
   if (MAY_NARROW.test(name)) x.guards.set(node, id);
-  if (ASSERTION.test(name)) b.assertion(node);
+  if (isAssertion(name)) b.assertion(node);
 
   const called = b.exprs[of]!;
   if (name === 'get' && called.op === 'member') {

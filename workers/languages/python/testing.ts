@@ -1,4 +1,5 @@
 // The conventions of pytest and unittest.
+import { knownInTests } from '../../../server/frameworks/kit/known.ts';
 import type { ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, EdgeFlag } from '../../../server/model/kinds.ts';
 import { AUTOUSE, fixtureKey, Op, PyFlag } from './terms.ts';
@@ -7,7 +8,7 @@ import type { Node } from '../../syntax/tree.ts';
 import type { Context } from './context.ts';
 import { decoratorsOf, type Decorator } from './decorators.ts';
 
-export const ASSERTION = /^(assert[A-Z_]|(fail|raises|warns)$)/;
+export const isAssertion = knownInTests('python', 'assertions');
 
 const DOTTED_PATH = /^[A-Za-z_]\w*(\.[A-Za-z_]\w*)+$/;
 

@@ -1,4 +1,5 @@
 // Attributes, which the grammar puts beside the item that they are on.
+import { knownInTests } from '../../../server/frameworks/kit/known.ts';
 import type { Annotation } from '../../../server/model/declaration.ts';
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, Space } from '../../../server/model/kinds.ts';
@@ -18,7 +19,7 @@ export interface Item {
   attributes: readonly Attribute[];
 }
 
-const TEST_CASE = /(^|::)(test|rstest|test_case|bench|quickcheck|proptest|wasm_bindgen_test)$/;
+const marksTest = knownInTests('rust', 'cases');
 const STANDARD_DERIVES = /^(Debug|Clone|Copy|Default|Hash|(Partial)?(Eq|Ord))$/;
 /** `test`, or an `all(…)` with `test` directly in it. */
 const ONLY_IN_TESTS = /^\((test\)|all\(([^()]*,)?test[,)]|all\(.*\),test\)\)$)/;
@@ -58,7 +59,7 @@ export function itemsIn(x: Context, list: Node): Item[] {
 export const attributeNamed = ({ attributes }: Item, name: string): Attribute | undefined =>
   attributes.find((each) => each.name === name);
 
-export const isTestCase = ({ attributes }: Item): boolean => attributes.some(({ name }) => TEST_CASE.test(name));
+export const isTestCase = ({ attributes }: Item): boolean => attributes.some(({ name }) => marksTest(name));
 
 export const isTestOnly = ({ name, text }: Attribute): boolean => name === 'cfg' && ONLY_IN_TESTS.test(text);
 

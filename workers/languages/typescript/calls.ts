@@ -1,4 +1,5 @@
 // Calls and constructions, and the calls that declare tests.
+import { knownInTests } from '../../../server/frameworks/kit/known.ts';
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { CallFlag, EdgeFlag } from '../../../server/model/kinds.ts';
 import { TsCallFlag } from './terms.ts';
@@ -10,11 +11,11 @@ import { importedModule } from './modules.ts';
 import { typeArguments } from './types.ts';
 import type { Context } from './context.ts';
 
-const MODIFIERS = String.raw`(\.(only|skip|todo|concurrent|sequential|serial|parallel|fails|failing|fixme|each|for|skipIf|runIf))*`;
-const TEST = new RegExp(String.raw`^([fx]?it|x?test|specify|Deno\.test|t\.test)${MODIFIERS}$`);
-const SUITE = new RegExp(String.raw`^([fx]?describe|suite|context|test\.describe)${MODIFIERS}$`);
-const ASSERTION =
-  /^(expect(\.soft|\.poll|TypeOf)?|assert(\.\w+|[A-Z]\w*)?|t\.(assert\.\w+|is|not|ok|true|false|(deep|strict)?[eE]qual|throws\w*))$/;
+const MODIFIERS =
+  /(\.(only|skip|todo|concurrent|sequential|serial|parallel|fails|failing|fixme|each|for|skipIf|runIf))+$/;
+const opensCase = knownInTests('typescript', 'cases');
+const opensSuite = knownInTests('typescript', 'suites');
+const isAssertion = knownInTests('typescript', 'assertions');
 const MAX_CALLEE = 40;
 
 /** The callee as written, if it is short. */
@@ -68,10 +69,10 @@ function readArguments(x: Context, node: Node, callee: Node, id: ExprId): ExprId
     return [NO_EXPR, ...parts.map((part, index) => inContext(x, tree.firstNamed(part), expectedAt(index + 1)))];
   }
   const args = tree.children(list);
-  const name = isTitled(x, args) ? spelling(x, tree.field(callee, 'function') || callee) : '';
+  const name = isTitled(x, args) ? spelling(x, tree.field(callee, 'function') || callee).replace(MODIFIERS, '') : '';
   // A function of the file's own may happen to be called `test`.
-  if (TEST.test(name) && !x.expandable.has(`${x.scope} ${name}`)) return testCase(x, node, args, expectedAt);
-  const isSuite = SUITE.test(name);
+  if (opensCase(name) && !x.expandable.has(`${x.scope} ${name}`)) return testCase(x, node, args, expectedAt);
+  const isSuite = opensSuite(name);
   if (isSuite) x.suites.push(titleOf(x, args[0]!));
   if (isSuite && x.isString(args[0]!)) b.inert.push(b.rangeOf(args[0]!));
   const values = args.map((each, index) => inContext(x, each, expectedAt(index)));
@@ -94,7 +95,7 @@ function invocation(x: Context, node: Node, calleeNode: Node, expected: ExprId):
   const typeArgs = typeArguments(x, node);
   const args = readArguments(x, node, calleeNode, id);
   const name = spelling(x, calleeNode);
-  if (ASSERTION.test(name)) b.assertion(node);
+  if (isAssertion(name)) b.assertion(node);
   if (name.endsWith('.push') || name.endsWith('.unshift'))
     x.values
       .get(name.slice(0, name.lastIndexOf('.')))
