@@ -20,8 +20,6 @@ export interface Exposure {
   isDynamic?(file: SourceFile): boolean;
   /** Whether whoever makes a value of a type may have to give each of its fields. */
   isMadeOfFields?(type: Decl): boolean;
-  /** Whether the language itself runs a function as the program starts. */
-  isEntryPoint?(decl: Decl): boolean;
   /** Whether the initializers of all files in a directory run before any test in it. */
   readonly isLoadedByDirectory?: boolean;
   /** Whether a type implements an interface by having its methods, with no clause that says so. */

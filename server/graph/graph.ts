@@ -45,11 +45,13 @@ export class Graph {
   /** By path, in no particular order. Holds the models of standard libraries too. */
   readonly entries: ReadonlyMap<string, Entry>;
   private readonly indexes: Indexes;
+  private readonly instances: Map<unknown, unknown>;
   private sortedFiles?: SourceFile[];
 
-  private constructor(entries: ReadonlyMap<string, Entry>, indexes: Indexes) {
+  private constructor(entries: ReadonlyMap<string, Entry>, indexes: Indexes, instances = new Map<unknown, unknown>()) {
     this.entries = entries;
     this.indexes = indexes;
+    this.instances = instances;
   }
 
   static of(entries: Iterable<Entry> = []): Graph {
@@ -72,7 +74,14 @@ export class Graph {
     return new Graph(
       entries,
       makeIndexes((name) => this.indexes[name].derive(entries, changed)),
+      this.instances,
     );
+  }
+
+  /** The one instance of a class that `with` passes on. It may hold only what is sound for any graph. */
+  shared<T>(Kind: new () => T): T {
+    if (!this.instances.has(Kind)) this.instances.set(Kind, new Kind());
+    return this.instances.get(Kind) as T;
   }
 
   /** Builds the indexes now, so that no question has to wait for one. */

@@ -12,19 +12,18 @@ import { CONFIG_FILE } from '../model/paths.ts';
 import { runTask } from '../scheduler/task.ts';
 import type { Diagnostic } from '../queries/answers.ts';
 import { DEFAULT_RADIUS, DIRECTIONS, type TestsAnswer } from '../queries/flows/answers.ts';
-import { flowsOf, resumeFrom, type FlowSet } from '../queries/flows/flow-set.ts';
+import { flowsOf, LastTrace, type FlowSet } from '../queries/flows/flow-set.ts';
 import type { Gap } from '../queries/flows/guesses.ts';
 import { listFlows } from '../queries/flows/list.ts';
 import { radius } from '../queries/flows/radius.ts';
 import { testsOfChange, testsOfSymbol } from '../queries/flows/selection.ts';
+import { Trace } from '../queries/flows/tracing.ts';
 import { doubtOutside, withDoubtOutside } from '../gates/outside.ts';
 import { depthParam, findFiles, findTarget, limitParam as limit, targetParams } from './params.ts';
 import { defineRequest, type Context } from './request.ts';
 
 const paths = z.array(z.string().min(1, 'must not be empty'));
 const base = z.string().min(1, 'must not be empty').optional();
-
-const stored = new WeakSet<FlowSet>();
 
 /** The flows of a graph, traced from those in the cache. Those of the disk's graph go back into it. */
 export async function storedFlows(
@@ -33,12 +32,11 @@ export async function storedFlows(
   signal?: AbortSignal,
   run = runTask,
 ): Promise<FlowSet> {
-  resumeFrom(() => project.recall('flows'));
+  const stored = project.recall('flows');
+  graph.shared(LastTrace).trace ??= stored && new Trace(stored);
   const flows = await run(flowsOf(graph), signal);
-  if (graph === project.latest() && !stored.has(flows)) {
-    stored.add(flows);
-    project.remember('flows', flows.traced.trace.bytes);
-  }
+  const { bytes } = flows.traced.trace;
+  if (graph === project.latest() && bytes !== stored) project.remember('flows', bytes);
   return flows;
 }
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { finish } from '../../server/scheduler/task.ts';
-import { traceFlows } from '../../server/queries/flows/flow-set.ts';
+import { flowsOf, traceFlows } from '../../server/queries/flows/flow-set.ts';
 import { Trace } from '../../server/queries/flows/tracing.ts';
 import { edit, graphOf } from '../support/graph.ts';
 import { describeSet } from './support.ts';
@@ -62,11 +62,18 @@ describe('an edit retraces', () => {
   });
 });
 
+it('starts from the last trace of a related graph, and of no other', async () => {
+  const retraced = (graph) => finish(flowsOf(graph)).traced.retraced;
+  const first = await graphOf(FILES);
+  const { graph: edited } = await edit(first, { 'c.ts': `\n${FILES['c.ts']}` });
+  expect([first, edited, await graphOf(FILES)].map(retraced)).toEqual([3, 0, 3]);
+});
+
 describe('a stored trace', () => {
   it('spares a graph built anew all tracing', async () => {
     const first = finish(traceFlows(await graphOf(FILES)));
-    // Another config makes the symbols be numbered afresh, as in a new process.
-    const rebuilt = await graphOf({ 'knockon.toml': '# restarted', '0.ts': 'export const first = 1;', ...FILES });
+    // Another first file gives the symbols other numbers.
+    const rebuilt = await graphOf({ '0.ts': 'export const first = 1;', ...FILES });
     const second = finish(traceFlows(rebuilt, new Trace(Uint8Array.from(first.traced.trace.bytes))));
     expect([first.traced.retraced, second.traced.retraced]).toEqual([3, 0]);
     expect(describeSet(second)).toEqual(describeSet(first));

@@ -68,7 +68,6 @@ export const go: LanguageRules = {
     isMadeOfFields: () => true,
     hasImplicitInterfaces: true,
     isLoadedByDirectory: true,
-    isEntryPoint: ({ name, flags }) => name === 'init' && (flags & DeclFlag.Implicit) !== 0,
     confinedTo: ({ flags, parent }) => (flags & DeclFlag.Exported || !parent ? undefined : 'directory'),
     // Reflection finds exported fields and methods by name, and nothing else.
     isReflected: ({ flags, kind }) => (flags & DeclFlag.Exported) !== 0 && isMemberKind(kind),

@@ -10,7 +10,7 @@ import { EntryRules } from './entry-points.ts';
 import { networkOf, type Network } from './network.ts';
 import { placeOf } from './place.ts';
 import { sharedTask } from '../../scheduler/shared-task.ts';
-import { Trace, traceEntries, type Traced } from './tracing.ts';
+import { traceEntries, type Trace, type Traced } from './tracing.ts';
 import { CallWalker, walkBackward } from './walker.ts';
 
 export class FlowSet {
@@ -71,8 +71,8 @@ export class FlowSet {
 
   /** Walks the flow again for its path. */
   flow(entry: number, withSteps: boolean): Flow {
-    const { count, nodes, parents, dispatched } = (this.walker ??= new CallWalker(this.network)).forward(entry);
-    const path = Array.from(nodes.subarray(0, count), (node) => this.network.id(node));
+    const { nodes, parents, dispatched } = (this.walker ??= new CallWalker(this.network)).forward(entry);
+    const path = nodes.map((node) => this.network.id(node));
     const { file, line } = placeOf(this.graph, path[0]!);
     const flow: Flow = { ...this.summary(entry), file, line, path };
     if (!withSteps) return flow;
@@ -93,18 +93,15 @@ export function* traceFlows(graph: Graph, earlier?: Trace, includeTests = false)
   return new FlowSet(graph, network, yield* traceEntries(network, entries, earlier));
 }
 
-/** Any trace is a sound start for any graph, so the process needs only its last. */
-let lastTrace: Trace | undefined;
-
-/** Starts from a stored trace, unless this process already has a newer one. */
-export function resumeFrom(recall: () => Uint8Array | undefined): void {
-  const stored = lastTrace ? undefined : recall();
-  if (stored) lastTrace = new Trace(stored);
+/** Any trace is a sound start for any graph, so graphs that come from one another need only their last. */
+export class LastTrace {
+  trace: Trace | undefined;
 }
 
 export const flowsOf = sharedTask(function* (graph: Graph): Task<FlowSet> {
-  const flows = yield* traceFlows(graph, lastTrace);
-  lastTrace = flows.traced.trace;
+  const last = graph.shared(LastTrace);
+  const flows = yield* traceFlows(graph, last.trace);
+  last.trace = flows.traced.trace;
   return flows;
 });
 

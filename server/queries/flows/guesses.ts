@@ -1,18 +1,15 @@
-// The steps from a symbol towards tests that no edge vouches for: the places that may mean it, the code that names a
-// template which may, and the requests that a test makes of a program. Where such a trail ends in a file that nothing
-// is known to run, any test may be on it.
+// The steps from a symbol towards tests that no edge vouches for: the places that may mean it, and the code that names
+// a template which may. Where such a trail ends in a file that nothing is known to run, any test may be on it.
 import { is } from '../../frameworks/kit/known.ts';
 import type { Entry } from '../../graph/entry.ts';
 import { formatOf } from '../../graph/formats.ts';
 import type { Graph } from '../../graph/graph.ts';
-import { hashText } from '../../model/hash.ts';
-import { Form, pathWord, URL_WORD } from '../../model/spelling.ts';
+import { pathWord } from '../../model/spelling.ts';
 import type { Task } from '../../scheduler/task.ts';
 import { suspectsOf } from '../doubt/index.ts';
 import { importersOf, mentionsOfFile } from '../doubt/paths.ts';
 import { Subject } from '../doubt/subject.ts';
 import type { Suspect } from '../doubt/suspect.ts';
-import { sharedTask } from '../../scheduler/shared-task.ts';
 
 /** A reason why any test of some languages may be affected. */
 export interface Gap {
@@ -93,29 +90,3 @@ export function* guessesAbout(graph: Graph, id: string): Task<Guesses> {
   }
   return memo.get(id)!;
 }
-
-const requestsByEntry = new WeakMap<Entry, string[]>();
-
-function requestsIn(entry: Entry): string[] {
-  const { facts, decls } = entry.source!;
-  const owners = new Set(
-    facts.spellingsOf(hashText(URL_WORD)).flatMap(({ form, owner }) => (form === Form.Url ? owner : [])),
-  );
-  for (let index = 0; index < facts.siteCount; index++) {
-    const { name, kind, owner } = facts.site(index);
-    if (kind === 'calls' && is('urlHelpers', name)) owners.add(owner);
-  }
-  return Array.from(owners, (owner) => entry.idOf(decls[owner]!));
-}
-
-/** The test code that may request a route, and so run any handler. */
-export const requesters = sharedTask(function* (graph: Graph): Task<string[]> {
-  const lists: string[][] = [];
-  for (const { path } of graph.files().filter(({ isTest }) => isTest)) {
-    const entry = graph.entries.get(path)!;
-    if (!requestsByEntry.has(entry)) requestsByEntry.set(entry, requestsIn(entry));
-    lists.push(requestsByEntry.get(entry)!);
-    yield;
-  }
-  return lists.flat();
-});

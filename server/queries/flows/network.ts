@@ -69,6 +69,11 @@ export class Network {
     ));
   }
 
+  /** The test code that may request a route, and so run any handler. */
+  requesters(): number[] {
+    return this.outlines.flatMap(({ requesters }) => requesters).filter((node) => this.is(node, Trait.Declared));
+  }
+
   /** Makes some `links` ahead of their use, each in a step of its own. */
   *prepare(direction: Direction, ...relations: LinkKind[]): Task<void> {
     for (const relation of relations) {
@@ -85,9 +90,8 @@ interface Library {
   capacity: number;
 }
 
-/** By the text of the config. Two are in use while a revision is compared with a change to it. */
-const libraries = new Map<string | undefined, Library>();
-const MAX_LIBRARIES = 2;
+/** By the entry of the config, whose patterns an outline depends on. */
+class Libraries extends WeakMap<Entry | Libraries, Library> {}
 const SLACK = 10_000;
 
 /** Requests report a faulty config. A hover, or the base of a comparison, makes do with the defaults. */
@@ -101,15 +105,13 @@ function sectionOf(config: string | undefined): FlowsSection {
 }
 
 function libraryFor(graph: Graph): Library {
-  const config = graph.configText(CONFIG_FILE);
-  let library = libraries.get(config);
+  const libraries = graph.shared(Libraries);
+  const config = graph.entries.get(CONFIG_FILE);
+  let library = libraries.get(config ?? libraries);
   if (!library || library.catalog.keys.length > library.capacity) {
-    const catalog = new Catalog(compilePatterns(sectionOf(config)));
-    library = { catalog, outlines: new WeakMap(), capacity: Infinity };
+    const catalog = new Catalog(compilePatterns(sectionOf(config?.configText)));
+    libraries.set(config ?? libraries, (library = { catalog, outlines: new WeakMap(), capacity: Infinity }));
   }
-  libraries.delete(config);
-  libraries.set(config, library);
-  if (libraries.size > MAX_LIBRARIES) libraries.delete(libraries.keys().next().value);
   return library;
 }
 

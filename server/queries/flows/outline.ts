@@ -1,11 +1,15 @@
 // What one file adds to the network: the traits of its symbols, and links as pairs of numbers.
+import { is } from '../../frameworks/kit/known.ts';
 import type { Entry } from '../../graph/entry.ts';
 import { enclosingSymbol, type Decl, type SourceFile } from '../../graph/source-file.ts';
+import { unique } from '../../model/collections.ts';
 import type { Annotation } from '../../model/declaration.ts';
 import type { Site } from '../../model/facts.ts';
+import { hashText } from '../../model/hash.ts';
 import { isPackageId, moduleId, parseId, pathOfId } from '../../model/ids.ts';
 import { DeclFlag, EdgeFlag, isCallableKind, isTypeKind } from '../../model/kinds.ts';
 import type { Link } from '../../model/resolution.ts';
+import { Form, URL_WORD } from '../../model/spelling.ts';
 import { inSteps, type Task } from '../../scheduler/task.ts';
 import { namesBase } from '../consumers.ts';
 import type { Catalog } from './catalog.ts';
@@ -56,6 +60,8 @@ export interface Outline {
   bodies: Int32Array;
   links: Record<LinkKind, Int32Array>;
   triggers: [number, Annotation][];
+  /** In a test file, what holds a URL or asks for one. */
+  requesters: number[];
 }
 
 const isVariable = ({ kind }: Decl): boolean => kind === 'variable' || kind === 'constant' || kind === 'field';
@@ -106,7 +112,14 @@ class Outliner {
         LINK_KINDS.map((relation) => [relation, Int32Array.from(this.links.get(relation)!)]),
       ) as Outline['links'],
       triggers: file.isTest ? [] : triggers.map(([id, trigger]) => [catalog.add(id), trigger]),
+      requesters: file.isTest ? this.requesters() : [],
     };
+  }
+
+  private requesters(): number[] {
+    const urls = this.file.facts.spellingsOf(hashText(URL_WORD)).filter(({ form }) => form === Form.Url);
+    const calls = this.sites.filter(({ kind, name }) => kind === 'calls' && is('urlHelpers', name));
+    return unique([...urls, ...calls].map(({ owner }) => this.node(this.file.decls[owner]!)));
   }
 
   private node(decl: Decl): number {
@@ -141,6 +154,7 @@ class Outliner {
     const hasBody = !(flags & DeclFlag.Bodiless);
     const isFunction = hasBody && (kind === 'function' || kind === 'method');
     const isTestCode = this.file.isTest || kind === 'test' || (flags & DeclFlag.TestCode) !== 0;
+    const isImplicit = (flags & DeclFlag.Implicit) !== 0;
 
     let traits: number = Trait.Declared;
     if (isCallableKind(kind)) traits |= Trait.Callable;
@@ -149,14 +163,14 @@ class Outliner {
     if (kind === 'test') traits |= Trait.TestCase;
     if (kind === 'interface' || kind === 'type') traits |= Trait.PureType;
     if (patterns.hasSecurityWord(plainName(this.entry.idOf(decl)))) traits |= Trait.Security;
-    if (isFunction && (patterns.isConventional(name) || this.file.exposure.isEntryPoint?.(decl)))
-      traits |= Trait.Conventional;
+    // The name `init` means nothing unless the extractor says that it is run with no call.
+    if (isFunction && (patterns.isConventional(name) || (name === 'init' && isImplicit))) traits |= Trait.Conventional;
     this.traits.push(node, traits);
     if (hasBody) this.bodies.push(node);
     if (!decl.parent) return;
 
     const isHook = kind === 'method' && (isCalledImplicitly(name) || this.isFrameworkMethod(decl));
-    if (flags & DeclFlag.Implicit || isHook) this.link('uses', container, node);
+    if (isImplicit || isHook) this.link('uses', container, node);
     // A test runs with the set-up of whatever it is written in.
     if (kind === 'test' || (isTestCode && (kind === 'namespace' || isTypeKind(kind))))
       this.link('uses', node, container);

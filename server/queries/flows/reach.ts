@@ -13,7 +13,7 @@ import { blindSpotsFor } from '../doubt/index.ts';
 import { Subject } from '../doubt/subject.ts';
 import { Adjacency } from './adjacency.ts';
 import type { ReachingTest } from './answers.ts';
-import { guessesAbout, requesters, type Gap } from './guesses.ts';
+import { guessesAbout, type Gap } from './guesses.ts';
 import { networkOf, type Network } from './network.ts';
 import { NodeSet } from './node-set.ts';
 import { Trait, type LinkKind } from './outline.ts';
@@ -97,12 +97,11 @@ const reachOf = sharedTask(function* (graph: Graph): Task<Reach> {
 
 /** A breadth-first search from symbols towards tests. */
 class Search {
-  /** In the order they were found in. The next two lists follow it. */
-  readonly found: number[] = [];
+  readonly seen: NodeSet;
+  /** This list and the next follow the order of `seen`. */
   readonly distances: number[] = [];
   /** The position of the node that each was reached from, or -1. */
   private readonly next: number[] = [];
-  readonly seen: NodeSet;
   private readonly network: Network;
   private readonly bases: Adjacency;
 
@@ -115,15 +114,15 @@ class Search {
   /** Whoever uses a method may run its overriders, so the methods that it overrides come with it. */
   private visit(node: number, next: number, distance: number): void {
     if (!this.seen.add(node)) return;
-    const position = this.found.push(node) - 1;
-    this.distances.push(distance);
+    const position = this.distances.push(distance) - 1;
     this.next.push(next);
     if (this.bases.degree(node) > 0) for (const base of this.bases.of(node)) this.visit(base, position, distance);
   }
 
   /** `guess` gives the steps that no link stands for. */
   *run(seeds: readonly number[], steps: readonly Adjacency[], guess?: (node: number) => Task<number[]>): Task<this> {
-    const { network, distances, found } = this;
+    const { network, distances } = this;
+    const found = this.seen.nodes;
     const withTypes = [...steps, network.links('in', 'types')];
     for (const seed of seeds) this.visit(seed, -1, 0);
     for (let index = 0; index < found.length; index++) {
@@ -143,7 +142,7 @@ class Search {
   via(position: number): string[] {
     const ids: string[] = [];
     for (let at = this.next[position]!; at >= 0; at = this.next[at]!) {
-      if (this.network.is(this.found[at]!, Trait.Declared)) ids.push(this.network.id(this.found[at]!));
+      if (this.network.is(this.seen.nodes[at]!, Trait.Declared)) ids.push(this.network.id(this.seen.nodes[at]!));
     }
     return ids;
   }
@@ -163,7 +162,7 @@ export const byDistance = (a: ReachingTest, b: ReachingTest): number =>
 
 function* describeTests(graph: Graph, reach: Reach, search: Search, except?: NodeSet): Task<ReachingTest[]> {
   const tests: ReachingTest[] = [];
-  for (const [position, node] of search.found.entries()) {
+  for (const [position, node] of search.seen.nodes.entries()) {
     if (!reach.isTest[node] || except?.has(node)) continue;
     const via = search.via(position);
     const distance = except ? via.length : search.distances[position]!;
@@ -200,8 +199,8 @@ export interface TestReach {
 /** Why any test may be affected, given the symbols that surely are and those that may be. */
 function* gapsAround(graph: Graph, network: Network, sure: Search, wider: Search): Task<Gap[]> {
   const gaps: Gap[] = [];
-  const idsOf = ({ found }: Search) =>
-    found.filter((node) => network.is(node, Trait.Declared)).map((node) => network.id(node));
+  const idsOf = ({ seen }: Search) =>
+    seen.nodes.filter((node) => network.is(node, Trait.Declared)).map((node) => network.id(node));
   const hasCases = (path: string) => graph.symbolsIn(path).some(({ kind }) => kind === 'test');
   for (const path of unique(idsOf(sure).map(pathOfId)).filter((each) => is('loads', each) && !hasCases(each))) {
     gaps.push({ doubt: `${path} is affected, and any test may load it`, languages: [graph.file(path)!.language] });
@@ -227,7 +226,7 @@ function guesser(graph: Graph, network: Network, gaps: Gap[]): (node: number) =>
     const isFirstServed = !isServed && (guesses.isLoadedByName || network.triggers.has(node));
     isServed ||= isFirstServed;
     yield;
-    return network.nodes(isFirstServed ? [...guesses.users, ...(yield* requesters(graph))] : guesses.users);
+    return network.nodes(guesses.users).concat(isFirstServed ? network.requesters() : []);
   };
 }
 
@@ -251,7 +250,7 @@ export function* countTests(graph: Graph, id: string): Task<{ count: number; fil
   const reach = yield* reachOf(graph);
   const { network, isTest } = reach;
   const sure = yield* searchFrom(graph, reach, [id]);
-  const tests = sure.found.filter((node) => isTest[node]);
+  const tests = sure.seen.nodes.filter((node) => isTest[node]);
   if (tests.length > 0)
     return { count: tests.length, files: new Set(tests.map((node) => network.files[node])).size, surelyNone: false };
 

@@ -113,12 +113,12 @@ class Tracer {
 
   private measure(entry: number): Measures {
     const { network, counted, tested } = this;
-    const { count, nodes, depths } = this.walker.forward(entry);
+    const { nodes, depths } = this.walker.forward(entry);
+    const count = nodes.length;
     const { offsets, targets } = network.links('out', 'externals');
     const isNew = (key: number): boolean => counted[key] !== entry && (counted[key] = entry) === entry;
     let [fileCount, securityNodes, externalCallees, testedNodes] = [0, 0, 0, 0];
-    for (let index = 0; index < count; index++) {
-      const node = nodes[index]!;
+    for (const node of nodes) {
       if (isNew(network.files[node]!)) fileCount++;
       if (network.traits[node]! & Trait.Security) securityNodes++;
       testedNodes += tested[node]!;

@@ -10,7 +10,7 @@ const MAX_FLOW_DEPTH = 15;
 const NODES_PER_STEP = 1024;
 
 /** What `links` lead to from a method at any distance, less what the walk has already `expanded`. */
-function closure(links: Adjacency, method: number, expanded: { add(node: number): boolean }): number[] {
+function closure(links: Adjacency, method: number, expanded: NodeSet): number[] {
   if (!expanded.add(method)) return [];
   const found = [method];
   for (const each of found) for (const next of links.of(each)) if (expanded.add(next)) found.push(next);
@@ -19,38 +19,36 @@ function closure(links: Adjacency, method: number, expanded: { add(node: number)
 
 /** Reuses its arrays, so what one walk found is valid until the next. */
 export class CallWalker {
-  /** How many nodes the last walk found. The arrays are in the order they were found in. */
-  count = 0;
-  readonly nodes: Int32Array;
+  /** The arrays follow the order of `nodes`. */
   readonly depths: Uint8Array;
   /** The position of the node that each was reached from, or -1. */
   readonly parents: Int32Array;
   /** 1 for a node that was reached as an overrider. */
   readonly dispatched: Uint8Array;
   private readonly network: Network;
-  private readonly seen: Int32Array;
-  private readonly expanded: { add(node: number): boolean };
-  private stamp = 0;
+  private readonly seen: NodeSet;
+  private readonly expanded: NodeSet;
 
   constructor(network: Network) {
     const { size } = network;
     this.network = network;
-    this.nodes = new Int32Array(size);
     this.depths = new Uint8Array(size);
     this.parents = new Int32Array(size);
     this.dispatched = new Uint8Array(size);
-    this.seen = new Int32Array(size);
-    const stamps = new Int32Array(size);
-    this.expanded = { add: (node) => stamps[node] !== this.stamp && (stamps[node] = this.stamp) !== 0 };
+    this.seen = new NodeSet(size);
+    this.expanded = new NodeSet(size);
+  }
+
+  get nodes(): readonly number[] {
+    return this.seen.nodes;
   }
 
   private visit(node: number, parent: number, dispatched: number): void {
-    if (this.seen[node] === this.stamp) return;
-    this.seen[node] = this.stamp;
-    this.nodes[this.count] = node;
-    this.parents[this.count] = parent;
-    this.dispatched[this.count] = dispatched;
-    this.depths[this.count++] = parent < 0 ? 0 : this.depths[parent]! + 1;
+    if (!this.seen.add(node)) return;
+    const position = this.nodes.length - 1;
+    this.parents[position] = parent;
+    this.dispatched[position] = dispatched;
+    this.depths[position] = parent < 0 ? 0 : this.depths[parent]! + 1;
   }
 
   private visitAll({ offsets, targets }: Adjacency, node: number, parent: number): void {
@@ -63,11 +61,12 @@ export class CallWalker {
     const { offsets, targets } = network.links('out', 'calls');
     const exactCalls = network.links('out', 'exactCalls');
     const overriders = network.links('out', 'overriders');
-    this.stamp++;
-    this.count = 0;
+    this.seen.clear();
+    this.expanded.clear();
     this.visit(entry, -1, 0);
-    for (let index = 0; index < this.count && this.depths[index]! < MAX_FLOW_DEPTH; index++) {
-      const node = this.nodes[index]!;
+    const { nodes } = this;
+    for (let index = 0; index < nodes.length && this.depths[index]! < MAX_FLOW_DEPTH; index++) {
+      const node = nodes[index]!;
       for (let at = offsets[node]!; at < offsets[node + 1]!; at++) {
         const callee = targets[at]!;
         this.visit(callee, index, 0);
@@ -88,9 +87,10 @@ export function* walkBackward(network: Network, seeds: readonly number[]): Task<
   const exactCallers = network.links('in', 'exactCalls');
   const bases = network.links('in', 'overriders');
   const [seen, expanded] = [new NodeSet(network.size), new NodeSet(network.size)];
-  const found = seeds.filter((seed) => seen.add(seed));
+  const found = seen.nodes;
+  for (const seed of seeds) seen.add(seed);
   const visitAll = ({ offsets, targets }: Adjacency, node: number) => {
-    for (let at = offsets[node]!; at < offsets[node + 1]!; at++) if (seen.add(targets[at]!)) found.push(targets[at]!);
+    for (let at = offsets[node]!; at < offsets[node + 1]!; at++) seen.add(targets[at]!);
   };
   let index = 0;
   for (let depth = 0; depth < MAX_FLOW_DEPTH; depth++) {
