@@ -67,6 +67,7 @@ export const go: LanguageRules = {
   exposure: {
     isMadeOfFields: () => true,
     hasImplicitInterfaces: true,
+    isLoadedByDirectory: true,
     confinedTo: ({ flags, parent }) => (flags & DeclFlag.Exported || !parent ? undefined : 'directory'),
     // Reflection finds exported fields and methods by name, and nothing else.
     isReflected: ({ flags, kind }) => (flags & DeclFlag.Exported) !== 0 && isMemberKind(kind),

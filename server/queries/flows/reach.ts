@@ -1,5 +1,6 @@
 // Which tests reach which symbols. A missed test is the costly error, so this walk is wider than a
 // flow: it follows every mention, module-level code, set-up and implicit calls (see outline.ts).
+import { is } from '../../frameworks/kit/known.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile } from '../../graph/source-file.ts';
 import { groupBy, unique } from '../../model/collections.ts';
@@ -12,12 +13,11 @@ import { blindSpotsFor } from '../doubt/index.ts';
 import { Subject } from '../doubt/subject.ts';
 import { Adjacency } from './adjacency.ts';
 import type { ReachingTest } from './answers.ts';
-import { guessesAbout, requesters, type Gap } from './guesses.ts';
+import { guessesAbout, type Gap } from './guesses.ts';
 import { networkOf, type Network } from './network.ts';
 import { NodeSet } from './node-set.ts';
 import { Trait, type LinkKind } from './outline.ts';
 import { placeOf } from './place.ts';
-import { isLoadedByRunner, LOADED_BY_DIRECTORY, SHARED_SETUP } from './runners.ts';
 import { sharedTask } from '../../scheduler/shared-task.ts';
 
 const NODES_PER_STEP = 512;
@@ -39,12 +39,12 @@ function runnerLinks(graph: Graph, network: Network): Int32Array {
   const pairs = linksToUnused(network, 'fixtures');
   const modules = (files: readonly SourceFile[]) => network.nodes(files.map(({ path }) => moduleId(path)));
   const testFiles = graph.files().filter((file) => file.isTest);
-  for (const setup of graph.files().filter(({ path }) => SHARED_SETUP.test(baseOf(path)))) {
+  for (const setup of graph.files().filter(({ path }) => is('setUp', baseOf(path)))) {
     const dir = dirOf(setup.path);
     const [shared, ...served] = modules([setup, ...testFiles.filter(({ path }) => path.startsWith(dir && `${dir}/`))]);
     for (const module of served) pairs.push(module, shared!);
   }
-  const packaged = graph.files().filter(({ path }) => LOADED_BY_DIRECTORY.test(path));
+  const packaged = graph.files().filter(({ exposure }) => exposure.isLoadedByDirectory);
   for (const files of groupBy(packaged, ({ path }) => dirOf(path)).values()) {
     // One test file stands between the others and the package, so that the links stay linear.
     const [first, ...others] = modules(files.filter((file) => file.isTest));
@@ -97,12 +97,11 @@ const reachOf = sharedTask(function* (graph: Graph): Task<Reach> {
 
 /** A breadth-first search from symbols towards tests. */
 class Search {
-  /** In the order they were found in. The next two lists follow it. */
-  readonly found: number[] = [];
+  readonly seen: NodeSet;
+  /** This list and the next follow the order of `seen`. */
   readonly distances: number[] = [];
   /** The position of the node that each was reached from, or -1. */
   private readonly next: number[] = [];
-  readonly seen: NodeSet;
   private readonly network: Network;
   private readonly bases: Adjacency;
 
@@ -115,15 +114,15 @@ class Search {
   /** Whoever uses a method may run its overriders, so the methods that it overrides come with it. */
   private visit(node: number, next: number, distance: number): void {
     if (!this.seen.add(node)) return;
-    const position = this.found.push(node) - 1;
-    this.distances.push(distance);
+    const position = this.distances.push(distance) - 1;
     this.next.push(next);
     if (this.bases.degree(node) > 0) for (const base of this.bases.of(node)) this.visit(base, position, distance);
   }
 
   /** `guess` gives the steps that no link stands for. */
   *run(seeds: readonly number[], steps: readonly Adjacency[], guess?: (node: number) => Task<number[]>): Task<this> {
-    const { network, distances, found } = this;
+    const { network, distances } = this;
+    const found = this.seen.nodes;
     const withTypes = [...steps, network.links('in', 'types')];
     for (const seed of seeds) this.visit(seed, -1, 0);
     for (let index = 0; index < found.length; index++) {
@@ -143,7 +142,7 @@ class Search {
   via(position: number): string[] {
     const ids: string[] = [];
     for (let at = this.next[position]!; at >= 0; at = this.next[at]!) {
-      if (this.network.is(this.found[at]!, Trait.Declared)) ids.push(this.network.id(this.found[at]!));
+      if (this.network.is(this.seen.nodes[at]!, Trait.Declared)) ids.push(this.network.id(this.seen.nodes[at]!));
     }
     return ids;
   }
@@ -163,7 +162,7 @@ export const byDistance = (a: ReachingTest, b: ReachingTest): number =>
 
 function* describeTests(graph: Graph, reach: Reach, search: Search, except?: NodeSet): Task<ReachingTest[]> {
   const tests: ReachingTest[] = [];
-  for (const [position, node] of search.found.entries()) {
+  for (const [position, node] of search.seen.nodes.entries()) {
     if (!reach.isTest[node] || except?.has(node)) continue;
     const via = search.via(position);
     const distance = except ? via.length : search.distances[position]!;
@@ -200,10 +199,10 @@ export interface TestReach {
 /** Why any test may be affected, given the symbols that surely are and those that may be. */
 function* gapsAround(graph: Graph, network: Network, sure: Search, wider: Search): Task<Gap[]> {
   const gaps: Gap[] = [];
-  const idsOf = ({ found }: Search) =>
-    found.filter((node) => network.is(node, Trait.Declared)).map((node) => network.id(node));
+  const idsOf = ({ seen }: Search) =>
+    seen.nodes.filter((node) => network.is(node, Trait.Declared)).map((node) => network.id(node));
   const hasCases = (path: string) => graph.symbolsIn(path).some(({ kind }) => kind === 'test');
-  for (const path of unique(idsOf(sure).map(pathOfId)).filter((each) => isLoadedByRunner(each) && !hasCases(each))) {
+  for (const path of unique(idsOf(sure).map(pathOfId)).filter((each) => is('loads', each) && !hasCases(each))) {
     gaps.push({ doubt: `${path} is affected, and any test may load it`, languages: [graph.file(path)!.language] });
   }
   const ids = (yield* faultsOf(graph)).length > 0 ? idsOf(wider) : [];
@@ -227,7 +226,7 @@ function guesser(graph: Graph, network: Network, gaps: Gap[]): (node: number) =>
     const isFirstServed = !isServed && (guesses.isLoadedByName || network.triggers.has(node));
     isServed ||= isFirstServed;
     yield;
-    return network.nodes(isFirstServed ? [...guesses.users, ...(yield* requesters(graph))] : guesses.users);
+    return network.nodes(guesses.users).concat(isFirstServed ? network.requesters() : []);
   };
 }
 
@@ -251,7 +250,7 @@ export function* countTests(graph: Graph, id: string): Task<{ count: number; fil
   const reach = yield* reachOf(graph);
   const { network, isTest } = reach;
   const sure = yield* searchFrom(graph, reach, [id]);
-  const tests = sure.found.filter((node) => isTest[node]);
+  const tests = sure.seen.nodes.filter((node) => isTest[node]);
   if (tests.length > 0)
     return { count: tests.length, files: new Set(tests.map((node) => network.files[node])).size, surelyNone: false };
 
