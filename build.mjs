@@ -1,6 +1,5 @@
 // Bundles each entry point into one CommonJS file in dist/. A restart, and a question to a running daemon, are
 // mostly start-up time, and Node loads one such file several times faster than the modules that it is made of.
-import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -46,14 +45,9 @@ const common = {
   logLevel: 'warning',
 };
 
-const SERVER = { local: 'server/daemon/local.ts', daemon: 'server/daemon/main.ts', worker: 'workers/main.ts' };
-
 const server = {
   ...common,
-  entryPoints: {
-    ...Object.fromEntries(Object.entries(SERVER).map(([name, source]) => [`${name}.bundle`, source])),
-    compiled: 'server/indexing/compiled.ts',
-  },
+  entryPoints: { local: 'server/daemon/local.ts', daemon: 'server/daemon/main.ts', worker: 'workers/main.ts' },
   external: UNBUNDLED,
 };
 
@@ -74,9 +68,4 @@ const commandLine = {
 fs.rmSync(dist, { recursive: true, force: true });
 await Promise.all([build(server), build(commandLine)]);
 fs.writeFileSync(path.join(dist, 'package.json'), '{ "type": "commonjs" }\n');
-for (const name of Object.keys(SERVER)) {
-  const launcher = `module.exports = require('./compiled.js').load(require.resolve('./${name}.bundle.js'));\n`;
-  fs.writeFileSync(path.join(dist, `${name}.js`), launcher);
-}
-execFileSync(process.execPath, [path.join(root, 'install.mjs'), '--bytecode-only'], { stdio: 'inherit' });
 fs.chmodSync(path.join(dist, 'knockon.js'), 0o755);
