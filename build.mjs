@@ -4,6 +4,7 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
+import { LIBRARIES } from './libraries.mjs';
 
 const root = import.meta.dirname;
 const dist = path.join(root, 'dist');
@@ -12,7 +13,7 @@ const isSource = (file) => /\.(ts|c|h)$/.test(file) && !file.includes('/addon/bu
 
 /** Keys the cache and the daemon's version check, so any change to the source or its dependencies starts afresh. */
 function buildId() {
-  const hash = createHash('sha256');
+  const hash = createHash('sha256').update(LIBRARIES.KNOCKON_LIBRARIES);
   const sources = ['server', 'workers'].flatMap((dir) =>
     fs.readdirSync(path.join(root, dir), { recursive: true }).map((file) => `${dir}/${file.replaceAll('\\', '/')}`),
   );
@@ -41,7 +42,12 @@ const common = {
   minifyWhitespace: true,
   lineLimit: 160,
   banner: { js: "'use strict'; const meta = { dirname: __dirname, url: __filename };" },
-  define: { KNOCKON_VERSION: JSON.stringify(version), KNOCKON_BUILD: JSON.stringify(buildId()), 'import.meta': 'meta' },
+  define: {
+    ...LIBRARIES,
+    KNOCKON_VERSION: JSON.stringify(version),
+    KNOCKON_BUILD: JSON.stringify(buildId()),
+    'import.meta': 'meta',
+  },
   logLevel: 'warning',
 };
 
@@ -55,7 +61,7 @@ const server = {
 const commandLine = {
   ...common,
   entryPoints: { knockon: 'clients/cli/main.ts' },
-  external: Object.keys(dependencies).filter((name) => name !== 'commander' && name !== 'picocolors'),
+  external: Object.keys(dependencies).filter((name) => !['commander', 'picocolors'].includes(name)),
   plugins: [
     {
       name: 'leave the server out',

@@ -1,6 +1,8 @@
 import { defineConfig } from 'vitest/config';
+import { LIBRARIES } from './libraries.mjs';
 
 export default defineConfig({
+  define: LIBRARIES,
   test: {
     include: ['test/**/*.test.ts'],
     exclude: ['test/editors/**'],

@@ -4,6 +4,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
+import { LIBRARIES } from '../../libraries.mjs';
 
 const repository = path.resolve(import.meta.dirname, '../..');
 
@@ -33,7 +34,7 @@ await build({
   format: 'esm',
   platform: 'node',
   packages: 'external',
-  define: { KNOCKON_BUILD: '"bench"' },
+  define: { ...LIBRARIES, KNOCKON_BUILD: '"bench"' },
 });
 const server = await import(pathToFileURL(path.join(scratch, 'dist/server.js')));
 

@@ -1,0 +1,32 @@
+// Reads the models of standard libraries, server/languages/*/library, for the build and the tests to bring in as text.
+//
+// A file whose name ends in `.in` is written in a short notation, since it would be several times as long in full:
+//
+//   fn «min max»(self) -> Self;    A line stands once for each name. A later `«»` in it is that name again.
+//   «each Rc Arc» ... «end»        The lines between stand once for each name, which is `«it»` in them.
+import fs from 'node:fs';
+import path from 'node:path';
+
+const LANGUAGES = path.join(import.meta.dirname, 'server/languages');
+
+const repeat = (text, names, blank) =>
+  names
+    .split(' ')
+    .map((name) => text.replaceAll(blank, () => name))
+    .join('');
+
+const expand = (text) =>
+  text
+    .replaceAll(/^ *«each (.+)»\n([^]*?)^ *«end»\n/gm, (_, names, lines) => repeat(lines, names, '«it»'))
+    .replaceAll(/^.*?«(.+?)».*\n/gm, (line, names) => repeat(line, names, /«.*?»/g));
+
+const texts = {};
+for (const file of fs.readdirSync(LANGUAGES, { recursive: true }).toSorted()) {
+  const [, language, name, isShort] = /^(\w+)\/library\/(\w.*?\.\w+)(\.in)?$/.exec(file.replaceAll('\\', '/')) ?? [];
+  if (!language) continue;
+  const text = fs.readFileSync(path.join(LANGUAGES, file), 'utf8').replaceAll('\r\n', '\n');
+  texts[`${language}/${name}`] = isShort ? expand(text) : text;
+}
+
+/** For the `define` option of esbuild and of vitest. See server/languages/library.ts. */
+export const LIBRARIES = { KNOCKON_LIBRARIES: JSON.stringify(texts) };

@@ -1,0 +1,2 @@
+package builtin
+type error interface { Error() string }

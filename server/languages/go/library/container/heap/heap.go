@@ -1,0 +1,3 @@
+package heap
+import "sort"
+type Interface interface { sort.Interface; Push(any); Pop() any }

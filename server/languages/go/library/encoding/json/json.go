@@ -1,0 +1,3 @@
+package json
+type Marshaler interface { MarshalJSON() ([]byte, error) }
+type Unmarshaler interface { UnmarshalJSON([]byte) error }

@@ -1,0 +1,2 @@
+package errors
+func AsType[E any](error) (E, bool)

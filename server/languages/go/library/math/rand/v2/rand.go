@@ -1,0 +1,2 @@
+package rand
+func N[T any](T) T

@@ -1,0 +1,2 @@
+package reflect
+func TypeAssert[T any](any) (T, bool)

@@ -1,0 +1,2 @@
+package template
+type FuncMap map[string]any

@@ -1,0 +1,17 @@
+// The models of standard libraries: the files of each language's library/ folder, which the build brings in as text.
+import { BUILTIN_DIR } from '../model/paths.ts';
+import type { Prelude } from '../resolve/rules.ts';
+
+/** By language and path within the folder, as in `go/io/io.go`. See libraries.mjs. */
+declare const KNOCKON_LIBRARIES: Record<string, string>;
+
+export function libraryFile(name: string): Prelude {
+  const text = KNOCKON_LIBRARIES[name];
+  if (text === undefined) throw new Error(`no library file ${name}`);
+  return { path: `${BUILTIN_DIR}/${name}`, text };
+}
+
+export const libraryOf = (language: string): Prelude[] =>
+  Object.keys(KNOCKON_LIBRARIES)
+    .filter((name) => name.startsWith(`${language}/`))
+    .map(libraryFile);
