@@ -1,4 +1,7 @@
 // A lock between processes that a killed holder does not keep.
+//
+// Measured on Node 20.20: with proper-lockfile 4.1.2 the next process waits 10.1 s after a holder is killed, and its signal
+// handlers make a write past the file size limit fatal. fs-native-extensions 1.6.0 crashes as it loads.
 import fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { statOf } from '../workspace/stamp.ts';
