@@ -6,7 +6,7 @@
 //   user.«email»email; unknown.«?»email;
 //
 // `«=x»` declares the symbol labelled x, `«x»` is a reference to it (`«x,y»` to both), and `«?»`
-// is a site that must be reported as unbound.
+// is a site that is reported as unbound.
 import { expect } from 'vitest';
 import { EdgeFlag } from '../../server/model/kinds.ts';
 import { dump, graphOf, where } from './graph.ts';
@@ -54,7 +54,7 @@ export async function load(fixture) {
 }
 
 /**
- * Asserts that each labelled symbol has exactly the marked references, that each `«?»` is unbound, that
+ * Asserts that each labelled symbol has exactly the marked references, that just the `«?»` are unbound, that
  * no file is damaged unless `damaged` lists it, and that neither the parser's back end nor the order
  * of resolution changes the graph. Returns what `load` does.
  */
@@ -68,14 +68,10 @@ export async function check(fixture, { damaged = [] } = {}) {
   const lines = dump(graph);
   expect(lines.filter((line) => line.includes('internal error'))).toEqual([]);
   expect(graph.files().flatMap((file) => (file.facts.damage.length > 0 ? file.path : []))).toEqual(damaged);
+  const unbound = graph.files().flatMap((file) => graph.unboundIn(file.path).map((site) => where(file, site.start)));
+  expect([...new Set(unbound)].toSorted(), 'unbound sites').toEqual(marked('?').toSorted());
+  labels.delete('?');
   for (const label of labels) {
-    if (label === '?') {
-      const unbound = graph
-        .files()
-        .flatMap((file) => graph.unboundIn(file.path).map((site) => where(file, site.start)));
-      expect(unbound).toEqual(expect.arrayContaining(marked('?')));
-      continue;
-    }
     const spelled = graph.incoming(id(label)).filter((edge) => !(edge.flags & EdgeFlag.Implicit));
     const found = new Set(spelled.map((edge) => where(edge.file, edge.start)));
     expect([...found].toSorted(), `references to ${label}`).toEqual(marked(label).toSorted());

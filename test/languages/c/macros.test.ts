@@ -143,7 +143,7 @@ describe('code that the grammars misread', () => {
       #ifdef __cplusplus
       extern "C" {
       #endif
-      «EXPORT»EXPORT DWORD WINAPI «=start»start(void *arg);
+      «EXPORT»EXPORT «?»DWORD WINAPI «=start»start(void *arg);
       void printflike(1, 2) «=say»say(const char *, ...) __attribute__((nonnull));
       API(struct item *) «=first»first(void);
       UNUSED(static int «=twice»twice(int x)) { return x * 2; }
@@ -155,10 +155,10 @@ describe('code that the grammars misread', () => {
       #include "port.h"
       class «EXPORT»EXPORT «=Cache»Cache final {
        public:
-        «EXPORT»EXPORT Cache(Options options = {});
+        «EXPORT»EXPORT Cache(«?»Options options = {});
         void «=clear»Clear() const LOCKS_EXCLUDED(«mu»mu_) { «start»start(«size»size_); «say»say("%" PRIu64 "\\n"); }
        private:
-        Mutex «=mu»mu_;
+        «?»Mutex «=mu»mu_;
         int* const «=size»size_ «GUARDED»GUARDED_BY(«mu»mu_);
       };
       inline int use(«Cache»Cache& c) { c.«clear»Clear(); return «twice»twice(«first»first()->«n»n); }
@@ -171,14 +171,14 @@ describe('code that the grammars misread', () => {
       enum mode { READ, «=WRITE»WRITE };
       #define cast(t, exp) ((t)(exp))
       LUA_API «STATE»STATE *(«=open»open_state) (void);
-      LUA_API lua_Integer («=len»length) («STATE»STATE *s);
-      always_inline lua_Integer get(void *p) { return «len»length(«open»open_state()) + cast(«STATE»STATE *, p)->«top»top + «WRITE»WRITE; }
+      LUA_API «?»lua_Integer («=len»length) («STATE»STATE *s);
+      always_inline «?»lua_Integer get(void *p) { return «len»length(«open»open_state()) + cast(«STATE»STATE *, p)->«top»top + «WRITE»WRITE; }
     `));
 
   it('reads Qt classes', () =>
     check(`
       //- button.h
-      class Button : public QWidget {
+      class Button : public «?»QWidget {
         Q_OBJECT
         Q_PROPERTY(int width READ «size»size)
        public slots:
@@ -213,7 +213,7 @@ describe('code that the grammars misread', () => {
       #include "a.h"
       namespace db {
       int before() { return «open»open(); }
-      void typing() { if (ready(
+      void «?»typing() { if («?»ready(
     `,
       { damaged: ['a.cc'] },
     ));

@@ -109,7 +109,7 @@ describe('C++', () => {
       void «=int»log(int); void «=double»log(double); void «=base»log(Base*); void «=slice»log(Slice); void «=two»log(int, int, int = 0);
       void f(Derived* d, char c) {
         «int»log(1); «int»log(c); «double»log(1.5f); «base»log(d); «slice»log("a"); «two»log(1, 2);
-        «int,double,base,slice»log(mystery());
+        «int,double,base,slice»log(«?»mystery());
       }
     `);
     expect(linesWith(graph, 'Ambiguous')).toEqual([5]);
@@ -123,7 +123,7 @@ describe('C++', () => {
       template <class T> struct Box<T>::Node { T «=value»value; };
       template <class T> T& Box<T>::«=get»get() { return head->«value»value; }
       template <> struct Box<int> { Admin «=special»get(); };
-      template <class C> typename C::Item first(C& c);
+      template <class C> typename C::«?»Item first(C& c);
       template <class T> int open(T t) { return t.«?»age; }
       int f(Box<User> users, Box<int> ints) {
         auto& user = users.«get»get();
@@ -174,7 +174,7 @@ describe('tests', () => {
       //- db_test.cc
       #include "gtest/gtest.h"
       class «=Fixture»DbTest : public testing::Test { protected: int «=open»Open(); };
-      TEST_F(«Fixture»DbTest, «=opens»Opens) { ASSERT_EQ(1, «open»Open()) << "no"; EXPECT_THROW(Reader r(1), Error); }
+      TEST_F(«Fixture»DbTest, «=opens»Opens) { ASSERT_EQ(1, «open»Open()) << "no"; EXPECT_THROW(Reader r(1), «?»Error); }
       TEST(Plain, «=plain»Works) { «?»Open(); }
       //- tests/math.cpp
       #include <catch2/catch.hpp>

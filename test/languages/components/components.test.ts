@@ -40,7 +40,7 @@ describe('Vue', () => {
         <user-card :«user»user="item" «big»show-big="yes"></user-card><br>
       </ul>
       {{ first.«posts»posts }} {{ «?»item.«?»email }}
-      <Table #row="{ pick }">{{ pick }}</Table>
+      <«?»Table #row="{ «?»pick }">{{ pick }}</«?»Table>
     </template>
     `);
     expect(callers(graph, 'UserCard.vue').map(({ from, name }) => [from, name])).toEqual([

@@ -98,7 +98,7 @@ describe('packages', () => {
       //- a_test.go
       package app
       import (. "gopkg.in/check.v1"; "example.com/app/lib")
-      func use(c *C) { c.Assert(Removed(), IsNil); lib.hidden() }`),
+      func use(c *C) { c.Assert(«?»Removed(), IsNil); lib.«?»hidden() }`),
     );
     expect(unbound(graph)).toEqual(['Removed: name not found', 'hidden: member not found']);
   });
@@ -231,8 +231,8 @@ describe('modules', () => {
       func «=f»F() {}
       //- main.go
       package main
-      import "example.com/who/util"
-      func main() { util.«?»F() }`);
+      import "«?»example.com/who/util"
+      func main() { «?»util.«?»F() }`);
   });
 
   it('reads CRLF manifests and names one without a module', async () => {

@@ -69,7 +69,7 @@ describe('imports', () => {
       //- services/b/main.py
       from app import «b»start
       //- tools/which.py
-      from app import «?»start
+      from «?»app import «?»start
     `));
 
   it('find namespace packages, also across projects', () =>
@@ -123,7 +123,7 @@ describe('imports', () => {
       //- db.py
       class «=Row»Row:
           def «=save»save(self): ...
-      def «=fetch»fetch(): return magic()
+      def «=fetch»fetch(): return «?»magic()
       def «=extra»extra(): ...
       //- db.pyi
       class «=Row»Row:

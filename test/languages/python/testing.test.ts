@@ -64,7 +64,7 @@ describe('tests', () => {
       from app import mail
       @mock.patch("app.mail.«send»send")
       def test_a(sent, monkeypatch):
-          monkeypatch.setattr(mail, "«send»send", None)
+          monkeypatch.«?»setattr(mail, "«send»send", None)
           with mock.patch.object(mail.Outbox, "«flush»flush"), mock.patch("app.mail.«?»gone"): pass
     `));
 

@@ -75,7 +75,7 @@ describe('the module tree', () => {
       tools = { package = "util", path = "../util" }
       serde-json = "1"
       //- crates/web/src/main.rs
-      fn «=main»main() { let _ = model::«User»User; tools::«tidy»tidy(); «?»util::tidy(); serde_json::to_string(&1); }
+      fn «=main»main() { let _ = model::«User»User; tools::«tidy»tidy(); «?»util::«?»tidy(); serde_json::to_string(&1); }
     `);
     expect(targets(graph, id('main'), 'calls').join()).toContain('serde-json');
   });
@@ -168,7 +168,7 @@ describe('use', () => {
     await checkCrate(`
       #[cfg(unix)] fn «=open»open() {}
       #[cfg(windows)] fn «=open»open() {}
-      cfg_if::cfg_if! { if #[cfg(unix)] { fn «=close»close() {} } else { fn «=close»close() {} } }
+      «?»cfg_if::«?»cfg_if! { if #[cfg(unix)] { fn «=close»close() {} } else { fn «=close»close() {} } }
       fn f() { «open»open(); «close»close(); }
     `);
   });

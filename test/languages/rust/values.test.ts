@@ -147,7 +147,7 @@ describe('members', () => {
   it('are read or written', async () => {
     const { graph, id } = await checkCrate(`
       struct S { «=n»n: u8 }
-      fn f(s: S) { s.«n»n; s.«n»n = 1; s.«n»n += 1; take(&mut s.«n»n); }
+      fn f(s: S) { s.«n»n; s.«n»n = 1; s.«n»n += 1; «?»take(&mut s.«n»n); }
     `);
     const { Read, Write } = EdgeFlag;
     expect(graph.incoming(id('n')).map(({ flags }) => flags)).toEqual([Read, Write, Read | Write, Read | Write]);

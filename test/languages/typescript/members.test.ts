@@ -42,7 +42,7 @@ describe('receivers', () => {
       team.members.reduce((sum, each) => sum.concat(each), [] as User[])[0].«email»email;
       team.members.reduce((all: Team[], each) => all, [])[0].«team»email;
       const [library, first] = await Promise.all([import('library'), user]);
-      [library.run(), first.«email»email];
+      [library.«?»run(), first.«email»email];
       function later() { const found = []; let last; found.push(user); last = team; return [found[0].«email»email, last.«team»email]; }
     `));
 

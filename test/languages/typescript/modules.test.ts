@@ -30,7 +30,7 @@ describe('specifiers', () => {
       import { «d»d } from '.';
       import { «e»e } from '../e';
       import { «f»f } from '../user.service';
-      import { «?»g } from './gone';
+      import { «?»g } from '«?»./gone';
     `));
 
   it('takes values from a script and types from the declarations beside it', () =>
