@@ -61,7 +61,7 @@ const server = {
 const commandLine = {
   ...common,
   entryPoints: { knockon: 'clients/cli/main.ts' },
-  external: Object.keys(dependencies).filter((name) => !['commander', 'picocolors'].includes(name)),
+  external: Object.keys(dependencies).filter((name) => !['commander', 'picocolors', 'vscode-jsonrpc'].includes(name)),
   plugins: [
     {
       name: 'leave the server out',

@@ -2,8 +2,8 @@
 // References are all the matches; the definition is the first match in the same file.
 import fs from 'node:fs';
 import { pathToFileURL } from 'node:url';
+import { createMessageConnection } from 'vscode-jsonrpc/node';
 import { listFiles } from './corpus.mjs';
-import { readMessages, writeMessage } from './lsp-client.mjs';
 
 const matches = new Map(); // word -> locations
 const wordAt = new Map(); // "uri:line:character" -> word
@@ -30,14 +30,9 @@ const handlers = {
   initialize: () => ({ capabilities: { referencesProvider: true, definitionProvider: true } }),
   'textDocument/references': search,
   'textDocument/definition': (params) => search(params).find(({ uri }) => uri === params.textDocument.uri),
-  exit: () => process.exit(0),
 };
 
-readMessages(
-  process.stdin,
-  ({ id, method, params }) => {
-    const result = handlers[method]?.(params) ?? null;
-    if (id !== undefined) writeMessage(process.stdout, { id, result });
-  },
-  console.error,
-);
+const connection = createMessageConnection(process.stdin, process.stdout);
+connection.onRequest((method, params) => handlers[method]?.(params) ?? null);
+connection.onNotification('exit', () => process.exit(0));
+connection.listen();

@@ -4,7 +4,7 @@ import type { Duplex } from 'node:stream';
 import type { Progress } from '../indexing/project.ts';
 import type { ParamsOf, RequestName, ResultOf } from '../requests/index.ts';
 import type { UpdateReport } from '../requests/updates.ts';
-import { Caller, ConnectionLost } from './caller.ts';
+import { callerOn, ConnectionLost } from './caller.ts';
 import { openService } from './dial.ts';
 import { PROGRESS, REQUEST_PREFIX, UPDATE, type Service } from './protocol.ts';
 
@@ -39,11 +39,11 @@ async function openLink({ root, daemon }: ClientOptions, service: Service): Prom
 
 async function openCaller(options: ClientOptions, onUpdate?: (report: UpdateReport) => void) {
   const link = await openLink(options, onUpdate ? 'watch' : 'requests');
-  const caller = new Caller(link.stream, (method, params) => {
+  const call = callerOn(link.stream, (method, params) => {
     if (method === PROGRESS) options.onProgress?.((params as { progress?: Progress }).progress);
     else if (method === UPDATE) onUpdate?.(params as UpdateReport);
   });
-  return { ...link, caller };
+  return { ...link, call };
 }
 
 export async function connect(options: ClientOptions): Promise<Client> {
@@ -56,7 +56,7 @@ export async function connect(options: ClientOptions): Promise<Client> {
       for (let lost = 1; ; lost++) {
         const used = session;
         try {
-          return (await (await used).caller.call(REQUEST_PREFIX + name, params, signal)) as never;
+          return (await (await used).call(REQUEST_PREFIX + name, params, signal)) as never;
         } catch (error) {
           if (!(error instanceof ConnectionLost) || closed || lost > MAX_DAEMONS) throw error;
           if (session === used) session = openCaller({ ...options, daemon: options.daemon && lost < MAX_DAEMONS });

@@ -171,7 +171,7 @@ describe('a command', () => {
     const env = { NODE_OPTIONS: `--import data:text/javascript,${encodeURIComponent(report)}` };
     const libraries = async (...flags) => (await knockon(repo, ['usages', 'greet', ...flags], { env })).stderr;
     expect(await libraries('--no-daemon')).toMatch(/lmdb/);
-    expect(await libraries()).not.toMatch(/lmdb|vscode-jsonrpc|picomatch/);
+    expect(await libraries()).not.toMatch(/lmdb|picomatch/);
   });
 });
 
