@@ -38,11 +38,11 @@ describe.each(Object.entries(PROJECTS))('in %s', (_, project) => {
           const offset = at % (text.length + 1);
           text = text.slice(0, offset) + insert + text.slice(offset + cut);
         }
-        const [addon, native] = await byEachBackend(file.dialect, text);
-        expect(addon).toBe(native);
+        const [addon, ...others] = await byEachBackend(file.dialect, text);
+        expect(others).toEqual([addon, addon]);
       },
     );
-    await fc.assert(property, { seed: 1, numRuns: 60 });
+    await fc.assert(property, { seed: 1, numRuns: 150 });
   });
 });
 

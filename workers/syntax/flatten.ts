@@ -45,19 +45,22 @@ function endOfLeaf(source: string, start: number, shape: number, type: string): 
   return mayContinue(source.charCodeAt(end)) ? start : end;
 }
 
+const ERROR_ID = 0xffff;
+
 /** Learns a grammar's names as its nodes are met. Type 0 is "no node". */
 export class Lexicon implements Vocabulary {
   readonly types = [''];
   readonly named = [false];
   readonly fields = [''];
   readonly shapes: number[] = [Shape.Token];
-  // Indexed by the grammar's id, which is 65535 for an error node.
-  private readonly codes = new Uint16Array(0x10000);
+  // Indexed by the grammar's id.
+  private readonly codes = new Uint16Array(ERROR_ID + 1);
 
   typeOf(cursor: Cursor): number {
     const id = cursor.nodeTypeId;
     if (this.codes[id] === 0) {
-      const type = internalize(cursor.nodeType);
+      // The wasm binding says ERROR for a token whose name is empty, as Go's NUL is.
+      const type = cursor.nodeType === 'ERROR' && id !== ERROR_ID ? '' : internalize(cursor.nodeType);
       this.codes[id] = this.types.push(type) - 1;
       const isNamed = cursor.nodeIsNamed;
       this.named.push(isNamed);

@@ -1,4 +1,6 @@
 // Loads a grammar on first use, with the fastest back end that works: our addon, node-tree-sitter, or wasm.
+// Recovery from errors differs between versions of tree-sitter, so web-tree-sitter is pinned to the one that
+// node-tree-sitter embeds.
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import v8 from 'node:v8';
