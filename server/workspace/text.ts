@@ -1,14 +1,8 @@
 // Turns a file's bytes into text, and tells source that someone wrote from what only has its extension.
-import { isUtf8 } from 'node:buffer';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 
-/** UTF-16 by its byte order mark, else UTF-8 if it is valid, else Latin-1. The mark is dropped. */
-export function decodeText(bytes: Uint8Array): string {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder('utf-16le').decode(bytes);
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder('utf-16be').decode(bytes);
-  const start = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? 3 : 0;
-  const body = Buffer.from(bytes.buffer, bytes.byteOffset + start, bytes.length - start);
-  return body.toString(isUtf8(body) ? 'utf8' : 'latin1');
-}
+/** The Encoding Standard's "decode": UTF-8, or what a byte order mark says. A stray byte becomes U+FFFD. */
+export const decodeText = (bytes: Uint8Array): string => legacyHookDecode(bytes);
 
 const SAMPLE_LENGTH = 8000;
 

@@ -6,6 +6,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { MAX_FILE_BYTES, MAX_NESTING } from '../../server/model/limits.ts';
 import { findRoot } from '../../server/workspace/root.ts';
+import { dump } from '../support/graph.ts';
 import { knockon, tempRepo } from '../support/process.ts';
 import { caller, callersIn, exportOf, FILES, open, pathsOf } from './support.ts';
 
@@ -146,11 +147,22 @@ describe('text as people save it', () => {
     ['CRLF', text.replaceAll('\n', '\r\n')],
     ['UTF-16 LE', Buffer.from(`\uFEFF${text}`, 'utf16le')],
     ['UTF-16 BE', Buffer.from(`\uFEFF${text}`, 'utf16le').swap16()],
-    ['Latin-1', Buffer.from(text, 'latin1')],
   ])('gives the same graph with %s', async (_, content) => {
     const actual = await exported(content);
     expect(actual).toContain('src/app.ts::café::');
     expect(actual).toBe(await exported(text));
+  });
+
+  it('gives the same graph, positions included, with a comment in Latin-1', async () => {
+    const commented = "// © Müller\nimport { greet } from './user';\n/* déjà vu */ export const hello = greet('a');\n";
+    const [latin1, utf8] = await Promise.all(
+      ['latin1', 'utf8'].map((encoding) =>
+        graphOf(tempRepo({ ...FILES, 'src/app.ts': Buffer.from(commented, encoding) })),
+      ),
+    );
+    expect(latin1.file('src/app.ts').facts.damage).toEqual([]);
+    expect(dump(latin1)).toContainEqual(expect.stringContaining('src/app.ts:3:36 '));
+    expect(dump(latin1)).toEqual(dump(utf8));
   });
 
   it('counts columns in UTF-16 units after astral characters, in a path with spaces and accents', async () => {
