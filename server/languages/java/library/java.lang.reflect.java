@@ -1,9 +1,7 @@
 package java.lang.reflect; import java.io.*; import java.util.*; import java.util.function.*; import java.util.stream.*;
 import java.lang.annotation.*;
 interface Type { String getTypeName(); }
-interface ParameterizedType extends Type {
-  Type getRawType(); Type getOwnerType(); Type[] getActualTypeArguments();
-}
+interface ParameterizedType extends Type { Type getRawType(); Type getOwnerType(); Type[] getActualTypeArguments(); }
 interface GenericArrayType extends Type { Type getGenericComponentType(); }
 interface WildcardType extends Type { Type[] getUpperBounds(); Type[] getLowerBounds(); }
 interface TypeVariable<D> extends Type { String getName(); Type[] getBounds(); }
@@ -14,9 +12,5 @@ class Executable implements AnnotatedElement, Member {
   TypeVariable<?>[] getTypeParameters();
 }
 class Constructor<T> extends Executable { T newInstance(Object... args); }
-class Method extends Executable {
-  Object invoke(Object... args); Class<?> getReturnType(); Type getGenericReturnType();
-}
-class Field implements AnnotatedElement, Member {
-  Object get(Object owner); Class<?> getType(); Type getGenericType();
-}
+class Method extends Executable { Object invoke(Object... args); Class<?> getReturnType(); Type getGenericReturnType(); }
+class Field implements AnnotatedElement, Member { Object get(Object owner); Class<?> getType(); Type getGenericType(); }

@@ -2,9 +2,7 @@ package javax.lang.model.element; import java.io.*; import java.util.*; import j
 import javax.lang.model.type.*;
 enum Modifier {} enum ElementKind {}
 interface Name extends CharSequence {}
-interface AnnotationMirror {
-  DeclaredType getAnnotationType(); Map<ExecutableElement, AnnotationValue> getElementValues();
-}
+interface AnnotationMirror { DeclaredType getAnnotationType(); Map<ExecutableElement, AnnotationValue> getElementValues(); }
 interface Element {
   TypeMirror asType(); ElementKind getKind(); Name getSimpleName(); Set<Modifier> getModifiers(); Element getEnclosingElement();
   List<Element> getEnclosedElements(); List<AnnotationMirror> getAnnotationMirrors(); <A> A getAnnotation(Class<A> type);
