@@ -1,10 +1,10 @@
 // Bundles each entry point into one CommonJS file in dist/. A restart, and a question to a running daemon, are
 // mostly start-up time, and Node loads one such file several times faster than the modules that it is made of.
-import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
+import { LIBRARIES } from './libraries.mjs';
 
 const root = import.meta.dirname;
 const dist = path.join(root, 'dist');
@@ -13,7 +13,7 @@ const isSource = (file) => /\.(ts|c|h)$/.test(file) && !file.includes('/addon/bu
 
 /** Keys the cache and the daemon's version check, so any change to the source or its dependencies starts afresh. */
 function buildId() {
-  const hash = createHash('sha256');
+  const hash = createHash('sha256').update(LIBRARIES.KNOCKON_LIBRARIES);
   const sources = ['server', 'workers'].flatMap((dir) =>
     fs.readdirSync(path.join(root, dir), { recursive: true }).map((file) => `${dir}/${file.replaceAll('\\', '/')}`),
   );
@@ -42,18 +42,18 @@ const common = {
   minifyWhitespace: true,
   lineLimit: 160,
   banner: { js: "'use strict'; const meta = { dirname: __dirname, url: __filename };" },
-  define: { KNOCKON_VERSION: JSON.stringify(version), KNOCKON_BUILD: JSON.stringify(buildId()), 'import.meta': 'meta' },
+  define: {
+    ...LIBRARIES,
+    KNOCKON_VERSION: JSON.stringify(version),
+    KNOCKON_BUILD: JSON.stringify(buildId()),
+    'import.meta': 'meta',
+  },
   logLevel: 'warning',
 };
 
-const SERVER = { local: 'server/daemon/local.ts', daemon: 'server/daemon/main.ts', worker: 'workers/main.ts' };
-
 const server = {
   ...common,
-  entryPoints: {
-    ...Object.fromEntries(Object.entries(SERVER).map(([name, source]) => [`${name}.bundle`, source])),
-    compiled: 'server/indexing/compiled.ts',
-  },
+  entryPoints: { local: 'server/daemon/local.ts', daemon: 'server/daemon/main.ts', worker: 'workers/main.ts' },
   external: UNBUNDLED,
 };
 
@@ -61,7 +61,7 @@ const server = {
 const commandLine = {
   ...common,
   entryPoints: { knockon: 'clients/cli/main.ts' },
-  external: Object.keys(dependencies).filter((name) => name !== 'commander' && name !== 'picocolors'),
+  external: Object.keys(dependencies).filter((name) => !['commander', 'picocolors', 'vscode-jsonrpc'].includes(name)),
   plugins: [
     {
       name: 'leave the server out',
@@ -74,9 +74,4 @@ const commandLine = {
 fs.rmSync(dist, { recursive: true, force: true });
 await Promise.all([build(server), build(commandLine)]);
 fs.writeFileSync(path.join(dist, 'package.json'), '{ "type": "commonjs" }\n');
-for (const name of Object.keys(SERVER)) {
-  const launcher = `module.exports = require('./compiled.js').load(require.resolve('./${name}.bundle.js'));\n`;
-  fs.writeFileSync(path.join(dist, `${name}.js`), launcher);
-}
-execFileSync(process.execPath, [path.join(root, 'install.mjs'), '--bytecode-only'], { stdio: 'inherit' });
 fs.chmodSync(path.join(dist, 'knockon.js'), 0o755);
