@@ -29,8 +29,9 @@ export interface Parameter {
 
 /** What the graph needs to know about a file's language. */
 export interface FileTraits {
-  /** Edges never join files of two languages. */
   language: string;
+  /** Edges never join files of two families of languages. */
+  family: string;
   isTest: boolean;
   exposure: Exposure;
 }
@@ -44,6 +45,7 @@ export class SourceFile {
   readonly pathHash: number;
   readonly facts: Facts;
   readonly language: string;
+  readonly family: string;
   readonly isTest: boolean;
   readonly exposure: Exposure;
   /** A model of a standard library. It takes part in resolution and is hidden from every answer. */
@@ -61,6 +63,7 @@ export class SourceFile {
     this.pathHash = hashText(path);
     this.facts = facts;
     this.language = traits.language;
+    this.family = traits.family;
     this.isTest = traits.isTest;
     this.exposure = traits.exposure;
     this.isBuiltin = isBuiltinPath(path);

@@ -1,4 +1,4 @@
-import type { LanguageRules } from '../resolve/rules.ts';
+import type { Language } from '../resolve/rules.ts';
 import { c } from './c/index.ts';
 import { csharp } from './csharp/index.ts';
 import { go } from './go/index.ts';
@@ -7,4 +7,4 @@ import { python } from './python/index.ts';
 import { rust } from './rust/index.ts';
 import { typescript } from './typescript/index.ts';
 
-export const LANGUAGES: readonly LanguageRules[] = [typescript, go, c, python, rust, java, csharp];
+export const LANGUAGES: readonly Language[] = [typescript, go, c, python, rust, java, csharp];

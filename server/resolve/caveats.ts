@@ -22,7 +22,7 @@ export class Provenance {
 
   /** Whether a compiler would have a type for it: nothing untyped, and no name that failed, lies on the way. */
   isTyped(id: ExprId, depth = 0): boolean {
-    if (!this.ev.rules.isUntyped || depth > MAX_CHAIN) return false;
+    if (depth > MAX_CHAIN) return false;
     if (!this.known.has(id)) {
       // A variable that is assigned from itself adds nothing to what else it is given.
       this.known.set(id, true);
@@ -34,7 +34,7 @@ export class Provenance {
   private judge(id: ExprId, depth: number): boolean {
     const { ev, file } = this;
     const type = ev.type(file, id);
-    if (alternatives(type).some((each) => ev.rules.isUntyped!(file, each))) return false;
+    if (ev.language.types.isUntyped(file, type)) return false;
     if (type !== UNKNOWN) return true;
     const expr = file.facts.expr(id);
     if (expr.op === 'name' || expr.op === 'module') return !isFailure(ev.bind(file, id).outcome ?? 'bound');

@@ -5,7 +5,7 @@ import type { ExprOf } from '../model/expr.ts';
 import type { Site } from '../model/facts.ts';
 import { compareText } from '../model/hash.ts';
 import { packageId } from '../model/ids.ts';
-import { EdgeFlag, isFailure, isTypeKind, type EdgeKind, type Outcome } from '../model/kinds.ts';
+import { EdgeFlag, isFailure, type Outcome } from '../model/kinds.ts';
 import { Caveat, NO_ROUTE, ResolutionWriter, type Problem, type Resolution } from '../model/resolution.ts';
 import { inSteps, type Task } from '../scheduler/task.ts';
 import { abandonRelations } from './abandoned.ts';
@@ -13,30 +13,17 @@ import { bound, type Binding, type Target } from './evaluator/binding.ts';
 import { computedReach, Provenance } from './caveats.ts';
 import type { Evaluator } from './evaluator/evaluator.ts';
 import { apparent } from './evaluator/generics.ts';
-import { shared, TOO_COMPLEX } from './database/memo.ts';
+import { TOO_COMPLEX } from './database/memo.ts';
 import { overridesOf } from './kit/overrides.ts';
 import type { Relation } from './rules.ts';
 import { alternatives, UNKNOWN } from './evaluator/types.ts';
 
-const canonicalOf = shared(undefined, (ev: Evaluator, decl: Decl): Decl | undefined => ev.rules.canonical!(ev, decl));
-
-const homeOf = (ev: Evaluator, decl: Decl): Decl => (ev.rules.canonical && canonicalOf(ev, decl)) ?? decl;
-
 /** The id that edges to a declaration carry; undefined for a built-in or a local. */
 function targetId(ev: Evaluator, decl: Decl): string | undefined {
-  const home = decl.key === '' ? (ev.rules.generatedFrom?.(decl) ?? decl) : homeOf(ev, decl);
+  const home = ev.language.symbols.homeOf(ev, decl);
   if (!home.file.isBuiltin) return home.key === '' ? undefined : ownId(home);
-  const name = ev.rules.packageOf?.(home);
+  const name = ev.language.symbols.packageOf(home);
   return name === undefined ? undefined : packageId(name);
-}
-
-/** A worker cannot tell `namespace.f` from `value.field`, or a call from a construction. The target can. */
-function edgeKind(site: Site, { kind }: Decl): EdgeKind {
-  if (site.kind === 'calls') return kind === 'class' || kind === 'struct' ? 'instantiates' : 'calls';
-  if (site.kind === 'instantiates') return kind === 'constructor' ? 'calls' : site.kind;
-  if (site.kind !== 'accesses-property' && site.kind !== 'references') return site.kind;
-  if (kind === 'field' || kind === 'enum-member' || site.flags & EdgeFlag.Key) return 'accesses-property';
-  return isTypeKind(kind) && kind !== 'class' && kind !== 'enum' ? 'uses-type' : 'references';
 }
 
 class FileResolver {
@@ -67,7 +54,7 @@ class FileResolver {
       if (decl.key !== '' && decl.parent) this.attempt(() => this.place(decl));
     });
     this.attempt(() => {
-      for (const relation of ev.rules.relations?.(ev, file) ?? []) this.relate(relation);
+      for (const relation of ev.language.symbols.relations(ev, file)) this.relate(relation);
     });
     for (const [index, site, modules] of this.packageImports)
       this.attempt(() => this.linkPackage(index, site, modules));
@@ -102,7 +89,7 @@ class FileResolver {
       // Where imports do not list their names, a name that is not found is taken for some library's.
       if (name === undefined)
         return binding.targets.length === 0 && file.facts.op(file.facts.callee(index)) === 'name' ? Caveat.Unsure : 0;
-      if (!this.declared.has(name)) this.declared.set(name, ev.rules.isDeclaredPackage?.(ev, file, name) ?? true);
+      if (!this.declared.has(name)) this.declared.set(name, ev.language.names.isDeclaredPackage(ev, file, name));
       return this.declared.get(name) ? 0 : Caveat.Unsure;
     }
     if (!isFailure(outcome)) return 0;
@@ -113,8 +100,8 @@ class FileResolver {
 
   private noteAsset(index: number, { kind, expr: id }: Site): void {
     const { ev, file } = this;
-    const expr = ev.rules.assetOf && (kind === 'imports' || kind === 're-exports') ? file.facts.expr(id) : undefined;
-    const path = expr?.op === 'module' ? ev.rules.assetOf!(ev, file, expr.specifier) : undefined;
+    const expr = kind === 'imports' || kind === 're-exports' ? file.facts.expr(id) : undefined;
+    const path = expr?.op === 'module' ? ev.language.names.assetOf(ev, file, expr.specifier) : undefined;
     if (path !== undefined) this.out.assets.push([index, path]);
   }
 
@@ -182,7 +169,7 @@ class FileResolver {
       const to = this.numberOf(decl);
       if (to === 0) continue;
       isLinked = true;
-      out.link(at, 0, to, ev.rules.edgeKind?.(site, decl) ?? edgeKind(site, decl), (site.flags | flags) & mask, route);
+      out.link(at, 0, to, ev.language.symbols.edgeKind(site, decl), (site.flags | flags) & mask, route);
     }
     if (!isLinked && binding.external)
       out.link(at, 0, out.symbol(packageId(binding.external.package)), site.kind, site.flags, NO_ROUTE);
@@ -205,11 +192,11 @@ class FileResolver {
   /** Ties a declaration to the symbol that it declares, the type that it belongs to and what it overrides. */
   private place(decl: Decl): void {
     const { ev } = this;
-    const home = ev.rules.canonical?.(ev, decl) ?? decl;
+    const home = ev.language.symbols.homeOf(ev, decl);
     if (!home.file.isBuiltin && (home.file !== decl.file || home.key !== decl.key))
       this.out.merges.push([decl.index, ownId(home)]);
     if (decl.qualifier !== '' || decl.parent!.kind === 'block') {
-      const container = ev.rules.container?.(ev, decl);
+      const container = ev.language.symbols.container(ev, decl);
       const id = container && !container.file.isBuiltin && targetId(ev, container);
       if (id) this.out.containers.push([decl.index, id]);
     }

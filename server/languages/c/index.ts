@@ -7,14 +7,19 @@ import { CFlag } from '../../../workers/languages/c/terms.ts';
 import { baseOf } from '../../model/paths.ts';
 import { typed, type Binding } from '../../resolve/evaluator/binding.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
-import type { LanguageRules } from '../../resolve/rules.ts';
+import type { Language } from '../../resolve/rules.ts';
+import { CALLS, homeBy, NAMES, plainEdgeKind, SYMBOLS, TYPES } from '../../resolve/kit/defaults.ts';
+import { relating } from '../../resolve/kit/fit.ts';
+import { memberWalk } from '../../resolve/kit/members.ts';
+import { bestOverloads } from '../../resolve/kit/overloads.ts';
+import { callResult } from '../../resolve/evaluator/calls.ts';
 import { COMPILE_COMMANDS } from './compile-commands.ts';
 import { dialectOf, isTestFile } from './files.ts';
 import { bindInclude } from './includes.ts';
 import { canonical, container, isLinkedByName, isPrivateToUnit, partsOf } from './linkage.ts';
 import { lookup, lookupCallee } from './lookup.ts';
 import { bindArgument, forwardedOwners, macroResult } from './macros.ts';
-import { member, missingMember, ownMembers } from './members.ts';
+import { access, member, ownMembers } from './members.ts';
 import { namespaceType } from './namespaces.ts';
 import { reduce } from './operators.ts';
 import { bindOperator } from './overloaded-operators.ts';
@@ -30,44 +35,48 @@ const OPERATORS: Record<string, (ev: Evaluator, file: SourceFile, expr: ExprOf<'
 };
 
 /** What a name in a type's place, or before parentheses, turns out to be. */
-function edgeKind(site: Site, { kind }: Decl): EdgeKind | undefined {
-  if (site.kind === 'imports') return undefined;
+function edgeKind(site: Site, target: Decl): EdgeKind {
+  const { kind } = target;
+  if (site.kind === 'imports') return site.kind;
   if (kind === 'constructor') return 'calls';
-  if (kind === 'type' || kind === 'enum') return site.kind === 'extends' ? undefined : 'uses-type';
-  if (site.kind !== 'uses-type' && site.kind !== 'instantiates') return undefined;
+  if (kind === 'type' || kind === 'enum') return site.kind === 'extends' ? site.kind : 'uses-type';
+  if (site.kind !== 'uses-type' && site.kind !== 'instantiates') return plainEdgeKind(site, target);
   if (kind === 'field' || kind === 'enum-member') return 'accesses-property';
-  return kind === 'class' || kind === 'struct' || kind === 'interface' ? undefined : 'references';
+  return kind === 'class' || kind === 'struct' || kind === 'interface' ? site.kind : 'references';
 }
 
-export const c: LanguageRules = {
+export const c: Language = {
   name: 'c',
-  preludes: [PRELUDE],
-  dialectOf,
-  isConfig: (path) => baseOf(path) === COMPILE_COMMANDS,
-  isTestFile,
-  exposure: {
-    // `dlsym` and a linker's script know only the names that are linked.
-    isReflected: isLinkedByName,
-    isLinkedByName,
-    confinedTo: (decl) => (isPrivateToUnit(decl) ? 'unit' : undefined),
-    hasPathMark: true,
+  family: 'c',
+  files: {
+    preludes: [PRELUDE],
+    dialectOf,
+    isConfig: (path) => baseOf(path) === COMPILE_COMMANDS,
+    isTestFile,
+    exposure: {
+      // `dlsym` and a linker's script know only the names that are linked.
+      isReflected: isLinkedByName,
+      isLinkedByName,
+      confinedTo: (decl) => (isPrivateToUnit(decl) ? 'unit' : undefined),
+      hasPathMark: true,
+    },
   },
-  lookup,
-  module: bindInclude,
-  operator: (ev, file, expr) => OPERATORS[expr.name]!(ev, file, expr),
-  reduce,
-  parts: partsOf,
-  ownMembers,
-  member,
-  missingMember,
-  overloads: 'best',
-  isConditional: ({ flags }) => (flags & CFlag.Constrained) !== 0,
-  signatures,
-  callResult: (ev, file, _id, call) => macroResult(ev, file, call) ?? conversionResult(ev, file, call),
-  fit,
-  checksArity: (_ev, _file, callee) => !callee.file.isBuiltin,
-  canonical,
-  container,
-  edgeKind,
-  overrides,
+  names: { ...NAMES, lookup, module: bindInclude },
+  types: {
+    ...TYPES,
+    operator: (ev, file, expr) => OPERATORS[expr.name]!(ev, file, expr),
+    isReducible: () => true,
+    reduce,
+    parts: partsOf,
+  },
+  member: { own: ownMembers, find: memberWalk(member), access },
+  calls: {
+    ...CALLS,
+    signatures,
+    choose: bestOverloads(({ flags }) => (flags & CFlag.Constrained) !== 0),
+    result: (ev, file, id, call) =>
+      macroResult(ev, file, call) ?? conversionResult(ev, file, call) ?? callResult(ev, file, id, call),
+  },
+  relate: relating(fit),
+  symbols: { ...SYMBOLS, homeOf: homeBy(canonical), container, edgeKind, overrides },
 };

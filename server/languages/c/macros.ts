@@ -10,7 +10,6 @@ import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { ownParameters, substitute } from '../../resolve/evaluator/generics.ts';
 import { findMember } from '../../resolve/kit/members.ts';
 import { shared } from '../../resolve/database/memo.ts';
-import { declaredParameters } from '../../resolve/evaluator/signatures.ts';
 import { NEVER, UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
 import { lookup } from './lookup.ts';
 import { instanceOf } from './operators.ts';
@@ -55,7 +54,7 @@ function flatten(ev: Evaluator, type: Type): readonly Type[] {
 
 /** For each parameter of a macro, the types that its body looks for a member of that name in. */
 const ownersOf = shared([], (ev: Evaluator, macro: Decl): readonly (readonly Type[])[] =>
-  declaredParameters(macro).map(({ type }) => (type ? flatten(ev, ev.type(macro.file, type)) : [])),
+  macro.file.parametersOf(macro).map(({ type }) => (type ? flatten(ev, ev.type(macro.file, type)) : [])),
 );
 
 function placeOf(file: SourceFile, [call, place]: readonly ExprId[]): [Call, number] {
@@ -84,6 +83,6 @@ export function bindArgument(ev: Evaluator, file: SourceFile, { args, text }: Ex
   }
   if (owners.length > 0) return RECEIVER_UNKNOWN;
   const isText =
-    macros.length > 0 && macros.every((macro) => (declaredParameters(macro)[index]?.flags ?? 0) & TEXT_ONLY);
+    macros.length > 0 && macros.every((macro) => (macro.file.parametersOf(macro)[index]?.flags ?? 0) & TEXT_ONLY);
   return isText ? LOCAL : ev.bind(file, args[2]!);
 }

@@ -10,7 +10,7 @@ import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { envOf, expand, substitute } from '../../resolve/evaluator/generics.ts';
 import { findMember } from '../../resolve/kit/members.ts';
 import { shared } from '../../resolve/database/memo.ts';
-import { isDeclared, type Type } from '../../resolve/evaluator/types.ts';
+import { isDeclared, type DeclaredType, type Type } from '../../resolve/evaluator/types.ts';
 import { macrosFor, targetsOf } from './globals.ts';
 import { completed, isRecord, partsOf } from './linkage.ts';
 import { lookupIn } from './lookup.ts';
@@ -36,8 +36,8 @@ const holdersOf = shared([], (ev: Evaluator, owner: Decl): readonly Decl[] => {
 const isMember = ({ kind, flags, qualifier }: Decl): boolean =>
   kind !== 'type-parameter' && !(flags & CFlag.Specialization) && qualifier === '';
 
-export function ownMembers(ev: Evaluator, owner: Decl, name: string, space: number): readonly Decl[] {
-  const found = flatMap(holdersOf(ev, owner), (holder) => ev.view.child(holder, name));
+export function ownMembers(ev: Evaluator, owner: DeclaredType, name: string, space: number): readonly Decl[] {
+  const found = flatMap(holdersOf(ev, owner.decl), (holder) => ev.view.child(holder, name));
   return found.length === 0
     ? found
     : found.filter((decl) => decl.space & space && isMember(decl)).map((decl) => completed(ev, decl));
@@ -58,12 +58,9 @@ export function member(ev: Evaluator, receiver: Type, name: string, space: numbe
   return chosen === receiver ? undefined : findMember(ev, chosen, name, space);
 }
 
-export function missingMember(
-  ev: Evaluator,
-  file: SourceFile,
-  { name, space }: ExprOf<'member'>,
-  receiver: Type,
-): Binding | undefined {
+export function access(ev: Evaluator, file: SourceFile, { name, space }: ExprOf<'member'>, receiver: Type): Binding {
+  const found = findMember(ev, receiver, name, space);
+  if (found.targets.length > 0) return found;
   const type = expand(ev, receiver);
   const path = pathOfType(type);
   if (path !== undefined) return lookupIn(ev, file, path, name, space);
@@ -80,5 +77,5 @@ export function missingMember(
   const mayBeSpecialized =
     isDeclared(type) && type.decl.typeParams.length > 0 && specializationsOf(ev, type.decl).length > 0;
   if (type.generic && (!isDeclared(type) || mayBeSpecialized)) return typed(later, 'receiver type unknown');
-  return mayBeSpecialized ? RECEIVER_UNKNOWN : undefined;
+  return mayBeSpecialized ? RECEIVER_UNKNOWN : found;
 }

@@ -12,8 +12,8 @@ import { envOf, expand, ownParameters } from '../../resolve/evaluator/generics.t
 import { ancestorsOf, basesOf, findMember } from '../../resolve/kit/members.ts';
 import { overridesOf } from '../../resolve/kit/overrides.ts';
 import {
-  declaredParameters,
   parameterAt,
+  plainSignatures,
   resultOf,
   signatureOf,
   signaturesOf,
@@ -66,17 +66,17 @@ function constructions(ev: Evaluator, type: DeclaredType, call: ExprOf<'call'>):
 }
 
 const requiredCount = (decl: Decl): number =>
-  declaredParameters(decl).filter(({ flags }) => !(flags & (ParameterFlag.Optional | ParameterFlag.Rest))).length;
+  decl.file.parametersOf(decl).filter(({ flags }) => !(flags & (ParameterFlag.Optional | ParameterFlag.Rest))).length;
 
-export function signatures(ev: Evaluator, callee: Type, call: ExprOf<'call'>): readonly Signature[] | undefined {
-  if (callee.kind === 'union') return undefined;
+export function signatures(ev: Evaluator, callee: Type, call: ExprOf<'call'>): readonly Signature[] {
+  if (callee.kind === 'union') return plainSignatures(ev, callee, call);
   if (callee.kind === 'static' || call.flags & CallFlag.New) {
     const type = specialized(ev, expand(ev, instanceOf(ev, callee)));
     return type.kind === 'named' && isRecord(type.decl) ? constructions(ev, type, call) : [];
   }
   const target = pointee(ev, callee);
   if (target) return signaturesOf(ev, target, call);
-  if (callee.kind !== 'named') return undefined;
+  if (callee.kind !== 'named') return plainSignatures(ev, callee, call);
   if (callee.decl.file.isBuiltin && callee.decl.name === 'function')
     return signaturesOf(ev, callee.args[0] ?? UNKNOWN, call);
   return signaturesOf(ev, typeOfBinding(ev, findMember(ev, callee, 'operator()')), call);

@@ -27,10 +27,9 @@ import { declaredType, typeOfTarget } from '../../resolve/evaluator/declarations
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { fit, Fit } from '../../resolve/kit/fit.ts';
 import { apparent, envOf, ownParameters, substitute } from '../../resolve/evaluator/generics.ts';
-import { ancestorsOf, declaredMember, findMember } from '../../resolve/kit/members.ts';
+import { ancestorsOf, declaredMember, findMember, writtenIn } from '../../resolve/kit/members.ts';
 import { shared } from '../../resolve/database/memo.ts';
-import { declaredParameters } from '../../resolve/evaluator/signatures.ts';
-import { isDeclared, UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
+import { isDeclared, UNKNOWN, type DeclaredType, type Type } from '../../resolve/evaluator/types.ts';
 import { visibleNamespaces } from './names.ts';
 import { isNamespace, namespaceMember, partsOf, published, standard } from './namespaces.ts';
 
@@ -46,14 +45,8 @@ function signatureKey(ev: Evaluator, { decl, env }: Target): Type {
   );
 }
 
-export function ownMembers(ev: Evaluator, owner: Decl, name: string): readonly Decl[] {
-  const found: Decl[] = [];
-  for (const part of partsOf(ev, owner)) {
-    for (const decl of ev.view.child(part, name))
-      if (!(decl.flags & CsFlag.Explicit) && decl.kind !== 'type-parameter') found.push(decl);
-  }
-  return found;
-}
+export const ownMembers = (ev: Evaluator, owner: DeclaredType, name: string): readonly Decl[] =>
+  writtenIn(ev, owner, name).filter(({ flags, kind }) => !(flags & CsFlag.Explicit) && kind !== 'type-parameter');
 
 export function member(ev: Evaluator, receiver: Type, name: string, space: number): Binding | undefined {
   if (name === CONSTRUCTOR && isDeclared(receiver)) return declaredMember(ev, receiver, name, space, receiver);
@@ -100,7 +93,7 @@ export function membersNamed(ev: Evaluator, from: SourceFile, receiver: Type, sp
 
 function takes(ev: Evaluator, { decl }: Target, count: number): boolean {
   if (!isCallableKind(decl.kind)) return apparent(ev, declaredType(ev, decl)).kind !== 'primitive';
-  const parameters = declaredParameters(decl);
+  const parameters = decl.file.parametersOf(decl);
   const needed = parameters.filter(({ flags }) => !(flags & (ParameterFlag.Optional | ParameterFlag.Rest))).length;
   return count >= needed && (count <= parameters.length || parameters.some(({ flags }) => flags & ParameterFlag.Rest));
 }
@@ -121,12 +114,7 @@ function extensions(ev: Evaluator, from: SourceFile, receiver: Type, name: strin
   return rated.some(({ decl, fits }) => !decl.file.isBuiltin && fits === Fit.Unknown) ? RECEIVER_UNKNOWN : undefined;
 }
 
-export function memberFrom(
-  ev: Evaluator,
-  from: SourceFile,
-  { name, space }: ExprOf<'member'>,
-  receiver: Type,
-): Binding {
+export function access(ev: Evaluator, from: SourceFile, { name, space }: ExprOf<'member'>, receiver: Type): Binding {
   if (isNamespace(receiver)) return namespaceMember(ev, from, receiver.value, name, space);
   const found = membersNamed(ev, from, receiver, name, space);
   const isCalled = space & INVOKED && receiver !== UNKNOWN && receiver.kind !== 'static';

@@ -1,12 +1,13 @@
 // The predeclared names, and calls that are not calls of a declared function: built-ins and conversions.
 import type { SourceFile } from '../../graph/source-file.ts';
-import type { ExprOf } from '../../model/expr.ts';
+import type { ExprOf, ExprId } from '../../model/expr.ts';
 import { BASIC_TYPES, Form } from '../../../workers/languages/go/terms.ts';
 import { Space } from '../../model/kinds.ts';
 import { typed, type Binding } from '../../resolve/evaluator/binding.ts';
 import { bindDecls } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { alternatives, UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
+import { callResult } from '../../resolve/evaluator/calls.ts';
 import { denoted, FOREIGN, isForm, underlying } from './forms.ts';
 import { isStandard, UNIVERSE_PATH } from './prelude.ts';
 
@@ -65,14 +66,14 @@ function mayReturnArgument(ev: Evaluator, file: SourceFile, call: ExprOf<'call'>
   return ev.typesOf(file, call.args).some((each) => mentionsRepository(ev, each));
 }
 
-export function callResult(ev: Evaluator, file: SourceFile, call: ExprOf<'call'>): Type | undefined {
+export function result(ev: Evaluator, file: SourceFile, id: ExprId, call: ExprOf<'call'>): Type {
   const callee = ev.type(file, call.callee);
-  if (callee.kind === 'function') return undefined;
+  if (callee.kind === 'function') return callResult(ev, file, id, call);
   if (callee.kind === 'primitive' && callee.name === FUNCTION) return builtinResult(ev, file, callee.value, call);
   if (isForm(callee, FOREIGN)) return UNKNOWN;
   const target = conversionTarget(ev, file, call);
   if (target) return target;
   const core = underlying(ev, callee);
-  if (core.kind !== 'external') return undefined;
+  if (core.kind !== 'external') return callResult(ev, file, id, call);
   return mayReturnArgument(ev, file, call) ? UNKNOWN : core;
 }

@@ -8,24 +8,26 @@ import { baseOf } from '../../model/paths.ts';
 import { declaredType } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import type { Inference } from '../../resolve/evaluator/inference.ts';
-import type { LanguageRules } from '../../resolve/rules.ts';
-import { signaturesOf } from '../../resolve/evaluator/signatures.ts';
+import type { Language } from '../../resolve/rules.ts';
+import { plainSignatures, signaturesOf } from '../../resolve/evaluator/signatures.ts';
 import { UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
-import { callResult } from './builtins.ts';
+import { CALLS, NAMES, plainEdgeKind, SYMBOLS, TYPES } from '../../resolve/kit/defaults.ts';
+import { relating } from '../../resolve/kit/fit.ts';
+import { matchMembers } from '../../resolve/kit/members.ts';
+import { apparent } from '../../resolve/evaluator/generics.ts';
+import { result } from './builtins.ts';
 import { isDistinct, isInterface, underlying } from './forms.ts';
 import { elementOf, namesType, operator } from './operators.ts';
 import { bindImport, lookup } from './packages.ts';
 import { preludes } from './prelude.ts';
 import { relations } from './relations.ts';
 import { ownMembers, receiversOf, select } from './selectors.ts';
+import { fit } from './method-sets.ts';
 
-function infer(inference: Inference, pattern: Type, actual: Type): boolean {
+function infer(inference: Inference, pattern: Type, actual: Type): void {
   const { ev } = inference;
-  if (actual.kind === 'tuple' && pattern.kind !== 'tuple') {
-    // `Must(f())` passes the results of f one by one.
-    inference.match(pattern, actual.parts[0] ?? UNKNOWN);
-    return true;
-  }
+  // `Must(f())` passes the results of f one by one.
+  if (actual.kind === 'tuple' && pattern.kind !== 'tuple') return inference.match(pattern, actual.parts[0] ?? UNKNOWN);
   // A constraint such as `~[]E` decides E from the same argument.
   if (pattern.kind === 'parameter') {
     const constraint = declaredType(ev, pattern.decl);
@@ -33,7 +35,7 @@ function infer(inference: Inference, pattern: Type, actual: Type): boolean {
     if (isInterface(constraint)) inference.match(underlying(ev, constraint), actual);
   } else if (pattern.kind === 'applied' && isDistinct(actual)) inference.match(pattern, underlying(ev, actual));
   else if (isDistinct(pattern) && actual.kind !== 'named') inference.match(underlying(ev, pattern), actual);
-  return false;
+  inference.step(pattern, actual, matchMembers);
 }
 
 /** `T.Method(x)` passes the receiver too, and `f(g())` passes as many arguments as g has results. */
@@ -44,55 +46,62 @@ function checksArity(ev: Evaluator, file: SourceFile, callee: Decl, call: ExprOf
     (target.op !== 'member' ||
       ev.bind(file, call.callee).targets[0]?.decl.kind !== 'method' ||
       namesType(ev, file, target.of));
-  if (callee.file.isBuiltin || isIndirect) return false;
+  if (isIndirect) return false;
   if (call.args.length !== 1 || file.facts.expr(call.args[0]!).op !== 'call') return true;
   const { kind } = ev.type(file, call.args[0]!);
   return kind !== 'tuple' && kind !== 'external' && kind !== 'unknown' && kind !== 'union';
 }
 
-function edgeKind({ kind, flags }: Site, target: Decl): EdgeKind | undefined {
+function edgeKind(site: Site, target: Decl): EdgeKind {
+  const { kind, flags } = site;
   // A conversion, or an embedded field, which goes by the name of its type.
-  if (isTypeKind(target.kind)) return kind === 'calls' || kind === 'accesses-property' ? 'uses-type' : undefined;
+  if (isTypeKind(target.kind))
+    return kind === 'calls' || kind === 'accesses-property' ? 'uses-type' : plainEdgeKind(site, target);
   const isIndexed = kind === 'calls' && flags & EdgeFlag.Read && !isCallableKind(target.kind);
-  if (!isIndexed && !(flags & EdgeFlag.Key)) return undefined;
+  if (!isIndexed && !(flags & EdgeFlag.Key)) return plainEdgeKind(site, target);
   return target.kind === 'field' ? 'accesses-property' : 'references';
 }
 
-export const go: LanguageRules = {
+export const go: Language = {
   name: 'go',
-  preludes,
-  dialectOf: (path) => (path.endsWith('_test.go') ? 'test' : path.endsWith('.go') ? 'source' : undefined),
-  isConfig: (path) => baseOf(path) === 'go.mod' || baseOf(path) === 'go.work',
-  isTestFile: (path) => /_test\.go$|(^|\/)testdata\//.test(path),
-  exposure: {
-    isMadeOfFields: () => true,
-    hasImplicitInterfaces: true,
-    confinedTo: ({ flags, parent }) => (flags & DeclFlag.Exported || !parent ? undefined : 'directory'),
-    // Reflection finds exported fields and methods by name, and nothing else.
-    isReflected: ({ flags, kind }) => (flags & DeclFlag.Exported) !== 0 && isMemberKind(kind),
+  family: 'go',
+  files: {
+    preludes,
+    dialectOf: (path) => (path.endsWith('_test.go') ? 'test' : path.endsWith('.go') ? 'source' : undefined),
+    isConfig: (path) => baseOf(path) === 'go.mod' || baseOf(path) === 'go.work',
+    isTestFile: (path) => /_test\.go$|(^|\/)testdata\//.test(path),
+    exposure: {
+      isMadeOfFields: () => true,
+      hasImplicitInterfaces: true,
+      confinedTo: ({ flags, parent }) => (flags & DeclFlag.Exported || !parent ? undefined : 'directory'),
+      // Reflection finds exported fields and methods by name, and nothing else.
+      isReflected: ({ flags, kind }) => (flags & DeclFlag.Exported) !== 0 && isMemberKind(kind),
+    },
   },
-  structural: true,
-  opaqueExternals: true,
-
-  lookup,
-  module: bindImport,
-  operator,
-  ownMembers,
-  member: (ev, receiver, name, space) => select(ev, undefined, receiver, name, space),
-  memberFrom: (ev, file, { name, space }, receiver) => select(ev, file, receiver, name, space),
-
-  signatures(ev, callee, call) {
-    if (callee.kind === 'function' || callee.kind === 'union') return undefined;
-    const core = callee.kind === 'static' ? UNKNOWN : underlying(ev, callee);
-    return core.kind === 'function' || core.kind === 'union' ? signaturesOf(ev, core, call) : [];
+  names: { ...NAMES, lookup, module: bindImport },
+  types: { ...TYPES, operator, elementOf },
+  member: {
+    own: (ev, { decl }, name) => ownMembers(ev, decl, name),
+    find: (ev, receiver, name, space) => select(ev, undefined, apparent(ev, receiver), name, space),
+    access: (ev, file, { name, space }, receiver) => select(ev, file, receiver, name, space),
   },
-  callResult: (ev, file, _, call) => callResult(ev, file, call),
-  elementOf,
-  infer,
-  checksArity,
-
-  container: (ev, decl) => receiversOf(ev, decl)[0],
-  edgeKind,
-  overrides: (_, member) => (member.parent!.flags & GoFlag.Interface) !== 0,
-  relations,
+  calls: {
+    ...CALLS,
+    signatures(ev, callee, call) {
+      if (callee.kind === 'function' || callee.kind === 'union') return plainSignatures(ev, callee, call);
+      const core = callee.kind === 'static' ? UNKNOWN : underlying(ev, callee);
+      return core.kind === 'function' || core.kind === 'union' ? signaturesOf(ev, core, call) : [];
+    },
+    result,
+    infer,
+    checksArity,
+  },
+  relate: relating(fit),
+  symbols: {
+    ...SYMBOLS,
+    container: (ev, decl) => receiversOf(ev, decl)[0],
+    edgeKind,
+    overrides: (_, member) => (member.parent!.flags & GoFlag.Interface) !== 0,
+    relations,
+  },
 };

@@ -3,13 +3,15 @@ import type { Decl } from '../../graph/source-file.ts';
 import { append, flatMap } from '../../model/collections.ts';
 import { isExportedName } from '../../../workers/languages/go/terms.ts';
 import { ParameterFlag } from '../../model/kinds.ts';
-import type { Target } from '../../resolve/evaluator/binding.ts';
+import { MEMBER_NOT_FOUND, type Binding, type Target } from '../../resolve/evaluator/binding.ts';
 import { typeOfTarget } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { expand } from '../../resolve/evaluator/generics.ts';
 import { shared } from '../../resolve/database/memo.ts';
 import { parametersOf, parameterType, resultOf, signatureOf } from '../../resolve/evaluator/signatures.ts';
 import { alternatives, SPREAD, UNKNOWN, type DeclaredType, type Type } from '../../resolve/evaluator/types.ts';
+import { Fit, isObject } from '../../resolve/kit/fit.ts';
+import { ancestorsOf, findMember, memberNames } from '../../resolve/kit/members.ts';
 import { buildTogether, headerOf } from './builds.ts';
 import { depthsOf, isAmbiguous, type Offer, type Source } from './embedding.ts';
 import { FOREIGN, isComposite, isForm, isInterface } from './forms.ts';
@@ -125,4 +127,13 @@ export function satisfies(
     if (methods && matches.length === before) return undefined;
   }
   return matches;
+}
+
+/** Only the variants of a function for several builds are ever chosen among, so members are compared by name alone. */
+export function fit(ev: Evaluator, from: Type, to: Type): number | undefined {
+  if (!isObject(to) || /^(parameter|union|external|applied)$/.test(from.kind)) return undefined;
+  if (ancestorsOf(ev, from).some((each) => each.kind === 'named' && each.decl === to.decl)) return Fit.Subtype;
+  const isLacking = (found: Binding) =>
+    found === MEMBER_NOT_FOUND || (found.outcome === 'builtin' && !to.decl.file.isBuiltin);
+  return memberNames(ev, to).some((name) => isLacking(findMember(ev, from, name))) ? Fit.None : Fit.Converted;
 }

@@ -2,6 +2,7 @@
 import type { Decl } from '../../graph/source-file.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
+import { Verdict, verdict } from '../../resolve/kit/fit.ts';
 import {
   boxed,
   builtinName,
@@ -16,11 +17,6 @@ import {
   unboxed,
 } from './forms.ts';
 import { isPlatformPackage, packageOf } from './packages.ts';
-
-/** `Maybe` is for types that are not known well enough. */
-export const Verdict = { No: 0, Maybe: 1, Yes: 2 } as const;
-
-const verdict = (isSo: boolean): number => (isSo ? Verdict.Yes : Verdict.No);
 
 function widens(from: string, to: string): boolean {
   if (from === to) return true;

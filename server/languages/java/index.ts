@@ -4,15 +4,22 @@ import type { Site } from '../../model/facts.ts';
 import { isTypeKind, type EdgeKind } from '../../model/kinds.ts';
 import { CONSTRUCTORS, JavaFlag } from '../../../workers/languages/java/terms.ts';
 import { baseOf } from '../../model/paths.ts';
-import type { LanguageRules } from '../../resolve/rules.ts';
+import type { Language } from '../../resolve/rules.ts';
+import { CALLS, NAMES, plainEdgeKind, SYMBOLS, TYPES } from '../../resolve/kit/defaults.ts';
+import { relating } from '../../resolve/kit/fit.ts';
+import { memberWalk, writtenIn } from '../../resolve/kit/members.ts';
+import { plainSignatures } from '../../resolve/evaluator/signatures.ts';
+import { callResult } from '../../resolve/evaluator/calls.ts';
 import { functionalMethod, infer } from './functions.ts';
 import { accessibleMember, member } from './members.ts';
 import { lookup } from './names.ts';
-import { callResult, operator } from './operators.ts';
+import { operator, resultOfCall } from './operators.ts';
 import { rankOverloads } from './overloads.ts';
 import { fieldOf, overrides, relations } from './overrides.ts';
 import { bindSpecifier, isPlatformPackage, packageOf } from './packages.ts';
 import { preludes } from './prelude/index.ts';
+import { isConvertible } from './conversions.ts';
+import { erase } from './forms.ts';
 
 const TEST_DIRECTORY = /(^|\/)(src\/(tests?|it|testFixtures|\w+Test)|javatests)\/|^tests?\//;
 
@@ -27,37 +34,49 @@ function isTestFile(path: string): boolean {
   return TEST_DIRECTORY.test(path) || /(Tests?|TestCase|[a-z]IT)\.java$/.test(baseOf(path));
 }
 
-function edgeKind({ kind }: Site, target: Decl): EdgeKind | undefined {
-  if (kind === 'imports') return undefined;
+function edgeKind(site: Site, target: Decl): EdgeKind {
+  const { kind } = site;
+  if (kind === 'imports') return kind;
   if (target.flags & JavaFlag.Accessor) return 'accesses-property';
   // A type before a dot.
-  return isTypeKind(target.kind) && (kind === 'references' || kind === 'accesses-property') ? 'references' : undefined;
+  return isTypeKind(target.kind) && (kind === 'references' || kind === 'accesses-property')
+    ? 'references'
+    : plainEdgeKind(site, target);
 }
 
-export const java: LanguageRules = {
+export const java: Language = {
   name: 'java',
-  preludes,
-  dialectOf: (path) => (path.endsWith('.java') ? 'source' : undefined),
-  isConfig: () => false,
-  isTestFile,
-  exposure: { propertyName },
-
-  lookup,
-  module: bindSpecifier,
-  operator,
-  member,
-  memberFrom: (ev, file, { name, space }, receiver) => accessibleMember(ev, file, receiver, name, space),
-
-  rankOverloads,
-  constructorName: () => CONSTRUCTORS,
-  signatures: (ev, callee) => (callee.kind === 'named' ? functionalMethod(ev, callee) : undefined),
-  callResult,
-  infer,
-  checksArity: (_, __, callee) => !callee.file.isBuiltin,
-
-  generatedFrom: fieldOf,
-  packageOf: ({ file }) => (isPlatformPackage(packageOf(file)) ? undefined : packageOf(file)),
-  edgeKind,
-  overrides,
-  relations,
+  family: 'java',
+  files: {
+    preludes,
+    dialectOf: (path) => (path.endsWith('.java') ? 'source' : undefined),
+    isConfig: () => false,
+    isTestFile,
+    exposure: { propertyName },
+  },
+  names: { ...NAMES, lookup, module: bindSpecifier },
+  types: { ...TYPES, operator },
+  member: {
+    own: writtenIn,
+    find: memberWalk(member),
+    access: (ev, file, { name, space }, receiver) => accessibleMember(ev, file, receiver, name, space),
+  },
+  calls: {
+    ...CALLS,
+    signatures: (ev, callee, call) =>
+      (callee.kind === 'named' ? functionalMethod(ev, callee) : undefined) ??
+      plainSignatures(ev, callee, call, CONSTRUCTORS),
+    choose: rankOverloads,
+    result: (ev, file, id, call) => resultOfCall(ev, file, id, call) ?? callResult(ev, file, id, call),
+    infer: (inference, pattern, actual) => infer(inference, pattern, actual) || inference.step(pattern, actual),
+  },
+  relate: relating((ev, from, to) => isConvertible(ev, erase(ev, from), erase(ev, to))),
+  symbols: {
+    ...SYMBOLS,
+    homeOf: (_, decl) => (decl.key === '' && fieldOf(decl)) || decl,
+    packageOf: ({ file }) => (isPlatformPackage(packageOf(file)) ? undefined : packageOf(file)),
+    edgeKind,
+    overrides,
+    relations,
+  },
 };

@@ -19,7 +19,7 @@ import {
 } from '../../resolve/evaluator/binding.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { declaredMember, findMember } from '../../resolve/kit/members.ts';
-import { declaredParameters, parameterType } from '../../resolve/evaluator/signatures.ts';
+import { parameterType } from '../../resolve/evaluator/signatures.ts';
 import { UNKNOWN, type DeclaredType, type Type } from '../../resolve/evaluator/types.ts';
 import {
   asInstanceOf,
@@ -42,7 +42,7 @@ type Method = Pick<Target, 'decl' | 'env'>;
 /** The erased types of a method's parameters, with an array for `T...`. */
 export function erasedParameters(ev: Evaluator, { decl, env }: Method): Type[] {
   const signature = { decl, env, self: undefined, open: [] };
-  return declaredParameters(decl).map((parameter) => {
+  return decl.file.parametersOf(decl).map((parameter) => {
     const type = parameterType(ev, signature, parameter);
     return erase(ev, parameter.flags & ParameterFlag.Rest && type.kind === 'union' ? type.parts[0]! : type);
   });
@@ -80,7 +80,7 @@ function isInherited({ decl }: Target): boolean {
 function unlisted(ev: Evaluator, base: Type, name: string, space: number): Binding | undefined {
   if (base.kind !== 'named') return member(ev, base, name, space) ?? RECEIVER_UNKNOWN;
   if (!base.decl.file.isBuiltin || FULLY_MODELLED.has(base.decl.name)) return undefined;
-  const owner = ev.rules.packageOf!(base.decl);
+  const owner = ev.language.symbols.packageOf(base.decl);
   return owner === undefined ? BUILTIN : member(ev, ev.types.external(owner, base.decl.name), name, space);
 }
 

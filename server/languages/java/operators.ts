@@ -81,7 +81,7 @@ function listOf(ev: Evaluator, file: SourceFile, id: ExprId, call: ExprOf<'call'
   return substitute(ev, resultOf(ev, signature), new Map([[signature.open[0]!, common]]));
 }
 
-export function callResult(ev: Evaluator, file: SourceFile, id: ExprId, call: ExprOf<'call'>): Type | undefined {
+export function resultOfCall(ev: Evaluator, file: SourceFile, id: ExprId, call: ExprOf<'call'>): Type | undefined {
   if (!(call.flags & CallFlag.New))
     return call.args.length > 1 && call.typeArgs.length === 0 ? listOf(ev, file, id, call) : undefined;
   const made = ev.type(file, call.callee);

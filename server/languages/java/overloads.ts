@@ -10,14 +10,10 @@ import { targetOf } from '../../resolve/evaluator/binding.ts';
 import { chooseOverload } from '../../resolve/evaluator/calls.ts';
 import { declaredType } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
-import {
-  contextualSignature,
-  declaredParameters,
-  resultOf,
-  type Signature,
-} from '../../resolve/evaluator/signatures.ts';
+import { contextualSignature, resultOf, type Signature } from '../../resolve/evaluator/signatures.ts';
 import { UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
-import { isConvertible, isSubtype, Verdict } from './conversions.ts';
+import { Verdict } from '../../resolve/kit/fit.ts';
+import { isConvertible, isSubtype } from './conversions.ts';
 import { erase, isOpaque, isPrimitive, isSameErasure, isValueType, itemOf } from './forms.ts';
 import { erasedParameters, isAccessible } from './members.ts';
 import { ANY_METHOD } from './prelude/names.ts';
@@ -42,7 +38,8 @@ interface Candidate {
   verdicts: readonly number[];
 }
 
-const isVariadic = (decl: Decl): boolean => ((declaredParameters(decl).at(-1)?.flags ?? 0) & ParameterFlag.Rest) !== 0;
+const isVariadic = (decl: Decl): boolean =>
+  ((decl.file.parametersOf(decl).at(-1)?.flags ?? 0) & ParameterFlag.Rest) !== 0;
 
 export const takesCount = (decl: Decl, count: number): boolean =>
   isVariadic(decl) ? count >= decl.params.length - 1 : count === decl.params.length;

@@ -9,13 +9,14 @@ import { fit as sharedFit, Fit } from '../../resolve/kit/fit.ts';
 import type { Inference } from '../../resolve/evaluator/inference.ts';
 import { findMember } from '../../resolve/kit/members.ts';
 import {
-  declaredParameters,
   PLAIN_CALL,
+  plainSignatures,
   resultOf,
   signaturesOf,
   type Signature,
 } from '../../resolve/evaluator/signatures.ts';
-import { NEVER, UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
+import { argsOf, NEVER, UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
+import { callResult } from '../../resolve/evaluator/calls.ts';
 import { asStandard, boxed, casesOf, classObjects, instanceOf, resolutionOrder } from './classes.ts';
 import { entered, iterated } from './protocols.ts';
 import { contentOf, isOpaque, isStandard } from './standard.ts';
@@ -25,25 +26,25 @@ type Call = ExprOf<'call'>;
 /** Standard classes that a value is an instance of only by inheriting from them. */
 const NOMINAL = new Set('str bytes bool int slice list dict set tuple'.split(' '));
 
-export function signatures(ev: Evaluator, callee: Type, call: Call): readonly Signature[] | undefined {
+export function signatures(ev: Evaluator, callee: Type, call: Call): readonly Signature[] {
   if (callee.kind === 'applied')
     return callee.name === Form.ClassOf ? signaturesOf(ev, classObjects(ev, callee.args[0]!), call) : [];
-  if (callee.kind !== 'named') return undefined;
+  if (callee.kind !== 'named') return plainSignatures(ev, callee, call, '__init__');
   // With a `result`, a call has an edge to the method, as it has to a constructor.
   const methods = signaturesOf(ev, typeOfBinding(ev, findMember(ev, callee, '__call__')), call);
   return call === PLAIN_CALL ? methods : methods.map((each) => ({ ...each, result: resultOf(ev, each) }));
 }
 
 /** A library's class gives an instance of itself, and `type[T]` gives a `T`. */
-export function callResult(ev: Evaluator, file: SourceFile, call: Call): Type | undefined {
+export function result(ev: Evaluator, file: SourceFile, id: ExprId, call: Call): Type {
   const callee = ev.type(file, call.callee);
-  if (callee.kind === 'applied' && callee.name === Form.ClassOf) return callee.args[0];
+  if (callee.kind === 'applied' && callee.name === Form.ClassOf) return callee.args[0]!;
   if (callee.kind === 'external') return isCapitalized(callee.name) ? callee : UNKNOWN;
   const written = file.facts.expr(call.callee);
   const name = written.op === 'name' || written.op === 'member' ? written.name : '';
   if (isOpaque(callee)) return isCapitalized(name) ? callee : contentOf(callee);
   if (name === '__new__' && call.args.length > 0) return instanceOf(ev, ev.type(file, call.args[0]!));
-  return undefined;
+  return callResult(ev, file, id, call);
 }
 
 export function fit(ev: Evaluator, argument: Type, parameter: Type): number | undefined {
@@ -57,25 +58,24 @@ export function fit(ev: Evaluator, argument: Type, parameter: Type): number | un
   return plain === argument ? undefined : sharedFit(ev, plain, parameter);
 }
 
-export function infer(inference: Inference, pattern: Type, actual: Type): boolean {
+export function infer(inference: Inference, pattern: Type, actual: Type): void {
   const { ev } = inference;
-  const matchFirst = (type: Type) => {
-    inference.match((pattern as { args: readonly Type[] }).args[0]!, type);
-    return true;
-  };
+  const matchFirst = (type: Type) => inference.match(argsOf(pattern)[0]!, type);
   // A class method's receiver is given as the instance.
   if (pattern.kind === 'applied' && pattern.name === Form.ClassOf)
-    return actual.kind === 'primitive' || matchFirst(actual.kind === 'named' ? actual : instanceOf(ev, actual));
+    return actual.kind === 'primitive'
+      ? undefined
+      : matchFirst(actual.kind === 'named' ? actual : instanceOf(ev, actual));
   if (isStandard(pattern, 'Iterable')) return matchFirst(iterated(ev, actual));
   if (isStandard(pattern, 'AsyncIterable')) return matchFirst(iterated(ev, actual, true));
   if (isStandard(pattern, 'ContextManager')) return matchFirst(entered(ev, actual, false));
   if (isStandard(pattern, 'Sequence') && actual.kind === 'tuple') return matchFirst(iterated(ev, actual));
-  return false;
+  inference.step(pattern, actual);
 }
 
 /** Only a function or a class that is called by its own name, and that nothing may have replaced, is judged. */
 export function checksArity(ev: Evaluator, file: SourceFile, callee: Decl, call: Call): boolean {
-  if (callee.file.isBuiltin || callee.flags & PyFlag.Decorated) return false;
+  if (callee.flags & PyFlag.Decorated) return false;
   const { targets } = ev.bind(file, call.callee);
   if (!targets.every(({ decl }) => isCallableKind(decl.kind) || decl.kind === 'class')) return false;
   // A function that a class imports becomes a method, with no parameter marked as its receiver.
@@ -84,7 +84,7 @@ export function checksArity(ev: Evaluator, file: SourceFile, callee: Decl, call:
   // A keyword that names no field is a fault of its own site.
   const isStray = (id: ExprId) => {
     const argument = file.facts.expr(id);
-    return argument.op === 'named' && !declaredParameters(callee).some(({ name }) => name === argument.name);
+    return argument.op === 'named' && !callee.file.parametersOf(callee).some(({ name }) => name === argument.name);
   };
   if (callee.flags & DeclFlag.Local && call.args.some(isStray)) return false;
   // A library's base class may come first with a constructor of its own, and an enum is called to look a value up.

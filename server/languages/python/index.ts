@@ -2,8 +2,11 @@
 import type { Decl } from '../../graph/source-file.ts';
 import { baseOf } from '../../model/paths.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
-import type { LanguageRules } from '../../resolve/rules.ts';
-import { callResult, checksArity, fit, infer, signatures } from './calls.ts';
+import type { Language } from '../../resolve/rules.ts';
+import { CALLS, homeBy, NAMES, SYMBOLS, TYPES } from '../../resolve/kit/defaults.ts';
+import { relating } from '../../resolve/kit/fit.ts';
+import { findMember, memberWalk, writtenIn } from '../../resolve/kit/members.ts';
+import { checksArity, fit, infer, result, signatures } from './calls.ts';
 import { homeOfField } from './classes.ts';
 import { conformances } from './conformance.ts';
 import { testRelations } from './fixtures.ts';
@@ -31,33 +34,33 @@ function canonical(ev: Evaluator, decl: Decl): Decl {
   return own.kind === 'field' ? inSource(homeOfField(ev, own)) : own;
 }
 
-export const python: LanguageRules = {
+export const python: Language = {
   name: 'python',
-  preludes: [PRELUDE],
-  dialectOf,
-  isConfig: (path) => CONFIG_FILES.includes(baseOf(path)),
-  isTestFile: (path) => COLLECTED.test(path) || TEST_SUPPORT.test(path),
-  exposure: {
-    isDynamic: () => true,
-    // A decorator or a base makes the constructor of a data class.
-    isMadeOfFields: ({ annotations, bases }) => annotations.length + bases.length > 0,
+  family: 'python',
+  files: {
+    preludes: [PRELUDE],
+    dialectOf,
+    isConfig: (path) => CONFIG_FILES.includes(baseOf(path)),
+    isTestFile: (path) => COLLECTED.test(path) || TEST_SUPPORT.test(path),
+    exposure: {
+      isDynamic: () => true,
+      // A decorator or a base makes the constructor of a data class.
+      isMadeOfFields: ({ annotations, bases }) => annotations.length + bases.length > 0,
+    },
   },
-
-  lookup,
-  module: bindModule,
-  isDeclaredPackage: (ev, _from, name) => !hasLooseModule(ev, name),
-  operator,
-  member,
-
-  constructorName: () => '__init__',
-  signatures,
-  callResult: (ev, file, _, call) => callResult(ev, file, call),
-  elementOf: (ev, list) => iterated(ev, list),
-  fit,
-  infer,
-  checksArity,
-
-  canonical,
-  packageOf,
-  relations: (ev, file) => [...testRelations(ev, file), ...conformances(ev, file)],
+  names: { ...NAMES, lookup, module: bindModule, isDeclaredPackage: (ev, _from, name) => !hasLooseModule(ev, name) },
+  types: { ...TYPES, operator, elementOf: (ev, list) => iterated(ev, list) },
+  member: {
+    own: writtenIn,
+    find: memberWalk(member),
+    access: (ev, _, { name, space }, receiver) => findMember(ev, receiver, name, space),
+  },
+  calls: { ...CALLS, signatures, result, infer, checksArity },
+  relate: relating(fit),
+  symbols: {
+    ...SYMBOLS,
+    homeOf: homeBy(canonical),
+    packageOf,
+    relations: (ev, file) => [...testRelations(ev, file), ...conformances(ev, file)],
+  },
 };

@@ -7,13 +7,7 @@ import { fit, Fit } from '../../resolve/kit/fit.ts';
 import { applyArguments, substitute } from '../../resolve/evaluator/generics.ts';
 import { Inference } from '../../resolve/evaluator/inference.ts';
 import { findMember } from '../../resolve/kit/members.ts';
-import {
-  declaredParameters,
-  parameterAt,
-  parameterType,
-  resultOf,
-  signaturesOf,
-} from '../../resolve/evaluator/signatures.ts';
+import { parameterAt, parameterType, resultOf, signaturesOf } from '../../resolve/evaluator/signatures.ts';
 import { alternatives, NEVER, UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
 import { asStandard, casesOf, instanceOf, mapCases } from './classes.ts';
 import { contentOf, isOpaque, standard } from './standard.ts';
@@ -28,7 +22,7 @@ function invoke(ev: Evaluator, type: Type, name: string, argument: Type = UNKNOW
   const result = resultOf(ev, signature);
   if (signature.open.length === 0) return result;
   const inference = new Inference(ev, signature.open);
-  const [receiver] = declaredParameters(signature.decl!);
+  const [receiver] = signature.decl!.file.parametersOf(signature.decl!);
   if (receiver && receiver.flags & ParameterFlag.Receiver) inference.add(parameterType(ev, signature, receiver), type);
   inference.add(parameterAt(ev, signature, 0), argument);
   return substitute(ev, result, inference.complete('constraint', signature.env));
@@ -57,7 +51,9 @@ export function fieldTypes(ev: Evaluator, type: Type): Type[] | undefined {
   const constructor = findMember(ev, type, '__init__');
   if (!((constructor.targets[0]?.decl.flags ?? 0) & DeclFlag.Local)) return undefined;
   const [signature] = signaturesOf(ev, typeOfBinding(ev, constructor));
-  return signature && declaredParameters(signature.decl!).map((each) => parameterType(ev, signature, each));
+  return (
+    signature && signature.decl!.file.parametersOf(signature.decl!).map((each) => parameterType(ev, signature, each))
+  );
 }
 
 function positionsOf(ev: Evaluator, type: Type): readonly Type[] | undefined {

@@ -1,14 +1,15 @@
 // Where calls and inference in Rust differ from the shared ones.
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { flatMap } from '../../model/collections.ts';
-import type { ExprOf } from '../../model/expr.ts';
+import type { ExprOf, ExprId } from '../../model/expr.ts';
 import { CONSTRUCTOR, EQUALS, SLICE } from '../../../workers/languages/rust/terms.ts';
 import { declaredType } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { Fit } from '../../resolve/kit/fit.ts';
 import type { Inference } from '../../resolve/evaluator/inference.ts';
-import { signatureOf, type Signature } from '../../resolve/evaluator/signatures.ts';
+import { plainSignatures, signatureOf, type Signature } from '../../resolve/evaluator/signatures.ts';
 import { innerTypes, UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
+import { callResult } from '../../resolve/evaluator/calls.ts';
 import { headOf, isApplied, isForeign, isOutside, isTrait, mayBeSame, merge, plain, PROJECTION } from './forms.ts';
 import { boundsOf, derefChain, project, RESULT } from './impls.ts';
 import { isModel, opaque } from './library.ts';
@@ -29,8 +30,8 @@ function functionSignature(ev: Evaluator, type: Type & { kind: 'function' }): Si
 
 const isFunction = (type: Type): type is Type & { kind: 'function' } => type.kind === 'function';
 
-export function signatures(ev: Evaluator, callee: Type): readonly Signature[] | undefined {
-  if (callee.kind === 'overloads') return undefined;
+export function signatures(ev: Evaluator, callee: Type, call: Call): readonly Signature[] {
+  if (callee.kind === 'overloads') return plainSignatures(ev, callee, call);
   if (isFunction(callee)) return [functionSignature(ev, callee)];
   const chain = derefChain(ev, callee);
   const [type] = chain;
@@ -56,16 +57,16 @@ function collected(ev: Evaluator, start: Type, items: Type): Type {
   return merge(ev, target, ev.types.declared('named', target.decl, args));
 }
 
-export function callResult(ev: Evaluator, file: SourceFile, call: Call): Type | undefined {
+export function result(ev: Evaluator, file: SourceFile, id: ExprId, call: Call): Type {
   const callee = ev.type(file, call.callee);
   if (isOutside(callee)) {
     // It may hand back whatever it is given.
     const given = [...call.typeArgs, ...call.args];
-    if (!given.every((id) => isForeign(ev, ev.type(file, id)))) return UNKNOWN;
+    if (!given.every((each) => isForeign(ev, ev.type(file, each)))) return UNKNOWN;
     return callee.kind === 'external' ? ev.types.external(callee.package, RESULT) : opaque(ev);
   }
   if (callee.kind !== 'function' || !callee.self || !callee.decl.file.isBuiltin || callee.decl.name !== 'collect')
-    return undefined;
+    return callResult(ev, file, id, call);
   const items = ev.types.applied(`${PROJECTION}Item`, [callee.self]);
   return collected(ev, ev.type(file, call.typeArgs[0] ?? call.expected), items);
 }
@@ -75,26 +76,22 @@ export function fit(ev: Evaluator, argument: Type, parameter: Type): number {
   return headOf(argument) !== undefined && headOf(argument) === headOf(parameter) ? Fit.Exact : Fit.Unknown;
 }
 
-export function infer(inference: Inference, pattern: Type, given: Type): boolean {
+export function infer(inference: Inference, pattern: Type, given: Type): void {
   const { ev } = inference;
   if (pattern.kind === 'parameter') {
     // A bound such as `F: Fn(A) -> B` decides its own parameters from the same argument.
     inference.match(declaredType(ev, pattern.decl), given);
-    return false;
+    return inference.step(pattern, given);
   }
-  if (pattern.kind === 'intersection' || pattern.kind === 'function') return false;
-  if (isApplied(pattern, PROJECTION)) return true;
+  if (pattern.kind === 'intersection' || pattern.kind === 'function') return inference.step(pattern, given);
+  if (isApplied(pattern, PROJECTION)) return;
   if (isApplied(pattern, EQUALS)) {
     const name = pattern.name.slice(EQUALS.length);
-    inference.match(pattern.args[0]!, project(ev, given, name) ?? ev.types.applied(PROJECTION + name, [given]));
-    return true;
+    return inference.match(pattern.args[0]!, project(ev, given, name) ?? ev.types.applied(PROJECTION + name, [given]));
   }
   // An argument is dereferenced until it fits, as a `&Vec<T>` is for a `&[T]`.
   const wanted = plain(ev, pattern);
-  if (wanted !== pattern) {
-    inference.match(wanted, given);
-    return true;
-  }
+  if (wanted !== pattern) return inference.match(wanted, given);
   const isHead = (type: Type) => headOf(type) === headOf(wanted);
   const start = plain(ev, given);
   const actual = isHead(start)
@@ -105,5 +102,4 @@ export function infer(inference: Inference, pattern: Type, given: Type): boolean
         ? derefChain(ev, start).find(isHead)
         : undefined;
   innerTypes(wanted).forEach((part, index) => inference.match(part, (actual && innerTypes(actual)[index]) ?? UNKNOWN));
-  return true;
 }

@@ -4,8 +4,12 @@ import { NO_EXPR } from '../../model/expr.ts';
 import { baseOf } from '../../model/paths.ts';
 import { abandonRelations } from '../../resolve/abandoned.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
-import type { LanguageRules, Relation } from '../../resolve/rules.ts';
-import { callResult, fit, infer, signatures } from './calls.ts';
+import type { Language, Relation } from '../../resolve/rules.ts';
+import { CALLS, NAMES, SYMBOLS, TYPES } from '../../resolve/kit/defaults.ts';
+import { relating } from '../../resolve/kit/fit.ts';
+import { memberWalk, writtenIn } from '../../resolve/kit/members.ts';
+import { bestOverloads } from '../../resolve/kit/overloads.ts';
+import { fit, infer, result, signatures } from './calls.ts';
 import { headOf, isApplied, isTrait, PROJECTION } from './forms.ts';
 import { project, traitOfImpl, typeOfImpl } from './impls.ts';
 import { packageOf } from './library.ts';
@@ -45,30 +49,36 @@ function* relations(ev: Evaluator, file: SourceFile): Iterable<Relation> {
   }
 }
 
-export const rust: LanguageRules = {
+export const rust: Language = {
   name: 'rust',
-  preludes: [STANDARD, CRATES],
-  dialectOf: (path) => (path.endsWith('.rs') ? 'source' : undefined),
-  isConfig: (path) => baseOf(path) === MANIFEST,
-  isTestFile: (path) => /(^|\/)(tests|benches)\/|(^|[/_])tests\.rs$/.test(path),
-  exposure: { isMadeOfFields: () => true, hasPathMark: true },
-  overloads: 'best',
-
-  lookup,
-  module: bindModule,
-  operator,
-  reduce: (ev, type) =>
-    isApplied(type, PROJECTION) ? project(ev, type.args[0]!, type.name.slice(PROJECTION.length)) : undefined,
-  memberFrom: (ev, file, { name, space }, receiver) => member(ev, file, receiver, name, space),
-
-  signatures,
-  callResult: (ev, file, _, call) => callResult(ev, file, call),
-  fit,
-  infer,
-  checksArity: (_, __, callee) => !callee.file.isBuiltin,
-
-  container: (ev, decl) => (decl.parent!.kind === 'block' ? subjectOf(ev, decl.parent!) : undefined),
-  packageOf,
-  overrides: () => false,
-  relations,
+  family: 'rust',
+  files: {
+    preludes: [STANDARD, CRATES],
+    dialectOf: (path) => (path.endsWith('.rs') ? 'source' : undefined),
+    isConfig: (path) => baseOf(path) === MANIFEST,
+    isTestFile: (path) => /(^|\/)(tests|benches)\/|(^|[/_])tests\.rs$/.test(path),
+    exposure: { isMadeOfFields: () => true, hasPathMark: true },
+  },
+  names: { ...NAMES, lookup, module: bindModule },
+  types: {
+    ...TYPES,
+    operator,
+    isReducible: (type) => isApplied(type, PROJECTION),
+    reduce: (ev, type) =>
+      isApplied(type, PROJECTION) ? project(ev, type.args[0]!, type.name.slice(PROJECTION.length)) : undefined,
+  },
+  member: {
+    own: writtenIn,
+    find: memberWalk(() => undefined),
+    access: (ev, file, { name, space }, receiver) => member(ev, file, receiver, name, space),
+  },
+  calls: { ...CALLS, signatures, choose: bestOverloads(() => false), result, infer },
+  relate: relating(fit),
+  symbols: {
+    ...SYMBOLS,
+    container: (ev, decl) => (decl.parent!.kind === 'block' ? subjectOf(ev, decl.parent!) : undefined),
+    packageOf,
+    overrides: () => false,
+    relations,
+  },
 };

@@ -19,19 +19,17 @@ import {
   type Signature,
 } from '../../resolve/evaluator/signatures.ts';
 import { NEVER, SELF, UNKNOWN, type CompoundType, type Type } from '../../resolve/evaluator/types.ts';
+import { Verdict, verdict } from '../../resolve/kit/fit.ts';
 import { NEW_CALL } from './calls.ts';
 import { asArray, isSpread, itemOf, tupleParts } from './lists.ts';
 import { isMapped, isOptional, memberNamesOf } from './mapped.ts';
 import { isStandard } from './standard.ts';
 import { casesOf, isNullish, isPrimitive } from './unions.ts';
 
-export const Verdict = { No: 0, Maybe: 1, Yes: 2 } as const;
 const { No, Maybe, Yes } = Verdict;
 
 /** Levels of members and signatures that are compared. What lies deeper is taken to agree. */
 const MAX_DEPTH = 2;
-
-const verdict = (holds: boolean): number => (holds ? Yes : No);
 
 function every<T>(items: readonly T[], judge: (item: T, index: number) => number): number {
   let least: number = Yes;

@@ -1,16 +1,17 @@
 // What calling means in TypeScript, beyond the shared behaviour.
-import type { SourceFile } from '../../graph/source-file.ts';
+import type { SourceFile, Decl } from '../../graph/source-file.ts';
 import { NO_EXPR, type ExprId, type ExprOf } from '../../model/expr.ts';
 import { CallFlag } from '../../model/kinds.ts';
 import { TsFlag } from '../../../workers/languages/typescript/terms.ts';
-import { NO_ENV } from '../../resolve/evaluator/binding.ts';
+import { NO_ENV, type Env } from '../../resolve/evaluator/binding.ts';
 import { callResult } from '../../resolve/evaluator/calls.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
-import { apparent, envOf, substitute } from '../../resolve/evaluator/generics.ts';
+import { apparent, defaultOf, envOf, substitute } from '../../resolve/evaluator/generics.ts';
 import {
   contextualSignature,
   parameterAt,
   PLAIN_CALL,
+  plainSignatures,
   resultOf,
   signatureOf,
   signaturesOf,
@@ -35,19 +36,36 @@ function constructorFunction(ev: Evaluator, callee: DeclaredType): Signature {
   return { ...signatureOf(ev, callee), result: ev.types.declared('named', callee.decl, callee.args) };
 }
 
-export function signatures(ev: Evaluator, callee: Type, call: Call): readonly Signature[] | undefined {
+export function signatures(ev: Evaluator, callee: Type, call: Call): readonly Signature[] {
   if (callee.kind === 'external') {
     // With no type arguments, nothing ties the keys of a literal passed to a package to the repository's types.
     const decl = call !== PLAIN_CALL && call.typeArgs.length === 0 && standardDecl(ev, 'acceptAnything');
     return decl ? [{ decl, env: NO_ENV, self: undefined, open: [] }] : [];
   }
-  if (callee.kind !== 'function') return undefined;
+  if (callee.kind !== 'function') return plainSignatures(ev, callee, call);
   const annotation = annotationOf(ev, callee);
   const declared = annotation ? signaturesOf(ev, annotation, call) : [];
   if (declared.length > 0 && annotation?.kind !== 'external') return declared;
   return call.flags & CallFlag.New && callee.decl.kind === 'function' && callee.decl.key !== ''
     ? [constructorFunction(ev, callee)]
-    : undefined;
+    : [signatureOf(ev, callee)];
+}
+
+/** Once a call writes a type argument, those that it leaves out take their defaults. */
+export function givenOrDefault(ev: Evaluator, { open, env }: Signature, written: readonly Type[]): Env {
+  const given = new Map<Decl, Type>();
+  for (const [index, each] of open.entries()) {
+    const type = written[index] ?? defaultOf(ev, each, new Map([...env, ...given]));
+    if (type) given.set(each, type);
+  }
+  return given;
+}
+
+/** A function that stands for several overloads must take what any of them does. */
+export function lambdaParameter(ev: Evaluator, expected: readonly Signature[], index: number): Type {
+  const [first = UNKNOWN, ...others] = expected.map((signature) => parameterAt(ev, signature, index));
+  const known = first === UNKNOWN ? [] : others.filter((each) => each !== UNKNOWN);
+  return known.length > 0 ? ev.types.union([first, ...known]) : first;
 }
 
 /** `f.bind(...)`, `f.call(...)` and `f.apply(...)`. */

@@ -10,14 +10,10 @@ import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { apparent, expand, substitute } from '../../resolve/evaluator/generics.ts';
 import { Inference } from '../../resolve/evaluator/inference.ts';
 import { findMember } from '../../resolve/kit/members.ts';
-import {
-  contextualSignature,
-  declaredParameters,
-  parametersOf,
-  parameterType,
-} from '../../resolve/evaluator/signatures.ts';
+import { contextualSignature, parametersOf, parameterType } from '../../resolve/evaluator/signatures.ts';
 import { NEVER, SPREAD, UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
-import { assignable, Verdict } from './assignable.ts';
+import { Verdict } from '../../resolve/kit/fit.ts';
+import { assignable } from './assignable.ts';
 import { UNTYPED } from './members.ts';
 import { casesOf, filterCases, isLiteral, isPrimitive } from './unions.ts';
 
@@ -47,7 +43,7 @@ export function contextOf(ev: Evaluator, expected: Type, literal: Type): Type {
 
 const waitsForContext = (decl: Decl): boolean =>
   decl.kind === 'method'
-    ? declaredParameters(decl).some(({ flags }) => flags & ParameterFlag.Contextual)
+    ? decl.file.parametersOf(decl).some(({ flags }) => flags & ParameterFlag.Contextual)
     : needsContext(decl.file, decl.type);
 
 /**

@@ -2,15 +2,18 @@
 import { flatMap } from '../../model/collections.ts';
 import { TsCallFlag } from '../../../workers/languages/typescript/terms.ts';
 import { baseOf, dirOf, extensionOf } from '../../model/paths.ts';
-import { Fit } from '../../resolve/kit/fit.ts';
-import type { LanguageRules } from '../../resolve/rules.ts';
-import { acceptsArgument, Verdict } from './assignable.ts';
-import { resultOfCall, signatures } from './calls.ts';
+import { relating } from '../../resolve/kit/fit.ts';
+import type { Language } from '../../resolve/rules.ts';
+import { CALLS, homeBy, SYMBOLS } from '../../resolve/kit/defaults.ts';
+import { matchMembers, memberWalk } from '../../resolve/kit/members.ts';
+import { alternatives } from '../../resolve/evaluator/types.ts';
+import { acceptsArgument } from './assignable.ts';
+import { givenOrDefault, lambdaParameter, resultOfCall, signatures } from './calls.ts';
 import { COMPONENT_PRELUDES } from './components.ts';
 import { exposure } from './exposure.ts';
 import { infer } from './inference.ts';
 import { itemOf } from './lists.ts';
-import { member, missingMember, ownMembers, relations } from './members.ts';
+import { access, member, ownMembers, relations } from './members.ts';
 import { assetOf, resolveModule } from './modules.ts';
 import { operator } from './operators.ts';
 import { isDeclaredPackage } from './packages.ts';
@@ -42,40 +45,43 @@ const TEST_FILE =
 
 const isJavaScript = (path: string): boolean => DIALECTS.get(extensionOf(path)) === 'js';
 
-export const typescript: LanguageRules = {
+export const typescript: Language = {
   name: 'typescript',
-  preludes: [PRELUDE, REACT, ...COMPONENT_PRELUDES],
-  dialectOf: (path) => (/\.d\.[cm]?ts$/.test(path) ? 'dts' : DIALECTS.get(extensionOf(path))),
-  isConfig: (path) =>
-    CONFIG.test(baseOf(path)) || (path.endsWith('.json') && CONFIG_DIRECTORY.test(baseOf(dirOf(path)))),
-  isTestFile: (path) => TEST_FILE.test(path),
-  exposure,
-
-  lookup,
-  module: resolveModule,
-  assetOf,
-  isDeclaredPackage,
-  isUntyped: ({ path }, type) => isJavaScript(path) || isPrimitive(type, 'any', 'unknown', 'object'),
-  operator,
-  reduce,
-
-  separateStatics: true,
-  structural: true,
-  parts: partsOf,
-  ownMembers,
-  member,
-  missingMember,
-
-  signatures,
-  callResult: resultOfCall,
-  elementOf: itemOf,
-  fit: (ev, argument, parameter) =>
-    acceptsArgument(ev, argument, parameter) === Verdict.No ? Fit.None : Fit.Converted,
-  infer,
-  checksArity: (_ev, _file, callee, call) =>
-    !(call.flags & TsCallFlag.Lenient) && !isJavaScript(callee.file.path) && !callee.file.isBuiltin,
-
-  canonical,
-  packageOf: ({ file }) => /\/packages\/(.+)\.d\.ts$/.exec(file.path)?.[1],
-  relations,
+  family: 'typescript',
+  files: {
+    preludes: [PRELUDE, REACT, ...COMPONENT_PRELUDES],
+    dialectOf: (path) => (/\.d\.[cm]?ts$/.test(path) ? 'dts' : DIALECTS.get(extensionOf(path))),
+    isConfig: (path) =>
+      CONFIG.test(baseOf(path)) || (path.endsWith('.json') && CONFIG_DIRECTORY.test(baseOf(dirOf(path)))),
+    isTestFile: (path) => TEST_FILE.test(path),
+    exposure,
+  },
+  names: { lookup, module: resolveModule, assetOf, isDeclaredPackage },
+  types: {
+    operator,
+    isReducible: () => true,
+    reduce,
+    parts: partsOf,
+    elementOf: itemOf,
+    isUntyped: ({ path }, type) =>
+      alternatives(type).some((each) => isJavaScript(path) || isPrimitive(each, 'any', 'unknown', 'object')),
+  },
+  member: { own: ownMembers, find: memberWalk(member), access },
+  calls: {
+    ...CALLS,
+    signatures,
+    result: resultOfCall,
+    given: givenOrDefault,
+    infer: (inference, pattern, actual) =>
+      infer(inference, pattern, actual) || inference.step(pattern, actual, matchMembers),
+    lambdaParameter,
+    checksArity: (_ev, _file, callee, call) => !(call.flags & TsCallFlag.Lenient) && !isJavaScript(callee.file.path),
+  },
+  relate: relating(acceptsArgument),
+  symbols: {
+    ...SYMBOLS,
+    homeOf: homeBy(canonical),
+    packageOf: ({ file }) => /\/packages\/(.+)\.d\.ts$/.exec(file.path)?.[1],
+    relations,
+  },
 };

@@ -23,7 +23,8 @@ import {
   type ParameterType,
   type Type,
 } from '../../resolve/evaluator/types.ts';
-import { acceptsArgument, Verdict } from './assignable.ts';
+import { Verdict } from '../../resolve/kit/fit.ts';
+import { acceptsArgument } from './assignable.ts';
 import { NEW_CALL } from './calls.ts';
 import { asArray, isSpread, itemOf, tupleParts } from './lists.ts';
 import { anyValueOf, isMapped, keysOf, Mapping, memberNamesOf } from './mapped.ts';

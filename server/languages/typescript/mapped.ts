@@ -26,7 +26,8 @@ import {
   type ParameterType,
   type Type,
 } from '../../resolve/evaluator/types.ts';
-import { assignable, Verdict } from './assignable.ts';
+import { Verdict } from '../../resolve/kit/fit.ts';
+import { assignable } from './assignable.ts';
 import { isSpread, itemOf, tupleParts } from './lists.ts';
 import { isExport, partsOf } from './scopes.ts';
 import { isStandard, standard } from './standard.ts';

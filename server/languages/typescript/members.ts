@@ -19,7 +19,7 @@ import {
 import { bindDecls, typeOfBinding } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { apparent, applyArguments, ownParameters, substitute } from '../../resolve/evaluator/generics.ts';
-import { basesOf, declaredMember, findMember } from '../../resolve/kit/members.ts';
+import { basesOf, declaredMember, findMember, writtenIn } from '../../resolve/kit/members.ts';
 import { TOO_COMPLEX } from '../../resolve/database/memo.ts';
 import type { Relation } from '../../resolve/rules.ts';
 import { resultOf, signaturesOf } from '../../resolve/evaluator/signatures.ts';
@@ -44,11 +44,14 @@ const FUNCTION_MEMBERS = /^(name|length|prototype|bind|call|apply|displayName|de
 /** Models that are complete, so that a subclass which lacks a member does not seem to inherit it. */
 const COMPLETE = new Set(['Error', 'Component', 'PureComponent']);
 
-export function ownMembers(ev: Evaluator, owner: Decl, name: string): readonly Decl[] {
-  const parts = partsOf(ev, owner);
-  const all = parts.length === 1 ? ev.view.child(parts[0]!, name) : flatMap(parts, (part) => ev.view.child(part, name));
+export function ownMembers(ev: Evaluator, owner: DeclaredType, name: string): readonly Decl[] {
+  const all = writtenIn(ev, owner, name);
   if (all.length === 0) return all;
   return all.filter((decl) => {
+    // A class object has only the static members, and an instance only the others.
+    const isOnClass = !!(decl.flags & DeclFlag.Static) || decl.parent!.kind === 'namespace';
+    if (owner.decl.kind === 'class' && decl.kind !== 'constructor' && isOnClass !== (owner.kind === 'static'))
+      return false;
     if (decl.parent!.kind === 'namespace') return isExport(decl);
     return isVisible(decl) && (isMemberKind(decl.kind) || decl.kind === 'constructor');
   });
@@ -138,25 +141,19 @@ export function member(ev: Evaluator, receiver: Type, name: string, space: numbe
   }
 }
 
-export function missingMember(
-  ev: Evaluator,
-  file: SourceFile,
-  expr: ExprOf<'member'>,
-  receiver: Type,
-): Binding | undefined {
-  if (receiver === UNKNOWN) return undefined;
+export function access(ev: Evaluator, _: SourceFile, expr: ExprOf<'member'>, receiver: Type): Binding {
   const found = findMember(ev, receiver, expr.name, expr.space);
-  if (found.type || found.external) return undefined;
+  if (found.targets.length > 0 || found.type || found.external || receiver === UNKNOWN) return found;
   const indexed = findMember(ev, receiver, INDEX_MEMBER);
   if (indexed.targets.length > 0) return lazilyTyped(() => typeOfBinding(ev, indexed));
   if (found.outcome === 'builtin' || OBJECT_MEMBERS.test(expr.name)) return hostBinding(ev, 'builtin');
-  if (found !== MEMBER_NOT_FOUND) return undefined;
+  if (found !== MEMBER_NOT_FOUND) return found;
   if (FUNCTION_MEMBERS.test(expr.name) && signaturesOf(ev, receiver).length > 0) return hostBinding(ev, 'builtin');
   // `null` and `{}` are what a variable holds until something that was not seen fills it.
   const isPlaceholder = (type: Type) =>
     isNullish(type) ||
     (type.kind === 'shape' && !!(type.decl.flags & TsFlag.Literal) && memberNamesOf(ev, type).length === 0);
-  return casesOf(ev, receiver).every(isPlaceholder) ? RECEIVER_UNKNOWN : undefined;
+  return casesOf(ev, receiver).every(isPlaceholder) ? RECEIVER_UNKNOWN : found;
 }
 
 /** Gives a type its arguments. Those of a package's type are kept, since its members may hold them. */

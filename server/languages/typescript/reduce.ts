@@ -12,7 +12,8 @@ import {
   type DeferredType,
   type Type,
 } from '../../resolve/evaluator/types.ts';
-import { assignable, Verdict } from './assignable.ts';
+import { Verdict } from '../../resolve/kit/fit.ts';
+import { assignable } from './assignable.ts';
 import { indexed, keysOf, reduceMapped } from './mapped.ts';
 import { casesOf, isLiteral, isPrimitive } from './unions.ts';
 

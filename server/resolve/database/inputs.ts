@@ -7,35 +7,37 @@ import { ASSET, type AssetInput, type Input, type TextInput } from '../../model/
 import { baseOf, CONFIG_FILE } from '../../model/paths.ts';
 import type { Resolution } from '../../model/resolution.ts';
 import { LANGUAGES } from '../../languages/index.ts';
-import type { LanguageRules, Prelude } from '../rules.ts';
+import type { Language, Prelude } from '../rules.ts';
 
 export type Role = { kind: TextInput['kind']; dialect: string } | AssetInput;
 
-export const rulesFor = (path: string): LanguageRules | undefined =>
-  LANGUAGES.find((rules) => rules.dialectOf(path) !== undefined);
+export const languageOf = (path: string): Language | undefined =>
+  LANGUAGES.find(({ files }) => files.dialectOf(path) !== undefined);
 
 export function roleOf(path: string): Role {
-  const rules = rulesFor(path);
-  if (rules) return { kind: 'source', dialect: `${rules.name}/${rules.dialectOf(path)}` };
+  const language = languageOf(path);
+  if (language) return { kind: 'source', dialect: `${language.name}/${language.files.dialectOf(path)}` };
   const { scanner } = formatOf(path);
   // These name every file or symbol, and use none.
   const isList = path === CONFIG_FILE || baseOf(path) === 'compile_commands.json';
   if (isList) return { kind: 'config', dialect: 'text/none' };
-  if (LANGUAGES.some((each) => each.isConfig(path))) return { kind: 'config', dialect: `text/${scanner ?? 'none'}` };
+  if (LANGUAGES.some(({ files }) => files.isConfig(path)))
+    return { kind: 'config', dialect: `text/${scanner ?? 'none'}` };
   return scanner ? { kind: 'unread', dialect: `text/${scanner}` } : ASSET;
 }
 
 /** The models of standard libraries that these paths need and the graph lacks. Add them as source in the same update. */
 export function missingPreludes(graph: Graph, paths: Iterable<string>): Prelude[] {
-  const languages = new Set(Array.from(paths, rulesFor));
-  return [...languages].flatMap((rules) => rules?.preludes ?? []).filter(({ path }) => !graph.entries.has(path));
+  const languages = new Set(Array.from(paths, languageOf));
+  return [...languages].flatMap((rules) => rules?.files.preludes ?? []).filter(({ path }) => !graph.entries.has(path));
 }
 
 export function makeEntry(path: string, input: Input, resolution?: Resolution): Entry {
-  if (input.kind === 'skipped' && !input.isFolder) return new Entry(path, { ...input, language: rulesFor(path)?.name });
+  if (input.kind === 'skipped' && !input.isFolder)
+    return new Entry(path, { ...input, language: languageOf(path)?.name });
   if (input.kind !== 'source') return new Entry(path, input);
-  const rules = rulesFor(path)!;
-  const traits = { language: rules.name, isTest: rules.isTestFile(path), exposure: rules.exposure };
+  const { name, family, files } = languageOf(path)!;
+  const traits = { language: name, family, isTest: files.isTestFile(path), exposure: files.exposure };
   const source = new SourceFile(path, input.facts, traits);
   return new Entry(path, input, source, resolution);
 }

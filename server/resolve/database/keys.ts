@@ -12,6 +12,6 @@ export const Key = {
   baseName: (name: string) => mix(4, hashText(name)),
   children: (parent: Decl) => mix(5, declKey(parent)),
   child: (parent: Decl, name: string) => mix(mix(6, declKey(parent)), hashText(name)),
-  published: (language: string, key: string) => mix(mix(7, hashText(language)), hashText(key)),
+  published: (family: string, key: string) => mix(mix(7, hashText(family)), hashText(key)),
   publishedIn: (dir: string, key: string) => mix(mix(8, hashText(dir)), hashText(key)),
 };

@@ -122,7 +122,7 @@ function answersOf(file: SourceFile | undefined): Map<number, number[]> {
       append(answers, Key.children(parent), address);
     } else append(answers, Key.file(decl.file.path), address);
     for (const key of decl.published) {
-      append(answers, Key.published(decl.file.language, key), address);
+      append(answers, Key.published(decl.file.family, key), address);
       append(answers, Key.publishedIn(dirOf(decl.file.path), key), address);
     }
   }

@@ -8,7 +8,7 @@ import { compareText } from '../../model/hash.ts';
 import { sameInput, type Input } from '../../model/input.ts';
 import type { Task } from '../../scheduler/task.ts';
 import { Evaluator } from '../evaluator/evaluator.ts';
-import { makeEntry, rulesFor } from './inputs.ts';
+import { makeEntry, languageOf } from './inputs.ts';
 import { resolveFile } from '../resolve-file.ts';
 import { addChangedKeys } from './surface.ts';
 
@@ -79,7 +79,7 @@ export function* updateGraph(
     const { input, source } = view.entries.get(path)!;
     let ev = evaluators.get(source!.language);
     if (!ev || ev.memo.size > MAX_SHARED_VALUES)
-      evaluators.set(source!.language, (ev = new Evaluator(view, rulesFor(path)!)));
+      evaluators.set(source!.language, (ev = new Evaluator(view, languageOf(path)!)));
     resolved.set(path, new Entry(path, input, source, yield* resolveFile(ev, source!)));
     options.onProgress?.(resolved.size, stale.length);
     yield;

@@ -15,13 +15,13 @@ import type { Memo } from './memo.ts';
 
 export class View {
   private readonly graph: Graph;
-  private readonly language: string;
+  private readonly family: string;
   private readonly memo: Memo;
   private readonly links: GraphLinks;
 
-  constructor(graph: Graph, language: string, memo: Memo) {
+  constructor(graph: Graph, family: string, memo: Memo) {
     this.graph = graph;
-    this.language = language;
+    this.family = family;
     this.memo = memo;
     this.links = linksOf(graph);
   }
@@ -42,10 +42,10 @@ export class View {
     return this.graph.entries.get(real);
   }
 
-  /** A source file of this language, or a model of its standard library. */
+  /** A source file of this family of languages, or a model of its standard library. */
   file(path: string): SourceFile | undefined {
     const source = this.entry(path)?.source;
-    return source?.language === this.language ? source : undefined;
+    return source?.family === this.family ? source : undefined;
   }
 
   /** Whether the view has source or config at a path, even a file that was skipped. */
@@ -113,13 +113,13 @@ export class View {
   /** The declarations that publish a key, by path; with `dir`, only those of files directly in it. */
   published(key: string, dir?: string): Decl[] {
     const real = dir === undefined ? undefined : this.realPath(dir);
-    this.memo.record(real === undefined ? Key.published(this.language, key) : Key.publishedIn(real, key));
+    this.memo.record(real === undefined ? Key.published(this.family, key) : Key.publishedIn(real, key));
     const linked =
       real === undefined ? undefined : this.links.byDirectory.get(real)?.map((link) => this.realPath(link));
     for (const path of linked ?? NONE) this.memo.record(Key.publishedIn(dirOf(path), key));
     const found: Decl[] = [];
     for (const { path, source } of this.graph.candidates('published', key)) {
-      if (source!.language !== this.language) continue;
+      if (source!.family !== this.family) continue;
       if (real !== undefined && dirOf(path) !== real && !linked?.includes(path)) continue;
       for (const decl of source!.publishedAs(key)) found.push(decl);
     }

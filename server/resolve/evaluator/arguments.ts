@@ -2,7 +2,7 @@
 import type { Parameter, SourceFile } from '../../graph/source-file.ts';
 import { NO_EXPR, type ExprId, type ExprOf } from '../../model/expr.ts';
 import { ParameterFlag } from '../../model/kinds.ts';
-import { declaredParameters, parametersOf, type Signature } from './signatures.ts';
+import { parametersOf, type Signature } from './signatures.ts';
 
 export interface Argument {
   readonly id: ExprId;
@@ -58,7 +58,7 @@ export function needsContext(file: SourceFile, id: ExprId, depth = 0): boolean {
     case 'declaration': {
       const decl = file.decls[expr.decl]!;
       if (decl.kind === 'shape') return decl.extra !== NO_EXPR;
-      return declaredParameters(decl).some(({ flags }) => flags & ParameterFlag.Contextual);
+      return decl.file.parametersOf(decl).some(({ flags }) => flags & ParameterFlag.Contextual);
     }
     case 'call':
       return expr.expected !== NO_EXPR && any(expr.args);

@@ -7,22 +7,13 @@ import type { SourceFile } from '../../graph/source-file.ts';
 import { flatMap } from '../../model/collections.ts';
 import { NO_EXPR, type ExprId, type ExprOf } from '../../model/expr.ts';
 import { EdgeFlag, isCallableKind, ParameterFlag } from '../../model/kinds.ts';
-import { needsContext, pairArguments, Turn, turnOf, type Argument, type Pairing } from './arguments.ts';
-import { bound, targetOf, withFlags, type Binding, type Env, type Target } from './binding.ts';
+import { pairArguments, Turn, turnOf, type Argument, type Pairing } from './arguments.ts';
+import { bound, NO_ENV, targetOf, withFlags, type Binding, type Env, type Target } from './binding.ts';
 import type { Evaluator } from './evaluator.ts';
-import { fit, Fit, fitOfLiteral } from '../kit/fit.ts';
-import { defaultOf, expand, substitute } from './generics.ts';
+import { expand, substitute } from './generics.ts';
 import { Inference } from './inference.ts';
 import { Aspect } from '../database/memo.ts';
-import {
-  declaredParameters,
-  elementOf,
-  parameterType,
-  resultOf,
-  signaturesOf,
-  unpack,
-  type Signature,
-} from './signatures.ts';
+import { parameterType, resultOf, signaturesOf, unpack, type Signature } from './signatures.ts';
 import { UNKNOWN, type Type } from './types.ts';
 
 type Call = ExprOf<'call'>;
@@ -36,7 +27,7 @@ export interface Choice {
 
 const NO_CHOICE: Choice = { pairings: [], flags: 0 };
 
-function expectedOf(
+export function expectedOf(
   ev: Evaluator,
   signature: Signature,
   { parameter, restIndex, isSpread }: Argument,
@@ -48,36 +39,6 @@ function expectedOf(
   return parameter.flags & ParameterFlag.Packed && !isSpread ? unpack(ev, type, restIndex) : type;
 }
 
-function fitsOf(ev: Evaluator, file: SourceFile, { signature, args }: Pairing): number[] {
-  return args.map((arg) => {
-    if (arg.isSpread) return Fit.Unknown;
-    const expected = expectedOf(ev, signature, arg);
-    if (needsContext(file, arg.id)) return fitOfLiteral(ev, file, arg.id, expected);
-    return fit(ev, ev.type(file, arg.id), expected);
-  });
-}
-
-const isSubtler = ({ signature, args }: Pairing): boolean =>
-  signature.open.length > 0 || args.some(({ parameter }) => (parameter?.flags ?? 0) & ParameterFlag.Rest);
-
-/** Drops each overload that another beats on what is known. An argument of unknown type favours none. */
-function best(ev: Evaluator, viable: readonly (readonly [Pairing, number[]])[]): Pairing[] {
-  const beats = ([a, fitsA]: (typeof viable)[number], [b, fitsB]: (typeof viable)[number]): boolean => {
-    if (a.signature.decl && ev.rules.isConditional?.(a.signature.decl)) return false;
-    // A parameter of unknown type may suit better than anything but an exact match.
-    if (fitsB.some((each, index) => each === Fit.Unknown && fitsA[index]! > each && fitsA[index]! < Fit.Exact))
-      return false;
-    // Where the two take different types, an argument of unknown type may not suit this one at all.
-    const differ = (index: number) =>
-      expectedOf(ev, a.signature, a.args[index]!) !== expectedOf(ev, b.signature, b.args[index]!);
-    if (fitsA.some((each, index) => each === Fit.Unknown && differ(index))) return false;
-    const gains = fitsA.map((each, index) => each - fitsB[index]!);
-    if (gains.some((gain) => gain < 0)) return false;
-    return gains.some((gain) => gain > 0) || (!fitsA.includes(Fit.Unknown) && !isSubtler(a) && isSubtler(b));
-  };
-  return viable.filter((each) => !viable.some((other) => beats(other, each))).map(([pairing]) => pairing);
-}
-
 function chooseAmong(ev: Evaluator, file: SourceFile, call: Call, signatures: readonly Signature[]): Choice {
   const all = signatures.map((signature) => pairArguments(file, call, signature));
   let possible = all.filter((pairing) => pairing.possible);
@@ -85,22 +46,12 @@ function chooseAmong(ev: Evaluator, file: SourceFile, call: Call, signatures: re
   if (possible.length > 1 && call.typeArgs.length > 0) {
     const generic = possible.filter(({ signature: { open } }) =>
       call.typeArgs.every(
-        (id, at) => open[at] && fit(ev, ev.type(file, id), ev.types.parameter(open[at])) !== Fit.None,
+        (id, at) => open[at] && ev.language.relate(ev, ev.type(file, id), ev.types.parameter(open[at])).holds !== 'no',
       ),
     );
     if (generic.length > 0) possible = generic;
   }
-  if (possible.length === 1) return { pairings: possible, flags: 0 };
-
-  const ranked = ev.rules.rankOverloads?.(ev, file, possible);
-  if (ranked) return { pairings: ranked, flags: ranked.length > 1 ? EdgeFlag.Ambiguous : 0 };
-  if (ev.rules.overloads !== 'best') {
-    const first = possible.find((pairing) => !fitsOf(ev, file, pairing).includes(Fit.None));
-    return { pairings: [first ?? possible[0]!], flags: 0 };
-  }
-  const rated = possible.map((pairing) => [pairing, fitsOf(ev, file, pairing)] as const);
-  const viable = rated.filter(([, fits]) => !fits.includes(Fit.None));
-  const pairings = viable.length > 0 ? best(ev, viable) : possible;
+  const pairings = possible.length === 1 ? possible : ev.language.calls.choose(ev, file, possible);
   return { pairings, flags: pairings.length > 1 ? EdgeFlag.Ambiguous : 0 };
 }
 
@@ -131,23 +82,18 @@ function inferFromArgument(inference: Inference, file: SourceFile, pairing: Pair
   }
   const actual = ev.type(file, arg.id);
   const isItem = arg.isSpread && !(flags & ParameterFlag.Packed);
-  inference.add(expectedOf(ev, signature, arg), isItem ? elementOf(ev, actual) : actual);
+  inference.add(expectedOf(ev, signature, arg), isItem ? ev.language.types.elementOf(ev, actual) : actual);
 }
 
 /** The type arguments of a call. With `upTo`, as far as they are known when that argument is about to be typed. */
 export function typeArguments(ev: Evaluator, file: SourceFile, call: Call, pairing: Pairing, upTo?: number): Env {
   const { signature, args } = pairing;
-  const given = new Map(
-    signature.open.slice(0, call.typeArgs.length).map((each, i) => [each, ev.type(file, call.typeArgs[i]!)]),
-  );
+  const written = ev.typesOf(file, call.typeArgs.slice(0, signature.open.length));
+  const given = written.length > 0 ? ev.language.calls.given(ev, signature, written) : NO_ENV;
   const inference = new Inference(ev, signature.open, given);
-  if (given.size > 0 && ev.rules.structural) {
-    for (const each of inference.missing())
-      inference.fix(each, defaultOf(ev, each, new Map([...signature.env, ...inference.found()])));
-  }
   if (inference.missing().length === 0) return inference.found();
 
-  const receiver = signature.decl && signature.self && declaredParameters(signature.decl)[0];
+  const receiver = signature.decl && signature.self && signature.decl.file.parametersOf(signature.decl)[0];
   if (receiver && receiver.flags & ParameterFlag.Receiver)
     inference.add(parameterType(ev, signature, receiver), signature.self!);
   const turns = args.map((arg) => turnOf(file, arg.id));
@@ -168,10 +114,7 @@ export function typeArguments(ev: Evaluator, file: SourceFile, call: Call, pairi
 
 export function callResult(ev: Evaluator, file: SourceFile, id: ExprId, call: Call): Type {
   const { pairings, flags } = chooseOverload(ev, file, id);
-  if (pairings.length === 0) {
-    const callee = expand(ev, ev.type(file, call.callee));
-    return callee.kind === 'external' && ev.rules.opaqueExternals ? callee : UNKNOWN;
-  }
+  if (pairings.length === 0) return UNKNOWN;
   const results = (flags & EdgeFlag.WrongArity ? pairings.slice(0, 1) : pairings).map((pairing) => {
     const result = resultOf(ev, pairing.signature);
     const isOpen = result.generic && pairing.signature.open.length > 0;
@@ -203,7 +146,7 @@ export function bindCall(ev: Evaluator, file: SourceFile, id: ExprId, call: Call
     return callee;
   const signatures = choice.pairings.map(({ signature }) => signature);
   const first = signatures[0]?.decl;
-  const isLenient = !first || ev.rules.checksArity?.(ev, file, first, call) === false;
+  const isLenient = !first || first.file.isBuiltin || !ev.language.calls.checksArity(ev, file, first, call);
   const flags = isLenient ? choice.flags & ~EdgeFlag.WrongArity : choice.flags;
 
   const chosen = callee.targets.filter(({ decl }) => signatures.some((signature) => signature.decl === decl));

@@ -1,19 +1,18 @@
 // Evaluates placeholders on demand. `bind` says what an expression refers to and `type` what it is.
 // Where it cannot tell, it says unknown. One evaluator serves one language for one update.
 //
-// This file only dispatches. The concepts are in declarations, generics, members, signatures,
-// calls, fit and inference; the reasons why order cannot matter are in memo.
+// This file only dispatches. The concepts are in declarations, generics, signatures,
+// calls and inference; the reasons why order cannot matter are in memo.
 import type { Graph } from '../../graph/graph.ts';
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { NO_EXPR, type ExprId } from '../../model/expr.ts';
 import { LOCAL, NO_ENV, RECEIVER_UNKNOWN, type Binding } from './binding.ts';
-import { bindCall, callResult, expectedArgument } from './calls.ts';
+import { bindCall, expectedArgument } from './calls.ts';
 import { bindDecls, typeOfBinding } from './declarations.ts';
 import { applyArguments, argumentsOf, expand, withDefaults } from './generics.ts';
-import { findMember } from '../kit/members.ts';
 import { Aspect, Memo, type Compute } from '../database/memo.ts';
-import type { LanguageRules } from '../rules.ts';
-import { contextualParameter, contextualSignature, resultOf } from './signatures.ts';
+import type { Language } from '../rules.ts';
+import { contextualSignature, contextualSignatures, resultOf } from './signatures.ts';
 import { TypeTable } from './type-table.ts';
 import { SPREAD, UNKNOWN, type Type } from './types.ts';
 import { View } from '../database/view.ts';
@@ -24,12 +23,12 @@ const computeBinding: Compute<Evaluator, Binding> = (ev, file, id) => ev.compute
 export class Evaluator {
   readonly memo = new Memo();
   readonly types = new TypeTable(this.memo);
-  readonly rules: LanguageRules;
+  readonly language: Language;
   readonly view: View;
 
-  constructor(graph: Graph, rules: LanguageRules) {
-    this.rules = rules;
-    this.view = new View(graph, rules.name, this.memo);
+  constructor(graph: Graph, language: Language) {
+    this.language = language;
+    this.view = new View(graph, language.family, this.memo);
   }
 
   type(file: SourceFile, id: ExprId): Type {
@@ -49,23 +48,19 @@ export class Evaluator {
     const expr = file.facts.expr(id);
     switch (expr.op) {
       case 'name':
-        return this.rules.lookup(this, file.decls[expr.scope]!, expr.name, expr.space);
+        return this.language.names.lookup(this, file.decls[expr.scope]!, expr.name, expr.space);
       case 'declaration':
         return bindDecls(this, [file.decls[expr.decl]!], expr.space);
       case 'module':
-        return this.rules.module(this, file, expr.specifier);
-      case 'member': {
-        const receiver = this.type(file, expr.of);
-        const found =
-          this.rules.memberFrom?.(this, file, expr, receiver) ?? findMember(this, receiver, expr.name, expr.space);
-        return found.targets.length > 0 ? found : (this.rules.missingMember?.(this, file, expr, receiver) ?? found);
-      }
+        return this.language.names.module(this, file, expr.specifier);
+      case 'member':
+        return this.language.member.access(this, file, expr, this.type(file, expr.of));
       case 'call':
         return bindCall(this, file, id, expr);
       case 'apply':
         return this.bind(file, expr.of);
       case 'operator':
-        return this.rules.operator?.(this, file, expr) ?? RECEIVER_UNKNOWN;
+        return this.language.types.operator(this, file, expr);
       case 'unknown':
         return RECEIVER_UNKNOWN;
       default:
@@ -95,7 +90,7 @@ export class Evaluator {
       case 'operator':
         return typeOfBinding(this, this.bind(file, id));
       case 'call':
-        return this.rules.callResult?.(this, file, id, expr) ?? callResult(this, file, id, expr);
+        return this.language.calls.result(this, file, id, expr);
       case 'apply':
         return applyArguments(this, this.type(file, expr.of), this.typesOf(file, expr.args));
       case 'union':
@@ -117,7 +112,11 @@ export class Evaluator {
       case 'argument':
         return expectedArgument(this, file, expr.call, expr.index);
       case 'parameter-of':
-        return contextualParameter(this, this.type(file, expr.of), expr.index);
+        return this.language.calls.lambdaParameter(
+          this,
+          contextualSignatures(this, this.type(file, expr.of)),
+          expr.index,
+        );
       case 'result-of': {
         const signature = contextualSignature(this, this.type(file, expr.of));
         return signature ? resultOf(this, signature) : UNKNOWN;

@@ -113,7 +113,7 @@ export function applyArguments(ev: Evaluator, type: Type, explicit: readonly Typ
 
 /** One step towards what a type stands for: an alias's target, or an operator's result. */
 export function expandOnce(ev: Evaluator, type: Type): Type | undefined {
-  if (type.kind === 'applied' || type.kind === 'deferred') return ev.rules.reduce?.(ev, type);
+  if (type.kind === 'applied' || type.kind === 'deferred') return ev.language.types.reduce(ev, type);
   if (type.kind !== 'named' || !isAlias(type)) return undefined;
   return substitute(ev, declaredType(ev, type.decl), envOf(type));
 }
@@ -130,7 +130,7 @@ const expandLazy = shared(UNKNOWN, (ev: Evaluator, start: Type): Type => {
 
 /** Strips aliases and reduces operators at the top. The parts of a union are left as they are. */
 export function expand(ev: Evaluator, type: Type): Type {
-  if (isAlias(type) || (ev.rules.reduce && (type.kind === 'applied' || type.kind === 'deferred')))
+  if (isAlias(type) || ((type.kind === 'applied' || type.kind === 'deferred') && ev.language.types.isReducible(type)))
     return expandLazy(ev, type);
   // Nearly every walk over types comes here, so one that limits only its depth still pays for its breadth.
   ev.memo.spend(1);

@@ -3,20 +3,13 @@
 import type { Decl } from '../../graph/source-file.ts';
 import { append } from '../../model/collections.ts';
 import { ParameterFlag } from '../../model/kinds.ts';
+import type { Calls } from '../rules.ts';
 import { NO_ENV, type Env } from './binding.ts';
-import { declaredType, typeOfBinding } from './declarations.ts';
+import { declaredType } from './declarations.ts';
 import type { Evaluator } from './evaluator.ts';
 import { apparent, defaultOf, expand, expandOnce, substitute } from './generics.ts';
-import { ancestorsOf, findMember, memberNames } from '../kit/members.ts';
-import {
-  CALL_MEMBER,
-  contextualSignature,
-  parameterAt,
-  parametersOf,
-  parameterType,
-  resultOf,
-  signaturesOf,
-} from './signatures.ts';
+import { ancestorsOf } from '../kit/members.ts';
+import { contextualSignature, parameterAt, parametersOf, parameterType, resultOf, signaturesOf } from './signatures.ts';
 import {
   alternatives,
   innerTypes,
@@ -57,10 +50,6 @@ export class Inference {
   /** The parameters that are not decided yet. */
   missing(): Decl[] {
     return this.open.filter((each) => !this.fixed.has(each));
-  }
-
-  fix(parameter: Decl, type: Type | undefined): void {
-    if (type) this.fixed.set(parameter, type);
   }
 
   /** Offers a type that counts only where nothing else is known. */
@@ -111,16 +100,15 @@ export class Inference {
     const key = `${pattern.id} ${actual.id} ${this.isWeak}`;
     if (this.seen.has(key)) return;
     this.seen.add(key);
-    this.ev.memo.nested(() => {
-      if (!this.ev.rules.infer?.(this, pattern, actual)) this.step(pattern, actual);
-    });
+    this.ev.memo.nested(() => this.ev.language.calls.infer(this, pattern, actual));
   }
 
   private matchAll(patterns: readonly Type[], actuals: readonly Type[]): void {
     patterns.forEach((pattern, index) => this.match(pattern, actuals[index] ?? UNKNOWN));
   }
 
-  private step(pattern: Type, actual: Type): void {
+  /** Matches by form. `inside` goes on with a pattern that the actual type does not inherit from. */
+  step(pattern: Type, actual: Type, inside?: Calls['infer']): void {
     const { ev } = this;
     if (pattern.kind === 'parameter') {
       if (!this.isWeak) append(this.candidates, pattern.decl, actual);
@@ -140,7 +128,7 @@ export class Inference {
     if (plain !== actual) return this.match(pattern, plain);
     if (actual.kind === 'union') return actual.parts.forEach((part) => this.match(pattern, part));
     if (pattern.kind === 'tuple') return this.matchAll(pattern.parts, actual.kind === 'tuple' ? actual.parts : []);
-    if (isDeclared(pattern)) this.matchDeclared(pattern, actual);
+    if (isDeclared(pattern)) this.matchDeclared(pattern, actual, inside);
   }
 
   private aliasChain(start: Type): Type[] {
@@ -170,22 +158,14 @@ export class Inference {
     if (bare.length > 0 && left.length > 0) this.match(bare[0]!, ev.types.union(left));
   }
 
-  private matchDeclared(pattern: DeclaredType, actual: Type): void {
+  private matchDeclared(pattern: DeclaredType, actual: Type, inside?: Calls['infer']): void {
     const { ev } = this;
     const ancestor = pattern.kind === 'named' && ancestorsOf(ev, actual).find((each) => sameHead(pattern, each));
     if (ancestor) return this.match(pattern, ancestor);
     if (this.depth >= MAX_STRUCTURE_DEPTH || actual.kind === 'primitive') return;
     this.depth++;
     this.matchSignatures(pattern, actual);
-    if (ev.rules.structural && pattern.kind !== 'function') {
-      for (const name of memberNames(ev, pattern)) {
-        if (name === CALL_MEMBER) continue;
-        const member = findMember(ev, actual, name);
-        if (member.targets.length === 0) continue;
-        const wanted = typeOfBinding(ev, findMember(ev, pattern, name));
-        if (this.wants(wanted)) this.match(wanted, typeOfBinding(ev, member));
-      }
-    }
+    if (pattern.kind !== 'function') inside?.(this, pattern, actual);
     this.depth--;
   }
 

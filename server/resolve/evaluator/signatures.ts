@@ -38,11 +38,10 @@ export function signatureOf(ev: Evaluator, type: DeclaredType): Signature {
   return (type.signature = { decl, env, self, open: args.length === 0 ? [] : openParameters(ev, decl, env) });
 }
 
-function constructorsOf(ev: Evaluator, type: DeclaredType): Signature[] {
+function constructorsOf(ev: Evaluator, type: DeclaredType, name: string): Signature[] {
   const result = ev.types.declared('named', type.decl, type.args);
   const classEnv = envOf(type);
   const open = openParameters(ev, type.decl, classEnv);
-  const name = ev.rules.constructorName?.(type.decl) ?? 'constructor';
   const written = findMember(ev, result, name).targets.filter(({ decl }) => isCallableKind(decl.kind));
   if (written.length === 0) return [{ decl: undefined, env: classEnv, self: result, open, result }];
   return written.map(({ decl, env }) => ({ decl, env, self: result, open: [...open, ...ownParameters(decl)], result }));
@@ -53,8 +52,7 @@ export function signaturesOf(ev: Evaluator, callee: Type, call = PLAIN_CALL): re
   if (callee === UNKNOWN) return [];
   ev.memo.descend();
   try {
-    const type = apparent(ev, callee);
-    const signatures = ev.rules.signatures?.(ev, type, call) ?? plainSignatures(ev, type, call);
+    const signatures = ev.language.calls.signatures(ev, apparent(ev, callee), call);
     ev.memo.spend(signatures.length);
     return signatures;
   } finally {
@@ -62,7 +60,13 @@ export function signaturesOf(ev: Evaluator, callee: Type, call = PLAIN_CALL): re
   }
 }
 
-function plainSignatures(ev: Evaluator, type: Type, call: ExprOf<'call'>): readonly Signature[] {
+/** Those that follow from a type's form. `constructor` is the name of the member that constructing a type calls. */
+export function plainSignatures(
+  ev: Evaluator,
+  type: Type,
+  call: ExprOf<'call'>,
+  constructor = 'constructor',
+): readonly Signature[] {
   switch (type.kind) {
     case 'function':
       return [signatureOf(ev, type)];
@@ -72,7 +76,7 @@ function plainSignatures(ev: Evaluator, type: Type, call: ExprOf<'call'>): reado
       return flatMap(type.parts, (part) => signaturesOf(ev, part, call));
     case 'static':
       if (declaresAlias(type.decl)) return signaturesOf(ev, staticSideOf(ev, type), call);
-      return type.decl.kind === 'module' || type.decl.kind === 'namespace' ? [] : constructorsOf(ev, type);
+      return type.decl.kind === 'module' || type.decl.kind === 'namespace' ? [] : constructorsOf(ev, type, constructor);
     case 'named':
     case 'shape': {
       const member = findMember(ev, type, call.flags & CallFlag.New ? NEW_MEMBER : CALL_MEMBER);
@@ -83,36 +87,30 @@ function plainSignatures(ev: Evaluator, type: Type, call: ExprOf<'call'>): reado
   }
 }
 
-/** The signature that a function written where `type` is expected takes its parameters from. */
-export function contextualSignature(ev: Evaluator, type: Type): Signature | undefined {
-  return signaturesOf(ev, type).find((signature) => signature.decl && !signature.result);
-}
+const isWritten = ({ decl, result }: Signature): boolean => !!decl && !result;
 
-/** The type of a parameter of such a function. One that stands for several overloads must take what any of them does. */
-export function contextualParameter(ev: Evaluator, type: Type, index: number): Type {
-  const signatures = signaturesOf(ev, type).filter((signature) => signature.decl && !signature.result);
-  const [first = UNKNOWN, ...others] = signatures.map((signature) => parameterAt(ev, signature, index));
-  const known = first === UNKNOWN || !ev.rules.structural ? [] : others.filter((each) => each !== UNKNOWN);
-  return known.length > 0 ? ev.types.union([first, ...known]) : first;
-}
+/** The signatures that a function written where `type` is expected takes its parameters from. */
+export const contextualSignatures = (ev: Evaluator, type: Type): Signature[] =>
+  signaturesOf(ev, type).filter(isWritten);
+
+export const contextualSignature = (ev: Evaluator, type: Type): Signature | undefined =>
+  signaturesOf(ev, type).find(isWritten);
 
 /** Whether a call fills the receiver parameter, if there is one, with the value that the function was read from. */
 const isBound = ({ decl, self }: Signature): boolean => !!self || !!(decl!.flags & DeclFlag.Static);
 
-export const declaredParameters = (decl: Decl): readonly Parameter[] => decl.file.parametersOf(decl);
-
 /** The parameters that arguments fill. */
 export function parametersOf(signature: Signature): readonly Parameter[] {
   if (!signature.decl) return [];
-  const parameters = declaredParameters(signature.decl);
+  const parameters = signature.decl.file.parametersOf(signature.decl);
   return (parameters[0]?.flags ?? 0) & ParameterFlag.Receiver && isBound(signature) ? parameters.slice(1) : parameters;
 }
 
 /** Those that come from context are left out: they are asked for while the others are being used. */
 const annotatedTypes = shared([], (ev: Evaluator, decl: Decl): readonly Type[] =>
-  declaredParameters(decl).map(({ type, flags }) =>
-    ev.type(decl.file, flags & ParameterFlag.Contextual ? NO_EXPR : type),
-  ),
+  decl.file
+    .parametersOf(decl)
+    .map(({ type, flags }) => ev.type(decl.file, flags & ParameterFlag.Contextual ? NO_EXPR : type)),
 );
 
 /** With the signature's open type parameters still in it. */
@@ -122,12 +120,10 @@ export function parameterType(ev: Evaluator, { decl, env, self }: Signature, par
   return substitute(ev, type ?? UNKNOWN, env, self);
 }
 
-export const elementOf = (ev: Evaluator, list: Type): Type => ev.rules.elementOf?.(ev, list) ?? UNKNOWN;
-
 /** One position of the list that a packed rest parameter takes. */
 export function unpack(ev: Evaluator, list: Type, index: number): Type {
   const expanded = expand(ev, list);
-  if (expanded.kind !== 'tuple') return elementOf(ev, list);
+  if (expanded.kind !== 'tuple') return ev.language.types.elementOf(ev, list);
   for (const [position, part] of expanded.parts.entries()) {
     if (part.kind === 'applied' && part.name === SPREAD) return unpack(ev, part.args[0]!, index - position);
     if (position === index) return part;

@@ -32,16 +32,17 @@ import {
   type ExternalType,
   type Type,
 } from '../evaluator/types.ts';
+import type { Members } from '../rules.ts';
+import { CALL_MEMBER } from '../evaluator/signatures.ts';
 
 /** More supertypes than this means a generic that inherits from ever larger versions of itself. */
 const MAX_ANCESTORS = 200;
 
-export const partsOf = (ev: Evaluator, decl: Decl): readonly Decl[] => ev.rules.parts?.(ev, decl) ?? [decl];
+export const partsOf = (ev: Evaluator, decl: Decl): readonly Decl[] => ev.language.types.parts(ev, decl);
 
-export function ownMembers(ev: Evaluator, owner: Decl, name: string, space: number): readonly Decl[] {
-  const custom = ev.rules.ownMembers?.(ev, owner, name, space);
-  if (custom) return custom;
-  const parts = partsOf(ev, owner);
+/** The declarations of a name that are written in any part of a type. */
+export function writtenIn(ev: Evaluator, { decl }: DeclaredType, name: string): readonly Decl[] {
+  const parts = partsOf(ev, decl);
   return parts.length === 1 ? ev.view.child(parts[0]!, name) : flatMap(parts, (part) => ev.view.child(part, name));
 }
 
@@ -86,12 +87,8 @@ function memberEnv(ev: Evaluator, owner: DeclaredType, member: Decl): Env {
 
 /** A member that the type has without inheriting it, read from `self`. */
 export function declaredMember(ev: Evaluator, owner: DeclaredType, name: string, space: number, self: Type): Binding {
-  let decls = ownMembers(ev, owner.decl, name, space);
+  const decls = ev.language.member.own(ev, owner, name, space);
   if (decls.length === 0) return NAME_NOT_FOUND;
-  if (ev.rules.separateStatics && owner.decl.kind === 'class') {
-    const onClass = (decl: Decl) => !!(decl.flags & DeclFlag.Static) || decl.parent?.kind === 'namespace';
-    decls = decls.filter((decl) => decl.kind === 'constructor' || onClass(decl) === (owner.kind === 'static'));
-  }
   const binding = bindDecls(ev, decls, space);
   if (binding.targets.length === 0 || owner.decl.kind === 'module' || owner.decl.kind === 'namespace') return binding;
   const receiver = self.kind === 'static' ? undefined : self;
@@ -104,14 +101,27 @@ function lessCertain(a: Binding, b: Binding): Binding {
   return a === MEMBER_NOT_FOUND || b.outcome === 'receiver type unknown' || (b.type && !a.type) ? b : a;
 }
 
-function inheritedMember(ev: Evaluator, start: DeclaredType, name: string, space: number, self: Type): Binding {
-  const mode = ev.rules.inheritance ?? 'first';
+interface Walk {
+  /** Asked first, of the expanded receiver and of each base: pointers, primitives, modules, mapped types. */
+  special(ev: Evaluator, type: Type, name: string, space: number): Binding | undefined;
+  /** Whether the first base that has a name wins, or the methods of all are overloads of each other. */
+  mode: 'first' | 'all';
+}
+
+function inheritedMember(
+  ev: Evaluator,
+  start: DeclaredType,
+  name: string,
+  space: number,
+  self: Type,
+  { special, mode }: Walk,
+): Binding {
   const seen = new Set<Decl>();
   const pending: Type[] = [start];
   const targets: Target[] = [];
   let otherwise = MEMBER_NOT_FOUND;
   for (let type = pending.shift(); type; type = pending.shift()) {
-    let found = type === start ? undefined : ev.rules.member?.(ev, type, name, space);
+    let found = type === start ? undefined : special(ev, type, name, space);
     if (!found && isDeclared(type) && type.kind !== 'function') {
       if (seen.has(type.decl)) continue;
       seen.add(type.decl);
@@ -146,7 +156,7 @@ function compoundMember(ev: Evaluator, type: CompoundType, name: string, space: 
 /** What an external value holds may be the repository's own, so only a package's direct members keep their type. */
 function externalMember(ev: Evaluator, type: ExternalType, name: string): Binding {
   const binding = external(ev.types.external(type.package, name));
-  return type.name === '' || ev.rules.opaqueExternals ? binding : withType(binding, () => UNKNOWN);
+  return type.name === '' ? binding : withType(binding, () => UNKNOWN);
 }
 
 /** `self` is the value that the member is read from, when `receiver` is only a part or a base of it. */
@@ -161,7 +171,7 @@ export function findMember(
   if (!self && space === Space.Value && isWorthSharing(receiver)) return sharedMember(ev, receiver, name);
   ev.memo.descend();
   try {
-    return lookUpMember(ev, receiver, name, space, self);
+    return ev.language.member.find(ev, receiver, name, space, self);
   } finally {
     ev.memo.ascend();
   }
@@ -171,20 +181,33 @@ export function findMember(
 const isWorthSharing = (type: Type): boolean => (isDeclared(type) ? type.decl.key !== '' : type.kind !== 'parameter');
 
 const sharedMember = sharedPair(RECEIVER_UNKNOWN, (ev: Evaluator, receiver: Type, name: string): Binding =>
-  lookUpMember(ev, receiver, name, Space.Value, undefined),
+  ev.language.member.find(ev, receiver, name, Space.Value, undefined),
 );
 
-function lookUpMember(ev: Evaluator, receiver: Type, name: string, space: number, self: Type | undefined): Binding {
+/** Finds members through aliases, unions and bases. */
+export function memberWalk(special: Walk['special'], mode: Walk['mode'] = 'first'): Members['find'] {
+  const walk = { special, mode };
+  return (ev, receiver, name, space, self) => walkTo(ev, receiver, name, space, self, walk);
+}
+
+function walkTo(
+  ev: Evaluator,
+  receiver: Type,
+  name: string,
+  space: number,
+  self: Type | undefined,
+  walk: Walk,
+): Binding {
   const type = apparent(ev, receiver);
-  const custom = ev.rules.member?.(ev, type, name, space);
+  const custom = walk.special(ev, type, name, space);
   if (custom) return custom;
   switch (type.kind) {
     case 'static':
-      if (declaresAlias(type.decl)) return aliasMember(ev, type, name, space);
-      return inheritedMember(ev, type, name, space, type);
+      if (declaresAlias(type.decl)) return findMember(ev, staticSideOf(ev, type), name, space);
+      return inheritedMember(ev, type, name, space, type, walk);
     case 'named':
     case 'shape':
-      return inheritedMember(ev, type, name, space, self ?? (receiver.kind === 'parameter' ? receiver : type));
+      return inheritedMember(ev, type, name, space, self ?? (receiver.kind === 'parameter' ? receiver : type), walk);
     case 'union':
     case 'intersection':
       return compoundMember(ev, type, name, space, self ?? type);
@@ -206,10 +229,6 @@ export function staticSideOf(ev: Evaluator, alias: DeclaredType): Type {
   return target.kind === 'named' ? ev.types.declared('static', target.decl, target.args) : target;
 }
 
-function aliasMember(ev: Evaluator, alias: DeclaredType, name: string, space: number): Binding {
-  return findMember(ev, staticSideOf(ev, alias), name, space);
-}
-
 /** The names of a type's own and inherited members, in order of declaration. Depends on all of them. */
 export function memberNames(ev: Evaluator, type: Type): string[] {
   const owners = flatMap(ancestorsOf(ev, apparent(ev, type)), (each) =>
@@ -219,4 +238,16 @@ export function memberNames(ev: Evaluator, type: Type): string[] {
   const isInstanceMember = ({ kind, flags }: Decl) =>
     (kind === 'field' || kind === 'method') && !(flags & DeclFlag.Static);
   return unique(members.filter(isInstanceMember).map(({ name }) => name));
+}
+
+/** For a structural type: infers from each of its members, and the actual type's namesake. */
+export function matchMembers(inference: Inference, pattern: Type, actual: Type): void {
+  const { ev } = inference;
+  for (const name of memberNames(ev, pattern)) {
+    if (name === CALL_MEMBER) continue;
+    const member = findMember(ev, actual, name);
+    if (member.targets.length === 0) continue;
+    const wanted = typeOfBinding(ev, findMember(ev, pattern, name));
+    if (inference.wants(wanted)) inference.match(wanted, typeOfBinding(ev, member));
+  }
 }

@@ -18,6 +18,6 @@ export function overridesOf(ev: Evaluator, member: Decl): Relation[] {
     (base) => findMember(ev, base, member.name, Space.Value).targets,
   );
   return inherited
-    .filter(({ decl }) => ev.rules.overrides?.(ev, member, decl) ?? decl.flags & DeclFlag.Virtual)
+    .filter(({ decl }) => ev.language.symbols.overrides(ev, member, decl))
     .map(({ decl }) => ({ at: member, kind: 'overrides', to: decl }));
 }
