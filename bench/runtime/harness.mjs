@@ -64,7 +64,7 @@ export function cleanBuilder(root) {
     await disk.scan();
     const { contents } = disk.changesSince(new Map());
     const { inputs } = await loader.load(clean, contents);
-    for (const { path: file, input, source } of clean.entries.values()) if (source?.isBuiltin) inputs.set(file, input);
+    for (const { path: file, input, source } of clean.entries.values()) if (source?.isModel) inputs.set(file, input);
     clean = finish(updateGraph(Graph.of(), inputs)).graph;
     const [ours, theirs] = [sectionsOf(live), sectionsOf(clean)];
     const files = [...new Set([...ours.keys(), ...theirs.keys()])];

@@ -10,7 +10,7 @@ import type { Project, Supplied } from '../indexing/project.ts';
 import type { Facts } from '../model/facts.ts';
 import { ASSET, factsOf, sameInput, type Input } from '../model/input.ts';
 import { realPath, type Links } from '../model/links.ts';
-import { ancestorsOf, CONFIG_FILE, isBuiltinPath } from '../model/paths.ts';
+import { ancestorsOf, CONFIG_FILE, originOf } from '../model/paths.ts';
 import { runTask, type Task } from '../scheduler/task.ts';
 import { linkAt, type Link, type Obstacle } from '../workspace/finding.ts';
 import { NOT_IN_CLONE, openBlobs, type Blob } from '../workspace/revisions/blobs.ts';
@@ -120,7 +120,7 @@ interface Plan {
 function* plan(sources: Sources, start: Start, paths: Iterable<string>): Task<Plan> {
   const changes = new Map<string, Wanted>();
   for (const path of paths) {
-    if (isBuiltinPath(path)) continue;
+    if (originOf(path) !== 'repository') continue;
     const wanted = wantedAt(sources, path);
     if (!isThere(start, path, wanted)) changes.set(path, wanted);
     yield;

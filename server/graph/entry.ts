@@ -54,7 +54,7 @@ export class Entry {
   readonly input: Input;
   /** Present when the input is source. */
   readonly source: SourceFile | undefined;
-  /** Present for source once it is resolved; never for a standard library's model. */
+  /** Present for source once it is resolved; never for a file that is not ours. */
   readonly resolution: Resolution | undefined;
   private text?: string;
   private searches = 0;

@@ -33,7 +33,7 @@ const INDEX_KEYS = {
   symbolName: (entry: Entry) => entry.resolution && entry.source?.facts.nameHashes,
   mention: (entry: Entry) => entry.resolution?.mentionHashes,
   unboundName: (entry: Entry) => entry.resolution?.unboundNameHashes,
-  spelling: (entry: Entry) => (entry.source?.isBuiltin ? undefined : entry.facts?.spelledHashes),
+  spelling: (entry: Entry) => (entry.source?.isOurs === false ? undefined : entry.facts?.spelledHashes),
 };
 type IndexName = keyof typeof INDEX_KEYS;
 type Indexes = Record<IndexName, FileIndex<Entry>>;
@@ -100,13 +100,13 @@ export class Graph {
   /** The repository's source files, by path. */
   files(): readonly SourceFile[] {
     return (this.sortedFiles ??= [...this.entries.values()]
-      .flatMap(({ source }) => (source && !source.isBuiltin ? [source] : []))
+      .flatMap(({ source }) => (source?.isOurs ? [source] : []))
       .toSorted((a, b) => compareText(a.path, b.path)));
   }
 
   file(path: string): SourceFile | undefined {
     const source = this.entries.get(path)?.source;
-    return source?.isBuiltin ? undefined : source;
+    return source?.isOurs ? source : undefined;
   }
 
   configText(path: string): string | undefined {

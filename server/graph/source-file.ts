@@ -6,7 +6,7 @@ import type { Facts } from '../model/facts.ts';
 import { hashText, mix } from '../model/hash.ts';
 import { symbolId } from '../model/ids.ts';
 import { DECL_KINDS } from '../model/kinds.ts';
-import { isBuiltinPath } from '../model/paths.ts';
+import { originOf, type Origin } from '../model/paths.ts';
 import type { Exposure } from './exposure.ts';
 
 export interface Decl extends Readonly<DeclFacts> {
@@ -48,8 +48,7 @@ export class SourceFile {
   readonly family: string;
   readonly isTest: boolean;
   readonly exposure: Exposure;
-  /** A model of a standard library. It takes part in resolution and is hidden from every answer. */
-  readonly isBuiltin: boolean;
+  readonly origin: Origin;
   private cachedDecls?: Decl[];
   /** These two are indexed by the parent. */
   private byParent?: (Decl[] | undefined)[];
@@ -66,7 +65,17 @@ export class SourceFile {
     this.family = traits.family;
     this.isTest = traits.isTest;
     this.exposure = traits.exposure;
-    this.isBuiltin = isBuiltinPath(path);
+    this.origin = originOf(path);
+  }
+
+  /** Any other file takes part in resolution, but has no symbols and is hidden from every answer. */
+  get isOurs(): boolean {
+    return this.origin === 'repository';
+  }
+
+  /** What a model does not say may be so all the same. */
+  get isModel(): boolean {
+    return this.origin === 'model';
   }
 
   get decls(): readonly Decl[] {

@@ -2,7 +2,7 @@
 import type { Graph } from '../graph/graph.ts';
 import { sameInput, type Input } from '../model/input.ts';
 import { realPath } from '../model/links.ts';
-import { isBuiltinPath } from '../model/paths.ts';
+import { originOf } from '../model/paths.ts';
 import { runTask } from '../scheduler/task.ts';
 import { linksOf } from '../resolve/database/links.ts';
 import { updateGraph } from '../resolve/database/update.ts';
@@ -77,7 +77,7 @@ export class BufferOverlay implements Overlay {
     for (const [path, buffer] of buffers) buffer.input ??= inputs.get(path);
 
     const differing = buffers.filter(([path, { input }]) => !sameInput(input, base.entries.get(path)?.input));
-    const changes = new Map([...inputs].filter(([path]) => isBuiltinPath(path)));
+    const changes = new Map([...inputs].filter(([path]) => originOf(path) !== 'repository'));
     for (const path of previous.unsaved) changes.set(path, base.entries.get(path)?.input);
     for (const [path, { input }] of differing) changes.set(path, input);
     const { graph, resolved } =

@@ -5,7 +5,10 @@ export const BUILTIN_DIR = '<builtin>';
 
 export const CONFIG_FILE = 'knockon.toml';
 
-export const isBuiltinPath = (path: string): boolean => path.startsWith(`${BUILTIN_DIR}/`);
+/** Where a file comes from. A dependency's file is exact, and a model of a library leaves things out. */
+export type Origin = 'repository' | 'dependency' | 'model';
+
+export const originOf = (path: string): Origin => (path.startsWith(`${BUILTIN_DIR}/`) ? 'model' : 'repository');
 
 export const dirOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf('/')));
 

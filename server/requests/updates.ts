@@ -5,7 +5,7 @@ import type { Graph } from '../graph/graph.ts';
 import type { Project, Unsubscribe, Work } from '../indexing/project.ts';
 import { messageOf } from '../model/errors.ts';
 import { sameInput } from '../model/input.ts';
-import { isBuiltinPath } from '../model/paths.ts';
+import { originOf } from '../model/paths.ts';
 
 export interface FileChange {
   file: string;
@@ -25,7 +25,7 @@ export type UpdateReport =
 function changesBetween(before: Graph, after: Graph): FileChange[] {
   return after.changedSince(before).flatMap((file): FileChange | never[] => {
     const [was, is] = [before, after].map((graph) => graph.entries.get(file)?.input);
-    if (isBuiltinPath(file) || sameInput(was, is)) return [];
+    if (originOf(file) !== 'repository' || sameInput(was, is)) return [];
     return { file, change: was ? (is ? 'changed' : 'removed') : 'added' };
   });
 }

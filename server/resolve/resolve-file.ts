@@ -21,7 +21,7 @@ import { alternatives, UNKNOWN } from './evaluator/types.ts';
 /** The id that edges to a declaration carry; undefined for a built-in or a local. */
 function targetId(ev: Evaluator, decl: Decl): string | undefined {
   const home = ev.language.symbols.homeOf(ev, decl);
-  if (!home.file.isBuiltin) return home.key === '' ? undefined : ownId(home);
+  if (home.file.isOurs) return home.key === '' ? undefined : ownId(home);
   const name = ev.language.symbols.packageOf(home);
   return name === undefined ? undefined : packageId(name);
 }
@@ -109,7 +109,7 @@ class FileResolver {
     const { ev, file, out } = this;
     const { owners, names } = computedReach(ev, file, site.expr);
     for (const owner of owners) {
-      const id = owner.file.isBuiltin ? undefined : targetId(ev, owner);
+      const id = owner.file.isOurs && targetId(ev, owner);
       if (id) out.computed.push([index, id, names]);
     }
     const [object = 0] = (file.facts.expr(site.expr) as ExprOf<'tuple'>).parts;
@@ -158,7 +158,7 @@ class FileResolver {
     for (let index = 0; index < targets.length; index++) {
       const { decl } = targets[index]!;
       const isSymbol = this.numberOf(decl) !== 0;
-      if (!decl.file.isBuiltin) outcome = isSymbol ? 'bound' : outcome;
+      if (decl.file.isOurs) outcome = isSymbol ? 'bound' : outcome;
       else if (outcome !== 'bound') outcome = isSymbol ? 'external' : 'builtin';
     }
     const linked = targets.length > 1 ? this.distinct(targets) : targets;
@@ -193,11 +193,11 @@ class FileResolver {
   private place(decl: Decl): void {
     const { ev } = this;
     const home = ev.language.symbols.homeOf(ev, decl);
-    if (!home.file.isBuiltin && (home.file !== decl.file || home.key !== decl.key))
+    if (home.file.isOurs && (home.file !== decl.file || home.key !== decl.key))
       this.out.merges.push([decl.index, ownId(home)]);
     if (decl.qualifier !== '' || decl.parent!.kind === 'block') {
       const container = ev.language.symbols.container(ev, decl);
-      const id = container && !container.file.isBuiltin && targetId(ev, container);
+      const id = container?.file.isOurs && targetId(ev, container);
       if (id) this.out.containers.push([decl.index, id]);
     }
     for (const relation of overridesOf(ev, decl)) this.relate(relation);
@@ -211,7 +211,7 @@ class FileResolver {
     }
     const target = targetId(this.ev, to);
     const key = `${at.key} ${source} ${kind} ${target}`;
-    if (source === undefined || target === undefined || from?.file.isBuiltin || this.related.has(key)) return;
+    if (source === undefined || target === undefined || from?.file.isOurs === false || this.related.has(key)) return;
     if (target === (source || targetId(this.ev, at))) return;
     this.related.add(key);
     this.out.link(~at.index, this.out.symbol(source), this.out.symbol(target), kind, EdgeFlag.Implicit, NO_ROUTE);

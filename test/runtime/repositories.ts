@@ -7,7 +7,7 @@ import { findBroken } from '../../server/gates/diff/broken.ts';
 import { compareRevisions } from '../../server/gates/sides.ts';
 import { openProject } from '../../server/indexing/open.ts';
 import { UserError } from '../../server/model/errors.ts';
-import { isBuiltinPath } from '../../server/model/paths.ts';
+import { originOf } from '../../server/model/paths.ts';
 import { finish } from '../../server/scheduler/task.ts';
 import { knockon, tempRepo } from '../support/process.ts';
 import { exportOf, open, watched } from './support.ts';
@@ -82,7 +82,7 @@ export const usersIn = (graph, home) =>
 /** Every input and edge of a graph. */
 function contentOf(graph) {
   const inputs = [...graph.entries].flatMap(([file, { input }]) =>
-    isBuiltinPath(file) ? [] : JSON.stringify([file, { ...input, facts: undefined }]),
+    originOf(file) !== 'repository' ? [] : JSON.stringify([file, { ...input, facts: undefined }]),
   );
   return { inputs: inputs.toSorted(), edges: exportOf(graph) };
 }

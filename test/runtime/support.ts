@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { onTestFinished } from 'vitest';
 import { openProject } from '../../server/indexing/open.ts';
-import { isBuiltinPath } from '../../server/model/paths.ts';
+import { originOf } from '../../server/model/paths.ts';
 import { finish } from '../../server/scheduler/task.ts';
 import { exportSections } from '../../server/queries/export.ts';
 
@@ -24,7 +24,9 @@ export async function open(repo, options) {
 }
 
 export const pathsOf = (graph) =>
-  [...graph.entries.keys()].filter((path) => !isBuiltinPath(path) && !path.endsWith('.gitignore')).toSorted();
+  [...graph.entries.keys()]
+    .filter((path) => originOf(path) === 'repository' && !path.endsWith('.gitignore'))
+    .toSorted();
 
 export const callersIn = (graph) =>
   graph.incoming(GREET).flatMap((edge) => (edge.kind === 'calls' ? edge.file.path : []));

@@ -10,7 +10,7 @@ import type { Node, Tree } from '../syntax/tree.ts';
 import { findDamage } from './damage.ts';
 import { promoteHandlers } from './handlers.ts';
 import { assignKeys } from './keys.ts';
-import { relocate, type Origin } from './origin.ts';
+import { relocate, type SourceMap } from './source-map.ts';
 import { attributeToSymbols } from './ownership.ts';
 
 export const MODULE: DeclId = 0;
@@ -62,7 +62,7 @@ export class FactsBuilder {
   readonly exprs: Expr[] = [UNKNOWN];
   readonly sites: Site[] = [];
   /** Set when the text that was read is a translation of the file. */
-  origin: Origin | undefined;
+  sourceMap: SourceMap | undefined;
   /** Every name that a local has somewhere in the file. */
   readonly localNames = new Set<string>();
   /** Words and strings that can name no symbol, such as the title of a test suite. */
@@ -207,6 +207,6 @@ export class FactsBuilder {
     const spellings = findSpellings(this);
     attributeToSymbols(tree, decls, sites, spellings, this.assertions);
     const content = { text, decls, exprs, sites, damage: findDamage(tree, this.extraDamage), spellings };
-    return encodeFacts(this.origin ? relocate(content, this.origin) : content);
+    return encodeFacts(this.sourceMap ? relocate(content, this.sourceMap) : content);
   }
 }

@@ -3,7 +3,7 @@ import type { Entry } from '../../graph/entry.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { enclosingSymbol, type Decl, type SourceFile } from '../../graph/source-file.ts';
 import { sameInput } from '../../model/input.ts';
-import { isBuiltinPath } from '../../model/paths.ts';
+import { originOf } from '../../model/paths.ts';
 import { locate } from '../../queries/describe.ts';
 import type { Doubt } from '../answers.ts';
 import { doubtAt, topOf } from '../places.ts';
@@ -57,7 +57,7 @@ export function deltaOf(base: Graph, head: Graph): Delta {
   const edited: string[] = [];
   const affected: string[] = [];
   for (const path of head.changedSince(base)) {
-    if (isBuiltinPath(path)) continue;
+    if (originOf(path) !== 'repository') continue;
     const [before, after] = [base.entries.get(path), head.entries.get(path)];
     const isEdited = !sameInput(before?.input, after?.input);
     if (isEdited) edited.push(path);

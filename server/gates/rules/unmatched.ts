@@ -2,11 +2,11 @@
 import type { Config, ConfigFault } from '../../config/config.ts';
 import { isNegated, matchGlob } from '../../config/globs.ts';
 import type { Graph } from '../../graph/graph.ts';
-import { isBuiltinPath } from '../../model/paths.ts';
+import { originOf } from '../../model/paths.ts';
 import { guardedTypes } from './fields.ts';
 import { matchSymbol } from './select.ts';
 
-const pathsOf = (graph: Graph): string[] => [...graph.entries.keys()].filter((path) => !isBuiltinPath(path));
+const pathsOf = (graph: Graph): string[] => [...graph.entries.keys()].filter((path) => originOf(path) === 'repository');
 
 function matchesFile(graph: Graph, glob: string): boolean {
   const matches = matchGlob(glob);

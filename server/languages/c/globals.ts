@@ -128,7 +128,7 @@ export function findUnseen(ev: Evaluator, search: Search, isInMacro: boolean): B
   // `struct a` declares the struct where it stands, and some other file completes it.
   const tags = flatMap(paths, (path) => byPath.get(path) ?? []).filter((decl) => isRecord(decl) && !isForward(decl));
   const sharesHeader = (other: SourceFile) =>
-    [...visibleFrom(ev, file)].some((each) => !each.isBuiltin && visibleFrom(ev, other).has(each));
+    [...visibleFrom(ev, file)].some((each) => !each.isModel && visibleFrom(ev, other).has(each));
   const isReachable = (decl: Decl) => isHeader(decl.file.path) || (tags.length === 1 && sharesHeader(decl.file));
   const related = tags.filter((decl) => visibleFrom(ev, decl.file).has(file));
   const decls = related.length > 0 ? related : nearest(file.path, tags.filter(isReachable), (decl) => decl.file.path);

@@ -165,7 +165,7 @@ function homesOf(ev: Evaluator, decls: readonly Decl[], isMember: boolean): Map<
 const globalHomes = shared(new Map(), (ev: Evaluator, key: string): ReadonlyMap<Decl, Decl> =>
   homesOf(
     ev,
-    namesakes(ev, key).filter(({ file }) => !file.isBuiltin),
+    namesakes(ev, key).filter(({ file }) => file.isOurs),
     false,
   ),
 );
@@ -185,7 +185,7 @@ function memberHome(ev: Evaluator, owner: Decl, decl: Decl): Decl | undefined {
 
 export function canonical(ev: Evaluator, decl: Decl): Decl {
   const { kind, parent, flags, name } = decl;
-  if (decl.file.isBuiltin || !parent) return decl;
+  if (!decl.file.isOurs || !parent) return decl;
   if (kind === 'namespace') return namespaceIn(ev, decl.file, pathOf(ev, parent), name)?.decl ?? decl;
   if (isRecord(decl)) return completed(ev, decl);
   if (kind === 'test' || !(isCallableKind(kind) || isVariable(decl))) return decl;

@@ -46,7 +46,7 @@ function slot(ev: Evaluator, type: Type, index: number): Type {
   const fields = ev.view
     .children(partsOf(ev, type.decl)[0]!)
     .filter(({ kind, flags }) => kind === 'field' && !(flags & DeclFlag.Static));
-  if (fields.length === 0 && type.decl.file.isBuiltin) return expand(ev, ev.types.applied('each', [type]));
+  if (fields.length === 0 && type.decl.file.isModel) return expand(ev, ev.types.applied('each', [type]));
   return fields[index] ? typeOfTarget(ev, targetOf(fields[index], envOf(type, fields[index].parent))) : UNKNOWN;
 }
 

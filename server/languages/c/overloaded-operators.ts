@@ -17,7 +17,7 @@ import { enclosingPaths, pathOf } from './namespaces.ts';
 export function bindOperator(ev: Evaluator, file: SourceFile, { args, text: name }: ExprOf<'operator'>): Binding {
   const [scope, ...operands] = args;
   const types = ev.typesOf(file, operands).map((type) => expand(ev, type));
-  const isOwn = types.map((type) => type.kind === 'named' && !type.decl.file.isBuiltin);
+  const isOwn = types.map((type) => type.kind === 'named' && type.decl.file.isOurs);
   if (!isOwn.includes(true)) return BUILTIN;
 
   const members = isOwn[0] ? findMember(ev, types[0]!, name).targets : [];

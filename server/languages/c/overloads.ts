@@ -77,7 +77,7 @@ export function signatures(ev: Evaluator, callee: Type, call: ExprOf<'call'>): r
   const target = pointee(ev, callee);
   if (target) return signaturesOf(ev, target, call);
   if (callee.kind !== 'named') return plainSignatures(ev, callee, call);
-  if (callee.decl.file.isBuiltin && callee.decl.name === 'function')
+  if (callee.decl.file.isModel && callee.decl.name === 'function')
     return signaturesOf(ev, callee.args[0] ?? UNKNOWN, call);
   return signaturesOf(ev, typeOfBinding(ev, findMember(ev, callee, 'operator()')), call);
 }
@@ -116,7 +116,7 @@ function fitClass(ev: Evaluator, argument: Type, parameter: DeclaredType): numbe
   const ancestors = argument.kind === 'named' ? ancestorsOf(ev, argument) : [];
   const index = ancestors.findIndex((each) => each.kind === 'named' && each.decl === parameter.decl);
   if (index < 0) return ancestors.some(isOpaque) ? Fit.Unknown : Fit.None;
-  if (!sameType(ev, ancestors[index]!, parameter, true)) return parameter.decl.file.isBuiltin ? USER_DEFINED : Fit.None;
+  if (!sameType(ev, ancestors[index]!, parameter, true)) return parameter.decl.file.isModel ? USER_DEFINED : Fit.None;
   return index === 0 ? Fit.Exact : Fit.Converted + 0.5 / index;
 }
 
@@ -159,7 +159,7 @@ function converts(ev: Evaluator, argument: Type, parameter: Type): boolean {
   if (parameter.kind === 'named') {
     const constructors = constructorsOf(ev, parameter);
     // The model of the standard library leaves most constructors out.
-    if (constructors.length === 0 && parameter.decl.file.isBuiltin)
+    if (constructors.length === 0 && parameter.decl.file.isModel)
       return !isNumber(argument) || !parameter.decl.typeParams.length;
     const takes = (each: Signature) =>
       each.decl!.params.length > 0 && requiredCount(each.decl!) <= 1 && suits(argument, parameterAt(ev, each, 0));

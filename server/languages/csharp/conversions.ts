@@ -47,7 +47,7 @@ function meets(ev: Evaluator, argument: Type, parameter: Type): boolean {
   return (bound.kind === 'intersection' ? bound.parts : [bound]).every(
     (wanted) =>
       wanted.kind !== 'named' ||
-      wanted.decl.file.isBuiltin ||
+      wanted.decl.file.isModel ||
       has.some((each) => each === UNKNOWN || (each.kind === 'named' && each.decl === wanted.decl)),
   );
 }
@@ -83,13 +83,13 @@ export function fit(ev: Evaluator, argument: Type, parameter: Type): number | un
   // What a library's type derives from is not known, but it is not one of the repository's.
   const isOutside =
     parameter.kind === 'external' ||
-    (parameter.kind === 'named' && parameter.decl.file.isBuiltin && parameter.decl.kind === 'interface');
+    (parameter.kind === 'named' && !parameter.decl.file.isOurs && parameter.decl.kind === 'interface');
   const isOpen = ancestors.some(
     (each) =>
       each.kind === 'external' ||
       (parameter.kind === 'external' &&
         /^I[A-Z]/.test(parameter.name) &&
-        (each.kind !== 'named' || each.decl.file.isBuiltin)),
+        (each.kind !== 'named' || each.decl.file.isModel)),
   );
   return (isOutside && isOpen) || ancestors.includes(UNKNOWN) || argument.kind === 'shape' ? Fit.Unknown : Fit.None;
 }

@@ -30,7 +30,7 @@ export const csharp: Language = {
     ...CALLS,
     signatures(ev, callee, call) {
       // An expression tree takes the same lambdas as the delegate in it.
-      const isTree = callee.kind === 'named' && callee.decl.name === 'Expression' && callee.decl.file.isBuiltin;
+      const isTree = callee.kind === 'named' && callee.decl.name === 'Expression' && callee.decl.file.isModel;
       if (isTree) return signaturesOf(ev, callee.args[0]!, call);
       return callee.kind === 'named' || callee.kind === 'shape' ? [] : plainSignatures(ev, callee, call);
     },

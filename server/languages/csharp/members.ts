@@ -60,7 +60,7 @@ export function member(ev: Evaluator, receiver: Type, name: string, space: numbe
 }
 
 function isReachable(ev: Evaluator, from: SourceFile, { decl }: Target): boolean {
-  if (!(decl.flags & CsFlag.Private) || decl.file === from || decl.file.isBuiltin) return true;
+  if (!(decl.flags & CsFlag.Private) || decl.file === from || decl.file.isModel) return true;
   let outer = decl.parent!;
   while (isTypeKind(outer.parent!.kind)) outer = outer.parent!;
   return partsOf(ev, outer).some(({ file }) => file === from);
@@ -101,17 +101,17 @@ function takes(ev: Evaluator, { decl }: Target, count: number): boolean {
 function extensions(ev: Evaluator, from: SourceFile, receiver: Type, name: string): Binding | undefined {
   const owner = ({ parent }: Decl) => (parent!.kind === 'block' ? parent!.parent! : parent!);
   const visible = published(ev, Published.extension(name)).filter(
-    (decl) => decl.file.isBuiltin || visibleNamespaces(ev, from).has(owner(decl).detail),
+    (decl) => decl.file.isModel || visibleNamespaces(ev, from).has(owner(decl).detail),
   );
   const rated = visible.map((decl) => ({ decl, fits: fit(ev, receiver, parameterTypes(ev, decl)[0] ?? UNKNOWN) }));
   const sure = rated.filter(({ fits }) => fits > Fit.Unknown);
-  const own = sure.filter(({ decl }) => !decl.file.isBuiltin);
+  const own = sure.filter(({ decl }) => decl.file.isOurs);
   const rivals = own.length > 0 ? own : sure;
   const nearest = rivals.filter(
     (a) => !rivals.some((b) => b.fits > a.fits && b.decl.params.length === a.decl.params.length),
   );
   if (nearest.length > 0) return bound(nearest.map(({ decl }) => targetOf(decl, NO_ENV, receiver)));
-  return rated.some(({ decl, fits }) => !decl.file.isBuiltin && fits === Fit.Unknown) ? RECEIVER_UNKNOWN : undefined;
+  return rated.some(({ decl, fits }) => decl.file.isOurs && fits === Fit.Unknown) ? RECEIVER_UNKNOWN : undefined;
 }
 
 export function access(ev: Evaluator, from: SourceFile, { name, space }: ExprOf<'member'>, receiver: Type): Binding {
@@ -121,7 +121,7 @@ export function access(ev: Evaluator, from: SourceFile, { name, space }: ExprOf<
   const extension = isCalled ? extensions(ev, from, receiver, splitArity(name)[0]) : undefined;
   if (extension && !found.targets.some((target) => takes(ev, target, space >> ARGUMENTS))) return extension;
   // The arguments may still rule the instance methods out.
-  const rivals = extension?.targets.filter(({ decl }) => !decl.file.isBuiltin) ?? [];
+  const rivals = extension?.targets.filter(({ decl }) => decl.file.isOurs) ?? [];
   if (rivals.length > 0 && isCallableKind(found.targets[0]!.decl.kind)) return bound([...found.targets, ...rivals]);
   if (found.outcome !== 'member not found') return found;
   // A nullable value type stands for the type itself, and an enum has the members of `System.Enum`.

@@ -41,7 +41,7 @@ export const sameProject = (ev: Evaluator, a: SourceFile, b: SourceFile): boolea
   dirOf(a.path) === dirOf(b.path) || projectAt(ev, dirOf(a.path)) === projectAt(ev, dirOf(b.path));
 
 export const standardDecl = (ev: Evaluator, name: string): Decl | undefined =>
-  published(ev, Published.type('', name)).find(({ file }) => file.isBuiltin);
+  published(ev, Published.type('', name)).find(({ file }) => file.isModel);
 
 export function standard(ev: Evaluator, name: string, args: readonly Type[] = []): Type {
   const decl = standardDecl(ev, args.length > 0 ? `${name}\`${args.length}` : name);
@@ -58,7 +58,7 @@ export function outsideType(ev: Evaluator, name: string, space: number): Binding
 
 /** Undefined if the repository has no such type. */
 export function typeIn(ev: Evaluator, from: SourceFile, namespace: string, name: string): Binding | undefined {
-  const all = published(ev, Published.type(namespace, name)).filter(({ file }) => file.isBuiltin === from.isBuiltin);
+  const all = published(ev, Published.type(namespace, name)).filter(({ file }) => file.isModel === from.isModel);
   if (all.length <= 1) return all[0] && bindDecls(ev, all, Space.Any);
   const own = all.filter(({ file }) => sameProject(ev, from, file));
   const [first] = own.length > 0 ? own : all;

@@ -53,7 +53,7 @@ export function conversionTarget(ev: Evaluator, file: SourceFile, call: ExprOf<'
 
 function mentionsRepository(ev: Evaluator, type: Type): boolean {
   if (type.kind === 'primitive' || type.kind === 'external') return false;
-  const isContainer = type.kind === 'applied' || (type.kind === 'named' && type.decl.file.isBuiltin);
+  const isContainer = type.kind === 'applied' || (type.kind === 'named' && !type.decl.file.isOurs);
   const parts = isContainer ? type.args : type.kind === 'tuple' ? type.parts : undefined;
   return !parts || ev.memo.nested(() => parts.some((each) => mentionsRepository(ev, each)));
 }

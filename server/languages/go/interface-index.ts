@@ -34,7 +34,7 @@ const interfacesWanting = shared([], (ev: Evaluator, key: string): readonly Want
   return flatMap([...found], (decl) => {
     if (decl.flags & GoFlag.OneMethod) return [];
     const type = typeOf(ev, decl);
-    const wanted = !decl.file.isBuiltin && !declaresAlias(decl) && isAbstract(ev, type) && methodSetOf(ev, type);
+    const wanted = decl.file.isOurs && !declaresAlias(decl) && isAbstract(ev, type) && methodSetOf(ev, type);
     return wanted && isDistinctive(wanted) ? [[decl, wanted] as const] : [];
   });
 });

@@ -134,6 +134,6 @@ export function fit(ev: Evaluator, from: Type, to: Type): number | undefined {
   if (!isObject(to) || /^(parameter|union|external|applied)$/.test(from.kind)) return undefined;
   if (ancestorsOf(ev, from).some((each) => each.kind === 'named' && each.decl === to.decl)) return Fit.Subtype;
   const isLacking = (found: Binding) =>
-    found === MEMBER_NOT_FOUND || (found.outcome === 'builtin' && !to.decl.file.isBuiltin);
+    found === MEMBER_NOT_FOUND || (found.outcome === 'builtin' && !to.decl.file.isModel);
   return memberNames(ev, to).some((name) => isLacking(findMember(ev, from, name))) ? Fit.None : Fit.Converted;
 }

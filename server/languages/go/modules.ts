@@ -1,6 +1,6 @@
 // From an import path to a directory: modules, workspaces, replacements, vendoring and the standard library.
 import { append, flatMap } from '../../model/collections.ts';
-import { ancestorsOf, baseOf, isBuiltinPath, joinPath } from '../../model/paths.ts';
+import { ancestorsOf, baseOf, originOf, joinPath } from '../../model/paths.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { shared, sharedPair } from '../../resolve/database/memo.ts';
 import { manifestAt, type Manifest } from './manifest.ts';
@@ -110,7 +110,7 @@ function withoutModule(ev: Evaluator, from: string, specifier: string): Location
 /** `from` is the directory of the importing file. */
 export const locate = sharedPair('missing', (ev: Evaluator, from: string, specifier: string): Location => {
   // These two are the compiler's own, even in the standard library.
-  if (isBuiltinPath(from) || specifier === 'C' || specifier === 'unsafe')
+  if (originOf(from) === 'model' || specifier === 'C' || specifier === 'unsafe')
     return firstPackage(ev, [joinPath(MODELS_DIR, specifier)]) ?? 'external';
   if (specifier.startsWith('.')) return firstPackage(ev, [joinPath(from, specifier)]) ?? 'missing';
   const module = moduleOf(ev, from);

@@ -4,7 +4,7 @@ import { flatMap, groupBy, unique } from '../../model/collections.ts';
 import type { ExprOf } from '../../model/expr.ts';
 import { GoFlag, GoKey, IMPORT, isExportedName, likelyPackageName } from '../../../workers/languages/go/terms.ts';
 import { Space } from '../../model/kinds.ts';
-import { dirOf, isBuiltinPath } from '../../model/paths.ts';
+import { dirOf, originOf } from '../../model/paths.ts';
 import {
   bound,
   boundToPackage,
@@ -62,7 +62,7 @@ export function bindImport(ev: Evaluator, from: SourceFile, specifier: string): 
   const location = locate(ev, headerOf(from).dir, specifier);
   if (location === 'missing') return MODULE_NOT_FOUND;
   if (location === 'doubtful') return RECEIVER_UNKNOWN;
-  if (location === 'external' || isBuiltinPath(location.dir)) return external(ev.types.external(specifier, ''));
+  if (location === 'external' || originOf(location.dir) === 'model') return external(ev.types.external(specifier, ''));
   return filesOf(ev, location.dir);
 }
 
@@ -97,7 +97,7 @@ export function packageMember(
   if (!isExportedName(name)) return MEMBER_NOT_FOUND;
   const found = bindVariants(ev, visibleFrom(from, exportedAs(ev, dir, name)), space);
   if (found.targets.length > 0) return found;
-  return isBuiltinPath(dir) ? unmodelled(ev, dir, name) : MEMBER_NOT_FOUND;
+  return originOf(dir) === 'model' ? unmodelled(ev, dir, name) : MEMBER_NOT_FOUND;
 }
 
 const specifierOf = (decl: Decl): string => (decl.file.facts.expr(decl.type) as ExprOf<'module'>).specifier;
@@ -179,7 +179,7 @@ export function lookup(ev: Evaluator, { file }: Decl, name: string, space: numbe
   if (own.targets.length > 0) return own;
   const predeclared = universe(ev, name);
   if (predeclared) return predeclared;
-  if (file.isBuiltin) return unmodelled(ev, headerOf(file).dir, name);
+  if (file.isModel) return unmodelled(ev, headerOf(file).dir, name);
   const imports = ev.view.child(file.module, IMPORT);
   const dotted = dotImported(ev, file, imports, name, space);
   return (mayBePackage && dotted === NAME_NOT_FOUND && unlikelyPackage(ev, imports, name)) || dotted;

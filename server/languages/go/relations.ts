@@ -83,7 +83,7 @@ const namedTypes = (types: readonly Type[]): DeclaredType[] =>
 /** The named types that a value of a type can be or point to; none if they are all the standard library's. */
 const ownTypesIn = shared([], (ev: Evaluator, type: Type): readonly DeclaredType[] => {
   const types = namedTypes(alternatives(pointee(ev, type)).map((each) => pointee(ev, each)));
-  return types.every(({ decl }) => decl.file.isBuiltin) ? [] : types;
+  return types.every(({ decl }) => !decl.file.isOurs) ? [] : types;
 });
 
 const interfacesIn = shared([], (ev: Evaluator, type: Type): readonly DeclaredType[] =>
@@ -101,7 +101,7 @@ const findingsOn = sharedPair([], (ev: Evaluator, target: DeclaredType, type: De
   for (const [name, [method]] of offered.isOpen ? [] : wanted.methods) {
     if (!offered.methods.has(name)) found.push({ from: type.decl, kind: 'lacks', to: method!.decl });
   }
-  const matches = !target.decl.file.isBuiltin && satisfies(ev, offered, wanted, true);
+  const matches = target.decl.file.isOurs && satisfies(ev, offered, wanted, true);
   if (!matches) return found;
   found.push({ from: type.decl, kind: 'implements', to: target.decl });
   for (const [from, to] of matches) if (!isReported(ev, from, to)) found.push({ from, kind: 'overrides', to });

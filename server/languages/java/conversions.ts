@@ -38,12 +38,12 @@ function mayOmit(model: Decl, target: Type): boolean {
 }
 
 function classIsSubtype(ev: Evaluator, type: Type, target: Type): number {
-  const isOurs = target.kind === 'named' && !target.decl.file.isBuiltin;
+  const isOurs = target.kind === 'named' && target.decl.file.isOurs;
   let result: number = Verdict.No;
   for (const base of lineage(ev, type)) {
     if (base.kind === 'named') {
       if (target.kind === 'named' && base.decl === target.decl) return Verdict.Yes;
-      if (base.decl.file.isBuiltin && mayOmit(base.decl, target)) result = Verdict.Maybe;
+      if (base.decl.file.isModel && mayOmit(base.decl, target)) result = Verdict.Maybe;
     } else if (isSameErasure(base, target)) return Verdict.Yes;
     else if (base === UNKNOWN) result = Verdict.Maybe;
     else if (isOpaque(base) && !isOurs && !isFinal(target)) result = Verdict.Maybe;

@@ -41,13 +41,13 @@ export const itemOf = (type: Type): Type | undefined =>
 
 /** The name of a class of the prelude; '' for any other type. */
 export const builtinName = (type: Type): string =>
-  type.kind === 'named' && type.decl.file.isBuiltin ? type.decl.name : '';
+  type.kind === 'named' && type.decl.file.isModel ? type.decl.name : '';
 
 export const selfType = (ev: Evaluator, decl: Decl): DeclaredType =>
   ev.types.declared('named', decl, argumentsOf(ev, decl, NO_ENV));
 
 export function langType(ev: Evaluator, name: string, args: readonly Type[] = []): DeclaredType {
-  const decl = publishers(ev, Published.type(`java.lang.${name}`)).find(({ file }) => file.isBuiltin)!;
+  const decl = publishers(ev, Published.type(`java.lang.${name}`)).find(({ file }) => file.isModel)!;
   return ev.types.declared('named', decl, args);
 }
 

@@ -79,7 +79,7 @@ function isInherited({ decl }: Target): boolean {
 /** What a supertype that is not wholly known makes of a name that it is not known to have. */
 function unlisted(ev: Evaluator, base: Type, name: string, space: number): Binding | undefined {
   if (base.kind !== 'named') return member(ev, base, name, space) ?? RECEIVER_UNKNOWN;
-  if (!base.decl.file.isBuiltin || FULLY_MODELLED.has(base.decl.name)) return undefined;
+  if (!base.decl.file.isModel || FULLY_MODELLED.has(base.decl.name)) return undefined;
   const owner = ev.language.symbols.packageOf(base.decl);
   return owner === undefined ? BUILTIN : member(ev, ev.types.external(owner, base.decl.name), name, space);
 }
@@ -102,7 +102,7 @@ export function classMember(ev: Evaluator, type: Type, name: string, space: numb
   }
   if (targets.length === 0) return otherwise ?? MEMBER_NOT_FOUND;
   // A supertype that is not known may have overloads too. One method that takes anything stands for them.
-  if (otherwise && targets.some(({ decl }) => !decl.file.isBuiltin))
+  if (otherwise && targets.some(({ decl }) => decl.file.isOurs))
     targets.push(targetOf(ev.view.child(langType(ev, 'Object').decl, ANY_METHOD)[0]!));
   return bound(targets);
 }
@@ -152,7 +152,7 @@ export function member(ev: Evaluator, receiver: Type, name: string, space: numbe
   const instance = ev.types.declared('named', type.decl, type.args);
   if (name === CONSTRUCTORS) return constructorsOf(ev, instance);
   // The prelude does not list the constants of its enums.
-  if (type.decl.kind === 'enum' && type.decl.file.isBuiltin && space & Meaning.Variable)
+  if (type.decl.kind === 'enum' && type.decl.file.isModel && space & Meaning.Variable)
     return typed(instance, 'builtin');
   const found = memberOfClass(ev, instance, name, space);
   return found === BUILTIN && isType ? typed(ev.types.primitive(PLATFORM, name), 'builtin') : found;
@@ -160,7 +160,7 @@ export function member(ev: Evaluator, receiver: Type, name: string, space: numbe
 
 /** Protected members count as public: code that compiles has access to them. */
 export function isAccessible(from: SourceFile, decl: Decl): boolean {
-  if (decl.file === from || decl.file.isBuiltin || decl.flags & DeclFlag.Exported) return true;
+  if (decl.file === from || decl.file.isModel || decl.flags & DeclFlag.Exported) return true;
   return !(decl.flags & JavaFlag.Private) && packageOf(decl.file) === packageOf(from);
 }
 

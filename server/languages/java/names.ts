@@ -44,8 +44,7 @@ function onDemand(ev: Evaluator, file: SourceFile, name: string, space: number):
       if (!wantsType) continue;
       const type = knownType(ev, file, source.value, name);
       if (type?.type) return certain(type);
-      if (type)
-        targets.push(...type.targets.filter(({ decl }) => decl.flags & DeclFlag.Exported || decl.file.isBuiltin));
+      if (type) targets.push(...type.targets.filter(({ decl }) => decl.flags & DeclFlag.Exported || decl.file.isModel));
       else if (isCapitalised(name) && isOpenPackage(ev, file, source.value))
         otherwise = doubt(otherwise, foreignType(ev, source.value, name));
     } else if (isStatic || wantsType) {

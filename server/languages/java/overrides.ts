@@ -19,7 +19,7 @@ export function fieldOf({ flags, file, extra }: Decl): Decl | undefined {
 }
 
 export function overrides(ev: Evaluator, member: Decl, inherited: Decl): boolean {
-  if (member.kind !== 'method' || member.flags & DeclFlag.Static || inherited.file.isBuiltin) return false;
+  if (member.kind !== 'method' || member.flags & DeclFlag.Static || !inherited.file.isOurs) return false;
   if (!(inherited.flags & DeclFlag.Virtual) || !isAccessible(member.file, inherited)) return false;
   const owner = asInstanceOf(ev, selfType(ev, member.parent!), inherited.parent!);
   // A method may also override the erasure of a generic one.
@@ -32,7 +32,7 @@ function* inheritedImplementations(ev: Evaluator, type: DeclaredType): Iterable<
   const [superclass] = basesOf(ev, type);
   if (superclass?.kind !== 'named' || superclass.decl.kind !== 'class') return;
   for (const base of lineage(ev, type)) {
-    if (base === type || base.kind !== 'named' || base.decl.file.isBuiltin) continue;
+    if (base === type || base.kind !== 'named' || !base.decl.file.isOurs) continue;
     if (asInstanceOf(ev, superclass, base.decl)) continue;
     for (const decl of ev.view.children(base.decl)) {
       if (!(decl.flags & DeclFlag.Virtual)) continue;

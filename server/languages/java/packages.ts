@@ -36,7 +36,7 @@ const parentOf = (name: string): string => name.slice(0, Math.max(0, name.lastIn
 export const publishers = shared([], (ev: Evaluator, key: string): readonly Decl[] => ev.view.published(key));
 
 const hasSource = shared(false, (ev: Evaluator, name: string): boolean =>
-  publishers(ev, Published.package(name)).some(({ file }) => !file.isBuiltin),
+  publishers(ev, Published.package(name)).some(({ file }) => file.isOurs),
 );
 
 /** The directories above those that spell the package. */
@@ -49,7 +49,7 @@ function sourceRoot(file: SourceFile): string[] {
 /** The file itself, then its source root, then the roots with the most directories in common. Tests are seen last. */
 function nearness(from: SourceFile, to: SourceFile): number {
   if (from === to) return Infinity;
-  if (to.isBuiltin) return -2;
+  if (to.isModel) return -2;
   if (to.isTest && !from.isTest) return -1;
   const [a, b] = [sourceRoot(from), sourceRoot(to)];
   let common = 0;

@@ -53,7 +53,7 @@ export function fit(ev: Evaluator, argument: Type, parameter: Type): number | un
     return boxed(ev, parameter) === argument ? Fit.Unknown : Fit.None;
   if (parameter.kind !== 'named') return undefined;
   const { file, name, flags } = parameter.decl;
-  if (file.isBuiltin ? !NOMINAL.has(name) : flags & PyFlag.Protocol) return Fit.Unknown;
+  if (file.isModel ? !NOMINAL.has(name) : flags & PyFlag.Protocol) return Fit.Unknown;
   const plain = boxed(ev, argument);
   return plain === argument ? undefined : sharedFit(ev, plain, parameter);
 }

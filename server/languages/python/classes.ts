@@ -118,7 +118,7 @@ export const asStandard = (ev: Evaluator, type: Type, name: string): DeclaredTyp
 /** A field that holds a descriptor reads as what its `__get__` returns. */
 function described(ev: Evaluator, type: Type): Type {
   const plain = expand(ev, type);
-  if (plain.kind !== 'named' || plain.decl.file.isBuiltin) return type;
+  if (plain.kind !== 'named' || plain.decl.file.isModel) return type;
   const getter = findMember(ev, plain, '__get__');
   const signature = getter.targets.length > 0 ? signaturesOf(ev, typeOfBinding(ev, getter)).at(-1) : undefined;
   return signature ? resultOf(ev, signature) : type;
@@ -131,7 +131,7 @@ function beyond(ev: Evaluator, order: readonly Type[], name: string): Binding {
     if (base.kind === 'external') return withType(external(base), () => UNKNOWN);
     if (base.kind !== 'named') return BUILTIN;
     const { decl } = base;
-    if (!decl.file.isBuiltin) {
+    if (!decl.file.isModel) {
       if (!isDunder(name) && ev.view.child(decl, '__getattr__').length > 0) return RECEIVER_UNKNOWN;
     } else if (!COMPLETE_MODELS.has(decl.name)) {
       const owner = packageOf(decl);
@@ -147,7 +147,7 @@ function beyond(ev: Evaluator, order: readonly Type[], name: string): Binding {
 function fieldAmong(ev: Evaluator, first: Binding, later: () => Binding[]): Binding {
   const { decl } = first.targets[0]!;
   const inherited = decl.flags & DeclFlag.Inferred ? later() : [];
-  const isField = ({ targets }: Binding) => targets[0]!.decl.kind === 'field' && !targets[0]!.decl.file.isBuiltin;
+  const isField = ({ targets }: Binding) => targets[0]!.decl.kind === 'field' && targets[0]!.decl.file.isOurs;
   const all = [first, ...inherited.filter(isField)];
   const flagsOf = ({ targets }: Binding) => targets[0]!.decl.flags;
   const home = all.find((each) => !(flagsOf(each) & PyFlag.Assigned)) ?? all.at(-1)!;

@@ -14,7 +14,7 @@ import { casesOf, isSubclass } from './classes.ts';
 const isProtocol = (type: Type): boolean => type.kind === 'named' && (type.decl.flags & PyFlag.Protocol) !== 0;
 
 function conform(ev: Evaluator, at: Decl, value: Type, protocol: Type): Relation[] {
-  if (value.kind !== 'named' || protocol.kind !== 'named' || value.decl.file.isBuiltin) return [];
+  if (value.kind !== 'named' || protocol.kind !== 'named' || !value.decl.file.isOurs) return [];
   if (isSubclass(ev, value, protocol)) return [];
   const relations: Relation[] = [{ at, from: value.decl, kind: 'implements', to: protocol.decl }];
   for (const name of memberNames(ev, protocol)) {
@@ -29,7 +29,7 @@ function inCall(ev: Evaluator, file: SourceFile, index: number, relations: Relat
   const { expr, owner } = file.facts.site(index);
   if (file.facts.expr(expr).op !== 'call') return;
   for (const { signature, args } of chooseOverload(ev, file, expr).pairings) {
-    if (!signature.decl || signature.decl.file.isBuiltin) continue;
+    if (!signature.decl || !signature.decl.file.isOurs) continue;
     for (const { id, parameter, isSpread } of args) {
       if (!parameter?.type || isSpread) continue;
       for (const protocol of casesOf(ev, parameterType(ev, signature, parameter)).filter(isProtocol)) {

@@ -12,10 +12,10 @@ import { asStandard, casesOf, instanceOf } from './classes.ts';
 
 /** The field of the repository's own that any of the types has. */
 function fieldOf(ev: Evaluator, owners: readonly Type[], name: string): Binding {
-  const own = owners.filter((each) => each.kind === 'named' && !each.decl.file.isBuiltin);
+  const own = owners.filter((each) => each.kind === 'named' && each.decl.file.isOurs);
   if (own.length === 0) return LOCAL;
   const found = findMember(ev, ev.types.union(own), name);
-  const targets = found.targets.filter(({ decl }) => decl.kind === 'field' && !decl.file.isBuiltin);
+  const targets = found.targets.filter(({ decl }) => decl.kind === 'field' && decl.file.isOurs);
   return targets.length > 0 ? withTargets(found, targets) : MEMBER_NOT_FOUND;
 }
 
@@ -27,12 +27,12 @@ export function dictionaryKey(ev: Evaluator, type: Type, name: string): Binding 
 /** Whether keywords set fields, as they do in any class for which the repository wrote no `__init__`. */
 function takesFields(ev: Evaluator, instance: Type): boolean {
   const constructor = findMember(ev, instance, '__init__').targets[0]?.decl;
-  return !constructor || constructor.file.isBuiltin || (constructor.flags & DeclFlag.Local) !== 0;
+  return !constructor || constructor.file.isModel || (constructor.flags & DeclFlag.Local) !== 0;
 }
 
 export function keyword(ev: Evaluator, file: SourceFile, callee: ExprId, first: ExprId, name: string): Binding {
   const target = ev.bind(file, callee).targets[0];
-  const model = target?.decl.file.isBuiltin ? target.decl : undefined;
+  const model = target?.decl.file.isModel ? target.decl : undefined;
   if (model?.name === 'dataclasses__replace') return fieldOf(ev, casesOf(ev, ev.type(file, first)), name);
   if (model?.name === '_replace') return fieldOf(ev, [target!.receiver ?? UNKNOWN], name);
   if (model?.parent?.name === 'django__QuerySet' && QUERY_METHODS.has(model.name)) {

@@ -18,7 +18,7 @@ export function narrowed(ev: Evaluator, type: Type, wanted: Type): Type {
     // A class need not name a protocol to be an instance of it.
     const isStructural = target.kind === 'named' && target.decl.flags & PyFlag.Protocol;
     const [only] = cases;
-    const isAlsoKnown = isStructural && cases.length === 1 && only!.kind === 'named' && !only!.decl.file.isBuiltin;
+    const isAlsoKnown = isStructural && cases.length === 1 && only!.kind === 'named' && only!.decl.file.isOurs;
     return isAlsoKnown ? ev.types.compound('intersection', [only!, target]) : target;
   });
   return ev.types.union(found);

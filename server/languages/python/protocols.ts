@@ -32,7 +32,7 @@ function invoke(ev: Evaluator, type: Type, name: string, argument: Type = UNKNOW
 export function specialMethods(ev: Evaluator, type: Type, names: readonly string[]): Binding {
   const targets: Target[] = [];
   for (const part of casesOf(ev, type)) {
-    if (part.kind !== 'named' || part.decl.file.isBuiltin) continue;
+    if (part.kind !== 'named' || !part.decl.file.isOurs) continue;
     for (const name of names) targets.push(...findMember(ev, part, name).targets);
   }
   return withTargets(LOCAL, targets);
@@ -106,7 +106,7 @@ export function sliced(ev: Evaluator, type: Type): Type {
   return mapCases(ev, type, (part) => {
     const positions = positionsOf(ev, part);
     if (positions) return standard(ev, 'tuple', [ev.types.union(positions)]);
-    const isOwn = findMember(ev, part, '__getitem__').targets.some(({ decl }) => !decl.file.isBuiltin);
+    const isOwn = findMember(ev, part, '__getitem__').targets.some(({ decl }) => !decl.file.isModel);
     return (isOwn && invoke(ev, part, '__getitem__', standard(ev, 'slice'))) || part;
   });
 }

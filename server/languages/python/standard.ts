@@ -40,7 +40,7 @@ export function standard(ev: Evaluator, name: string, args: readonly Type[] = []
 }
 
 export const isStandard = (type: Type, name: string): type is DeclaredType & { kind: 'named' } =>
-  type.kind === 'named' && type.decl.file.isBuiltin && type.decl.name === name;
+  type.kind === 'named' && type.decl.file.isModel && type.decl.name === name;
 
 export const isOpaque = (type: Type): type is PrimitiveType & { name: typeof Opaque.Value } =>
   type.kind === 'primitive' && type.name === Opaque.Value;

@@ -48,7 +48,7 @@ export function signatures(ev: Evaluator, callee: Type, call: Call): readonly Si
 /** The type that `collect` makes, with the items put in. */
 function collected(ev: Evaluator, start: Type, items: Type): Type {
   const [target, item] = [plain(ev, start), plain(ev, items)];
-  if (target.kind !== 'named' || !target.decl.file.isBuiltin || target.args.length === 0) return target;
+  if (target.kind !== 'named' || !target.decl.file.isModel || target.args.length === 0) return target;
   const isFallible = (isModel(target, 'Result') || isModel(target, 'Option')) && headOf(item) === target.decl;
   const [value = UNKNOWN, ...rest] = innerTypes(item);
   let args = target.args.length === 2 && item.kind === 'tuple' ? item.parts : [item];
@@ -65,7 +65,7 @@ export function result(ev: Evaluator, file: SourceFile, id: ExprId, call: Call):
     if (!given.every((each) => isForeign(ev, ev.type(file, each)))) return UNKNOWN;
     return callee.kind === 'external' ? ev.types.external(callee.package, RESULT) : opaque(ev);
   }
-  if (callee.kind !== 'function' || !callee.self || !callee.decl.file.isBuiltin || callee.decl.name !== 'collect')
+  if (callee.kind !== 'function' || !callee.self || !callee.decl.file.isModel || callee.decl.name !== 'collect')
     return callResult(ev, file, id, call);
   const items = ev.types.applied(`${PROJECTION}Item`, [callee.self]);
   return collected(ev, ev.type(file, call.typeArgs[0] ?? call.expected), items);

@@ -65,7 +65,7 @@ export function headOf(type: Type): Decl | string | undefined {
 export function isForeign(ev: Evaluator, start: Type, depth = 0): boolean {
   const type = plain(ev, start);
   if (type.kind === 'primitive' || type.kind === 'external') return true;
-  const isModelled = type.kind === 'named' ? type.decl.file.isBuiltin && !isTrait(type) : type.kind === 'tuple';
+  const isModelled = type.kind === 'named' ? type.decl.file.isModel && !isTrait(type) : type.kind === 'tuple';
   const isContainer = isModelled || (type.kind === 'applied' && !isApplied(type, PROJECTION));
   return isContainer && depth < MAX_DEPTH && innerTypes(type).every((part) => isForeign(ev, part, depth + 1));
 }
@@ -104,7 +104,7 @@ export function mayBeSame(ev: Evaluator, first: Type, second: Type, depth = 0): 
   const [x, y] = [headOf(a), headOf(b)];
   if (a === b || depth >= MAX_DEPTH) return true;
   if (x === undefined || y === undefined) {
-    const isOwn = (type: Type) => type.kind === 'named' && !type.decl.file.isBuiltin && !isTrait(type);
+    const isOwn = (type: Type) => type.kind === 'named' && type.decl.file.isOurs && !isTrait(type);
     return !((a === opaque(ev) && isOwn(b)) || (b === opaque(ev) && isOwn(a)));
   }
   if (x !== y) return depth > 0 && (isTrait(a) || isTrait(b));

@@ -116,7 +116,7 @@ export function meetsBounds(ev: Evaluator, type: Type, blanket: Decl, depth = 0)
     implsOf(ev, type).some(({ block }) => headOf(traitOfImpl(ev, block)) === trait) ||
     (depth < 2 && blanketsOf(ev, trait).some((each) => meetsBounds(ev, type, each, depth + 1)));
   return boundsOf(ev, typeOfImpl(ev, blanket)).every(
-    (bound) => !isTrait(bound) || bound.decl.file.isBuiltin || has(bound.decl),
+    (bound) => !isTrait(bound) || bound.decl.file.isModel || has(bound.decl),
   );
 }
 

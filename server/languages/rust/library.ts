@@ -53,7 +53,7 @@ export function modelledType(ev: Evaluator, path: string, args: readonly Type[])
 }
 
 export const isModel = (type: Type, name: string): boolean =>
-  type.kind === 'named' && type.decl.file.isBuiltin && type.decl.name === name;
+  type.kind === 'named' && type.decl.file.isModel && type.decl.name === name;
 
 function modelled(ev: Evaluator, owner: Decl | undefined, name: string, space: number): Binding | undefined {
   const found = owner && bindDecls(ev, ev.view.child(owner, name), space);

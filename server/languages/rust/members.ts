@@ -79,7 +79,7 @@ class Selection {
       const targets = impl.block.type === NO_EXPR ? [] : this.inTraitImpl(impl, type);
       return targets.length > 0 ? [{ trait: traitOfImpl(ev, impl.block), targets }] : [];
     });
-    const isOwn = type.kind === 'named' && !type.decl.file.isBuiltin;
+    const isOwn = type.kind === 'named' && !type.decl.file.isModel;
     if (offers.length === 0) return isOwn ? this.inTraits(derivedTraits(ev, type.decl), type) : [];
     // A lone offer to one of the repository's own types needs no check: the code would not compile otherwise.
     if ((isOwn && offers.length === 1) || this.space & Space.Type) return flatMap(offers, ({ targets }) => targets);
@@ -108,9 +108,7 @@ class Selection {
   traits(): Decl[] {
     const { ev } = this;
     const members = this.space & Space.Type ? [] : ev.view.published(Published.traitMember(this.name));
-    return flatMap(members, ({ parent, file }) =>
-      !file.isBuiltin && seesTrait(ev, this.file, parent!) ? parent! : [],
-    );
+    return flatMap(members, ({ parent, file }) => (!file.isModel && seesTrait(ev, this.file, parent!) ? parent! : []));
   }
 
   blanket(type: Type): Target[] {
@@ -161,10 +159,10 @@ function unmodelled(ev: Evaluator, type: Type, receiver: Type): Binding {
     const crate = foreign.find((bound) => bound.kind === 'external');
     if (crate) return withType(unmodelled(ev, crate, receiver), () => UNKNOWN);
     if (bounds.length === 0 || bounds.includes(UNKNOWN)) return RECEIVER_UNKNOWN;
-    const isOwn = bounds.some((bound) => isTrait(bound) && !bound.decl.file.isBuiltin);
+    const isOwn = bounds.some((bound) => isTrait(bound) && !bound.decl.file.isModel);
     return isOwn ? MEMBER_NOT_FOUND : BUILTIN;
   }
-  if (type.kind === 'named' && !type.decl.file.isBuiltin) return MEMBER_NOT_FOUND;
+  if (type.kind === 'named' && !type.decl.file.isModel) return MEMBER_NOT_FOUND;
   return isForeign(ev, receiver) ? typed(opaque(ev), 'builtin') : BUILTIN;
 }
 

@@ -43,7 +43,7 @@ export function declaredFile(ev: Evaluator, from: SourceFile, specifier: string)
 
 /** The `mod` declaration that loads a file; the first, if several crates share the file. */
 export const declarationOf = shared(undefined, (ev: Evaluator, file: SourceFile): Decl | undefined => {
-  if (file.isBuiltin) return undefined;
+  if (file.isModel) return undefined;
   const loads = (decl: Decl) =>
     declaredFile(ev, decl.file, (decl.file.facts.expr(decl.type) as ExprOf<'module'>).specifier) === file;
   const stem = file.path.replace(/(\/mod)?\.rs$/, '');
@@ -76,7 +76,7 @@ export const crateRoot = (ev: Evaluator, file: SourceFile): Decl => modulesAroun
 /** The crate that a name stands for in a file; undefined if the file's package has no such dependency. */
 export function crateNamed(ev: Evaluator, file: SourceFile, name: string): Binding | undefined {
   if (STANDARD_CRATES.has(name)) return standardCrate(ev);
-  const owner = file.isBuiltin ? undefined : packageAround(ev, crateRoot(ev, file).file.path);
+  const owner = file.isModel ? undefined : packageAround(ev, crateRoot(ev, file).file.path);
   const crate = owner && cratesOf(ev, owner).get(name);
   if (crate === undefined) return undefined;
   if (typeof crate === 'string') return external(ev.types.external(crate, ''));

@@ -216,7 +216,7 @@ export function lookup(ev: Evaluator, start: Decl, name: string, space: number):
     if (binding) return binding;
     if (scope === module) break;
   }
-  if (file.isBuiltin) return standardItem(ev, STD, name, space);
+  if (file.isModel) return standardItem(ev, STD, name, space);
   const isMacro = (space & Space.Macro) !== 0;
   return (
     (isMacro ? textualMacro(ev, module, name) : undefined) ??
@@ -249,7 +249,7 @@ const importsOf = shared([], (_: Evaluator, file: SourceFile): readonly Decl[] =
 
 /** Whether any module of the file being resolved declares or imports a trait. */
 export function seesTrait(ev: Evaluator, file: SourceFile, trait: Decl): boolean {
-  if (trait.file === file || trait.file.isBuiltin) return true;
+  if (trait.file === file || trait.file.isModel) return true;
   const isTrait = (binding?: Binding) => binding?.targets.some(({ decl }) => decl === trait);
   return importsOf(ev, file).some((decl) => {
     if (decl.kind !== 'wildcard') return isTrait(forwarded(ev, decl));

@@ -76,9 +76,9 @@ function fieldOfPattern(ev: Evaluator, file: SourceFile, { args: [path, value = 
     const chain = derefChain(ev, ev.type(file, value));
     const matched = chain.find((each) => headOf(each) === type.decl);
     if (matched?.kind === 'named') env = envOf(matched);
-    else if (holder.file.isBuiltin) return typed(outOf(ev, chain[0] ?? UNKNOWN), 'builtin');
+    else if (holder.file.isModel) return typed(outOf(ev, chain[0] ?? UNKNOWN), 'builtin');
   }
-  return fieldOf(ev, holder, text, env) ?? (holder.file.isBuiltin ? BUILTIN : MEMBER_NOT_FOUND);
+  return fieldOf(ev, holder, text, env) ?? (holder.file.isModel ? BUILTIN : MEMBER_NOT_FOUND);
 }
 
 /** Its type arguments come from its fields. */
@@ -104,7 +104,7 @@ function either(ev: Evaluator, file: SourceFile, ids: readonly ExprId[]): Type {
     if (!hasHoles(ev, type)) break;
     let next = ev.type(file, id);
     if (file.facts.expr(id).op === 'spread') {
-      if (type.kind !== 'named' || !type.decl.file.isBuiltin || innerTypes(next).length < type.args.length) continue;
+      if (type.kind !== 'named' || !type.decl.file.isModel || innerTypes(next).length < type.args.length) continue;
       next = ev.types.declared('named', type.decl, innerTypes(next).slice(-type.args.length));
     }
     type = merge(ev, type, next);

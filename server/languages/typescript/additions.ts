@@ -30,7 +30,7 @@ const HOST_INTERFACES = new Map([
 const isInterface = ({ kind }: Decl): boolean => kind === 'interface';
 
 const globals = (ev: Evaluator, name: string): Decl[] =>
-  ev.view.published(Published.global(name)).filter(({ file }) => !file.isBuiltin);
+  ev.view.published(Published.global(name)).filter(({ file }) => !file.isModel);
 
 const inNamespace = (ev: Evaluator, namespace: string, name: string): Decl[] =>
   flatMap(globals(ev, namespace), (each) => (each.kind === 'namespace' ? ev.view.child(each, name) : []));

@@ -101,12 +101,12 @@ export function member(ev: Evaluator, receiver: Type, name: string, space: numbe
         (decl.kind === 'namespace' && partsOf(ev, decl).every(({ kind }) => kind === 'namespace'));
       if (isModule) return exportOf(ev, decl, name, space);
       if (name === 'prototype') return typed(instanceOf(ev, receiver, []), 'builtin');
-      return decl.file.isBuiltin ? addedStatic(ev, decl, name) : undefined;
+      return decl.file.isModel ? addedStatic(ev, decl, name) : undefined;
     }
     case 'named':
       if (receiver.decl.kind === 'enum') return BUILTIN;
       if (isStandard(receiver, 'Host')) return hostMember(ev, receiver, name, space);
-      if (!receiver.decl.file.isBuiltin || !COMPLETE.has(receiver.decl.name)) return undefined;
+      if (!receiver.decl.file.isModel || !COMPLETE.has(receiver.decl.name)) return undefined;
       return memberNamesOf(ev, receiver).includes(name) || name === 'constructor' ? undefined : MEMBER_NOT_FOUND;
     case 'shape':
       return receiver.decl.bases.length > 0 ? replacedMember(ev, receiver, name) : undefined;
@@ -131,7 +131,7 @@ export function member(ev: Evaluator, receiver: Type, name: string, space: numbe
       // It may be one of the arguments with some of its members changed, so a member of those stays in doubt.
       const isInDoubt = receiver.args
         .slice(1)
-        .some((arg) => findMember(ev, arg, name).targets.some(({ decl }) => !decl.file.isBuiltin));
+        .some((arg) => findMember(ev, arg, name).targets.some(({ decl }) => decl.file.isOurs));
       const found = findMember(ev, receiver.args[0]!, name);
       if (found.targets.length > 0) return bound(found.targets);
       return isInDoubt ? RECEIVER_UNKNOWN : withType(found, () => UNKNOWN);

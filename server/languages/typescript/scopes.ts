@@ -44,13 +44,9 @@ function bind(ev: Evaluator, decls: readonly Decl[], space: number): Binding {
 /** The globals of a script are seen in its own package. Those that are declared as such are seen everywhere. */
 function globalName(ev: Evaluator, from: Decl, name: string, space: number): Binding {
   const all = ev.view.published(Published.global(name)).filter((decl) => isVisible(decl) && decl.space & space);
-  const builtin = all.filter(({ file }) => file.isBuiltin);
+  const builtin = all.filter(({ file }) => file.isModel);
   if (builtin.length > 0)
-    return bindDecls(
-      ev,
-      [...builtin, ...all.filter((decl) => !decl.file.isBuiltin && decl.kind === 'interface')],
-      space,
-    );
+    return bindDecls(ev, [...builtin, ...all.filter((decl) => !decl.file.isModel && decl.kind === 'interface')], space);
   if (name === 'React') return external(ev.types.external('react', ''));
   if (isHostGlobal(name)) return hostGlobal(ev, name, space);
   const packageOf = ({ file }: Decl) => packagesAround(ev, dirOf(file.path))[0]?.dir;
@@ -106,7 +102,7 @@ const mergedParts = shared([], (ev: Evaluator, decl: Decl): readonly Decl[] => {
       .published(Published.global(name))
       .filter(
         (each) =>
-          each.file === decl.file || each.kind === 'interface' || each.kind === 'namespace' || each.file.isBuiltin,
+          each.file === decl.file || each.kind === 'interface' || each.kind === 'namespace' || each.file.isModel,
       );
   } else {
     const owners = parent!.kind === 'namespace' && decl.flags & TsFlag.Public ? partsOf(ev, parent!) : [parent!];
@@ -130,9 +126,9 @@ export function partsOf(ev: Evaluator, decl: Decl): readonly Decl[] {
 
 /** An interface or a namespace that is declared in several files is the symbol of the first. */
 export function canonical(ev: Evaluator, decl: Decl): Decl {
-  if ((decl.kind !== 'interface' && decl.kind !== 'namespace') || decl.file.isBuiltin) return decl;
+  if ((decl.kind !== 'interface' && decl.kind !== 'namespace') || !decl.file.isOurs) return decl;
   const isSame = ({ kind, file, key }: Decl) =>
-    key !== '' && !file.isBuiltin && (kind === decl.kind || (kind === 'class' && decl.kind === 'interface'));
+    key !== '' && file.isOurs && (kind === decl.kind || (kind === 'class' && decl.kind === 'interface'));
   const parts = partsOf(ev, decl).filter(isSame);
   return parts.find(({ kind }) => kind === 'class') ?? parts[0] ?? decl;
 }

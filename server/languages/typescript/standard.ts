@@ -28,8 +28,8 @@ export function standard(ev: Evaluator, name: string, ...args: Type[]): Type {
 export const isStandard = (
   type: Type,
   name: string,
-): type is DeclaredType & { kind: 'named'; decl: { file: { isBuiltin: true } } } =>
-  type.kind === 'named' && type.decl.name === name && type.decl.file.isBuiltin;
+): type is DeclaredType & { kind: 'named'; decl: { file: { isModel: true } } } =>
+  type.kind === 'named' && type.decl.name === name && type.decl.file.isModel;
 
 /** Something of the platform that is not modelled. What it holds and returns is the platform's too. */
 export const host = (ev: Evaluator, name = ''): Type => standard(ev, 'Host', ev.types.primitive('string', name));

@@ -70,7 +70,7 @@ export function* updateGraph(
   // A link can redirect any look-up, and changes too seldom to be worth a key in each of them.
   const isRelinked = [...changed].some(([path, entry]) => isLink(entry) || isLink(before.entries.get(path)));
   const renewed = [...(isRelinked ? view.entries : changed)];
-  const fresh = renewed.flatMap(([path, entry]) => (entry?.source && !entry.source.isBuiltin ? path : []));
+  const fresh = renewed.flatMap(([path, entry]) => (entry?.source?.isOurs ? path : []));
   const stale = unique([...fresh, ...(keys.size > 0 ? dependents(view, keys) : [])]).toSorted(compareText);
 
   const evaluators = new Map<string, Evaluator>();

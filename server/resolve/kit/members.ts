@@ -130,7 +130,7 @@ function inheritedMember(
         if (mode === 'first') pending.unshift(...basesOf(ev, type));
         else pending.push(...basesOf(ev, type));
       }
-      if (found === NAME_NOT_FOUND) found = type.decl.file.isBuiltin ? BUILTIN : MEMBER_NOT_FOUND;
+      if (found === NAME_NOT_FOUND) found = type.decl.file.isModel ? BUILTIN : MEMBER_NOT_FOUND;
     }
     found ??= findMember(ev, type, name, space, self);
     if (found.targets.length === 0) otherwise = lessCertain(otherwise, found);

@@ -92,6 +92,6 @@ export function readComponent(text: string, framework: Framework, parseTs: Parse
   }
   bindImplicitNames(x, framework, props, firstExpr);
   publish(x);
-  b.origin = { text, locate: (offset) => out.locate(offset), isGlue: (offset) => out.isGlue(offset), unread };
+  b.sourceMap = { text, locate: (offset) => out.locate(offset), isGlue: (offset) => out.isGlue(offset), unread };
   return b;
 }

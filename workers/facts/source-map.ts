@@ -1,7 +1,7 @@
 // Moves facts from a translation of a file to the file itself.
 import type { FactsContent } from '../../server/model/facts.ts';
 
-export interface Origin {
+export interface SourceMap {
   /** The file as written. */
   text: string;
   /** From an offset in the translation to one in the file. */
@@ -14,7 +14,7 @@ export interface Origin {
 
 export function relocate(
   { decls, exprs, sites, damage, spellings }: FactsContent,
-  { text, locate, isGlue, unread }: Origin,
+  { text, locate, isGlue, unread }: SourceMap,
 ): FactsContent {
   const move = <T extends { start: number; end: number }>(range: T): T => {
     const start = locate(range.start);
