@@ -53,7 +53,7 @@ function sameBuffers(a, b, file) {
  * from the empty graph. Only parsing is not repeated for text that the last clean build had.
  */
 export function cleanBuilder(root) {
-  const { Disk, exportSections, finish, Graph, Loader, Pool, updateGraph } = server;
+  const { Disk, exportSections, finish, Graph, Loader, Pool } = server;
   const loader = new Loader(new Pool({ workers: 1 }));
   let clean = Graph.of();
   const sectionsOf = (graph) => new Map(finish(exportSections(graph)).map((section) => [section.file, section]));
@@ -64,8 +64,7 @@ export function cleanBuilder(root) {
     await disk.scan();
     const { contents } = disk.changesSince(new Map());
     const { inputs } = await loader.load(clean, contents);
-    for (const { path: file, input, source } of clean.entries.values()) if (source?.isModel) inputs.set(file, input);
-    clean = finish(updateGraph(Graph.of(), inputs)).graph;
+    clean = (await loader.update(Graph.of(), inputs)).graph;
     const [ours, theirs] = [sectionsOf(live), sectionsOf(clean)];
     const files = [...new Set([...ours.keys(), ...theirs.keys()])];
     return files.filter(

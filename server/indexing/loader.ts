@@ -8,10 +8,12 @@ import { Facts } from '../model/facts.ts';
 import { ASSET, type Input, type SkippedInput, type TextInput } from '../model/input.ts';
 import { MAX_FILE_BYTES } from '../model/limits.ts';
 import { extensionOf } from '../model/paths.ts';
-import { pacer } from '../scheduler/task.ts';
-import { missingPreludes, roleOf } from '../resolve/database/inputs.ts';
+import { pacer, runTask } from '../scheduler/task.ts';
+import { roleOf, wantedText } from '../resolve/database/inputs.ts';
 import { causeOf, UNREADABLE, type Content, type Obstacle } from '../workspace/finding.ts';
 import { decodeText, isBinary, isLfsPointer, isMinified } from '../workspace/text.ts';
+import { updateGraph, type Update } from '../resolve/database/update.ts';
+import { unique } from '../model/collections.ts';
 import { CRASHED, type Pool } from './pool.ts';
 import type { Supplied } from './project.ts';
 
@@ -27,7 +29,7 @@ export interface LoadOptions {
 
 export interface Loaded {
   inputs: Map<string, Input | undefined>;
-  /** How many of the repository's files had to be parsed. */
+  /** How many files had to be parsed. */
   parsed: number;
 }
 
@@ -70,7 +72,7 @@ export class Loader {
     this.pool = pool;
   }
 
-  /** The inputs for an update of `base`, with the preludes that they need. */
+  /** The inputs for an update of `base`. */
   async load(
     base: Graph,
     contents: ReadonlyMap<string, Loadable | undefined>,
@@ -85,22 +87,20 @@ export class Loader {
       if (content === undefined) loaded.inputs.set(path, undefined);
       else present.set(path, content);
     }
-    const preludes = missingPreludes(base, present.keys()).map(({ path, text }) => [path, text] as const);
 
     const known = async (hash: string): Promise<Facts | undefined> => {
       const facts = replaced.get(hash) ?? this.recent.get(hash);
       const bytes = facts ? undefined : await stored?.(hash);
       return bytes ? new Facts(bytes) : facts;
     };
-    const queue = [...preludes, ...present].values();
+    const queue = present.entries();
     let done = 0;
     const pace = pacer();
     const work = async () => {
       for (const [path, content] of queue) {
         signal?.throwIfAborted();
-        const counted = present.has(path) ? 1 : 0;
-        loaded.inputs.set(path, await this.inputOf(path, content, known, () => (loaded.parsed += counted)));
-        onProgress?.((done += counted), present.size);
+        loaded.inputs.set(path, await this.inputOf(path, content, known, () => loaded.parsed++));
+        onProgress?.(++done, present.size);
         // Files that need no parsing would otherwise never let go of the thread.
         await pace();
       }
@@ -109,6 +109,19 @@ export class Loader {
     for (const result of results) if (result.status === 'rejected') throw result.reason;
     for (const [hash, facts] of replaced) this.remember(hash, facts);
     return loaded;
+  }
+
+  /** Updates a graph, then loads what the update wanted and goes on, until it wants nothing. */
+  async update(
+    base: Graph,
+    inputs: ReadonlyMap<string, Input | undefined>,
+    { signal, onProgress, stored }: LoadOptions = {},
+  ): Promise<Omit<Update, 'wanted'>> {
+    const { graph, resolved, wanted } = await runTask(updateGraph(base, inputs, { onProgress }), signal);
+    if (wanted.length === 0) return { graph, resolved };
+    const more = await this.load(graph, new Map(wanted.map((path) => [path, wantedText(path)])), { signal, stored });
+    const next = await this.update(graph, more.inputs, { signal, onProgress, stored });
+    return { graph: next.graph, resolved: unique([...resolved, ...next.resolved]) };
   }
 
   private async inputOf(

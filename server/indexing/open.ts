@@ -4,7 +4,6 @@ import fs from 'node:fs';
 import { Graph } from '../graph/graph.ts';
 import { CONFIG_FILE } from '../model/paths.ts';
 import { runInBackground, runTask } from '../scheduler/task.ts';
-import { updateGraph } from '../resolve/database/update.ts';
 import type { FileKind } from '../workspace/file-tree.ts';
 import { Watcher } from '../workspace/watcher.ts';
 import { cacheDirOf } from './cache-dir.ts';
@@ -156,7 +155,7 @@ class DiskProject implements Project {
     signal = this.closing.signal,
   ): Promise<Graph> {
     const { inputs } = await loader.load(base, contents, { signal });
-    return (await runTask(updateGraph(base, inputs), signal)).graph;
+    return (await loader.update(base, inputs, { signal })).graph;
   }
 
   /** A watcher of the whole tree also reports what is written in ignored directories. */
@@ -188,15 +187,16 @@ class DiskProject implements Project {
     const { contents, commit } = this.disk.changesSince(snapshot.stamps);
 
     let spare: Promise<Map<string, Uint8Array>> | undefined;
+    const stored = async (hash: string) =>
+      contents.size < MIN_FILES_FOR_STORE ? undefined : (await (spare ??= this.store.spareFacts())).get(hash);
     const { inputs, parsed } = await this.loader.load(snapshot.graph, contents, {
       signal,
-      stored: async (hash) =>
-        contents.size < MIN_FILES_FOR_STORE ? undefined : (await (spare ??= this.store.spareFacts())).get(hash),
+      stored,
       onProgress: (done, total) => this.reportAfter(started, { phase: 'parsing', done, total }),
     });
     if (inputs.size >= MIN_FILES_FOR_LARGE_HEAP) limitHeapGrowth();
     const onProgress = (done: number, total: number) => this.reportAfter(started, { phase: 'resolving', done, total });
-    const { graph, resolved } = await runTask(updateGraph(snapshot.graph, inputs, { onProgress }), signal);
+    const { graph, resolved } = await this.loader.update(snapshot.graph, inputs, { signal, stored, onProgress });
 
     if (commit() || graph !== snapshot.graph) this.saveLater();
     snapshot.graph = graph;

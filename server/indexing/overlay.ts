@@ -2,10 +2,7 @@
 import type { Graph } from '../graph/graph.ts';
 import { sameInput, type Input } from '../model/input.ts';
 import { realPath } from '../model/links.ts';
-import { originOf } from '../model/paths.ts';
-import { runTask } from '../scheduler/task.ts';
 import { linksOf } from '../resolve/database/links.ts';
-import { updateGraph } from '../resolve/database/update.ts';
 import type { Loader } from './loader.ts';
 import type { LiveGraph, Overlay, Unsubscribe, Work } from './project.ts';
 import { Listeners, Serial, unlessAborted } from './serial.ts';
@@ -70,20 +67,17 @@ export class BufferOverlay implements Overlay {
     const real = new Map(Array.from(this.buffers, ([path, buffer]) => [realPath(targets, path), buffer]));
     const buffers = [...real].filter(([path]) => this.admits(path));
     const edited = new Map(buffers.flatMap(([path, { text, input }]) => (input ? [] : [[path, text] as const])));
-    // A buffer that is loaded already may still need its language's prelude in a new base.
-    const homeless = buffers.filter(([path]) => !previous.graph.entries.has(path));
-    for (const [path, { text }] of homeless) edited.set(path, text);
     const { inputs, parsed } = await this.loader.load(previous.graph, edited, { signal });
     for (const [path, buffer] of buffers) buffer.input ??= inputs.get(path);
 
     const differing = buffers.filter(([path, { input }]) => !sameInput(input, base.entries.get(path)?.input));
-    const changes = new Map([...inputs].filter(([path]) => originOf(path) !== 'repository'));
+    const changes = new Map<string, Input | undefined>();
     for (const path of previous.unsaved) changes.set(path, base.entries.get(path)?.input);
     for (const [path, { input }] of differing) changes.set(path, input);
     const { graph, resolved } =
       differing.length === 0
         ? { graph: base, resolved: [] }
-        : await runTask(updateGraph(previous.graph, changes), signal);
+        : await this.loader.update(previous.graph, changes, { signal });
 
     this.state = { graph, base, unsaved: differing.map(([path]) => path) };
     const work = { parsed, resolved: resolved.length, milliseconds: performance.now() - started };

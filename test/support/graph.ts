@@ -3,13 +3,13 @@ import { createHash } from 'node:crypto';
 import { Graph } from '../../server/graph/graph.ts';
 import { Facts } from '../../server/model/facts.ts';
 import { finish } from '../../server/scheduler/task.ts';
-import { missingPreludes, roleOf } from '../../server/resolve/database/inputs.ts';
+import { roleOf, wantedText } from '../../server/resolve/database/inputs.ts';
 import { updateGraph } from '../../server/resolve/database/update.ts';
 import { extract } from '../../workers/extract.ts';
 
 const extractions = new Map();
 
-async function inputOf(path, text, backend) {
+export async function inputOf(path, text, backend) {
   const role = text === undefined ? undefined : roleOf(path);
   if (!role || role.kind === 'asset') return role;
   const hash = createHash('sha1').update(`${role.dialect}\0${text}`).digest('hex');
@@ -22,10 +22,12 @@ async function inputOf(path, text, backend) {
 /** Applies `{ path: text }` to a graph; `undefined` deletes. Returns `{ graph, resolved }`. */
 export async function edit(graph, files, { backend, order } = {}) {
   const inputs = new Map();
-  const preludes = missingPreludes(graph, Object.keys(files)).map(({ path, text }) => [path, text]);
-  for (const [path, text] of [...preludes, ...Object.entries(files)])
-    inputs.set(path, await inputOf(path, text, backend));
-  return finish(updateGraph(graph, inputs, { order }));
+  for (const [path, text] of Object.entries(files)) inputs.set(path, await inputOf(path, text, backend));
+  const update = finish(updateGraph(graph, inputs, { order }));
+  if (update.wanted.length === 0) return update;
+  const more = Object.fromEntries(update.wanted.map((path) => [path, wantedText(path)]));
+  const next = await edit(update.graph, more, { backend, order });
+  return { graph: next.graph, resolved: [...new Set([...update.resolved, ...next.resolved])].toSorted() };
 }
 
 export async function graphOf(files, options) {

@@ -1,13 +1,12 @@
 // What a path is to knockon, judged by the path alone.
 import { Entry } from '../../graph/entry.ts';
 import { formatOf } from '../../graph/formats.ts';
-import type { Graph } from '../../graph/graph.ts';
 import { SourceFile } from '../../graph/source-file.ts';
 import { ASSET, type AssetInput, type Input, type TextInput } from '../../model/input.ts';
 import { baseOf, CONFIG_FILE } from '../../model/paths.ts';
 import type { Resolution } from '../../model/resolution.ts';
 import { LANGUAGES } from '../../languages/index.ts';
-import type { Language, Prelude } from '../rules.ts';
+import type { Language } from '../rules.ts';
 
 export type Role = { kind: TextInput['kind']; dialect: string } | AssetInput;
 
@@ -26,11 +25,9 @@ export function roleOf(path: string): Role {
   return scanner ? { kind: 'unread', dialect: `text/${scanner}` } : ASSET;
 }
 
-/** The models of standard libraries that these paths need and the graph lacks. Add them as source in the same update. */
-export function missingPreludes(graph: Graph, paths: Iterable<string>): Prelude[] {
-  const languages = new Set(Array.from(paths, languageOf));
-  return [...languages].flatMap((rules) => rules?.files.preludes ?? []).filter(({ path }) => !graph.entries.has(path));
-}
+/** The text of a path that an update wanted. */
+export const wantedText = (path: string): string =>
+  languageOf(path)!.files.preludes.find((each) => each.path === path)!.text;
 
 export function makeEntry(path: string, input: Input, resolution?: Resolution): Entry {
   if (input.kind === 'skipped' && !input.isFolder)

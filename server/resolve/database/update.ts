@@ -16,6 +16,11 @@ export interface Update {
   graph: Graph;
   /** The paths that were resolved, sorted. */
   resolved: string[];
+  /**
+   * Paths that resolution needs and the graph lacks, sorted. The files that wait for them have no resolution yet,
+   * so the graph is not to be asked until an update that adds them wants no more.
+   */
+  wanted: string[];
 }
 
 export interface UpdateOptions {
@@ -28,7 +33,7 @@ export interface UpdateOptions {
 const MAX_SHARED_VALUES = 200_000;
 const FILTER_MASK = 0xffff;
 
-/** The resolved files that made one of the look-ups. A scan of flat arrays needs no index to be kept or stored. */
+/** The files that made one of the look-ups, or are waiting. A scan of flat arrays needs no index to be kept or stored. */
 function dependents(graph: Graph, keys: ReadonlySet<number>): string[] {
   const filter = new Uint8Array(FILTER_MASK + 1);
   for (const key of keys) filter[key & FILTER_MASK] = 1;
@@ -39,8 +44,8 @@ function dependents(graph: Graph, keys: ReadonlySet<number>): string[] {
     return false;
   };
   const found: string[] = [];
-  for (const { path, resolution } of graph.entries.values())
-    if (resolution && hasAny(resolution.dependencies)) found.push(path);
+  for (const { path, source, resolution } of graph.entries.values())
+    if (resolution ? hasAny(resolution.dependencies) : source?.isOurs) found.push(path);
   return found;
 }
 
@@ -58,7 +63,7 @@ export function* updateGraph(
     // The old resolution stands in until the new one is made, so the indexes change only by their difference.
     if (!sameInput(old?.input, input)) changed.set(path, input && makeEntry(path, input, old?.resolution));
   }
-  if (changed.size === 0) return { graph: before, resolved: [] };
+  if (changed.size === 0) return { graph: before, resolved: [], wanted: [] };
 
   const keys = new Set<number>();
   for (const [path, entry] of before.entries.size > 0 ? changed : []) {
@@ -75,14 +80,24 @@ export function* updateGraph(
 
   const evaluators = new Map<string, Evaluator>();
   const resolved = new Map<string, Entry>();
+  const wanted = new Set<string>();
   for (const path of options.order?.([...stale]) ?? stale) {
     const { input, source } = view.entries.get(path)!;
     let ev = evaluators.get(source!.language);
+    if (!ev) {
+      const missing = languageOf(path)!.files.preludes.filter((model) => !view.entries.has(model.path));
+      for (const model of missing) wanted.add(model.path);
+      if (missing.length > 0) continue;
+    }
     if (!ev || ev.memo.size > MAX_SHARED_VALUES)
       evaluators.set(source!.language, (ev = new Evaluator(view, languageOf(path)!)));
     resolved.set(path, new Entry(path, input, source, yield* resolveFile(ev, source!)));
     options.onProgress?.(resolved.size, stale.length);
     yield;
   }
-  return { graph: view.with(resolved), resolved: stale };
+  return {
+    graph: view.with(resolved),
+    resolved: stale.filter((path) => resolved.has(path)),
+    wanted: [...wanted].toSorted(compareText),
+  };
 }
