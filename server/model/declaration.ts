@@ -27,11 +27,10 @@ export interface DeclFacts {
   key: string;
   /** The container that it belongs to but is not written in: a Go receiver, the `A.B` of C++ `A::B::f`. */
   qualifier: string;
-  /** Text whose meaning is the language's own, such as a Go package's name. */
-  detail: string;
+  /** Read and written through a `Field`, like `extra`. */
+  texts: readonly string[];
   /** A variable's type, a function's result, an alias's target, a type parameter's constraint. */
   type: ExprId;
-  /** A second expression: a type parameter's default, a method's receiver type, a literal's expected type. */
   extra: ExprId;
   typeParams: readonly DeclId[];
   /** `parameter` expressions. */
@@ -54,17 +53,44 @@ export interface DeclFacts {
   assertions: number;
 }
 
+/** What only some declarations have. They share `texts` and `extra`, and each language names its own in its terms. */
+export interface Field<T> {
+  of(decl: Readonly<DeclFacts>): T;
+  set(decl: DeclFacts, value: T): void;
+}
+
+export const EXPRESSION: Field<ExprId> = { of: ({ extra }) => extra, set: (decl, id) => (decl.extra = id) };
+export const TEXTS: Field<readonly string[]> = { of: ({ texts }) => texts, set: (decl, texts) => (decl.texts = texts) };
+
+/** One of a declaration's texts; '' if it was not set. They are set in order. */
+export const textAt = (index: number): Field<string> => ({
+  of: ({ texts }) => texts[index] ?? '',
+  set: (decl, text) => (decl.texts = decl.texts.toSpliced(index, 1, text)),
+});
+
+/** The fields that mean the same in every language. */
+export const DeclField = {
+  /** Of a type parameter. */
+  default: EXPRESSION,
+  /** Of a member or a block that is written outside its type: that type. */
+  owner: EXPRESSION,
+  /** Of a literal's shape, if its members depend on it: the type that is expected. */
+  expected: EXPRESSION,
+};
+
 const KIND_CODES = new Map(DECL_KINDS.map((kind, code) => [kind, code]));
 
 export function encodeDecl(decl: DeclFacts, strings: StringTable, out: number[]): void {
   out.push(strings.add(decl.name), KIND_CODES.get(decl.kind)!, decl.parentIndex, decl.flags, decl.space);
-  out.push(strings.add(decl.key), strings.add(decl.qualifier), strings.add(decl.detail), decl.type, decl.extra);
+  out.push(strings.add(decl.key), strings.add(decl.qualifier), decl.type, decl.extra);
   for (const list of [decl.typeParams, decl.params, decl.bases]) {
     out.push(list.length);
     for (const each of list) out.push(each);
   }
-  out.push(decl.published.length);
-  for (const key of decl.published) out.push(strings.add(key));
+  for (const list of [decl.texts, decl.published]) {
+    out.push(list.length);
+    for (const each of list) out.push(strings.add(each));
+  }
   out.push(decl.annotations.length);
   for (const { name, argument } of decl.annotations) out.push(strings.add(name), strings.add(argument));
   out.push(decl.start, decl.end, decl.nameStart, decl.nameEnd, decl.signatureHash, decl.bodyHash, decl.assertions);
@@ -109,12 +135,12 @@ export function decodeDecls<File>(data: Int32Array, strings: readonly string[], 
       space: int(),
       key: text(),
       qualifier: text(),
-      detail: text(),
       type: int(),
       extra: int(),
       typeParams: list(int),
       params: list(int),
       bases: list(int),
+      texts: list(text),
       published: list(text),
       annotations: list(annotation),
       start: int(),

@@ -101,7 +101,7 @@ export class FactsBuilder {
       space: options.space ?? Space.Value,
       key: '',
       qualifier: '',
-      detail: '',
+      texts: NONE,
       type: options.type ?? NO_EXPR,
       extra: NO_EXPR,
       typeParams: NONE,

@@ -3,6 +3,7 @@ import type { Decl } from '../../graph/source-file.ts';
 import { groupBy } from '../../model/collections.ts';
 import { NO_EXPR } from '../../model/expr.ts';
 import { DeclFlag, isMemberKind, isTypeKind } from '../../model/kinds.ts';
+import { DeclField } from '../../model/declaration.ts';
 import type { Shapes } from './shapes.ts';
 
 const isFunction = ({ kind }: Decl): boolean => kind === 'function' || kind === 'method';
@@ -13,7 +14,7 @@ const isDeclared = (decl: Decl): boolean =>
 
 /** A method of a literal has to fit whatever type is expected of that. */
 export const fillsLiteral = (decl: Decl): boolean =>
-  isFunction(decl) && decl.parent?.kind === 'shape' && decl.parent.extra !== NO_EXPR;
+  isFunction(decl) && decl.parent?.kind === 'shape' && DeclField.expected.of(decl.parent) !== NO_EXPR;
 
 function localsOf(symbol: Decl): Map<string, Decl[]> {
   const inside = [symbol];

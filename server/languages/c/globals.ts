@@ -3,7 +3,7 @@
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { flatMap, groupBy, NONE, unique } from '../../model/collections.ts';
 import { DeclFlag, isTypeKind, Space } from '../../model/kinds.ts';
-import { CFlag } from '../../../workers/languages/c/terms.ts';
+import { CField, CFlag } from '../../../workers/languages/c/terms.ts';
 import {
   BUILTIN,
   external,
@@ -46,7 +46,8 @@ function withoutRepeats(decls: readonly Decl[]): readonly Decl[] {
   const prototypes = decls.filter(({ kind, flags }) => kind === 'function' && flags & DeclFlag.Bodiless);
   const repeats = (decl: Decl) => {
     const first = prototypes.find(
-      ({ detail, typeParams }) => detail === decl.detail && typeParams.length === decl.typeParams.length,
+      (each) =>
+        CField.signature.of(each) === CField.signature.of(decl) && each.typeParams.length === decl.typeParams.length,
     );
     return first && first !== decl && (!(decl.flags & DeclFlag.Bodiless) || first.file === decl.file);
   };

@@ -2,7 +2,7 @@
 import type { SourceFile } from '../../graph/source-file.ts';
 import { flatMap, unique } from '../../model/collections.ts';
 import { EdgeFlag } from '../../model/kinds.ts';
-import { Published, Wildcard } from '../../../workers/languages/c/terms.ts';
+import { CField, Published, Wildcard } from '../../../workers/languages/c/terms.ts';
 import { baseOf, dirOf, joinPath } from '../../model/paths.ts';
 import {
   bound,
@@ -83,7 +83,9 @@ interface Includes {
 }
 
 const includesOf = shared({ files: [], libraries: [] }, (ev: Evaluator, file: SourceFile): Includes => {
-  const bindings = ev.view.child(file.module, Wildcard.Include).map(({ detail }) => bindInclude(ev, file, detail));
+  const bindings = ev.view
+    .child(file.module, Wildcard.Include)
+    .map((each) => bindInclude(ev, file, CField.target.of(each)));
   return {
     files: flatMap(bindings, ({ targets }) => targets.map(({ decl }) => decl.file)),
     libraries: flatMap(

@@ -5,11 +5,12 @@
 import type { Decl } from '../../graph/source-file.ts';
 import { flatMap, groupBy, unique } from '../../model/collections.ts';
 import { DeclFlag, isCallableKind } from '../../model/kinds.ts';
-import { CFlag, plainName, Published } from '../../../workers/languages/c/terms.ts';
+import { CField, CFlag, plainName, Published } from '../../../workers/languages/c/terms.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { expand } from '../../resolve/evaluator/generics.ts';
 import { shared } from '../../resolve/database/memo.ts';
 import { UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
+import { DeclField } from '../../model/declaration.ts';
 import { isHeader, isPlainC, nearest } from './files.ts';
 import { declarationsOf } from './globals.ts';
 import { visibleFrom } from './includes.ts';
@@ -38,7 +39,7 @@ export const isPrivateToUnit = ({ kind, flags, file: { path } }: Decl): boolean 
 
 /** The class or namespace that `A::f` is written outside of, or the fixture of a test. */
 export const ownerOf = shared(UNKNOWN, (ev: Evaluator, decl: Decl): Type =>
-  specialized(ev, expand(ev, instanceOf(ev, ev.type(decl.file, decl.extra)))),
+  specialized(ev, expand(ev, instanceOf(ev, ev.type(decl.file, DeclField.owner.of(decl))))),
 );
 
 const isOwnedBy = (ev: Evaluator, decl: Decl, owner: Decl): boolean => {
@@ -99,9 +100,9 @@ function bySignature(ev: Evaluator, decls: readonly Decl[], isMember: boolean): 
   if (decls.some(({ file }) => isPlainC(file.path))) {
     // C has no overloads, but a header may define one for C++ beside the prototype.
     const isOverload = (decl: Decl) => !isBodiless(decl) && isHeader(decl.file.path) && decl.key.includes('(');
-    return [...groupBy(decls, (decl) => isOverload(decl) && decl.detail).values()];
+    return [...groupBy(decls, (decl) => isOverload(decl) && CField.signature.of(decl)).values()];
   }
-  const sets = [...groupBy(decls, ({ detail }) => detail).values()];
+  const sets = [...groupBy(decls, CField.signature.of).values()];
   // Two spellings may still mean the same parameters.
   const declared = sets.filter((set) => set.every(isBodiless));
   return sets.filter((set) => {

@@ -3,7 +3,7 @@ import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { flatMap } from '../../model/collections.ts';
 import { NO_EXPR, type ExprOf } from '../../model/expr.ts';
 import { Space } from '../../model/kinds.ts';
-import { CFlag, Wildcard } from '../../../workers/languages/c/terms.ts';
+import { CField, CFlag, Wildcard } from '../../../workers/languages/c/terms.ts';
 import {
   bound,
   BUILTIN,
@@ -19,6 +19,7 @@ import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { argumentsOf, expand } from '../../resolve/evaluator/generics.ts';
 import { ancestorsOf, findMember } from '../../resolve/kit/members.ts';
 import { argsOf, isDeclared, type Type } from '../../resolve/evaluator/types.ts';
+import { DeclField } from '../../model/declaration.ts';
 import {
   bindGlobals,
   bindOutside,
@@ -34,7 +35,7 @@ import { isRecord, ownerOf } from './linkage.ts';
 import { directivesOf, enclosingPaths, pathNamed, pathOf, pathOfType } from './namespaces.ts';
 import { isStandardType } from './standard.ts';
 
-const hasOwner = ({ kind, extra }: Decl): boolean => extra !== NO_EXPR && kind !== 'type-parameter';
+const hasOwner = (decl: Decl): boolean => DeclField.owner.of(decl) !== NO_EXPR && decl.kind !== 'type-parameter';
 
 /** Either what a class around the scope has of that name, or where to go on looking. */
 function searchClasses(ev: Evaluator, start: Decl, name: string, space: number): Binding | Search {
@@ -66,7 +67,7 @@ function searchClasses(ev: Evaluator, start: Decl, name: string, space: number):
     scope = isSearched && owner?.kind === 'named' ? owner.decl : scope.parent;
   }
   const from = path ?? pathOf(ev, scope);
-  const used = directives.map(({ detail }) => pathNamed(ev, file, detail, from, directivesOf(ev, file)));
+  const used = directives.map((each) => pathNamed(ev, file, CField.target.of(each), from, directivesOf(ev, file)));
   return { file, name, space, paths: enclosingPaths(from), used: used.length > 0 ? used : undefined };
 }
 

@@ -4,7 +4,7 @@ import type { Decl, SourceFile } from '../../graph/source-file.ts';
 
 import { flatMap } from '../../model/collections.ts';
 import { Space } from '../../model/kinds.ts';
-import { CFlag, Published, REGION, Wildcard } from '../../../workers/languages/c/terms.ts';
+import { CField, CFlag, Published, REGION, Wildcard } from '../../../workers/languages/c/terms.ts';
 import { bound, targetOf, type Binding } from '../../resolve/evaluator/binding.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { shared } from '../../resolve/database/memo.ts';
@@ -35,9 +35,11 @@ export const pathOfType = (type: Type): string | undefined =>
 
 /** Applies what a macro opens and closes to the names of the open blocks. */
 function applyMacro(ev: Evaluator, file: SourceFile, name: string, open: string[], depth = 0): void {
-  const definitions = ev.view.published(name).filter(({ kind, detail }) => kind === 'macro' && detail !== '');
+  const definitions = ev.view
+    .published(name)
+    .filter((each) => each.kind === 'macro' && CField.steps.of(each).length > 0);
   const macro = definitions.find((each) => visibleFrom(ev, file).has(each.file)) ?? definitions[0];
-  for (const step of macro && depth < MAX_MACRO_DEPTH ? macro.detail.split(' ') : []) {
+  for (const step of macro && depth < MAX_MACRO_DEPTH ? CField.steps.of(macro) : []) {
     if (step === '}') open.pop();
     else if (step.startsWith('#')) applyMacro(ev, file, step.slice(1), open, depth + 1);
     else open.push(step === '{' ? '' : step);
@@ -55,7 +57,7 @@ const regionsIn = shared(new Map(), (ev: Evaluator, scope: Decl): ReadonlyMap<De
   const open = [...openBlocks(ev, scope)];
   return new Map(
     ev.view.child(scope, REGION).map((region) => {
-      applyMacro(ev, scope.file, region.detail, open);
+      applyMacro(ev, scope.file, CField.target.of(region), open);
       return [region, open.slice(0, MAX_OPEN_BLOCKS)];
     }),
   );
@@ -130,7 +132,7 @@ export function pathNamed(ev: Evaluator, file: SourceFile, text: string, from: s
   for (const outer of first ? outers : []) {
     const alias = aliases.find((each) => pathOf(ev, each) === outer);
     const found = alias
-      ? ev.memo.nested(() => pathNamed(ev, alias.file, alias.detail, outer, directives))
+      ? ev.memo.nested(() => pathNamed(ev, alias.file, CField.target.of(alias), outer, directives))
       : namespaceIn(ev, file, outer, first)?.path;
     if (found === undefined) continue;
     path = found;
@@ -144,9 +146,12 @@ export const directivesOf = shared(new Map(), (ev: Evaluator, file: SourceFile):
   const directives = new Map<string, string[]>();
   for (const each of [...visibleFrom(ev, file)].toReversed()) {
     for (const directive of ev.view.child(each.module, Wildcard.Using)) {
-      const scope = each.facts.expr(directive.extra);
+      const scope = each.facts.expr(CField.scope.of(directive));
       const from = scope.op === 'declaration' ? pathOf(ev, each.decls[scope.decl]!) : '';
-      directives.set(from, [...(directives.get(from) ?? []), pathNamed(ev, each, directive.detail, from, directives)]);
+      directives.set(from, [
+        ...(directives.get(from) ?? []),
+        pathNamed(ev, each, CField.target.of(directive), from, directives),
+      ]);
     }
   }
   return directives;

@@ -4,7 +4,7 @@ import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { flatMap } from '../../model/collections.ts';
 import type { ExprOf } from '../../model/expr.ts';
 import { CallFlag, DeclFlag, ParameterFlag } from '../../model/kinds.ts';
-import { CFlag, plainName } from '../../../workers/languages/c/terms.ts';
+import { CField, CFlag, plainName } from '../../../workers/languages/c/terms.ts';
 import { typeOfBinding } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { Fit } from '../../resolve/kit/fit.ts';
@@ -179,11 +179,11 @@ export function fit(ev: Evaluator, argument: Type, parameter: Type): number | un
   return standard === Fit.None && converts(ev, argument, parameter) ? USER_DEFINED : standard;
 }
 
-const isConstMethod = ({ detail }: Decl): boolean => /\)const&*$/.test(detail);
+const isConstMethod = (decl: Decl): boolean => /\)const&*$/.test(CField.signature.of(decl));
 
 /** Whether two functions may have the same parameters, though these are spelled differently. */
 export function sameParameters(ev: Evaluator, a: Decl, b: Decl): boolean {
-  if (a.detail === b.detail) return true;
+  if (CField.signature.of(a) === CField.signature.of(b)) return true;
   if (a.params.length !== b.params.length || isConstMethod(a) !== isConstMethod(b)) return false;
   return a.params.every((id, index) => {
     const x = expand(ev, ev.type(a.file, id));

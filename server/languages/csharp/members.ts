@@ -5,6 +5,7 @@ import { DeclFlag, EdgeFlag, isCallableKind, isTypeKind, ParameterFlag, Space } 
 import {
   ARGUMENTS,
   CONSTRUCTOR,
+  CsField,
   CsFlag,
   INVOKED,
   Published,
@@ -101,7 +102,7 @@ function takes(ev: Evaluator, { decl }: Target, count: number): boolean {
 function extensions(ev: Evaluator, from: SourceFile, receiver: Type, name: string): Binding | undefined {
   const owner = ({ parent }: Decl) => (parent!.kind === 'block' ? parent!.parent! : parent!);
   const visible = published(ev, Published.extension(name)).filter(
-    (decl) => decl.file.isModel || visibleNamespaces(ev, from).has(owner(decl).detail),
+    (decl) => decl.file.isModel || visibleNamespaces(ev, from).has(CsField.namespace.of(owner(decl))),
   );
   const rated = visible.map((decl) => ({ decl, fits: fit(ev, receiver, parameterTypes(ev, decl)[0] ?? UNKNOWN) }));
   const sure = rated.filter(({ fits }) => fits > Fit.Unknown);
@@ -137,7 +138,7 @@ export function overrides(ev: Evaluator, decl: Decl, inherited: Decl): boolean {
   if (isPromised && !(decl.flags & (DeclFlag.Exported | CsFlag.Explicit))) return false;
   const start =
     decl.flags & CsFlag.Explicit
-      ? ev.type(decl.file, decl.extra)
+      ? ev.type(decl.file, CsField.interface.of(decl))
       : typeOfTarget(ev, targetOf(decl.parent!), Space.Type);
   const key = signatureKey(ev, { decl, env: NO_ENV });
   const owners = decl.flags & CsFlag.Explicit ? [start] : ancestorsOf(ev, start);

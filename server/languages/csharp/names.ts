@@ -2,7 +2,7 @@
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { flatMap } from '../../model/collections.ts';
 import { isFailure, isTypeKind, Space } from '../../model/kinds.ts';
-import { CsFlag, prefixesOf, Published, qualify } from '../../../workers/languages/csharp/terms.ts';
+import { CsField, CsFlag, prefixesOf, Published, qualify } from '../../../workers/languages/csharp/terms.ts';
 import {
   LOCAL,
   NAME_NOT_FOUND,
@@ -33,8 +33,8 @@ const usingsOf = shared([], (ev: Evaluator, scope: Decl): readonly Decl[] => dir
 export const visibleNamespaces = shared(new Set<string>(), (ev: Evaluator, file: SourceFile): ReadonlySet<string> => {
   const scopes = [file.module];
   for (const scope of scopes) scopes.push(...ev.view.children(scope).filter(({ kind }) => kind === 'namespace'));
-  const used = flatMap(scopes, (scope) => usingsOf(ev, scope).map(({ detail }) => detail));
-  return new Set(['', ...used, ...flatMap(scopes, ({ detail }) => prefixesOf(detail))]);
+  const used = flatMap(scopes, (scope) => usingsOf(ev, scope).map(CsField.namespace.of));
+  return new Set(['', ...used, ...flatMap(scopes, (scope) => prefixesOf(CsField.namespace.of(scope)))]);
 });
 
 function aliased(ev: Evaluator, alias: Decl, space: number): Binding {
@@ -57,8 +57,8 @@ function imported(ev: Evaluator, scope: Decl, name: string, space: number, doubt
       doubts.push(found);
     } else if (space & Space.Type) {
       // The namespace may be named relative to the one that the directive is in.
-      for (const outer of [...prefixesOf(scope.detail), '']) {
-        const found = typeIn(ev, scope.file, qualify(outer, using.detail), name);
+      for (const outer of [...prefixesOf(CsField.namespace.of(scope)), '']) {
+        const found = typeIn(ev, scope.file, qualify(outer, CsField.namespace.of(using)), name);
         if (found) return found;
       }
     }
@@ -79,7 +79,9 @@ export function lookup(ev: Evaluator, start: Decl, name: string, space: number):
     } else if (scope.kind === 'namespace' || scope.kind === 'module') {
       // `namespace A.B` is two scopes, and its directives belong to the inner one.
       const own = scope.parent
-        ? prefixesOf(scope.detail).filter((each) => each.length > scope.parent!.detail.length)
+        ? prefixesOf(CsField.namespace.of(scope)).filter(
+            (each) => each.length > CsField.namespace.of(scope.parent!).length,
+          )
         : [''];
       for (const namespace of own) {
         const usesDirectives = namespace === own[0] && !(isDirective && scope === start.parent);

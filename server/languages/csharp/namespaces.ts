@@ -3,7 +3,7 @@
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { flatMap, unique } from '../../model/collections.ts';
 import { Space } from '../../model/kinds.ts';
-import { CsFlag, Published, qualify } from '../../../workers/languages/csharp/terms.ts';
+import { CsField, CsFlag, Published, qualify } from '../../../workers/languages/csharp/terms.ts';
 import { dirOf } from '../../model/paths.ts';
 import {
   boundToPackage,
@@ -88,7 +88,9 @@ export function namespaceMember(
 /** What `using A.B;` stands for: the files of that namespace, or a package. */
 export const filesOf = shared(BUILTIN, (ev: Evaluator, namespace: string): Binding => {
   const files = unique(
-    flatMap(published(ev, Published.namespace(namespace)), (decl) => (decl.detail === namespace ? decl.file : [])),
+    flatMap(published(ev, Published.namespace(namespace)), (decl) =>
+      CsField.namespace.of(decl) === namespace ? decl.file : [],
+    ),
   );
   if (files.length > 0) return boundToPackage(files.map(({ module }) => targetOf(module)));
   return isSystem(namespace) ? BUILTIN : external(ev.types.external(namespace, ''));

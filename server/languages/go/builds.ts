@@ -3,6 +3,7 @@
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { unique } from '../../model/collections.ts';
 import { baseOf, dirOf } from '../../model/paths.ts';
+import { GoField } from '../../../workers/languages/go/terms.ts';
 
 const UNIX = 'aix android darwin dragonfly freebsd hurd illumos ios linux netbsd openbsd solaris'.split(' ');
 const SYSTEMS = [...UNIX, ...'js nacl plan9 wasip1 windows zos'.split(' ')];
@@ -35,7 +36,7 @@ export function headerOf(file: SourceFile): Header {
   if (header) return header;
   const name = baseOf(file.path);
   const [, system, architecture] = SUFFIX.exec(name)!;
-  const [, packageName = '', written = ''] = /^(\S*) ?(.*)/.exec(file.module.detail)!;
+  const [packageName, written] = [GoField.package.of(file.module), GoField.constraint.of(file.module)];
   const constraint = [written && `(${written})`, system, architecture].filter(Boolean).join('&&');
   const isIgnored = /(?<![!\w])ignore\b/.test(written) || /^[._]/.test(name);
   const isTestOnly = name.endsWith('_test.go');

@@ -2,7 +2,14 @@
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { flatMap, groupBy, unique } from '../../model/collections.ts';
 import type { ExprOf } from '../../model/expr.ts';
-import { GoFlag, GoKey, IMPORT, isExportedName, likelyPackageName } from '../../../workers/languages/go/terms.ts';
+import {
+  GoField,
+  GoFlag,
+  GoKey,
+  IMPORT,
+  isExportedName,
+  likelyPackageName,
+} from '../../../workers/languages/go/terms.ts';
 import { Space } from '../../model/kinds.ts';
 import { dirOf, originOf } from '../../model/paths.ts';
 import {
@@ -114,13 +121,13 @@ const importedPackage = shared(RECEIVER_UNKNOWN, (ev: Evaluator, decl: Decl): Bi
 
 /** The name that an import brings in; undefined if its package cannot be read. */
 function knownName(ev: Evaluator, decl: Decl): string | undefined {
-  if (decl.detail !== '') return decl.detail;
+  if (GoField.alias.of(decl) !== '') return GoField.alias.of(decl);
   const type = importedPackage(ev, decl).type?.();
   return type && isPackage(type) ? importedName(ev, type.value) : undefined;
 }
 
 const likelyImports = shared(new Map(), (ev: Evaluator, file: SourceFile): ReadonlyMap<string, readonly Decl[]> =>
-  groupBy(ev.view.child(file.module, IMPORT), (decl) => decl.detail || likelyPackageName(specifierOf(decl))),
+  groupBy(ev.view.child(file.module, IMPORT), (decl) => GoField.alias.of(decl) || likelyPackageName(specifierOf(decl))),
 );
 
 /** Only an import that is likely to have the name is looked into, so that this depends on one package and not on all. */
@@ -148,7 +155,7 @@ function unlikelyPackage(ev: Evaluator, imports: readonly Decl[], name: string):
 function dotImported(ev: Evaluator, file: SourceFile, imports: readonly Decl[], name: string, space: number): Binding {
   const unread: Binding[] = [];
   for (const decl of imports) {
-    if (decl.detail !== '.' || !isExportedName(name)) continue;
+    if (GoField.alias.of(decl) !== '.' || !isExportedName(name)) continue;
     const type = importedPackage(ev, decl).type?.();
     let found = RECEIVER_UNKNOWN;
     if (type && isPackage(type)) found = packageMember(ev, file, type.value, name, space);

@@ -18,6 +18,7 @@ import { apparent } from '../../resolve/evaluator/generics.ts';
 import { declaredMember } from '../../resolve/kit/members.ts';
 import { shared, sharedPair } from '../../resolve/database/memo.ts';
 import { alternatives, declaresAlias, UNKNOWN, type DeclaredType, type Type } from '../../resolve/evaluator/types.ts';
+import { DeclField } from '../../model/declaration.ts';
 import { buildTogether, headerOf, isCompiledFor, visibleFrom } from './builds.ts';
 import { depthsOf, isAmbiguous, sourcesOf, type Offer, type Source } from './embedding.ts';
 import { denoted, FOREIGN, isComposite, isInterface } from './forms.ts';
@@ -47,7 +48,7 @@ export function ownMembers(ev: Evaluator, owner: Decl, name: string): readonly D
 
 /** The types that a method's receiver names. */
 export const receiversOf = shared([], (ev: Evaluator, method: Decl): readonly Decl[] =>
-  flatMap(alternatives(apparent(ev, ev.type(method.file, method.extra))), (each) =>
+  flatMap(alternatives(apparent(ev, ev.type(method.file, DeclField.owner.of(method)))), (each) =>
     each.kind === 'named' && !declaresAlias(each.decl) ? [each.decl] : [],
   ),
 );

@@ -2,7 +2,14 @@
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { flatMap } from '../../model/collections.ts';
 import { DeclFlag, ParameterFlag, Space } from '../../model/kinds.ts';
-import { CONSTRUCTORS, JavaFlag, looksLikeType, Meaning, PACKAGE } from '../../../workers/languages/java/terms.ts';
+import {
+  CONSTRUCTORS,
+  JavaField,
+  JavaFlag,
+  looksLikeType,
+  Meaning,
+  PACKAGE,
+} from '../../../workers/languages/java/terms.ts';
 import {
   bound,
   BUILTIN,
@@ -53,7 +60,7 @@ export function hasSameSignature(ev: Evaluator, a: Method, b: Method): boolean {
   if (a.decl.params.length === 0) return true;
   const [ours, theirs] = [erasedParameters(ev, a), erasedParameters(ev, b)];
   // A type that cannot be found is the same type if it is spelled the same.
-  const spelled = ({ decl }: Method, index: number) => decl.detail.slice(1, -1).split(',')[index];
+  const spelled = ({ decl }: Method, index: number) => JavaField.parameters.of(decl)[index];
   const isSame = (type: Type, index: number) =>
     isSameErasure(type, theirs[index]!) ||
     ((itemOf(type) ?? type) === UNKNOWN && spelled(a, index) === spelled(b, index));

@@ -2,7 +2,7 @@
 import type { SourceFile } from '../../graph/source-file.ts';
 import type { ExprId, ExprOf } from '../../model/expr.ts';
 import { CallFlag, DeclFlag } from '../../model/kinds.ts';
-import { Meaning, Operator } from '../../../workers/languages/java/terms.ts';
+import { JavaField, Meaning, Operator } from '../../../workers/languages/java/terms.ts';
 import { RECEIVER_UNKNOWN, targetOf, typed, withType, type Binding } from '../../resolve/evaluator/binding.ts';
 import { chooseOverload } from '../../resolve/evaluator/calls.ts';
 import { typeOfTarget } from '../../resolve/evaluator/declarations.ts';
@@ -74,7 +74,8 @@ export function operator(ev: Evaluator, file: SourceFile, expr: ExprOf<'operator
 /** In `List.of(dog, cat)` all the arguments decide the type of the items, not the first alone. */
 function listOf(ev: Evaluator, file: SourceFile, id: ExprId, call: ExprOf<'call'>): Type | undefined {
   const signature = chooseOverload(ev, file, id).pairings[0]?.signature;
-  if (signature?.open.length !== 1 || signature.decl?.detail !== `(${signature.open[0]!.name}...)`) return undefined;
+  const spelled = signature?.decl && signature.open.length === 1 ? JavaField.parameters.of(signature.decl) : [];
+  if (!signature || spelled.length !== 1 || spelled[0] !== `${signature.open[0]!.name}...`) return undefined;
   const items = ev.typesOf(file, call.args).map((type) => boxed(ev, type));
   const common = items.reduce((a, b) => commonType(ev, a, b));
   if (common === UNKNOWN || common.kind === 'function') return undefined;

@@ -2,7 +2,7 @@
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import type { ExprOf } from '../../model/expr.ts';
 import { DeclFlag, isTypeKind } from '../../model/kinds.ts';
-import { JavaFlag, Meaning } from '../../../workers/languages/java/terms.ts';
+import { JavaField, JavaFlag, Meaning } from '../../../workers/languages/java/terms.ts';
 import { abandonRelations } from '../../resolve/abandoned.ts';
 import { NO_ENV } from '../../resolve/evaluator/binding.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
@@ -14,8 +14,11 @@ import { asInstanceOf, lineage, selfType } from './forms.ts';
 import { classMember, hasSameSignature, isAccessible } from './members.ts';
 
 /** The field of a generated accessor. */
-export function fieldOf({ flags, file, extra }: Decl): Decl | undefined {
-  return flags & JavaFlag.Accessor ? file.decls[(file.facts.expr(extra) as ExprOf<'declaration'>).decl] : undefined;
+export function fieldOf(accessor: Decl): Decl | undefined {
+  const { flags, file } = accessor;
+  return flags & JavaFlag.Accessor
+    ? file.decls[(file.facts.expr(JavaField.field.of(accessor)) as ExprOf<'declaration'>).decl]
+    : undefined;
 }
 
 export function overrides(ev: Evaluator, member: Decl, inherited: Decl): boolean {

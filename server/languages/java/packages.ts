@@ -1,7 +1,14 @@
 // Finds a top-level type by its qualified name, in the repository, the platform or a library.
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { EdgeFlag } from '../../model/kinds.ts';
-import { isCapitalised, Meaning, PACKAGE, Published, qualify } from '../../../workers/languages/java/terms.ts';
+import {
+  isCapitalised,
+  JavaField,
+  Meaning,
+  PACKAGE,
+  Published,
+  qualify,
+} from '../../../workers/languages/java/terms.ts';
 import { dirOf } from '../../model/paths.ts';
 import {
   bound,
@@ -29,7 +36,7 @@ const PLATFORM_PACKAGE =
 
 export const isPlatformPackage = (name: string): boolean => PLATFORM_PACKAGE.test(name);
 
-export const packageOf = (file: SourceFile): string => file.module.detail;
+export const packageOf = (file: SourceFile): string => JavaField.package.of(file.module);
 
 const parentOf = (name: string): string => name.slice(0, Math.max(0, name.lastIndexOf('.')));
 

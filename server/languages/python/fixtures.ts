@@ -1,7 +1,7 @@
 // What a test runner calls on behalf of a test: pytest's fixtures, and the set-up methods of pytest and unittest.
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { flatMap } from '../../model/collections.ts';
-import { AUTOUSE, fixtureKey, PyFlag } from '../../../workers/languages/python/terms.ts';
+import { AUTOUSE, fixtureKey, PyField, PyFlag } from '../../../workers/languages/python/terms.ts';
 import { ancestorsOf, dirOf, joinPath } from '../../model/paths.ts';
 import { bound, external, NAME_NOT_FOUND, targetOf, withType, type Binding } from '../../resolve/evaluator/binding.ts';
 import { declaredType } from '../../resolve/evaluator/declarations.ts';
@@ -57,7 +57,7 @@ function provided(ev: Evaluator, fixture: Decl): Type {
 
 /** A fixture that asks for its own name gets the one that it overrides. */
 export function bindFixture(ev: Evaluator, user: Decl, name: string): Binding {
-  const isWanted = (decl: Decl) => decl !== user && decl.flags & PyFlag.Fixture && decl.detail === name;
+  const isWanted = (decl: Decl) => decl !== user && decl.flags & PyFlag.Fixture && PyField.fixture.of(decl) === name;
   for (const scope of scopesOf(ev, user)) {
     const own = publishedBy(ev, scope, fixtureKey(name)).findLast(isWanted);
     const imported =

@@ -1,5 +1,5 @@
 // Attribute access on each kind of value.
-import { Form, PyFlag } from '../../../workers/languages/python/terms.ts';
+import { Form, PyField, PyFlag } from '../../../workers/languages/python/terms.ts';
 import { BUILTIN, MEMBER_NOT_FOUND, RECEIVER_UNKNOWN, type Binding } from '../../resolve/evaluator/binding.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { findMember } from '../../resolve/kit/members.ts';
@@ -32,7 +32,7 @@ function primitiveMember(ev: Evaluator, type: PrimitiveType, name: string): Bind
 
 /** `@click.group()` and `@app.task` turn a function into an object with members of its own. */
 function functionMember(ev: Evaluator, { decl }: DeclaredType, name: string): Binding {
-  const decorated = decl.flags & PyFlag.Decorated ? ev.type(decl.file, decl.extra) : undefined;
+  const decorated = decl.flags & PyFlag.Decorated ? ev.type(decl.file, PyField.decorated.of(decl)) : undefined;
   return decorated?.kind === 'named' ? findMember(ev, decorated, name) : BUILTIN;
 }
 

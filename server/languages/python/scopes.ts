@@ -3,7 +3,7 @@ import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { groupBy } from '../../model/collections.ts';
 import type { ExprId } from '../../model/expr.ts';
 import { isFailure, Space } from '../../model/kinds.ts';
-import { isDunder, PyFlag } from '../../../workers/languages/python/terms.ts';
+import { isDunder, PyField, PyFlag } from '../../../workers/languages/python/terms.ts';
 import {
   bound,
   BUILTIN,
@@ -21,7 +21,7 @@ import { shared } from '../../resolve/database/memo.ts';
 import { bindModule, moduleUnder, packageDirs, sourceOf } from './modules.ts';
 import { builtinName } from './standard.ts';
 
-const wordsOf = shared(new Set<string>(), (_: Evaluator, list: Decl) => new Set(list.detail.trim().split(' ')));
+const wordsOf = shared(new Set<string>(), (_: Evaluator, list: Decl) => new Set(PyField.strings.of(list)));
 
 /** The strings of a list such as `__all__`, and whether it has no others. */
 export function listed(ev: Evaluator, module: Decl, list: string): { names: ReadonlySet<string>; isAll: boolean } {

@@ -1,7 +1,7 @@
 // Which impls apply to a type, which traits it has, and what its associated types are.
 import type { Decl } from '../../graph/source-file.ts';
 import { flatMap, groupBy, unique } from '../../model/collections.ts';
-import { EQUALS, Published } from '../../../workers/languages/rust/terms.ts';
+import { EQUALS, Published, RustField } from '../../../workers/languages/rust/terms.ts';
 import { targetOf, type Env } from '../../resolve/evaluator/binding.ts';
 import { declaredType } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
@@ -9,6 +9,7 @@ import { envOf, ownParameters, substitute } from '../../resolve/evaluator/generi
 import { Inference } from '../../resolve/evaluator/inference.ts';
 import { shared } from '../../resolve/database/memo.ts';
 import { UNKNOWN, type DeclaredType, type Type } from '../../resolve/evaluator/types.ts';
+import { DeclField } from '../../model/declaration.ts';
 import { headOf, isApplied, isOutside, isTrait, mayBeSame, plain, PROJECTION } from './forms.ts';
 import { opaque } from './library.ts';
 
@@ -21,7 +22,7 @@ const MAX_BOUNDS = 100;
 const MAX_DEREFS = 8;
 
 export const typeOfImpl = shared(UNKNOWN, (ev: Evaluator, block: Decl): Type =>
-  plain(ev, ev.type(block.file, block.extra)),
+  plain(ev, ev.type(block.file, DeclField.owner.of(block))),
 );
 
 export const traitOfImpl = (ev: Evaluator, block: Decl): Type => plain(ev, declaredType(ev, block));
@@ -100,7 +101,7 @@ export const boundsOf = shared([], (ev: Evaluator, type: Type): readonly Type[] 
 });
 
 export const derivedTraits = shared([], (ev: Evaluator, decl: Decl): readonly DeclaredType[] =>
-  boundsOf(ev, ev.type(decl.file, decl.extra)).filter(isTrait),
+  boundsOf(ev, ev.type(decl.file, RustField.derived.of(decl))).filter(isTrait),
 );
 
 /** The impls of a trait for every type that meets some bounds. */

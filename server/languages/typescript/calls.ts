@@ -2,7 +2,7 @@
 import type { SourceFile, Decl } from '../../graph/source-file.ts';
 import { NO_EXPR, type ExprId, type ExprOf } from '../../model/expr.ts';
 import { CallFlag } from '../../model/kinds.ts';
-import { TsFlag } from '../../../workers/languages/typescript/terms.ts';
+import { TsField, TsFlag } from '../../../workers/languages/typescript/terms.ts';
 import { NO_ENV, type Env } from '../../resolve/evaluator/binding.ts';
 import { callResult } from '../../resolve/evaluator/calls.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
@@ -28,7 +28,7 @@ export const NEW_CALL: Call = { ...PLAIN_CALL, flags: CallFlag.New };
 /** The type that a function has to its users, if its variable is annotated. */
 export function annotationOf(ev: Evaluator, type: Type): Type | undefined {
   if (type.kind !== 'function' || !(type.decl.flags & TsFlag.Annotated)) return undefined;
-  return substitute(ev, ev.type(type.decl.file, type.decl.extra), envOf(type), type.self);
+  return substitute(ev, ev.type(type.decl.file, TsField.annotation.of(type.decl)), envOf(type), type.self);
 }
 
 /** `new F()` for a function that is used as a class. */

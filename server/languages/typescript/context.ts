@@ -13,6 +13,7 @@ import { findMember } from '../../resolve/kit/members.ts';
 import { contextualSignature, parametersOf, parameterType } from '../../resolve/evaluator/signatures.ts';
 import { NEVER, SPREAD, UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
 import { Verdict } from '../../resolve/kit/fit.ts';
+import { TsField } from '../../../workers/languages/typescript/terms.ts';
 import { assignable } from './assignable.ts';
 import { UNTYPED } from './members.ts';
 import { casesOf, filterCases, isLiteral, isPrimitive } from './unions.ts';
@@ -90,5 +91,5 @@ export function expectedRest(ev: Evaluator, expected: Type, from: number): Type 
 /** The `this` that a function type declares. */
 export function expectedThis(ev: Evaluator, expected: Type): Type {
   const { decl, env = NO_ENV, self } = contextualSignature(ev, expected) ?? {};
-  return decl?.name === '' ? substitute(ev, ev.type(decl.file, decl.extra), env, self) : UNKNOWN;
+  return decl?.name === '' ? substitute(ev, ev.type(decl.file, TsField.self.of(decl)), env, self) : UNKNOWN;
 }

@@ -3,7 +3,7 @@ import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { flatMap } from '../../model/collections.ts';
 import type { ExprOf } from '../../model/expr.ts';
 import { DeclFlag, isMemberKind, Space } from '../../model/kinds.ts';
-import { INDEX_MEMBER, TsFlag } from '../../../workers/languages/typescript/terms.ts';
+import { INDEX_MEMBER, TsField, TsFlag } from '../../../workers/languages/typescript/terms.ts';
 import { abandonRelations } from '../../resolve/abandoned.ts';
 import {
   bound,
@@ -182,7 +182,7 @@ export function instanceOf(ev: Evaluator, value: Type, args: readonly Type[]): T
 }
 
 function* implementations(ev: Evaluator, decl: Decl): Iterable<Relation> {
-  const implemented = ev.type(decl.file, decl.extra);
+  const implemented = ev.type(decl.file, TsField.implemented.of(decl));
   if (implemented.kind !== 'tuple') return;
   const self = ev.types.declared(
     'named',
@@ -204,11 +204,12 @@ export function* relations(ev: Evaluator, file: SourceFile): Iterable<Relation> 
   // Reading the config is what reports its faults, and a file may have no import that needs it.
   projectsOf(ev, file);
   for (const decl of file.decls) {
-    if (decl.key === '' || !decl.extra) continue;
+    if (decl.key === '' || !TsField.implemented.of(decl)) continue;
     const isInLiteral = decl.parent!.flags & TsFlag.Literal;
     try {
       if (isInLiteral)
-        for (const { decl: to } of ev.bind(file, decl.extra).targets) yield { at: decl, kind: 'overrides', to };
+        for (const { decl: to } of ev.bind(file, TsField.implemented.of(decl)).targets)
+          yield { at: decl, kind: 'overrides', to };
       if (decl.kind === 'class') yield* implementations(ev, decl);
     } catch (error) {
       // The key of a literal is a site with the same expression, which is unbound under the member's name.

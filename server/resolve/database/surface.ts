@@ -16,7 +16,7 @@ interface Pair {
   differs: boolean;
 }
 
-const PLAIN_FIELDS = ['name', 'kind', 'flags', 'space', 'key', 'qualifier', 'detail'] as const;
+const PLAIN_FIELDS = ['name', 'kind', 'flags', 'space', 'key', 'qualifier'] as const;
 
 const FIELDS_OF = new Map(
   Object.entries(EXPR_FIELDS).map(([op, fields]) => [
@@ -86,6 +86,7 @@ class Comparison {
   private matchDecls(pair: Pair, a: Decl, b: Decl): boolean {
     return (
       PLAIN_FIELDS.every((field) => a[field] === b[field]) &&
+      sameItems(a.texts, b.texts) &&
       sameItems(a.published, b.published) &&
       (!a.parent || this.linkDecls(pair, a.parentIndex, b.parentIndex)) &&
       a.typeParams.length === b.typeParams.length &&

@@ -2,6 +2,7 @@
 import type { Parameter, SourceFile } from '../../graph/source-file.ts';
 import { NO_EXPR, type ExprId, type ExprOf } from '../../model/expr.ts';
 import { ParameterFlag } from '../../model/kinds.ts';
+import { DeclField } from '../../model/declaration.ts';
 import { parametersOf, type Signature } from './signatures.ts';
 
 export interface Argument {
@@ -57,7 +58,7 @@ export function needsContext(file: SourceFile, id: ExprId, depth = 0): boolean {
   switch (expr.op) {
     case 'declaration': {
       const decl = file.decls[expr.decl]!;
-      if (decl.kind === 'shape') return decl.extra !== NO_EXPR;
+      if (decl.kind === 'shape') return DeclField.expected.of(decl) !== NO_EXPR;
       return decl.file.parametersOf(decl).some(({ flags }) => flags & ParameterFlag.Contextual);
     }
     case 'call':

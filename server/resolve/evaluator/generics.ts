@@ -2,6 +2,7 @@
 import type { Decl } from '../../graph/source-file.ts';
 import { NONE } from '../../model/collections.ts';
 import { NO_EXPR } from '../../model/expr.ts';
+import { DeclField } from '../../model/declaration.ts';
 import { NO_ENV, type Env } from './binding.ts';
 import { declaredType } from './declarations.ts';
 import type { Evaluator } from './evaluator.ts';
@@ -81,16 +82,18 @@ export function substitute(ev: Evaluator, type: Type, env: Env, self?: Type): Ty
   }
 }
 
-const openDefault = shared(UNKNOWN, (ev: Evaluator, parameter: Decl): Type => ev.type(parameter.file, parameter.extra));
+const openDefault = shared(UNKNOWN, (ev: Evaluator, parameter: Decl): Type =>
+  ev.type(parameter.file, DeclField.default.of(parameter)),
+);
 
 /** The default of a type parameter, given the arguments so far; undefined if it has none. */
 export const defaultOf = (ev: Evaluator, parameter: Decl, env: Env): Type | undefined =>
-  parameter.extra === NO_EXPR ? undefined : substitute(ev, openDefault(ev, parameter), env);
+  DeclField.default.of(parameter) === NO_EXPR ? undefined : substitute(ev, openDefault(ev, parameter), env);
 
 /** Gives a type's own parameters their defaults, from the one at `first` on. */
 export function withDefaults(ev: Evaluator, type: DeclaredType, first: number): Type {
   const open = ownParameters(type.decl).slice(first);
-  if (open.every(({ extra }) => extra === NO_EXPR)) return type;
+  if (open.every((each) => DeclField.default.of(each) === NO_EXPR)) return type;
   const env = new Map(envOf(type));
   for (const parameter of open) env.set(parameter, defaultOf(ev, parameter, env) ?? env.get(parameter)!);
   return ev.types.declared(type.kind, type.decl, argumentsOf(ev, type.decl, env), type.self);

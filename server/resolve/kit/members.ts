@@ -34,6 +34,7 @@ import {
 } from '../evaluator/types.ts';
 import type { Members } from '../rules.ts';
 import { CALL_MEMBER } from '../evaluator/signatures.ts';
+import { DeclField } from '../../model/declaration.ts';
 
 /** More supertypes than this means a generic that inherits from ever larger versions of itself. */
 const MAX_ANCESTORS = 200;
@@ -77,11 +78,11 @@ export function ancestorsOf(ev: Evaluator, type: Type): Type[] {
 /** A member written outside its type has type parameters of its own, which its receiver type ties to the type's. */
 function memberEnv(ev: Evaluator, owner: DeclaredType, member: Decl): Env {
   const holder = member.parent?.kind === 'block' ? member.parent : member;
-  const isOutside = holder.extra !== NO_EXPR && (holder.kind === 'block' || holder.qualifier !== '');
+  const isOutside = DeclField.owner.of(holder) !== NO_EXPR && (holder.kind === 'block' || holder.qualifier !== '');
   if (!isOutside) return envOf(owner, member.parent);
   if (holder.generics.length === 0) return NO_ENV;
   const inference = new Inference(ev, holder.generics);
-  inference.match(ev.type(holder.file, holder.extra), ev.types.declared('named', owner.decl, owner.args));
+  inference.match(ev.type(holder.file, DeclField.owner.of(holder)), ev.types.declared('named', owner.decl, owner.args));
   return inference.found();
 }
 

@@ -1,7 +1,7 @@
 // Reads what the parser was not shown: directives, invocations of macros, and branches that were set aside.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, EdgeFlag, Space } from '../../../server/model/kinds.ts';
-import { AS_TAG, CFlag, Published, REGION, Wildcard } from './terms.ts';
+import { AS_TAG, CField, CFlag, Published, REGION, Wildcard } from './terms.ts';
 import { baseOf } from '../../../server/model/paths.ts';
 import { MODULE } from '../../facts/builder.ts';
 import { ROOT, type Node } from '../../syntax/tree.ts';
@@ -106,7 +106,7 @@ function include(x: Context, tokens: readonly Token[]): void {
   const at = { start: first.start + 1, end: last.end - 1 };
   x.b.site(at, header, 'imports', EdgeFlag.Implicit).owner = MODULE;
   const wildcard = x.wildcard(Wildcard.Include, header, at, MODULE);
-  wildcard.detail = specifier;
+  CField.target.set(wildcard, specifier);
   wildcard.published = [Published.include(baseOf(specifier.slice(1, -1)))];
 }
 
@@ -140,7 +140,7 @@ function enterRegion(x: Context, macro: Token): void {
     name: REGION,
     space: 0,
   });
-  region.detail = macro.text;
+  CField.target.set(region, macro.text);
 
   region.published = [Published.region(macro.text)];
   const open = /END|CLOSE/.test(macro.text)

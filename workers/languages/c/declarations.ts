@@ -1,7 +1,7 @@
 // Variables, fields, typedefs, namespaces and `using`.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, EdgeFlag, Space } from '../../../server/model/kinds.ts';
-import { CFlag, Published, Wildcard } from './terms.ts';
+import { CField, CFlag, Published, Wildcard } from './terms.ts';
 import { MODULE, type Draft } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { construct } from './calls.ts';
@@ -239,7 +239,7 @@ export function namespaceAlias(x: Context, node: Node): void {
     mention(x, target, Space.Namespace, 'imports'),
     Space.Namespace,
   );
-  if (draft) draft.detail = spelling(x, target);
+  if (draft) CField.target.set(draft, spelling(x, target));
 }
 
 export function using(x: Context, node: Node): void {
@@ -249,9 +249,9 @@ export function using(x: Context, node: Node): void {
     mention(x, target, Space.Namespace, 'imports');
     const { callable } = x.at;
     const directive = x.wildcard(Wildcard.Using, NO_EXPR, x.range(node), callable?.index ?? MODULE);
-    directive.detail = spelling(x, target);
+    CField.target.set(directive, spelling(x, target));
     if (callable) x.at = { ...x.at, scope: callable.index };
-    else directive.extra = b.declaration(x.at.parent, Space.Namespace);
+    else CField.scope.set(directive, b.declaration(x.at.parent, Space.Namespace));
   } else if (t.child(node, 'enum')) {
     const members = mention(x, target, ANY_SCOPE, 'imports');
     if (x.inClass) x.wildcard(Wildcard.Members, members, x.range(node));

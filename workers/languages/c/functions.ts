@@ -1,7 +1,7 @@
 // Functions, methods and lambdas.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, EdgeFlag, ParameterFlag, Space, type DeclKind } from '../../../server/model/kinds.ts';
-import { CFlag, plainName } from './terms.ts';
+import { CField, CFlag, plainName } from './terms.ts';
 import type { Draft } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { construct } from './calls.ts';
@@ -94,8 +94,8 @@ export function declareFunction(
   if (t.type(name.node) === 'destructor_name') draft.nameStart = x.start(t.firstNamed(name.node));
   draft.flags |= flagsOf(x, node, signature, name.text, template);
   draft.typeParams = template?.parameters ?? [];
-  draft.detail = signatureText(x, signature);
-  if (x.unit.usesCppGrammar) draft.discriminator = draft.detail;
+  CField.signature.set(draft, signatureText(x, signature));
+  if (x.unit.usesCppGrammar) draft.discriminator = CField.signature.of(draft);
   const body = t.field(node, 'body');
   const initializers = t.child(node, 'field_initializer_list');
   if (body) draft.bodyStart = x.start(initializers || body);

@@ -3,6 +3,7 @@ import { NO_EXPR } from '../../../server/model/expr.ts';
 import { DeclFlag, Space } from '../../../server/model/kinds.ts';
 import type { Range } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
+import { DeclField } from '../../../server/model/declaration.ts';
 import { readLoosely } from './asides.ts';
 
 import { item } from './statements.ts';
@@ -56,10 +57,13 @@ export function macroDefinedFunction(x: Context, node: Node, head: readonly Toke
 
   const fixture = macro.text === BOOST_FIXTURE ? args[1] : WITH_FIXTURE.test(macro.text) ? args[0] : undefined;
   if (fixture?.length === 1) {
-    draft.extra = x.global(fixture[0]!.text, ANY_TYPE);
-    x.site(fixture[0]!, draft.extra, 'uses-type');
-  } else if (fixture) draft.extra = readLoosely(x, fixture, Space.Type | Space.Namespace);
-  const inside = draft.extra === NO_EXPR ? {} : { scope: draft.index, self: b.applied('instance', draft.extra) };
+    DeclField.owner.set(draft, x.global(fixture[0]!.text, ANY_TYPE));
+    x.site(fixture[0]!, DeclField.owner.of(draft), 'uses-type');
+  } else if (fixture) DeclField.owner.set(draft, readLoosely(x, fixture, Space.Type | Space.Namespace));
+  const inside =
+    DeclField.owner.of(draft) === NO_EXPR
+      ? {}
+      : { scope: draft.index, self: b.applied('instance', DeclField.owner.of(draft)) };
   x.within({ ...inside, parent: draft.index, callable: draft }, () => {
     // The macro may make parameters of its arguments.
     if (draft.kind !== 'test')

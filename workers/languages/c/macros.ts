@@ -4,7 +4,7 @@
 import { flatMap } from '../../../server/model/collections.ts';
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, EdgeFlag, ParameterFlag, Space } from '../../../server/model/kinds.ts';
-import { CFlag, Published, TEXT_ONLY } from './terms.ts';
+import { CField, CFlag, Published, TEXT_ONLY } from './terms.ts';
 import { MODULE, type Draft } from '../../facts/builder.ts';
 import { parseFragment, readAsides, readLoosely } from './asides.ts';
 import { specifier } from './declarations.ts';
@@ -122,7 +122,7 @@ function readBody(x: Context, macro: Draft, body: readonly Token[]): void {
     first!.text !== PASTED
   ) {
     macro.type = x.global(first!.text, ANY_VALUE | Space.Namespace);
-    macro.detail ||= first!.text;
+    if (CField.steps.of(macro).length === 0) CField.steps.set(macro, [first!.text]);
     x.site(
       first!,
       macro.type,
@@ -161,7 +161,7 @@ export function defineMacro(x: Context, tokens: readonly Token[]): void {
   macro.signatureHash = hashTokens(tokens.slice(1, bodyIndex));
   macro.bodyHash = hashTokens(written);
   const steps = isNamespaceMacro(name.text) ? namespaceSteps(body) : [];
-  macro.detail = steps.join(' ');
+  CField.steps.set(macro, steps);
   macro.published = [
     name.text,
     ...flatMap(steps, (step) => (/^\w/.test(step) ? step.split('::').map(Published.opens) : [])),

@@ -1,6 +1,7 @@
 // Structs, unions, classes and enums.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, EdgeFlag, Space, type DeclKind } from '../../../server/model/kinds.ts';
+import { DeclField } from '../../../server/model/declaration.ts';
 import { CFlag, Published, Wildcard } from './terms.ts';
 import { MODULE, type Draft } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
@@ -28,7 +29,7 @@ export const kindOfTag = (type: string): DeclKind =>
 /** Ties a declaration that is written outside its class or namespace to it. */
 export function placeOutside(draft: Draft, name: DeclaredName): void {
   draft.qualifier = name.qualifier;
-  draft.extra = name.owner;
+  DeclField.owner.set(draft, name.owner);
   draft.published = [Published.outside(name.ownerName, draft.name)];
 }
 
@@ -98,7 +99,7 @@ export function recordType(x: Context, node: Node, context: TypeContext): ExprId
   const scope = draft.qualifier
     ? b.declare({ kind: 'block', parent: x.at.parent, node: x.range(node), space: 0 })
     : undefined;
-  if (scope) scope.extra = draft.extra;
+  if (scope) DeclField.owner.set(scope, DeclField.owner.of(draft));
   draft.bases = x.within({ scope: scope?.index ?? x.at.scope }, () =>
     bases.map((base) => mention(x, base, ANY_TYPE, 'extends')),
   );

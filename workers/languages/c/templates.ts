@@ -2,6 +2,7 @@
 import type { DeclId } from '../../../server/model/expr.ts';
 import { Space } from '../../../server/model/kinds.ts';
 import type { Node } from '../../syntax/tree.ts';
+import { DeclField } from '../../../server/model/declaration.ts';
 import { expression } from './expressions.ts';
 import { applySteps, typeOf, unwrap } from './types.ts';
 import type { Context } from './context.ts';
@@ -26,7 +27,10 @@ export function templateParameters(x: Context, list: Node, outer?: Template): Te
       : declarator.name;
     const parameter = x.declare('type-parameter', node, name, Space.Any);
     if (!isType) parameter.type = applySteps(x, typeOf(x, t.field(node, 'type')), declarator.steps);
-    parameter.extra = isType ? typeOf(x, t.field(node, 'default_type')) : expression(x, t.field(node, 'default_value'));
+    DeclField.default.set(
+      parameter,
+      isType ? typeOf(x, t.field(node, 'default_type')) : expression(x, t.field(node, 'default_value')),
+    );
     if (name) x.locals.set(parameter.name, { expr: b.declaration(parameter.index, Space.Type), isType: true });
     else template.isConstrained = true;
     template.parameters.push(parameter.index);

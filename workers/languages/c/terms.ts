@@ -1,5 +1,6 @@
 // What the C and C++ extractor and its rules agree on.
 import { DeclFlag, ParameterFlag } from '../../../server/model/kinds.ts';
+import { EXPRESSION, textAt, TEXTS } from '../../../server/model/declaration.ts';
 
 export const CFlag = {
   /** Has internal linkage: `static`, or in an anonymous namespace. */
@@ -18,6 +19,17 @@ export const CFlag = {
   Constrained: DeclFlag.Language << 6,
 } as const;
 
+export const CField = {
+  /** Of a function: its parameter types and qualifiers, as spelled. */
+  signature: textAt(0),
+  /** What an `#include`, a `using namespace`, a namespace alias or a region names, as spelled. */
+  target: textAt(0),
+  /** Of a macro: how it opens and closes namespaces, or the one name that it stands for. */
+  steps: TEXTS,
+  /** Of a `using namespace` outside functions: the `declaration` of the scope that it is in. */
+  scope: EXPRESSION,
+};
+
 /** A specialization is named with its arguments, as in `hash<Key>`. This is the name without them. */
 export const plainName = (name: string): string => name.split('<', 1)[0]!;
 
@@ -30,7 +42,7 @@ export const AS_TAG = 'tag';
 /** The names of wildcards: an `#include`, a `using namespace`, and what lends its members to a struct. */
 export const Wildcard = { Include: '*', Using: '*using', Members: '*members' } as const;
 
-/** The name of the block that holds what follows a macro such as `BEGIN_NAMESPACE`. Its `detail` is the macro's name. */
+/** The name of the block that holds what follows a macro such as `BEGIN_NAMESPACE`. */
 export const REGION = '*region';
 
 /** Keys in the global index. Anything at namespace scope is published under its plain name. */

@@ -1,7 +1,7 @@
 // Namespaces, using directives and types.
 import { NO_EXPR } from '../../../server/model/expr.ts';
 import { DeclFlag, EdgeFlag, Space, type DeclKind } from '../../../server/model/kinds.ts';
-import { CONSTRUCTOR, CsFlag, prefixesOf, Published, qualify, withArity } from './terms.ts';
+import { CONSTRUCTOR, CsField, CsFlag, prefixesOf, Published, qualify, withArity } from './terms.ts';
 import type { Draft } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { construct } from './calls.ts';
@@ -34,8 +34,8 @@ function using(x: Context, node: Node): void {
   if (tree.child(node, 'global')) decl.published = [Published.globalUsing];
   if (!nameNode) decl.name = '*';
   if (!nameNode && !tree.child(node, 'static')) {
-    decl.detail = dotted(x, target);
-    b.site(target, b.add({ op: 'module', specifier: decl.detail }), 'imports', EdgeFlag.Implicit);
+    CsField.namespace.set(decl, dotted(x, target));
+    b.site(target, b.add({ op: 'module', specifier: CsField.namespace.of(decl) }), 'imports', EdgeFlag.Implicit);
     return;
   }
   // What a directive names is looked up as if its neighbours were not there.
@@ -52,11 +52,11 @@ function using(x: Context, node: Node): void {
 function namespace(x: Context, node: Node, members: () => void): void {
   const name = dotted(x, x.tree.field(node, 'name'));
   const decl = x.b.declare({ kind: 'namespace', parent: x.parent, node, name, flags: DeclFlag.Local, space: 0 });
-  decl.detail = qualify(x.namespace, name);
-  decl.published = prefixesOf(decl.detail).map(Published.namespace);
+  CsField.namespace.set(decl, qualify(x.namespace, name));
+  decl.published = prefixesOf(CsField.namespace.of(decl)).map(Published.namespace);
   x.inside(decl, () => {
     x.scope = decl.index;
-    x.namespace = decl.detail;
+    x.namespace = CsField.namespace.of(decl);
     members();
   });
 }
@@ -106,7 +106,7 @@ function typeDeclaration(x: Context, node: Node, written: DeclKind): void {
     const arity = decl.typeParams.length;
     decl.discriminator = arity > 0 ? `<${','.repeat(arity - 1)}>` : '';
     decl.merges = (flags & CsFlag.Partial) !== 0;
-    decl.detail = x.namespace;
+    CsField.namespace.set(decl, x.namespace);
     if (!isNested) decl.published = [Published.type(x.namespace, withArity(decl.name, arity))];
     // The bases are named from outside the type, whose members they decide.
     const bases = tree.children(tree.child(node, 'base_list')).filter((each) => tree.type(each) !== 'argument_list');

@@ -1,7 +1,7 @@
 // Methods, properties, fields and the other members of a type; and local functions.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, ParameterFlag, Space, type DeclKind } from '../../../server/model/kinds.ts';
-import { CONSTRUCTOR, CsFlag, INDEXER, Published } from './terms.ts';
+import { CONSTRUCTOR, CsField, CsFlag, INDEXER, Published } from './terms.ts';
 import type { Draft } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { construct } from './calls.ts';
@@ -83,7 +83,7 @@ export function declareMember(
   decl.merges = !explicit && kind !== 'function';
   if (explicit) {
     decl.flags |= CsFlag.Explicit;
-    decl.extra = type(x, explicit);
+    CsField.interface.set(decl, type(x, explicit));
   }
   return decl;
 }

@@ -1,15 +1,23 @@
 // What the C# extractor and the C# rules agree on.
 import { DeclFlag, Space } from '../../../server/model/kinds.ts';
+import { EXPRESSION, textAt } from '../../../server/model/declaration.ts';
 
 export const CsFlag = {
   Partial: DeclFlag.Language,
   Private: DeclFlag.Language << 1,
-  /** Implements an interface's member by naming the interface, which is in `extra`. No look-up finds it. */
+  /** Implements an interface's member by naming the interface. No look-up finds it. */
   Explicit: DeclFlag.Language << 2,
   Override: DeclFlag.Language << 3,
   /** `using static`. */
   StaticUsing: DeclFlag.Language << 4,
 } as const;
+
+export const CsField = {
+  /** The full name of a namespace, of the one that holds a type, or of the one that a `using` names. */
+  namespace: textAt(0),
+  /** Of an explicit implementation. */
+  interface: EXPRESSION,
+};
 
 /** In the `space` of a name that is called. That of a member also has the number of arguments, shifted by `ARGUMENTS`. */
 export const INVOKED = Space.Tag;

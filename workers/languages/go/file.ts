@@ -1,6 +1,7 @@
 // The top level of a file: its header, imports, functions and variables.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
-import { GoFlag, GoKey, IMPORT, likelyPackageName, Operator } from './terms.ts';
+import { DeclField } from '../../../server/model/declaration.ts';
+import { GoField, GoFlag, GoKey, IMPORT, likelyPackageName, Operator } from './terms.ts';
 import { DeclFlag, EdgeFlag, Space } from '../../../server/model/kinds.ts';
 import { MODULE, type Draft } from '../../facts/builder.ts';
 import { ROOT, type Node } from '../../syntax/tree.ts';
@@ -31,7 +32,8 @@ function header(x: Context): void {
   while (clause < tree.size && tree.type(clause) !== 'package_clause') clause++;
   if (clause === tree.size) return;
   x.packageName = x.text(tree.firstNamed(clause));
-  x.b.decls[MODULE]!.detail = `${x.packageName} ${buildConstraint(tree.source.slice(0, tree.start(clause)))}`.trim();
+  GoField.package.set(x.b.decls[MODULE]!, x.packageName);
+  GoField.constraint.set(x.b.decls[MODULE]!, buildConstraint(tree.source.slice(0, tree.start(clause))).trim());
 }
 
 function importSpec(x: Context, node: Node): void {
@@ -40,16 +42,15 @@ function importSpec(x: Context, node: Node): void {
   const specifier = x.text(path).slice(1, -1);
   if (specifier === '') return;
   const module = b.add({ op: 'module', specifier });
-  b.declare({ kind: 'import', name: IMPORT, parent: MODULE, node, type: module }).detail = x.text(
-    tree.field(node, 'name'),
-  );
+  const decl = b.declare({ kind: 'import', name: IMPORT, parent: MODULE, node, type: module });
+  GoField.alias.set(decl, x.text(tree.field(node, 'name')));
   b.site({ start: tree.start(path) + 1, end: tree.end(path) - 1 }, module, 'imports', EdgeFlag.Implicit);
 }
 
 function markMisnamedImports({ b, qualifiers }: Context): void {
   for (const decl of b.decls) {
     const expr = b.exprs[decl.type]!;
-    if (expr.op === 'module' && decl.detail === '' && !qualifiers.has(likelyPackageName(expr.specifier)))
+    if (expr.op === 'module' && GoField.alias.of(decl) === '' && !qualifiers.has(likelyPackageName(expr.specifier)))
       decl.flags |= GoFlag.Misnamed;
   }
 }
@@ -68,14 +69,15 @@ function receiver(x: Context, method: Draft, parameter: Node): void {
     GoKey.method(x.packageName, method.qualifier, method.name),
     GoKey.methods(x.packageName, method.qualifier),
   ];
-  method.extra = b.name(method.qualifier, MODULE, Space.Type);
+  let owner = b.name(method.qualifier, MODULE, Space.Type);
   const parameters = names.map((name) => declareTypeParameter(x, name));
   if (parameters.length > 0) {
     method.typeParams = parameters.map(({ index }) => index);
     const args = parameters.map(({ index }) => b.declaration(index, Space.Type));
-    method.extra = b.add({ op: 'apply', of: method.extra, args });
-    parameters.forEach((each, index) => (each.type = b.operator(Operator.Constraint, [method.extra], `${index}`)));
+    owner = b.add({ op: 'apply', of: owner, args });
+    parameters.forEach((each, index) => (each.type = b.operator(Operator.Constraint, [owner], `${index}`)));
   }
+  DeclField.owner.set(method, owner);
   const receiverType = type(x, annotation);
   const name = tree.field(parameter, 'name');
   if (name) x.bind(name, receiverType, annotation);

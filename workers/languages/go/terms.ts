@@ -1,6 +1,6 @@
 // What Go's extractor and Go's rules agree on: flags, names of operators, and published keys.
-// A module's `detail` is its package name, then a space and its `//go:build` constraint if it has one.
 import { DeclFlag } from '../../../server/model/kinds.ts';
+import { textAt } from '../../../server/model/declaration.ts';
 
 export const GoFlag = {
   /** A field that is named after its type, and promotes that type's members. */
@@ -13,7 +13,15 @@ export const GoFlag = {
   OneMethod: DeclFlag.Language << 3,
 } as const;
 
-/** The name of every import declaration: a keyword, so that it hides nothing. `detail` is the alias, if any. */
+export const GoField = {
+  /** Of a module: its package's name, and its `//go:build` line. */
+  package: textAt(0),
+  constraint: textAt(1),
+  /** Of an import. */
+  alias: textAt(0),
+};
+
+/** The name of every import declaration: a keyword, so that it hides nothing. */
 export const IMPORT = 'import';
 
 /** The name of the blocks that list where a value is given a type, as calls and `(value, type)` tuples. */

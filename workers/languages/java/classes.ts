@@ -1,7 +1,7 @@
 // Classes, interfaces, enums, records and annotation types, named or not.
 import type { ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, type DeclKind, type EdgeKind } from '../../../server/model/kinds.ts';
-import { CONSTRUCTORS, JavaFlag, Meaning, Published, qualify } from './terms.ts';
+import { CONSTRUCTORS, JavaField, JavaFlag, Meaning, Published, qualify } from './terms.ts';
 import { MODULE, type Draft } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { invoke } from './calls.ts';
@@ -88,7 +88,8 @@ function component(x: Context, node: Node): Draft {
     flags: JavaFlag.Private,
     type,
   });
-  return Object.assign(decl, { annotations, detail: spelling });
+  JavaField.spelling.set(decl, spelling);
+  return Object.assign(decl, { annotations });
 }
 
 function inside(x: Context, decl: Draft, superclass: ExprId, superName: string, visit: (scope: ClassScope) => void) {

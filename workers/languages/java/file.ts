@@ -1,6 +1,6 @@
 // The top of a file: its package, its imports and a module descriptor.
 import { DeclFlag, EdgeFlag, Space } from '../../../server/model/kinds.ts';
-import { isCapitalised, Meaning, PACKAGE, Published, qualify } from './terms.ts';
+import { isCapitalised, JavaField, Meaning, PACKAGE, Published, qualify } from './terms.ts';
 import { MODULE } from '../../facts/builder.ts';
 import { ROOT, type Node } from '../../syntax/tree.ts';
 import type { Context } from './context.ts';
@@ -20,7 +20,7 @@ function packageDeclaration(x: Context, node: Node): void {
     name = qualify(name, x.text(segment));
     if (isUnusual) keys.push(Published.prefix(name));
   }
-  module.detail = x.packageName = name;
+  JavaField.package.set(module, (x.packageName = name));
   module.published = [Published.package(name), ...keys];
   readModifiers(x, node, node);
 }

@@ -2,7 +2,7 @@
 // symbol. One that reads or sets a field names it, and the field gets its uses.
 import { NO_EXPR, type DeclId, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, type DeclKind } from '../../../server/model/kinds.ts';
-import { ARRAY, JavaFlag, Meaning, PACKAGE } from './terms.ts';
+import { ARRAY, JavaField, JavaFlag, Meaning, PACKAGE } from './terms.ts';
 import type { Draft } from '../../facts/builder.ts';
 import type { ClassScope, Context } from './context.ts';
 import { discriminatorOf, parameter } from './members.ts';
@@ -26,7 +26,7 @@ function generate(x: Context, parent: DeclId, kind: DeclKind, name: string, type
 function accessor(x: Context, parent: DeclId, field: Draft, name: string, result: ExprId, takes?: ExprId): void {
   const decl = generate(x, parent, 'method', name, result, takes === undefined ? [] : [parameter(x, 'value', takes)]);
   decl.flags |= JavaFlag.Accessor | (field.flags & DeclFlag.Static);
-  decl.extra = x.b.declaration(field.index, Meaning.Variable);
+  JavaField.field.set(decl, x.b.declaration(field.index, Meaning.Variable));
 }
 
 /** Returns whether a method of some name and number of parameters is written. */
@@ -43,9 +43,9 @@ export function enumMembers(x: Context, { decl, self }: ClassScope): void {
 export function recordMembers(x: Context, { decl }: ClassScope, components: Draft[], members: readonly Draft[]): void {
   const isWritten = writtenAmong(members);
   for (const each of components) if (!isWritten(each.name, 0)) accessor(x, decl.index, each, each.name, each.type);
-  const canonical = discriminatorOf(components.map(({ detail }) => detail));
+  const canonical = discriminatorOf(components.map(JavaField.spelling.of));
   if (members.some(({ kind, discriminator }) => kind === 'constructor' && discriminator === canonical)) return;
-  const params = components.map(({ name, type, detail }) => parameter(x, name, type, detail));
+  const params = components.map((each) => parameter(x, each.name, each.type, JavaField.spelling.of(each)));
   generate(x, decl.index, 'constructor', decl.name, NO_EXPR, params);
 }
 

@@ -2,7 +2,7 @@
 import type { Annotation } from '../../../server/model/declaration.ts';
 import type { ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, ParameterFlag } from '../../../server/model/kinds.ts';
-import { ARRAY, CONSTRUCTORS, JavaFlag, Meaning } from './terms.ts';
+import { ARRAY, CONSTRUCTORS, JavaField, JavaFlag, Meaning } from './terms.ts';
 import type { Draft } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
 import type { Context } from './context.ts';
@@ -72,15 +72,16 @@ function parameters(x: Context, list: Node, decl: Draft): void {
     .map((each) => readParameter(x, each));
   for (const { name, type } of written) x.declareLocal(name, type);
   decl.params = written.map(({ name, type, spelling }) => parameter(x, x.text(name), type, spelling));
-  decl.discriminator = discriminatorOf(written.map(({ spelling }) => spelling));
+  const spellings = written.map(({ spelling }) => spelling);
+  JavaField.parameters.set(decl, spellings);
 }
 
 /** A compact constructor has the record's components as its parameters. */
 function componentParameters(x: Context, components: readonly Draft[], decl: Draft): void {
   for (const { name, type } of components)
     x.locals.set(name, { value: x.b.add({ op: 'same', of: type }), declaredIn: x.place.inClass });
-  decl.params = components.map(({ name, type, detail }) => parameter(x, name, type, detail));
-  decl.discriminator = discriminatorOf(components.map(({ detail }) => detail));
+  decl.params = components.map((each) => parameter(x, each.name, each.type, JavaField.spelling.of(each)));
+  JavaField.parameters.set(decl, components.map(JavaField.spelling.of));
 }
 
 const PLATFORM_CALLBACKS = new Set(
@@ -120,7 +121,7 @@ export function method(x: Context, node: Node, components?: readonly Draft[]): D
       decl.type = declaredTypeOf(x, node);
       if (components) componentParameters(x, components, decl);
       else parameters(x, tree.field(node, 'parameters'), decl);
-      decl.detail = decl.discriminator;
+      decl.discriminator = discriminatorOf(JavaField.parameters.of(decl));
       if (isTest(x, decl)) decl.kind = 'test';
       typeArguments(x, tree.child(node, 'throws'));
       if (hasDefault) elementValue(x, tree.field(node, 'value'));

@@ -1,5 +1,6 @@
 // What Java's extractor and rules agree on.
 import { DeclFlag, Space } from '../../../server/model/kinds.ts';
+import { EXPRESSION, textAt, TEXTS } from '../../../server/model/declaration.ts';
 
 /** A method, a field and a type may share a name. */
 export const Meaning = {
@@ -16,11 +17,22 @@ export const Meaning = {
 export const JavaFlag = {
   Private: DeclFlag.Language,
   Final: DeclFlag.Language << 1,
-  /** A generated method whose `extra` is the `declaration` of its field. */
+  /** A method that is generated for a field. */
   Accessor: DeclFlag.Language << 2,
   /** A lambda whose body is an expression that could be a statement, so that its value may be dropped. */
   Statement: DeclFlag.Language << 3,
 } as const;
+
+export const JavaField = {
+  /** Of a module. */
+  package: textAt(0),
+  /** Of a method: its parameters' types, without qualifiers and type arguments. */
+  parameters: TEXTS,
+  /** Of a record's component: its type, spelled likewise. */
+  spelling: textAt(0),
+  /** Of an accessor: the `declaration` of its field. */
+  field: EXPRESSION,
+};
 
 export const Operator = {
   /** Numeric promotion of all operands. With the text `+`, a string if any is one. */

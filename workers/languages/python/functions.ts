@@ -1,7 +1,7 @@
 // Functions, methods, properties and lambdas.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, ParameterFlag, type DeclKind } from '../../../server/model/kinds.ts';
-import { isDunder, Op, PyFlag } from './terms.ts';
+import { isDunder, Op, PyField, PyFlag } from './terms.ts';
 import type { Draft } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { bindLocal } from './assignments.ts';
@@ -138,7 +138,7 @@ export function functionDefinition(x: Context, node: Node, whole: Node): void {
     const decorated = decorate(x, decorators, b.declaration(decl.index));
     if (kind !== 'field' && names.some((each) => !TRANSPARENT.test(each))) {
       decl.flags |= PyFlag.Decorated;
-      decl.extra = decorated;
+      PyField.decorated.set(decl, decorated);
     }
     usedFixtures(x, decl, decorators);
     typeParameters(x, decl, tree.field(node, 'type_parameters'));

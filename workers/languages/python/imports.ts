@@ -1,7 +1,7 @@
 // Imports, and the lists of names that say what a module offers.
 import type { ExprId } from '../../../server/model/expr.ts';
 import { EdgeFlag, Space, type EdgeKind } from '../../../server/model/kinds.ts';
-import { Op, PyFlag } from './terms.ts';
+import { Op, PyField, PyFlag } from './terms.ts';
 import { MODULE } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { bindLocal } from './assignments.ts';
@@ -71,11 +71,13 @@ export function nameList(x: Context, target: Node, value: Node, isAssignment: bo
   if (!decl) return;
   if (isAssignment && decl.nameStart === tree.start(target)) decl.flags |= PyFlag.Listed;
   const pending = [value];
+  const strings = [...PyField.strings.of(decl)];
+  PyField.strings.set(decl, strings);
   for (const node of pending) {
     const content = x.stringContent(node);
     if (content) {
       const text = tree.text(content);
-      decl.detail += ` ${text}`;
+      strings.push(text);
       if (name !== '__all__') b.site(content, b.add({ op: 'module', specifier: text }), 'imports', EdgeFlag.Implicit);
       else b.site(content, x.member(b.declaration(MODULE, Space.Value), text), 're-exports').owner = MODULE;
     } else if (/^(list|tuple|expression_list|argument_list|binary_operator)$/.test(tree.type(node))) {

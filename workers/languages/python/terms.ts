@@ -1,20 +1,30 @@
 // What Python's extractor and rules agree on.
 import { DeclFlag } from '../../../server/model/kinds.ts';
+import { EXPRESSION, textAt, TEXTS } from '../../../server/model/declaration.ts';
 
 export const PyFlag = {
   /** A field that is only ever set through `self`, so it may be one that a base class has. */
   Assigned: DeclFlag.Language,
-  /** A decorator may have replaced the function. Its `extra` is what the decorators return. */
+  /** A decorator may have replaced the function. */
   Decorated: DeclFlag.Language << 1,
   Generator: DeclFlag.Language << 2,
-  /** A pytest fixture. Its `detail` is the name that tests ask for. */
+  /** A pytest fixture. */
   Fixture: DeclFlag.Language << 3,
   Protocol: DeclFlag.Language << 4,
   /** A module that tests `__name__`, so it may be run with its own directory on the path. */
   Script: DeclFlag.Language << 5,
-  /** A list such as `__all__` whose `detail` holds all its strings, separated by spaces. */
+  /** A list such as `__all__` that holds nothing but its `strings`. */
   Listed: DeclFlag.Language << 6,
 } as const;
+
+export const PyField = {
+  /** Of a function: what its decorators return. */
+  decorated: EXPRESSION,
+  /** Of a fixture: the name that tests ask for. */
+  fixture: textAt(0),
+  /** Of a list such as `__all__`. */
+  strings: TEXTS,
+};
 
 /** The names of `operator` expressions. Operands are in brackets; "text" is the expression's text. */
 export const Op = {

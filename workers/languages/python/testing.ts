@@ -1,7 +1,7 @@
 // The conventions of pytest and unittest.
 import type { ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, EdgeFlag } from '../../../server/model/kinds.ts';
-import { AUTOUSE, fixtureKey, Op, PyFlag } from './terms.ts';
+import { AUTOUSE, fixtureKey, Op, PyField, PyFlag } from './terms.ts';
 import type { Draft } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
 import type { Context } from './context.ts';
@@ -38,8 +38,11 @@ export function isTestCase(x: Context, name: string, whole: Node): boolean {
 export function markFixture(x: Context, decl: Draft, { args }: Decorator): void {
   const { tree } = x;
   decl.flags |= PyFlag.Fixture | DeclFlag.TestCode;
-  decl.detail = tree.text(x.stringContent(x.keyword(args, 'name'))) || decl.name;
-  decl.published = [fixtureKey(decl.detail), ...(tree.type(x.keyword(args, 'autouse')) === 'true' ? [AUTOUSE] : [])];
+  PyField.fixture.set(decl, tree.text(x.stringContent(x.keyword(args, 'name'))) || decl.name);
+  decl.published = [
+    fixtureKey(PyField.fixture.of(decl)),
+    ...(tree.type(x.keyword(args, 'autouse')) === 'true' ? [AUTOUSE] : []),
+  ];
 }
 
 function request(x: Context, decl: Draft, name: Node, flags: number): ExprId {

@@ -1,6 +1,7 @@
 // Traits and impls. A trait's last type parameter is its `Self`. An impl is a `block` whose `extra`
 // is its type and whose `type` is its trait.
 import { DeclFlag, isTypeKind, Space } from '../../../server/model/kinds.ts';
+import { DeclField } from '../../../server/model/declaration.ts';
 import { Published } from './terms.ts';
 import type { Draft } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
@@ -51,9 +52,9 @@ export function implItem(x: Context, item: Item): void {
   x.inside(block, () => {
     const first = b.sites.length;
     generics(x, block, node, () => {
-      block.extra = typeOf(x, type);
+      DeclField.owner.set(block, typeOf(x, type));
       const { bounds } = x.typeNames.get(tree.text(type)) ?? {};
-      x.typeNames.set('Self', { expr: b.add({ op: 'same', of: block.extra }), bounds });
+      x.typeNames.set('Self', { expr: b.add({ op: 'same', of: DeclField.owner.of(block) }), bounds });
     });
     const beforeTrait = b.sites.length;
     block.type = typeOf(x, trait);

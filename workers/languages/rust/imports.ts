@@ -1,7 +1,7 @@
 // `use`, `extern crate` and `mod`.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, EdgeFlag, Space } from '../../../server/model/kinds.ts';
-import { IMPORTED, isCapitalised, Published, RustFlag, Specifier } from './terms.ts';
+import { IMPORTED, isCapitalised, Published, RustField, RustFlag, Specifier } from './terms.ts';
 import { baseOf } from '../../../server/model/paths.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { attributeNamed, declareItem, type Item } from './attributes.ts';
@@ -87,7 +87,7 @@ export function externCrate(x: Context, item: Item): void {
 function inlineDirectory(x: Context): string {
   let dir = '';
   for (let decl = x.b.decls[x.parent]; decl; decl = x.b.decls[decl.parentIndex]) {
-    if (decl.kind === 'namespace') dir = `${decl.detail || decl.name}/${dir}`;
+    if (decl.kind === 'namespace') dir = `${RustField.path.of(decl) || decl.name}/${dir}`;
   }
   return dir;
 }
@@ -99,7 +99,7 @@ export function moduleItem(x: Context, item: Item): void {
   const flags = attributeNamed(item, 'macro_use') ? RustFlag.MacroUse : 0;
   const decl = declareItem(x, item, { kind: body ? 'namespace' : 'import', space: Space.Type, flags, body });
   if (body) {
-    decl.detail = location ?? '';
+    RustField.path.set(decl, location ?? '');
     x.inside(decl, () => statements(x, body));
     return;
   }

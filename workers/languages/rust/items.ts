@@ -1,7 +1,7 @@
 // Structs, enums, aliases, constants and functions.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, EdgeFlag, ParameterFlag, Space } from '../../../server/model/kinds.ts';
-import { CONSTRUCTOR, Published } from './terms.ts';
+import { CONSTRUCTOR, Published, RustField } from './terms.ts';
 import type { Draft } from '../../facts/builder.ts';
 import { Scopes } from '../../facts/scopes.ts';
 import type { Node } from '../../syntax/tree.ts';
@@ -41,7 +41,7 @@ function fields(x: Context, body: Node, result: ExprId, flags: number): ExprId {
 /** Reads the generics of a struct or enum, in which `Self` is the type. Its `extra` is what it derives. */
 function openType(x: Context, decl: Draft, item: Item): ExprId {
   const { node } = item;
-  decl.extra = derivedTraits(x, item);
+  RustField.derived.set(decl, derivedTraits(x, item));
   let self = NO_EXPR;
   generics(x, decl, node, () => x.typeNames.set('Self', { expr: (self = ownType(x, decl)) }));
   return self;

@@ -1,5 +1,6 @@
 // What Rust's extractor and rules agree on.
 import { DeclFlag, Space } from '../../../server/model/kinds.ts';
+import { EXPRESSION, textAt } from '../../../server/model/declaration.ts';
 
 export const RustFlag = {
   /** A module whose macros stay in scope after it ends. */
@@ -7,6 +8,13 @@ export const RustFlag = {
   /** An import that is an `extern crate`. */
   ExternCrate: DeclFlag.Language << 1,
 } as const;
+
+export const RustField = {
+  /** Of a type: the traits that it derives. */
+  derived: EXPRESSION,
+  /** Of an inline module: its `#[path]`. */
+  path: textAt(0),
+};
 
 /** The spaces of `a.b` and `a.b()`. Any other member expression is a path, `a::b`. */
 export const FIELD = Space.Tag;

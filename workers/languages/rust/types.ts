@@ -2,6 +2,7 @@
 // `impl A + B` and the bounds `A + B` are one and the same intersection.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, Space, type EdgeKind } from '../../../server/model/kinds.ts';
+import { DeclField } from '../../../server/model/declaration.ts';
 import { EQUALS, SLICE } from './terms.ts';
 import type { Draft } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
@@ -137,7 +138,7 @@ export function generics(x: Context, owner: Draft, node: Node, afterNames?: () =
     const [decl, bounds] = added[index]!;
     bounds.push(...boundsIn(x, tree.field(each, 'bounds')));
     typeOf(x, tree.field(each, 'type'));
-    decl.extra = typeOf(x, tree.field(each, 'default_type'));
+    DeclField.default.set(decl, typeOf(x, tree.field(each, 'default_type')));
   });
   for (const predicate of tree.children(tree.child(node, 'where_clause'))) {
     const left = tree.field(predicate, 'left');

@@ -1,7 +1,7 @@
 // Classes, interfaces, type aliases, enums and namespaces.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, EdgeFlag, Space } from '../../../server/model/kinds.ts';
-import { Published, TsFlag } from './terms.ts';
+import { Published, TsField, TsFlag } from './terms.ts';
 import type { Draft } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { expression } from './expressions.ts';
@@ -67,7 +67,7 @@ export function classDeclaration(x: Context, node: Node, at: Placement, name = x
     const parts = heritage(x, tree.child(clauses, 'implements_clause'), 'implements');
     const documented = x.docs?.tagged(decl.start, 'implements');
     if (documented) parts.push(documented);
-    if (parts.length > 0) decl.extra = b.add({ op: 'tuple', parts });
+    if (parts.length > 0) TsField.implemented.set(decl, b.add({ op: 'tuple', parts }));
     classMembers(x, body, decl, base);
   });
   return decl;

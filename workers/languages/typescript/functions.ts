@@ -1,5 +1,5 @@
 // Everything that has parameters: functions, methods, lambdas and signatures.
-import { TsFlag } from './terms.ts';
+import { TsField, TsFlag } from './terms.ts';
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, ParameterFlag, Space } from '../../../server/model/kinds.ts';
 import type { Draft } from '../../facts/builder.ts';
@@ -64,7 +64,7 @@ function parameters(x: Context, node: Node, decl: Draft, expected: ExprId): void
   if (tree.type(tree.field(nodes[0] ?? 0, 'pattern')) === 'this') {
     x.receiver = { ...x.receiver, self: type(x, tree.field(nodes.shift()!, 'type')) };
     // A function type lends its `this` to the functions that are written where it is expected.
-    if (tree.type(node) === 'function_type') decl.extra = x.receiver.self;
+    if (tree.type(node) === 'function_type') TsField.self.set(decl, x.receiver.self);
   }
   decl.params = nodes.map((each, index) => parameter(x, each, index, decl, expected));
 }
@@ -144,7 +144,7 @@ export function namedFunction(x: Context, node: Node, decl: Draft, annotation: E
   const body = x.tree.field(node, 'body');
   if (body) decl.bodyStart = x.tree.start(body);
   if (annotation) {
-    decl.extra = annotation;
+    TsField.annotation.set(decl, annotation);
     decl.flags |= TsFlag.Annotated;
   }
   if (decl.kind === 'function') x.expandable.set(`${decl.parentIndex} ${decl.name}`, decl);

@@ -1,7 +1,8 @@
 // Object and array literals. An object literal is a shape, and each key is a site on the expected type.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, EdgeFlag, ParameterFlag, Space } from '../../../server/model/kinds.ts';
-import { INDEX_MEMBER, TsFlag } from './terms.ts';
+import { DeclField } from '../../../server/model/declaration.ts';
+import { INDEX_MEMBER, TsField, TsFlag } from './terms.ts';
 import type { Draft } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { expression, identifier, inContext } from './expressions.ts';
@@ -35,7 +36,9 @@ function isContextSensitive(x: Context, id: ExprId): boolean {
   if (expr.op === 'parameter') return (expr.flags & ParameterFlag.Contextual) !== 0;
   if (expr.op !== 'declaration') return false;
   const decl = decls[expr.decl]!;
-  return decl.kind === 'shape' ? decl.extra !== NO_EXPR : decl.params.some((each) => isContextSensitive(x, each));
+  return decl.kind === 'shape'
+    ? DeclField.expected.of(decl) !== NO_EXPR
+    : decl.params.some((each) => isContextSensitive(x, each));
 }
 
 /** Builds the shape of an object literal, or of the attributes of a JSX element. */
@@ -86,7 +89,7 @@ export class Literal {
   add(decl: Draft): void {
     this.sinceSpread.push(decl);
     const parts = decl.kind === 'method' ? decl.params : [decl.type];
-    if (parts.some((part) => isContextSensitive(this.x, part))) this.shape.extra = this.expected;
+    if (parts.some((part) => isContextSensitive(this.x, part))) DeclField.expected.set(this.shape, this.expected);
   }
 }
 
@@ -107,7 +110,7 @@ function property(x: Context, literal: Literal, node: Node, naming: Naming | und
   else decl = x.declare(isMethod ? 'method' : 'field', node, key, { flags, body: tree.field(value, 'body') || value });
   decl.merges = true;
   // The member of the expected type that it fills, which a method thereby implements.
-  if (isSymbol && isMethod) decl.extra = filled;
+  if (isSymbol && isMethod) TsField.implemented.set(decl, filled);
   if (isComputed && !tree.text(key).startsWith('[Symbol.')) decl.name = INDEX_MEMBER;
   if (kind === 'method_definition') return decl;
   if (isMethod) {

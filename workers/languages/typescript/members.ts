@@ -1,7 +1,7 @@
 // The members of classes, interfaces and object types, and their decorators.
 import { NO_EXPR } from '../../../server/model/expr.ts';
 import { DeclFlag, Space } from '../../../server/model/kinds.ts';
-import { INDEX_MEMBER } from './terms.ts';
+import { INDEX_MEMBER, TsField } from './terms.ts';
 import type { Draft } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { expression } from './expressions.ts';
@@ -109,7 +109,7 @@ export function member(x: Context, node: Node, at: Placement, receiver?: Receive
     case 'index_signature': {
       const flags = DeclFlag.Local | DeclFlag.Optional | (placed.flags & DeclFlag.Static);
       const decl = x.declare('field', node, 0, { name: INDEX_MEMBER, flags });
-      decl.extra = type(x, tree.field(node, 'index_type'));
+      TsField.key.set(decl, type(x, tree.field(node, 'index_type')));
       decl.type = type(x, tree.field(node, 'type'));
       return;
     }

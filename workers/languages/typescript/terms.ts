@@ -1,5 +1,6 @@
 // What the TypeScript extractor and the TypeScript rules agree on, beyond the shared model.
 import { CallFlag, DeclFlag } from '../../../server/model/kinds.ts';
+import { EXPRESSION } from '../../../server/model/declaration.ts';
 
 export const TsFlag = {
   /** Exported under its own name. */
@@ -8,7 +9,7 @@ export const TsFlag = {
   Hidden: DeclFlag.Language << 1,
   /** Declared by an assignment to the exports, so its name is not in scope in its own file. */
   Unscoped: DeclFlag.Language << 2,
-  /** A function whose variable has an annotation, which is in `extra`. */
+  /** A function whose variable has an annotation. */
   Annotated: DeclFlag.Language << 3,
   /** The block of `declare global`. */
   Global: DeclFlag.Language << 4,
@@ -19,6 +20,17 @@ export const TsFlag = {
   /** A member of a literal that a later spread may replace. */
   Replaceable: DeclFlag.Language << 7,
 } as const;
+
+export const TsField = {
+  /** Of a function: the annotation of its variable. */
+  annotation: EXPRESSION,
+  /** Of a function type: its `this`. */
+  self: EXPRESSION,
+  /** Of a class, the tuple of its interfaces. Of a literal's method, the member that it fills. */
+  implemented: EXPRESSION,
+  /** Of an index signature. */
+  key: EXPRESSION,
+};
 
 export const TsCallFlag = {
   /** Any number of arguments will do. */

@@ -3,6 +3,7 @@ import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, EdgeFlag, Space } from '../../../server/model/kinds.ts';
 import type { Draft } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
+import { DeclField } from '../../../server/model/declaration.ts';
 import { expression } from './expressions.ts';
 import { callable } from './functions.ts';
 import { typeMembers } from './members.ts';
@@ -27,7 +28,7 @@ export function typeParameters(x: Context, owner: Draft, node: Node): void {
   owner.typeParams = decls.map(({ index }) => index);
   nodes.forEach((each, index) => {
     decls[index]!.type = type(x, tree.field(each, 'constraint'));
-    decls[index]!.extra = type(x, tree.field(each, 'value'));
+    DeclField.default.set(decls[index]!, type(x, tree.field(each, 'value')));
   });
 }
 
