@@ -167,4 +167,6 @@ export enum EdgeFlag {
   WrongArity = 1 << 9,
   /** `object[name]`, whose expression is the pair of the two. It makes no edge; see `Resolution.computed`. */
   Computed = 1 << 10,
+  /** Says which type's member it wants, as `super.save` and `Base::save` do. */
+  NamesBase = 1 << 11,
 }

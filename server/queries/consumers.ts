@@ -28,19 +28,14 @@ export const isModuleId = (id: string): boolean => id.endsWith(MODULE_KEY);
 export const isSecondName = ({ flags, from, to }: Edge): boolean =>
   (flags & EdgeFlag.SecondName) !== 0 && !isModuleId(from) && parseId(to)?.kind !== 'field';
 
-const NON_VIRTUAL_RECEIVER = /(?:\b(?:super(?:\([^()]*\))?|base)\s*\.|::)\s*$/;
-const RECEIVER_LENGTH = 60;
-
-/** Whether the member at an offset is asked of a base class, as in `super.save()` or `Base::save()`. */
-export const namesBase = (text: string, offset: number): boolean =>
-  NON_VIRTUAL_RECEIVER.test(text.slice(Math.max(0, offset - RECEIVER_LENGTH), offset));
+/** Whether a member is asked of a base class, as in `super.save()` or `Base::save()`. */
+export const namesBase = ({ flags }: Pick<Edge, 'flags'>): boolean => (flags & EdgeFlag.NamesBase) !== 0;
 
 /** Whether a site that leads to a base member can end up in an override of it. `super.save()` cannot. */
 export function canDispatch(graph: Graph, edge: Edge): boolean {
   if (edge.kind === 'overrides' || isImportLine(edge) || edge.flags & EdgeFlag.Key) return false;
-  // Reading the text is slow, so only a namesake of the member is suspected of calling its base.
-  if (!edge.from.includes(edge.name) || !overridden(graph, edge.from).includes(edge.to)) return true;
-  return !namesBase(edge.file.facts.readText(), edge.start);
+  // Only an override is taken to call its base: `Trait::save(x)` elsewhere may reach any implementation.
+  return !namesBase(edge) || !edge.from.includes(edge.name) || !overridden(graph, edge.from).includes(edge.to);
 }
 
 /** The sites that lead to a symbol itself, through second names and by dispatch too. */

@@ -47,7 +47,11 @@ function symbolRecord(graph: Graph, id: string): object {
 function recordsOf(graph: Graph, source: SourceFile): object[] {
   const { path: file, facts } = source;
   const edges = graph.edgesIn(file).map(({ from, to, kind, name, start, end, flags, route }) => {
-    const detail = { length: end - start, flags: flagNames(flags), route: route.length > 0 ? route : undefined };
+    const detail = {
+      length: end - start,
+      flags: flagNames(flags & ~EdgeFlag.NamesBase),
+      route: route.length > 0 ? route : undefined,
+    };
     return { file, type: 'edge', from, to, kind, name, ...facts.position(start), ...detail };
   });
   const unbound = graph.unboundIn(file).map(({ from, kind, name, start, reason }) => {

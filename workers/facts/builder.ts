@@ -181,6 +181,12 @@ export class FactsBuilder {
     return site;
   }
 
+  /** `NamesBase` for a name that stands after `::`. */
+  pathFlag({ start }: Range): number {
+    while (this.text.charCodeAt(start - 1) <= 32) start--;
+    return this.text.endsWith('::', start) ? EdgeFlag.NamesBase : 0;
+  }
+
   /** Records that a member of `object` is called, or fetched to be called, by a name that is worked out at run time. */
   computed(key: Node, object: ExprId, name: ExprId): void {
     const pair = this.add({ op: 'tuple', parts: [object, name] });

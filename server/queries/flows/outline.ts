@@ -218,8 +218,7 @@ class Outliner {
     if (kind === 'imports' || kind === 're-exports') return;
 
     if (kind === 'overrides') this.link('overriders', to, from);
-    else if (isCall)
-      this.link(owner.name === site.name && namesBase(this.text(), site.start) ? 'exactCalls' : 'calls', from, to);
+    else if (isCall) this.link(owner.name === site.name && namesBase(link) ? 'exactCalls' : 'calls', from, to);
     else if (flags & EdgeFlag.SecondName && isVariable(owner)) {
       this.link('calls', from, to);
       this.traits.push(from, Trait.Alias);

@@ -118,7 +118,8 @@ export class Context {
   }
 
   site(at: Node | Range, expr: ExprId, kind: EdgeKind, flags = 0): Site {
-    return this.b.site(typeof at === 'number' ? this.range(at) : at, expr, kind, flags | this.siteFlags);
+    const range = typeof at === 'number' ? this.range(at) : at;
+    return this.b.site(range, expr, kind, flags | this.siteFlags | this.b.pathFlag(range));
   }
 
   /** A name that is no local. A macro is not expanded inside itself. */

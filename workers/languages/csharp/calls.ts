@@ -3,7 +3,7 @@ import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { CallFlag, EdgeFlag, Space } from '../../../server/model/kinds.ts';
 import { ARGUMENTS, INDEXER, INVOKED } from './terms.ts';
 import type { Node } from '../../syntax/tree.ts';
-import { expression, reference } from './expressions.ts';
+import { baseFlag, expression, reference } from './expressions.ts';
 import { parameters } from './members.ts';
 import { designate, functionBody } from './statements.ts';
 import { type } from './types.ts';
@@ -53,7 +53,7 @@ export function invocation(x: Context, node: Node): ExprId {
   if (ASSERTION.test(tail)) b.assertion(node);
   const id = b.reserve();
   const named = reference(x, callee, Space.Value | INVOKED | (tree.children(list).length << ARGUMENTS));
-  if (named?.identifier) b.site(named.identifier, id, 'calls');
+  if (named?.identifier) b.site(named.identifier, id, 'calls', baseFlag(x, callee));
   return call(x, id, named ? named.expr : expression(x, callee), list, named?.typeArgs);
 }
 

@@ -31,6 +31,9 @@ function qualifier(x: Context, node: Node, next: string): ExprId {
   return (b.sites.at(-1)!.expr = b.operator('qualifier', [expr], next));
 }
 
+export const baseFlag = ({ tree }: Context, access: Node): number =>
+  tree.type(tree.first(access)) === 'base' ? EdgeFlag.NamesBase : 0;
+
 /** A name or a member access, without its own site; undefined for any other expression. */
 export function reference(x: Context, node: Node, space: number): Reference | undefined {
   const { tree, b } = x;
@@ -118,7 +121,7 @@ export function expression(
   if (!node) return NO_EXPR;
   const named = reference(x, node, space);
   if (named) {
-    if (named.identifier) b.site(named.identifier, named.expr, 'references', access);
+    if (named.identifier) b.site(named.identifier, named.expr, 'references', access | baseFlag(x, node));
     return applied(x, named.expr, named.typeArgs);
   }
   const form = tree.type(node);

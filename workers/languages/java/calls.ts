@@ -44,11 +44,11 @@ export function methodInvocation(x: Context, node: Node, expected: ExprId): Expr
   const { b, tree } = x;
   const nameNode = tree.field(node, 'name');
   const name = x.text(nameNode);
-  const callee = tree.field(node, 'object')
-    ? b.member(objectOf(x, node), name, Meaning.Method)
-    : x.name(name, Meaning.Method);
+  const object = tree.field(node, 'object');
+  const callee = object ? b.member(objectOf(x, node), name, Meaning.Method) : x.name(name, Meaning.Method);
   const call = invoke(x, callee, node, expected);
-  b.site(nameNode, call, 'calls');
+  const isSuper = object && (tree.type(object) === 'super' || tree.type(tree.nextNamed(object)) === 'super');
+  b.site(nameNode, call, 'calls', isSuper ? EdgeFlag.NamesBase : 0);
   if (isAssertion(name)) b.assertion(node);
   return call;
 }
@@ -113,6 +113,6 @@ export function methodReference(x: Context, node: Node, expected: ExprId): ExprI
   const nameNode = keyword || tree.children(node).at(-1)!;
   const member = b.member(qualifier, keyword ? CONSTRUCTORS : x.text(nameNode), Meaning.Method);
   const reference = b.operator(Operator.MethodReference, [qualifier, member, expected], keyword ? CONSTRUCTORS : '');
-  b.site(nameNode, reference, 'references', keyword ? EdgeFlag.Implicit : 0);
+  b.site(nameNode, reference, 'references', keyword ? EdgeFlag.Implicit : EdgeFlag.NamesBase);
   return reference;
 }

@@ -23,7 +23,7 @@ export function callee(x: Context, node: Node): [ExprId, (call: ExprId) => void]
   if (type === 'attribute') {
     const name = tree.field(node, 'attribute');
     const member = x.member(expression(x, tree.first(node)), tree.text(name));
-    return [member, (id) => b.site(name, id, 'calls')];
+    return [member, (id) => b.site(name, id, 'calls', x.baseFlag(member))];
   }
   if (type !== 'identifier') return [expression(x, node), () => {}];
   const method = methodOfReceiver(x, node);

@@ -1,9 +1,9 @@
 // The state of a walk over one Python file.
 import { unique } from '../../../server/model/collections.ts';
-import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
+import { NO_EXPR, type ExprId, type ExprOf } from '../../../server/model/expr.ts';
 import { hashText, mix } from '../../../server/model/hash.ts';
 import { DeclFlag, EdgeFlag } from '../../../server/model/kinds.ts';
-import { NONE_TYPE, Op } from './terms.ts';
+import { Form, NONE_TYPE, Op } from './terms.ts';
 import { MODULE, type Draft, type FactsBuilder } from '../../facts/builder.ts';
 import { Scopes } from '../../facts/scopes.ts';
 import type { Node, Tree } from '../../syntax/tree.ts';
@@ -137,6 +137,12 @@ export class Context {
     let id = this.members.get(key);
     if (id === undefined) this.members.set(key, (id = this.b.member(of, name)));
     return id;
+  }
+
+  /** `NamesBase` for a member of `super()`. */
+  baseFlag(member: ExprId): number {
+    const of = this.b.exprs[(this.b.exprs[member] as ExprOf<'member'>).of]!;
+    return of.op === 'applied' && of.name === Form.Super ? EdgeFlag.NamesBase : 0;
   }
 
   standard(name: string, ...args: ExprId[]): ExprId {

@@ -42,7 +42,7 @@ export function attribute(x: Context, node: Node, flags: number): ExprId {
   const { tree } = x;
   const name = tree.field(node, 'attribute');
   const member = x.member(expression(x, tree.first(node)), tree.text(name));
-  if (tree.end(name) > tree.start(name)) x.b.site(name, member, 'accesses-property', flags);
+  if (tree.end(name) > tree.start(name)) x.b.site(name, member, 'accesses-property', flags | x.baseFlag(member));
   return member;
 }
 

@@ -64,7 +64,8 @@ export class Context {
   }
 
   site(node: Node, expr: ExprId, kind: EdgeKind, flags = 0): Site {
-    const site = this.b.site(this.range(node), expr, kind, flags);
+    const range = this.range(node);
+    const site = this.b.site(range, expr, kind, flags | this.b.pathFlag(range));
     if (site.name.startsWith('r#')) site.name = site.name.slice(2);
     return site;
   }

@@ -39,7 +39,7 @@ function memberAccess(x: Context, node: Node, flags: number): ExprId {
   const owner = module ? b.operator(isTypeQuery ? 'require' : 'import', [module]) : expression(x, object);
   if (name === 'constructor') return NO_EXPR;
   const expr = b.member(owner, name);
-  x.site(property, expr, 'accesses-property', flags);
+  x.site(property, expr, 'accesses-property', flags | (tree.type(object) === 'super' ? EdgeFlag.NamesBase : 0));
   return flags & EdgeFlag.Write ? expr : x.narrowing.current(node, name, expr);
 }
 
