@@ -2,6 +2,7 @@
 import type { SourceFile } from '../graph/source-file.ts';
 import type { Evaluator } from './evaluator/evaluator.ts';
 import { TOO_COMPLEX } from './database/memo.ts';
+import type { Relation } from './rules.ts';
 
 const MESSAGE = 'too complex: some of what this file implements or overrides may be missing';
 
@@ -9,4 +10,19 @@ const MESSAGE = 'too complex: some of what this file implements or overrides may
 export function abandonRelations(ev: Evaluator, file: SourceFile, error: unknown): void {
   if (error !== TOO_COMPLEX) throw error;
   ev.view.report(file.path, MESSAGE);
+}
+
+export function* relationsOfEach<T>(
+  ev: Evaluator,
+  file: SourceFile,
+  items: Iterable<T>,
+  search: (item: T) => Iterable<Relation>,
+): Iterable<Relation> {
+  for (const item of items) {
+    try {
+      yield* search(item);
+    } catch (error) {
+      abandonRelations(ev, file, error);
+    }
+  }
 }

@@ -21,6 +21,7 @@ import {
 } from '../../resolve/evaluator/signatures.ts';
 import {
   isDeclared,
+  isPrimitive,
   UNKNOWN,
   type DeclaredType,
   type PrimitiveType,
@@ -95,7 +96,6 @@ export function conversionResult(ev: Evaluator, file: SourceFile, call: ExprOf<'
 
 const isNumber = (type: Type): type is PrimitiveType => type.kind === 'primitive' && isArithmetic(type.name);
 const isEnum = (type: Type): boolean => type.kind === 'named' && type.decl.kind === 'enum';
-const isNamed = (type: Type, name: string): boolean => type.kind === 'primitive' && type.name === name;
 const isOpaque = (type: Type): boolean =>
   type === UNKNOWN ||
   type.kind === 'external' ||
@@ -121,7 +121,7 @@ function fitClass(ev: Evaluator, argument: Type, parameter: DeclaredType): numbe
 }
 
 function fitPointer(ev: Evaluator, argument: Type, wanted: Type): number {
-  const isNull = isNamed(argument, 'null') || (argument.kind === 'primitive' && argument.value === '0');
+  const isNull = isPrimitive(argument, 'null') || (argument.kind === 'primitive' && argument.value === '0');
   if (isNull) return Fit.Converted;
   if (argument.kind === 'function' || argument.kind === 'overloads')
     return wanted.kind === 'function' ? Fit.Exact : Fit.Unknown;
@@ -132,7 +132,7 @@ function fitPointer(ev: Evaluator, argument: Type, wanted: Type): number {
   if (isOpaque(given) || isOpaque(wanted) || given.kind === 'union' || wanted.kind === 'union') return Fit.Unknown;
   if (isNumber(given) && isNumber(wanted)) return fitNumber(given, wanted) === Fit.Exact ? Fit.Exact : Fit.None;
   if (sameType(ev, given, wanted, true)) return Fit.Exact;
-  if (isNamed(wanted, 'void')) return Fit.Converted;
+  if (isPrimitive(wanted, 'void')) return Fit.Converted;
   return wanted.kind === 'named' ? fitClass(ev, given, wanted) : Fit.None;
 }
 
@@ -149,7 +149,7 @@ function fitStandard(ev: Evaluator, argument: Type, parameter: Type): number {
   const wanted = pointee(ev, parameter);
   if (wanted) return fitPointer(ev, argument, expand(ev, wanted));
   if (parameter.kind === 'named')
-    return isEnum(parameter) && isNamed(argument, 'number') ? Fit.Unknown : fitClass(ev, argument, parameter);
+    return isEnum(parameter) && isPrimitive(argument, 'number') ? Fit.Unknown : fitClass(ev, argument, parameter);
   return Fit.Unknown;
 }
 

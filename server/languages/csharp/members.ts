@@ -27,22 +27,23 @@ import {
 import { declaredType, typeOfTarget } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { fit, Fit } from '../../resolve/kit/fit.ts';
-import { apparent, envOf, ownParameters, substitute } from '../../resolve/evaluator/generics.ts';
+import { apparent, envOf, ownParameters } from '../../resolve/evaluator/generics.ts';
 import { ancestorsOf, declaredMember, findMember, writtenIn } from '../../resolve/kit/members.ts';
-import { shared } from '../../resolve/database/memo.ts';
 import { isDeclared, UNKNOWN, type DeclaredType, type Type } from '../../resolve/evaluator/types.ts';
+import { parameterTypes, sameSignature, type Method } from '../../resolve/kit/overrides.ts';
 import { visibleNamespaces } from './names.ts';
 import { isNamespace, namespaceMember, partsOf, published, standard } from './namespaces.ts';
 
-const parameterTypes = shared([], (ev: Evaluator, decl: Decl): readonly Type[] => ev.typesOf(decl.file, decl.params));
-
-/** Equal for two members if one overrides or hides the other. A method's own type parameters go by position. */
-function signatureKey(ev: Evaluator, { decl, env }: Target): Type {
-  const own = ownParameters(decl).map((each, index) => [each, ev.types.primitive('parameter', String(index))] as const);
-  const all = own.length > 0 ? new Map([...env, ...own]) : env;
-  return ev.types.applied(
-    `${own.length}`,
-    parameterTypes(ev, decl).map((type) => substitute(ev, type, all)),
+/** A method's own type parameters go by position, so those of the second are read as the first's. */
+function hasSameSignature(ev: Evaluator, a: Method, b: Method): boolean {
+  const [ours, theirs] = [ownParameters(a.decl), ownParameters(b.decl)];
+  if (ours.length !== theirs.length) return false;
+  const own = theirs.map((each, index) => [each, ev.types.parameter(ours[index]!)] as const);
+  return sameSignature(
+    ev,
+    a,
+    own.length > 0 ? { decl: b.decl, env: new Map([...b.env, ...own]) } : b,
+    (x, y) => x === y,
   );
 }
 
@@ -67,13 +68,10 @@ function isReachable(ev: Evaluator, from: SourceFile, { decl }: Target): boolean
   return partsOf(ev, outer).some(({ file }) => file === from);
 }
 
-function withoutHidden(ev: Evaluator, targets: readonly Target[]): Target[] {
-  const owners = new Map<Type, Decl | undefined>();
-  return targets.filter((target) => {
-    const key = signatureKey(ev, target);
-    if (!owners.has(key)) owners.set(key, target.decl.parent);
-    return owners.get(key) === target.decl.parent;
-  });
+function withoutHidden(ev: Evaluator, targets: Target[]): Target[] {
+  if (targets.every(({ decl }) => decl.parent === targets[0]!.decl.parent)) return targets;
+  const nearest = (target: Target) => targets.find((each) => each === target || hasSameSignature(ev, each, target))!;
+  return targets.filter((target) => nearest(target).decl.parent === target.decl.parent);
 }
 
 export function membersNamed(ev: Evaluator, from: SourceFile, receiver: Type, spelled: string, space: number): Binding {
@@ -104,7 +102,10 @@ function extensions(ev: Evaluator, from: SourceFile, receiver: Type, name: strin
   const visible = published(ev, Published.extension(name)).filter(
     (decl) => decl.file.isModel || visibleNamespaces(ev, from).has(CsField.namespace.of(owner(decl))),
   );
-  const rated = visible.map((decl) => ({ decl, fits: fit(ev, receiver, parameterTypes(ev, decl)[0] ?? UNKNOWN) }));
+  const rated = visible.map((decl) => ({
+    decl,
+    fits: fit(ev, receiver, parameterTypes(ev, targetOf(decl))[0] ?? UNKNOWN),
+  }));
   const sure = rated.filter(({ fits }) => fits > Fit.Unknown);
   const own = sure.filter(({ decl }) => decl.file.isOurs);
   const rivals = own.length > 0 ? own : sure;
@@ -140,12 +141,11 @@ export function overrides(ev: Evaluator, decl: Decl, inherited: Decl): boolean {
     decl.flags & CsFlag.Explicit
       ? ev.type(decl.file, CsField.interface.of(decl))
       : typeOfTarget(ev, targetOf(decl.parent!), Space.Type);
-  const key = signatureKey(ev, { decl, env: NO_ENV });
   const owners = decl.flags & CsFlag.Explicit ? [start] : ancestorsOf(ev, start);
   return owners.some(
     (owner) =>
       owner.kind === 'named' &&
       partsOf(ev, owner.decl).includes(inherited.parent!) &&
-      signatureKey(ev, { decl: inherited, env: envOf(owner, inherited.parent) }) === key,
+      hasSameSignature(ev, targetOf(decl), targetOf(inherited, envOf(owner, inherited.parent))),
   );
 }

@@ -81,7 +81,7 @@ export const go: Language = {
   names: { ...NAMES, lookup, module: bindImport },
   types: { ...TYPES, operator, elementOf },
   member: {
-    own: (ev, { decl }, name) => ownMembers(ev, decl, name),
+    own: ownMembers,
     find: (ev, receiver, name, space) => select(ev, undefined, apparent(ev, receiver), name, space),
     access: (ev, file, { name, space }, receiver) => select(ev, file, receiver, name, space),
   },

@@ -10,7 +10,7 @@ import { flatMap, NONE } from '../../model/collections.ts';
 import type { ExprId, ExprOf } from '../../model/expr.ts';
 import { CONVERSIONS } from '../../../workers/languages/go/terms.ts';
 import { isTypeKind } from '../../model/kinds.ts';
-import { abandonRelations } from '../../resolve/abandoned.ts';
+import { relationsOfEach } from '../../resolve/abandoned.ts';
 import { expectedArgument } from '../../resolve/evaluator/calls.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { apparent, expand } from '../../resolve/evaluator/generics.ts';
@@ -42,16 +42,16 @@ const implementedBy = shared(new Map(), (ev: Evaluator, decl: Decl): ReadonlyMap
 });
 
 /** A method's own file reports what it overrides; the type's file reports it for a promoted one. */
-function addDeclaredRelations(ev: Evaluator, decl: Decl, found: Relation[]): void {
+function* declaredRelations(ev: Evaluator, decl: Decl): Iterable<Relation> {
   if (decl.qualifier !== '') {
     for (const receiver of receiversOf(ev, decl)) {
-      for (const to of overriddenBy(ev, receiver).get(decl) ?? []) found.push({ at: decl, kind: 'overrides', to });
+      for (const to of overriddenBy(ev, receiver).get(decl) ?? []) yield { at: decl, kind: 'overrides', to };
     }
   } else if (isTypeKind(decl.kind) && !declaresAlias(decl)) {
-    for (const to of implementedBy(ev, decl).keys()) found.push({ at: decl, kind: 'implements', to });
+    for (const to of implementedBy(ev, decl).keys()) yield { at: decl, kind: 'implements', to };
     for (const [from, wanted] of overriddenBy(ev, decl)) {
       if (from.qualifier !== '' && receiversOf(ev, from).includes(decl)) continue;
-      for (const to of wanted) if (!isReported(ev, from, to)) found.push({ at: decl, from, kind: 'overrides', to });
+      for (const to of wanted) if (!isReported(ev, from, to)) yield { at: decl, from, kind: 'overrides', to };
     }
   }
 }
@@ -109,7 +109,7 @@ const findingsOn = sharedPair([], (ev: Evaluator, target: DeclaredType, type: De
 });
 
 /** `seen` has the findings that the file has reported. Those on one pair of types are one list. */
-function addUsedRelations(ev: Evaluator, block: Decl, seen: Set<readonly Finding[]>, found: Relation[]): void {
+function* usedRelations(ev: Evaluator, block: Decl, seen: Set<readonly Finding[]>): Iterable<Relation> {
   const { file } = block;
   const at = enclosingSymbol(block)!;
   for (const id of (file.facts.expr(block.type) as ExprOf<'tuple'>).parts) {
@@ -124,23 +124,17 @@ function addUsedRelations(ev: Evaluator, block: Decl, seen: Set<readonly Finding
           const findings = type.decl === target.decl ? NONE : findingsOn(ev, target, type);
           if (seen.has(findings)) continue;
           seen.add(findings);
-          for (const { from, kind, to } of findings) found.push({ at, from, kind, to });
+          for (const { from, kind, to } of findings) yield { at, from, kind, to };
         }
       }
     }
   }
 }
 
-export function relations(ev: Evaluator, file: SourceFile): Relation[] {
-  const found: Relation[] = [];
+export function relations(ev: Evaluator, file: SourceFile): Iterable<Relation> {
   const seen = new Set<readonly Finding[]>();
-  for (const decl of file.decls) {
-    try {
-      if (decl.key !== '') addDeclaredRelations(ev, decl, found);
-      else if (decl.kind === 'block' && decl.name === CONVERSIONS) addUsedRelations(ev, decl, seen, found);
-    } catch (error) {
-      abandonRelations(ev, file, error);
-    }
-  }
-  return found;
+  return relationsOfEach(ev, file, file.decls, (decl) => {
+    if (decl.key !== '') return declaredRelations(ev, decl);
+    return decl.kind === 'block' && decl.name === CONVERSIONS ? usedRelations(ev, decl, seen) : NONE;
+  });
 }

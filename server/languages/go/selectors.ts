@@ -41,7 +41,7 @@ export function methodsOf(ev: Evaluator, type: Decl, name?: string): Decl[] {
   return methods.filter(({ file }) => buildTogether(type.file, file));
 }
 
-export function ownMembers(ev: Evaluator, owner: Decl, name: string): readonly Decl[] {
+export function ownMembers(ev: Evaluator, { decl: owner }: DeclaredType, name: string): readonly Decl[] {
   const written = ev.view.child(owner, name).filter(({ kind }) => kind === 'field' || kind === 'method');
   return written.length > 0 ? written : methodsOf(ev, owner, name);
 }

@@ -1,13 +1,12 @@
 // Whether a value of one erased type can be passed as another.
 import type { Decl } from '../../graph/source-file.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
-import { UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
+import { isPrimitive, UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
 import { Verdict, verdict } from '../../resolve/kit/fit.ts';
 import {
   boxed,
   builtinName,
   isOpaque,
-  isPrimitive,
   isSameErasure,
   isValueType,
   itemOf,

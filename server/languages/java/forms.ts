@@ -2,13 +2,17 @@
 import type { Decl } from '../../graph/source-file.ts';
 import { NO_EXPR } from '../../model/expr.ts';
 import { ARRAY, Published } from '../../../workers/languages/java/terms.ts';
-import { NO_ENV } from '../../resolve/evaluator/binding.ts';
 import { declaredType } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
-import { argumentsOf } from '../../resolve/evaluator/generics.ts';
 import { ancestorsOf } from '../../resolve/kit/members.ts';
 import { shared } from '../../resolve/database/memo.ts';
-import { UNKNOWN, type DeclaredType, type PrimitiveType, type Type } from '../../resolve/evaluator/types.ts';
+import {
+  isPrimitive,
+  UNKNOWN,
+  type DeclaredType,
+  type PrimitiveType,
+  type Type,
+} from '../../resolve/evaluator/types.ts';
 import { PLATFORM, publishers } from './packages.ts';
 
 /** Each primitive type with its class. A string literal is a primitive too, so that it can have a value. */
@@ -29,8 +33,6 @@ const UNBOXED = new Map(Array.from(BOXES, ([name, box]) => [box, name]));
 /** Narrowest first. */
 export const NUMBERS = ['byte', 'short', 'char', 'int', 'long', 'float', 'double'];
 
-export const isPrimitive = (type: Type, name: string): boolean => type.kind === 'primitive' && type.name === name;
-
 export const isValueType = (type: Type): type is PrimitiveType => type.kind === 'primitive' && BOXES.has(type.name);
 
 /** A class of a library or of the platform, of which only the name is known. */
@@ -42,9 +44,6 @@ export const itemOf = (type: Type): Type | undefined =>
 /** The name of a class of the prelude; '' for any other type. */
 export const builtinName = (type: Type): string =>
   type.kind === 'named' && type.decl.file.isModel ? type.decl.name : '';
-
-export const selfType = (ev: Evaluator, decl: Decl): DeclaredType =>
-  ev.types.declared('named', decl, argumentsOf(ev, decl, NO_ENV));
 
 export function langType(ev: Evaluator, name: string, args: readonly Type[] = []): DeclaredType {
   const decl = publishers(ev, Published.type(`java.lang.${name}`)).find(({ file }) => file.isModel)!;

@@ -7,7 +7,7 @@ import { CONSTRUCTORS, Meaning, Operator } from '../../../workers/languages/java
 import { bound, lazilyTyped, withFlags, withType, type Binding, type Target } from '../../resolve/evaluator/binding.ts';
 import { typeOfTarget } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
-import { envOf, substitute } from '../../resolve/evaluator/generics.ts';
+import { envOf, selfType, substitute } from '../../resolve/evaluator/generics.ts';
 import { Inference } from '../../resolve/evaluator/inference.ts';
 import { shared } from '../../resolve/database/memo.ts';
 import {
@@ -19,8 +19,8 @@ import {
   signaturesOf,
   type Signature,
 } from '../../resolve/evaluator/signatures.ts';
-import { UNKNOWN, type DeclaredType, type Type } from '../../resolve/evaluator/types.ts';
-import { asInstanceOf, boxed, erase, isPrimitive, lineage, selfType } from './forms.ts';
+import { isPrimitive, UNKNOWN, type DeclaredType, type Type } from '../../resolve/evaluator/types.ts';
+import { asInstanceOf, boxed, erase, lineage } from './forms.ts';
 import { classMember } from './members.ts';
 import { mostSpecific, takesCount } from './overloads.ts';
 

@@ -26,46 +26,31 @@ import {
 } from '../../resolve/evaluator/binding.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { declaredMember, findMember } from '../../resolve/kit/members.ts';
-import { parameterType } from '../../resolve/evaluator/signatures.ts';
-import { UNKNOWN, type DeclaredType, type Type } from '../../resolve/evaluator/types.ts';
-import {
-  asInstanceOf,
-  boxed,
-  erase,
-  isOpaque,
-  isPrimitive,
-  isSameErasure,
-  itemOf,
-  langType,
-  lineage,
-  selfType,
-  upperBound,
-} from './forms.ts';
+import { isPrimitive, UNKNOWN, type DeclaredType, type Type } from '../../resolve/evaluator/types.ts';
+import { selfType } from '../../resolve/evaluator/generics.ts';
+import { parameterTypes, sameSignature, type Method } from '../../resolve/kit/overrides.ts';
+import { asInstanceOf, boxed, erase, isOpaque, isSameErasure, itemOf, langType, lineage, upperBound } from './forms.ts';
 import { packageMember, packageOf, PLATFORM } from './packages.ts';
 import { ANY_METHOD, FULLY_MODELLED } from './prelude/names.ts';
 
-type Method = Pick<Target, 'decl' | 'env'>;
+/** The type of `T...` is a union, which has the array first. */
+const eraseParameter = (ev: Evaluator, { decl }: Method, type: Type, index: number): Type =>
+  erase(
+    ev,
+    type.kind === 'union' && decl.file.parametersOf(decl)[index]!.flags & ParameterFlag.Rest ? type.parts[0]! : type,
+  );
 
-/** The erased types of a method's parameters, with an array for `T...`. */
-export function erasedParameters(ev: Evaluator, { decl, env }: Method): Type[] {
-  const signature = { decl, env, self: undefined, open: [] };
-  return decl.file.parametersOf(decl).map((parameter) => {
-    const type = parameterType(ev, signature, parameter);
-    return erase(ev, parameter.flags & ParameterFlag.Rest && type.kind === 'union' ? type.parts[0]! : type);
+export const erasedParameters = (ev: Evaluator, method: Method): Type[] =>
+  parameterTypes(ev, method).map((type, index) => eraseParameter(ev, method, type, index));
+
+export const hasSameSignature = (ev: Evaluator, a: Method, b: Method): boolean =>
+  sameSignature(ev, a, b, (x, y, index) => {
+    const type = eraseParameter(ev, a, x, index);
+    // A type that cannot be found is the same type if it is spelled the same.
+    if ((itemOf(type) ?? type) === UNKNOWN)
+      return JavaField.parameters.of(a.decl)[index] === JavaField.parameters.of(b.decl)[index];
+    return isSameErasure(type, eraseParameter(ev, b, y, index));
   });
-}
-
-export function hasSameSignature(ev: Evaluator, a: Method, b: Method): boolean {
-  if (a.decl.params.length !== b.decl.params.length) return false;
-  if (a.decl.params.length === 0) return true;
-  const [ours, theirs] = [erasedParameters(ev, a), erasedParameters(ev, b)];
-  // A type that cannot be found is the same type if it is spelled the same.
-  const spelled = ({ decl }: Method, index: number) => JavaField.parameters.of(decl)[index];
-  const isSame = (type: Type, index: number) =>
-    isSameErasure(type, theirs[index]!) ||
-    ((itemOf(type) ?? type) === UNKNOWN && spelled(a, index) === spelled(b, index));
-  return ours.every(isSame);
-}
 
 function addInherited(ev: Evaluator, methods: Target[], inherited: readonly Target[]): void {
   const nearer = methods.slice();

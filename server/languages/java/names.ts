@@ -7,7 +7,7 @@ import { bindDecls } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { shared } from '../../resolve/database/memo.ts';
 import type { Type } from '../../resolve/evaluator/types.ts';
-import { selfType } from './forms.ts';
+import { selfType } from '../../resolve/evaluator/generics.ts';
 import { accessibleMember, classMember, withObjectMethods } from './members.ts';
 import { candidates, foreignType, isOpenPackage, knownType, packageOf, publishers } from './packages.ts';
 

@@ -11,10 +11,10 @@ import { chooseOverload } from '../../resolve/evaluator/calls.ts';
 import { declaredType } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { contextualSignature, resultOf, type Signature } from '../../resolve/evaluator/signatures.ts';
-import { UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
+import { isPrimitive, UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
 import { Verdict } from '../../resolve/kit/fit.ts';
 import { isConvertible, isSubtype } from './conversions.ts';
-import { erase, isOpaque, isPrimitive, isSameErasure, isValueType, itemOf } from './forms.ts';
+import { erase, isOpaque, isSameErasure, isValueType, itemOf } from './forms.ts';
 import { erasedParameters, isAccessible } from './members.ts';
 import { ANY_METHOD } from './prelude/names.ts';
 

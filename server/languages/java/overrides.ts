@@ -3,14 +3,15 @@ import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import type { ExprOf } from '../../model/expr.ts';
 import { DeclFlag, isTypeKind } from '../../model/kinds.ts';
 import { JavaField, JavaFlag, Meaning } from '../../../workers/languages/java/terms.ts';
-import { abandonRelations } from '../../resolve/abandoned.ts';
+import { relationsOfEach } from '../../resolve/abandoned.ts';
 import { NO_ENV } from '../../resolve/evaluator/binding.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
-import { envOf } from '../../resolve/evaluator/generics.ts';
+import { envOf, selfType } from '../../resolve/evaluator/generics.ts';
 import { basesOf } from '../../resolve/kit/members.ts';
 import type { Relation } from '../../resolve/rules.ts';
 import type { DeclaredType } from '../../resolve/evaluator/types.ts';
-import { asInstanceOf, lineage, selfType } from './forms.ts';
+import { NONE } from '../../model/collections.ts';
+import { asInstanceOf, lineage } from './forms.ts';
 import { classMember, hasSameSignature, isAccessible } from './members.ts';
 
 /** The field of a generated accessor. */
@@ -54,14 +55,9 @@ function* accessorImplementations(ev: Evaluator, accessor: Decl, field: Decl): I
   }
 }
 
-export function* relations(ev: Evaluator, file: SourceFile): Iterable<Relation> {
-  for (const decl of file.decls) {
+export const relations = (ev: Evaluator, file: SourceFile): Iterable<Relation> =>
+  relationsOfEach(ev, file, file.decls, (decl) => {
     const field = fieldOf(decl);
-    try {
-      if (field) yield* accessorImplementations(ev, decl, field);
-      else if (isTypeKind(decl.kind) && decl.bases.length > 1) yield* inheritedImplementations(ev, selfType(ev, decl));
-    } catch (error) {
-      abandonRelations(ev, file, error);
-    }
-  }
-}
+    if (field) return accessorImplementations(ev, decl, field);
+    return isTypeKind(decl.kind) && decl.bases.length > 1 ? inheritedImplementations(ev, selfType(ev, decl)) : NONE;
+  });

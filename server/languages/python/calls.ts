@@ -15,11 +15,11 @@ import {
   signaturesOf,
   type Signature,
 } from '../../resolve/evaluator/signatures.ts';
-import { argsOf, NEVER, UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
+import { argsOf, isModelled, NEVER, UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
 import { callResult } from '../../resolve/evaluator/calls.ts';
 import { asStandard, boxed, casesOf, classObjects, instanceOf, resolutionOrder } from './classes.ts';
 import { entered, iterated } from './protocols.ts';
-import { contentOf, isOpaque, isStandard } from './standard.ts';
+import { contentOf, isOpaque } from './standard.ts';
 
 type Call = ExprOf<'call'>;
 
@@ -66,10 +66,10 @@ export function infer(inference: Inference, pattern: Type, actual: Type): void {
     return actual.kind === 'primitive'
       ? undefined
       : matchFirst(actual.kind === 'named' ? actual : instanceOf(ev, actual));
-  if (isStandard(pattern, 'Iterable')) return matchFirst(iterated(ev, actual));
-  if (isStandard(pattern, 'AsyncIterable')) return matchFirst(iterated(ev, actual, true));
-  if (isStandard(pattern, 'ContextManager')) return matchFirst(entered(ev, actual, false));
-  if (isStandard(pattern, 'Sequence') && actual.kind === 'tuple') return matchFirst(iterated(ev, actual));
+  if (isModelled(pattern, 'Iterable')) return matchFirst(iterated(ev, actual));
+  if (isModelled(pattern, 'AsyncIterable')) return matchFirst(iterated(ev, actual, true));
+  if (isModelled(pattern, 'ContextManager')) return matchFirst(entered(ev, actual, false));
+  if (isModelled(pattern, 'Sequence') && actual.kind === 'tuple') return matchFirst(iterated(ev, actual));
   inference.step(pattern, actual);
 }
 

@@ -8,7 +8,6 @@ import {
   BUILTIN,
   external,
   MEMBER_NOT_FOUND,
-  NO_ENV,
   readFrom,
   RECEIVER_UNKNOWN,
   typed,
@@ -17,13 +16,13 @@ import {
 } from '../../resolve/evaluator/binding.ts';
 import { typeOfBinding } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
-import { apparent, argumentsOf, expand } from '../../resolve/evaluator/generics.ts';
+import { apparent, expand, selfType } from '../../resolve/evaluator/generics.ts';
 import { basesOf, declaredMember, findMember } from '../../resolve/kit/members.ts';
 import { shared } from '../../resolve/database/memo.ts';
 import { parametersOf, parameterType, resultOf, signaturesOf } from '../../resolve/evaluator/signatures.ts';
-import { alternatives, UNKNOWN, type DeclaredType, type Type } from '../../resolve/evaluator/types.ts';
+import { alternatives, isModelled, UNKNOWN, type DeclaredType, type Type } from '../../resolve/evaluator/types.ts';
 import { COMPLETE_MODELS } from './prelude.ts';
-import { isOpaque, isStandard, opaque, packageOf, standard } from './standard.ts';
+import { isOpaque, opaque, packageOf, standard } from './standard.ts';
 
 const MAX_ORDER = 100;
 
@@ -108,12 +107,9 @@ export const resolutionOrder = shared([UNKNOWN], (ev: Evaluator, type: Type): re
   ];
 });
 
-export const ownInstance = (ev: Evaluator, decl: Decl): DeclaredType =>
-  ev.types.declared('named', decl, argumentsOf(ev, decl, NO_ENV));
-
 /** The instance of a standard class among a type's bases. */
 export const asStandard = (ev: Evaluator, type: Type, name: string): DeclaredType | undefined =>
-  resolutionOrder(ev, type).find((each) => isStandard(each, name));
+  resolutionOrder(ev, type).find((each) => isModelled(each, name));
 
 /** A field that holds a descriptor reads as what its `__get__` returns. */
 function described(ev: Evaluator, type: Type): Type {
@@ -140,7 +136,7 @@ function beyond(ev: Evaluator, order: readonly Type[], name: string): Binding {
   }
   if (isDunder(name) || name === 'mro') return BUILTIN;
   // A plain `object` may be anything.
-  return isStandard(order[0] ?? UNKNOWN, 'object') ? RECEIVER_UNKNOWN : MEMBER_NOT_FOUND;
+  return isModelled(order[0] ?? UNKNOWN, 'object') ? RECEIVER_UNKNOWN : MEMBER_NOT_FOUND;
 }
 
 /** `self.x = ...` in a subclass sets the field that a base class declares, if one does. */
@@ -187,12 +183,12 @@ export function classMember(ev: Evaluator, receiver: DeclaredType, name: string,
 export function homeOfField(ev: Evaluator, field: Decl): Decl {
   const owner = field.parent!;
   if (!(field.flags & PyFlag.Assigned) || owner.bases.length === 0) return field;
-  return classMember(ev, ownInstance(ev, owner), field.name).targets[0]?.decl ?? field;
+  return classMember(ev, selfType(ev, owner), field.name).targets[0]?.decl ?? field;
 }
 
 /** A parameter without an annotation has that of the method which its own overrides. */
 export function overriddenParameter(ev: Evaluator, method: Decl, name: string): Type {
-  const inherited = classMember(ev, ownInstance(ev, method.parent!), method.name, 1);
+  const inherited = classMember(ev, selfType(ev, method.parent!), method.name, 1);
   const [signature] = signaturesOf(ev, typeOfBinding(ev, inherited));
   const parameter = signature && parametersOf(signature).find((each) => each.name === name);
   return parameter ? parameterType(ev, signature, parameter) : UNKNOWN;

@@ -2,13 +2,15 @@
 // are related only where an instance of the class is passed as the protocol.
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { PyFlag } from '../../../workers/languages/python/terms.ts';
-import { abandonRelations } from '../../resolve/abandoned.ts';
+import { relationsOfEach } from '../../resolve/abandoned.ts';
 import { chooseOverload } from '../../resolve/evaluator/calls.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { findMember, memberNames } from '../../resolve/kit/members.ts';
 import type { Relation } from '../../resolve/rules.ts';
 import { parameterType } from '../../resolve/evaluator/signatures.ts';
 import type { Type } from '../../resolve/evaluator/types.ts';
+import type { Site } from '../../model/facts.ts';
+import { NONE } from '../../model/collections.ts';
 import { casesOf, isSubclass } from './classes.ts';
 
 const isProtocol = (type: Type): boolean => type.kind === 'named' && (type.decl.flags & PyFlag.Protocol) !== 0;
@@ -25,29 +27,20 @@ function conform(ev: Evaluator, at: Decl, value: Type, protocol: Type): Relation
   return relations;
 }
 
-function inCall(ev: Evaluator, file: SourceFile, index: number, relations: Relation[]): void {
-  const { expr, owner } = file.facts.site(index);
-  if (file.facts.expr(expr).op !== 'call') return;
+function* inCall(ev: Evaluator, file: SourceFile, { expr, owner }: Site): Iterable<Relation> {
   for (const { signature, args } of chooseOverload(ev, file, expr).pairings) {
-    if (!signature.decl || !signature.decl.file.isOurs) continue;
+    if (!signature.decl?.file.isOurs) continue;
     for (const { id, parameter, isSpread } of args) {
       if (!parameter?.type || isSpread) continue;
       for (const protocol of casesOf(ev, parameterType(ev, signature, parameter)).filter(isProtocol)) {
-        for (const value of casesOf(ev, ev.type(file, id)))
-          relations.push(...conform(ev, file.decls[owner]!, value, protocol));
+        for (const value of casesOf(ev, ev.type(file, id))) yield* conform(ev, file.decls[owner]!, value, protocol);
       }
     }
   }
 }
 
-export function conformances(ev: Evaluator, file: SourceFile): Relation[] {
-  const relations: Relation[] = [];
-  for (let index = 0; index < file.facts.siteCount; index++) {
-    try {
-      inCall(ev, file, index, relations);
-    } catch (error) {
-      abandonRelations(ev, file, error);
-    }
-  }
-  return relations;
-}
+export const conformances = (ev: Evaluator, file: SourceFile): Iterable<Relation> =>
+  relationsOfEach(ev, file, Array(file.facts.siteCount).keys(), (index) => {
+    const site = file.facts.site(index);
+    return file.facts.op(site.expr) === 'call' ? inCall(ev, file, site) : NONE;
+  });

@@ -9,7 +9,8 @@ import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { shared } from '../../resolve/database/memo.ts';
 import type { Relation } from '../../resolve/rules.ts';
 import { UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
-import { asStandard, classMember, ownInstance, resolutionOrder } from './classes.ts';
+import { selfType } from '../../resolve/evaluator/generics.ts';
+import { asStandard, classMember, resolutionOrder } from './classes.ts';
 import { bindModule } from './modules.ts';
 import { awaited, iterated } from './protocols.ts';
 import { listed, lookup } from './scopes.ts';
@@ -41,7 +42,7 @@ function scopesOf(ev: Evaluator, user: Decl): Decl[] {
   const classes: Decl[] = [];
   for (let outer: Decl | undefined = user; outer; outer = outer.parent) {
     if (outer.kind !== 'class') continue;
-    for (const each of resolutionOrder(ev, ownInstance(ev, outer))) if (each.kind === 'named') classes.push(each.decl);
+    for (const each of resolutionOrder(ev, selfType(ev, outer))) if (each.kind === 'named') classes.push(each.decl);
   }
   return [...classes, ...modulesAround(ev, user.file)];
 }
@@ -72,7 +73,7 @@ export function bindFixture(ev: Evaluator, user: Decl, name: string): Binding {
 
 /** What runs around every test of a class or a module. */
 function hooksOf(ev: Evaluator, owner: Decl): Decl[] {
-  const instance = owner.kind === 'class' ? ownInstance(ev, owner) : undefined;
+  const instance = owner.kind === 'class' ? selfType(ev, owner) : undefined;
   return [
     ...flatMap(scopesOf(ev, owner), (scope) => publishedBy(ev, scope, AUTOUSE)),
     ...flatMap(MODULE_HOOKS, (name) => ev.view.child(owner.file.module, name)),

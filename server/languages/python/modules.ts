@@ -81,15 +81,15 @@ function absolute(ev: Evaluator, from: SourceFile, specifier: string): Binding {
   const [top = ''] = specifier.split('.');
   const path = specifier.replaceAll('.', '/');
   const dir = dirOf(from.path);
-  const isStandard = STANDARD_MODULES.has(top);
-  const mayBeScript = !isStandard && from.module.flags & PyFlag.Script;
+  const isModelled = STANDARD_MODULES.has(top);
+  const mayBeScript = !isModelled && from.module.flags & PyFlag.Script;
   // `import redis` in a `redis.py` means the library.
   const roots = [...rootsAround(ev, dir), ...(mayBeScript ? [dir] : [])].filter(
     (root) => `${joinPath(root, top)}.py` !== from.path,
   );
   const near = moduleUnder(ev, roots, path);
   if (near?.targets.length) return near;
-  if (isStandard) return standardModule(ev, top);
+  if (isModelled) return standardModule(ev, top);
   const isOwn = roots.some((root) => fileAt(ev, joinPath(root, top)));
   if (!isOwn && TOOL_FOLDERS.has(top)) return external(ev.types.external(top, ''));
   // A package of the importer's own hides another project's.

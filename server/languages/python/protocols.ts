@@ -51,9 +51,7 @@ export function fieldTypes(ev: Evaluator, type: Type): Type[] | undefined {
   const constructor = findMember(ev, type, '__init__');
   if (!((constructor.targets[0]?.decl.flags ?? 0) & DeclFlag.Local)) return undefined;
   const [signature] = signaturesOf(ev, typeOfBinding(ev, constructor));
-  return (
-    signature && signature.decl!.file.parametersOf(signature.decl!).map((each) => parameterType(ev, signature, each))
-  );
+  return signature?.decl!.file.parametersOf(signature.decl!).map((each) => parameterType(ev, signature, each));
 }
 
 function positionsOf(ev: Evaluator, type: Type): readonly Type[] | undefined {

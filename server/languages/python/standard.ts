@@ -6,13 +6,8 @@ import { external, NAME_NOT_FOUND, typed, type Binding } from '../../resolve/eva
 import { bindDecls } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { shared } from '../../resolve/database/memo.ts';
-import {
-  UNKNOWN,
-  type DeclaredType,
-  type ExternalType,
-  type PrimitiveType,
-  type Type,
-} from '../../resolve/evaluator/types.ts';
+import { UNKNOWN, type ExternalType, type PrimitiveType, type Type } from '../../resolve/evaluator/types.ts';
+import { instanceWith } from '../../resolve/evaluator/generics.ts';
 import { MODELLED_PACKAGES, PRELUDE } from './prelude.ts';
 import { BUILTIN_NAMES, SELF_CONTAINED, TYPE_MODULES } from './standard-names.ts';
 
@@ -29,18 +24,8 @@ function modelled(ev: Evaluator, name: string): Binding | undefined {
   return decls.length > 0 ? bindDecls(ev, decls, Space.Value) : undefined;
 }
 
-export function standard(ev: Evaluator, name: string, args: readonly Type[] = []): Type {
-  const [decl] = modelsOf(ev, name);
-  if (!decl) return UNKNOWN;
-  return ev.types.declared(
-    'named',
-    decl,
-    decl.typeParams.map((_, index) => args[index] ?? UNKNOWN),
-  );
-}
-
-export const isStandard = (type: Type, name: string): type is DeclaredType & { kind: 'named' } =>
-  type.kind === 'named' && type.decl.file.isModel && type.decl.name === name;
+export const standard = (ev: Evaluator, name: string, args: readonly Type[] = []): Type =>
+  instanceWith(ev, modelsOf(ev, name)[0], args);
 
 export const isOpaque = (type: Type): type is PrimitiveType & { name: typeof Opaque.Value } =>
   type.kind === 'primitive' && type.name === Opaque.Value;

@@ -8,11 +8,11 @@ import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { Fit } from '../../resolve/kit/fit.ts';
 import type { Inference } from '../../resolve/evaluator/inference.ts';
 import { plainSignatures, signatureOf, type Signature } from '../../resolve/evaluator/signatures.ts';
-import { innerTypes, UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
+import { innerTypes, isModelled, UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
 import { callResult } from '../../resolve/evaluator/calls.ts';
 import { headOf, isApplied, isForeign, isOutside, isTrait, mayBeSame, merge, plain, PROJECTION } from './forms.ts';
 import { boundsOf, derefChain, project, RESULT } from './impls.ts';
-import { isModel, opaque } from './library.ts';
+import { opaque } from './library.ts';
 
 type Call = ExprOf<'call'>;
 
@@ -49,11 +49,11 @@ export function signatures(ev: Evaluator, callee: Type, call: Call): readonly Si
 function collected(ev: Evaluator, start: Type, items: Type): Type {
   const [target, item] = [plain(ev, start), plain(ev, items)];
   if (target.kind !== 'named' || !target.decl.file.isModel || target.args.length === 0) return target;
-  const isFallible = (isModel(target, 'Result') || isModel(target, 'Option')) && headOf(item) === target.decl;
+  const isFallible = (isModelled(target, 'Result') || isModelled(target, 'Option')) && headOf(item) === target.decl;
   const [value = UNKNOWN, ...rest] = innerTypes(item);
   let args = target.args.length === 2 && item.kind === 'tuple' ? item.parts : [item];
   if (isFallible) args = [ev.memo.nested(() => collected(ev, target.args[0]!, value)), ...rest];
-  else if (isModel(target, 'Result') || isModel(target, 'Option')) return target;
+  else if (isModelled(target, 'Result') || isModelled(target, 'Option')) return target;
   return merge(ev, target, ev.types.declared('named', target.decl, args));
 }
 

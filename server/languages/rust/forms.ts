@@ -65,8 +65,8 @@ export function headOf(type: Type): Decl | string | undefined {
 export function isForeign(ev: Evaluator, start: Type, depth = 0): boolean {
   const type = plain(ev, start);
   if (type.kind === 'primitive' || type.kind === 'external') return true;
-  const isModelled = type.kind === 'named' ? type.decl.file.isModel && !isTrait(type) : type.kind === 'tuple';
-  const isContainer = isModelled || (type.kind === 'applied' && !isApplied(type, PROJECTION));
+  const isPlain = type.kind === 'named' ? type.decl.file.isModel && !isTrait(type) : type.kind === 'tuple';
+  const isContainer = isPlain || (type.kind === 'applied' && !isApplied(type, PROJECTION));
   return isContainer && depth < MAX_DEPTH && innerTypes(type).every((part) => isForeign(ev, part, depth + 1));
 }
 

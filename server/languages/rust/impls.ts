@@ -10,6 +10,7 @@ import { Inference } from '../../resolve/evaluator/inference.ts';
 import { shared } from '../../resolve/database/memo.ts';
 import { UNKNOWN, type DeclaredType, type Type } from '../../resolve/evaluator/types.ts';
 import { DeclField } from '../../model/declaration.ts';
+import { symbolBases } from '../../resolve/kit/members.ts';
 import { headOf, isApplied, isOutside, isTrait, mayBeSame, plain, PROJECTION } from './forms.ts';
 import { opaque } from './library.ts';
 
@@ -68,8 +69,6 @@ export const closed = ({ block, env }: Impl): Env =>
 export const traitEnv = (trait: DeclaredType, self: Type): Env =>
   new Map([...envOf(trait), [ownParameters(trait.decl).at(-1)!, self]]);
 
-const basesOf = shared([], (ev: Evaluator, decl: Decl): readonly Type[] => ev.typesOf(decl.file, decl.bases));
-
 /** The declaration of an associated type in the traits that bound a type. */
 function associatedDecl(ev: Evaluator, owner: Type, name: string): { decl: Decl; env: Env } | undefined {
   for (const trait of boundsOf(ev, owner).filter(isTrait)) {
@@ -83,7 +82,7 @@ function writtenBounds(ev: Evaluator, type: Type): readonly Type[] {
   if (type.kind === 'parameter') return [declaredType(ev, type.decl)];
   if (isApplied(type, PROJECTION)) {
     const found = associatedDecl(ev, plain(ev, type.args[0]!), type.name.slice(PROJECTION.length));
-    return found ? basesOf(ev, found.decl).map((base) => substitute(ev, base, found.env)) : [];
+    return found ? symbolBases(ev, found.decl).map((base) => substitute(ev, base, found.env)) : [];
   }
   return isTrait(type) || type.kind === 'intersection' || isApplied(type, EQUALS) ? [type] : [];
 }
@@ -95,7 +94,7 @@ export const boundsOf = shared([], (ev: Evaluator, type: Type): readonly Type[] 
     if (found.size > MAX_BOUNDS) break;
     if (bound.kind === 'intersection') for (const part of bound.parts) found.add(plain(ev, part));
     if (!isTrait(bound)) continue;
-    for (const base of basesOf(ev, bound.decl)) found.add(plain(ev, substitute(ev, base, traitEnv(bound, type))));
+    for (const base of symbolBases(ev, bound.decl)) found.add(plain(ev, substitute(ev, base, traitEnv(bound, type))));
   }
   return [...found].filter(({ kind }) => kind !== 'intersection');
 });

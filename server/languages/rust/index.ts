@@ -1,8 +1,8 @@
 // Rust's rules for the shared evaluator.
-import type { Decl, SourceFile } from '../../graph/source-file.ts';
+import type { Decl } from '../../graph/source-file.ts';
 import { NO_EXPR } from '../../model/expr.ts';
 import { baseOf } from '../../model/paths.ts';
-import { abandonRelations } from '../../resolve/abandoned.ts';
+import { relationsOfEach } from '../../resolve/abandoned.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import type { Language, Relation } from '../../resolve/rules.ts';
 import { CALLS, NAMES, SYMBOLS, TYPES } from '../../resolve/kit/defaults.ts';
@@ -27,6 +27,7 @@ function subjectOf(ev: Evaluator, block: Decl): Decl | undefined {
 }
 
 function* relationsOfImpl(ev: Evaluator, block: Decl): Iterable<Relation> {
+  if (block.kind !== 'block' || block.type === NO_EXPR) return;
   const trait = traitOfImpl(ev, block);
   if (!isTrait(trait)) return;
   const from = subjectOf(ev, block);
@@ -36,16 +37,6 @@ function* relationsOfImpl(ev: Evaluator, block: Decl): Iterable<Relation> {
   for (const at of ev.view.children(block)) {
     const inherited = at.key === '' ? [] : ev.view.child(trait.decl, at.name);
     for (const to of inherited) if (to.kind === at.kind) yield { at, kind: 'overrides', to };
-  }
-}
-
-function* relations(ev: Evaluator, file: SourceFile): Iterable<Relation> {
-  for (const block of file.decls) {
-    try {
-      if (block.kind === 'block' && block.type !== NO_EXPR) yield* relationsOfImpl(ev, block);
-    } catch (error) {
-      abandonRelations(ev, file, error);
-    }
   }
 }
 
@@ -79,6 +70,6 @@ export const rust: Language = {
     container: (ev, decl) => (decl.parent!.kind === 'block' ? subjectOf(ev, decl.parent!) : undefined),
     packageOf,
     overrides: () => false,
-    relations,
+    relations: (ev, file) => relationsOfEach(ev, file, file.decls, (decl) => relationsOfImpl(ev, decl)),
   },
 };

@@ -52,9 +52,6 @@ export function modelledType(ev: Evaluator, path: string, args: readonly Type[])
   return decl ? ev.types.declared('named', decl, args) : UNKNOWN;
 }
 
-export const isModel = (type: Type, name: string): boolean =>
-  type.kind === 'named' && type.decl.file.isModel && type.decl.name === name;
-
 function modelled(ev: Evaluator, owner: Decl | undefined, name: string, space: number): Binding | undefined {
   const found = owner && bindDecls(ev, ev.view.child(owner, name), space);
   return found?.targets.length ? found : undefined;

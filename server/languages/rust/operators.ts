@@ -20,7 +20,7 @@ import { declaredType } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { applyArguments, argumentsOf, envOf, ownParameters } from '../../resolve/evaluator/generics.ts';
 import { Inference } from '../../resolve/evaluator/inference.ts';
-import { innerTypes, NEVER, UNKNOWN, type DeclaredType, type Type } from '../../resolve/evaluator/types.ts';
+import { innerTypes, isModelled, NEVER, UNKNOWN, type DeclaredType, type Type } from '../../resolve/evaluator/types.ts';
 import {
   hasHoles,
   headOf,
@@ -34,7 +34,7 @@ import {
   WRAPPER,
 } from './forms.ts';
 import { associatedType, derefChain, project } from './impls.ts';
-import { isModel, opaque, modelledType } from './library.ts';
+import { modelledType, opaque } from './library.ts';
 import { field, fieldOf } from './members.ts';
 
 type Operation = ExprOf<'operator'>;
@@ -117,9 +117,9 @@ function tried(ev: Evaluator, start: Type, isPolled = false): Type {
   const type = plain(ev, start);
   if (type.kind !== 'named') return outOf(ev, type);
   const [value = UNKNOWN] = type.args;
-  const isAround = isModel(type, 'Poll') || (isPolled && isModel(type, 'Option'));
+  const isAround = isModelled(type, 'Poll') || (isPolled && isModelled(type, 'Option'));
   if (isAround) return ev.types.declared('named', type.decl, [ev.memo.nested(() => tried(ev, value, true))]);
-  return isModel(type, 'Option') || isModel(type, 'Result') ? value : UNKNOWN;
+  return isModelled(type, 'Option') || isModelled(type, 'Result') ? value : UNKNOWN;
 }
 
 function indexed(ev: Evaluator, of: Type, index: () => Type): Type {
@@ -129,7 +129,7 @@ function indexed(ev: Evaluator, of: Type, index: () => Type): Type {
     if (isApplied(type, SLICE)) {
       const position = plain(ev, index());
       const isRange =
-        isModel(position, 'Range') || (position.kind === 'primitive' && position.value.includes('::Range'));
+        isModelled(position, 'Range') || (position.kind === 'primitive' && position.value.includes('::Range'));
       return isRange ? type : type.args[0]!;
     }
     const output = associatedType(ev, type, 'Output');

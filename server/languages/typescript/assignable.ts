@@ -18,13 +18,20 @@ import {
   signaturesOf,
   type Signature,
 } from '../../resolve/evaluator/signatures.ts';
-import { NEVER, SELF, UNKNOWN, type CompoundType, type Type } from '../../resolve/evaluator/types.ts';
+import {
+  isModelled,
+  isPrimitive,
+  NEVER,
+  SELF,
+  UNKNOWN,
+  type CompoundType,
+  type Type,
+} from '../../resolve/evaluator/types.ts';
 import { Verdict, verdict } from '../../resolve/kit/fit.ts';
 import { NEW_CALL } from './calls.ts';
 import { asArray, isSpread, itemOf, tupleParts } from './lists.ts';
 import { isMapped, isOptional, memberNamesOf } from './mapped.ts';
-import { isStandard } from './standard.ts';
-import { casesOf, isNullish, isPrimitive } from './unions.ts';
+import { casesOf, isNullish } from './unions.ts';
 
 const { No, Maybe, Yes } = Verdict;
 
@@ -42,7 +49,7 @@ const some = <T>(items: readonly T[], judge: (item: T) => number): number =>
   Yes - every(items, (item) => Yes - judge(item));
 
 const isOpaque = (type: Type): boolean =>
-  type === UNKNOWN || type === SELF || type.kind === 'external' || type.kind === 'applied' || isStandard(type, 'Host');
+  type === UNKNOWN || type === SELF || type.kind === 'external' || type.kind === 'applied' || isModelled(type, 'Host');
 
 const PLAIN_VALUES = new Set(['primitive', 'declaration', 'name', 'member', 'same']);
 
@@ -131,7 +138,7 @@ class Comparison {
     if (from.kind === 'intersection') return some(from.parts, (part) => this.compare(part, to));
     const wanted = tupleParts(ev, to.parts);
     if (from.kind !== 'tuple')
-      return isStandard(from, 'Array') && (this.isArgument || wanted.every(isSpread)) ? Maybe : No;
+      return isModelled(from, 'Array') && (this.isArgument || wanted.every(isSpread)) ? Maybe : No;
     const given = tupleParts(ev, from.parts);
     const fixed = wanted.filter((part) => !isSpread(part));
     if (given.some(isSpread)) return Maybe;
@@ -183,21 +190,21 @@ class Comparison {
     const ancestors = ancestorsOf(ev, from);
     if (to.kind === 'named') {
       if (to.decl.kind === 'enum') return from === to ? Yes : isPrimitive(from, 'string', 'number') ? Maybe : No;
-      if (isStandard(to, 'Function')) return verdict(signaturesOf(ev, from).length > 0);
-      if (isStandard(to, 'Object')) return Yes;
-      if (isPrimitive(from, 'string') && (isStandard(to, 'Iterable') || isStandard(to, 'ArrayLike'))) return Yes;
+      if (isModelled(to, 'Function')) return verdict(signaturesOf(ev, from).length > 0);
+      if (isModelled(to, 'Object')) return Yes;
+      if (isPrimitive(from, 'string') && (isModelled(to, 'Iterable') || isModelled(to, 'ArrayLike'))) return Yes;
       const same = ancestors.find((each) => each.kind === 'named' && each.decl === to.decl);
       if (same?.kind === 'named') {
         if (start.kind === 'tuple' && this.isArgument) return Maybe;
         // Variance is not known, so an argument that fits the other way round may be right.
         const argument = (arg: Type, index: number) =>
           this.compare(arg, to.args[index]!) || Math.min(Maybe, this.compare(to.args[index]!, arg));
-        return isStandard(to, 'Array')
+        return isModelled(to, 'Array')
           ? this.compare(itemOf(ev, same), to.args[0]!)
           : this.deeper(() => every(same.args, argument));
       }
     }
-    if (isStandard(to, 'Array')) return ancestors.some(isOpaque) ? Maybe : No;
+    if (isModelled(to, 'Array')) return ancestors.some(isOpaque) ? Maybe : No;
     const members = this.members(from, to, mustOverlap && !ancestors.some(isOpaque));
     if (members === No) return No;
     const has = (name: string) => findMember(ev, to, name).targets.length > 0;

@@ -17,9 +17,9 @@ import {
   signaturesOf,
   type Signature,
 } from '../../resolve/evaluator/signatures.ts';
-import { UNKNOWN, type DeclaredType, type Type } from '../../resolve/evaluator/types.ts';
+import { isModelled, UNKNOWN, type DeclaredType, type Type } from '../../resolve/evaluator/types.ts';
 import { isPredicate } from './assignable.ts';
-import { isStandard, standardDecl } from './standard.ts';
+import { standardDecl } from './standard.ts';
 
 type Call = ExprOf<'call'>;
 
@@ -84,7 +84,7 @@ function isForeign(ev: Evaluator, file: SourceFile, id: ExprId): boolean {
   const { op } = file.facts.expr(id);
   if (op === 'primitive' || op === 'declaration') return op === 'primitive';
   const type = apparent(ev, ev.type(file, id));
-  return type.kind === 'external' || type.kind === 'primitive' || isStandard(type, 'Host');
+  return type.kind === 'external' || type.kind === 'primitive' || isModelled(type, 'Host');
 }
 
 /** The calls of a test runner that hand the repository's values back: `it.each(rows)`, `vi.mocked(api)`. */
@@ -115,7 +115,7 @@ export function resultOfCall(ev: Evaluator, file: SourceFile, id: ExprId, call: 
     // A package's own name would make its members look like exports.
     return isClosed ? ev.types.external(callee.package, callee.name || 'default') : UNKNOWN;
   }
-  if (isStandard(callee, 'Host') && (!call.typeArgs.every((arg) => isForeign(ev, file, arg)) || handsBack(file, call)))
+  if (isModelled(callee, 'Host') && (!call.typeArgs.every((arg) => isForeign(ev, file, arg)) || handsBack(file, call)))
     return UNKNOWN;
   const result =
     reflectedResult(ev, file, call) ?? wrappedGeneric(ev, file, callee, call) ?? callResult(ev, file, id, call);

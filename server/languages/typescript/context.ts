@@ -11,12 +11,12 @@ import { apparent, expand, substitute } from '../../resolve/evaluator/generics.t
 import { Inference } from '../../resolve/evaluator/inference.ts';
 import { findMember } from '../../resolve/kit/members.ts';
 import { contextualSignature, parametersOf, parameterType } from '../../resolve/evaluator/signatures.ts';
-import { NEVER, SPREAD, UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
+import { isPrimitive, NEVER, SPREAD, UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
 import { Verdict } from '../../resolve/kit/fit.ts';
 import { TsField } from '../../../workers/languages/typescript/terms.ts';
 import { assignable } from './assignable.ts';
 import { UNTYPED } from './members.ts';
-import { casesOf, filterCases, isLiteral, isPrimitive } from './unions.ts';
+import { casesOf, filterCases, isLiteral } from './unions.ts';
 
 /** Each member looks at all the others, so only the first of a very large literal take part. */
 const MAX_SIBLINGS = 40;

@@ -6,7 +6,7 @@ import { relating } from '../../resolve/kit/fit.ts';
 import type { Language } from '../../resolve/rules.ts';
 import { CALLS, homeBy, SYMBOLS } from '../../resolve/kit/defaults.ts';
 import { matchMembers, memberWalk } from '../../resolve/kit/members.ts';
-import { alternatives } from '../../resolve/evaluator/types.ts';
+import { alternatives, isPrimitive } from '../../resolve/evaluator/types.ts';
 import { acceptsArgument } from './assignable.ts';
 import { givenOrDefault, lambdaParameter, resultOfCall, signatures } from './calls.ts';
 import { COMPONENT_PRELUDES } from './components.ts';
@@ -21,7 +21,6 @@ import { PRELUDE } from './prelude.ts';
 import { REACT } from './react.ts';
 import { reduce } from './reduce.ts';
 import { canonical, lookup, partsOf } from './scopes.ts';
-import { isPrimitive } from './unions.ts';
 
 const DIALECTS = new Map(
   flatMap(

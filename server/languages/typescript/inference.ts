@@ -17,6 +17,8 @@ import {
 } from '../../resolve/evaluator/signatures.ts';
 import {
   isAlias,
+  isModelled,
+  isPrimitive,
   UNKNOWN,
   type CompoundType,
   type DeferredType,
@@ -28,8 +30,7 @@ import { acceptsArgument } from './assignable.ts';
 import { NEW_CALL } from './calls.ts';
 import { asArray, isSpread, itemOf, tupleParts } from './lists.ts';
 import { anyValueOf, isMapped, keysOf, Mapping, memberNamesOf } from './mapped.ts';
-import { isStandard } from './standard.ts';
-import { casesOf, isNullish, isPrimitive, primitiveIn } from './unions.ts';
+import { casesOf, isNullish, primitiveIn } from './unions.ts';
 
 function matchTuple(inference: Inference, pattern: CompoundType, actual: Type): void {
   const { ev } = inference;
@@ -124,7 +125,7 @@ export function infer(inference: Inference, pattern: Type, start: Type): boolean
     inference.match(pattern, asArray(ev, actual));
     return true;
   }
-  if (isStandard(pattern, 'Iterable') || isStandard(pattern, 'AsyncIterable')) {
+  if (isModelled(pattern, 'Iterable') || isModelled(pattern, 'AsyncIterable')) {
     inference.match(pattern.args[0]!, itemOf(ev, actual));
     return true;
   }

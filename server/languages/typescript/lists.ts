@@ -5,9 +5,16 @@ import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { apparent } from '../../resolve/evaluator/generics.ts';
 import { ancestorsOf, findMember } from '../../resolve/kit/members.ts';
 import { parameterAt, resultOf, signaturesOf } from '../../resolve/evaluator/signatures.ts';
-import { SPREAD, UNKNOWN, type AppliedType, type Type } from '../../resolve/evaluator/types.ts';
-import { isStandard, standard } from './standard.ts';
-import { casesOf, isNullish, isPrimitive, mapCases } from './unions.ts';
+import {
+  isModelled,
+  isPrimitive,
+  SPREAD,
+  UNKNOWN,
+  type AppliedType,
+  type Type,
+} from '../../resolve/evaluator/types.ts';
+import { standard } from './standard.ts';
+import { casesOf, isNullish, mapCases } from './unions.ts';
 
 export const isSpread = (type: Type): type is AppliedType & { name: typeof SPREAD } =>
   type.kind === 'applied' && type.name === SPREAD;
@@ -24,7 +31,7 @@ export function tupleParts(ev: Evaluator, parts: readonly Type[]): Type[] {
 export const asArray = (ev: Evaluator, tuple: Type): Type => standard(ev, 'Array', itemOf(ev, tuple));
 
 const firstArgumentOf = (ev: Evaluator, type: Type, ...names: string[]): Type | undefined => {
-  const found = ancestorsOf(ev, type).find((each) => names.some((name) => isStandard(each, name)));
+  const found = ancestorsOf(ev, type).find((each) => names.some((name) => isModelled(each, name)));
   return found?.kind === 'named' ? found.args[0] : undefined;
 };
 
@@ -32,7 +39,7 @@ const methodOf = (ev: Evaluator, type: Type, name: string) =>
   signaturesOf(ev, typeOfBinding(ev, findMember(ev, type, name)))[0];
 
 function iterated(ev: Evaluator, type: Type): Type {
-  if (isPrimitive(type, 'string') || isStandard(type, 'Host'))
+  if (isPrimitive(type, 'string') || isModelled(type, 'Host'))
     return type.kind === 'primitive' ? ev.types.primitive('string') : type;
   const known = firstArgumentOf(ev, type, 'Iterable', 'AsyncIterable', 'ArrayLike', 'Iterator', 'AsyncIterator');
   if (known) return known;
@@ -46,7 +53,7 @@ export function itemOf(ev: Evaluator, list: Type, index?: number): Type {
   return mapCases(ev, apparent(ev, list), (each) => {
     if (isNullish(each)) return ev.types.union([]);
     const type = apparent(ev, each);
-    if (type.kind !== 'tuple') return isStandard(type, 'Array') ? type.args[0]! : iterated(ev, type);
+    if (type.kind !== 'tuple') return isModelled(type, 'Array') ? type.args[0]! : iterated(ev, type);
     const parts = tupleParts(ev, type.parts);
     const spread = parts.findIndex(isSpread);
     if (index !== undefined && (spread < 0 || index < spread)) return parts[index] ?? UNKNOWN;
@@ -58,7 +65,7 @@ export function itemOf(ev: Evaluator, list: Type, index?: number): Type {
 function promised(ev: Evaluator, type: Type): Type | undefined {
   if (type.kind !== 'named' && type.kind !== 'shape' && type.kind !== 'intersection') return undefined;
   const known = firstArgumentOf(ev, type, 'PromiseLike');
-  if (known || isStandard(type, 'Host')) return known;
+  if (known || isModelled(type, 'Host')) return known;
   const then = methodOf(ev, type, 'then');
   const callback = then && signaturesOf(ev, parameterAt(ev, then, 0))[0];
   return callback && parameterAt(ev, callback, 0);

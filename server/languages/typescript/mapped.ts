@@ -20,6 +20,8 @@ import { basesOf, findMember } from '../../resolve/kit/members.ts';
 import { shared } from '../../resolve/database/memo.ts';
 import {
   isDeclared,
+  isModelled,
+  isPrimitive,
   NEVER,
   UNKNOWN,
   type DeferredType,
@@ -30,8 +32,8 @@ import { Verdict } from '../../resolve/kit/fit.ts';
 import { assignable } from './assignable.ts';
 import { isSpread, itemOf, tupleParts } from './lists.ts';
 import { isExport, partsOf } from './scopes.ts';
-import { isStandard, standard } from './standard.ts';
-import { casesOf, isLiteral, isNullish, isPrimitive, mapCases, primitiveIn } from './unions.ts';
+import { standard } from './standard.ts';
+import { casesOf, isLiteral, isNullish, mapCases, primitiveIn } from './unions.ts';
 
 export const isMapped = (type: Type): type is DeferredType & { name: 'mapped' } =>
   type.kind === 'deferred' && type.name === 'mapped';
@@ -96,7 +98,7 @@ function declaredKeys(ev: Evaluator, type: Type): Type[] {
         (type.decl.kind !== 'class' || !!(decl.flags & DeclFlag.Static) === (type.kind === 'static'));
   const own = flatMap(partsOf(ev, type.decl), (part) => ev.view.children(part).filter(isKey));
   const inherited = flatMap(basesOf(ev, type), (base) => flatMap(casesOf(ev, base), (each) => keysOf(ev, each)));
-  return [...own.map(({ name }) => stringKey(ev, name)), ...inherited, ...(isStandard(type, 'Host') ? [UNKNOWN] : [])];
+  return [...own.map(({ name }) => stringKey(ev, name)), ...inherited, ...(isModelled(type, 'Host') ? [UNKNOWN] : [])];
 }
 
 /** String literals; `string` for an index signature; and unknown if there may be more. */
@@ -107,7 +109,7 @@ export const keysOf = shared([UNKNOWN], (ev: Evaluator, start: Type): readonly T
     const lists = casesOf(ev, type).map((part) => new Set(keysOf(ev, part)));
     return [...(lists[0] ?? [])].filter((key) => lists.every((list) => list.has(key)));
   }
-  if (type.kind === 'tuple' || isStandard(type, 'Array')) return [ev.types.primitive('number')];
+  if (type.kind === 'tuple' || isModelled(type, 'Array')) return [ev.types.primitive('number')];
   if (!isMapped(type)) return unique(declaredKeys(ev, type));
   const mapping = new Mapping(ev, type);
   return unique(flatMap(casesOf(ev, apparent(ev, mapping.keys)), (key) => casesOf(ev, mapping.nameAt(key))));
@@ -158,7 +160,7 @@ export function reduceMapped(ev: Evaluator, type: DeferredType): Type | undefine
   if (primitiveIn(only) && !isPrimitive(only, 'any', 'unknown', 'object', 'self')) return only;
   if (mapping.isRenaming) return undefined;
   const anyItem = () => standard(ev, 'Array', mapping.valueAt(ev.types.primitive('number')));
-  if (only.kind !== 'tuple') return isStandard(only, 'Array') ? anyItem() : undefined;
+  if (only.kind !== 'tuple') return isModelled(only, 'Array') ? anyItem() : undefined;
   const parts = tupleParts(ev, only.parts);
   if (parts.some(isSpread)) return anyItem();
   return ev.types.compound(
@@ -206,8 +208,8 @@ export function indexed(ev: Evaluator, object: Type, index: Type): Type {
   return mapCases(ev, apparent(ev, object), (each) => {
     const owner = apparent(ev, each);
     if (isNullish(owner)) return NEVER;
-    if (owner === UNKNOWN || isPrimitive(owner, 'any') || isStandard(owner, 'Host')) return owner;
-    const isList = owner.kind === 'tuple' || isStandard(owner, 'Array') || isPrimitive(owner, 'string');
+    if (owner === UNKNOWN || isPrimitive(owner, 'any') || isModelled(owner, 'Host')) return owner;
+    const isList = owner.kind === 'tuple' || isModelled(owner, 'Array') || isPrimitive(owner, 'string');
     return mapCases(ev, apparent(ev, index), (key) => {
       const position = isLiteral(key) && /^\d+$/.test(key.value) ? Number(key.value) : undefined;
       if (isList && (position !== undefined || !isLiteral(key) || key.name !== 'string'))

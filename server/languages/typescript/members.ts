@@ -18,18 +18,24 @@ import {
 } from '../../resolve/evaluator/binding.ts';
 import { bindDecls, typeOfBinding } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
-import { apparent, applyArguments, ownParameters, substitute } from '../../resolve/evaluator/generics.ts';
+import { apparent, applyArguments, instanceWith, ownParameters, substitute } from '../../resolve/evaluator/generics.ts';
 import { basesOf, declaredMember, findMember, writtenIn } from '../../resolve/kit/members.ts';
 import { TOO_COMPLEX } from '../../resolve/database/memo.ts';
 import type { Relation } from '../../resolve/rules.ts';
 import { resultOf, signaturesOf } from '../../resolve/evaluator/signatures.ts';
-import { UNKNOWN, type DeclaredType, type PrimitiveType, type Type } from '../../resolve/evaluator/types.ts';
+import {
+  isModelled,
+  UNKNOWN,
+  type DeclaredType,
+  type PrimitiveType,
+  type Type,
+} from '../../resolve/evaluator/types.ts';
 import { addedStatic, externalMember, hostMember } from './additions.ts';
 import { annotationOf, NEW_CALL } from './calls.ts';
 import { asArray } from './lists.ts';
 import { isMapped, mappedMember, memberNamesOf } from './mapped.ts';
 import { exportOf, isExport, isVisible, partsOf } from './scopes.ts';
-import { hostBinding, isStandard, standard } from './standard.ts';
+import { hostBinding, standard } from './standard.ts';
 import { projectsOf } from './tsconfig.ts';
 import { casesOf, isNullish } from './unions.ts';
 
@@ -105,7 +111,7 @@ export function member(ev: Evaluator, receiver: Type, name: string, space: numbe
     }
     case 'named':
       if (receiver.decl.kind === 'enum') return BUILTIN;
-      if (isStandard(receiver, 'Host')) return hostMember(ev, receiver, name, space);
+      if (isModelled(receiver, 'Host')) return hostMember(ev, receiver, name, space);
       if (!receiver.decl.file.isModel || !COMPLETE.has(receiver.decl.name)) return undefined;
       return memberNamesOf(ev, receiver).includes(name) || name === 'constructor' ? undefined : MEMBER_NOT_FOUND;
     case 'shape':
@@ -117,7 +123,7 @@ export function member(ev: Evaluator, receiver: Type, name: string, space: numbe
     case 'union': {
       // The methods of `A[] | B[]` are called as those of `(A | B)[]`.
       const cases = casesOf(ev, receiver).filter((each) => !isNullish(each));
-      const areLists = cases.length > 1 && cases.every((each) => each.kind === 'tuple' || isStandard(each, 'Array'));
+      const areLists = cases.length > 1 && cases.every((each) => each.kind === 'tuple' || isModelled(each, 'Array'));
       return areLists ? findMember(ev, asArray(ev, receiver), name) : undefined;
     }
     case 'function':
@@ -158,14 +164,14 @@ export function access(ev: Evaluator, _: SourceFile, expr: ExprOf<'member'>, rec
 
 /** Gives a type its arguments. Those of a package's type are kept, since its members may hold them. */
 export function instantiate(ev: Evaluator, type: Type, args: readonly Type[]): Type {
-  const isForeign = type.kind === 'external' || isStandard(type, 'Host');
+  const isForeign = type.kind === 'external' || isModelled(type, 'Host');
   return isForeign && args.length > 0 ? ev.types.applied(FOREIGN, [type, ...args]) : applyArguments(ev, type, args);
 }
 
 /** The type of the instances of a class, or of whatever else can be constructed. */
 export function instanceOf(ev: Evaluator, value: Type, args: readonly Type[]): Type {
   const type = apparent(ev, value);
-  if (type.kind === 'external' || isStandard(type, 'Host')) return instantiate(ev, type, args);
+  if (type.kind === 'external' || isModelled(type, 'Host')) return instantiate(ev, type, args);
   if (type.kind === 'static') {
     const applied = applyArguments(ev, ev.types.declared('named', type.decl, type.args), args);
     const missing = ownParameters(type.decl).slice(args.length);
@@ -184,11 +190,7 @@ export function instanceOf(ev: Evaluator, value: Type, args: readonly Type[]): T
 function* implementations(ev: Evaluator, decl: Decl): Iterable<Relation> {
   const implemented = ev.type(decl.file, TsField.implemented.of(decl));
   if (implemented.kind !== 'tuple') return;
-  const self = ev.types.declared(
-    'named',
-    decl,
-    ownParameters(decl).map(() => UNKNOWN),
-  );
+  const self = instanceWith(ev, decl, []);
   for (const each of implemented.parts) {
     for (const name of memberNamesOf(ev, each)) {
       const from = findMember(ev, self, name, Space.Value).targets[0]?.decl;

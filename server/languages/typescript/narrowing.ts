@@ -11,13 +11,19 @@ import { apparent, expand } from '../../resolve/evaluator/generics.ts';
 import { ancestorsOf, findMember } from '../../resolve/kit/members.ts';
 import { shared } from '../../resolve/database/memo.ts';
 import { signaturesOf } from '../../resolve/evaluator/signatures.ts';
-import { NEVER, UNKNOWN, type CompoundType, type Type } from '../../resolve/evaluator/types.ts';
+import {
+  isModelled,
+  isPrimitive,
+  NEVER,
+  UNKNOWN,
+  type CompoundType,
+  type Type,
+} from '../../resolve/evaluator/types.ts';
 import { Verdict } from '../../resolve/kit/fit.ts';
 import { assignable, isPredicate } from './assignable.ts';
 import { isOptional } from './mapped.ts';
 import { instanceOf } from './members.ts';
-import { isStandard } from './standard.ts';
-import { casesOf, filterCases, isLiteral, isNullish, isPrimitive, primitiveIn } from './unions.ts';
+import { casesOf, filterCases, isLiteral, isNullish, primitiveIn } from './unions.ts';
 
 const isOpen = (type: Type): boolean => type === UNKNOWN || isPrimitive(type, 'any', 'unknown');
 const isOpaque = (type: Type): boolean =>
@@ -25,7 +31,7 @@ const isOpaque = (type: Type): boolean =>
   type.kind === 'parameter' ||
   type.kind === 'external' ||
   type.kind === 'applied' ||
-  isStandard(type, 'Host');
+  isModelled(type, 'Host');
 const isUnit = (type: Type): boolean => isLiteral(type) || isNullish(type);
 
 function mayBeTruthy(type: Type, holds: boolean): boolean {
@@ -54,7 +60,7 @@ function typeName(ev: Evaluator, type: Type): string | undefined {
   const primitive = primitiveIn(type);
   if (isOpaque(type) || (type.kind === 'named' && type.decl.kind === 'enum')) return undefined;
   if (primitive) return primitive.name === 'null' ? 'object' : primitive.name === 'void' ? 'undefined' : primitive.name;
-  return isStandard(type, 'Function') || signaturesOf(ev, type).length > 0 ? 'function' : 'object';
+  return isModelled(type, 'Function') || signaturesOf(ev, type).length > 0 ? 'function' : 'object';
 }
 
 /** Keeps the cases for which a test of the case itself, or of one of its members, can come out as it did. */
@@ -77,7 +83,7 @@ function byType(ev: Evaluator, type: Type, candidate: Type, holds: boolean, isNo
     isNominal && to.kind === 'named'
       ? ancestorsOf(ev, from).some(
           (each) =>
-            (each.kind === 'named' && each.decl === to.decl) || (each.kind === 'tuple' && isStandard(to, 'Array')),
+            (each.kind === 'named' && each.decl === to.decl) || (each.kind === 'tuple' && isModelled(to, 'Array')),
         )
       : !isOpaque(from) && !isOpaque(to) && assignable(ev, from, to) !== Verdict.No;
   if (!holds) {

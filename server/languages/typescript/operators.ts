@@ -8,7 +8,7 @@ import { typeOfBinding } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { expand } from '../../resolve/evaluator/generics.ts';
 import { findMember } from '../../resolve/kit/members.ts';
-import { NEVER, UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
+import { isPrimitive, NEVER, UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
 import { Verdict } from '../../resolve/kit/fit.ts';
 import { acceptsArgument } from './assignable.ts';
 import { HELD_VALUE } from './components.ts';
@@ -19,7 +19,7 @@ import { instanceOf, instantiate } from './members.ts';
 import { narrow } from './narrowing.ts';
 import { assignedExport, isExport } from './scopes.ts';
 import { host, standard } from './standard.ts';
-import { filterCases, isNullish, isPrimitive } from './unions.ts';
+import { filterCases, isNullish } from './unions.ts';
 
 type Operator = ExprOf<'operator'>;
 

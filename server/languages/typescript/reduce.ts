@@ -7,6 +7,7 @@ import { apparent, envOf, expand, substitute } from '../../resolve/evaluator/gen
 import { Inference } from '../../resolve/evaluator/inference.ts';
 import {
   alternatives,
+  isPrimitive,
   UNKNOWN,
   type AppliedType,
   type DeferredType,
@@ -15,7 +16,7 @@ import {
 import { Verdict } from '../../resolve/kit/fit.ts';
 import { assignable } from './assignable.ts';
 import { indexed, keysOf, reduceMapped } from './mapped.ts';
-import { casesOf, isLiteral, isPrimitive } from './unions.ts';
+import { casesOf, isLiteral } from './unions.ts';
 
 const MAX_TEMPLATES = 50;
 

@@ -5,7 +5,8 @@ import { NAME_NOT_FOUND, typed, type Binding } from '../../resolve/evaluator/bin
 import { bindDecls } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { shared } from '../../resolve/database/memo.ts';
-import { UNKNOWN, type DeclaredType, type Type } from '../../resolve/evaluator/types.ts';
+import type { Type } from '../../resolve/evaluator/types.ts';
+import { instanceWith } from '../../resolve/evaluator/generics.ts';
 import { packageModel } from './components.ts';
 import { PRELUDE } from './prelude.ts';
 
@@ -14,22 +15,8 @@ export const standardDecl = shared(undefined, (ev: Evaluator, name: string): Dec
   return file && ev.view.child(file.module, name)[0];
 });
 
-export function standard(ev: Evaluator, name: string, ...args: Type[]): Type {
-  const decl = standardDecl(ev, name);
-  return decl
-    ? ev.types.declared(
-        'named',
-        decl,
-        decl.typeParams.map((_, index) => args[index] ?? UNKNOWN),
-      )
-    : UNKNOWN;
-}
-
-export const isStandard = (
-  type: Type,
-  name: string,
-): type is DeclaredType & { kind: 'named'; decl: { file: { isModel: true } } } =>
-  type.kind === 'named' && type.decl.name === name && type.decl.file.isModel;
+export const standard = (ev: Evaluator, name: string, ...args: Type[]): Type =>
+  instanceWith(ev, standardDecl(ev, name), args);
 
 /** Something of the platform that is not modelled. What it holds and returns is the platform's too. */
 export const host = (ev: Evaluator, name = ''): Type => standard(ev, 'Host', ev.types.primitive('string', name));

@@ -3,12 +3,9 @@ import { flatMap } from '../../model/collections.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { expand } from '../../resolve/evaluator/generics.ts';
 import { shared } from '../../resolve/database/memo.ts';
-import { NEVER, UNKNOWN, type PrimitiveType, type Type } from '../../resolve/evaluator/types.ts';
+import { isPrimitive, NEVER, UNKNOWN, type PrimitiveType, type Type } from '../../resolve/evaluator/types.ts';
 
 const MAX_PRODUCT = 100;
-
-export const isPrimitive = (type: Type, ...names: string[]): boolean =>
-  type.kind === 'primitive' && names.includes(type.name);
 
 export const isNullish = (type: Type): boolean => isPrimitive(type, 'null', 'undefined', 'void');
 

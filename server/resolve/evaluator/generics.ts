@@ -19,6 +19,16 @@ export function argumentsOf(ev: Evaluator, decl: Decl, env: Env): readonly Type[
   return generics.length === 0 ? NONE : generics.map((each) => env.get(each) ?? ev.types.parameter(each));
 }
 
+/** An instance of a type as its own body sees it. */
+export const selfType = (ev: Evaluator, decl: Decl): DeclaredType =>
+  ev.types.declared('named', decl, argumentsOf(ev, decl, NO_ENV));
+
+/** An instance with one argument for each of its type parameters, unknown where none is given. */
+export function instanceWith(ev: Evaluator, decl: Decl | undefined, args: readonly Type[]): Type {
+  const all = decl?.typeParams.map((_, index) => args[index] ?? UNKNOWN);
+  return decl ? ev.types.declared('named', decl, all!) : UNKNOWN;
+}
+
 /** Pairs a type's arguments with the parameters in scope at `decl`, which may be another part of the same type. */
 export function envOf(type: DeclaredType | DeferredType, decl: Decl = type.decl): Env {
   if (type.args.length === 0) return NO_ENV;

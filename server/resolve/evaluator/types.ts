@@ -140,3 +140,13 @@ export const argsOf = (type: Type): readonly Type[] => (type as TypeRecord).args
 
 /** The types that it is made of: its parts or its arguments. */
 export const innerTypes = (type: Type): readonly Type[] => (isCompound(type) ? type.parts : argsOf(type));
+
+export const isPrimitive = (type: Type, ...names: string[]): boolean =>
+  type.kind === 'primitive' && names.includes(type.name);
+
+/** Whether it is an instance of the class of that name in a library's model. */
+export const isModelled = (
+  type: Type,
+  name: string,
+): type is DeclaredType & { kind: 'named'; decl: { file: { isModel: true } } } =>
+  type.kind === 'named' && type.decl.name === name && type.decl.file.isModel;

@@ -47,7 +47,9 @@ export function writtenIn(ev: Evaluator, { decl }: DeclaredType, name: string): 
   return parts.length === 1 ? ev.view.child(parts[0]!, name) : flatMap(parts, (part) => ev.view.child(part, name));
 }
 
-const symbolBases = shared([], (ev: Evaluator, decl: Decl): readonly Type[] => ev.typesOf(decl.file, decl.bases));
+export const symbolBases = shared([], (ev: Evaluator, decl: Decl): readonly Type[] =>
+  ev.typesOf(decl.file, decl.bases),
+);
 
 /** The direct supertypes, with the type's arguments put in. Those of a class object are class objects. */
 export function basesOf(ev: Evaluator, type: DeclaredType): Type[] {
