@@ -3,6 +3,7 @@ import { LimitError } from '../server/model/limits.ts';
 import { LANGUAGES } from './languages/index.ts';
 import { scanUnread } from './spellings/unread.ts';
 import { loadParser, type Backend } from './syntax/parser.ts';
+import { finishFacts } from './facts/finish.ts';
 
 export type Extraction = { facts: Uint8Array } | { skipped: string };
 
@@ -16,7 +17,7 @@ export async function extract(dialect: string, content: string, backend?: Backen
   if (!extractor) throw new Error(`no extractor for ${dialect}`);
   const parsers = await Promise.all(extractor.grammars.map((grammar) => loadParser(grammar, backend)));
   try {
-    return { facts: extractor.extract(text, parsers).finish() };
+    return { facts: finishFacts(extractor.extract(text, parsers)) };
   } catch (error) {
     if (error instanceof LimitError) return { skipped: error.message };
     throw error;

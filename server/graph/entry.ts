@@ -46,7 +46,10 @@ export interface UnboundSite extends OpenSite {
   reason: Failure;
 }
 
-/** Grouping a file's links by target costs about as much as searching them this often. */
+/**
+ * Grouping a file's links by target costs about as much as searching them this often. Neither will do alone: grouping
+ * makes a first question 15 times slower, and searching is quadratic in a file whose every symbol is asked about.
+ */
 const MAX_SEARCHES = 32;
 
 export class Entry {

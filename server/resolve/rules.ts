@@ -2,8 +2,7 @@
 // them together from `kit`, which has the usual answers, member walks and overload choices.
 //
 // Rules read other files through `ev.view` alone, and cache through `shared` alone.
-import type { Exposure } from '../graph/exposure.ts';
-import type { Decl, SourceFile } from '../graph/source-file.ts';
+import type { Decl, SourceFile, Exposure } from '../graph/source-file.ts';
 import type { ExprId, ExprOf } from '../model/expr.ts';
 import type { Site } from '../model/facts.ts';
 import type { EdgeKind } from '../model/kinds.ts';

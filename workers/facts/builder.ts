@@ -1,17 +1,11 @@
-// Collects what an extractor finds in one file. Symbol keys, spellings, the owner of each site, token
-// hashes and damage are all worked out at the end, the same way for every language.
+// Collects what an extractor finds in one file.
 import { NONE, tableIn } from '../../server/model/collections.ts';
 import type { DeclFacts } from '../../server/model/declaration.ts';
 import { NO_EXPR, type DeclId, type Expr, type ExprId } from '../../server/model/expr.ts';
-import { encodeFacts, type Damage, type Site } from '../../server/model/facts.ts';
+import type { Damage, Site } from '../../server/model/facts.ts';
 import { EdgeFlag, Space, type DeclKind, type EdgeKind } from '../../server/model/kinds.ts';
-import { findSpellings } from '../spellings/source.ts';
 import type { Node, Tree } from '../syntax/tree.ts';
-import { findDamage } from './damage.ts';
-import { promoteHandlers } from './handlers.ts';
-import { assignKeys } from './keys.ts';
-import { relocate, type SourceMap } from './source-map.ts';
-import { attributeToSymbols } from './ownership.ts';
+import type { SourceMap } from './source-map.ts';
 
 export const MODULE: DeclId = 0;
 
@@ -49,13 +43,6 @@ export interface DeclOptions {
 const MAX_LITERAL = 200;
 const UNKNOWN: Expr = { op: 'unknown' };
 
-/** Sites are found nearly in order, and often wholly. */
-function sortByPosition(sites: Site[]): void {
-  let index = 1;
-  while (index < sites.length && sites[index - 1]!.start <= sites[index]!.start) index++;
-  if (index < sites.length) sites.sort((a, b) => a.start - b.start);
-}
-
 export class FactsBuilder {
   readonly tree: Tree;
   readonly decls: Draft[] = [];
@@ -69,9 +56,9 @@ export class FactsBuilder {
   readonly inert: Range[] = [];
   /** Comments that are commands to a tool, and may name files. */
   readonly commands: Range[] = [];
-  private readonly text: string;
-  private readonly assertions: number[] = [];
-  private readonly extraDamage: Damage[] = [];
+  readonly text: string;
+  readonly assertions: number[] = [];
+  readonly extraDamage: Damage[] = [];
   /** By name, then value. */
   private readonly primitives = new Map<string, Map<string, ExprId>>();
   /** By scope and space, then name. */
@@ -202,17 +189,5 @@ export class FactsBuilder {
   /** Reports a range that could not be read, beyond the tree's own error nodes. */
   damage(at: Node | Range): void {
     this.extraDamage.push(this.rangeOf(at));
-  }
-
-  finish(): Uint8Array {
-    const { tree, text, decls, exprs, sites } = this;
-    sortByPosition(sites);
-    promoteHandlers(this);
-    sortByPosition(sites);
-    assignKeys(decls);
-    const spellings = findSpellings(this);
-    attributeToSymbols(tree, decls, sites, spellings, this.assertions);
-    const content = { text, decls, exprs, sites, damage: findDamage(tree, this.extraDamage), spellings };
-    return encodeFacts(this.sourceMap ? relocate(content, this.sourceMap) : content);
   }
 }

@@ -1,6 +1,5 @@
 // Who could mean a declaration of TypeScript or JavaScript.
-import type { Exposure } from '../../graph/exposure.ts';
-import type { Decl, SourceFile } from '../../graph/source-file.ts';
+import type { Decl, SourceFile, Exposure } from '../../graph/source-file.ts';
 import { DeclFlag } from '../../model/kinds.ts';
 import { EXPORT_ASSIGNMENT, Published } from '../../../workers/languages/typescript/terms.ts';
 

@@ -1,0 +1,28 @@
+// Symbol keys, spellings, the owner of each site, token hashes and damage are worked out the same way for every language.
+import { encodeFacts, type Site } from '../../server/model/facts.ts';
+import { findSpellings } from '../spellings/source.ts';
+import type { FactsBuilder } from './builder.ts';
+import { findDamage } from './damage.ts';
+import { promoteHandlers } from './handlers.ts';
+import { assignKeys } from './keys.ts';
+import { attributeToSymbols } from './ownership.ts';
+import { relocate } from './source-map.ts';
+
+/** Sites are found nearly in order, and often wholly. */
+function sortByPosition(sites: Site[]): void {
+  let index = 1;
+  while (index < sites.length && sites[index - 1]!.start <= sites[index]!.start) index++;
+  if (index < sites.length) sites.sort((a, b) => a.start - b.start);
+}
+
+export function finishFacts(b: FactsBuilder): Uint8Array {
+  const { tree, text, decls, exprs, sites } = b;
+  sortByPosition(sites);
+  promoteHandlers(b);
+  sortByPosition(sites);
+  assignKeys(decls);
+  const spellings = findSpellings(b);
+  attributeToSymbols(tree, decls, sites, spellings, b.assertions);
+  const content = { text, decls, exprs, sites, damage: findDamage(tree, b.extraDamage), spellings };
+  return encodeFacts(b.sourceMap ? relocate(content, b.sourceMap) : content);
+}
