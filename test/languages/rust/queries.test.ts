@@ -52,7 +52,7 @@ describe('questions about Rust', () => {
 
   it('have models that parse', async () => {
     const { graph } = await load(USERS);
-    expect(rust.preludes.map(({ path }) => graph.entries.get(path).source.facts.damage)).toEqual([[], []]);
+    expect(rust.files.preludes.map(({ path }) => graph.entries.get(path).source.facts.damage)).toEqual([[], []]);
   });
 
   it('know tests, their assertions and their helpers', async () => {
