@@ -6,8 +6,7 @@ import type { Facts } from '../model/facts.ts';
 import { hashText, mix } from '../model/hash.ts';
 import { symbolId } from '../model/ids.ts';
 import { DECL_KINDS } from '../model/kinds.ts';
-import { isBuiltinPath } from '../model/paths.ts';
-import type { Exposure } from './exposure.ts';
+import { originOf, type Origin } from '../model/paths.ts';
 
 export interface Decl extends Readonly<DeclFacts> {
   readonly file: SourceFile;
@@ -27,10 +26,41 @@ export interface Parameter {
   readonly type: ExprId;
 }
 
+/** Who could mean a declaration, where no edge says so. Each language answers for itself; what it leaves out is open. */
+export interface Exposure {
+  /** The only place whose code can name a declaration. A `unit` is a file with all that it includes. */
+  confinedTo?(decl: Decl): 'file' | 'unit' | 'directory' | undefined;
+  /** Whether a string or a template can name a declaration. Default true. */
+  isReflected?(decl: Decl): boolean;
+  /** Whether a type exists for the compiler alone. */
+  isErased?(type: Decl): boolean;
+  /** Whether a linker ties uses to it by name alone, so that those of a namesake may end up here. */
+  isLinkedByName?(decl: Decl): boolean;
+  /** Whether it is what one gets who loads its file by path. */
+  isDefaultExport?(decl: Decl): boolean;
+  /** Whether other files see what a file declares without depending on it. */
+  isAmbient?(file: SourceFile): boolean;
+  /** What templates and other languages call it besides its name, as `total` for `getTotal`. */
+  propertyName?(decl: Decl): string | undefined;
+  /** Whether nothing checks the types of a file before it runs. */
+  isDynamic?(file: SourceFile): boolean;
+  /** Whether whoever makes a value of a type may have to give each of its fields. */
+  isMadeOfFields?(type: Decl): boolean;
+  /** Whether a type implements an interface by having its methods, with no clause that says so. */
+  readonly hasImplicitInterfaces?: boolean;
+  /** Whether what a module or a namespace holds is written after `::`, and never after a dot. */
+  readonly hasPathMark?: boolean;
+  /** Whether the initializers of all files in a directory run before any test in it. */
+  readonly isLoadedByDirectory?: boolean;
+  /** Whether a value fits a type by having its members, so that types must agree without naming each other. */
+  readonly isStructural?: boolean;
+}
+
 /** What the graph needs to know about a file's language. */
 export interface FileTraits {
-  /** Edges never join files of two languages. */
   language: string;
+  /** Edges never join files of two families of languages. */
+  family: string;
   isTest: boolean;
   exposure: Exposure;
 }
@@ -44,10 +74,10 @@ export class SourceFile {
   readonly pathHash: number;
   readonly facts: Facts;
   readonly language: string;
+  readonly family: string;
   readonly isTest: boolean;
   readonly exposure: Exposure;
-  /** A model of a standard library. It takes part in resolution and is hidden from every answer. */
-  readonly isBuiltin: boolean;
+  readonly origin: Origin;
   private cachedDecls?: Decl[];
   /** These two are indexed by the parent. */
   private byParent?: (Decl[] | undefined)[];
@@ -61,9 +91,20 @@ export class SourceFile {
     this.pathHash = hashText(path);
     this.facts = facts;
     this.language = traits.language;
+    this.family = traits.family;
     this.isTest = traits.isTest;
     this.exposure = traits.exposure;
-    this.isBuiltin = isBuiltinPath(path);
+    this.origin = originOf(path);
+  }
+
+  /** Any other file takes part in resolution, but has no symbols and is hidden from every answer. */
+  get isOurs(): boolean {
+    return this.origin === 'repository';
+  }
+
+  /** What a model does not say may be so all the same. */
+  get isModel(): boolean {
+    return this.origin === 'model';
   }
 
   get decls(): readonly Decl[] {

@@ -3,7 +3,7 @@
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { flatMap, groupBy, NONE, unique } from '../../model/collections.ts';
 import { DeclFlag, isTypeKind, Space } from '../../model/kinds.ts';
-import { CFlag } from '../../../workers/languages/c/terms.ts';
+import { CField, CFlag } from '../../../workers/languages/c/terms.ts';
 import {
   BUILTIN,
   external,
@@ -46,7 +46,8 @@ function withoutRepeats(decls: readonly Decl[]): readonly Decl[] {
   const prototypes = decls.filter(({ kind, flags }) => kind === 'function' && flags & DeclFlag.Bodiless);
   const repeats = (decl: Decl) => {
     const first = prototypes.find(
-      ({ detail, typeParams }) => detail === decl.detail && typeParams.length === decl.typeParams.length,
+      (each) =>
+        CField.signature.of(each) === CField.signature.of(decl) && each.typeParams.length === decl.typeParams.length,
     );
     return first && first !== decl && (!(decl.flags & DeclFlag.Bodiless) || first.file === decl.file);
   };
@@ -128,7 +129,7 @@ export function findUnseen(ev: Evaluator, search: Search, isInMacro: boolean): B
   // `struct a` declares the struct where it stands, and some other file completes it.
   const tags = flatMap(paths, (path) => byPath.get(path) ?? []).filter((decl) => isRecord(decl) && !isForward(decl));
   const sharesHeader = (other: SourceFile) =>
-    [...visibleFrom(ev, file)].some((each) => !each.isBuiltin && visibleFrom(ev, other).has(each));
+    [...visibleFrom(ev, file)].some((each) => !each.isModel && visibleFrom(ev, other).has(each));
   const isReachable = (decl: Decl) => isHeader(decl.file.path) || (tags.length === 1 && sharesHeader(decl.file));
   const related = tags.filter((decl) => visibleFrom(ev, decl.file).has(file));
   const decls = related.length > 0 ? related : nearest(file.path, tags.filter(isReachable), (decl) => decl.file.path);

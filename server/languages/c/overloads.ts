@@ -4,7 +4,7 @@ import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { flatMap } from '../../model/collections.ts';
 import type { ExprOf } from '../../model/expr.ts';
 import { CallFlag, DeclFlag, ParameterFlag } from '../../model/kinds.ts';
-import { CFlag, plainName } from '../../../workers/languages/c/terms.ts';
+import { CField, CFlag, plainName } from '../../../workers/languages/c/terms.ts';
 import { typeOfBinding } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { Fit } from '../../resolve/kit/fit.ts';
@@ -12,8 +12,8 @@ import { envOf, expand, ownParameters } from '../../resolve/evaluator/generics.t
 import { ancestorsOf, basesOf, findMember } from '../../resolve/kit/members.ts';
 import { overridesOf } from '../../resolve/kit/overrides.ts';
 import {
-  declaredParameters,
   parameterAt,
+  plainSignatures,
   resultOf,
   signatureOf,
   signaturesOf,
@@ -21,6 +21,7 @@ import {
 } from '../../resolve/evaluator/signatures.ts';
 import {
   isDeclared,
+  isPrimitive,
   UNKNOWN,
   type DeclaredType,
   type PrimitiveType,
@@ -66,18 +67,18 @@ function constructions(ev: Evaluator, type: DeclaredType, call: ExprOf<'call'>):
 }
 
 const requiredCount = (decl: Decl): number =>
-  declaredParameters(decl).filter(({ flags }) => !(flags & (ParameterFlag.Optional | ParameterFlag.Rest))).length;
+  decl.file.parametersOf(decl).filter(({ flags }) => !(flags & (ParameterFlag.Optional | ParameterFlag.Rest))).length;
 
-export function signatures(ev: Evaluator, callee: Type, call: ExprOf<'call'>): readonly Signature[] | undefined {
-  if (callee.kind === 'union') return undefined;
+export function signatures(ev: Evaluator, callee: Type, call: ExprOf<'call'>): readonly Signature[] {
+  if (callee.kind === 'union') return plainSignatures(ev, callee, call);
   if (callee.kind === 'static' || call.flags & CallFlag.New) {
     const type = specialized(ev, expand(ev, instanceOf(ev, callee)));
     return type.kind === 'named' && isRecord(type.decl) ? constructions(ev, type, call) : [];
   }
   const target = pointee(ev, callee);
   if (target) return signaturesOf(ev, target, call);
-  if (callee.kind !== 'named') return undefined;
-  if (callee.decl.file.isBuiltin && callee.decl.name === 'function')
+  if (callee.kind !== 'named') return plainSignatures(ev, callee, call);
+  if (callee.decl.file.isModel && callee.decl.name === 'function')
     return signaturesOf(ev, callee.args[0] ?? UNKNOWN, call);
   return signaturesOf(ev, typeOfBinding(ev, findMember(ev, callee, 'operator()')), call);
 }
@@ -95,7 +96,6 @@ export function conversionResult(ev: Evaluator, file: SourceFile, call: ExprOf<'
 
 const isNumber = (type: Type): type is PrimitiveType => type.kind === 'primitive' && isArithmetic(type.name);
 const isEnum = (type: Type): boolean => type.kind === 'named' && type.decl.kind === 'enum';
-const isNamed = (type: Type, name: string): boolean => type.kind === 'primitive' && type.name === name;
 const isOpaque = (type: Type): boolean =>
   type === UNKNOWN ||
   type.kind === 'external' ||
@@ -116,12 +116,12 @@ function fitClass(ev: Evaluator, argument: Type, parameter: DeclaredType): numbe
   const ancestors = argument.kind === 'named' ? ancestorsOf(ev, argument) : [];
   const index = ancestors.findIndex((each) => each.kind === 'named' && each.decl === parameter.decl);
   if (index < 0) return ancestors.some(isOpaque) ? Fit.Unknown : Fit.None;
-  if (!sameType(ev, ancestors[index]!, parameter, true)) return parameter.decl.file.isBuiltin ? USER_DEFINED : Fit.None;
+  if (!sameType(ev, ancestors[index]!, parameter, true)) return parameter.decl.file.isModel ? USER_DEFINED : Fit.None;
   return index === 0 ? Fit.Exact : Fit.Converted + 0.5 / index;
 }
 
 function fitPointer(ev: Evaluator, argument: Type, wanted: Type): number {
-  const isNull = isNamed(argument, 'null') || (argument.kind === 'primitive' && argument.value === '0');
+  const isNull = isPrimitive(argument, 'null') || (argument.kind === 'primitive' && argument.value === '0');
   if (isNull) return Fit.Converted;
   if (argument.kind === 'function' || argument.kind === 'overloads')
     return wanted.kind === 'function' ? Fit.Exact : Fit.Unknown;
@@ -132,7 +132,7 @@ function fitPointer(ev: Evaluator, argument: Type, wanted: Type): number {
   if (isOpaque(given) || isOpaque(wanted) || given.kind === 'union' || wanted.kind === 'union') return Fit.Unknown;
   if (isNumber(given) && isNumber(wanted)) return fitNumber(given, wanted) === Fit.Exact ? Fit.Exact : Fit.None;
   if (sameType(ev, given, wanted, true)) return Fit.Exact;
-  if (isNamed(wanted, 'void')) return Fit.Converted;
+  if (isPrimitive(wanted, 'void')) return Fit.Converted;
   return wanted.kind === 'named' ? fitClass(ev, given, wanted) : Fit.None;
 }
 
@@ -149,7 +149,7 @@ function fitStandard(ev: Evaluator, argument: Type, parameter: Type): number {
   const wanted = pointee(ev, parameter);
   if (wanted) return fitPointer(ev, argument, expand(ev, wanted));
   if (parameter.kind === 'named')
-    return isEnum(parameter) && isNamed(argument, 'number') ? Fit.Unknown : fitClass(ev, argument, parameter);
+    return isEnum(parameter) && isPrimitive(argument, 'number') ? Fit.Unknown : fitClass(ev, argument, parameter);
   return Fit.Unknown;
 }
 
@@ -159,7 +159,7 @@ function converts(ev: Evaluator, argument: Type, parameter: Type): boolean {
   if (parameter.kind === 'named') {
     const constructors = constructorsOf(ev, parameter);
     // The model of the standard library leaves most constructors out.
-    if (constructors.length === 0 && parameter.decl.file.isBuiltin)
+    if (constructors.length === 0 && parameter.decl.file.isModel)
       return !isNumber(argument) || !parameter.decl.typeParams.length;
     const takes = (each: Signature) =>
       each.decl!.params.length > 0 && requiredCount(each.decl!) <= 1 && suits(argument, parameterAt(ev, each, 0));
@@ -179,11 +179,11 @@ export function fit(ev: Evaluator, argument: Type, parameter: Type): number | un
   return standard === Fit.None && converts(ev, argument, parameter) ? USER_DEFINED : standard;
 }
 
-const isConstMethod = ({ detail }: Decl): boolean => /\)const&*$/.test(detail);
+const isConstMethod = (decl: Decl): boolean => /\)const&*$/.test(CField.signature.of(decl));
 
 /** Whether two functions may have the same parameters, though these are spelled differently. */
 export function sameParameters(ev: Evaluator, a: Decl, b: Decl): boolean {
-  if (a.detail === b.detail) return true;
+  if (CField.signature.of(a) === CField.signature.of(b)) return true;
   if (a.params.length !== b.params.length || isConstMethod(a) !== isConstMethod(b)) return false;
   return a.params.every((id, index) => {
     const x = expand(ev, ev.type(a.file, id));

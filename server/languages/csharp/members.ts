@@ -5,6 +5,7 @@ import { DeclFlag, EdgeFlag, isCallableKind, isTypeKind, ParameterFlag, Space } 
 import {
   ARGUMENTS,
   CONSTRUCTOR,
+  CsField,
   CsFlag,
   INVOKED,
   Published,
@@ -26,34 +27,28 @@ import {
 import { declaredType, typeOfTarget } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { fit, Fit } from '../../resolve/kit/fit.ts';
-import { apparent, envOf, ownParameters, substitute } from '../../resolve/evaluator/generics.ts';
-import { ancestorsOf, declaredMember, findMember } from '../../resolve/kit/members.ts';
-import { shared } from '../../resolve/database/memo.ts';
-import { declaredParameters } from '../../resolve/evaluator/signatures.ts';
-import { isDeclared, UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
+import { apparent, envOf, ownParameters } from '../../resolve/evaluator/generics.ts';
+import { ancestorsOf, declaredMember, findMember, writtenIn } from '../../resolve/kit/members.ts';
+import { isDeclared, UNKNOWN, type DeclaredType, type Type } from '../../resolve/evaluator/types.ts';
+import { parameterTypes, sameSignature, type Method } from '../../resolve/kit/overrides.ts';
 import { visibleNamespaces } from './names.ts';
 import { isNamespace, namespaceMember, partsOf, published, standard } from './namespaces.ts';
 
-const parameterTypes = shared([], (ev: Evaluator, decl: Decl): readonly Type[] => ev.typesOf(decl.file, decl.params));
-
-/** Equal for two members if one overrides or hides the other. A method's own type parameters go by position. */
-function signatureKey(ev: Evaluator, { decl, env }: Target): Type {
-  const own = ownParameters(decl).map((each, index) => [each, ev.types.primitive('parameter', String(index))] as const);
-  const all = own.length > 0 ? new Map([...env, ...own]) : env;
-  return ev.types.applied(
-    `${own.length}`,
-    parameterTypes(ev, decl).map((type) => substitute(ev, type, all)),
+/** A method's own type parameters go by position, so those of the second are read as the first's. */
+function hasSameSignature(ev: Evaluator, a: Method, b: Method): boolean {
+  const [ours, theirs] = [ownParameters(a.decl), ownParameters(b.decl)];
+  if (ours.length !== theirs.length) return false;
+  const own = theirs.map((each, index) => [each, ev.types.parameter(ours[index]!)] as const);
+  return sameSignature(
+    ev,
+    a,
+    own.length > 0 ? { decl: b.decl, env: new Map([...b.env, ...own]) } : b,
+    (x, y) => x === y,
   );
 }
 
-export function ownMembers(ev: Evaluator, owner: Decl, name: string): readonly Decl[] {
-  const found: Decl[] = [];
-  for (const part of partsOf(ev, owner)) {
-    for (const decl of ev.view.child(part, name))
-      if (!(decl.flags & CsFlag.Explicit) && decl.kind !== 'type-parameter') found.push(decl);
-  }
-  return found;
-}
+export const ownMembers = (ev: Evaluator, owner: DeclaredType, name: string): readonly Decl[] =>
+  writtenIn(ev, owner, name).filter(({ flags, kind }) => !(flags & CsFlag.Explicit) && kind !== 'type-parameter');
 
 export function member(ev: Evaluator, receiver: Type, name: string, space: number): Binding | undefined {
   if (name === CONSTRUCTOR && isDeclared(receiver)) return declaredMember(ev, receiver, name, space, receiver);
@@ -67,19 +62,16 @@ export function member(ev: Evaluator, receiver: Type, name: string, space: numbe
 }
 
 function isReachable(ev: Evaluator, from: SourceFile, { decl }: Target): boolean {
-  if (!(decl.flags & CsFlag.Private) || decl.file === from || decl.file.isBuiltin) return true;
+  if (!(decl.flags & CsFlag.Private) || decl.file === from || decl.file.isModel) return true;
   let outer = decl.parent!;
   while (isTypeKind(outer.parent!.kind)) outer = outer.parent!;
   return partsOf(ev, outer).some(({ file }) => file === from);
 }
 
-function withoutHidden(ev: Evaluator, targets: readonly Target[]): Target[] {
-  const owners = new Map<Type, Decl | undefined>();
-  return targets.filter((target) => {
-    const key = signatureKey(ev, target);
-    if (!owners.has(key)) owners.set(key, target.decl.parent);
-    return owners.get(key) === target.decl.parent;
-  });
+function withoutHidden(ev: Evaluator, targets: Target[]): Target[] {
+  if (targets.every(({ decl }) => decl.parent === targets[0]!.decl.parent)) return targets;
+  const nearest = (target: Target) => targets.find((each) => each === target || hasSameSignature(ev, each, target))!;
+  return targets.filter((target) => nearest(target).decl.parent === target.decl.parent);
 }
 
 export function membersNamed(ev: Evaluator, from: SourceFile, receiver: Type, spelled: string, space: number): Binding {
@@ -100,7 +92,7 @@ export function membersNamed(ev: Evaluator, from: SourceFile, receiver: Type, sp
 
 function takes(ev: Evaluator, { decl }: Target, count: number): boolean {
   if (!isCallableKind(decl.kind)) return apparent(ev, declaredType(ev, decl)).kind !== 'primitive';
-  const parameters = declaredParameters(decl);
+  const parameters = decl.file.parametersOf(decl);
   const needed = parameters.filter(({ flags }) => !(flags & (ParameterFlag.Optional | ParameterFlag.Rest))).length;
   return count >= needed && (count <= parameters.length || parameters.some(({ flags }) => flags & ParameterFlag.Rest));
 }
@@ -108,32 +100,30 @@ function takes(ev: Evaluator, { decl }: Target, count: number): boolean {
 function extensions(ev: Evaluator, from: SourceFile, receiver: Type, name: string): Binding | undefined {
   const owner = ({ parent }: Decl) => (parent!.kind === 'block' ? parent!.parent! : parent!);
   const visible = published(ev, Published.extension(name)).filter(
-    (decl) => decl.file.isBuiltin || visibleNamespaces(ev, from).has(owner(decl).detail),
+    (decl) => decl.file.isModel || visibleNamespaces(ev, from).has(CsField.namespace.of(owner(decl))),
   );
-  const rated = visible.map((decl) => ({ decl, fits: fit(ev, receiver, parameterTypes(ev, decl)[0] ?? UNKNOWN) }));
+  const rated = visible.map((decl) => ({
+    decl,
+    fits: fit(ev, receiver, parameterTypes(ev, targetOf(decl))[0] ?? UNKNOWN),
+  }));
   const sure = rated.filter(({ fits }) => fits > Fit.Unknown);
-  const own = sure.filter(({ decl }) => !decl.file.isBuiltin);
+  const own = sure.filter(({ decl }) => decl.file.isOurs);
   const rivals = own.length > 0 ? own : sure;
   const nearest = rivals.filter(
     (a) => !rivals.some((b) => b.fits > a.fits && b.decl.params.length === a.decl.params.length),
   );
   if (nearest.length > 0) return bound(nearest.map(({ decl }) => targetOf(decl, NO_ENV, receiver)));
-  return rated.some(({ decl, fits }) => !decl.file.isBuiltin && fits === Fit.Unknown) ? RECEIVER_UNKNOWN : undefined;
+  return rated.some(({ decl, fits }) => decl.file.isOurs && fits === Fit.Unknown) ? RECEIVER_UNKNOWN : undefined;
 }
 
-export function memberFrom(
-  ev: Evaluator,
-  from: SourceFile,
-  { name, space }: ExprOf<'member'>,
-  receiver: Type,
-): Binding {
+export function access(ev: Evaluator, from: SourceFile, { name, space }: ExprOf<'member'>, receiver: Type): Binding {
   if (isNamespace(receiver)) return namespaceMember(ev, from, receiver.value, name, space);
   const found = membersNamed(ev, from, receiver, name, space);
   const isCalled = space & INVOKED && receiver !== UNKNOWN && receiver.kind !== 'static';
   const extension = isCalled ? extensions(ev, from, receiver, splitArity(name)[0]) : undefined;
   if (extension && !found.targets.some((target) => takes(ev, target, space >> ARGUMENTS))) return extension;
   // The arguments may still rule the instance methods out.
-  const rivals = extension?.targets.filter(({ decl }) => !decl.file.isBuiltin) ?? [];
+  const rivals = extension?.targets.filter(({ decl }) => decl.file.isOurs) ?? [];
   if (rivals.length > 0 && isCallableKind(found.targets[0]!.decl.kind)) return bound([...found.targets, ...rivals]);
   if (found.outcome !== 'member not found') return found;
   // A nullable value type stands for the type itself, and an enum has the members of `System.Enum`.
@@ -149,14 +139,13 @@ export function overrides(ev: Evaluator, decl: Decl, inherited: Decl): boolean {
   if (isPromised && !(decl.flags & (DeclFlag.Exported | CsFlag.Explicit))) return false;
   const start =
     decl.flags & CsFlag.Explicit
-      ? ev.type(decl.file, decl.extra)
+      ? ev.type(decl.file, CsField.interface.of(decl))
       : typeOfTarget(ev, targetOf(decl.parent!), Space.Type);
-  const key = signatureKey(ev, { decl, env: NO_ENV });
   const owners = decl.flags & CsFlag.Explicit ? [start] : ancestorsOf(ev, start);
   return owners.some(
     (owner) =>
       owner.kind === 'named' &&
       partsOf(ev, owner.decl).includes(inherited.parent!) &&
-      signatureKey(ev, { decl: inherited, env: envOf(owner, inherited.parent) }) === key,
+      hasSameSignature(ev, targetOf(decl), targetOf(inherited, envOf(owner, inherited.parent))),
   );
 }

@@ -3,7 +3,7 @@
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { flatMap, unique } from '../../model/collections.ts';
 import { Space } from '../../model/kinds.ts';
-import { CsFlag, Published, qualify } from '../../../workers/languages/csharp/terms.ts';
+import { CsField, CsFlag, Published, qualify } from '../../../workers/languages/csharp/terms.ts';
 import { dirOf } from '../../model/paths.ts';
 import {
   boundToPackage,
@@ -41,7 +41,7 @@ export const sameProject = (ev: Evaluator, a: SourceFile, b: SourceFile): boolea
   dirOf(a.path) === dirOf(b.path) || projectAt(ev, dirOf(a.path)) === projectAt(ev, dirOf(b.path));
 
 export const standardDecl = (ev: Evaluator, name: string): Decl | undefined =>
-  published(ev, Published.type('', name)).find(({ file }) => file.isBuiltin);
+  published(ev, Published.type('', name)).find(({ file }) => file.isModel);
 
 export function standard(ev: Evaluator, name: string, args: readonly Type[] = []): Type {
   const decl = standardDecl(ev, args.length > 0 ? `${name}\`${args.length}` : name);
@@ -58,7 +58,7 @@ export function outsideType(ev: Evaluator, name: string, space: number): Binding
 
 /** Undefined if the repository has no such type. */
 export function typeIn(ev: Evaluator, from: SourceFile, namespace: string, name: string): Binding | undefined {
-  const all = published(ev, Published.type(namespace, name)).filter(({ file }) => file.isBuiltin === from.isBuiltin);
+  const all = published(ev, Published.type(namespace, name)).filter(({ file }) => file.isModel === from.isModel);
   if (all.length <= 1) return all[0] && bindDecls(ev, all, Space.Any);
   const own = all.filter(({ file }) => sameProject(ev, from, file));
   const [first] = own.length > 0 ? own : all;
@@ -88,7 +88,9 @@ export function namespaceMember(
 /** What `using A.B;` stands for: the files of that namespace, or a package. */
 export const filesOf = shared(BUILTIN, (ev: Evaluator, namespace: string): Binding => {
   const files = unique(
-    flatMap(published(ev, Published.namespace(namespace)), (decl) => (decl.detail === namespace ? decl.file : [])),
+    flatMap(published(ev, Published.namespace(namespace)), (decl) =>
+      CsField.namespace.of(decl) === namespace ? decl.file : [],
+    ),
   );
   if (files.length > 0) return boundToPackage(files.map(({ module }) => targetOf(module)));
   return isSystem(namespace) ? BUILTIN : external(ev.types.external(namespace, ''));

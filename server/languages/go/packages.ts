@@ -2,9 +2,16 @@
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { flatMap, groupBy, unique } from '../../model/collections.ts';
 import type { ExprOf } from '../../model/expr.ts';
-import { GoFlag, GoKey, IMPORT, isExportedName, likelyPackageName } from '../../../workers/languages/go/terms.ts';
+import {
+  GoField,
+  GoFlag,
+  GoKey,
+  IMPORT,
+  isExportedName,
+  likelyPackageName,
+} from '../../../workers/languages/go/terms.ts';
 import { Space } from '../../model/kinds.ts';
-import { dirOf, isBuiltinPath } from '../../model/paths.ts';
+import { dirOf, originOf } from '../../model/paths.ts';
 import {
   bound,
   boundToPackage,
@@ -62,7 +69,7 @@ export function bindImport(ev: Evaluator, from: SourceFile, specifier: string): 
   const location = locate(ev, headerOf(from).dir, specifier);
   if (location === 'missing') return MODULE_NOT_FOUND;
   if (location === 'doubtful') return RECEIVER_UNKNOWN;
-  if (location === 'external' || isBuiltinPath(location.dir)) return external(ev.types.external(specifier, ''));
+  if (location === 'external' || originOf(location.dir) === 'model') return external(ev.types.external(specifier, ''));
   return filesOf(ev, location.dir);
 }
 
@@ -97,7 +104,7 @@ export function packageMember(
   if (!isExportedName(name)) return MEMBER_NOT_FOUND;
   const found = bindVariants(ev, visibleFrom(from, exportedAs(ev, dir, name)), space);
   if (found.targets.length > 0) return found;
-  return isBuiltinPath(dir) ? unmodelled(ev, dir, name) : MEMBER_NOT_FOUND;
+  return originOf(dir) === 'model' ? unmodelled(ev, dir, name) : MEMBER_NOT_FOUND;
 }
 
 const specifierOf = (decl: Decl): string => (decl.file.facts.expr(decl.type) as ExprOf<'module'>).specifier;
@@ -114,13 +121,13 @@ const importedPackage = shared(RECEIVER_UNKNOWN, (ev: Evaluator, decl: Decl): Bi
 
 /** The name that an import brings in; undefined if its package cannot be read. */
 function knownName(ev: Evaluator, decl: Decl): string | undefined {
-  if (decl.detail !== '') return decl.detail;
+  if (GoField.alias.of(decl) !== '') return GoField.alias.of(decl);
   const type = importedPackage(ev, decl).type?.();
   return type && isPackage(type) ? importedName(ev, type.value) : undefined;
 }
 
 const likelyImports = shared(new Map(), (ev: Evaluator, file: SourceFile): ReadonlyMap<string, readonly Decl[]> =>
-  groupBy(ev.view.child(file.module, IMPORT), (decl) => decl.detail || likelyPackageName(specifierOf(decl))),
+  groupBy(ev.view.child(file.module, IMPORT), (decl) => GoField.alias.of(decl) || likelyPackageName(specifierOf(decl))),
 );
 
 /** Only an import that is likely to have the name is looked into, so that this depends on one package and not on all. */
@@ -148,7 +155,7 @@ function unlikelyPackage(ev: Evaluator, imports: readonly Decl[], name: string):
 function dotImported(ev: Evaluator, file: SourceFile, imports: readonly Decl[], name: string, space: number): Binding {
   const unread: Binding[] = [];
   for (const decl of imports) {
-    if (decl.detail !== '.' || !isExportedName(name)) continue;
+    if (GoField.alias.of(decl) !== '.' || !isExportedName(name)) continue;
     const type = importedPackage(ev, decl).type?.();
     let found = RECEIVER_UNKNOWN;
     if (type && isPackage(type)) found = packageMember(ev, file, type.value, name, space);
@@ -179,7 +186,7 @@ export function lookup(ev: Evaluator, { file }: Decl, name: string, space: numbe
   if (own.targets.length > 0) return own;
   const predeclared = universe(ev, name);
   if (predeclared) return predeclared;
-  if (file.isBuiltin) return unmodelled(ev, headerOf(file).dir, name);
+  if (file.isModel) return unmodelled(ev, headerOf(file).dir, name);
   const imports = ev.view.child(file.module, IMPORT);
   const dotted = dotImported(ev, file, imports, name, space);
   return (mayBePackage && dotted === NAME_NOT_FOUND && unlikelyPackage(ev, imports, name)) || dotted;

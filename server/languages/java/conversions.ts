@@ -1,12 +1,12 @@
 // Whether a value of one erased type can be passed as another.
 import type { Decl } from '../../graph/source-file.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
-import { UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
+import { isPrimitive, UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
+import { Verdict, verdict } from '../../resolve/kit/fit.ts';
 import {
   boxed,
   builtinName,
   isOpaque,
-  isPrimitive,
   isSameErasure,
   isValueType,
   itemOf,
@@ -16,11 +16,6 @@ import {
   unboxed,
 } from './forms.ts';
 import { isPlatformPackage, packageOf } from './packages.ts';
-
-/** `Maybe` is for types that are not known well enough. */
-export const Verdict = { No: 0, Maybe: 1, Yes: 2 } as const;
-
-const verdict = (isSo: boolean): number => (isSo ? Verdict.Yes : Verdict.No);
 
 function widens(from: string, to: string): boolean {
   if (from === to) return true;
@@ -42,12 +37,12 @@ function mayOmit(model: Decl, target: Type): boolean {
 }
 
 function classIsSubtype(ev: Evaluator, type: Type, target: Type): number {
-  const isOurs = target.kind === 'named' && !target.decl.file.isBuiltin;
+  const isOurs = target.kind === 'named' && target.decl.file.isOurs;
   let result: number = Verdict.No;
   for (const base of lineage(ev, type)) {
     if (base.kind === 'named') {
       if (target.kind === 'named' && base.decl === target.decl) return Verdict.Yes;
-      if (base.decl.file.isBuiltin && mayOmit(base.decl, target)) result = Verdict.Maybe;
+      if (base.decl.file.isModel && mayOmit(base.decl, target)) result = Verdict.Maybe;
     } else if (isSameErasure(base, target)) return Verdict.Yes;
     else if (base === UNKNOWN) result = Verdict.Maybe;
     else if (isOpaque(base) && !isOurs && !isFinal(target)) result = Verdict.Maybe;

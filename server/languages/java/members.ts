@@ -2,7 +2,14 @@
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { flatMap } from '../../model/collections.ts';
 import { DeclFlag, ParameterFlag, Space } from '../../model/kinds.ts';
-import { CONSTRUCTORS, JavaFlag, looksLikeType, Meaning, PACKAGE } from '../../../workers/languages/java/terms.ts';
+import {
+  CONSTRUCTORS,
+  JavaField,
+  JavaFlag,
+  looksLikeType,
+  Meaning,
+  PACKAGE,
+} from '../../../workers/languages/java/terms.ts';
 import {
   bound,
   BUILTIN,
@@ -19,46 +26,31 @@ import {
 } from '../../resolve/evaluator/binding.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { declaredMember, findMember } from '../../resolve/kit/members.ts';
-import { declaredParameters, parameterType } from '../../resolve/evaluator/signatures.ts';
-import { UNKNOWN, type DeclaredType, type Type } from '../../resolve/evaluator/types.ts';
-import {
-  asInstanceOf,
-  boxed,
-  erase,
-  isOpaque,
-  isPrimitive,
-  isSameErasure,
-  itemOf,
-  langType,
-  lineage,
-  selfType,
-  upperBound,
-} from './forms.ts';
+import { isPrimitive, UNKNOWN, type DeclaredType, type Type } from '../../resolve/evaluator/types.ts';
+import { selfType } from '../../resolve/evaluator/generics.ts';
+import { parameterTypes, sameSignature, type Method } from '../../resolve/kit/overrides.ts';
+import { asInstanceOf, boxed, erase, isOpaque, isSameErasure, itemOf, langType, lineage, upperBound } from './forms.ts';
 import { packageMember, packageOf, PLATFORM } from './packages.ts';
 import { ANY_METHOD, FULLY_MODELLED } from './prelude/names.ts';
 
-type Method = Pick<Target, 'decl' | 'env'>;
+/** The type of `T...` is a union, which has the array first. */
+const eraseParameter = (ev: Evaluator, { decl }: Method, type: Type, index: number): Type =>
+  erase(
+    ev,
+    type.kind === 'union' && decl.file.parametersOf(decl)[index]!.flags & ParameterFlag.Rest ? type.parts[0]! : type,
+  );
 
-/** The erased types of a method's parameters, with an array for `T...`. */
-export function erasedParameters(ev: Evaluator, { decl, env }: Method): Type[] {
-  const signature = { decl, env, self: undefined, open: [] };
-  return declaredParameters(decl).map((parameter) => {
-    const type = parameterType(ev, signature, parameter);
-    return erase(ev, parameter.flags & ParameterFlag.Rest && type.kind === 'union' ? type.parts[0]! : type);
+export const erasedParameters = (ev: Evaluator, method: Method): Type[] =>
+  parameterTypes(ev, method).map((type, index) => eraseParameter(ev, method, type, index));
+
+export const hasSameSignature = (ev: Evaluator, a: Method, b: Method): boolean =>
+  sameSignature(ev, a, b, (x, y, index) => {
+    const type = eraseParameter(ev, a, x, index);
+    // A type that cannot be found is the same type if it is spelled the same.
+    if ((itemOf(type) ?? type) === UNKNOWN)
+      return JavaField.parameters.of(a.decl)[index] === JavaField.parameters.of(b.decl)[index];
+    return isSameErasure(type, eraseParameter(ev, b, y, index));
   });
-}
-
-export function hasSameSignature(ev: Evaluator, a: Method, b: Method): boolean {
-  if (a.decl.params.length !== b.decl.params.length) return false;
-  if (a.decl.params.length === 0) return true;
-  const [ours, theirs] = [erasedParameters(ev, a), erasedParameters(ev, b)];
-  // A type that cannot be found is the same type if it is spelled the same.
-  const spelled = ({ decl }: Method, index: number) => decl.detail.slice(1, -1).split(',')[index];
-  const isSame = (type: Type, index: number) =>
-    isSameErasure(type, theirs[index]!) ||
-    ((itemOf(type) ?? type) === UNKNOWN && spelled(a, index) === spelled(b, index));
-  return ours.every(isSame);
-}
 
 function addInherited(ev: Evaluator, methods: Target[], inherited: readonly Target[]): void {
   const nearer = methods.slice();
@@ -79,8 +71,8 @@ function isInherited({ decl }: Target): boolean {
 /** What a supertype that is not wholly known makes of a name that it is not known to have. */
 function unlisted(ev: Evaluator, base: Type, name: string, space: number): Binding | undefined {
   if (base.kind !== 'named') return member(ev, base, name, space) ?? RECEIVER_UNKNOWN;
-  if (!base.decl.file.isBuiltin || FULLY_MODELLED.has(base.decl.name)) return undefined;
-  const owner = ev.rules.packageOf!(base.decl);
+  if (!base.decl.file.isModel || FULLY_MODELLED.has(base.decl.name)) return undefined;
+  const owner = ev.language.symbols.packageOf(base.decl);
   return owner === undefined ? BUILTIN : member(ev, ev.types.external(owner, base.decl.name), name, space);
 }
 
@@ -102,7 +94,7 @@ export function classMember(ev: Evaluator, type: Type, name: string, space: numb
   }
   if (targets.length === 0) return otherwise ?? MEMBER_NOT_FOUND;
   // A supertype that is not known may have overloads too. One method that takes anything stands for them.
-  if (otherwise && targets.some(({ decl }) => !decl.file.isBuiltin))
+  if (otherwise && targets.some(({ decl }) => decl.file.isOurs))
     targets.push(targetOf(ev.view.child(langType(ev, 'Object').decl, ANY_METHOD)[0]!));
   return bound(targets);
 }
@@ -152,7 +144,7 @@ export function member(ev: Evaluator, receiver: Type, name: string, space: numbe
   const instance = ev.types.declared('named', type.decl, type.args);
   if (name === CONSTRUCTORS) return constructorsOf(ev, instance);
   // The prelude does not list the constants of its enums.
-  if (type.decl.kind === 'enum' && type.decl.file.isBuiltin && space & Meaning.Variable)
+  if (type.decl.kind === 'enum' && type.decl.file.isModel && space & Meaning.Variable)
     return typed(instance, 'builtin');
   const found = memberOfClass(ev, instance, name, space);
   return found === BUILTIN && isType ? typed(ev.types.primitive(PLATFORM, name), 'builtin') : found;
@@ -160,7 +152,7 @@ export function member(ev: Evaluator, receiver: Type, name: string, space: numbe
 
 /** Protected members count as public: code that compiles has access to them. */
 export function isAccessible(from: SourceFile, decl: Decl): boolean {
-  if (decl.file === from || decl.file.isBuiltin || decl.flags & DeclFlag.Exported) return true;
+  if (decl.file === from || decl.file.isModel || decl.flags & DeclFlag.Exported) return true;
   return !(decl.flags & JavaFlag.Private) && packageOf(decl.file) === packageOf(from);
 }
 

@@ -7,7 +7,7 @@ import { bindDecls } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { shared } from '../../resolve/database/memo.ts';
 import type { Type } from '../../resolve/evaluator/types.ts';
-import { selfType } from './forms.ts';
+import { selfType } from '../../resolve/evaluator/generics.ts';
 import { accessibleMember, classMember, withObjectMethods } from './members.ts';
 import { candidates, foreignType, isOpenPackage, knownType, packageOf, publishers } from './packages.ts';
 
@@ -44,8 +44,7 @@ function onDemand(ev: Evaluator, file: SourceFile, name: string, space: number):
       if (!wantsType) continue;
       const type = knownType(ev, file, source.value, name);
       if (type?.type) return certain(type);
-      if (type)
-        targets.push(...type.targets.filter(({ decl }) => decl.flags & DeclFlag.Exported || decl.file.isBuiltin));
+      if (type) targets.push(...type.targets.filter(({ decl }) => decl.flags & DeclFlag.Exported || decl.file.isModel));
       else if (isCapitalised(name) && isOpenPackage(ev, file, source.value))
         otherwise = doubt(otherwise, foreignType(ev, source.value, name));
     } else if (isStatic || wantsType) {

@@ -2,24 +2,28 @@
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import type { ExprOf } from '../../model/expr.ts';
 import { DeclFlag, isTypeKind } from '../../model/kinds.ts';
-import { JavaFlag, Meaning } from '../../../workers/languages/java/terms.ts';
-import { abandonRelations } from '../../resolve/abandoned.ts';
+import { JavaField, JavaFlag, Meaning } from '../../../workers/languages/java/terms.ts';
+import { relationsOfEach } from '../../resolve/abandoned.ts';
 import { NO_ENV } from '../../resolve/evaluator/binding.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
-import { envOf } from '../../resolve/evaluator/generics.ts';
+import { envOf, selfType } from '../../resolve/evaluator/generics.ts';
 import { basesOf } from '../../resolve/kit/members.ts';
 import type { Relation } from '../../resolve/rules.ts';
 import type { DeclaredType } from '../../resolve/evaluator/types.ts';
-import { asInstanceOf, lineage, selfType } from './forms.ts';
+import { NONE } from '../../model/collections.ts';
+import { asInstanceOf, lineage } from './forms.ts';
 import { classMember, hasSameSignature, isAccessible } from './members.ts';
 
 /** The field of a generated accessor. */
-export function fieldOf({ flags, file, extra }: Decl): Decl | undefined {
-  return flags & JavaFlag.Accessor ? file.decls[(file.facts.expr(extra) as ExprOf<'declaration'>).decl] : undefined;
+export function fieldOf(accessor: Decl): Decl | undefined {
+  const { flags, file } = accessor;
+  return flags & JavaFlag.Accessor
+    ? file.decls[(file.facts.expr(JavaField.field.of(accessor)) as ExprOf<'declaration'>).decl]
+    : undefined;
 }
 
 export function overrides(ev: Evaluator, member: Decl, inherited: Decl): boolean {
-  if (member.kind !== 'method' || member.flags & DeclFlag.Static || inherited.file.isBuiltin) return false;
+  if (member.kind !== 'method' || member.flags & DeclFlag.Static || !inherited.file.isOurs) return false;
   if (!(inherited.flags & DeclFlag.Virtual) || !isAccessible(member.file, inherited)) return false;
   const owner = asInstanceOf(ev, selfType(ev, member.parent!), inherited.parent!);
   // A method may also override the erasure of a generic one.
@@ -32,7 +36,7 @@ function* inheritedImplementations(ev: Evaluator, type: DeclaredType): Iterable<
   const [superclass] = basesOf(ev, type);
   if (superclass?.kind !== 'named' || superclass.decl.kind !== 'class') return;
   for (const base of lineage(ev, type)) {
-    if (base === type || base.kind !== 'named' || base.decl.file.isBuiltin) continue;
+    if (base === type || base.kind !== 'named' || !base.decl.file.isOurs) continue;
     if (asInstanceOf(ev, superclass, base.decl)) continue;
     for (const decl of ev.view.children(base.decl)) {
       if (!(decl.flags & DeclFlag.Virtual)) continue;
@@ -51,14 +55,9 @@ function* accessorImplementations(ev: Evaluator, accessor: Decl, field: Decl): I
   }
 }
 
-export function* relations(ev: Evaluator, file: SourceFile): Iterable<Relation> {
-  for (const decl of file.decls) {
+export const relations = (ev: Evaluator, file: SourceFile): Iterable<Relation> =>
+  relationsOfEach(ev, file, file.decls, (decl) => {
     const field = fieldOf(decl);
-    try {
-      if (field) yield* accessorImplementations(ev, decl, field);
-      else if (isTypeKind(decl.kind) && decl.bases.length > 1) yield* inheritedImplementations(ev, selfType(ev, decl));
-    } catch (error) {
-      abandonRelations(ev, file, error);
-    }
-  }
-}
+    if (field) return accessorImplementations(ev, decl, field);
+    return isTypeKind(decl.kind) && decl.bases.length > 1 ? inheritedImplementations(ev, selfType(ev, decl)) : NONE;
+  });

@@ -1,7 +1,14 @@
 // Finds a top-level type by its qualified name, in the repository, the platform or a library.
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { EdgeFlag } from '../../model/kinds.ts';
-import { isCapitalised, Meaning, PACKAGE, Published, qualify } from '../../../workers/languages/java/terms.ts';
+import {
+  isCapitalised,
+  JavaField,
+  Meaning,
+  PACKAGE,
+  Published,
+  qualify,
+} from '../../../workers/languages/java/terms.ts';
 import { dirOf } from '../../model/paths.ts';
 import {
   bound,
@@ -29,14 +36,14 @@ const PLATFORM_PACKAGE =
 
 export const isPlatformPackage = (name: string): boolean => PLATFORM_PACKAGE.test(name);
 
-export const packageOf = (file: SourceFile): string => file.module.detail;
+export const packageOf = (file: SourceFile): string => JavaField.package.of(file.module);
 
 const parentOf = (name: string): string => name.slice(0, Math.max(0, name.lastIndexOf('.')));
 
 export const publishers = shared([], (ev: Evaluator, key: string): readonly Decl[] => ev.view.published(key));
 
 const hasSource = shared(false, (ev: Evaluator, name: string): boolean =>
-  publishers(ev, Published.package(name)).some(({ file }) => !file.isBuiltin),
+  publishers(ev, Published.package(name)).some(({ file }) => file.isOurs),
 );
 
 /** The directories above those that spell the package. */
@@ -49,7 +56,7 @@ function sourceRoot(file: SourceFile): string[] {
 /** The file itself, then its source root, then the roots with the most directories in common. Tests are seen last. */
 function nearness(from: SourceFile, to: SourceFile): number {
   if (from === to) return Infinity;
-  if (to.isBuiltin) return -2;
+  if (to.isModel) return -2;
   if (to.isTest && !from.isTest) return -1;
   const [a, b] = [sourceRoot(from), sourceRoot(to)];
   let common = 0;

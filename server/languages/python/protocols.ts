@@ -7,13 +7,7 @@ import { fit, Fit } from '../../resolve/kit/fit.ts';
 import { applyArguments, substitute } from '../../resolve/evaluator/generics.ts';
 import { Inference } from '../../resolve/evaluator/inference.ts';
 import { findMember } from '../../resolve/kit/members.ts';
-import {
-  declaredParameters,
-  parameterAt,
-  parameterType,
-  resultOf,
-  signaturesOf,
-} from '../../resolve/evaluator/signatures.ts';
+import { parameterAt, parameterType, resultOf, signaturesOf } from '../../resolve/evaluator/signatures.ts';
 import { alternatives, NEVER, UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
 import { asStandard, casesOf, instanceOf, mapCases } from './classes.ts';
 import { contentOf, isOpaque, standard } from './standard.ts';
@@ -28,7 +22,7 @@ function invoke(ev: Evaluator, type: Type, name: string, argument: Type = UNKNOW
   const result = resultOf(ev, signature);
   if (signature.open.length === 0) return result;
   const inference = new Inference(ev, signature.open);
-  const [receiver] = declaredParameters(signature.decl!);
+  const [receiver] = signature.decl!.file.parametersOf(signature.decl!);
   if (receiver && receiver.flags & ParameterFlag.Receiver) inference.add(parameterType(ev, signature, receiver), type);
   inference.add(parameterAt(ev, signature, 0), argument);
   return substitute(ev, result, inference.complete('constraint', signature.env));
@@ -38,7 +32,7 @@ function invoke(ev: Evaluator, type: Type, name: string, argument: Type = UNKNOW
 export function specialMethods(ev: Evaluator, type: Type, names: readonly string[]): Binding {
   const targets: Target[] = [];
   for (const part of casesOf(ev, type)) {
-    if (part.kind !== 'named' || part.decl.file.isBuiltin) continue;
+    if (part.kind !== 'named' || !part.decl.file.isOurs) continue;
     for (const name of names) targets.push(...findMember(ev, part, name).targets);
   }
   return withTargets(LOCAL, targets);
@@ -57,7 +51,7 @@ export function fieldTypes(ev: Evaluator, type: Type): Type[] | undefined {
   const constructor = findMember(ev, type, '__init__');
   if (!((constructor.targets[0]?.decl.flags ?? 0) & DeclFlag.Local)) return undefined;
   const [signature] = signaturesOf(ev, typeOfBinding(ev, constructor));
-  return signature && declaredParameters(signature.decl!).map((each) => parameterType(ev, signature, each));
+  return signature?.decl!.file.parametersOf(signature.decl!).map((each) => parameterType(ev, signature, each));
 }
 
 function positionsOf(ev: Evaluator, type: Type): readonly Type[] | undefined {
@@ -110,7 +104,7 @@ export function sliced(ev: Evaluator, type: Type): Type {
   return mapCases(ev, type, (part) => {
     const positions = positionsOf(ev, part);
     if (positions) return standard(ev, 'tuple', [ev.types.union(positions)]);
-    const isOwn = findMember(ev, part, '__getitem__').targets.some(({ decl }) => !decl.file.isBuiltin);
+    const isOwn = findMember(ev, part, '__getitem__').targets.some(({ decl }) => !decl.file.isModel);
     return (isOwn && invoke(ev, part, '__getitem__', standard(ev, 'slice'))) || part;
   });
 }

@@ -1,7 +1,7 @@
 // Which impls apply to a type, which traits it has, and what its associated types are.
 import type { Decl } from '../../graph/source-file.ts';
 import { flatMap, groupBy, unique } from '../../model/collections.ts';
-import { EQUALS, Published } from '../../../workers/languages/rust/terms.ts';
+import { EQUALS, Published, RustField } from '../../../workers/languages/rust/terms.ts';
 import { targetOf, type Env } from '../../resolve/evaluator/binding.ts';
 import { declaredType } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
@@ -9,6 +9,8 @@ import { envOf, ownParameters, substitute } from '../../resolve/evaluator/generi
 import { Inference } from '../../resolve/evaluator/inference.ts';
 import { shared } from '../../resolve/database/memo.ts';
 import { UNKNOWN, type DeclaredType, type Type } from '../../resolve/evaluator/types.ts';
+import { DeclField } from '../../model/declaration.ts';
+import { symbolBases } from '../../resolve/kit/members.ts';
 import { headOf, isApplied, isOutside, isTrait, mayBeSame, plain, PROJECTION } from './forms.ts';
 import { opaque } from './library.ts';
 
@@ -21,7 +23,7 @@ const MAX_BOUNDS = 100;
 const MAX_DEREFS = 8;
 
 export const typeOfImpl = shared(UNKNOWN, (ev: Evaluator, block: Decl): Type =>
-  plain(ev, ev.type(block.file, block.extra)),
+  plain(ev, ev.type(block.file, DeclField.owner.of(block))),
 );
 
 export const traitOfImpl = (ev: Evaluator, block: Decl): Type => plain(ev, declaredType(ev, block));
@@ -67,8 +69,6 @@ export const closed = ({ block, env }: Impl): Env =>
 export const traitEnv = (trait: DeclaredType, self: Type): Env =>
   new Map([...envOf(trait), [ownParameters(trait.decl).at(-1)!, self]]);
 
-const basesOf = shared([], (ev: Evaluator, decl: Decl): readonly Type[] => ev.typesOf(decl.file, decl.bases));
-
 /** The declaration of an associated type in the traits that bound a type. */
 function associatedDecl(ev: Evaluator, owner: Type, name: string): { decl: Decl; env: Env } | undefined {
   for (const trait of boundsOf(ev, owner).filter(isTrait)) {
@@ -82,7 +82,7 @@ function writtenBounds(ev: Evaluator, type: Type): readonly Type[] {
   if (type.kind === 'parameter') return [declaredType(ev, type.decl)];
   if (isApplied(type, PROJECTION)) {
     const found = associatedDecl(ev, plain(ev, type.args[0]!), type.name.slice(PROJECTION.length));
-    return found ? basesOf(ev, found.decl).map((base) => substitute(ev, base, found.env)) : [];
+    return found ? symbolBases(ev, found.decl).map((base) => substitute(ev, base, found.env)) : [];
   }
   return isTrait(type) || type.kind === 'intersection' || isApplied(type, EQUALS) ? [type] : [];
 }
@@ -94,13 +94,13 @@ export const boundsOf = shared([], (ev: Evaluator, type: Type): readonly Type[] 
     if (found.size > MAX_BOUNDS) break;
     if (bound.kind === 'intersection') for (const part of bound.parts) found.add(plain(ev, part));
     if (!isTrait(bound)) continue;
-    for (const base of basesOf(ev, bound.decl)) found.add(plain(ev, substitute(ev, base, traitEnv(bound, type))));
+    for (const base of symbolBases(ev, bound.decl)) found.add(plain(ev, substitute(ev, base, traitEnv(bound, type))));
   }
   return [...found].filter(({ kind }) => kind !== 'intersection');
 });
 
 export const derivedTraits = shared([], (ev: Evaluator, decl: Decl): readonly DeclaredType[] =>
-  boundsOf(ev, ev.type(decl.file, decl.extra)).filter(isTrait),
+  boundsOf(ev, ev.type(decl.file, RustField.derived.of(decl))).filter(isTrait),
 );
 
 /** The impls of a trait for every type that meets some bounds. */
@@ -116,7 +116,7 @@ export function meetsBounds(ev: Evaluator, type: Type, blanket: Decl, depth = 0)
     implsOf(ev, type).some(({ block }) => headOf(traitOfImpl(ev, block)) === trait) ||
     (depth < 2 && blanketsOf(ev, trait).some((each) => meetsBounds(ev, type, each, depth + 1)));
   return boundsOf(ev, typeOfImpl(ev, blanket)).every(
-    (bound) => !isTrait(bound) || bound.decl.file.isBuiltin || has(bound.decl),
+    (bound) => !isTrait(bound) || bound.decl.file.isModel || has(bound.decl),
   );
 }
 

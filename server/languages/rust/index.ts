@@ -1,11 +1,15 @@
 // Rust's rules for the shared evaluator.
-import type { Decl, SourceFile } from '../../graph/source-file.ts';
+import type { Decl } from '../../graph/source-file.ts';
 import { NO_EXPR } from '../../model/expr.ts';
 import { baseOf } from '../../model/paths.ts';
-import { abandonRelations } from '../../resolve/abandoned.ts';
+import { relationsOfEach } from '../../resolve/abandoned.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
-import type { LanguageRules, Relation } from '../../resolve/rules.ts';
-import { callResult, fit, infer, signatures } from './calls.ts';
+import type { Language, Relation } from '../../resolve/rules.ts';
+import { CALLS, NAMES, SYMBOLS, TYPES } from '../../resolve/kit/defaults.ts';
+import { relating } from '../../resolve/kit/fit.ts';
+import { memberWalk, writtenIn } from '../../resolve/kit/members.ts';
+import { bestOverloads } from '../../resolve/kit/overloads.ts';
+import { fit, infer, result, signatures } from './calls.ts';
 import { headOf, isApplied, isTrait, PROJECTION } from './forms.ts';
 import { project, traitOfImpl, typeOfImpl } from './impls.ts';
 import { packageOf } from './library.ts';
@@ -23,6 +27,7 @@ function subjectOf(ev: Evaluator, block: Decl): Decl | undefined {
 }
 
 function* relationsOfImpl(ev: Evaluator, block: Decl): Iterable<Relation> {
+  if (block.kind !== 'block' || block.type === NO_EXPR) return;
   const trait = traitOfImpl(ev, block);
   if (!isTrait(trait)) return;
   const from = subjectOf(ev, block);
@@ -35,40 +40,36 @@ function* relationsOfImpl(ev: Evaluator, block: Decl): Iterable<Relation> {
   }
 }
 
-function* relations(ev: Evaluator, file: SourceFile): Iterable<Relation> {
-  for (const block of file.decls) {
-    try {
-      if (block.kind === 'block' && block.type !== NO_EXPR) yield* relationsOfImpl(ev, block);
-    } catch (error) {
-      abandonRelations(ev, file, error);
-    }
-  }
-}
-
-export const rust: LanguageRules = {
+export const rust: Language = {
   name: 'rust',
-  preludes: [STANDARD, CRATES],
-  dialectOf: (path) => (path.endsWith('.rs') ? 'source' : undefined),
-  isConfig: (path) => baseOf(path) === MANIFEST,
-  isTestFile: (path) => /(^|\/)(tests|benches)\/|(^|[/_])tests\.rs$/.test(path),
-  exposure: { isMadeOfFields: () => true, hasPathMark: true },
-  overloads: 'best',
-
-  lookup,
-  module: bindModule,
-  operator,
-  reduce: (ev, type) =>
-    isApplied(type, PROJECTION) ? project(ev, type.args[0]!, type.name.slice(PROJECTION.length)) : undefined,
-  memberFrom: (ev, file, { name, space }, receiver) => member(ev, file, receiver, name, space),
-
-  signatures,
-  callResult: (ev, file, _, call) => callResult(ev, file, call),
-  fit,
-  infer,
-  checksArity: (_, __, callee) => !callee.file.isBuiltin,
-
-  container: (ev, decl) => (decl.parent!.kind === 'block' ? subjectOf(ev, decl.parent!) : undefined),
-  packageOf,
-  overrides: () => false,
-  relations,
+  family: 'rust',
+  files: {
+    preludes: [STANDARD, CRATES],
+    dialectOf: (path) => (path.endsWith('.rs') ? 'source' : undefined),
+    isConfig: (path) => baseOf(path) === MANIFEST,
+    isTestFile: (path) => /(^|\/)(tests|benches)\/|(^|[/_])tests\.rs$/.test(path),
+    exposure: { isMadeOfFields: () => true, hasPathMark: true },
+  },
+  names: { ...NAMES, lookup, module: bindModule },
+  types: {
+    ...TYPES,
+    operator,
+    isReducible: (type) => isApplied(type, PROJECTION),
+    reduce: (ev, type) =>
+      isApplied(type, PROJECTION) ? project(ev, type.args[0]!, type.name.slice(PROJECTION.length)) : undefined,
+  },
+  member: {
+    own: writtenIn,
+    find: memberWalk(() => undefined),
+    access: (ev, file, { name, space }, receiver) => member(ev, file, receiver, name, space),
+  },
+  calls: { ...CALLS, signatures, choose: bestOverloads(() => false), result, infer },
+  relate: relating(fit),
+  symbols: {
+    ...SYMBOLS,
+    container: (ev, decl) => (decl.parent!.kind === 'block' ? subjectOf(ev, decl.parent!) : undefined),
+    packageOf,
+    overrides: () => false,
+    relations: (ev, file) => relationsOfEach(ev, file, file.decls, (decl) => relationsOfImpl(ev, decl)),
+  },
 };

@@ -1,24 +1,25 @@
 // What calling means in TypeScript, beyond the shared behaviour.
-import type { SourceFile } from '../../graph/source-file.ts';
+import type { SourceFile, Decl } from '../../graph/source-file.ts';
 import { NO_EXPR, type ExprId, type ExprOf } from '../../model/expr.ts';
 import { CallFlag } from '../../model/kinds.ts';
-import { TsFlag } from '../../../workers/languages/typescript/terms.ts';
-import { NO_ENV } from '../../resolve/evaluator/binding.ts';
+import { TsField, TsFlag } from '../../../workers/languages/typescript/terms.ts';
+import { NO_ENV, type Env } from '../../resolve/evaluator/binding.ts';
 import { callResult } from '../../resolve/evaluator/calls.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
-import { apparent, envOf, substitute } from '../../resolve/evaluator/generics.ts';
+import { apparent, defaultOf, envOf, substitute } from '../../resolve/evaluator/generics.ts';
 import {
   contextualSignature,
   parameterAt,
   PLAIN_CALL,
+  plainSignatures,
   resultOf,
   signatureOf,
   signaturesOf,
   type Signature,
 } from '../../resolve/evaluator/signatures.ts';
-import { UNKNOWN, type DeclaredType, type Type } from '../../resolve/evaluator/types.ts';
+import { isModelled, UNKNOWN, type DeclaredType, type Type } from '../../resolve/evaluator/types.ts';
 import { isPredicate } from './assignable.ts';
-import { isStandard, standardDecl } from './standard.ts';
+import { standardDecl } from './standard.ts';
 
 type Call = ExprOf<'call'>;
 
@@ -27,7 +28,7 @@ export const NEW_CALL: Call = { ...PLAIN_CALL, flags: CallFlag.New };
 /** The type that a function has to its users, if its variable is annotated. */
 export function annotationOf(ev: Evaluator, type: Type): Type | undefined {
   if (type.kind !== 'function' || !(type.decl.flags & TsFlag.Annotated)) return undefined;
-  return substitute(ev, ev.type(type.decl.file, type.decl.extra), envOf(type), type.self);
+  return substitute(ev, ev.type(type.decl.file, TsField.annotation.of(type.decl)), envOf(type), type.self);
 }
 
 /** `new F()` for a function that is used as a class. */
@@ -35,19 +36,36 @@ function constructorFunction(ev: Evaluator, callee: DeclaredType): Signature {
   return { ...signatureOf(ev, callee), result: ev.types.declared('named', callee.decl, callee.args) };
 }
 
-export function signatures(ev: Evaluator, callee: Type, call: Call): readonly Signature[] | undefined {
+export function signatures(ev: Evaluator, callee: Type, call: Call): readonly Signature[] {
   if (callee.kind === 'external') {
     // With no type arguments, nothing ties the keys of a literal passed to a package to the repository's types.
     const decl = call !== PLAIN_CALL && call.typeArgs.length === 0 && standardDecl(ev, 'acceptAnything');
     return decl ? [{ decl, env: NO_ENV, self: undefined, open: [] }] : [];
   }
-  if (callee.kind !== 'function') return undefined;
+  if (callee.kind !== 'function') return plainSignatures(ev, callee, call);
   const annotation = annotationOf(ev, callee);
   const declared = annotation ? signaturesOf(ev, annotation, call) : [];
   if (declared.length > 0 && annotation?.kind !== 'external') return declared;
   return call.flags & CallFlag.New && callee.decl.kind === 'function' && callee.decl.key !== ''
     ? [constructorFunction(ev, callee)]
-    : undefined;
+    : [signatureOf(ev, callee)];
+}
+
+/** Once a call writes a type argument, those that it leaves out take their defaults. */
+export function givenOrDefault(ev: Evaluator, { open, env }: Signature, written: readonly Type[]): Env {
+  const given = new Map<Decl, Type>();
+  for (const [index, each] of open.entries()) {
+    const type = written[index] ?? defaultOf(ev, each, new Map([...env, ...given]));
+    if (type) given.set(each, type);
+  }
+  return given;
+}
+
+/** A function that stands for several overloads must take what any of them does. */
+export function lambdaParameter(ev: Evaluator, expected: readonly Signature[], index: number): Type {
+  const [first = UNKNOWN, ...others] = expected.map((signature) => parameterAt(ev, signature, index));
+  const known = first === UNKNOWN ? [] : others.filter((each) => each !== UNKNOWN);
+  return known.length > 0 ? ev.types.union([first, ...known]) : first;
 }
 
 /** `f.bind(...)`, `f.call(...)` and `f.apply(...)`. */
@@ -66,7 +84,7 @@ function isForeign(ev: Evaluator, file: SourceFile, id: ExprId): boolean {
   const { op } = file.facts.expr(id);
   if (op === 'primitive' || op === 'declaration') return op === 'primitive';
   const type = apparent(ev, ev.type(file, id));
-  return type.kind === 'external' || type.kind === 'primitive' || isStandard(type, 'Host');
+  return type.kind === 'external' || type.kind === 'primitive' || isModelled(type, 'Host');
 }
 
 /** The calls of a test runner that hand the repository's values back: `it.each(rows)`, `vi.mocked(api)`. */
@@ -97,7 +115,7 @@ export function resultOfCall(ev: Evaluator, file: SourceFile, id: ExprId, call: 
     // A package's own name would make its members look like exports.
     return isClosed ? ev.types.external(callee.package, callee.name || 'default') : UNKNOWN;
   }
-  if (isStandard(callee, 'Host') && (!call.typeArgs.every((arg) => isForeign(ev, file, arg)) || handsBack(file, call)))
+  if (isModelled(callee, 'Host') && (!call.typeArgs.every((arg) => isForeign(ev, file, arg)) || handsBack(file, call)))
     return UNKNOWN;
   const result =
     reflectedResult(ev, file, call) ?? wrappedGeneric(ev, file, callee, call) ?? callResult(ev, file, id, call);

@@ -10,16 +10,13 @@ import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { apparent, expand, substitute } from '../../resolve/evaluator/generics.ts';
 import { Inference } from '../../resolve/evaluator/inference.ts';
 import { findMember } from '../../resolve/kit/members.ts';
-import {
-  contextualSignature,
-  declaredParameters,
-  parametersOf,
-  parameterType,
-} from '../../resolve/evaluator/signatures.ts';
-import { NEVER, SPREAD, UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
-import { assignable, Verdict } from './assignable.ts';
+import { contextualSignature, parametersOf, parameterType } from '../../resolve/evaluator/signatures.ts';
+import { isPrimitive, NEVER, SPREAD, UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
+import { Verdict } from '../../resolve/kit/fit.ts';
+import { TsField } from '../../../workers/languages/typescript/terms.ts';
+import { assignable } from './assignable.ts';
 import { UNTYPED } from './members.ts';
-import { casesOf, filterCases, isLiteral, isPrimitive } from './unions.ts';
+import { casesOf, filterCases, isLiteral } from './unions.ts';
 
 /** Each member looks at all the others, so only the first of a very large literal take part. */
 const MAX_SIBLINGS = 40;
@@ -47,7 +44,7 @@ export function contextOf(ev: Evaluator, expected: Type, literal: Type): Type {
 
 const waitsForContext = (decl: Decl): boolean =>
   decl.kind === 'method'
-    ? declaredParameters(decl).some(({ flags }) => flags & ParameterFlag.Contextual)
+    ? decl.file.parametersOf(decl).some(({ flags }) => flags & ParameterFlag.Contextual)
     : needsContext(decl.file, decl.type);
 
 /**
@@ -94,5 +91,5 @@ export function expectedRest(ev: Evaluator, expected: Type, from: number): Type 
 /** The `this` that a function type declares. */
 export function expectedThis(ev: Evaluator, expected: Type): Type {
   const { decl, env = NO_ENV, self } = contextualSignature(ev, expected) ?? {};
-  return decl?.name === '' ? substitute(ev, ev.type(decl.file, decl.extra), env, self) : UNKNOWN;
+  return decl?.name === '' ? substitute(ev, ev.type(decl.file, TsField.self.of(decl)), env, self) : UNKNOWN;
 }

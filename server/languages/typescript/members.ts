@@ -3,7 +3,7 @@ import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { flatMap } from '../../model/collections.ts';
 import type { ExprOf } from '../../model/expr.ts';
 import { DeclFlag, isMemberKind, Space } from '../../model/kinds.ts';
-import { INDEX_MEMBER, TsFlag } from '../../../workers/languages/typescript/terms.ts';
+import { INDEX_MEMBER, TsField, TsFlag } from '../../../workers/languages/typescript/terms.ts';
 import { abandonRelations } from '../../resolve/abandoned.ts';
 import {
   bound,
@@ -18,18 +18,24 @@ import {
 } from '../../resolve/evaluator/binding.ts';
 import { bindDecls, typeOfBinding } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
-import { apparent, applyArguments, ownParameters, substitute } from '../../resolve/evaluator/generics.ts';
-import { basesOf, declaredMember, findMember } from '../../resolve/kit/members.ts';
+import { apparent, applyArguments, instanceWith, ownParameters, substitute } from '../../resolve/evaluator/generics.ts';
+import { basesOf, declaredMember, findMember, writtenIn } from '../../resolve/kit/members.ts';
 import { TOO_COMPLEX } from '../../resolve/database/memo.ts';
 import type { Relation } from '../../resolve/rules.ts';
 import { resultOf, signaturesOf } from '../../resolve/evaluator/signatures.ts';
-import { UNKNOWN, type DeclaredType, type PrimitiveType, type Type } from '../../resolve/evaluator/types.ts';
+import {
+  isModelled,
+  UNKNOWN,
+  type DeclaredType,
+  type PrimitiveType,
+  type Type,
+} from '../../resolve/evaluator/types.ts';
 import { addedStatic, externalMember, hostMember } from './additions.ts';
 import { annotationOf, NEW_CALL } from './calls.ts';
 import { asArray } from './lists.ts';
 import { isMapped, mappedMember, memberNamesOf } from './mapped.ts';
 import { exportOf, isExport, isVisible, partsOf } from './scopes.ts';
-import { hostBinding, isStandard, standard } from './standard.ts';
+import { hostBinding, standard } from './standard.ts';
 import { projectsOf } from './tsconfig.ts';
 import { casesOf, isNullish } from './unions.ts';
 
@@ -44,11 +50,14 @@ const FUNCTION_MEMBERS = /^(name|length|prototype|bind|call|apply|displayName|de
 /** Models that are complete, so that a subclass which lacks a member does not seem to inherit it. */
 const COMPLETE = new Set(['Error', 'Component', 'PureComponent']);
 
-export function ownMembers(ev: Evaluator, owner: Decl, name: string): readonly Decl[] {
-  const parts = partsOf(ev, owner);
-  const all = parts.length === 1 ? ev.view.child(parts[0]!, name) : flatMap(parts, (part) => ev.view.child(part, name));
+export function ownMembers(ev: Evaluator, owner: DeclaredType, name: string): readonly Decl[] {
+  const all = writtenIn(ev, owner, name);
   if (all.length === 0) return all;
   return all.filter((decl) => {
+    // A class object has only the static members, and an instance only the others.
+    const isOnClass = !!(decl.flags & DeclFlag.Static) || decl.parent!.kind === 'namespace';
+    if (owner.decl.kind === 'class' && decl.kind !== 'constructor' && isOnClass !== (owner.kind === 'static'))
+      return false;
     if (decl.parent!.kind === 'namespace') return isExport(decl);
     return isVisible(decl) && (isMemberKind(decl.kind) || decl.kind === 'constructor');
   });
@@ -98,12 +107,12 @@ export function member(ev: Evaluator, receiver: Type, name: string, space: numbe
         (decl.kind === 'namespace' && partsOf(ev, decl).every(({ kind }) => kind === 'namespace'));
       if (isModule) return exportOf(ev, decl, name, space);
       if (name === 'prototype') return typed(instanceOf(ev, receiver, []), 'builtin');
-      return decl.file.isBuiltin ? addedStatic(ev, decl, name) : undefined;
+      return decl.file.isModel ? addedStatic(ev, decl, name) : undefined;
     }
     case 'named':
       if (receiver.decl.kind === 'enum') return BUILTIN;
-      if (isStandard(receiver, 'Host')) return hostMember(ev, receiver, name, space);
-      if (!receiver.decl.file.isBuiltin || !COMPLETE.has(receiver.decl.name)) return undefined;
+      if (isModelled(receiver, 'Host')) return hostMember(ev, receiver, name, space);
+      if (!receiver.decl.file.isModel || !COMPLETE.has(receiver.decl.name)) return undefined;
       return memberNamesOf(ev, receiver).includes(name) || name === 'constructor' ? undefined : MEMBER_NOT_FOUND;
     case 'shape':
       return receiver.decl.bases.length > 0 ? replacedMember(ev, receiver, name) : undefined;
@@ -114,7 +123,7 @@ export function member(ev: Evaluator, receiver: Type, name: string, space: numbe
     case 'union': {
       // The methods of `A[] | B[]` are called as those of `(A | B)[]`.
       const cases = casesOf(ev, receiver).filter((each) => !isNullish(each));
-      const areLists = cases.length > 1 && cases.every((each) => each.kind === 'tuple' || isStandard(each, 'Array'));
+      const areLists = cases.length > 1 && cases.every((each) => each.kind === 'tuple' || isModelled(each, 'Array'));
       return areLists ? findMember(ev, asArray(ev, receiver), name) : undefined;
     }
     case 'function':
@@ -128,7 +137,7 @@ export function member(ev: Evaluator, receiver: Type, name: string, space: numbe
       // It may be one of the arguments with some of its members changed, so a member of those stays in doubt.
       const isInDoubt = receiver.args
         .slice(1)
-        .some((arg) => findMember(ev, arg, name).targets.some(({ decl }) => !decl.file.isBuiltin));
+        .some((arg) => findMember(ev, arg, name).targets.some(({ decl }) => decl.file.isOurs));
       const found = findMember(ev, receiver.args[0]!, name);
       if (found.targets.length > 0) return bound(found.targets);
       return isInDoubt ? RECEIVER_UNKNOWN : withType(found, () => UNKNOWN);
@@ -138,37 +147,31 @@ export function member(ev: Evaluator, receiver: Type, name: string, space: numbe
   }
 }
 
-export function missingMember(
-  ev: Evaluator,
-  file: SourceFile,
-  expr: ExprOf<'member'>,
-  receiver: Type,
-): Binding | undefined {
-  if (receiver === UNKNOWN) return undefined;
+export function access(ev: Evaluator, _: SourceFile, expr: ExprOf<'member'>, receiver: Type): Binding {
   const found = findMember(ev, receiver, expr.name, expr.space);
-  if (found.type || found.external) return undefined;
+  if (found.targets.length > 0 || found.type || found.external || receiver === UNKNOWN) return found;
   const indexed = findMember(ev, receiver, INDEX_MEMBER);
   if (indexed.targets.length > 0) return lazilyTyped(() => typeOfBinding(ev, indexed));
   if (found.outcome === 'builtin' || OBJECT_MEMBERS.test(expr.name)) return hostBinding(ev, 'builtin');
-  if (found !== MEMBER_NOT_FOUND) return undefined;
+  if (found !== MEMBER_NOT_FOUND) return found;
   if (FUNCTION_MEMBERS.test(expr.name) && signaturesOf(ev, receiver).length > 0) return hostBinding(ev, 'builtin');
   // `null` and `{}` are what a variable holds until something that was not seen fills it.
   const isPlaceholder = (type: Type) =>
     isNullish(type) ||
     (type.kind === 'shape' && !!(type.decl.flags & TsFlag.Literal) && memberNamesOf(ev, type).length === 0);
-  return casesOf(ev, receiver).every(isPlaceholder) ? RECEIVER_UNKNOWN : undefined;
+  return casesOf(ev, receiver).every(isPlaceholder) ? RECEIVER_UNKNOWN : found;
 }
 
 /** Gives a type its arguments. Those of a package's type are kept, since its members may hold them. */
 export function instantiate(ev: Evaluator, type: Type, args: readonly Type[]): Type {
-  const isForeign = type.kind === 'external' || isStandard(type, 'Host');
+  const isForeign = type.kind === 'external' || isModelled(type, 'Host');
   return isForeign && args.length > 0 ? ev.types.applied(FOREIGN, [type, ...args]) : applyArguments(ev, type, args);
 }
 
 /** The type of the instances of a class, or of whatever else can be constructed. */
 export function instanceOf(ev: Evaluator, value: Type, args: readonly Type[]): Type {
   const type = apparent(ev, value);
-  if (type.kind === 'external' || isStandard(type, 'Host')) return instantiate(ev, type, args);
+  if (type.kind === 'external' || isModelled(type, 'Host')) return instantiate(ev, type, args);
   if (type.kind === 'static') {
     const applied = applyArguments(ev, ev.types.declared('named', type.decl, type.args), args);
     const missing = ownParameters(type.decl).slice(args.length);
@@ -185,13 +188,9 @@ export function instanceOf(ev: Evaluator, value: Type, args: readonly Type[]): T
 }
 
 function* implementations(ev: Evaluator, decl: Decl): Iterable<Relation> {
-  const implemented = ev.type(decl.file, decl.extra);
+  const implemented = ev.type(decl.file, TsField.implemented.of(decl));
   if (implemented.kind !== 'tuple') return;
-  const self = ev.types.declared(
-    'named',
-    decl,
-    ownParameters(decl).map(() => UNKNOWN),
-  );
+  const self = instanceWith(ev, decl, []);
   for (const each of implemented.parts) {
     for (const name of memberNamesOf(ev, each)) {
       const from = findMember(ev, self, name, Space.Value).targets[0]?.decl;
@@ -207,11 +206,12 @@ export function* relations(ev: Evaluator, file: SourceFile): Iterable<Relation> 
   // Reading the config is what reports its faults, and a file may have no import that needs it.
   projectsOf(ev, file);
   for (const decl of file.decls) {
-    if (decl.key === '' || !decl.extra) continue;
+    if (decl.key === '' || !TsField.implemented.of(decl)) continue;
     const isInLiteral = decl.parent!.flags & TsFlag.Literal;
     try {
       if (isInLiteral)
-        for (const { decl: to } of ev.bind(file, decl.extra).targets) yield { at: decl, kind: 'overrides', to };
+        for (const { decl: to } of ev.bind(file, TsField.implemented.of(decl)).targets)
+          yield { at: decl, kind: 'overrides', to };
       if (decl.kind === 'class') yield* implementations(ev, decl);
     } catch (error) {
       // The key of a literal is a site with the same expression, which is unbound under the member's name.

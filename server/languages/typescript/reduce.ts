@@ -7,14 +7,16 @@ import { apparent, envOf, expand, substitute } from '../../resolve/evaluator/gen
 import { Inference } from '../../resolve/evaluator/inference.ts';
 import {
   alternatives,
+  isPrimitive,
   UNKNOWN,
   type AppliedType,
   type DeferredType,
   type Type,
 } from '../../resolve/evaluator/types.ts';
-import { assignable, Verdict } from './assignable.ts';
+import { Verdict } from '../../resolve/kit/fit.ts';
+import { assignable } from './assignable.ts';
 import { indexed, keysOf, reduceMapped } from './mapped.ts';
-import { casesOf, isLiteral, isPrimitive } from './unions.ts';
+import { casesOf, isLiteral } from './unions.ts';
 
 const MAX_TEMPLATES = 50;
 

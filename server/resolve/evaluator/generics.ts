@@ -2,6 +2,7 @@
 import type { Decl } from '../../graph/source-file.ts';
 import { NONE } from '../../model/collections.ts';
 import { NO_EXPR } from '../../model/expr.ts';
+import { DeclField } from '../../model/declaration.ts';
 import { NO_ENV, type Env } from './binding.ts';
 import { declaredType } from './declarations.ts';
 import type { Evaluator } from './evaluator.ts';
@@ -16,6 +17,16 @@ export const ownParameters = (decl: Decl): readonly Decl[] =>
 export function argumentsOf(ev: Evaluator, decl: Decl, env: Env): readonly Type[] {
   const { generics } = decl;
   return generics.length === 0 ? NONE : generics.map((each) => env.get(each) ?? ev.types.parameter(each));
+}
+
+/** An instance of a type as its own body sees it. */
+export const selfType = (ev: Evaluator, decl: Decl): DeclaredType =>
+  ev.types.declared('named', decl, argumentsOf(ev, decl, NO_ENV));
+
+/** An instance with one argument for each of its type parameters, unknown where none is given. */
+export function instanceWith(ev: Evaluator, decl: Decl | undefined, args: readonly Type[]): Type {
+  const all = decl?.typeParams.map((_, index) => args[index] ?? UNKNOWN);
+  return decl ? ev.types.declared('named', decl, all!) : UNKNOWN;
 }
 
 /** Pairs a type's arguments with the parameters in scope at `decl`, which may be another part of the same type. */
@@ -81,16 +92,18 @@ export function substitute(ev: Evaluator, type: Type, env: Env, self?: Type): Ty
   }
 }
 
-const openDefault = shared(UNKNOWN, (ev: Evaluator, parameter: Decl): Type => ev.type(parameter.file, parameter.extra));
+const openDefault = shared(UNKNOWN, (ev: Evaluator, parameter: Decl): Type =>
+  ev.type(parameter.file, DeclField.default.of(parameter)),
+);
 
 /** The default of a type parameter, given the arguments so far; undefined if it has none. */
 export const defaultOf = (ev: Evaluator, parameter: Decl, env: Env): Type | undefined =>
-  parameter.extra === NO_EXPR ? undefined : substitute(ev, openDefault(ev, parameter), env);
+  DeclField.default.of(parameter) === NO_EXPR ? undefined : substitute(ev, openDefault(ev, parameter), env);
 
 /** Gives a type's own parameters their defaults, from the one at `first` on. */
 export function withDefaults(ev: Evaluator, type: DeclaredType, first: number): Type {
   const open = ownParameters(type.decl).slice(first);
-  if (open.every(({ extra }) => extra === NO_EXPR)) return type;
+  if (open.every((each) => DeclField.default.of(each) === NO_EXPR)) return type;
   const env = new Map(envOf(type));
   for (const parameter of open) env.set(parameter, defaultOf(ev, parameter, env) ?? env.get(parameter)!);
   return ev.types.declared(type.kind, type.decl, argumentsOf(ev, type.decl, env), type.self);
@@ -113,7 +126,7 @@ export function applyArguments(ev: Evaluator, type: Type, explicit: readonly Typ
 
 /** One step towards what a type stands for: an alias's target, or an operator's result. */
 export function expandOnce(ev: Evaluator, type: Type): Type | undefined {
-  if (type.kind === 'applied' || type.kind === 'deferred') return ev.rules.reduce?.(ev, type);
+  if (type.kind === 'applied' || type.kind === 'deferred') return ev.language.types.reduce(ev, type);
   if (type.kind !== 'named' || !isAlias(type)) return undefined;
   return substitute(ev, declaredType(ev, type.decl), envOf(type));
 }
@@ -130,7 +143,7 @@ const expandLazy = shared(UNKNOWN, (ev: Evaluator, start: Type): Type => {
 
 /** Strips aliases and reduces operators at the top. The parts of a union are left as they are. */
 export function expand(ev: Evaluator, type: Type): Type {
-  if (isAlias(type) || (ev.rules.reduce && (type.kind === 'applied' || type.kind === 'deferred')))
+  if (isAlias(type) || ((type.kind === 'applied' || type.kind === 'deferred') && ev.language.types.isReducible(type)))
     return expandLazy(ev, type);
   // Nearly every walk over types comes here, so one that limits only its depth still pays for its breadth.
   ev.memo.spend(1);

@@ -2,7 +2,7 @@
 import { knownInTests } from '../../../server/frameworks/kit/known.ts';
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, ParameterFlag, Space, type DeclKind } from '../../../server/model/kinds.ts';
-import { CONSTRUCTOR, CsFlag, INDEXER, Published } from './terms.ts';
+import { CONSTRUCTOR, CsField, CsFlag, INDEXER, Published } from './terms.ts';
 import type { Draft } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { construct } from './calls.ts';
@@ -84,7 +84,7 @@ export function declareMember(
   decl.merges = !explicit && kind !== 'function';
   if (explicit) {
     decl.flags |= CsFlag.Explicit;
-    decl.extra = type(x, explicit);
+    CsField.interface.set(decl, type(x, explicit));
   }
   return decl;
 }
