@@ -68,29 +68,29 @@ function brokenRule(file, specifier, typeOnly) {
 
 const IMPORT = /^(?:import|export)( type)? [^;'=]*?(?:from )?'([^']+)';|\bimport\('([^']+)'\)/gm;
 
-function violations(file, text) {
-  // Preludes are source text in template strings, with imports of their own.
-  return [...text.replaceAll(/^(?:export )?const \w+ = (?:String\.raw)?`[^]*?[^\\]`/gm, '').matchAll(IMPORT)].flatMap(
-    ([, typeOnly, specifier, lazy]) => {
-      const rule = brokenRule(file, specifier ?? lazy, !!typeOnly);
-      return rule ? `${file} ${rule}: ${specifier ?? lazy}` : [];
-    },
-  );
-}
+const importsIn = (text) =>
+  Array.from(text.matchAll(IMPORT), ([, typeOnly, specifier, lazy]) => [specifier ?? lazy, !!typeOnly]);
+
+const violations = (file, text) =>
+  importsIn(text).flatMap(([specifier, typeOnly]) => {
+    const rule = brokenRule(file, specifier, typeOnly);
+    return rule ? `${file} ${rule}: ${specifier}` : [];
+  });
 
 function sources(dir) {
   return fs.readdirSync(path.join(root, dir), { withFileTypes: true }).flatMap((entry) => {
-    if (entry.isDirectory()) return entry.name === 'node_modules' ? [] : sources(`${dir}/${entry.name}`);
+    if (entry.isDirectory()) return /^(node_modules|library)$/.test(entry.name) ? [] : sources(`${dir}/${entry.name}`);
     return entry.name.endsWith('.ts') ? `${dir}/${entry.name}` : [];
   });
 }
 
+const read = (file) => fs.readFileSync(path.join(root, file), 'utf8').replaceAll(/^\s*(\/\/|\/?\*).*$/gm, '');
+/** The text of each source file, without comments. */
+const CODE = new Map(['server', 'workers', 'clients'].flatMap(sources).map((file) => [file, read(file)]));
+
 describe('layers', () => {
   it('are respected by every source file', () => {
-    const read = (file) => fs.readFileSync(path.join(root, file), 'utf8').replaceAll(/^\s*(\/\/|\/?\*).*$/gm, '');
-    expect(['server', 'workers', 'clients'].flatMap(sources).flatMap((file) => violations(file, read(file)))).toEqual(
-      [],
-    );
+    expect([...CODE].flatMap(([file, text]) => violations(file, text))).toEqual([]);
   });
 
   it.each([
@@ -101,5 +101,62 @@ describe('layers', () => {
     ['clients/cli/a.ts', "import {\n  x,\n} from '../../server/queries/walk.ts';", 'may not know server/queries'],
   ])('are checked: %s, %s', (file, text, rule) => {
     expect(violations(file, text)).toEqual([expect.stringContaining(rule)]);
+  });
+});
+
+const namesIn = (dir) =>
+  fs
+    .readdirSync(path.join(root, dir))
+    .flatMap((name) => (/^(index|library|kit)\b/.test(name) ? [] : name.replace('.ts', '')));
+
+/** These are everyday words too. */
+const WORDS = new Set(['c', 'go', 'click', 'commander', 'dom', 'echo', 'lambda', 'nest', 'next', 'node', 'vscode']);
+const NAMES = [...namesIn('server/languages'), ...namesIn('server/frameworks')].filter((name) => !WORDS.has(name));
+const NAMED = new RegExp(String.raw`\b(?:${NAMES.join('|')})\b|'go'|\.(?:go|py|rs|cs)\b|__init__|conftest`, 'i');
+/** The folders and files of languages and frameworks, and what knows the formats that are not read or the editors' file types. */
+const MAY_NAME =
+  /\/languages\/|^server\/frameworks\/[^/]+$|^server\/graph\/formats.ts$|^workers\/spellings\/unread.ts$|^clients\/vscode\//;
+
+const strayName = (file, text) => (MAY_NAME.test(file) ? undefined : NAMED.exec(text.replaceAll(/ \/\/ .*/g, ''))?.[0]);
+
+describe('shared code', () => {
+  it('names no language and no framework', () => {
+    expect(
+      [...CODE].flatMap(([file, text]) => (strayName(file, text) ? `${file}: ${strayName(file, text)}` : [])),
+    ).toEqual([]);
+  });
+
+  it.each(["language === 'go'", "path.endsWith('.py')", 'if (isDjango || django)'])('is checked: %s', (text) => {
+    expect(strayName('server/queries/a.ts', text)).toBeDefined();
+  });
+});
+
+/** Types and syntax are recursive, so the evaluator may have circles, and so may each of a language's folders. */
+const groupOf = (file) =>
+  /^server\/resolve\/(evaluator\/|kit\/|rules.ts)/.test(file)
+    ? 'evaluator'
+    : (/^.*\/languages\/[^/]+\//.exec(file)?.[0] ?? file);
+
+/** The files and groups that import themselves at some distance, for a type or a value. */
+function inCircles(code) {
+  const imports = new Map();
+  for (const [file, text] of code) {
+    const group = groupOf(file);
+    const targets = importsIn(text).map(([specifier]) => groupOf(path.posix.join(file, '..', specifier)));
+    imports.set(group, [...(imports.get(group) ?? []), ...targets.filter((each) => each !== group)]);
+  }
+  return [...imports.keys()].filter((start) => {
+    const reached = new Set(imports.get(start));
+    for (const each of reached) for (const next of imports.get(each) ?? []) reached.add(next);
+    return reached.has(start);
+  });
+}
+
+describe('imports', () => {
+  it('make no circle', () => expect(inCircles(CODE)).toEqual([]));
+
+  it('are checked', () => {
+    const code = { 'server/a.ts': "import type { B } from './b.ts';", 'server/b.ts': "import { a } from './a.ts';" };
+    expect(inCircles(Object.entries(code))).toEqual(['server/a.ts', 'server/b.ts']);
   });
 });

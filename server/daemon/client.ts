@@ -6,7 +6,7 @@ import type { ParamsOf, RequestName, ResultOf } from '../requests/index.ts';
 import type { UpdateReport } from '../requests/updates.ts';
 import { callerOn, ConnectionLost } from './caller.ts';
 import { openService } from './dial.ts';
-import { PROGRESS, REQUEST_PREFIX, UPDATE, type Service } from './protocol.ts';
+import { PROGRESS, REQUEST_PREFIX, UPDATE, type Link, type Service } from './protocol.ts';
 
 export interface ClientOptions {
   /** From `findRoot`. */
@@ -20,12 +20,6 @@ export interface Client {
   /** Throws a `UserError` for what the user can mend. */
   request<Name extends RequestName>(name: Name, params: ParamsOf<Name>, signal?: AbortSignal): Promise<ResultOf<Name>>;
   close(): Promise<void>;
-}
-
-export interface Link {
-  stream: Duplex;
-  /** For work in this process: resolves once the stream is destroyed and the cache is written. */
-  finished?: Promise<void>;
 }
 
 /** Daemons that may die under one request before it is answered in this process. */

@@ -1,8 +1,7 @@
 // The same services without a daemon: the project lives in the client's own process.
 import { Duplex } from 'node:stream';
 import { openProject } from '../indexing/open.ts';
-import type { Link } from './client.ts';
-import type { Service } from './protocol.ts';
+import type { Link, Service } from './protocol.ts';
 import { serve } from './services.ts';
 
 /** Two ends, as of a socket: each reads what the other writes, and they close together. */

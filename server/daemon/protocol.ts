@@ -2,6 +2,7 @@
 // client answers with one line that names a service. Any two builds can agree on that much.
 // JSON-RPC follows for the services that stay open.
 import type { Duplex } from 'node:stream';
+import type { Duplex } from 'node:stream';
 import type { Progress } from '../indexing/project.ts';
 
 export interface Greeting {
@@ -53,4 +54,10 @@ export function readLine(stream: Duplex): Promise<string> {
     const timer = setTimeout(onClose, LINE_TIMEOUT_MS);
     stream.on('data', onData).on('close', onClose);
   });
+}
+
+export interface Link {
+  stream: Duplex;
+  /** For work in this process: resolves once the stream is destroyed and the cache is written. */
+  finished?: Promise<void>;
 }

@@ -52,6 +52,8 @@ export interface Exposure {
   readonly hasPathMark?: boolean;
   /** Whether the initializers of all files in a directory run before any test in it. */
   readonly isLoadedByDirectory?: boolean;
+  /** The name, less its extension, of the file that stands for its directory. */
+  readonly directoryFile?: string;
   /** Whether a value fits a type by having its members, so that types must agree without naming each other. */
   readonly isStructural?: boolean;
 }

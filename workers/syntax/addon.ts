@@ -4,7 +4,6 @@ import { MAX_NESTING } from '../../server/model/limits.ts';
 import { BUILD_ID } from '../../server/model/version.ts';
 import { internalize, shapeOf } from './flatten.ts';
 import { reportsAllowed, tooDeep, tooTangled } from './refusals.ts';
-import type { Parse } from './parser.ts';
 import { Tree, type Vocabulary } from './tree.ts';
 
 /** Seen from this file, or from the bundle. */
@@ -24,7 +23,7 @@ interface Addon {
 }
 
 /** `language` is what a grammar's native binding exports under that name. Throws if the addon was not compiled. */
-export function addonParser(language: unknown): Parse {
+export function addonParser(language: unknown): (text: string) => Tree {
   const addon = createRequire(import.meta.url)(ADDON) as Addon;
   const [types, named, fields] = [[''], [false], ['']];
   addon.describe(language, types, named, fields);

@@ -44,6 +44,7 @@ export const python: Language = {
     isTestFile: (path) => COLLECTED.test(path) || TEST_SUPPORT.test(path),
     exposure: {
       isDynamic: () => true,
+      directoryFile: '__init__',
       // A decorator or a base makes the constructor of a data class.
       isMadeOfFields: ({ annotations, bases }) => annotations.length + bases.length > 0,
     },

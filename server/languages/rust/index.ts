@@ -48,7 +48,7 @@ export const rust: Language = {
     dialectOf: (path) => (path.endsWith('.rs') ? 'source' : undefined),
     isConfig: (path) => baseOf(path) === MANIFEST,
     isTestFile: (path) => /(^|\/)(tests|benches)\/|(^|[/_])tests\.rs$/.test(path),
-    exposure: { isMadeOfFields: () => true, hasPathMark: true },
+    exposure: { isMadeOfFields: () => true, hasPathMark: true, directoryFile: 'mod' },
   },
   names: { ...NAMES, lookup, module: bindModule },
   types: {

@@ -41,5 +41,6 @@ export const exposure: Exposure = {
   isDefaultExport,
   isAmbient,
   isDynamic: ({ path }) => /\.[cm]?jsx?$/.test(path),
+  directoryFile: 'index',
   isStructural: true,
 };

@@ -9,7 +9,7 @@ import { matchMembers, memberWalk } from '../../resolve/kit/members.ts';
 import { alternatives, isPrimitive } from '../../resolve/evaluator/types.ts';
 import { acceptsArgument } from './assignable.ts';
 import { givenOrDefault, lambdaParameter, resultOfCall, signatures } from './calls.ts';
-import { COMPONENT_PRELUDES } from './components.ts';
+import { libraryOf } from '../library.ts';
 import { exposure } from './exposure.ts';
 import { infer } from './inference.ts';
 import { itemOf } from './lists.ts';
@@ -17,8 +17,6 @@ import { access, member, ownMembers, relations } from './members.ts';
 import { assetOf, resolveModule } from './modules.ts';
 import { operator } from './operators.ts';
 import { isDeclaredPackage } from './packages.ts';
-import { PRELUDE } from './prelude.ts';
-import { REACT } from './react.ts';
 import { reduce } from './reduce.ts';
 import { canonical, lookup, partsOf } from './scopes.ts';
 
@@ -48,7 +46,7 @@ export const typescript: Language = {
   name: 'typescript',
   family: 'typescript',
   files: {
-    preludes: [PRELUDE, REACT, ...COMPONENT_PRELUDES],
+    preludes: libraryOf('typescript'),
     dialectOf: (path) => (/\.d\.[cm]?ts$/.test(path) ? 'dts' : DIALECTS.get(extensionOf(path))),
     isConfig: (path) =>
       CONFIG.test(baseOf(path)) || (path.endsWith('.json') && CONFIG_DIRECTORY.test(baseOf(dirOf(path)))),

@@ -11,7 +11,6 @@ import { findMember } from '../../resolve/kit/members.ts';
 import { isPrimitive, NEVER, UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
 import { Verdict } from '../../resolve/kit/fit.ts';
 import { acceptsArgument } from './assignable.ts';
-import { HELD_VALUE } from './components.ts';
 import { contextOf, expectedBeside, expectedRest, expectedThis } from './context.ts';
 import { awaited, itemOf, tupleParts } from './lists.ts';
 import { indexed } from './mapped.ts';
@@ -20,6 +19,9 @@ import { narrow } from './narrowing.ts';
 import { assignedExport, isExport } from './scopes.ts';
 import { host, standard } from './standard.ts';
 import { filterCases, isNullish } from './unions.ts';
+
+/** The member of a model that has the type which a template sees in place of a ref or a store. */
+const HELD_VALUE = '$$held';
 
 type Operator = ExprOf<'operator'>;
 

@@ -1,6 +1,7 @@
 // Whether a string could be the path of a file. What it is relative to is rarely known, so only its end is compared.
 import type { Entry } from '../../graph/entry.ts';
 import type { Graph } from '../../graph/graph.ts';
+import type { SourceFile } from '../../graph/source-file.ts';
 import { hashText } from '../../model/hash.ts';
 import { moduleId } from '../../model/ids.ts';
 import { ancestorsOf, dirOf, extensionOf, joinPath, stemOf } from '../../model/paths.ts';
@@ -12,10 +13,10 @@ const withoutExtension = (path: string): string => path.slice(0, path.length - e
 /** A script may be named as it is built. */
 const family = (path: string): string => extensionOf(path).replace(/^\.[cm]?[jt]sx?$/, '.js');
 
-export function namesFile(entry: Entry, { start, end }: Spelling, path: string): boolean {
+export function namesFile(entry: Entry, { start, end }: Spelling, path: string, file?: SourceFile): boolean {
   const spelled = entry.facts!.readRange(start, end);
   const tail = spelled.replace(/^(?:\.{0,2}\/|(?:[@~$]\w*|<\w+>)\/)+/, '');
-  const isIndex = /^(index|__init__)$/.test(stemOf(path));
+  const isIndex = file?.exposure.directoryFile === stemOf(path);
   const forms = family(tail) === family(path) ? [withoutExtension(path) + extensionOf(tail)] : [];
   // With no extension, `/settings` is far more likely a route, and `text/plain` a media type.
   if (/^(\.\.?|[@~$]\w*|<\w+>)\//.test(spelled)) forms.push(withoutExtension(path), ...(isIndex ? [dirOf(path)] : []));
@@ -44,7 +45,8 @@ export function mentionsOfFile(graph: Graph, path: string): Suspect[] {
   const found: Suspect[] = [];
   for (const entry of graph.candidates('spelling', word)) {
     for (const spelling of entry.path === path ? [] : entry.facts!.spellingsOf(hashText(word))) {
-      if (spelling.form === Form.Path && namesFile(entry, spelling, path)) found.push(mention(entry, spelling));
+      if (spelling.form === Form.Path && namesFile(entry, spelling, path, graph.file(path)))
+        found.push(mention(entry, spelling));
     }
   }
   return found;

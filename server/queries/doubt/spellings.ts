@@ -57,7 +57,7 @@ function judge(subject: Subject, place: Place, spelling: Spelling): PossibleReas
   const { entry, nature, word } = place;
   const { form } = spelling;
   if (form === Form.Path)
-    return subject.goesByFile() && namesFile(entry, spelling, subject.file.path) && 'path of its file';
+    return subject.goesByFile() && namesFile(entry, spelling, subject.file.path, subject.file) && 'path of its file';
   if (nature === 'foreign' || !subject.isVisibleIn(entry.path)) return false;
   if (subject.symbol.isTest && nature === 'template' && !isTestData(entry.path)) return false;
   if (subject.symbol.kind === 'module' && form !== Form.Dotted) return false;

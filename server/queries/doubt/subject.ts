@@ -20,8 +20,8 @@ function once<T>(compute: () => T): () => T {
 }
 
 /** What a module goes by in a path: its own name, or that of its directory if it is what the directory stands for. */
-function moduleWords(path: string): string[] {
-  const isIndex = /^(index|__init__|mod)$/.test(stemOf(path)) && dirOf(path) !== '';
+function moduleWords({ path, exposure }: SourceFile): string[] {
+  const isIndex = exposure.directoryFile === stemOf(path) && dirOf(path) !== '';
   return isIndex ? [pathWord(path), pathWord(dirOf(path))] : [pathWord(path)];
 }
 
@@ -39,7 +39,7 @@ export class Subject {
     this.symbol = symbol;
     this.decl = symbol.decl!;
     this.file = this.decl.file;
-    if (symbol.kind === 'module') for (const word of moduleWords(this.file.path)) this.names.add(word);
+    if (symbol.kind === 'module') for (const word of moduleWords(this.file)) this.names.add(word);
     else if (symbol.kind !== 'test') this.names.add(plainName(home, symbol));
   }
 
