@@ -2,7 +2,6 @@
 // client answers with one line that names a service. Any two builds can agree on that much.
 // JSON-RPC follows for the services that stay open.
 import type { Duplex } from 'node:stream';
-import type { Duplex } from 'node:stream';
 import type { Progress } from '../indexing/project.ts';
 
 export interface Greeting {

@@ -8,7 +8,7 @@ import path from 'node:path';
 import { UserError } from '../model/errors.ts';
 import { ancestorsOf, baseOf, dirOf, extensionOf, joinPath } from '../model/paths.ts';
 import { runTask, type Task } from '../scheduler/task.ts';
-import { causeOf, linkAt, realPathIn, UNREADABLE, type Finding } from './finding.ts';
+import { causeOf, linkAt, realPathIn, UNREADABLE } from './finding.ts';
 import { readGitView, type GitView } from './git-view.ts';
 import { IGNORE_FILE, readIgnoreFile, type IgnoreRules } from './ignore-rules.ts';
 import type { Blob } from './revisions/blobs.ts';
