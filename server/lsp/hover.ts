@@ -94,10 +94,12 @@ export class Hovers {
     const extras = digests.flatMap((digest) => digest.extras);
 
     this.counting.stop();
+    // Consumers that take long to count leave the other figures less time, and those go on in the background.
+    const until = Math.min(deadline, performance.now() + extrasBudget(view.graph));
     await runTask(advance(needed, deadline));
     // Tracing a large graph takes far longer than a hover can wait.
     const near = isSmall(view.graph) || this.traced.has(view.graph) ? extras : digests.map(({ walk }) => walk);
-    await runTask(advance(near, Math.min(deadline, performance.now() + extrasBudget(view.graph))));
+    await runTask(advance(near, until));
     this.counting.start(RESUME_MS, (signal) => runInBackground(advance([...needed, ...extras]), signal));
     if (needed.some((figure) => !figure.isDone)) return null;
 
