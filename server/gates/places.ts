@@ -25,6 +25,8 @@ export const topOf = (file: string): Place => ({ file, line: 1, column: 1, endCo
 export const byLocation = (a: Location, b: Location): number =>
   compareText(a.file, b.file) || a.line - b.line || a.column - b.column;
 
+export const locationKey = ({ file, line, column }: Location): string => `${line}:${column}:${file}`;
+
 export const doubtAt = ({ file, line, column }: Location, reason: string): Doubt => ({ file, line, column, reason });
 
 /** By position, each once. */

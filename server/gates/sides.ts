@@ -2,9 +2,10 @@
 import type { Config } from '../config/config.ts';
 import type { Graph } from '../graph/graph.ts';
 import type { Project } from '../indexing/project.ts';
+import type { ChangedPath } from '../model/changed-path.ts';
 import { UserError } from '../model/errors.ts';
 import { runTask } from '../scheduler/task.ts';
-import { changedPaths, configAt, type ChangedPath, type Head } from '../workspace/revisions/changed.ts';
+import { changedPaths, configAt, type Head } from '../workspace/revisions/changed.ts';
 import { resolveBase, resolveCommit } from '../workspace/revisions/commits.ts';
 import { listCommit, listIndex } from '../workspace/revisions/listing.ts';
 import type { Compared } from './answers.ts';

@@ -1,7 +1,7 @@
 // All that a change did to its consumers: the sites that it broke, and those of which that is not known.
 import type { Task } from '../../scheduler/task.ts';
 import type { BrokenSite, Change, Doubt } from '../answers.ts';
-import { byLocation } from '../places.ts';
+import { byLocation, locationKey } from '../places.ts';
 import { lostAssets } from './assets.ts';
 import { findBroken } from './broken.ts';
 import { changesIn, type Comparison } from './comparison.ts';
@@ -14,15 +14,13 @@ export interface Breakage {
   unchecked: Unchecked[];
 }
 
-const keyOf = ({ file, line, column }: Omit<Doubt, 'reason'>): string => `${line}:${column}:${file}`;
-
 export function* breakageOf(comparison: Comparison): Task<Breakage> {
   const changes = yield* changesIn(comparison);
   const found = yield* findBroken(comparison);
   const broken = [...found.broken, ...lostAssets(comparison)].toSorted(byLocation);
-  const places = new Set(broken.map(keyOf));
+  const places = new Set(broken.map(locationKey));
   const unchecked = [...found.unchecked, ...(yield* findUnchecked(comparison, changes))]
-    .filter(({ doubt }) => !places.has(keyOf(doubt)))
+    .filter(({ doubt }) => !places.has(locationKey(doubt)))
     .toSorted((a, b) => a.likelihood - b.likelihood || byLocation(a.doubt, b.doubt));
   return { changes, broken, unchecked };
 }
@@ -30,9 +28,11 @@ export function* breakageOf(comparison: Comparison): Task<Breakage> {
 /** What a gate lists as possible: whole files first, then each site once, with its likeliest reason. */
 export function doubtsOf({ unreadable }: Comparison, { unchecked }: Breakage, unseen: readonly Doubt[]): Doubt[] {
   const files = [...unreadable.values(), ...unseen.filter(({ file }) => !unreadable.has(file))];
-  const places = new Set(files.map(keyOf));
+  const places = new Set(files.map(locationKey));
   return [
     ...files,
-    ...unchecked.flatMap(({ doubt }) => (places.has(keyOf(doubt)) ? [] : (places.add(keyOf(doubt)), doubt))),
+    ...unchecked.flatMap(({ doubt }) =>
+      places.has(locationKey(doubt)) ? [] : (places.add(locationKey(doubt)), doubt),
+    ),
   ];
 }

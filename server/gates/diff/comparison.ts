@@ -1,6 +1,7 @@
 // Two graphs, and what became of each symbol between them. Every gate starts from one of these.
 import type { Graph, GraphSymbol } from '../../graph/graph.ts';
 import { pathOfId } from '../../model/ids.ts';
+import { sharedTask } from '../../scheduler/shared-task.ts';
 import type { Task } from '../../scheduler/task.ts';
 import type { Change, ChangeKind } from '../answers.ts';
 import { byLocation, placeOfName } from '../places.ts';
@@ -51,7 +52,7 @@ function classify({ base, head }: Comparison, before: GraphSymbol, after: GraphS
 }
 
 /** By position. What a syntax error may have hidden or garbled is left out. */
-export function* changesIn(comparison: Comparison): Task<Change[]> {
+export const changesIn = sharedTask(function* (comparison: Comparison): Task<Change[]> {
   const { base, head, kept, forward, removed, added, unreadable } = comparison;
   const changes: Change[] = [];
   for (const symbol of removed) if (!unreadable.has(pathOfId(symbol.id))) changes.push(changeOf('removed', symbol));
@@ -63,4 +64,4 @@ export function* changesIn(comparison: Comparison): Task<Change[]> {
     yield;
   }
   return changes.toSorted(byLocation);
-}
+});

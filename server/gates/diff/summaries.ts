@@ -3,7 +3,7 @@ import type { Decl } from '../../graph/source-file.ts';
 import { groupBy } from '../../model/collections.ts';
 import { plural } from '../../model/text.ts';
 import type { BreakSummary, BrokenSite, Place, UncheckedSummary } from '../answers.ts';
-import { byLocation, nameOfId, placeOfName, topOf } from '../places.ts';
+import { byLocation, locationKey, nameOfId, placeOfName, topOf } from '../places.ts';
 import { successorOf, type Comparison } from './comparison.ts';
 import type { Unchecked } from './unchecked.ts';
 
@@ -48,9 +48,7 @@ export function summariseUnchecked(comparison: Comparison, unchecked: readonly U
   const summaries: UncheckedSummary[] = [];
   for (const [symbol, found] of groupBy(unchecked, (each) => each.symbol)) {
     const anchor = anchorOf(comparison, symbol);
-    const places = new Map(
-      found.toReversed().map(({ doubt }) => [`${doubt.line}:${doubt.column}:${doubt.file}`, doubt]),
-    );
+    const places = new Map(found.toReversed().map(({ doubt }) => [locationKey(doubt), doubt]));
     const possible = [...places.values()].toReversed();
     const files = new Set(possible.map(({ file }) => file)).size;
     const message = `${found[0]!.event}: ${plural(possible.length, 'place')} in ${plural(files, 'file')} could not be checked`;

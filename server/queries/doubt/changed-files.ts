@@ -2,15 +2,8 @@
 // file that no graph has is accounted for too.
 import { formatOf, isTestData, type Format, type Nature } from '../../graph/formats.ts';
 import type { Graph } from '../../graph/graph.ts';
+import type { ChangedPath } from '../../model/changed-path.ts';
 import { compareText } from '../../model/hash.ts';
-
-export interface ChangedPath {
-  /** From the root, so it starts with `../` outside it. */
-  path: string;
-  change: 'added' | 'removed' | 'modified';
-  /** Why the content could not be compared faithfully, as a clause for the user. */
-  obstacle?: string;
-}
 
 export interface ChangedFile extends ChangedPath {
   /** `unseen` is in no graph, or could not be compared; `obstacle` then says why. */

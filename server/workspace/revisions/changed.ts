@@ -2,6 +2,7 @@
 // whether or not knockon reads it.
 import path from 'node:path';
 import { parseConfig, type Config } from '../../config/config.ts';
+import type { ChangedPath } from '../../model/changed-path.ts';
 import { UserError } from '../../model/errors.ts';
 import { compareText } from '../../model/hash.ts';
 import { CONFIG_FILE } from '../../model/paths.ts';
@@ -14,14 +15,6 @@ import { blobSizes, LACKING } from './objects.ts';
 import { storedFilters } from './stored-filters.ts';
 import { isCheckedOut, submoduleObstacle } from './submodules.ts';
 import { isRegular, listUntracked, Mode, readStaged, readTree, type Item, type Tree } from './trees.ts';
-
-export interface ChangedPath {
-  /** From the root, so it starts with `../` outside it. */
-  path: string;
-  change: 'added' | 'removed' | 'modified';
-  /** Why the content could not be compared faithfully, as a clause for the user. */
-  obstacle?: string;
-}
 
 /** An undefined commit is the empty one. */
 export type Head =
