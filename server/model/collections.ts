@@ -50,3 +50,6 @@ export function distinctInts(values: readonly number[]): Int32Array {
   }
   return sorted.subarray(0, count);
 }
+
+/** The words of a text, for a list of names that is written as one. */
+export const words = (text: string): ReadonlySet<string> => new Set(text.trim().split(/\s+/));

@@ -153,6 +153,19 @@ export class FactsBuilder {
     return this.add({ op: 'applied', name, args });
   }
 
+  /** A call with no type arguments and no expected type. */
+  call(callee: ExprId, args: ExprId[] = [], flags = 0): ExprId {
+    return this.add({ op: 'call', callee, args, typeArgs: [], expected: NO_EXPR, flags });
+  }
+
+  parameter(name: string, type: ExprId, flags = 0): ExprId {
+    return this.add({ op: 'parameter', name, type, flags });
+  }
+
+  tuple(parts: ExprId[]): ExprId {
+    return this.add({ op: 'tuple', parts });
+  }
+
   operator(name: string, args: ExprId[], text = ''): ExprId {
     return this.add({ op: 'operator', name, args, text });
   }
@@ -176,7 +189,7 @@ export class FactsBuilder {
 
   /** Records that a member of `object` is called, or fetched to be called, by a name that is worked out at run time. */
   computed(key: Node, object: ExprId, name: ExprId): void {
-    const pair = this.add({ op: 'tuple', parts: [object, name] });
+    const pair = this.tuple([object, name]);
     const start = this.tree.start(key);
     this.site({ start: start - 1, end: start }, pair, 'calls', EdgeFlag.Implicit | EdgeFlag.Computed);
   }

@@ -1,9 +1,17 @@
 import type { FactsBuilder } from '../facts/builder.ts';
 import type { Grammar, Parse } from '../syntax/parser.ts';
+import type { Tree } from '../syntax/tree.ts';
 
 /** Turns one file of a dialect into facts. It is pure, sees no path, and takes time linear in the text. */
 export interface Extractor {
   grammars: readonly Grammar[];
   /** `parsers` match `grammars`. Repairs to the text must keep its length, so that offsets hold. */
   extract(text: string, parsers: readonly Parse[]): FactsBuilder;
+}
+
+/** Parses a text, and again after `repair` if it has an error. */
+export function parseRepaired(text: string, parse: Parse, repair: (text: string) => string): Tree {
+  const tree = parse(text);
+  const repaired = tree.hasError ? repair(text) : text;
+  return repaired === text ? tree : parse(repaired);
 }

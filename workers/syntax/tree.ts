@@ -123,6 +123,10 @@ export class Tree {
     return found;
   }
 
+  childrenOfType(node: Node, type: string): Node[] {
+    return this.children(node).filter((child) => this.type(child) === type);
+  }
+
   /** The first child in a field. */
   field(node: Node, name: string): Node {
     const { data } = this;

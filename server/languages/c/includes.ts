@@ -18,8 +18,7 @@ import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { shared } from '../../resolve/database/memo.ts';
 import { includeDirectories } from './compile-commands.ts';
 import { dialectOf, highest, isHeader, nearest } from './files.ts';
-import { PRELUDE } from './prelude.ts';
-import { isStandardHeader, libraryOf, STANDARD_LIBRARY, TEST_FRAMEWORKS } from './standard.ts';
+import { isStandardHeader, libraryOf, PRELUDE, STANDARD_LIBRARY, TEST_FRAMEWORKS } from './standard.ts';
 
 const INCLUDE_ROOT = /(?:^|\/)(?:includes?|inc|src|lib|public|source)\/$/i;
 /** How many of the files that include a header are asked what it can see. */

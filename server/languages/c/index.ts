@@ -24,7 +24,7 @@ import { namespaceType } from './namespaces.ts';
 import { reduce } from './operators.ts';
 import { bindOperator } from './overloaded-operators.ts';
 import { conversionResult, fit, overrides, signatures } from './overloads.ts';
-import { PRELUDE } from './prelude.ts';
+import { PRELUDE } from './standard.ts';
 
 const OPERATORS: Record<string, (ev: Evaluator, file: SourceFile, expr: ExprOf<'operator'>) => Binding> = {
   '::': (ev) => typed(namespaceType(ev, '')),

@@ -11,11 +11,11 @@ import { expand } from '../../resolve/evaluator/generics.ts';
 import { shared } from '../../resolve/database/memo.ts';
 import { UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
 import { DeclField } from '../../model/declaration.ts';
+import { denoted } from '../../resolve/kit/members.ts';
 import { isHeader, isPlainC, nearest } from './files.ts';
 import { declarationsOf } from './globals.ts';
 import { visibleFrom } from './includes.ts';
 import { lastName, namespaceIn, pathOf, pathOfType } from './namespaces.ts';
-import { instanceOf } from './operators.ts';
 import { sameParameters } from './overloads.ts';
 import { specialized } from './specializations.ts';
 
@@ -39,7 +39,7 @@ export const isPrivateToUnit = ({ kind, flags, file: { path } }: Decl): boolean 
 
 /** The class or namespace that `A::f` is written outside of, or the fixture of a test. */
 export const ownerOf = shared(UNKNOWN, (ev: Evaluator, decl: Decl): Type =>
-  specialized(ev, expand(ev, instanceOf(ev, ev.type(decl.file, DeclField.owner.of(decl))))),
+  specialized(ev, expand(ev, denoted(ev, ev.type(decl.file, DeclField.owner.of(decl))))),
 );
 
 const isOwnedBy = (ev: Evaluator, decl: Decl, owner: Decl): boolean => {

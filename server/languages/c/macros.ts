@@ -8,11 +8,10 @@ import { LOCAL, RECEIVER_UNKNOWN, typed, type Binding } from '../../resolve/eval
 import { declaredType, typeOfBinding } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { ownParameters, substitute } from '../../resolve/evaluator/generics.ts';
-import { findMember } from '../../resolve/kit/members.ts';
+import { denoted, findMember } from '../../resolve/kit/members.ts';
 import { shared } from '../../resolve/database/memo.ts';
 import { NEVER, UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
 import { lookup } from './lookup.ts';
-import { instanceOf } from './operators.ts';
 
 type Call = ExprOf<'call'>;
 
@@ -27,7 +26,7 @@ function withArguments(ev: Evaluator, file: SourceFile, call: Call, macro: Decl,
   const typeAt = (index: number): Type => {
     const id = call.args[index] ?? NO_EXPR;
     const tag = ownersOf(ev, macro)[index]?.some(isTagMark) && bindTag(ev, file, id);
-    return tag ? typeOfBinding(ev, tag, Space.Tag) : instanceOf(ev, ev.type(file, id));
+    return tag ? typeOfBinding(ev, tag, Space.Tag) : denoted(ev, ev.type(file, id));
   };
   return substitute(ev, type, new Map(ownParameters(macro).map((each, index) => [each, typeAt(index)])));
 }

@@ -1,11 +1,8 @@
 // The types of `a->b`, `*a`, `a[i]` and the like. They stay unreduced while the operand is a
 // template's or a macro's parameter, so that they can be reduced for each use.
-import { DeclFlag } from '../../model/kinds.ts';
-import { targetOf } from '../../resolve/evaluator/binding.ts';
-import { typeOfBinding, typeOfTarget } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
-import { envOf, expand } from '../../resolve/evaluator/generics.ts';
-import { findMember } from '../../resolve/kit/members.ts';
+import { expand } from '../../resolve/evaluator/generics.ts';
+import { denoted, fieldAt, fieldsOf, typeOfMember } from '../../resolve/kit/members.ts';
 import { resultOf, signaturesOf } from '../../resolve/evaluator/signatures.ts';
 import {
   alternatives,
@@ -23,19 +20,13 @@ export function pointee(ev: Evaluator, type: Type): Type | undefined {
   return type.kind === 'applied' && type.name === '*' ? type.args[0] : undefined;
 }
 
-/** A type that was named where a value could stand. */
-export function instanceOf(ev: Evaluator, type: Type): Type {
-  if (type.kind === 'union') return ev.types.union(type.parts.map((part) => instanceOf(ev, part)));
-  return type.kind === 'static' ? ev.types.declared('named', type.decl, type.args) : type;
-}
-
 export const isDependent = (type: Type): boolean =>
   type.kind === 'parameter' || (type.kind === 'applied' && type.name !== '*');
 
 /** What a method with this many parameters returns. Overloads must agree, or the result is a union. */
 function resultOfMethod(ev: Evaluator, type: Type, name: string, parameters: number): Type {
   if (type.kind !== 'named') return UNKNOWN;
-  const signatures = signaturesOf(ev, typeOfBinding(ev, findMember(ev, type, name)));
+  const signatures = signaturesOf(ev, typeOfMember(ev, type, name));
   const results = signatures.filter(({ decl }) => decl?.params.length === parameters).map((each) => resultOf(ev, each));
   return results.length > 0 ? ev.types.union(results) : UNKNOWN;
 }
@@ -43,11 +34,9 @@ function resultOfMethod(ev: Evaluator, type: Type, name: string, parameters: num
 /** What the item at an index of a braced list initializes, or a structured binding names. */
 function slot(ev: Evaluator, type: Type, index: number): Type {
   if (!isDeclared(type)) return UNKNOWN;
-  const fields = ev.view
-    .children(partsOf(ev, type.decl)[0]!)
-    .filter(({ kind, flags }) => kind === 'field' && !(flags & DeclFlag.Static));
+  const fields = fieldsOf(ev, partsOf(ev, type.decl)[0]!);
   if (fields.length === 0 && type.decl.file.isModel) return expand(ev, ev.types.applied('each', [type]));
-  return fields[index] ? typeOfTarget(ev, targetOf(fields[index], envOf(type, fields[index].parent))) : UNKNOWN;
+  return fieldAt(ev, type, index, fields);
 }
 
 function binary(ev: Evaluator, left: Type, right: Type, operator: string): Type {
@@ -96,10 +85,8 @@ function reduceOn(ev: Evaluator, { name, args }: AppliedType, type: Type): Type 
       return pointee(ev, type) ?? slot(ev, type, Number(valueOf(args[1])));
     case 'binary':
       return binary(ev, type, expand(ev, args[1]!), valueOf(args[2]));
-    case 'member': {
-      const space = Number(valueOf(args[2]));
-      return typeOfBinding(ev, findMember(ev, instanceOf(ev, type), valueOf(args[1]), space), space);
-    }
+    case 'member':
+      return typeOfMember(ev, denoted(ev, type), valueOf(args[1]), Number(valueOf(args[2])));
     default:
       return UNKNOWN;
   }
@@ -113,7 +100,7 @@ export function reduce(ev: Evaluator, type: AppliedType | DeferredType): Type | 
       type.args.map((arg) => expand(ev, arg)),
     );
   const operand = expand(ev, type.args[0] ?? UNKNOWN);
-  if (type.name === 'instance') return instanceOf(ev, operand);
+  if (type.name === 'instance') return denoted(ev, operand);
   if (type.name === 'else') return operand === UNKNOWN ? type.args[1]! : operand;
   if (operand === UNKNOWN) return UNKNOWN;
   if (isDependent(operand)) return undefined;

@@ -3,13 +3,13 @@
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { flatMap } from '../../model/collections.ts';
 import type { ExprOf } from '../../model/expr.ts';
-import { CallFlag, DeclFlag, ParameterFlag } from '../../model/kinds.ts';
+import { CallFlag, DeclFlag } from '../../model/kinds.ts';
 import { CField, CFlag, plainName } from '../../../workers/languages/c/terms.ts';
-import { typeOfBinding } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { Fit } from '../../resolve/kit/fit.ts';
 import { envOf, expand, ownParameters } from '../../resolve/evaluator/generics.ts';
-import { ancestorsOf, basesOf, findMember } from '../../resolve/kit/members.ts';
+import { ancestorsOf, basesOf, denoted, typeOfMember } from '../../resolve/kit/members.ts';
+import { takesCount } from '../../resolve/kit/overloads.ts';
 import { overridesOf } from '../../resolve/kit/overrides.ts';
 import {
   parameterAt,
@@ -28,7 +28,7 @@ import {
   type Type,
 } from '../../resolve/evaluator/types.ts';
 import { isRecord, partsOf } from './linkage.ts';
-import { instanceOf, isDependent, pointee } from './operators.ts';
+import { isDependent, pointee } from './operators.ts';
 import { sameType, specialized } from './specializations.ts';
 import { canonicalNumber, isArithmetic } from './standard.ts';
 
@@ -61,18 +61,15 @@ function constructorsOf(ev: Evaluator, type: DeclaredType, result: Type = type):
 function constructions(ev: Evaluator, type: DeclaredType, call: ExprOf<'call'>): Signature[] {
   const written = constructorsOf(ev, type);
   const implicit = { decl: undefined, env: envOf(type), self: type, open: [], result: type };
-  const takesOne = written.some(({ decl }) => decl!.params.length > 0 && requiredCount(decl!) <= 1);
+  const takesOne = written.some(({ decl }) => takesCount(decl!, 1));
   // The copy constructor is there without being written.
   return written.length === 0 || (call.args.length === 1 && !takesOne) ? [implicit] : written;
 }
 
-const requiredCount = (decl: Decl): number =>
-  decl.file.parametersOf(decl).filter(({ flags }) => !(flags & (ParameterFlag.Optional | ParameterFlag.Rest))).length;
-
 export function signatures(ev: Evaluator, callee: Type, call: ExprOf<'call'>): readonly Signature[] {
   if (callee.kind === 'union') return plainSignatures(ev, callee, call);
   if (callee.kind === 'static' || call.flags & CallFlag.New) {
-    const type = specialized(ev, expand(ev, instanceOf(ev, callee)));
+    const type = specialized(ev, expand(ev, denoted(ev, callee)));
     return type.kind === 'named' && isRecord(type.decl) ? constructions(ev, type, call) : [];
   }
   const target = pointee(ev, callee);
@@ -80,13 +77,13 @@ export function signatures(ev: Evaluator, callee: Type, call: ExprOf<'call'>): r
   if (callee.kind !== 'named') return plainSignatures(ev, callee, call);
   if (callee.decl.file.isModel && callee.decl.name === 'function')
     return signaturesOf(ev, callee.args[0] ?? UNKNOWN, call);
-  return signaturesOf(ev, typeOfBinding(ev, findMember(ev, callee, 'operator()')), call);
+  return signaturesOf(ev, typeOfMember(ev, callee, 'operator()'), call);
 }
 
 /** `T(x)` has the type `T`, whether or not that is a class. */
 export function conversionResult(ev: Evaluator, file: SourceFile, call: ExprOf<'call'>): Type | undefined {
   const callee = ev.type(file, call.callee);
-  if (callee.kind === 'static' || isNumber(callee)) return instanceOf(ev, callee);
+  if (callee.kind === 'static' || isNumber(callee)) return denoted(ev, callee);
   const isTypeParameter =
     callee.kind === 'parameter' &&
     file.facts.expr(call.callee).op === 'declaration' &&
@@ -161,8 +158,7 @@ function converts(ev: Evaluator, argument: Type, parameter: Type): boolean {
     // The model of the standard library leaves most constructors out.
     if (constructors.length === 0 && parameter.decl.file.isModel)
       return !isNumber(argument) || !parameter.decl.typeParams.length;
-    const takes = (each: Signature) =>
-      each.decl!.params.length > 0 && requiredCount(each.decl!) <= 1 && suits(argument, parameterAt(ev, each, 0));
+    const takes = (each: Signature) => takesCount(each.decl!, 1) && suits(argument, parameterAt(ev, each, 0));
     if (constructors.some((each) => isImplicit(each.decl!) && takes(each))) return true;
   }
   return (argument.kind === 'named' ? ancestorsOf(ev, argument).filter(isDeclared) : []).some((owner) => {

@@ -1,10 +1,9 @@
 // Names that belong to the C library, POSIX or the compiler, and how to tell a library's names.
-import { flatMap } from '../../model/collections.ts';
+import { flatMap, words } from '../../model/collections.ts';
 import { baseOf } from '../../model/paths.ts';
+import { libraryFile } from '../library.ts';
 
-const set = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));
-
-const HEADERS = set(`
+const HEADERS = words(`
   assert complex ctype errno fenv float inttypes iso646 limits locale math setjmp signal stdalign stdarg stdatomic
   stdbool stddef stdint stdio stdlib stdnoreturn string strings tgmath threads time uchar wchar wctype aio alloca
   dirent dlfcn endian err execinfo fcntl features fnmatch getopt glob grp iconv ifaddrs langinfo libgen malloc
@@ -15,6 +14,9 @@ const HEADERS = set(`
 export const isStandardHeader = (name: string): boolean =>
   /^(?:[a-z_]+$|(?:sys|net|netinet|arpa|bits|experimental)\/)/.test(name) ||
   (name.endsWith('.h') && HEADERS.has(name.slice(0, -2)));
+
+/** A model of the C++ standard library: only what carries a user's types from one expression to the next. */
+export const PRELUDE = libraryFile('c/std.hpp');
 
 export const STANDARD_LIBRARY = 'std';
 
@@ -68,14 +70,14 @@ export const canonicalNumber = (name: string): string => NUMBERS.get(name) ?? na
 export const isArithmetic = (name: string): boolean =>
   NUMBERS.has(name) || /^(?:number|_?[bB]ool|w?char|short|int|long|unsigned|float|double)(?:\b|\d*_t)/.test(name);
 
-const TYPES = set(`
+const TYPES = words(`
   FILE DIR va_list jmp_buf fd_set sigset_t wchar_t char8_t char16_t char32_t tm timeval timespec dirent passwd
   group iovec pollfd termios winsize rlimit rusage addrinfo msghdr cmsghdr sockaddr sockaddr_in sockaddr_in6
   sockaddr_un sockaddr_storage in_addr in6_addr`);
 
 export const isStandardType = (name: string): boolean => NUMBERS.has(name) || TYPES.has(name);
 
-const NAMES = set(`
+const NAMES = words(`
   NULL EOF errno assert offsetof stdin stdout stderr environ abort exit _exit atexit getenv setenv unsetenv system
   malloc calloc realloc free alloca aligned_alloc posix_memalign qsort bsearch abs labs rand srand random atoi
   atol atoll atof perror puts putchar getchar gets getc putc ungetc getline fopen fdopen freopen fclose fread

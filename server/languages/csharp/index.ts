@@ -6,18 +6,19 @@ import { CALLS, NAMES, plainEdgeKind, SYMBOLS, TYPES } from '../../resolve/kit/d
 import { relating } from '../../resolve/kit/fit.ts';
 import { memberWalk } from '../../resolve/kit/members.ts';
 import { bestOverloads } from '../../resolve/kit/overloads.ts';
+import { libraryOf } from '../library.ts';
 import { fit } from './conversions.ts';
 import { access, member, overrides, ownMembers } from './members.ts';
 import { lookup } from './names.ts';
 import { filesOf, partsOf } from './namespaces.ts';
 import { itemOf, operator } from './operators.ts';
-import { PRELUDE } from './prelude.ts';
 
 export const csharp: Language = {
   name: 'csharp',
   family: 'csharp',
   files: {
-    preludes: [PRELUDE],
+    // The parts of .NET that carry the repository's own types or decide an overload.
+    preludes: libraryOf('csharp'),
     dialectOf: (path) => (path.endsWith('.cs') ? 'source' : undefined),
     isConfig: (path) => path.endsWith('.csproj'),
     isTestFile: (path) => /(^|\/)tests?\/|(^|[/.])\w*Tests?\/|Tests?\.cs$/.test(path),

@@ -1,7 +1,7 @@
 // Members: inherited overloads without those that are overridden, and extension methods.
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import type { ExprOf } from '../../model/expr.ts';
-import { DeclFlag, EdgeFlag, isCallableKind, isTypeKind, ParameterFlag, Space } from '../../model/kinds.ts';
+import { DeclFlag, EdgeFlag, isCallableKind, isTypeKind, Space } from '../../model/kinds.ts';
 import {
   ARGUMENTS,
   CONSTRUCTOR,
@@ -30,6 +30,7 @@ import { fit, Fit } from '../../resolve/kit/fit.ts';
 import { apparent, envOf, ownParameters } from '../../resolve/evaluator/generics.ts';
 import { ancestorsOf, declaredMember, findMember, writtenIn } from '../../resolve/kit/members.ts';
 import { isDeclared, UNKNOWN, type DeclaredType, type Type } from '../../resolve/evaluator/types.ts';
+import { takesCount } from '../../resolve/kit/overloads.ts';
 import { parameterTypes, sameSignature, type Method } from '../../resolve/kit/overrides.ts';
 import { visibleNamespaces } from './names.ts';
 import { isNamespace, namespaceMember, partsOf, published, standard } from './namespaces.ts';
@@ -90,12 +91,8 @@ export function membersNamed(ev: Evaluator, from: SourceFile, receiver: Type, sp
   return bound(space & INVOKED ? targets : targets.map((each) => withFlags(each, EdgeFlag.Ambiguous)));
 }
 
-function takes(ev: Evaluator, { decl }: Target, count: number): boolean {
-  if (!isCallableKind(decl.kind)) return apparent(ev, declaredType(ev, decl)).kind !== 'primitive';
-  const parameters = decl.file.parametersOf(decl);
-  const needed = parameters.filter(({ flags }) => !(flags & (ParameterFlag.Optional | ParameterFlag.Rest))).length;
-  return count >= needed && (count <= parameters.length || parameters.some(({ flags }) => flags & ParameterFlag.Rest));
-}
+const takes = (ev: Evaluator, { decl }: Target, count: number): boolean =>
+  isCallableKind(decl.kind) ? takesCount(decl, count) : apparent(ev, declaredType(ev, decl)).kind !== 'primitive';
 
 function extensions(ev: Evaluator, from: SourceFile, receiver: Type, name: string): Binding | undefined {
   const owner = ({ parent }: Decl) => (parent!.kind === 'block' ? parent!.parent! : parent!);

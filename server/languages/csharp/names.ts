@@ -14,6 +14,7 @@ import {
 import { bindDecls, typeOfBinding, typeOfTarget } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { shared } from '../../resolve/database/memo.ts';
+import { denoted } from '../../resolve/kit/members.ts';
 import { membersNamed } from './members.ts';
 import { namespaceNamed, outsideType, sameProject, typeIn } from './namespaces.ts';
 
@@ -38,12 +39,8 @@ export const visibleNamespaces = shared(new Set<string>(), (ev: Evaluator, file:
 });
 
 function aliased(ev: Evaluator, alias: Decl, space: number): Binding {
-  const binding = bindDecls(ev, [alias], Space.Any);
-  const type = () => {
-    const named = ev.type(alias.file, alias.type);
-    return named.kind === 'static' && space === Space.Type ? ev.types.declared('named', named.decl, named.args) : named;
-  };
-  return withType(binding, type);
+  const named = () => ev.type(alias.file, alias.type);
+  return withType(bindDecls(ev, [alias], Space.Any), space === Space.Type ? () => denoted(ev, named()) : named);
 }
 
 /** `doubts` collects the members that an unknown base or a library's `using static` might supply. */

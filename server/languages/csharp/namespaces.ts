@@ -40,6 +40,7 @@ const projectAt = shared('', (ev: Evaluator, dir: string): string =>
 export const sameProject = (ev: Evaluator, a: SourceFile, b: SourceFile): boolean =>
   dirOf(a.path) === dirOf(b.path) || projectAt(ev, dirOf(a.path)) === projectAt(ev, dirOf(b.path));
 
+/** The model's types are in no namespace: each is what its name means when nothing nearer has that name. */
 export const standardDecl = (ev: Evaluator, name: string): Decl | undefined =>
   published(ev, Published.type('', name)).find(({ file }) => file.isModel);
 

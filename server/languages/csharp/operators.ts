@@ -5,10 +5,9 @@ import type { ExprOf } from '../../model/expr.ts';
 import { DeclFlag, Space } from '../../model/kinds.ts';
 import { CONSTRUCTOR } from '../../../workers/languages/csharp/terms.ts';
 import { bound, LOCAL, targetOf, typed, withType, type Binding } from '../../resolve/evaluator/binding.ts';
-import { typeOfBinding } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { apparent } from '../../resolve/evaluator/generics.ts';
-import { ancestorsOf, findMember } from '../../resolve/kit/members.ts';
+import { ancestorsOf, typeOfMember } from '../../resolve/kit/members.ts';
 import { parameterAt, resultOf, signaturesOf } from '../../resolve/evaluator/signatures.ts';
 import { UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
 import { promoted } from './conversions.ts';
@@ -16,8 +15,6 @@ import { membersNamed } from './members.ts';
 import { standard } from './namespaces.ts';
 
 type Operator = ExprOf<'operator'>;
-
-const typeOfMember = (ev: Evaluator, owner: Type, name: string): Type => typeOfBinding(ev, findMember(ev, owner, name));
 
 export function itemOf(ev: Evaluator, list: Type): Type {
   const sequence = ancestorsOf(ev, apparent(ev, list)).find(

@@ -1,5 +1,6 @@
 // The predeclared names, and calls that are not calls of a declared function: built-ins and conversions.
 import type { SourceFile } from '../../graph/source-file.ts';
+import { words } from '../../model/collections.ts';
 import type { ExprOf, ExprId } from '../../model/expr.ts';
 import { BASIC_TYPES, Form } from '../../../workers/languages/go/terms.ts';
 import { Space } from '../../model/kinds.ts';
@@ -8,14 +9,14 @@ import { bindDecls } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { alternatives, UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
 import { callResult } from '../../resolve/evaluator/calls.ts';
-import { denoted, FOREIGN, isForm, underlying } from './forms.ts';
+import { denoted } from '../../resolve/kit/members.ts';
+import { FOREIGN, isForm, underlying } from './forms.ts';
 import { isStandard, UNIVERSE_PATH } from './prelude.ts';
 
 /** The type of a built-in function is a primitive whose value is the name. */
 const FUNCTION = 'builtin';
-const FUNCTIONS = new Set(
-  'append cap clear close complex copy delete imag len make max min new panic print println real recover'.split(' '),
-);
+const FUNCTIONS = words(`
+  append cap clear close complex copy delete imag len make max min new panic print println real recover`);
 
 export function universe(ev: Evaluator, name: string): Binding | undefined {
   if (FUNCTIONS.has(name)) return typed(ev.types.primitive(FUNCTION, name), 'builtin');

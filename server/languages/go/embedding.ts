@@ -6,11 +6,12 @@ import type { Target } from '../../resolve/evaluator/binding.ts';
 import { declaredType } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { apparent, envOf, substitute } from '../../resolve/evaluator/generics.ts';
-import { ancestorsOf } from '../../resolve/kit/members.ts';
+import { isObject } from '../../resolve/kit/fit.ts';
+import { ancestorsOf, fieldsOf } from '../../resolve/kit/members.ts';
 import { shared } from '../../resolve/database/memo.ts';
 import { alternatives, type Type } from '../../resolve/evaluator/types.ts';
 import { buildTogether } from './builds.ts';
-import { fieldsOf, isComposite, isDistinct, isInterface, pointee, underlying } from './forms.ts';
+import { isDistinct, isInterface, pointee, underlying } from './forms.ts';
 
 const embeddedIn = shared([], (ev: Evaluator, struct: Decl): readonly Type[] =>
   flatMap(fieldsOf(ev, struct), (field) => (field.flags & GoFlag.Embedded ? declaredType(ev, field) : [])),
@@ -54,7 +55,7 @@ export function* depthsOf(ev: Evaluator, receiver: Type): Generator<Candidate[]>
   for (;;) {
     candidates = flatMap(candidates, ({ sources, route }) =>
       flatMap(sources, ({ type }) => {
-        if (!isComposite(type) || isInterface(type)) return [];
+        if (!isObject(type) || isInterface(type)) return [];
         // Twice is enough to make what lies below ambiguous, and keeps the walk from doubling at each depth.
         const count = visits.get(type.decl) ?? 0;
         visits.set(type.decl, count + 1);

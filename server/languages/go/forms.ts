@@ -1,10 +1,10 @@
 // What a Go type is made of, behind its names.
-import type { Decl } from '../../graph/source-file.ts';
 import { Form, GoFlag } from '../../../workers/languages/go/terms.ts';
 import { DeclFlag } from '../../model/kinds.ts';
 import { declaredType } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { apparent, envOf, expand, substitute } from '../../resolve/evaluator/generics.ts';
+import { isObject } from '../../resolve/kit/fit.ts';
 import { basesOf } from '../../resolve/kit/members.ts';
 import { UNKNOWN, type AppliedType, type DeclaredType, type Type } from '../../resolve/evaluator/types.ts';
 
@@ -16,10 +16,7 @@ const MAX_STEPS = 20;
 export const isForm = (type: Type, form: string): type is AppliedType & { name: typeof form } =>
   type.kind === 'applied' && type.name === form;
 
-export const isComposite = (type: Type): type is DeclaredType & { kind: 'named' | 'shape' } =>
-  type.kind === 'named' || type.kind === 'shape';
-
-export const isInterface = (type: Type): boolean => isComposite(type) && (type.decl.flags & GoFlag.Interface) !== 0;
+export const isInterface = (type: Type): boolean => isObject(type) && (type.decl.flags & GoFlag.Interface) !== 0;
 
 export const isDistinct = (type: Type): boolean => type.kind === 'named' && (type.decl.flags & DeclFlag.Distinct) !== 0;
 
@@ -27,10 +24,6 @@ export const isDistinct = (type: Type): boolean => type.kind === 'named' && (typ
 export function eachVariant(ev: Evaluator, type: Type, change: (variant: Type) => Type): Type {
   return type.kind === 'union' ? ev.types.union(type.parts.map(change)) : change(type);
 }
-
-/** The type that an expression in a value's place denotes. */
-export const denoted = (ev: Evaluator, type: Type): Type =>
-  eachVariant(ev, type, (each) => (each.kind === 'static' ? ev.types.declared('named', each.decl, each.args) : each));
 
 /** The `B` of `type A B`. */
 const definitionOf = (ev: Evaluator, type: DeclaredType): Type =>
@@ -41,7 +34,7 @@ export function underlying(ev: Evaluator, start: Type): Type {
   let type = apparent(ev, start);
   for (let steps = 0; steps < MAX_STEPS; steps++) {
     if (type.kind === 'union') return ev.memo.nested(() => eachVariant(ev, type, (part) => underlying(ev, part)));
-    if (!isComposite(type)) return type;
+    if (!isObject(type)) return type;
     const next = isDistinct(type) ? definitionOf(ev, type) : isInterface(type) ? termOf(ev, type) : undefined;
     if (!next) return type;
     type = next;
@@ -57,9 +50,3 @@ export function pointee(ev: Evaluator, start: Type): Type {
   const type = expand(ev, start);
   return type.kind === 'applied' && type.name === Form.Pointer ? expand(ev, type.args[0]!) : type;
 }
-
-export const fieldsOf = (ev: Evaluator, struct: Decl): Decl[] =>
-  ev.view.children(struct).filter(({ kind }) => kind === 'field');
-
-export const typeOfField = (ev: Evaluator, struct: DeclaredType, field: Decl): Type =>
-  substitute(ev, declaredType(ev, field), envOf(struct));

@@ -15,11 +15,11 @@ import { CALLS, NAMES, plainEdgeKind, SYMBOLS, TYPES } from '../../resolve/kit/d
 import { relating } from '../../resolve/kit/fit.ts';
 import { matchMembers } from '../../resolve/kit/members.ts';
 import { apparent } from '../../resolve/evaluator/generics.ts';
+import { libraryOf } from '../library.ts';
 import { result } from './builtins.ts';
 import { isDistinct, isInterface, underlying } from './forms.ts';
 import { elementOf, namesType, operator } from './operators.ts';
 import { bindImport, lookup } from './packages.ts';
-import { preludes } from './prelude.ts';
 import { relations } from './relations.ts';
 import { ownMembers, receiversOf, select } from './selectors.ts';
 import { fit } from './method-sets.ts';
@@ -66,7 +66,7 @@ export const go: Language = {
   name: 'go',
   family: 'go',
   files: {
-    preludes,
+    preludes: libraryOf('go'),
     dialectOf: (path) => (path.endsWith('_test.go') ? 'test' : path.endsWith('.go') ? 'source' : undefined),
     isConfig: (path) => baseOf(path) === 'go.mod' || baseOf(path) === 'go.work',
     isTestFile: (path) => /_test\.go$|(^|\/)testdata\//.test(path),

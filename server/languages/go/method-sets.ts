@@ -14,7 +14,7 @@ import { Fit, isObject } from '../../resolve/kit/fit.ts';
 import { ancestorsOf, findMember, memberNames } from '../../resolve/kit/members.ts';
 import { buildTogether, headerOf } from './builds.ts';
 import { depthsOf, isAmbiguous, type Offer, type Source } from './embedding.ts';
-import { FOREIGN, isComposite, isForm, isInterface } from './forms.ts';
+import { FOREIGN, isForm, isInterface } from './forms.ts';
 import { declaredIn, methodsOf } from './selectors.ts';
 
 export interface MethodSet {
@@ -35,7 +35,7 @@ const isUnlisted = (type: Type): boolean => type === UNKNOWN || type.kind === 'e
 function membersOf(ev: Evaluator, sources: readonly Source[]): Map<string, Target[]> {
   const members = new Map<string, Target[]>();
   for (const { type, fieldsOnly } of sources) {
-    if (!isComposite(type)) continue;
+    if (!isObject(type)) continue;
     const decls = [...ev.view.children(type.decl), ...(fieldsOnly ? [] : methodsOf(ev, type.decl))];
     for (const name of new Set(decls.map((decl) => decl.name))) {
       for (const target of declaredIn(ev, undefined, type, name)) append(members, identity(target.decl), target);
@@ -62,7 +62,7 @@ export const methodSetOf = shared(NO_METHODS, (ev: Evaluator, type: Type): Metho
     }
   }
   const isTerm = (each: Type) =>
-    !isUnlisted(each) && !isComposite(each) && !(each.kind === 'primitive' && each.name === 'any');
+    !isUnlisted(each) && !isObject(each) && !(each.kind === 'primitive' && each.name === 'any');
   return { methods, isOpen: types.some(isUnlisted), isConstraint: isInterface(type) && types.some(isTerm) };
 });
 

@@ -16,17 +16,9 @@ import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { applyArguments, envOf, expand, ownParameters, substitute } from '../../resolve/evaluator/generics.ts';
 import { contextualSignature, parameterAt } from '../../resolve/evaluator/signatures.ts';
 import { alternatives, isDeclared, UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
-import {
-  denoted,
-  eachVariant,
-  fieldsOf,
-  FOREIGN,
-  isComposite,
-  isForm,
-  pointee,
-  typeOfField,
-  underlying,
-} from './forms.ts';
+import { isObject } from '../../resolve/kit/fit.ts';
+import { denoted, fieldAt } from '../../resolve/kit/members.ts';
+import { eachVariant, FOREIGN, isForm, pointee, underlying } from './forms.ts';
 import { outside } from './packages.ts';
 import { bindMembers, declaredIn } from './selectors.ts';
 
@@ -99,7 +91,7 @@ function star(ev: Evaluator, file: SourceFile, id: ExprId): Type {
 
 function key(ev: Evaluator, file: SourceFile, { args: [literal, otherwise], text }: ExprOf<'operator'>): Binding {
   const types = alternatives(contentOf(ev, ev.type(file, literal!)));
-  const structs = types.filter(isComposite);
+  const structs = types.filter(isObject);
   if (structs.length > 0) {
     const fields = flatMap(structs, (each) => declaredIn(ev, file, each, text)).filter(
       ({ decl }) => decl.kind === 'field',
@@ -120,10 +112,9 @@ function key(ev: Evaluator, file: SourceFile, { args: [literal, otherwise], text
 
 function slot(ev: Evaluator, file: SourceFile, literal: Type, text: string): Type {
   return eachVariant(ev, contentOf(ev, literal), (type) => {
-    if (!isComposite(type)) return elementOf(ev, type);
+    if (!isObject(type)) return elementOf(ev, type);
     if (!/^\d/.test(text)) return typeOfBinding(ev, bound(declaredIn(ev, file, type, text)));
-    const field = fieldsOf(ev, type.decl)[Number(text)];
-    return field ? typeOfField(ev, type, field) : UNKNOWN;
+    return fieldAt(ev, type, Number(text));
   });
 }
 

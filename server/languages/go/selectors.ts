@@ -15,13 +15,14 @@ import {
 import { declaredType, typeOfTarget } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { apparent } from '../../resolve/evaluator/generics.ts';
-import { declaredMember } from '../../resolve/kit/members.ts';
+import { isObject } from '../../resolve/kit/fit.ts';
+import { declaredMember, denoted } from '../../resolve/kit/members.ts';
 import { shared, sharedPair } from '../../resolve/database/memo.ts';
 import { alternatives, declaresAlias, UNKNOWN, type DeclaredType, type Type } from '../../resolve/evaluator/types.ts';
 import { DeclField } from '../../model/declaration.ts';
 import { buildTogether, headerOf, isCompiledFor, visibleFrom } from './builds.ts';
 import { depthsOf, isAmbiguous, sourcesOf, type Offer, type Source } from './embedding.ts';
-import { denoted, FOREIGN, isComposite, isInterface } from './forms.ts';
+import { FOREIGN, isInterface } from './forms.ts';
 import { isPackage, outside, packageMember, publishedIn } from './packages.ts';
 
 /** The names that a type's methods may be declared on: its own and its aliases'. */
@@ -29,7 +30,7 @@ const receiverNames = shared([], (ev: Evaluator, type: Decl): readonly string[] 
   if (type.parent?.kind !== 'module' || type.kind === 'interface') return [];
   const aliases = publishedIn(ev, headerOf(type.file).dir, GoKey.aliases(headerOf(type.file).packageName, type.name));
   const isSame = (alias: Decl) =>
-    alternatives(declaredType(ev, alias)).some((each) => isComposite(each) && each.decl === type);
+    alternatives(declaredType(ev, alias)).some((each) => isObject(each) && each.decl === type);
   return unique([type, ...aliases.filter(isSame)].map(({ name }) => name));
 });
 
@@ -109,7 +110,7 @@ const isVariant = (a: Decl, b: Decl): boolean =>
 function offeredBy(ev: Evaluator, from: SourceFile | undefined, sources: readonly Source[], name: string): Target[] {
   const targets: Target[] = [];
   for (const { type, fieldsOnly } of sources) {
-    if (!isComposite(type) || (isInterface(type) && targets.some(({ decl }) => !isVariant(decl.parent!, type.decl))))
+    if (!isObject(type) || (isInterface(type) && targets.some(({ decl }) => !isVariant(decl.parent!, type.decl))))
       continue;
     for (const target of declaredIn(ev, from, type, name))
       if (!fieldsOnly || target.decl.kind === 'field') targets.push(target);

@@ -20,9 +20,10 @@ import {
   type Signature,
 } from '../../resolve/evaluator/signatures.ts';
 import { isPrimitive, UNKNOWN, type DeclaredType, type Type } from '../../resolve/evaluator/types.ts';
+import { takesCount } from '../../resolve/kit/overloads.ts';
 import { asInstanceOf, boxed, erase, lineage } from './forms.ts';
 import { classMember } from './members.ts';
-import { mostSpecific, takesCount } from './overloads.ts';
+import { mostSpecific } from './overloads.ts';
 
 const isAbstract = ({ flags }: Decl): boolean => (flags & (DeclFlag.Bodiless | DeclFlag.Static)) === DeclFlag.Bodiless;
 

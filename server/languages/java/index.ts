@@ -10,6 +10,7 @@ import { relating } from '../../resolve/kit/fit.ts';
 import { memberWalk, writtenIn } from '../../resolve/kit/members.ts';
 import { plainSignatures } from '../../resolve/evaluator/signatures.ts';
 import { callResult } from '../../resolve/evaluator/calls.ts';
+import { libraryOf } from '../library.ts';
 import { functionalMethod, infer } from './functions.ts';
 import { accessibleMember, member } from './members.ts';
 import { lookup } from './names.ts';
@@ -17,7 +18,6 @@ import { operator, resultOfCall } from './operators.ts';
 import { rankOverloads } from './overloads.ts';
 import { fieldOf, overrides, relations } from './overrides.ts';
 import { bindSpecifier, isPlatformPackage, packageOf } from './packages.ts';
-import { preludes } from './prelude/index.ts';
 import { isConvertible } from './conversions.ts';
 import { erase } from './forms.ts';
 
@@ -48,7 +48,8 @@ export const java: Language = {
   name: 'java',
   family: 'java',
   files: {
-    preludes,
+    // One file for each package. Only types matter in them, so methods have no bodies.
+    preludes: libraryOf('java'),
     dialectOf: (path) => (path.endsWith('.java') ? 'source' : undefined),
     isConfig: () => false,
     isTestFile,

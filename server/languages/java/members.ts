@@ -31,7 +31,7 @@ import { selfType } from '../../resolve/evaluator/generics.ts';
 import { parameterTypes, sameSignature, type Method } from '../../resolve/kit/overrides.ts';
 import { asInstanceOf, boxed, erase, isOpaque, isSameErasure, itemOf, langType, lineage, upperBound } from './forms.ts';
 import { packageMember, packageOf, PLATFORM } from './packages.ts';
-import { ANY_METHOD, FULLY_MODELLED } from './prelude/names.ts';
+import { ANY_METHOD, FULLY_MODELLED } from './platform.ts';
 
 /** The type of `T...` is a union, which has the array first. */
 const eraseParameter = (ev: Evaluator, { decl }: Method, type: Type, index: number): Type =>

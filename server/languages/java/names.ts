@@ -1,5 +1,6 @@
 // What a simple name means: a member of an enclosing class, an import, a type of the package, or a package.
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
+import { words } from '../../model/collections.ts';
 import { isNotFound, DeclFlag, isTypeKind } from '../../model/kinds.ts';
 import { isCapitalised, looksLikeType, Meaning, PACKAGE, Published } from '../../../workers/languages/java/terms.ts';
 import { bound, NAME_NOT_FOUND, typed, type Binding, type Target } from '../../resolve/evaluator/binding.ts';
@@ -11,7 +12,7 @@ import { selfType } from '../../resolve/evaluator/generics.ts';
 import { accessibleMember, classMember, withObjectMethods } from './members.ts';
 import { candidates, foreignType, isOpenPackage, knownType, packageOf, publishers } from './packages.ts';
 
-const COMMON_ROOTS = new Set('java javax jakarta jdk sun com org net io android androidx lombok'.split(' '));
+const COMMON_ROOTS = words('java javax jakarta jdk sun com org net io android androidx lombok');
 
 /** `isCertain` is false when the name could only come from something whose members are not known. */
 interface Found {

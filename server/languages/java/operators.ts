@@ -1,15 +1,15 @@
 // The types of the expressions that are Java's own.
 import type { SourceFile } from '../../graph/source-file.ts';
 import type { ExprId, ExprOf } from '../../model/expr.ts';
-import { CallFlag, DeclFlag } from '../../model/kinds.ts';
+import { CallFlag } from '../../model/kinds.ts';
 import { JavaField, Meaning, Operator } from '../../../workers/languages/java/terms.ts';
-import { RECEIVER_UNKNOWN, targetOf, typed, withType, type Binding } from '../../resolve/evaluator/binding.ts';
+import { RECEIVER_UNKNOWN, typed, withType, type Binding } from '../../resolve/evaluator/binding.ts';
 import { chooseOverload } from '../../resolve/evaluator/calls.ts';
-import { typeOfTarget } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
-import { envOf, substitute } from '../../resolve/evaluator/generics.ts';
+import { substitute } from '../../resolve/evaluator/generics.ts';
 import { resultOf } from '../../resolve/evaluator/signatures.ts';
 import { UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
+import { fieldAt } from '../../resolve/kit/members.ts';
 import { commonType } from './conversions.ts';
 import { asInstanceOf, boxed, builtinName, isOpaque, itemOf, langType, NUMBERS, unboxed, upperBound } from './forms.ts';
 import { methodReference } from './functions.ts';
@@ -28,14 +28,8 @@ function item(ev: Evaluator, list: Type): Type {
   return itemOf(list) ?? asInstanceOf(ev, list, langType(ev, 'Iterable').decl)?.args[0] ?? UNKNOWN;
 }
 
-function component(ev: Evaluator, spelled: Type, matched: Type, index: number): Type {
-  if (spelled.kind !== 'named') return UNKNOWN;
-  const record = asInstanceOf(ev, matched, spelled.decl) ?? spelled;
-  const fields = ev.view
-    .children(record.decl)
-    .filter(({ kind, flags }) => kind === 'field' && !(flags & DeclFlag.Static));
-  return fields[index] ? typeOfTarget(ev, targetOf(fields[index], envOf(record))) : UNKNOWN;
-}
+const component = (ev: Evaluator, spelled: Type, matched: Type, index: number): Type =>
+  spelled.kind === 'named' ? fieldAt(ev, asInstanceOf(ev, matched, spelled.decl) ?? spelled, index) : UNKNOWN;
 
 /** The constants of an enum need no qualifier. Any other label is an ordinary name. */
 function caseLabel(ev: Evaluator, file: SourceFile, { args, text }: ExprOf<'operator'>): Binding {

@@ -13,10 +13,11 @@ import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { contextualSignature, resultOf, type Signature } from '../../resolve/evaluator/signatures.ts';
 import { isPrimitive, UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
 import { Verdict } from '../../resolve/kit/fit.ts';
+import { takesCount } from '../../resolve/kit/overloads.ts';
 import { isConvertible, isSubtype } from './conversions.ts';
 import { erase, isOpaque, isSameErasure, isValueType, itemOf } from './forms.ts';
 import { erasedParameters, isAccessible } from './members.ts';
-import { ANY_METHOD } from './prelude/names.ts';
+import { ANY_METHOD } from './platform.ts';
 
 /** A lambda or a method reference. What is not known of it is undefined. */
 interface FunctionArgument {
@@ -40,9 +41,6 @@ interface Candidate {
 
 const isVariadic = (decl: Decl): boolean =>
   ((decl.file.parametersOf(decl).at(-1)?.flags ?? 0) & ParameterFlag.Rest) !== 0;
-
-export const takesCount = (decl: Decl, count: number): boolean =>
-  isVariadic(decl) ? count >= decl.params.length - 1 : count === decl.params.length;
 
 function functionFits(ev: Evaluator, argument: FunctionArgument, parameter: Type): number {
   if (parameter === UNKNOWN || isOpaque(parameter)) return Verdict.Maybe;

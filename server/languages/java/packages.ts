@@ -25,7 +25,7 @@ import {
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { shared } from '../../resolve/database/memo.ts';
 import { UNKNOWN } from '../../resolve/evaluator/types.ts';
-import { PLATFORM_TYPES } from './prelude/names.ts';
+import { PLATFORM_TYPES } from './platform.ts';
 
 /** A primitive that stands for a class of the platform that is not modelled. Its value is the simple name. */
 export const PLATFORM = 'platform';

@@ -1,13 +1,13 @@
 // What is Python's own about calls: callable objects, protocols as parameters, and when arity can be judged.
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
+import { words } from '../../model/collections.ts';
 import type { ExprId, ExprOf } from '../../model/expr.ts';
 import { DeclFlag, isCallableKind } from '../../model/kinds.ts';
 import { Form, isCapitalized, PyFlag } from '../../../workers/languages/python/terms.ts';
-import { typeOfBinding } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { fit as sharedFit, Fit } from '../../resolve/kit/fit.ts';
 import type { Inference } from '../../resolve/evaluator/inference.ts';
-import { findMember } from '../../resolve/kit/members.ts';
+import { typeOfMember } from '../../resolve/kit/members.ts';
 import {
   PLAIN_CALL,
   plainSignatures,
@@ -24,14 +24,14 @@ import { contentOf, isOpaque } from './standard.ts';
 type Call = ExprOf<'call'>;
 
 /** Standard classes that a value is an instance of only by inheriting from them. */
-const NOMINAL = new Set('str bytes bool int slice list dict set tuple'.split(' '));
+const NOMINAL = words('str bytes bool int slice list dict set tuple');
 
 export function signatures(ev: Evaluator, callee: Type, call: Call): readonly Signature[] {
   if (callee.kind === 'applied')
     return callee.name === Form.ClassOf ? signaturesOf(ev, classObjects(ev, callee.args[0]!), call) : [];
   if (callee.kind !== 'named') return plainSignatures(ev, callee, call, '__init__');
   // With a `result`, a call has an edge to the method, as it has to a constructor.
-  const methods = signaturesOf(ev, typeOfBinding(ev, findMember(ev, callee, '__call__')), call);
+  const methods = signaturesOf(ev, typeOfMember(ev, callee, '__call__'), call);
   return call === PLAIN_CALL ? methods : methods.map((each) => ({ ...each, result: resultOf(ev, each) }));
 }
 

@@ -21,7 +21,7 @@ import { basesOf, declaredMember, findMember } from '../../resolve/kit/members.t
 import { shared } from '../../resolve/database/memo.ts';
 import { parametersOf, parameterType, resultOf, signaturesOf } from '../../resolve/evaluator/signatures.ts';
 import { alternatives, isModelled, UNKNOWN, type DeclaredType, type Type } from '../../resolve/evaluator/types.ts';
-import { COMPLETE_MODELS } from './prelude.ts';
+import { COMPLETE_MODELS } from './standard-names.ts';
 import { isOpaque, opaque, packageOf, standard } from './standard.ts';
 
 const MAX_ORDER = 100;

@@ -13,11 +13,10 @@ import { testRelations } from './fixtures.ts';
 import { member } from './members.ts';
 import { bindModule, hasLooseModule, twinOf } from './modules.ts';
 import { operator } from './operators.ts';
-import { PRELUDE } from './prelude.ts';
 import { iterated } from './protocols.ts';
 import { CONFIG_FILES } from './roots.ts';
 import { lookup } from './scopes.ts';
-import { packageOf } from './standard.ts';
+import { packageOf, PRELUDE } from './standard.ts';
 
 /** The files that pytest and unittest collect. */
 const COLLECTED = /(^|\/)(test_[^/]*|[^/]*_tests?|tests?|tests?\/(.+\/)?test[^/]*)\.py$/;

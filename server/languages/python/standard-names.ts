@@ -1,6 +1,5 @@
 // The names that Python itself provides.
-
-const words = (text: string): ReadonlySet<string> => new Set(text.trim().split(/\s+/));
+import { words } from '../../model/collections.ts';
 
 export const STANDARD_MODULES = words(`
   __future__ __main__ _thread _typeshed abc aifc annotationlib antigravity argparse array ast asynchat asyncio
@@ -56,3 +55,6 @@ export const PYTEST_FIXTURES = words(`
   record_property recwarn request subtests testdir tmp_path tmp_path_factory tmpdir tmpdir_factory
   anyio_backend benchmark event_loop mocker admin_client django_user_model transactional_db
 `);
+
+/** The models that list every member, so that one which is missing from a subclass is really missing. */
+export const COMPLETE_MODELS = words('object ABC NamedTuple Enum BaseException pydantic__BaseModel');

@@ -1,5 +1,6 @@
 // Access to the prelude, and what stands for the libraries beyond it.
 import type { Decl } from '../../graph/source-file.ts';
+import { words } from '../../model/collections.ts';
 import { Space } from '../../model/kinds.ts';
 import { isCapitalized, isDunder } from '../../../workers/languages/python/terms.ts';
 import { external, NAME_NOT_FOUND, typed, type Binding } from '../../resolve/evaluator/binding.ts';
@@ -8,8 +9,13 @@ import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { shared } from '../../resolve/database/memo.ts';
 import { UNKNOWN, type ExternalType, type PrimitiveType, type Type } from '../../resolve/evaluator/types.ts';
 import { instanceWith } from '../../resolve/evaluator/generics.ts';
-import { MODELLED_PACKAGES, PRELUDE } from './prelude.ts';
+import { libraryFile } from '../library.ts';
 import { BUILTIN_NAMES, SELF_CONTAINED, TYPE_MODULES } from './standard-names.ts';
+
+// It models what hands the repository's own values back, in the standard library and in a few packages.
+// All modules share one namespace. A name that is one module's own has that module's name in front: `queue__Queue`.
+export const PRELUDE = libraryFile('python/prelude.py');
+const MODELLED_PACKAGES = words('pydantic django sqlalchemy');
 
 /** Primitives. The value of the first two is the top-level module, and that of the last is directories, one a line. */
 export const Opaque = { Module: 'standard module', Value: 'standard value', Namespace: 'namespace package' } as const;

@@ -12,13 +12,11 @@ import { bestOverloads } from '../../resolve/kit/overloads.ts';
 import { fit, infer, result, signatures } from './calls.ts';
 import { headOf, isApplied, isTrait, PROJECTION } from './forms.ts';
 import { project, traitOfImpl, typeOfImpl } from './impls.ts';
-import { packageOf } from './library.ts';
+import { packageOf, preludes } from './library.ts';
 import { MANIFEST } from './manifest.ts';
 import { member } from './members.ts';
 import { bindModule, lookup } from './names.ts';
 import { operator } from './operators.ts';
-import { CRATES } from './prelude/crates.ts';
-import { STANDARD } from './prelude/standard.ts';
 
 /** The type that an impl is for. */
 function subjectOf(ev: Evaluator, block: Decl): Decl | undefined {
@@ -44,7 +42,7 @@ export const rust: Language = {
   name: 'rust',
   family: 'rust',
   files: {
-    preludes: [STANDARD, CRATES],
+    preludes,
     dialectOf: (path) => (path.endsWith('.rs') ? 'source' : undefined),
     isConfig: (path) => baseOf(path) === MANIFEST,
     isTestFile: (path) => /(^|\/)(tests|benches)\/|(^|[/_])tests\.rs$/.test(path),

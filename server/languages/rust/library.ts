@@ -1,30 +1,36 @@
 // Names from outside the repository. A few are modelled; any other is an opaque type that keeps its name.
 import type { Decl } from '../../graph/source-file.ts';
-import { flatMap } from '../../model/collections.ts';
+import { words } from '../../model/collections.ts';
 import { Space } from '../../model/kinds.ts';
 import { isCapitalised, STD } from '../../../workers/languages/rust/terms.ts';
 import { external, typed, type Binding } from '../../resolve/evaluator/binding.ts';
 import { bindDecls } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { UNKNOWN, type ExternalType, type PrimitiveType, type Type } from '../../resolve/evaluator/types.ts';
+import { libraryFile } from '../library.ts';
 import { crateName } from './manifest.ts';
-import { CRATES, HYPHENATED } from './prelude/crates.ts';
-import { STANDARD } from './prelude/standard.ts';
 
-const words = (...lines: string[]): Set<string> => new Set(flatMap(lines, (line) => line.split(' ')));
+// The parts of the standard library that pass the repository's values on. References are left out of
+// the signatures, as they are out of all types, and `Iter` stands for every iterator.
+const STANDARD = libraryFile('rust/std.rs');
+// Widely used wrappers of other crates, through which an application reaches its own types. Each module
+// holds a crate's items at any depth, except where two of its modules use one name.
+const CRATES = libraryFile('rust/crates.rs');
+export const preludes = [STANDARD, CRATES];
 
-const PRELUDE_NAMES = words(
-  'Option Some None Result Ok Err Box Vec String ToString ToOwned Copy Clone Send Sync Sized Unpin Drop drop',
-  'Fn FnMut FnOnce AsyncFn AsyncFnMut AsyncFnOnce AsRef AsMut From Into TryFrom TryInto Default Future IntoFuture',
-  'Iterator IntoIterator DoubleEndedIterator ExactSizeIterator FromIterator Extend PartialEq PartialOrd Eq Ord',
-  'size_of size_of_val align_of align_of_val',
-);
+/** The crates whose package is spelled with hyphens. */
+const HYPHENATED = words('color_eyre crossbeam_channel actix_web rustc_hash');
 
-const PRELUDE_MACROS = words(
-  'assert assert_eq assert_ne debug_assert debug_assert_eq debug_assert_ne panic todo unimplemented unreachable',
-  'print println eprint eprintln format format_args write writeln dbg vec matches try thread_local cfg compile_error',
-  'concat stringify env option_env file line column module_path include include_bytes include_str',
-);
+const PRELUDE_NAMES = words(`
+  Option Some None Result Ok Err Box Vec String ToString ToOwned Copy Clone Send Sync Sized Unpin Drop drop
+  Fn FnMut FnOnce AsyncFn AsyncFnMut AsyncFnOnce AsRef AsMut From Into TryFrom TryInto Default Future IntoFuture
+  Iterator IntoIterator DoubleEndedIterator ExactSizeIterator FromIterator Extend PartialEq PartialOrd Eq Ord
+  size_of size_of_val align_of align_of_val`);
+
+const PRELUDE_MACROS = words(`
+  assert assert_eq assert_ne debug_assert debug_assert_eq debug_assert_ne panic todo unimplemented unreachable
+  print println eprint eprintln format format_args write writeln dbg vec matches try thread_local cfg compile_error
+  concat stringify env option_env file line column module_path include include_bytes include_str`);
 
 /** A value of the standard library about which nothing else is known. */
 export const opaque = (ev: Evaluator): Type => ev.types.primitive(STD);

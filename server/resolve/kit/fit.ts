@@ -26,7 +26,8 @@ export function judged(rank: number): Judgement {
 export const fit = (ev: Evaluator, from: Type, to: Type): number => ev.language.relate(ev, from, to).rank;
 
 const isFunction = (type: Type): boolean => type.kind === 'function' || type.kind === 'overloads';
-export const isObject = (type: Type): type is DeclaredType => type.kind === 'named' || type.kind === 'shape';
+export const isObject = (type: Type): type is DeclaredType & { kind: 'named' | 'shape' } =>
+  type.kind === 'named' || type.kind === 'shape';
 
 function fitObject(ev: Evaluator, argument: Type, parameter: DeclaredType): number {
   const ancestors = ancestorsOf(ev, argument);

@@ -18,7 +18,7 @@ import {
   type Env,
   type Target,
 } from '../evaluator/binding.ts';
-import { bindDecls, typeOfBinding } from '../evaluator/declarations.ts';
+import { bindDecls, declaredType, typeOfBinding } from '../evaluator/declarations.ts';
 import type { Evaluator } from '../evaluator/evaluator.ts';
 import { apparent, envOf, expand, substitute } from '../evaluator/generics.ts';
 import { Inference } from '../evaluator/inference.ts';
@@ -45,6 +45,16 @@ export const partsOf = (ev: Evaluator, decl: Decl): readonly Decl[] => ev.langua
 export function writtenIn(ev: Evaluator, { decl }: DeclaredType, name: string): readonly Decl[] {
   const parts = partsOf(ev, decl);
   return parts.length === 1 ? ev.view.child(parts[0]!, name) : flatMap(parts, (part) => ev.view.child(part, name));
+}
+
+/** Those of an instance, in order of declaration. */
+export const fieldsOf = (ev: Evaluator, owner: Decl): Decl[] =>
+  ev.view.children(owner).filter(({ kind, flags }) => kind === 'field' && !(flags & DeclFlag.Static));
+
+/** The type of the field that a position stands for, in a literal or a pattern. */
+export function fieldAt(ev: Evaluator, type: DeclaredType, index: number, fields = fieldsOf(ev, type.decl)): Type {
+  const field = fields[index];
+  return field ? substitute(ev, declaredType(ev, field), envOf(type, field.parent)) : UNKNOWN;
 }
 
 export const symbolBases = shared([], (ev: Evaluator, decl: Decl): readonly Type[] =>
@@ -180,6 +190,9 @@ export function findMember(
   }
 }
 
+export const typeOfMember = (ev: Evaluator, owner: Type, name: string, space: number = Space.Value): Type =>
+  typeOfBinding(ev, findMember(ev, owner, name, space), space);
+
 /** A local type is left to the current frame, which already knows the expressions around it. */
 const isWorthSharing = (type: Type): boolean => (isDeclared(type) ? type.decl.key !== '' : type.kind !== 'parameter');
 
@@ -226,6 +239,12 @@ function walkTo(
   }
 }
 
+/** The type that was named where a value could stand. */
+export function denoted(ev: Evaluator, type: Type): Type {
+  if (type.kind === 'union') return ev.types.union(type.parts.map((part) => denoted(ev, part)));
+  return type.kind === 'static' ? ev.types.declared('named', type.decl, type.args) : type;
+}
+
 /** What an alias stands for, as a qualifier or a callee. */
 export function staticSideOf(ev: Evaluator, alias: DeclaredType): Type {
   const target = expand(ev, ev.types.declared('named', alias.decl, alias.args));
@@ -250,7 +269,7 @@ export function matchMembers(inference: Inference, pattern: Type, actual: Type):
     if (name === CALL_MEMBER) continue;
     const member = findMember(ev, actual, name);
     if (member.targets.length === 0) continue;
-    const wanted = typeOfBinding(ev, findMember(ev, pattern, name));
+    const wanted = typeOfMember(ev, pattern, name);
     if (inference.wants(wanted)) inference.match(wanted, typeOfBinding(ev, member));
   }
 }

@@ -11,6 +11,13 @@ import { alternatives, type Type } from '../evaluator/types.ts';
 import type { Calls } from '../rules.ts';
 import { fit, Fit, isObject } from './fit.ts';
 
+/** Whether a function can be called with this many arguments, all by position. */
+export function takesCount(decl: Decl, count: number): boolean {
+  const parameters = decl.file.parametersOf(decl);
+  const needed = parameters.filter(({ flags }) => !(flags & (ParameterFlag.Optional | ParameterFlag.Rest))).length;
+  return count >= needed && (count <= parameters.length || parameters.some(({ flags }) => flags & ParameterFlag.Rest));
+}
+
 /** For an argument whose type depends on the parameter: judges a lambda or a literal by its form alone. */
 function fitOfLiteral(ev: Evaluator, file: SourceFile, id: ExprId, parameter: Type): number {
   const expr = file.facts.expr(id);

@@ -66,7 +66,7 @@ function constructThrough(x: Context, callee: Expr, args: ExprId[], firstSite: n
   const site = x.b.sites.slice(firstSite).findLast(({ expr }) => expr === type);
   if (!site) return;
   site.kind = 'instantiates';
-  site.expr = x.b.add({ op: 'call', callee: site.expr, args, typeArgs: [], expected: NO_EXPR, flags: CallFlag.New });
+  site.expr = x.b.call(site.expr, args, CallFlag.New);
 }
 
 /** Whether the file alone shows that a value is a number or a pointer. */

@@ -107,7 +107,7 @@ export function declareFunction(
     draft.params = parameters(x, list);
     // In C, `f()` says nothing about the parameters.
     if (!x.unit.usesCppGrammar && !t.firstNamed(list)) {
-      draft.params = [b.add({ op: 'parameter', name: '', type: NO_EXPR, flags: ParameterFlag.Rest })];
+      draft.params = [b.parameter('', NO_EXPR, ParameterFlag.Rest)];
     }
     const trailing = t.child(signature, 'trailing_return_type');
     if (!trailing && isAuto(x, t.field(node, 'type'))) draft.flags |= DeclFlag.Inferred;

@@ -189,12 +189,7 @@ export function defineMacro(x: Context, tokens: readonly Token[]): void {
     readBody(x, macro, body);
     // A parameter's type lists the types that its argument would be a member of.
     macro.params = parameters.map(({ owners, flags }) =>
-      b.add({
-        op: 'parameter',
-        name: '',
-        type: owners.length > 0 ? b.add({ op: 'tuple', parts: owners }) : NO_EXPR,
-        flags,
-      }),
+      b.parameter('', owners.length > 0 ? b.tuple(owners) : NO_EXPR, flags),
     );
   });
 }

@@ -62,7 +62,7 @@ export function applySteps(x: Context, base: ExprId, steps: readonly Node[]): Ex
 export function parameters(x: Context, list: Node): ExprId[] {
   const { t, b } = x;
   const found: ExprId[] = [];
-  const add = (type: ExprId, flags: number) => found.push(b.add({ op: 'parameter', name: '', type, flags }));
+  const add = (type: ExprId, flags: number) => found.push(b.parameter('', type, flags));
   for (let node = t.first(list); node; node = t.next(node)) {
     const kind = t.type(node);
     if (kind === '...' || kind === 'variadic_parameter') add(NO_EXPR, ParameterFlag.Rest);

@@ -1,20 +1,21 @@
 // What can be said about a word without seeing its declaration.
+import { words } from '../../../server/model/collections.ts';
 
-const set = (words: string): ReadonlySet<string> => new Set(words.split(/\s+/));
+export const TYPE_KEYWORDS = words('void bool char short int long float double signed unsigned auto _Bool wchar_t');
 
-export const TYPE_KEYWORDS = set('void bool char short int long float double signed unsigned auto _Bool wchar_t');
+export const TAG_KEYWORDS = words('struct union enum class');
 
-export const TAG_KEYWORDS = set('struct union enum class');
-
-export const QUALIFIERS = set('const volatile restrict');
+export const QUALIFIERS = words('const volatile restrict');
 
 /** Keywords that can only be part of a declaration, before its type. */
-export const SPECIFIERS = set(`static extern inline typedef register virtual explicit friend constexpr consteval
+export const SPECIFIERS = words(`static extern inline typedef register virtual explicit friend constexpr consteval
   constinit mutable thread_local template typename using namespace static_assert`);
 
-export const STATEMENT_KEYWORDS = set('if else for while do switch case default return break continue goto try catch');
+export const STATEMENT_KEYWORDS = words(
+  'if else for while do switch case default return break continue goto try catch',
+);
 
-const OTHER_KEYWORDS = set(`sizeof alignof decltype noexcept throw new delete operator this public protected private
+const OTHER_KEYWORDS = words(`sizeof alignof decltype noexcept throw new delete operator this public protected private
   override final requires co_await co_return co_yield and or not defined asm __asm __asm__ __volatile__ _Generic _Atomic
   _Alignof __try __except __finally __leave`);
 
@@ -27,11 +28,11 @@ const KEYWORDS = new Set(
 export const isKeyword = (word: string): boolean => KEYWORDS.has(word);
 
 /** Compiler extensions that mean nothing here, with their arguments if they have any. */
-export const EXTENSIONS = set(`__attribute__ __attribute __declspec alignas _Alignas _Pragma __pragma __extension__
+export const EXTENSIONS = words(`__attribute__ __attribute __declspec alignas _Alignas _Pragma __pragma __extension__
   __restrict __restrict__ __inline __inline__ __forceinline _Noreturn __cdecl __stdcall __fastcall __thread
   _Thread_local _Complex __complex__`);
 
-export const TYPEOF = set('typeof __typeof __typeof__');
+export const TYPEOF = words('typeof __typeof __typeof__');
 
 const endsInLowerCase = (word: string): boolean => word.charCodeAt(word.length - 1) >= 97;
 

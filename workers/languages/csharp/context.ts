@@ -38,12 +38,8 @@ export class Context {
     return text[0] === '@' ? text.slice(1) : text;
   }
 
-  childrenOfType(node: Node, type: string): Node[] {
-    return this.tree.children(node).filter((child) => this.tree.type(child) === type);
-  }
-
   modifiers(node: Node): string[] {
-    return this.childrenOfType(node, 'modifier').map((each) => this.tree.text(each));
+    return this.tree.childrenOfType(node, 'modifier').map((each) => this.tree.text(each));
   }
 
   bind(name: Node, type: ExprId): void {

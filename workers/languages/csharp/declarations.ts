@@ -73,7 +73,7 @@ function primaryConstructor(x: Context, node: Node, list: Node, owner: Draft): v
   });
   const isRecord = tree.type(node) === 'record_declaration';
   decl.params = isRecord ? x.values.within(() => parameters(x, list)) : parameters(x, list);
-  for (const [index, each] of isRecord ? x.childrenOfType(list, 'parameter').entries() : []) {
+  for (const [index, each] of isRecord ? x.tree.childrenOfType(list, 'parameter').entries() : []) {
     Object.assign(declareMember(x, 'field', each, each, tree.field(each, 'name')), {
       type: decl.params[index],
       flags: DeclFlag.Exported,
@@ -148,7 +148,8 @@ export function declarations(x: Context, list: Node, nodes = x.tree.children(lis
     if (TYPE_KINDS[form]) typeDeclaration(x, node, TYPE_KINDS[form]);
     else if (form === 'using_directive') using(x, node);
     else if (form === 'namespace_declaration') namespace(x, node, () => declarations(x, tree.field(node, 'body')));
-    else if (form === 'global_attribute') for (const each of x.childrenOfType(node, 'attribute')) attribute(x, each);
+    else if (form === 'global_attribute')
+      for (const each of x.tree.childrenOfType(node, 'attribute')) attribute(x, each);
     else if (form === 'ERROR' || form === 'declaration_list') declarations(x, node);
     else if (!member(x, node)) statement(x, node);
   }

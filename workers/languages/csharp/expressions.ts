@@ -144,7 +144,7 @@ export function expression(
     case 'raw_string_literal':
       return b.primitive('string', stringValue(x, node));
     case 'interpolated_string_expression':
-      for (const part of x.childrenOfType(node, 'interpolation'))
+      for (const part of x.tree.childrenOfType(node, 'interpolation'))
         for (const each of tree.children(part)) expression(x, each);
       return b.primitive('string');
     case 'integer_literal':
@@ -190,7 +190,7 @@ export function expression(
       );
     case 'with_expression': {
       const instance = expression(x, inner);
-      for (const each of x.childrenOfType(node, 'with_initializer')) {
+      for (const each of x.tree.childrenOfType(node, 'with_initializer')) {
         assignKey(x, tree.firstNamed(each), tree.nextNamed(tree.firstNamed(each)), instance);
       }
       return b.add({ op: 'same', of: instance });

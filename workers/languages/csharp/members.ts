@@ -35,7 +35,7 @@ export function flagsOf(x: Context, node: Node): number {
 /** Binds the names in the current scope. `expected` gives a lambda's parameters their types. */
 export function parameters(x: Context, list: Node, expected = NO_EXPR): ExprId[] {
   const { tree, b } = x;
-  const nodes = tree.type(list) === 'implicit_parameter' ? [list] : x.childrenOfType(list, 'parameter');
+  const nodes = tree.type(list) === 'implicit_parameter' ? [list] : x.tree.childrenOfType(list, 'parameter');
   // The grammar puts a `params` parameter in the list itself.
   if (tree.field(list, 'type')) nodes.push(list);
   return nodes.map((node, index) => {
@@ -51,12 +51,7 @@ export function parameters(x: Context, list: Node, expected = NO_EXPR): ExprId[]
     if (fallback) flags |= ParameterFlag.Optional;
     if (isRest) flags |= ParameterFlag.Rest;
     if (modifiers.includes('this')) flags |= ParameterFlag.Receiver;
-    return b.add({
-      op: 'parameter',
-      name: x.nameOf(name),
-      type: isRest ? b.operator('item', [declared]) : declared,
-      flags,
-    });
+    return b.parameter(x.nameOf(name), isRest ? b.operator('item', [declared]) : declared, flags);
   });
 }
 
@@ -91,7 +86,7 @@ export function declareMember(
 
 function discriminatorOf(x: Context, node: Node, list: Node): string {
   const { tree } = x;
-  const types = [...x.childrenOfType(list, 'parameter'), list].flatMap((each) => {
+  const types = [...x.tree.childrenOfType(list, 'parameter'), list].flatMap((each) => {
     const text = tree.text(tree.field(each, 'type'));
     return text && (x.modifiers(each).some((word) => word === 'ref' || word === 'out') ? `&${text}` : text);
   });
@@ -166,7 +161,7 @@ function fields(x: Context, node: Node): void {
   const declaration = tree.child(node, 'variable_declaration');
   const annotations = attributes(x, node);
   const declared = type(x, tree.field(declaration, 'type'));
-  const declarators = x.childrenOfType(declaration, 'variable_declarator');
+  const declarators = x.tree.childrenOfType(declaration, 'variable_declarator');
   for (const each of declarators) {
     const value = initializerOf(x, each);
     const decl = declareMember(
@@ -190,7 +185,7 @@ function extensionBlock(x: Context, node: Node): void {
     const subject = tree.child(node, 'receiver_parameter');
     const declared = type(x, tree.field(subject, 'type'));
     x.bind(tree.field(subject, 'name'), declared);
-    const receiver = b.add({ op: 'parameter', name: '', type: declared, flags: ParameterFlag.Receiver });
+    const receiver = b.parameter('', declared, ParameterFlag.Receiver);
     for (const each of tree.children(tree.child(node, 'extension_body'))) {
       if (tree.type(each) === 'method_declaration') callable(x, each, 'method', undefined, receiver);
       else member(x, each);

@@ -86,7 +86,7 @@ export function pattern(x: Context, node: Node, subject: ExprId): void {
 function variables(x: Context, node: Node): void {
   const { tree } = x;
   const declared = type(x, tree.field(node, 'type'));
-  for (const each of x.childrenOfType(node, 'variable_declarator')) {
+  for (const each of x.tree.childrenOfType(node, 'variable_declarator')) {
     const initial = expression(x, initializerOf(x, each), declared);
     designate(x, tree.firstNamed(each), declared || x.b.operator('variable', [initial]));
   }

@@ -83,7 +83,7 @@ export function typeParameters(x: Context, node: Node, owner: Draft): () => void
   });
   owner.typeParams = declared.map(({ index }) => index);
   return () => {
-    for (const clause of x.childrenOfType(node, 'type_parameter_constraints_clause')) {
+    for (const clause of x.tree.childrenOfType(node, 'type_parameter_constraints_clause')) {
       const [name = 0, ...constraints] = tree.children(clause);
       const types = constraints
         .map((each) => tree.field(each, 'type'))
@@ -111,6 +111,6 @@ export function attribute(x: Context, node: Node): Annotation {
 }
 
 export const attributes = (x: Context, node: Node): Annotation[] =>
-  x
+  x.tree
     .childrenOfType(node, 'attribute_list')
-    .flatMap((list) => x.childrenOfType(list, 'attribute').map((each) => attribute(x, each)));
+    .flatMap((list) => x.tree.childrenOfType(list, 'attribute').map((each) => attribute(x, each)));

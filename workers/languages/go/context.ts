@@ -25,20 +25,18 @@ export class Context {
   parent: DeclId = MODULE;
   /** The result types of the enclosing function. */
   results: readonly ExprId[] = [];
-  private readonly source: string;
   private conversions: ExprId[] = [];
 
-  constructor(b: FactsBuilder, source: string, isTestFile: boolean) {
+  constructor(b: FactsBuilder, isTestFile: boolean) {
     this.b = b;
     this.tree = b.tree;
     this.scopes = new Scopes(b.localNames);
-    this.source = source;
     this.isTestFile = isTestFile;
   }
 
   /** As written, before any repair. */
   text(node: Node): string {
-    return this.source.slice(this.tree.start(node), this.tree.end(node));
+    return this.b.text.slice(this.tree.start(node), this.tree.end(node));
   }
 
   /** Runs `visit` in a declaration and in a scope of its own. */
@@ -62,8 +60,7 @@ export class Context {
 
   /** Notes that a value is given a type, which may be an interface. */
   converts(value: ExprId, type: ExprId): void {
-    if (this.mayBeNamed(value) && this.mayBeNamed(type))
-      this.conversions.push(this.b.add({ op: 'tuple', parts: [value, type] }));
+    if (this.mayBeNamed(value) && this.mayBeNamed(type)) this.conversions.push(this.b.tuple([value, type]));
   }
 
   /** Notes that a call gives its arguments the types of its parameters. */
@@ -74,7 +71,7 @@ export class Context {
   /** Hands the conversions noted so far to a declaration, in a block that no other file reads. */
   flushConversions(parent: DeclId, node: Node): void {
     if (this.conversions.length === 0) return;
-    const type = this.b.add({ op: 'tuple', parts: this.conversions });
+    const type = this.b.tuple(this.conversions);
     this.b.declare({ kind: 'block', name: CONVERSIONS, parent, node, type, space: 0 });
     this.conversions = [];
   }

@@ -87,7 +87,7 @@ function call(x: Context, node: Node, target: Node, args: readonly Node[]): Expr
   const site = name && b.sites[at]?.start === tree.start(name) ? b.sites[at] : undefined;
 
   const ids = args.map((each) => value(x, each));
-  const id = b.add({ op: 'call', callee, args: ids, typeArgs: [], expected: NO_EXPR, flags: 0 });
+  const id = b.call(callee, ids);
   if (site) {
     // `Read` stays on an indexed callee, which may turn out to be a table and no generic function.
     site.flags = b.exprs[callee]!.op === 'operator' ? EdgeFlag.Read : 0;

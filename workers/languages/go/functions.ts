@@ -50,15 +50,10 @@ export function signature(x: Context, decl: Draft, node: Node): Signature {
   const parameters = entries(x, tree.field(node, 'parameters'));
   const results = entries(x, tree.field(node, 'result'));
   decl.params = parameters.map((each) =>
-    b.add({
-      op: 'parameter',
-      name: x.text(each.name),
-      type: each.type,
-      flags: each.isVariadic ? ParameterFlag.Rest : 0,
-    }),
+    b.parameter(x.text(each.name), each.type, each.isVariadic ? ParameterFlag.Rest : 0),
   );
   if (results.length === 1) decl.type = results[0]!.type;
-  else if (results.length > 1) decl.type = b.add({ op: 'tuple', parts: results.map((each) => each.type) });
+  else if (results.length > 1) decl.type = b.tuple(results.map((each) => each.type));
   else decl.type = b.primitive('void');
   return { parameters, results };
 }

@@ -1,8 +1,6 @@
 // Go's extractors. `test` reads a `_test.go` file, in which functions can be tests.
 import { FactsBuilder } from '../../facts/builder.ts';
-import type { Parse } from '../../syntax/parser.ts';
-import type { Tree } from '../../syntax/tree.ts';
-import type { Extractor } from '../extractor.ts';
+import { parseRepaired, type Extractor } from '../extractor.ts';
 import { Context } from './context.ts';
 import { sourceFile } from './file.ts';
 
@@ -12,17 +10,13 @@ const NEW_OF_VALUE = /(?<![\w.]|func |\) )new\((?![\w.*[\]]+\))/g;
 const DIRECTIVE = /(?<=^\/\/go:(?:embed|linkname) ).*/gm;
 
 /** The grammar wants a type after `new(`. Under another name of the same length it is an ordinary call. */
-function parseRepaired(text: string, parse: Parse): Tree {
-  const tree = parse(text);
-  const repaired = tree.hasError ? text.replace(NEW_OF_VALUE, 'neW(') : text;
-  return repaired === text ? tree : parse(repaired);
-}
+const repair = (text: string): string => text.replace(NEW_OF_VALUE, 'neW(');
 
 const extractor = (isTestFile: boolean): Extractor => ({
   grammars: [{ package: 'tree-sitter-go', name: 'go' }],
   extract(text, [parse]) {
-    const builder = new FactsBuilder(parseRepaired(text, parse!), text);
-    sourceFile(new Context(builder, text, isTestFile));
+    const builder = new FactsBuilder(parseRepaired(text, parse!, repair), text);
+    sourceFile(new Context(builder, isTestFile));
     for (const { 0: line, index } of text.matchAll(DIRECTIVE))
       builder.commands.push({ start: index, end: index + line.length });
     return builder;

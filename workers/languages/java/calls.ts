@@ -80,7 +80,7 @@ function lambdaParameters(x: Context, list: Node, expected: ExprId): ExprId[] {
     const type = written.type || b.add({ op: 'parameter-of', of: expected, index });
     x.declareLocal(written.name, type);
     const flags = written.type ? 0 : ParameterFlag.Contextual;
-    return b.add({ op: 'parameter', name: x.text(written.name), type, flags });
+    return b.parameter(x.text(written.name), type, flags);
   });
 }
 

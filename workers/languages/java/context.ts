@@ -1,5 +1,5 @@
 // Where the walk of a Java file is, and what is in scope there.
-import { NO_EXPR, type DeclId, type ExprId } from '../../../server/model/expr.ts';
+import type { DeclId, ExprId } from '../../../server/model/expr.ts';
 import { EdgeFlag, type EdgeKind } from '../../../server/model/kinds.ts';
 import { Meaning, PACKAGE } from './terms.ts';
 import { MODULE, type Draft, type FactsBuilder } from '../../facts/builder.ts';
@@ -53,7 +53,7 @@ export class Context {
   }
 
   text(node: Node): string {
-    return node ? this.tree.text(node) : '';
+    return this.tree.text(node);
   }
 
   /** Runs `visit` in a scope of its own. */
@@ -82,10 +82,6 @@ export class Context {
   lang(name: string, ...args: ExprId[]): ExprId {
     const of = this.b.member(this.b.primitive(PACKAGE, 'java.lang'), name, Meaning.Type);
     return args.length > 0 ? this.b.add({ op: 'apply', of, args }) : of;
-  }
-
-  call(callee: ExprId): ExprId {
-    return this.b.add({ op: 'call', callee, args: [], typeArgs: [], expected: NO_EXPR, flags: 0 });
   }
 
   /** A use that nothing spells, placed at an offset. */

@@ -79,7 +79,7 @@ function lombokAccessors(x: Context, { decl, self }: ClassScope, members: readon
 function lombokBuilder(x: Context, { decl, self, superclass, superName }: ClassScope, members: readonly Draft[]): void {
   const builder = generate(x, decl.index, 'class', `${decl.name}Builder`);
   const type = x.b.declaration(builder.index, Meaning.Type);
-  if (superName && hasAnnotation(decl, /^SuperBuilder$/)) builder.bases = [x.call(x.b.member(superclass, 'builder'))];
+  if (superName && hasAnnotation(decl, /^SuperBuilder$/)) builder.bases = [x.b.call(x.b.member(superclass, 'builder'))];
   for (const field of members) {
     if (field.kind !== 'field' || field.flags & DeclFlag.Static) continue;
     accessor(x, builder.index, field, field.name, type, field.type);

@@ -1,4 +1,5 @@
 // Fields, methods, constructors and their parameters.
+import { words } from '../../../server/model/collections.ts';
 import type { Annotation } from '../../../server/model/declaration.ts';
 import type { ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, ParameterFlag } from '../../../server/model/kinds.ts';
@@ -58,9 +59,9 @@ export function readParameter(x: Context, node: Node): Written {
 /** `T...` takes either an array or its items, so its type is the union of the two, in that order. */
 export function parameter(x: Context, name: string, type: ExprId, spelling = ''): ExprId {
   const array = x.b.exprs[type]!;
-  if (!spelling.endsWith(REST) || array.op !== 'applied') return x.b.add({ op: 'parameter', name, type, flags: 0 });
+  if (!spelling.endsWith(REST) || array.op !== 'applied') return x.b.parameter(name, type);
   const either = x.b.add({ op: 'union', parts: [type, array.args[0]!] });
-  return x.b.add({ op: 'parameter', name, type: either, flags: ParameterFlag.Rest });
+  return x.b.parameter(name, either, ParameterFlag.Rest);
 }
 
 export const discriminatorOf = (spellings: readonly string[]): string => `(${spellings.join(',')})`;
@@ -84,11 +85,9 @@ function componentParameters(x: Context, components: readonly Draft[], decl: Dra
   JavaField.parameters.set(decl, components.map(JavaField.spelling.of));
 }
 
-const PLATFORM_CALLBACKS = new Set(
-  'toString equals hashCode clone finalize compareTo compare run call close iterator hasNext next accept apply test get'.split(
-    ' ',
-  ),
-);
+const PLATFORM_CALLBACKS = words(`
+  toString equals hashCode clone finalize compareTo compare run call close iterator hasNext next accept
+  apply test get`);
 
 /** Whether the platform or a container calls it, with no site in the repository. */
 const isCallback = (decl: Draft): boolean =>
@@ -126,7 +125,7 @@ export function method(x: Context, node: Node, components?: readonly Draft[]): D
       typeArguments(x, tree.child(node, 'throws'));
       if (hasDefault) elementValue(x, tree.field(node, 'value'));
       if (isConstructor && inClass?.superName && !tree.child(body, 'explicit_constructor_invocation')) {
-        const call = x.call(b.member(inClass.superclass, CONSTRUCTORS));
+        const call = x.b.call(b.member(inClass.superclass, CONSTRUCTORS));
         x.implicitSite(decl.bodyStart, 'super', call, 'calls', decl.index);
       }
       x.place.returns = { expected: decl.type, values: [] };

@@ -43,7 +43,7 @@ function fieldParameters(x: Context, frame: Frame, body: Node): ExprId[] {
     if (!type || /^(ClassVar|KW_ONLY)$/.test(headOf(x, typeSyntax(tree, type)))) return [];
     const name = tree.text(tree.first(node));
     const flags = tree.field(node, 'right') ? ParameterFlag.Optional : 0;
-    return x.parameter(name, frame.variables.get(name)?.annotation ?? NO_EXPR, flags);
+    return x.b.parameter(name, frame.variables.get(name)?.annotation ?? NO_EXPR, flags);
   });
 }
 
@@ -51,7 +51,7 @@ function fieldParameters(x: Context, frame: Frame, body: Node): ExprId[] {
 function generateConstructor(x: Context, frame: Frame, body: Node, isExact: boolean): void {
   const { index, start } = frame.decl;
   const options = { parent: index, node: { start, end: start }, name: '__init__', flags: DeclFlag.Local };
-  const params = isExact ? fieldParameters(x, frame, body) : [x.parameter('', NO_EXPR, ParameterFlag.Rest)];
+  const params = isExact ? fieldParameters(x, frame, body) : [x.b.parameter('', NO_EXPR, ParameterFlag.Rest)];
   x.b.declare({ kind: 'constructor', ...options }).params = params;
 }
 

@@ -158,14 +158,6 @@ export class Context {
     return this.b.add({ op: 'union', parts });
   }
 
-  call(callee: ExprId, args: ExprId[]): ExprId {
-    return this.b.add({ op: 'call', callee, args, typeArgs: [], expected: NO_EXPR, flags: 0 });
-  }
-
-  parameter(name: string, type: ExprId, flags = 0): ExprId {
-    return this.b.add({ op: 'parameter', name, type, flags });
-  }
-
   join(branches: readonly Branch[]): void {
     this.frame.flow.join(branches, (parts) => this.union(parts));
   }

@@ -20,7 +20,7 @@ export interface Decorator {
 export function decoratorsOf(x: Context, whole: Node): Decorator[] {
   const { tree } = x;
   if (tree.type(whole) !== 'decorated_definition') return [];
-  const written = tree.children(whole).filter((each) => tree.type(each) === 'decorator');
+  const written = tree.childrenOfType(whole, 'decorator');
   return written.map((each) => {
     const node = tree.firstNamed(each);
     const args = tree.field(node, 'arguments');
@@ -40,9 +40,9 @@ export function decorate(x: Context, decorators: readonly Decorator[], value: Ex
   return decorators.reduceRight((inner, { node, args, name }) => {
     // `@name.setter` asks the property itself, not its value.
     if (ACCESSORS.has(name)) return expression(x, x.tree.first(node));
-    if (args) return x.call(expression(x, node), [inner]);
+    if (args) return x.b.call(expression(x, node), [inner]);
     const [target, leaveSite] = callee(x, node);
-    const call = x.call(target, [inner]);
+    const call = x.b.call(target, [inner]);
     leaveSite(call);
     return call;
   }, value);

@@ -95,7 +95,7 @@ function tuple(x: Context, node: Node): ExprId {
   // The comma is all that tells `(a,)` from `(a)`.
   if (parts.length === 1) x.countInBody(',');
   const isOpen = x.tree.children(node).some((each) => isStarred(x, each));
-  return isOpen ? x.standard('tuple', x.union(parts)) : x.b.add({ op: 'tuple', parts });
+  return isOpen ? x.standard('tuple', x.union(parts)) : x.b.tuple(parts);
 }
 
 function dictionary(x: Context, node: Node, expected: ExprId): ExprId {

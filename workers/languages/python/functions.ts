@@ -64,7 +64,7 @@ export function lambda(x: Context, node: Node, expected: ExprId): ExprId {
       decl.params = parameters.map((each, index) => {
         const given = expected ? b.add({ op: 'parameter-of', of: expected, index }) : undefined;
         bindParameter(x, each, each.initial ?? given);
-        return x.parameter(tree.text(each.name), given ?? NO_EXPR, flagsOf(each) | ParameterFlag.Contextual);
+        return x.b.parameter(tree.text(each.name), given ?? NO_EXPR, flagsOf(each) | ParameterFlag.Contextual);
       });
       decl.type = expression(x, body);
     });
@@ -150,7 +150,7 @@ export function functionDefinition(x: Context, node: Node, whole: Node): void {
     decl.params = parameters.map((each) => {
       // `__new__` is passed its class in so many words.
       const flags = each === receiver && name !== '__new__' ? ParameterFlag.Receiver : flagsOf(each);
-      return x.parameter(tree.text(each.name), each.type ?? NO_EXPR, flags);
+      return x.b.parameter(tree.text(each.name), each.type ?? NO_EXPR, flags);
     });
     define(x, decl);
 

@@ -1,4 +1,5 @@
 // Which scope a name belongs to, and what reading it gives.
+import { words } from '../../../server/model/collections.ts';
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { Space } from '../../../server/model/kinds.ts';
 import type { Node } from '../../syntax/tree.ts';
@@ -12,10 +13,9 @@ interface Reading {
   key: FlowKey;
 }
 
-export const GROUPS = new Set([
-  ...'pattern_list tuple_pattern list_pattern tuple list expression_list parenthesized_expression'.split(' '),
-  ...'list_splat_pattern list_splat as_pattern_target'.split(' '),
-]);
+export const GROUPS = words(`
+  pattern_list tuple_pattern list_pattern tuple list expression_list parenthesized_expression
+  list_splat_pattern list_splat as_pattern_target`);
 
 const HOLDS_STATEMENTS =
   /^(block|ERROR|decorated_definition|with_item|(if|for|while|try|with|match|expression)_statement|(elif|else|except|finally|case|with)_clause)$/;

@@ -103,7 +103,7 @@ function tryStatement(x: Context, node: Node): void {
       aliased(x, caught, (classes) => x.b.operator(Op.Narrow, [NO_EXPR, classes]));
     bodyOf(x, clause);
   };
-  const handlers = tree.children(node).filter((each) => tree.type(each) === 'except_clause');
+  const handlers = tree.childrenOfType(node, 'except_clause');
   const failures = handlers.map((clause) => flow.branch(handler(clause)));
   const success = flow.branch(() => {
     for (const [key, value] of attempt.values) flow.set(key, value, attempt.assigned.has(key));
@@ -117,12 +117,12 @@ function tryStatement(x: Context, node: Node): void {
 function matchStatement(x: Context, node: Node): void {
   const { tree, b } = x;
   const { flow } = x.frame;
-  const together = (parts: ExprId[]) => (parts.length === 1 ? parts[0]! : b.add({ op: 'tuple', parts }));
+  const together = (parts: ExprId[]) => (parts.length === 1 ? parts[0]! : b.tuple(parts));
   const subjects = tree.fields(node, 'subject');
   const subject = together(subjects.map((each) => expression(x, each)));
   const key = subjects.length === 1 ? peek(x, subjects[0]!)?.key : undefined;
   const clause = (each: Node) => () => {
-    const patterns = tree.children(each).filter((part) => tree.type(part) === 'case_pattern');
+    const patterns = tree.childrenOfType(each, 'case_pattern');
     patterns.forEach((part, index) => {
       if (patterns.length > 1) return void pattern(x, part, b.operator(Op.Unpack, [subject], String(index)));
       const matched = pattern(x, part, subject);

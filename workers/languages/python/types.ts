@@ -1,4 +1,5 @@
 // Annotations, and the type parameters that they introduce.
+import { words } from '../../../server/model/collections.ts';
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, ParameterFlag, Space, type EdgeKind } from '../../../server/model/kinds.ts';
 import { Form, Op } from './terms.ts';
@@ -19,8 +20,8 @@ interface TypeOptions {
 }
 
 const TYPING = /^(typing|typing_extensions|collections\.abc)$/;
-const BUILTIN_GENERICS = new Set('list dict set frozenset tuple type'.split(' '));
-const WRAPPERS = new Set('ClassVar Final Required NotRequired ReadOnly InitVar Mapped'.split(' '));
+const BUILTIN_GENERICS = words('list dict set frozenset tuple type');
+const WRAPPERS = words('ClassVar Final Required NotRequired ReadOnly InitVar Mapped');
 
 /**
  * How type variables are spelled. Whether an imported name is one cannot be seen from here, but a wrong
@@ -107,10 +108,10 @@ function callable(x: Context, at: Range, [list, result]: TypeSyntax[], options: 
   const read = (syntax?: TypeSyntax) => (syntax ? typeOf(x, syntax, options) : NO_EXPR);
   const flags = DeclFlag.Local | DeclFlag.Bodiless;
   const decl = x.b.declare({ kind: 'function', parent: x.parent.index, node: at, flags });
-  if (list?.kind === 'list') decl.params = list.parts.map((part) => x.parameter('', read(part)));
+  if (list?.kind === 'list') decl.params = list.parts.map((part) => x.b.parameter('', read(part)));
   else {
     read(list);
-    decl.params = [x.parameter('', NO_EXPR, ParameterFlag.Rest)];
+    decl.params = [x.b.parameter('', NO_EXPR, ParameterFlag.Rest)];
   }
   decl.type = read(result);
   return x.b.declaration(decl.index);
@@ -145,7 +146,7 @@ function subscripted(x: Context, syntax: TypeSyntax & { kind: 'subscript' }, opt
       return b.applied(Form.Guard, first);
     case 'Tuple':
     case 'tuple':
-      return args[1]?.kind === 'ellipsis' ? x.standard('tuple', first) : b.add({ op: 'tuple', parts: types });
+      return args[1]?.kind === 'ellipsis' ? x.standard('tuple', first) : b.tuple(types);
     default:
       return b.add({ op: 'apply', of: base, args: types });
   }

@@ -8,7 +8,7 @@ import type { Context } from './context.ts';
 import { expression, learn } from './expressions.ts';
 import { path, readPath, type Path } from './paths.ts';
 import { pattern } from './patterns.ts';
-import { parameter, typeArguments, typeOf } from './types.ts';
+import { typeArguments, typeOf } from './types.ts';
 
 /** Methods of collections whose arguments are the collection's type arguments. */
 const INSERTS = /^(push|push_back|push_front|insert)$/;
@@ -33,14 +33,7 @@ function conversion(x: Context, name: Node, { callee, args, typeArgs, expected }
   if (written.op !== 'member' || args.length > 0) return;
   const passOn = (type: ExprId | undefined, to: string, given: ExprId[]): void => {
     if (!type) return;
-    const call = b.add({
-      op: 'call',
-      callee: b.member(type, to),
-      args: given,
-      typeArgs: [],
-      expected: NO_EXPR,
-      flags: 0,
-    });
+    const call = b.call(b.member(type, to), given);
     x.site(name, call, 'calls', EdgeFlag.Implicit | EdgeFlag.Tentative);
   };
   const of = b.exprs[written.of]!;
@@ -67,7 +60,7 @@ export function call(x: Context, node: Node, expected: ExprId): ExprId {
   if (!last) return id;
   conversion(x, last, expr);
   if (INSERTS.test(x.site(last, id, 'calls').name))
-    learn(x, tree.field(target, 'value'), () => b.add({ op: 'spread', of: x.tuple(args) }));
+    learn(x, tree.field(target, 'value'), () => b.add({ op: 'spread', of: x.b.tuple(args) }));
   return id;
 }
 
@@ -84,7 +77,7 @@ export function closure(x: Context, node: Node, expected: ExprId): ExprId {
         ? typeOf(x, tree.field(each, 'type'))
         : b.add({ op: 'parameter-of', of: expected, index: params.length });
       pattern(x, isTyped ? tree.field(each, 'pattern') : each, type);
-      params.push(parameter(x, '', type, isTyped ? 0 : ParameterFlag.Contextual));
+      params.push(x.b.parameter('', type, isTyped ? 0 : ParameterFlag.Contextual));
     }
     decl.params = params;
     const declared = typeOf(x, tree.field(node, 'return_type'));

@@ -87,10 +87,6 @@ export class Context {
     return this.b.operator(name, args, text);
   }
 
-  tuple(parts: ExprId[]): ExprId {
-    return this.b.add({ op: 'tuple', parts });
-  }
-
   /** The one type that several branches have. */
   either(branches: ExprId[]): ExprId {
     const known = branches.filter((each) => each !== NO_EXPR);

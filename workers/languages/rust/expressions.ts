@@ -38,7 +38,7 @@ function assignment(x: Context, node: Node, flags: number): ExprId {
   const isLocal = x.tree.type(left) === 'identifier';
   const value = expression(x, x.tree.field(node, 'right'), isLocal ? NO_EXPR : target);
   if (flags === EdgeFlag.Write) learn(x, left, () => value);
-  return x.tuple([]);
+  return x.b.tuple([]);
 }
 
 function conditional(x: Context, node: Node, expected: ExprId): ExprId {
@@ -166,7 +166,7 @@ export function expression(x: Context, node: Node, expected = NO_EXPR): ExprId {
     }
     case 'unit_expression':
     case 'tuple_expression':
-      return x.tuple(operands(x, node));
+      return x.b.tuple(operands(x, node));
     case 'array_expression':
       return b.applied(SLICE, operands(x, node)[0] ?? NO_EXPR);
     case 'string_literal':

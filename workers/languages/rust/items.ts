@@ -10,7 +10,7 @@ import type { Context } from './context.ts';
 import { expression } from './expressions.ts';
 import { headName } from './paths.ts';
 import { pattern } from './patterns.ts';
-import { boundsIn, futureOf, generics, parameter, typeOf } from './types.ts';
+import { boundsIn, futureOf, generics, typeOf } from './types.ts';
 
 /** A type with its own parameters as arguments, whatever their defaults. */
 export function ownType(x: Context, { index, typeParams }: Draft): ExprId {
@@ -33,7 +33,7 @@ function fields(x: Context, body: Node, result: ExprId, flags: number): ExprId {
   builder.params = tree.fields(body, 'type').map((node, index) => {
     const type = typeOf(x, node);
     x.declare(node, 0, { kind: 'field', name: String(index), flags: DeclFlag.Local, type });
-    return parameter(x, '', type);
+    return x.b.parameter('', type);
   });
   return x.b.declaration(builder.index);
 }
@@ -111,16 +111,16 @@ function parameters(x: Context, list: Node): ExprId[] {
   const { tree } = x;
   return itemsIn(x, list).map(({ node }) => {
     const form = tree.type(node);
-    if (form === 'variadic_parameter') return parameter(x, '', NO_EXPR, ParameterFlag.Rest);
-    if (form !== 'parameter' && form !== 'self_parameter') return parameter(x, '', typeOf(x, node));
+    if (form === 'variadic_parameter') return x.b.parameter('', NO_EXPR, ParameterFlag.Rest);
+    if (form !== 'parameter' && form !== 'self_parameter') return x.b.parameter('', typeOf(x, node));
     const name = tree.field(node, 'pattern');
     const type = name ? typeOf(x, tree.field(node, 'type')) : (x.typeNames.get('Self')?.expr ?? NO_EXPR);
     if (name && tree.type(name) !== 'self') {
       pattern(x, name, type);
-      return parameter(x, tree.type(name) === 'identifier' ? x.name(name) : '', type);
+      return x.b.parameter(tree.type(name) === 'identifier' ? x.name(name) : '', type);
     }
     x.locals.set('self', { expr: x.b.add({ op: 'same', of: type }) });
-    return parameter(x, 'self', type, ParameterFlag.Receiver);
+    return x.b.parameter('self', type, ParameterFlag.Receiver);
   });
 }
 
@@ -138,7 +138,7 @@ export function functionItem(x: Context, item: Item): Draft {
     decl.params = parameters(x, tree.field(node, 'parameters'));
     if (kind === 'method' && !x.locals.get('self')) decl.flags |= DeclFlag.Static;
     const written = tree.field(node, 'return_type');
-    x.result = written ? typeOf(x, written) : x.tuple([]);
+    x.result = written ? typeOf(x, written) : x.b.tuple([]);
     decl.type = tree.child(tree.child(node, 'function_modifiers'), 'async') ? futureOf(x, x.result) : x.result;
     expression(x, body, x.result);
   });

@@ -23,7 +23,7 @@ const CAPTURE = /\{\{|\{([A-Z][A-Z\d_]*)[:}]/g;
 
 export function macroDefinition(x: Context, item: Item): void {
   const { tree } = x;
-  const rules = tree.children(item.node).filter((each) => tree.type(each) === 'macro_rule');
+  const rules = tree.childrenOfType(item.node, 'macro_rule');
   const flags = attributeNamed(item, 'macro_export') ? DeclFlag.Exported : 0;
   const decl = declareItem(x, item, {
     kind: 'macro',
@@ -143,11 +143,11 @@ export function macroInvocation(x: Context, node: Node): ExprId {
       return x.operator('model', [], 'String');
     case 'write':
     case 'writeln':
-      return x.operator('model', [x.tuple([]), NO_EXPR], 'Result');
+      return x.operator('model', [x.b.tuple([]), NO_EXPR], 'Result');
     case 'query_as':
       return x.operator('model', [first], 'sqlx::QueryAs');
     case 'join':
-      return x.tuple(args.map((each) => x.operator('associated', [each], 'Output')));
+      return x.b.tuple(args.map((each) => x.operator('associated', [each], 'Output')));
     case 'matches':
       return b.primitive('bool');
     case 'dbg':

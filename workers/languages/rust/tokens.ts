@@ -67,7 +67,7 @@ class TokenReader {
     readGroup(x, this.token);
     this.token = tree.next(this.token);
     const args = [b.add({ op: 'spread', of: NO_EXPR })];
-    return b.add({ op: 'call', callee, args, typeArgs: [], expected: NO_EXPR, flags: 0 });
+    return b.call(callee, args);
   }
 
   private start(): ExprId {

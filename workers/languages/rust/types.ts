@@ -16,9 +16,6 @@ export const primitiveType = (x: Context, name: string): ExprId => x.b.primitive
 
 export const futureOf = (x: Context, output: ExprId): ExprId => x.b.applied(`${EQUALS}Output`, output);
 
-export const parameter = (x: Context, name: string, type: ExprId, flags = 0): ExprId =>
-  x.b.add({ op: 'parameter', name, type, flags });
-
 function allOf(x: Context, parts: ExprId[]): ExprId {
   return parts.length === 1 ? parts[0]! : x.b.add({ op: 'intersection', parts });
 }
@@ -68,7 +65,7 @@ function functionType(x: Context, node: Node): ExprId {
   if (trait && !CALLABLE_TRAITS.test(tree.text(trait))) typeOf(x, trait);
   decl.params = tree
     .children(tree.field(node, 'parameters'))
-    .map((each) => parameter(x, '', typeOf(x, tree.type(each) === 'parameter' ? tree.field(each, 'type') : each)));
+    .map((each) => x.b.parameter('', typeOf(x, tree.type(each) === 'parameter' ? tree.field(each, 'type') : each)));
   decl.type = typeOf(x, tree.field(node, 'return_type'));
   return x.b.declaration(decl.index);
 }
@@ -101,10 +98,10 @@ export function typeOf(x: Context, node: Node, kind: EdgeKind = 'uses-type'): Ex
       expression(x, tree.field(node, 'length'));
       return b.applied(SLICE, typeOf(x, tree.field(node, 'element')));
     case 'unit_type':
-      return x.tuple([]);
+      return x.b.tuple([]);
     case 'tuple_type': {
       const parts = tree.children(node).map((each) => typeOf(x, each));
-      return parts.length === 1 && !tree.child(node, ',') ? parts[0]! : x.tuple(parts);
+      return parts.length === 1 && !tree.child(node, ',') ? parts[0]! : x.b.tuple(parts);
     }
     case 'function_type':
       return functionType(x, node);

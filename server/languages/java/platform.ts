@@ -1,6 +1,5 @@
 // What is known of the platform by name alone.
-
-const words = (text: string): ReadonlySet<string> => new Set(text.trim().split(/\s+/));
+import { words } from '../../model/collections.ts';
 
 /** A method of the prelude's `Object` that takes anything. It stands for overloads that cannot be seen. */
 export const ANY_METHOD = '$unlisted';
