@@ -13,7 +13,7 @@ const LAYERS = {
   workers: { uses: ['server/frameworks'] },
   'server/graph': { pure: true, uses: [] },
   'server/resolve': { pure: true, uses: ['server/graph'] },
-  'server/languages': { pure: true, uses: ['server/graph', 'server/resolve'] },
+  'server/languages': { pure: true, uses: ['server/graph', 'server/resolve', 'server/frameworks'] },
   'server/config': { pure: true, uses: [] },
   'server/queries': { pure: true, uses: ['server/graph', 'server/config', 'server/frameworks'] },
   'server/workspace': { uses: ['server/config'] },

@@ -4,6 +4,17 @@ import { wholeSuite } from './kit/runners.ts';
 /** With GoogleTest, Catch2, doctest, Boost.Test and Qt Test. */
 export const ctest: Framework = {
   runner: wholeSuite('ctest make'),
+  exports: [
+    {
+      from: 'gtest gmock',
+      names:
+        /^(?:(?:testing|FAIL|SUCCEED|SCOPED_TRACE|RUN_ALL_TESTS)$|TEST|(?:TYPED|ASSERT|EXPECT|INSTANTIATE|GTEST|MOCK)_)/,
+    },
+    {
+      from: 'catch catch2 doctest',
+      names: /^(?:(?:Catch|doctest|INFO|FAIL|GIVEN|WHEN|THEN)$|TEST_CASE|SECTION|SUBCASE|SCENARIO|REQUIRE|CHECK)/,
+    },
+  ],
   tests: {
     language: 'c',
     cases: /(?:^|_)(?:TEST|SCENARIO)(?:_|$)/,

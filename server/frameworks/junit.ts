@@ -7,6 +7,7 @@ export const junit: Framework = {
   tests: {
     language: 'java',
     cases: 'Test ParameterizedTest RepeatedTest TestFactory TestTemplate Theory',
+    suites: /Test(Case|Base)?$/,
     fixtures: /^(Before|After)(Each|All|Class|Method|Test|Suite)?$/,
     assertions: /^(assert([A-Z_]|$)|fail$|verify($|No|Zero)|expectThrows$|andExpect)/,
   },

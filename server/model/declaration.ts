@@ -10,7 +10,13 @@ export interface Annotation {
   name: string;
   /** Its first string argument, such as a route's path; '' if there is none. */
   argument: string;
+  /** Its arguments that have a name, each with its value as written. */
+  options?: readonly (readonly [name: string, value: string])[];
 }
+
+/** The value of the first option that has one of the names; '' if there is none. */
+export const optionOf = ({ annotations }: Pick<DeclFacts, 'annotations'>, ...names: string[]): string =>
+  annotations.flatMap(({ options }) => options ?? []).find(([name]) => names.includes(name))?.[1] ?? '';
 
 export interface DeclFacts {
   index: DeclId;
@@ -92,7 +98,10 @@ export function encodeDecl(decl: DeclFacts, strings: StringTable, out: number[])
     for (const each of list) out.push(strings.add(each));
   }
   out.push(decl.annotations.length);
-  for (const { name, argument } of decl.annotations) out.push(strings.add(name), strings.add(argument));
+  for (const { name, argument, options = NONE } of decl.annotations) {
+    out.push(strings.add(name), strings.add(argument), options.length);
+    for (const [key, value] of options) out.push(strings.add(key), strings.add(value));
+  }
   out.push(decl.start, decl.end, decl.nameStart, decl.nameEnd, decl.signatureHash, decl.bodyHash, decl.assertions);
 }
 
@@ -109,7 +118,8 @@ export function decodeDecls<File>(data: Int32Array, strings: readonly string[], 
   let offset = 0;
   const int = () => data[offset++]!;
   const text = () => strings[int()]!;
-  const annotation = () => ({ name: text(), argument: text() });
+  const option = () => [text(), text()] as const;
+  const annotation = () => ({ name: text(), argument: text(), options: list(option) });
   const list = <T>(read: () => T): readonly T[] => {
     const length = int();
     if (length < 2) return length === 0 ? NONE : [read()];

@@ -267,4 +267,23 @@ describe('frameworks', () => {
     `);
     expect(found).toEqual(['@Scheduled → sweep', 'GET /users/{id} → find', 'POST /users → create']);
   });
+
+  it('the verbs that an option lists', async () => {
+    const found = await triggers(`
+      //- Users.java
+      class Users {
+        void work() {}
+        @RequestMapping(path = "/a", method = {RequestMethod.PUT, RequestMethod.PATCH}) void save() { work(); }
+      }
+      //- app.py
+      def work(): pass
+      @app.route("/b", methods=["POST"], options=None)
+      def login(): work()
+      //- src/lib.rs
+      fn work() {}
+      #[route("/c", method = "DELETE")]
+      fn remove() { work() }
+    `);
+    expect(found).toEqual(['DELETE /c → remove', 'PATCH /a → save', 'POST /b → login', 'PUT /a → save']);
+  });
 });

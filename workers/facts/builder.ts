@@ -158,6 +158,11 @@ export class FactsBuilder {
     return this.add({ op: 'call', callee, args, typeArgs: [], expected: NO_EXPR, flags });
   }
 
+  /** `of<args>`, or `of` itself if there are none. */
+  apply(of: ExprId, args: ExprId[]): ExprId {
+    return args.length === 0 ? of : this.add({ op: 'apply', of, args });
+  }
+
   parameter(name: string, type: ExprId, flags = 0): ExprId {
     return this.add({ op: 'parameter', name, type, flags });
   }

@@ -27,13 +27,23 @@ export type Role =
   | 'events' // `on('close', handler)`
   | 'commands' // `command('serve', handler)`
   | 'actions' // `command('serve').action(handler)`
+  | 'queries' // Methods whose keywords are fields of a model.
+  | 'injections' // Annotations under which a container calls a method or a constructor.
   | 'urlHelpers' // What a test calls to get the URL of a route from its name.
   | 'settings' // The lines of a manifest that configure it.
   | 'setUp' // The names of files that it loads for every test in and below their directory.
   | 'loads'; // The paths of files that it may run before or during any test.
 
 /** Each extractor says what it matches these against: a callee, an annotation or a macro. */
-export type TestRole = 'cases' | 'suites' | 'fixtures' | 'assertions';
+export type TestRole =
+  | 'cases'
+  | 'suites'
+  | 'fixtures'
+  | 'assertions'
+  | 'failures' // The methods of a test's handle that report a failure.
+  | 'provided' // The fixtures that come with the runner.
+  | 'classHooks' // Names, never patterns, of what runs around each test of a class,
+  | 'moduleHooks'; // and of a module.
 
 export interface Framework extends Partial<Record<Role, Pattern>> {
   /** What surrounds the verb or the path in an annotation's name, as in `GetMapping`. */
@@ -44,6 +54,8 @@ export interface Framework extends Partial<Record<Role, Pattern>> {
   fileRoutes?(path: string): ((exportedAs: string) => Annotation | undefined) | undefined;
   /** Rewrites the whole path of an annotated method, whose own part is `path`. */
   rewriteRoute?(route: string, method: { path: string; name: string; owner: string }): string;
+  /** The names that these packages or headers bring into scope without a qualifier. */
+  exports?: readonly { from: Pattern; names: Pattern }[];
   tests?: { language: string } & Partial<Record<TestRole, Pattern>>;
   /** A word of the runner's command, the files that are its own, and its arguments if those are not the files. */
   runner?: { command: Pattern; runs: RegExp; select?(files: string[]): string[] };

@@ -1,5 +1,6 @@
 // What all frameworks say together. Their order decides nothing.
 import * as list from '../index.ts';
+import { words } from '../../model/collections.ts';
 import type { Framework, Pattern, Role, TestRole } from './framework.ts';
 
 export const FRAMEWORKS: readonly Framework[] = Object.values(list);
@@ -30,5 +31,17 @@ export const known = (...roles: Role[]): Matcher =>
 const byRole: Partial<Record<Role, Matcher>> = {};
 export const is = (role: Role, text: string): boolean => (byRole[role] ??= known(role))(text);
 
-export const knownInTests = (language: string, role: TestRole): Matcher =>
-  anyOf(FRAMEWORKS.map(({ tests }) => (tests?.language === language ? tests[role] : undefined)));
+const inTests = (language: string, role: TestRole): Pattern[] =>
+  FRAMEWORKS.map(({ tests }) => (tests?.language === language && tests[role]) || []);
+
+export const knownInTests = (language: string, role: TestRole): Matcher => anyOf(inTests(language, role));
+
+export const namesInTests = (language: string, role: TestRole): string[] =>
+  inTests(language, role).flatMap((each) => (typeof each === 'string' ? [...words(each)] : []));
+
+const EXPORTS = FRAMEWORKS.flatMap(({ exports = [] }) =>
+  exports.map((each) => [anyOf([each.from]), anyOf([each.names])]),
+);
+
+/** Undefined for a package whose names are not known. */
+export const exportsOf = (library: string): Matcher | undefined => EXPORTS.find(([isIt]) => isIt!(library))?.[1];

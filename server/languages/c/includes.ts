@@ -1,4 +1,5 @@
 // Which file an `#include` names, and which files that makes visible.
+import { exportsOf } from '../../frameworks/kit/known.ts';
 import type { SourceFile } from '../../graph/source-file.ts';
 import { flatMap, unique } from '../../model/collections.ts';
 import { EdgeFlag } from '../../model/kinds.ts';
@@ -18,7 +19,7 @@ import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { shared } from '../../resolve/database/memo.ts';
 import { includeDirectories } from './compile-commands.ts';
 import { dialectOf, highest, isHeader, nearest } from './files.ts';
-import { isStandardHeader, libraryOf, PRELUDE, STANDARD_LIBRARY, TEST_FRAMEWORKS } from './standard.ts';
+import { isStandardHeader, libraryOf, PRELUDE, STANDARD_LIBRARY } from './standard.ts';
 
 const INCLUDE_ROOT = /(?:^|\/)(?:includes?|inc|src|lib|public|source)\/$/i;
 /** How many of the files that include a header are asked what it can see. */
@@ -71,7 +72,8 @@ export function bindInclude(ev: Evaluator, from: SourceFile, specifier: string):
   if (paths.length > 0) return LOCAL;
   if (isStandardHeader(name)) return BUILTIN;
   const library = libraryOf(name);
-  if (!isQuoted || TEST_FRAMEWORKS.has(library)) return external(ev.types.external(library, ''));
+  // A test framework is often included in quotes.
+  if (!isQuoted || exportsOf(library)) return external(ev.types.external(library, ''));
   // A table such as `ops.def` is no file that is read, so it may well be there.
   return dialectOf(name) ? MODULE_NOT_FOUND : LOCAL;
 }

@@ -1,4 +1,5 @@
 // Names that belong to the C library, POSIX or the compiler, and how to tell a library's names.
+import { exportsOf } from '../../frameworks/kit/known.ts';
 import { flatMap, words } from '../../model/collections.ts';
 import { baseOf } from '../../model/paths.ts';
 import { libraryFile } from '../library.ts';
@@ -24,27 +25,11 @@ export const STANDARD_LIBRARY = 'std';
 export const libraryOf = (header: string): string =>
   header.includes('/') ? header.split('/')[0]! : baseOf(header).replace(/\.\w+$/, '');
 
-const GOOGLE_TEST =
-  /^(?:(?:testing|FAIL|SUCCEED|SCOPED_TRACE|RUN_ALL_TESTS)$|TEST|(?:TYPED|ASSERT|EXPECT|INSTANTIATE|GTEST|MOCK)_)/;
-const CATCH = /^(?:(?:Catch|doctest|INFO|FAIL|GIVEN|WHEN|THEN)$|TEST_CASE|SECTION|SUBCASE|SCENARIO|REQUIRE|CHECK)/;
-
-/** Often included in quotes, and their names have no common prefix. */
-export const TEST_FRAMEWORKS: ReadonlyMap<string, RegExp> = new Map([
-  ['gtest', GOOGLE_TEST],
-  ['gmock', GOOGLE_TEST],
-  ['catch', CATCH],
-  ['catch2', CATCH],
-  ['doctest', CATCH],
-]);
-
 /** Whether a name is the library's own or has it as a prefix: `boost`, `curl_easy_init`, `SDL_Init`. */
 export function belongsTo(name: string, library: string): boolean {
   const stem = library.toLowerCase().replace(/^lib/, '');
   const prefix = name.toLowerCase().split('_')[0]!;
-  return (
-    TEST_FRAMEWORKS.get(library)?.test(name) ??
-    (prefix === stem || prefix === stem.replace(/\d+$/, '') || name === library)
-  );
+  return exportsOf(library)?.(name) ?? (prefix === stem || prefix === stem.replace(/\d+$/, '') || name === library);
 }
 
 /** As on 64-bit Unix. It only ranks overloads, and is the same on every host. */

@@ -10,7 +10,7 @@ import { expand } from '../../resolve/evaluator/generics.ts';
 import { shared } from '../../resolve/database/memo.ts';
 import { parametersOf, parameterType, resultOf, signatureOf } from '../../resolve/evaluator/signatures.ts';
 import { alternatives, SPREAD, UNKNOWN, type DeclaredType, type Type } from '../../resolve/evaluator/types.ts';
-import { Fit, isObject } from '../../resolve/kit/fit.ts';
+import { Fit, isObject, verdict } from '../../resolve/kit/fit.ts';
 import { ancestorsOf, findMember, memberNames } from '../../resolve/kit/members.ts';
 import { buildTogether, headerOf } from './builds.ts';
 import { depthsOf, isAmbiguous, type Offer, type Source } from './embedding.ts';
@@ -129,11 +129,12 @@ export function satisfies(
   return matches;
 }
 
-/** Only the variants of a function for several builds are ever chosen among, so members are compared by name alone. */
+/** Only the variants of a function for several builds are ever chosen among, so structs are compared by names alone. */
 export function fit(ev: Evaluator, from: Type, to: Type): number | undefined {
   if (!isObject(to) || /^(parameter|union|external|applied)$/.test(from.kind)) return undefined;
   if (ancestorsOf(ev, from).some((each) => each.kind === 'named' && each.decl === to.decl)) return Fit.Subtype;
+  if (isInterface(to)) return verdict(!!satisfies(ev, methodSetOf(ev, from), methodSetOf(ev, to), true));
   const isLacking = (found: Binding) =>
     found === MEMBER_NOT_FOUND || (found.outcome === 'builtin' && !to.decl.file.isModel);
-  return memberNames(ev, to).some((name) => isLacking(findMember(ev, from, name))) ? Fit.None : Fit.Converted;
+  return verdict(!memberNames(ev, to).some((name) => isLacking(findMember(ev, from, name))));
 }

@@ -1,4 +1,5 @@
 // Packages, and the names that a file sees: its package's, its imports' and the universe's.
+import { exportsOf } from '../../frameworks/kit/known.ts';
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { flatMap, groupBy, unique } from '../../model/collections.ts';
 import type { ExprOf } from '../../model/expr.ts';
@@ -31,7 +32,7 @@ import type { ExternalType, PrimitiveType, Type } from '../../resolve/evaluator/
 import { headerOf, visibleFrom } from './builds.ts';
 import { universe } from './builtins.ts';
 import { locate } from './modules.ts';
-import { isStandard, mayExport, MODELS_DIR } from './prelude.ts';
+import { isStandard, MODELS_DIR } from './prelude.ts';
 
 /** The type of a package's name is a primitive whose value is the directory. */
 const PACKAGE = 'package';
@@ -160,7 +161,8 @@ function dotImported(ev: Evaluator, file: SourceFile, imports: readonly Decl[], 
     let found = RECEIVER_UNKNOWN;
     if (type && isPackage(type)) found = packageMember(ev, file, type.value, name, space);
     else if (type?.kind === 'external')
-      found = mayExport(type.package, name) ? outside(ev.types.external(type.package, name)) : MEMBER_NOT_FOUND;
+      found =
+        exportsOf(type.package)?.(name) === false ? MEMBER_NOT_FOUND : outside(ev.types.external(type.package, name));
     if (found.targets.length > 0) return found;
     if (found !== MEMBER_NOT_FOUND) unread.push(found);
   }

@@ -16,12 +16,3 @@ export function isStandard(importPath: string): boolean {
   const slash = importPath.indexOf('/');
   return STANDARD_ROOTS.has(slash < 0 ? importPath : importPath.slice(0, slash));
 }
-
-/** gocheck is dot-imported by convention. Were its names not known, any missing name in a test would seem to be its. */
-const GOCHECK = /^(gopkg\.in\/check\.v1|github\.com\/go-check\/check|launchpad\.net\/gocheck)$/;
-const GOCHECK_NAMES = words(`
-  C Checker CheckerInfo CommentInterface Commentf DeepEquals Equals ErrorMatches FitsTypeOf HasLen Implements IsNil List
-  ListAll Matches Not NotNil PanicMatches Panics Result Run RunAll RunConf Suite TestingT`);
-
-export const mayExport = (importPath: string, name: string): boolean =>
-  !GOCHECK.test(importPath) || GOCHECK_NAMES.has(name);

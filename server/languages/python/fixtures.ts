@@ -1,4 +1,5 @@
 // What a test runner calls on behalf of a test: pytest's fixtures, and the set-up methods of pytest and unittest.
+import { knownInTests, namesInTests } from '../../frameworks/kit/known.ts';
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { flatMap } from '../../model/collections.ts';
 import { AUTOUSE, fixtureKey, PyField, PyFlag } from '../../../workers/languages/python/terms.ts';
@@ -14,15 +15,10 @@ import { asStandard, classMember, resolutionOrder } from './classes.ts';
 import { bindModule } from './modules.ts';
 import { awaited, iterated } from './protocols.ts';
 import { listed, lookup } from './scopes.ts';
-import { PYTEST_FIXTURES } from './standard-names.ts';
 
-const CLASS_HOOKS = [
-  ...'setUp tearDown setUpClass tearDownClass asyncSetUp asyncTearDown setUpTestData'.split(' '),
-  ...'setup_method teardown_method setup_class teardown_class'.split(' '),
-];
-const MODULE_HOOKS = 'setUpModule tearDownModule setup_module teardown_module setup_function teardown_function'.split(
-  ' ',
-);
+const CLASS_HOOKS = namesInTests('python', 'classHooks');
+const MODULE_HOOKS = namesInTests('python', 'moduleHooks');
+const isProvided = knownInTests('python', 'provided');
 
 /** A file's module, the `conftest.py` files above it, and the plugins that those name. */
 const modulesAround = shared([], (ev: Evaluator, file: SourceFile): readonly Decl[] => {
@@ -66,9 +62,7 @@ export function bindFixture(ev: Evaluator, user: Decl, name: string): Binding {
     const target = own ? targetOf(own) : imported;
     if (target) return bound([target], () => provided(ev, target.decl));
   }
-  return PYTEST_FIXTURES.has(name)
-    ? withType(external(ev.types.external('pytest', name)), () => UNKNOWN)
-    : NAME_NOT_FOUND;
+  return isProvided(name) ? withType(external(ev.types.external('pytest', name)), () => UNKNOWN) : NAME_NOT_FOUND;
 }
 
 /** What runs around every test of a class or a module. */

@@ -1,9 +1,9 @@
 // Keywords and strings that name fields: `User(email=...)`, `row["email"]`.
+import { is } from '../../frameworks/kit/known.ts';
 import type { SourceFile } from '../../graph/source-file.ts';
 import { flatMap } from '../../model/collections.ts';
 import type { ExprId } from '../../model/expr.ts';
 import { DeclFlag } from '../../model/kinds.ts';
-import { QUERY_METHODS } from '../../../workers/languages/python/terms.ts';
 import { LOCAL, MEMBER_NOT_FOUND, withTargets, type Binding } from '../../resolve/evaluator/binding.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { findMember, staticSideOf } from '../../resolve/kit/members.ts';
@@ -35,7 +35,7 @@ export function keyword(ev: Evaluator, file: SourceFile, callee: ExprId, first: 
   const model = target?.decl.file.isModel ? target.decl : undefined;
   if (model?.name === 'dataclasses__replace') return fieldOf(ev, casesOf(ev, ev.type(file, first)), name);
   if (model?.name === '_replace') return fieldOf(ev, [target!.receiver ?? UNKNOWN], name);
-  if (model?.parent?.name === 'django__QuerySet' && QUERY_METHODS.has(model.name)) {
+  if (model?.parent?.name === 'django__QuerySet' && is('queries', model.name)) {
     const rows = asStandard(ev, target!.receiver ?? UNKNOWN, 'django__QuerySet')?.args[0] ?? UNKNOWN;
     // `email__endswith` is a look-up on `email`.
     return fieldOf(ev, [rows], name.split('__')[0]!);

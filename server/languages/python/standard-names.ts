@@ -49,12 +49,5 @@ export const SELF_CONTAINED = words(`
   ascii bin bool bytearray bytes chr dir divmod float format hash hex id input int len oct open ord repr round str
 `);
 
-/** Fixtures of pytest and its common plugins. */
-export const PYTEST_FIXTURES = words(`
-  cache capfd capfdbinary caplog capsys capsysbinary doctest_namespace monkeypatch pytestconfig pytester
-  record_property recwarn request subtests testdir tmp_path tmp_path_factory tmpdir tmpdir_factory
-  anyio_backend benchmark event_loop mocker admin_client django_user_model transactional_db
-`);
-
 /** The models that list every member, so that one which is missing from a subclass is really missing. */
 export const COMPLETE_MODELS = words('object ABC NamedTuple Enum BaseException pydantic__BaseModel');

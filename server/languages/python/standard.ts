@@ -12,7 +12,7 @@ import { instanceWith } from '../../resolve/evaluator/generics.ts';
 import { libraryFile } from '../library.ts';
 import { BUILTIN_NAMES, SELF_CONTAINED, TYPE_MODULES } from './standard-names.ts';
 
-// It models what hands the repository's own values back, in the standard library and in a few packages.
+// Models of what hands the repository's own values back, in the standard library and in a few packages.
 // All modules share one namespace. A name that is one module's own has that module's name in front: `queue__Queue`.
 export const PRELUDE = libraryFile('python/prelude.py');
 const MODELLED_PACKAGES = words('pydantic django sqlalchemy');

@@ -86,7 +86,6 @@ class Outliner {
   private readonly nodes: number[] = [];
   private readonly targets = new Map<string, { node: number; module: number }>();
   private source?: string;
-  private readonly text = (): string => (this.source ??= this.file.facts.readText());
 
   constructor(entry: Entry, catalog: Catalog) {
     this.entry = entry;
@@ -103,7 +102,7 @@ class Outliner {
     yield* inSteps(decls.length, (index) => decls[index]!.key !== '' && this.declare(decls[index]!));
     for (const decl of decls) if (isLambda(decl)) this.noteLambda(decl);
     yield* inSteps(resolution.linkCount, (index) => this.follow(resolution.link(index)));
-    const triggers = triggersIn(entry, sites, catalog.patterns, this.text);
+    const triggers = triggersIn(entry, sites, catalog.patterns);
     return {
       module: this.module,
       traits: Int32Array.from(this.traits),
@@ -198,7 +197,7 @@ class Outliner {
     if (!owner.parent || isVariable(owner)) return owner.annotations.length > 0 && site.start < owner.nameStart;
     if (site.start < owner.nameStart) return true;
     if (owner.annotations.length === 0 && owner.parent.annotations.length === 0) return false;
-    return this.text()[site.start - 1] === '@';
+    return (this.source ??= this.file.facts.readText())[site.start - 1] === '@';
   }
 
   private relate({ at, from, to, kind }: Link): void {

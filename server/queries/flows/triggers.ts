@@ -5,7 +5,7 @@ import { joinRoute, verbOf, type Registration } from '../../frameworks/kit/route
 import type { Entry } from '../../graph/entry.ts';
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { append, flatMap, NONE } from '../../model/collections.ts';
-import type { Annotation } from '../../model/declaration.ts';
+import { optionOf, type Annotation } from '../../model/declaration.ts';
 import type { ExprId } from '../../model/expr.ts';
 import type { Site } from '../../model/facts.ts';
 import { DeclFlag } from '../../model/kinds.ts';
@@ -18,13 +18,11 @@ const isLowerCase = (name: string): boolean => name === name.toLowerCase();
 
 const coreName = ({ name }: Annotation): string => lastSegment(name).replace(AFFIXES, '');
 
-/** `methods=["POST"]` and `method = RequestMethod.POST`, which an annotation's facts do not hold. */
-function listedVerbs(decl: Decl, text: string): string[] {
-  const [list = ''] = /\bmethods?\s*=[^)=]*/.exec(text.slice(decl.start, decl.nameStart)) ?? [];
-  return list.split(/\W+/).flatMap((word) => verbOf(word) ?? []);
-}
+/** `methods=["POST"]` and `method = RequestMethod.POST`. */
+const listedVerbs = (decl: Decl): string[] =>
+  flatMap(optionOf(decl, 'method', 'methods').split(/\W+/), (word) => verbOf(word) ?? []);
 
-function annotatedRoutes(decl: Decl, registrations: Registrations, text: () => string): Annotation[] {
+function annotatedRoutes(decl: Decl, registrations: Registrations): Annotation[] {
   const withVerb = decl.annotations.find((each) => verbOf(coreName(each)));
   const withPath = decl.annotations.find((each) => is('pathAnnotations', coreName(each)));
   const main = withVerb ?? withPath;
@@ -39,7 +37,7 @@ function annotatedRoutes(decl: Decl, registrations: Registrations, text: () => s
     (route, each) => each.rewriteRoute?.(route, method) ?? route,
     joinRoute(prefix, path),
   );
-  const verbs = withVerb ? [verbOf(coreName(withVerb))!] : listedVerbs(decl, text());
+  const verbs = withVerb ? [verbOf(coreName(withVerb))!] : listedVerbs(decl);
   if (verbs.length === 0) verbs.push(is('getAnnotations', main.name) ? 'GET' : 'ANY');
   return verbs.map((name) => ({ name, argument }));
 }
@@ -70,12 +68,7 @@ function configured(entry: Entry, sites: readonly Site[], patterns: Patterns): R
 }
 
 /** The symbols, of any file, that this file hands to a framework, each with what triggers it. */
-export function triggersIn(
-  entry: Entry,
-  sites: readonly Site[],
-  patterns: Patterns,
-  text: () => string,
-): [string, Annotation][] {
+export function triggersIn(entry: Entry, sites: readonly Site[], patterns: Patterns): [string, Annotation][] {
   const file = entry.source!;
   const { decls, facts } = file;
   const registrations = new Registrations({ decls, sites, expr: (id) => facts.expr(id) });
@@ -85,9 +78,9 @@ export function triggersIn(
   for (const decl of decls) {
     if (decl.annotations.length === 0 || decl.key === '' || !decl.parent) continue;
     const marker = decl.annotations.find(({ name }) => patterns.isEntryAnnotation(name));
-    const known = decl.flags & DeclFlag.Handler ? decl.annotations : annotatedRoutes(decl, registrations, text);
-    for (const trigger of known) declared.push([decl, trigger]);
-    if (marker && known.length === 0) declared.push([decl, { ...marker, name: `@${marker.name}` }]);
+    const known = decl.flags & DeclFlag.Handler ? decl.annotations : annotatedRoutes(decl, registrations);
+    for (const { name, argument } of known) declared.push([decl, { name, argument }]);
+    if (marker && known.length === 0) declared.push([decl, { name: `@${marker.name}`, argument: marker.argument }]);
   }
   const found = declared.map(([decl, trigger]): [string, Annotation] => [entry.idOf(decl), trigger]);
 

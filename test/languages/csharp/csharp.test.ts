@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { PRELUDE } from '../../../server/languages/csharp/prelude.ts';
+import { libraryFile } from '../../../server/languages/library.ts';
 import { at, diffOf } from '../../gates/support.ts';
 import { project } from '../../queries/support.ts';
 import { check } from '../../support/fixture.ts';
@@ -141,5 +141,7 @@ describe('questions', () => {
 });
 
 it('has a prelude that parses', async () => {
-  expect((await graphOf({ 'a.cs': '' })).entries.get(PRELUDE.path).source.facts.damage).toEqual([]);
+  expect((await graphOf({ 'a.cs': '' })).entries.get(libraryFile('csharp/System.cs').path).source.facts.damage).toEqual(
+    [],
+  );
 });

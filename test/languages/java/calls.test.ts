@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { EdgeFlag } from '../../../server/model/kinds.ts';
-import { preludes } from '../../../server/languages/java/prelude/index.ts';
+import { libraryOf } from '../../../server/languages/library.ts';
 import { check } from '../../support/fixture.ts';
 import { graphOf } from '../../support/graph.ts';
 
@@ -167,10 +167,28 @@ describe('Java types of values', () => {
       }
     `));
 
+  it('follow the options of Lombok', () =>
+    check(`
+      //- User.java
+      import lombok.*;
+      @Data(staticConstructor = "of") @Accessors(fluent = true) @FieldDefaults(makeFinal = true)
+      class User { String «=email»email; }
+      @Data @Accessors(chain = true) class Job { int «=tries»tries; }
+      //- A.java
+      class A {
+        void use(Job job) {
+          User.of("").«email»email();
+          job.«tries»setTries(1).«tries»getTries();
+        }
+      }
+    `));
+
   it('rest on a prelude that parses', async () => {
     const graph = await graphOf({ 'A.java': 'class A {}' });
     expect(
-      preludes.filter(({ path }) => graph.entries.get(path).source.facts.damage.length > 0).map(({ path }) => path),
+      libraryOf('java')
+        .filter(({ path }) => graph.entries.get(path).source.facts.damage.length > 0)
+        .map(({ path }) => path),
     ).toEqual([]);
   });
 });

@@ -61,8 +61,10 @@ describe('classes', () => {
       @Controller('users')
       export class «=Users»Users { @«Get»Get(':id') «=find»find() {} }
     `);
-    expect(graph.declarations(id('Users'))[0].annotations).toEqual([{ name: 'Controller', argument: 'users' }]);
-    expect(graph.declarations(id('find'))[0].annotations).toEqual([{ name: 'Get', argument: ':id' }]);
+    expect(graph.declarations(id('Users'))[0].annotations).toEqual([
+      { name: 'Controller', argument: 'users', options: [] },
+    ]);
+    expect(graph.declarations(id('find'))[0].annotations).toEqual([{ name: 'Get', argument: ':id', options: [] }]);
     expect(edges(graph, id('Get'))).toEqual(['Users.find calls']);
   });
 });

@@ -5,7 +5,7 @@ import { EdgeFlag, Space } from '../../../server/model/kinds.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { assignKey, creation, indexing, initializer, invocation, lambda } from './calls.ts';
 import { designate, pattern, statement } from './statements.ts';
-import { applied, simpleName, type, typeName } from './types.ts';
+import { simpleName, type, typeName } from './types.ts';
 import type { Context } from './context.ts';
 
 const QUALIFIER = Space.Value | Space.Type | Space.Namespace;
@@ -122,7 +122,7 @@ export function expression(
   const named = reference(x, node, space);
   if (named) {
     if (named.identifier) b.site(named.identifier, named.expr, 'references', access | baseFlag(x, node));
-    return applied(x, named.expr, named.typeArgs);
+    return b.apply(named.expr, named.typeArgs);
   }
   const form = tree.type(node);
   const field = (name: string, wanted = NO_EXPR) => expression(x, tree.field(node, name), wanted);

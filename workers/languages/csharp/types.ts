@@ -26,9 +26,6 @@ export function simpleName(x: Context, node: Node): SimpleName {
   return { identifier, name: withArity(x.nameOf(identifier), arity), typeArgs };
 }
 
-export const applied = (x: Context, of: ExprId, args: ExprId[]): ExprId =>
-  args.length === 0 ? of : x.b.add({ op: 'apply', of, args });
-
 export function typeName(x: Context, node: Node, space: number, kind: EdgeKind, suffix = ''): ExprId {
   const { tree, b } = x;
   const form = tree.type(node);
@@ -44,7 +41,7 @@ export function typeName(x: Context, node: Node, space: number, kind: EdgeKind, 
     ? b.operator('either', [named(name.replace(/(`\d+)?$/, `${suffix}$1`)), named(name)])
     : named(name);
   if (tree.end(identifier) > tree.start(identifier)) b.site(identifier, expr, kind);
-  return applied(x, expr, typeArgs);
+  return b.apply(expr, typeArgs);
 }
 
 /** `var` gives no expression. A nullable type stands for the type itself. */

@@ -6,7 +6,7 @@ import type { Context } from './context.ts';
 const TEST_NAME = /^(Test|Benchmark|Fuzz|Example)(?!\p{Ll})/u;
 const TESTING_HANDLE = /^\*?(\w+\.)?(T|B|F|TB|C)$/;
 const GOCHECK_HANDLE = /^\*(\w+\.)?C$/;
-const REPORTS_FAILURE = /^(Errorf?|Fatalf?|Fail|FailNow|Assert|Check)$/;
+const reportsFailure = knownInTests('go', 'failures');
 const isSuiteAssertion = knownInTests('go', 'assertions');
 
 export function isTest(x: Context, node: Node): boolean {
@@ -31,12 +31,12 @@ export function isAssertion(x: Context, callee: Node): boolean {
   const operand = tree.field(callee, 'operand');
   if (tree.type(operand) === 'call_expression') {
     const maker = x.text(tree.field(tree.field(operand, 'function'), 'field'));
-    return maker === 'Require' || maker === 'Assert' || (maker === 'T' && REPORTS_FAILURE.test(method));
+    return maker === 'Require' || maker === 'Assert' || (maker === 'T' && reportsFailure(method));
   }
   if (tree.type(operand) !== 'identifier') return false;
   const name = x.text(operand);
   if (name === 'assert' || name === 'require') return method !== 'New';
   const annotation = x.text(x.scopes.get(name)?.annotation ?? 0);
   if (annotation.endsWith('Suite')) return isSuiteAssertion(method);
-  return REPORTS_FAILURE.test(method) && TESTING_HANDLE.test(annotation);
+  return reportsFailure(method) && TESTING_HANDLE.test(annotation);
 }

@@ -80,8 +80,7 @@ export class Context {
 
   /** A class of `java.lang`, whatever the file means by that name. */
   lang(name: string, ...args: ExprId[]): ExprId {
-    const of = this.b.member(this.b.primitive(PACKAGE, 'java.lang'), name, Meaning.Type);
-    return args.length > 0 ? this.b.add({ op: 'apply', of, args }) : of;
+    return this.b.apply(this.b.member(this.b.primitive(PACKAGE, 'java.lang'), name, Meaning.Type), args);
   }
 
   /** A use that nothing spells, placed at an offset. */

@@ -1,5 +1,6 @@
 // Members that nobody wrote: those of enums and records, and those that Lombok adds. None is a
 // symbol. One that reads or sets a field names it, and the field gets its uses.
+import { optionOf } from '../../../server/model/declaration.ts';
 import { NO_EXPR, type DeclId, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, type DeclKind } from '../../../server/model/kinds.ts';
 import { ARRAY, JavaField, JavaFlag, Meaning, PACKAGE } from './terms.ts';
@@ -49,16 +50,13 @@ export function recordMembers(x: Context, { decl }: ClassScope, components: Draf
   generate(x, decl.index, 'constructor', decl.name, NO_EXPR, params);
 }
 
-/** The text of a class's annotations, whose options the facts do not hold. */
-const headerOf = (x: Context, decl: Draft): string => x.tree.source.slice(decl.start, decl.nameStart);
-
 const capitalise = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1);
 
 function lombokAccessors(x: Context, { decl, self }: ClassScope, members: readonly Draft[]): void {
   const isWritten = writtenAmong(members);
-  const options = hasAnnotation(decl, /^Accessors$/) ? headerOf(x, decl) : '';
-  const isFluent = /fluent\s*=\s*true/.test(options);
-  const setterResult = isFluent || /chain\s*=\s*true/.test(options) ? self : x.b.primitive('void');
+  const isOn = (option: string) => hasAnnotation(decl, /^Accessors$/) && optionOf(decl, option) === 'true';
+  const isFluent = isOn('fluent');
+  const setterResult = isFluent || isOn('chain') ? self : x.b.primitive('void');
   for (const field of members) {
     if (field.kind !== 'field') continue;
     const wants = (names: RegExp) =>
@@ -92,8 +90,7 @@ function lombokBuilder(x: Context, { decl, self, superclass, superName }: ClassS
 }
 
 function lombokConstructors(x: Context, { decl, self }: ClassScope, members: readonly Draft[]): void {
-  const header = headerOf(x, decl);
-  const allFinal = hasAnnotation(decl, /^Value$/) || /makeFinal\s*=\s*true/.test(header);
+  const allFinal = hasAnnotation(decl, /^Value$/) || optionOf(decl, 'makeFinal') === 'true';
   const isFinal = (field: Draft) => (allFinal || field.flags & JavaFlag.Final) && !hasAnnotation(field, /^Default$/);
   const isSet = (field: Draft) => field.bodyStart < field.end;
   const all = members.filter(
@@ -109,7 +106,7 @@ function lombokConstructors(x: Context, { decl, self }: ClassScope, members: rea
     if (hasAnnotation(decl, /^(Value|Builder)$/)) lists.push(all);
     else if (hasAnnotation(decl, /^Data$/)) lists.push(required);
   }
-  const factory = /static(?:Name|Constructor)\s*=\s*"(\w+)"/.exec(header)?.[1];
+  const factory = /^"(\w+)"/.exec(optionOf(decl, 'staticName', 'staticConstructor'))?.[1];
   for (const fields of lists) {
     const params = fields.map(({ name, type }) => parameter(x, name, type));
     generate(x, decl.index, 'constructor', decl.name, NO_EXPR, params);

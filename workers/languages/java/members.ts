@@ -1,4 +1,5 @@
 // Fields, methods, constructors and their parameters.
+import { known } from '../../../server/frameworks/kit/known.ts';
 import { words } from '../../../server/model/collections.ts';
 import type { Annotation } from '../../../server/model/declaration.ts';
 import type { ExprId } from '../../../server/model/expr.ts';
@@ -89,9 +90,11 @@ const PLATFORM_CALLBACKS = words(`
   toString equals hashCode clone finalize compareTo compare run call close iterator hasNext next accept
   apply test get`);
 
+const INJECTED = { test: known('injections') };
+
 /** Whether the platform or a container calls it, with no site in the repository. */
 const isCallback = (decl: Draft): boolean =>
-  hasAnnotation(decl, PLATFORM_CALLBACKS.has(decl.name) ? /^Override$/ : /^(Autowired|Inject)$/);
+  hasAnnotation(decl, PLATFORM_CALLBACKS.has(decl.name) ? /^Override$/ : INJECTED);
 
 export function method(x: Context, node: Node, components?: readonly Draft[]): Draft {
   const { b, tree } = x;

@@ -46,18 +46,21 @@ export function annotation(x: Context, node: Node): Annotation {
   const name = x.text(nameNode);
   const type = typeName(x, nameNode, 'uses-type', Meaning.Type);
   let argument = '';
+  const options: [string, string][] = [];
   for (const each of tree.children(tree.field(node, 'arguments'))) {
     const key = tree.type(each) === 'element_value_pair' ? tree.field(each, 'key') : 0;
     const element = key ? x.text(key) : 'value';
     const member = b.member(type, element, Meaning.Method);
     if (key) b.site(key, member, 'references');
     else x.implicitSite(tree.start(tree.parent(each)), element, member, 'references', -1);
-    const text = elementValue(x, key ? tree.field(each, 'value') : each);
+    const value = key ? tree.field(each, 'value') : each;
+    if (key) options.push([element, x.text(value)]);
+    const text = elementValue(x, value);
     // A route's other elements, such as `produces`, are not its path.
     if (element === 'value' || element === 'path') argument = text;
     else if (!name.endsWith('Mapping')) argument ||= text;
   }
-  return { name, argument };
+  return { name, argument, options };
 }
 
 export function readModifiers(x: Context, node: Node, list = x.tree.child(node, 'modifiers')): Modifiers {

@@ -7,6 +7,7 @@ import { hasAnnotation } from './modifiers.ts';
 
 const TEST = { test: knownInTests('java', 'cases') };
 const FIXTURE = { test: knownInTests('java', 'fixtures') };
+const isSuite = knownInTests('java', 'suites');
 
 export const isAssertion = knownInTests('java', 'assertions');
 
@@ -19,5 +20,5 @@ export function isTest(x: Context, method: Draft): boolean {
   if (!inClass || !isPublic || method.type !== x.b.primitive('void')) return false;
   // TestNG lets a class stand for its public methods, and JUnit 3 goes by name.
   if (hasAnnotation(inClass.decl, TEST)) return method.annotations.length === 0;
-  return /Test(Case|Base)?$/.test(inClass.superName) && method.name.startsWith('test') && method.params.length === 0;
+  return isSuite(inClass.superName) && method.name.startsWith('test') && method.params.length === 0;
 }

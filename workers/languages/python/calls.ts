@@ -1,7 +1,8 @@
 // Calls, and the few callees that take types or field names as arguments.
+import { is } from '../../../server/frameworks/kit/known.ts';
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { EdgeFlag } from '../../../server/model/kinds.ts';
-import { Form, isCapitalized, Op, QUERY_METHODS } from './terms.ts';
+import { Form, isCapitalized, Op } from './terms.ts';
 import type { Node } from '../../syntax/tree.ts';
 import type { Context } from './context.ts';
 import { expression, isStarred, keySite } from './expressions.ts';
@@ -99,7 +100,7 @@ export function call(x: Context, node: Node): ExprId {
   }
 
   const isValue = name === '' || (isPlain && b.exprs[of]!.op !== 'name');
-  const setsFields = isValue || isCapitalized(name) || COPIERS.has(name) || QUERY_METHODS.has(name);
+  const setsFields = isValue || isCapitalized(name) || COPIERS.has(name) || is('queries', name);
   const args = readArguments(x, nodes, id, of, setsFields);
   finish(args);
   if (MAY_NARROW.test(name)) x.guards.set(node, id);

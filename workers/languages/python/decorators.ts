@@ -26,12 +26,11 @@ export function decoratorsOf(x: Context, whole: Node): Decorator[] {
     const args = tree.field(node, 'arguments');
     const target = args ? tree.first(node) : node;
     const first = x.stringContent(tree.firstNamed(args)) || x.stringContent(x.keyword(args, 'path'));
-    return {
-      node,
-      args,
-      name: x.spelling(target),
-      annotation: { name: tree.text(target), argument: tree.text(first) },
-    };
+    const options = tree
+      .childrenOfType(args, 'keyword_argument')
+      .map((option) => [tree.text(tree.first(option)), tree.text(tree.field(option, 'value'))] as const);
+    const annotation = { name: tree.text(target), argument: tree.text(first), options };
+    return { node, args, name: x.spelling(target), annotation };
   });
 }
 

@@ -93,6 +93,3 @@ export const isDunder = (name: string): boolean => name.startsWith('__') && name
 
 /** Whether a name is spelled as classes are. */
 export const isCapitalized = (name: string): boolean => /^_*[A-Z]/.test(name);
-
-/** Methods of a Django query set whose keywords are fields of its model. */
-export const QUERY_METHODS = new Set('create filter exclude get update get_or_create update_or_create'.split(' '));

@@ -38,6 +38,10 @@ export function readAttribute(x: Context, node: Node): Attribute {
   return {
     name: tree.text(tree.firstNamed(attribute)),
     argument: stringValue(tree, literal),
+    options: tree
+      .children(args)
+      .filter((each) => tree.type(tree.next(each)) === '=')
+      .map((key) => [tree.text(key), tree.text(tree.nextNamed(key))]),
     start: x.range(node).start,
     text: tree.text(args).replace(/\s+/g, ''),
   };
@@ -82,7 +86,7 @@ export function declareItem(x: Context, item: Item, options: Omit<DeclOptions, '
   if (x.tree.child(node, 'visibility_modifier')) decl.flags |= DeclFlag.Exported;
   if (attributes.length > 0) {
     decl.start = attributes[0]!.start;
-    decl.annotations = attributes.map(({ name, argument }) => ({ name, argument }));
+    decl.annotations = attributes;
     if (attributes.some(isTestOnly)) decl.flags |= DeclFlag.TestCode;
   }
   // The variants of an item for different builds are one symbol.

@@ -16,7 +16,7 @@ import { boundsIn, futureOf, generics, typeOf } from './types.ts';
 export function ownType(x: Context, { index, typeParams }: Draft): ExprId {
   const of = x.b.declaration(index, Space.Type);
   const args = typeParams.map((each) => x.b.declaration(each, Space.Type));
-  return args.length > 0 ? x.b.add({ op: 'apply', of, args }) : of;
+  return x.b.apply(of, args);
 }
 
 /** Declares the fields of a struct or variant. Returns its constructor if they are positional. */
