@@ -34,6 +34,7 @@ function createProgram(): Command {
     .exitOverride()
     .hook('preAction', (_, command) => {
       for (const [name, value] of Object.entries(program.opts())) command.setOptionValue(name, value);
+      if (command.getOptionValue('format') === 'json') command.setOptionValue('json', true);
     });
   for (const { register } of COMMANDS) register(program);
   return program;

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { InvalidArgumentError } from 'commander';
 import type { Client } from '../../server/daemon/client.ts';
 import type { ParamsOf, RequestName, ResultOf } from '../../server/requests/index.ts';
-import { findRoot } from '../../server/workspace/root.ts';
+import { findRoot, pathInside } from '../../server/workspace/root.ts';
 import { printJson, printLines } from './output.ts';
 import { progressBar } from './progress.ts';
 
@@ -33,9 +33,7 @@ export const limitOf = ({ limit, json }: SharedOptions): number | undefined =>
 /** A path as the graph spells it. One that names nothing from the working directory is taken to start at the root. */
 export function repoPath(root: string, given: string): string {
   if (!fs.existsSync(given)) return given;
-  const relative = path.relative(root, fs.realpathSync(given));
-  const isOutside = relative.split(path.sep)[0] === '..' || path.isAbsolute(relative);
-  return isOutside ? given : relative.replaceAll(path.sep, '/') || '.';
+  return (pathInside(root, fs.realpathSync(given)) ?? given) || '.';
 }
 
 /** The parameters for a TARGET argument and `--file`, with their paths made relative to the root. */
@@ -53,11 +51,11 @@ export async function withClient<T>(
   const root = findRoot(options.root);
   const { connect } = await import('../../server/daemon/client.ts');
   const bar = progressBar();
-  const client = await connect({ root, daemon: options.daemon, onProgress: bar?.update });
+  const client = await connect({ root, daemon: options.daemon, onProgress: bar });
   try {
     return await work(client, root);
   } finally {
-    bar?.update(undefined);
+    bar?.(undefined);
     await client.close();
   }
 }

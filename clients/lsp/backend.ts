@@ -2,14 +2,7 @@
 // the editor is kept on this side, so when the daemon dies a new session is started and told again.
 import type { Duplex } from 'node:stream';
 import { pathToFileURL } from 'node:url';
-import {
-  createMessageConnection,
-  ResponseError,
-  StreamMessageReader,
-  StreamMessageWriter,
-  type CancellationToken,
-  type MessageConnection,
-} from 'vscode-jsonrpc/node';
+import { ResponseError, type CancellationToken, type MessageConnection } from 'vscode-jsonrpc/node';
 import {
   LSPErrorCodes,
   MessageType,
@@ -18,7 +11,7 @@ import {
   type TextDocumentItem,
 } from 'vscode-languageserver';
 import { DID_UPDATE, type DidUpdateParams, type Settings } from '../../server/lsp/common/protocol.ts';
-import { sendQuietly } from '../../server/lsp/common/wire.ts';
+import { connectionOn, sendQuietly } from '../../server/lsp/common/wire.ts';
 import { messageOf } from '../../server/model/errors.ts';
 
 /** What a backend needs from the forwarder. */
@@ -116,7 +109,7 @@ export class Backend {
       stream.destroy();
       throw new Error('the connection was closed');
     }
-    const connection = createMessageConnection(new StreamMessageReader(stream), new StreamMessageWriter(stream));
+    const connection = connectionOn(stream, stream);
     const session = { connection, stream, lost: false };
     const healthy = setTimeout(() => (this.failures = 0), HEALTHY_MS).unref();
     for (const event of ['end', 'close', 'error']) {
@@ -180,4 +173,4 @@ export class Backend {
   }
 }
 
-const failure = (message: string) => new ResponseError(LSPErrorCodes.RequestFailed, message);
+export const failure = (message: string) => new ResponseError(LSPErrorCodes.RequestFailed, message);

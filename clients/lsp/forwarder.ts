@@ -2,15 +2,7 @@
 // open documents, and passes everything else to the session of the root that it concerns.
 import type { Duplex, Readable, Writable } from 'node:stream';
 import { pathToFileURL } from 'node:url';
-import {
-  createMessageConnection,
-  ErrorCodes,
-  ResponseError,
-  StreamMessageReader,
-  StreamMessageWriter,
-  type CancellationToken,
-  type MessageConnection,
-} from 'vscode-jsonrpc/node';
+import { ErrorCodes, ResponseError, type CancellationToken, type MessageConnection } from 'vscode-jsonrpc/node';
 import {
   LSPErrorCodes,
   MessageType,
@@ -24,7 +16,7 @@ import {
 } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { DEFAULT_SETTINGS, initializeResult, withSettings } from '../../server/lsp/common/protocol.ts';
-import { onCancel, sendQuietly } from '../../server/lsp/common/wire.ts';
+import { connectionOn, onCancel, sendQuietly } from '../../server/lsp/common/wire.ts';
 import { messageOf } from '../../server/model/errors.ts';
 import { Backend, type Editor } from './backend.ts';
 import { isServed, route, type Routes } from './routing.ts';
@@ -68,7 +60,7 @@ class Forwarder implements Editor, Routes {
     this.connect = connect;
     this.onExit = onExit;
     this.workspace = new Workspace(root);
-    this.connection = createMessageConnection(new StreamMessageReader(input), new StreamMessageWriter(output));
+    this.connection = connectionOn(input, output);
     // What came just before the end, such as `shutdown` and `exit`, is still queued.
     input.on('end', () => setTimeout(() => this.exit(), 50));
     for (const stream of [input, output]) stream.on('error', () => this.exit());

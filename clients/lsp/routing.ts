@@ -1,9 +1,8 @@
 // Sends a request to the session or sessions that it concerns.
 import { ErrorCodes, ResponseError, type CancellationToken } from 'vscode-jsonrpc/node';
-import { LSPErrorCodes } from 'vscode-languageserver';
 import { PREFIX } from '../../server/lsp/common/protocol.ts';
 import { within } from '../../server/lsp/common/wire.ts';
-import type { Backend } from './backend.ts';
+import { failure, type Backend } from './backend.ts';
 
 export interface Routes {
   backendOf(uri: string): Backend | undefined;
@@ -58,7 +57,7 @@ export async function route(routes: Routes, method: string, sent: unknown, token
   const uri = uriIn(params);
   if (uri !== undefined) {
     const backend = routes.backendOf(uri);
-    if (!backend && method.startsWith(PREFIX)) throw refusal(`${uri} is in no workspace folder`);
+    if (!backend && method.startsWith(PREFIX)) throw failure(`${uri} is in no workspace folder`);
     if (!backend) return method === 'codeLens/resolve' ? params : null;
     if (!URGENT.has(method)) return ask(backend);
     // A root that cannot be served has said so once, which is enough.
@@ -73,15 +72,13 @@ export async function route(routes: Routes, method: string, sent: unknown, token
   if (!method.startsWith(PREFIX)) throw new ResponseError(ErrorCodes.InvalidParams, `${method} needs a document`);
 
   const backends = routes.allBackends();
-  if (backends.length === 0) throw refusal('no workspace folder is being served');
+  if (backends.length === 0) throw failure('no workspace folder is being served');
   if (params.target === undefined) return ask(backends[0]!);
   const answers = await answersOf(backends, ask);
   if (answers.length === 1) return answers[0]!.value;
   const roots = answers.map(({ root }) => root).join(', ');
-  throw refusal(`${params.target} is in several workspace folders (${roots}); pass workspaceFolder to choose one`);
+  throw failure(`${params.target} is in several workspace folders (${roots}); pass workspaceFolder to choose one`);
 }
-
-const refusal = (message: string) => new ResponseError(LSPErrorCodes.RequestFailed, message);
 
 /** The answers of the backends that have one. Fails only if all of them do. */
 async function answersOf(backends: Backend[], ask: (backend: Backend) => Promise<unknown>) {

@@ -71,3 +71,13 @@ export function parseConfig(text: string | undefined): Config {
   if (!parsed.success) throw configError(parsed.error.issues.flatMap((issue) => faultsOf(issue, lineOf)));
   return { ...parsed.data, lineOf };
 }
+
+/** For whoever makes do with the defaults in place of a faulty config. */
+export function parseConfigOrDefaults(text: string | undefined): Config {
+  try {
+    return parseConfig(text);
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    return parseConfig(undefined);
+  }
+}

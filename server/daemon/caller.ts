@@ -1,12 +1,7 @@
 // A client's end of the `requests` and `watch` services.
 import type { Duplex } from 'node:stream';
-import {
-  CancellationTokenSource,
-  createMessageConnection,
-  ResponseError,
-  StreamMessageReader,
-  StreamMessageWriter,
-} from 'vscode-jsonrpc/node';
+import { CancellationTokenSource, ResponseError } from 'vscode-jsonrpc/node';
+import { connectionOn } from '../lsp/common/wire.ts';
 import { UserError } from '../model/errors.ts';
 import { USER_ERROR } from './protocol.ts';
 
@@ -19,10 +14,7 @@ export class ConnectionLost extends Error {
 export type Caller = (method: string, params: unknown, signal?: AbortSignal) => Promise<unknown>;
 
 export function callerOn(stream: Duplex, onNotification: (method: string, params: unknown) => void): Caller {
-  const reader = new StreamMessageReader(stream);
-  // Its timer would outlive a daemon that died in the middle of a message.
-  reader.partialMessageTimeout = 0;
-  const connection = createMessageConnection(reader, new StreamMessageWriter(stream));
+  const connection = connectionOn(stream, stream);
   connection.onNotification(onNotification);
   // Rejects the calls that are waiting.
   connection.onClose(() => connection.dispose());

@@ -1,14 +1,8 @@
 // Serves one client, whether it is on the daemon's socket or in this process.
 import type { Duplex } from 'node:stream';
-import {
-  createMessageConnection,
-  ErrorCodes,
-  ResponseError,
-  StreamMessageReader,
-  StreamMessageWriter,
-} from 'vscode-jsonrpc/node';
+import { ErrorCodes, ResponseError } from 'vscode-jsonrpc/node';
 import type { Project } from '../indexing/project.ts';
-import { onCancel, sendQuietly } from '../lsp/common/wire.ts';
+import { connectionOn, onCancel, sendQuietly } from '../lsp/common/wire.ts';
 import { messageOf, UserError } from '../model/errors.ts';
 import { urgently } from '../scheduler/task.ts';
 import { answer } from '../requests/index.ts';
@@ -22,10 +16,7 @@ function responseError(error: unknown, signal: AbortSignal): ResponseError<unkno
 }
 
 function serveRequests(stream: Duplex, project: Project, withUpdates: boolean): Promise<void> {
-  const reader = new StreamMessageReader(stream);
-  // Its timer would outlive a client that vanished in the middle of a message.
-  reader.partialMessageTimeout = 0;
-  const connection = createMessageConnection(reader, new StreamMessageWriter(stream));
+  const connection = connectionOn(stream, stream);
   const running = new Set<AbortController>();
 
   connection.onRequest(async (method, params, token) => {

@@ -47,3 +47,7 @@ export const doubtOfFault = ({ file, line = 1, message }: Diagnostic): Doubt => 
   column: 1,
   reason: message,
 });
+
+export function asBlindSpot({ file, line, reason }: { file: string; line?: number; reason: string }): Diagnostic {
+  return { severity: 'warning', category: 'skip', file, line, message: reason };
+}

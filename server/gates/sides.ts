@@ -17,9 +17,11 @@ const STAGED = 'staged';
 const EMPTY = 'empty';
 
 /** What a request runs in. */
-export interface Setting {
+export interface Context {
   project: Project;
+  /** The asking client's current graph: the disk, plus an editor's own buffers. */
   graph(): Promise<Graph>;
+  /** Aborted when the client cancels or leaves. */
   signal: AbortSignal;
 }
 
@@ -36,7 +38,7 @@ export interface Side {
   graph: Graph;
 }
 
-export async function headSide({ project, signal }: Setting, current: Graph, revisions: Revisions): Promise<Side> {
+export async function headSide({ project, signal }: Context, current: Graph, revisions: Revisions): Promise<Side> {
   const { root } = project;
   const { head = WORKTREE, staged, indexFile } = revisions;
   if (staged && revisions.head !== undefined) throw new UserError('--staged and --head cannot be used together');
@@ -49,7 +51,7 @@ export async function headSide({ project, signal }: Setting, current: Graph, rev
   return { name: commit, graph: await graphAt(project, current, revision, signal) };
 }
 
-async function baseSide({ project, signal }: Setting, current: Graph, base: string, head: Side): Promise<Side> {
+async function baseSide({ project, signal }: Context, current: Graph, base: string, head: Side): Promise<Side> {
   const { root } = project;
   const commit = await resolveBase(root, base, head.name === WORKTREE || head.name === STAGED ? 'HEAD' : head.name);
   // What the head cannot see into was not deleted.
@@ -80,14 +82,14 @@ async function changedBetween(root: string, names: Compared, { indexFile }: Revi
 
 /** `changed` runs git at its first call. */
 export async function compareRevisions(
-  setting: Setting,
+  context: Context,
   current: Graph,
   revisions: Revisions,
 ): Promise<{ names: Compared; comparison: Comparison; changed(): Promise<Changed> }> {
-  const head = await headSide(setting, current, revisions);
-  const base = await baseSide(setting, current, revisions.base ?? 'HEAD', head);
-  const comparison = await runTask(compare(base.graph, head.graph), setting.signal);
+  const head = await headSide(context, current, revisions);
+  const base = await baseSide(context, current, revisions.base ?? 'HEAD', head);
+  const comparison = await runTask(compare(base.graph, head.graph), context.signal);
   const names = { base: base.name, head: head.name };
   let changed: Promise<Changed> | undefined;
-  return { names, comparison, changed: () => (changed ??= changedBetween(setting.project.root, names, revisions)) };
+  return { names, comparison, changed: () => (changed ??= changedBetween(context.project.root, names, revisions)) };
 }

@@ -57,13 +57,12 @@ function doubtsOfFile(difference: Difference, file: ChangedFile): Doubt[] {
   // A deleted file's importers are broken. A string that names it may mean another file.
   const named = change === 'removed' ? at(mentionsOfFile(head, path), 'was removed; this may be its path') : [];
   if (nature === 'code' || nature === 'schema' || nature === 'lock') return [whole, ...named];
-  const importers = extensionOf(path) === '.json' && change === 'modified' ? importersOf(head, path) : [];
-  if (importers.length > 0)
+  const importers = importersOf(change === 'removed' ? difference.base : head, path);
+  if (importers.length > 0 && extensionOf(path) === '.json' && change === 'modified')
     return keepsShape(difference, path) ? [] : at(importers, 'changed; this use was not checked');
   const steers =
     (nature === 'settings' || (nature === 'template' && !keepsExpressions(difference, path))) && !isTestData(path);
-  const isAccounted = importersOf(change === 'removed' ? difference.base : head, path).length > 0;
-  return steers && !isAccounted ? [whole, ...named] : named;
+  return steers && importers.length === 0 ? [whole, ...named] : named;
 }
 
 /** The changed files that could hide a break. */

@@ -8,10 +8,9 @@ import { Caveat, type Hop, type Resolution } from '../model/resolution.ts';
 import { wordOfSite } from '../model/spelling.ts';
 import { ownId, type Decl, type SourceFile } from './source-file.ts';
 
-export interface Edge {
+interface Occurrence {
   /** The id of the nearest enclosing symbol. */
   from: string;
-  to: string;
   kind: EdgeKind;
   /** `EdgeFlag` bits. */
   flags: number;
@@ -21,25 +20,21 @@ export interface Edge {
   end: number;
   /** As spelled there. */
   name: string;
-  /** The imports and exports passed on the way, from the site towards the target. */
-  route: readonly Hop[];
   /** The index of the site; -1 for a relation that stands at a declaration's name. */
   site: number;
 }
 
+export interface Edge extends Occurrence {
+  to: string;
+  /** The imports and exports passed on the way, from the site towards the target. */
+  route: readonly Hop[];
+}
+
 /** A site that is not known to mean any one thing. */
-export interface OpenSite {
-  from: string;
-  kind: EdgeKind;
-  flags: number;
-  file: SourceFile;
-  start: number;
-  end: number;
-  name: string;
+export interface OpenSite extends Occurrence {
   outcome: Outcome;
   /** See `Caveat.Typed`. */
   isTyped: boolean;
-  site: number;
 }
 
 export interface UnboundSite extends OpenSite {

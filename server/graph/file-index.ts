@@ -1,7 +1,7 @@
 // An index from a hash to the files that have it. It is built on first use, as a hash table in typed arrays,
 // which the garbage collector never has to walk. The index of a derived graph shares that table, and
 // lists beside it the hashes whose files have changed since.
-import { NONE } from '../model/collections.ts';
+import { cached, NONE } from '../model/collections.ts';
 import { compareText } from '../model/hash.ts';
 import { finish, type Task } from '../scheduler/task.ts';
 
@@ -97,10 +97,7 @@ export class FileIndex<Entry> {
     if (!this.table || changed.length > 16 + entries.size / 16) return derived;
 
     const edited = new Map<number, Set<string>>();
-    const pathsOf = (key: number): Set<string> => {
-      if (!edited.has(key)) edited.set(key, new Set(this.get(key)));
-      return edited.get(key)!;
-    };
+    const pathsOf = (key: number) => cached(edited, key, () => new Set(this.get(key)));
     for (const path of changed) {
       const [before, after] = [this.entries, entries].map((each) => new Set(Array.from(this.keysIn(each.get(path)))));
       for (const key of after!) if (!before!.delete(key)) pathsOf(key).add(path);

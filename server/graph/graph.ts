@@ -3,7 +3,7 @@
 // and an editor's buffers or a git revision cost only what differs.
 //
 // Every list comes back in an order that depends on the content alone.
-import { unique } from '../model/collections.ts';
+import { cached, unique } from '../model/collections.ts';
 import { compareText, hashText } from '../model/hash.ts';
 import { isPackageId, parseId, pathOfId } from '../model/ids.ts';
 import { DeclFlag, type SymbolKind } from '../model/kinds.ts';
@@ -80,8 +80,7 @@ export class Graph {
 
   /** The one instance of a class that `with` passes on. It may hold only what is sound for any graph. */
   shared<T>(Kind: new () => T): T {
-    if (!this.instances.has(Kind)) this.instances.set(Kind, new Kind());
-    return this.instances.get(Kind) as T;
+    return cached(this.instances, Kind, () => new Kind()) as T;
   }
 
   /** Builds the indexes now, so that no question has to wait for one. */

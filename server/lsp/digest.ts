@@ -2,6 +2,7 @@
 // take long to count, so each figure is worked out in steps for as long as the asker can wait, and what
 // has been done is kept with the graph for the next asker.
 import type { Graph, GraphSymbol } from '../graph/graph.ts';
+import { cached } from '../model/collections.ts';
 import type { Task } from '../scheduler/task.ts';
 import { DEFAULT_DEPTH } from '../queries/answers.ts';
 import { countTests, flowsOf } from '../queries/flows/index.ts';
@@ -93,8 +94,7 @@ export class Digest {
 const digests = new WeakMap<Graph, Map<string, Digest>>();
 
 export function digestOf(graph: Graph, symbol: GraphSymbol): Digest {
-  if (!digests.has(graph)) digests.set(graph, new Map());
-  const kept = digests.get(graph)!;
+  const kept = cached(digests, graph, () => new Map<string, Digest>());
   const digest = kept.get(symbol.id) ?? new Digest(graph, symbol);
   kept.delete(symbol.id);
   kept.set(symbol.id, digest);

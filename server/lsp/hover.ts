@@ -1,5 +1,6 @@
 // The impact summary of the symbol under the cursor.
 import { MarkupKind, type Hover, type HoverParams } from 'vscode-languageserver';
+import type { Span } from '../gates/places.ts';
 import type { Graph, GraphSymbol } from '../graph/graph.ts';
 import type { Project } from '../indexing/project.ts';
 import { EdgeFlag } from '../model/kinds.ts';
@@ -8,7 +9,7 @@ import { testsReaching } from '../queries/flows/index.ts';
 import type { Mention } from '../queries/target.ts';
 import { storedFlows } from '../requests/flows.ts';
 import { advance, digestOf } from './digest.ts';
-import { rangeOf, type EditorView, type Span } from './view.ts';
+import { rangeOf, type EditorView } from './view.ts';
 import { codeSpan, hoverLines, plain } from './wording.ts';
 
 const isSmall = (graph: Graph): boolean => graph.files().length <= 300;

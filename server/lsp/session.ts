@@ -2,7 +2,6 @@
 // It runs in the daemon or in the forwarder's process, and never ends either.
 import { setMaxListeners } from 'node:events';
 import type { Duplex } from 'node:stream';
-import { createMessageConnection, StreamMessageReader, StreamMessageWriter } from 'vscode-jsonrpc/node';
 import {
   createConnection,
   ErrorCodes,
@@ -29,7 +28,7 @@ import { codeLenses, resolveLens } from './code-lens.ts';
 import { LIST_REQUEST } from './common/listing.ts';
 import { DEFAULT_SETTINGS, initializeResult, PREFIX, ROOT_REQUEST, withSettings } from './common/protocol.ts';
 import { Uris } from './common/uris.ts';
-import { onCancel, within } from './common/wire.ts';
+import { connectionOn, onCancel, within } from './common/wire.ts';
 import { Diagnostics } from './diagnostics.ts';
 import { incomingCalls, outgoingCalls, prepareCalls, prepareTypes, subtypes, supertypes } from './hierarchy.ts';
 import { Hovers } from './hover.ts';
@@ -54,14 +53,12 @@ const MAX_FILES_TO_WAIT_FOR = 200;
 export function serveLsp(stream: Duplex, project: Project): Promise<void> {
   return new Promise((resolve) => {
     const leave = () => void stream.destroy();
-    const reader = new StreamMessageReader(stream);
-    // Its timer would outlive a client that vanished in the middle of a message.
-    reader.partialMessageTimeout = 0;
     // The function of this name in `vscode-languageserver/node` exits the process when its client leaves.
-    const connection = createConnection(
-      () => createMessageConnection(reader, new StreamMessageWriter(stream)) as ProtocolConnection,
-      { shutdownReceived: false, initialize: () => {}, exit: leave },
-    );
+    const connection = createConnection(() => connectionOn(stream, stream) as ProtocolConnection, {
+      shutdownReceived: false,
+      initialize: () => {},
+      exit: leave,
+    });
     const session = new Session(connection, project);
     const end = () => {
       session.close();
@@ -210,7 +207,7 @@ class Session {
       const current = await within(FRESHNESS_MS, this.overlay.current(signal));
       const graph = current ?? this.overlay.latest();
       if (!graph) return null;
-      const view = this.viewOf(graph);
+      const view = new EditorView(graph, this.uris);
       const buffer = this.documents.get(params.textDocument.uri);
       if (!current && buffer && view.file(buffer)?.facts.readText() !== buffer.getText()) return null;
       return handle(view, params, { deadline, isStale: !current });
@@ -249,10 +246,6 @@ class Session {
     this.serve(ROOT_REQUEST, async () => ({ root: uris.uriOf('') }));
   }
 
-  private viewOf(graph: Graph): EditorView {
-    return new EditorView(graph, this.uris);
-  }
-
   private serveTask<Params>(method: string, task: (view: EditorView, params: Params) => Task<unknown>): void {
     this.serveView<Params>(method, (view, params, signal) => runTask(task(view, params), signal));
   }
@@ -263,7 +256,7 @@ class Session {
     handle: (view: EditorView, params: Params, signal: AbortSignal) => unknown,
   ) {
     this.serve<Params>(method, async (params, signal) =>
-      handle(this.viewOf(await this.overlay.current(signal)), params, signal),
+      handle(new EditorView(await this.overlay.current(signal), this.uris), params, signal),
     );
   }
 

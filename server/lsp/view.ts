@@ -7,6 +7,7 @@ import {
   type TextDocumentIdentifier,
   type TextDocumentPositionParams,
 } from 'vscode-languageserver';
+import type { Span } from '../gates/places.ts';
 import type { Graph } from '../graph/graph.ts';
 import type { Decl, SourceFile } from '../graph/source-file.ts';
 import type { Position } from '../model/facts.ts';
@@ -54,12 +55,6 @@ export const nameRangeOf = (decl: Decl): Range => rangeOf(decl.file, decl.nameSt
 /** Always holds the name, as LSP demands, even where a declaration is named from outside: `exports.f = () => {}`. */
 export const fullRangeOf = (decl: Decl): Range =>
   rangeOf(decl.file, Math.min(decl.start, decl.nameStart), Math.max(decl.end, decl.nameEnd));
-
-export interface Span {
-  file: SourceFile;
-  start: number;
-  end: number;
-}
 
 export const nameSpanOf = (decl: Decl): Span => ({ file: decl.file, start: decl.nameStart, end: decl.nameEnd });
 

@@ -15,6 +15,17 @@ export function tableIn<A, B, V>(tables: Map<A, Map<B, V>>, key: A): Map<B, V> {
   return table;
 }
 
+/** The value under a key, which is made if there is none. */
+export function cached<K, V>(
+  known: { get(key: K): V | undefined; set(key: K, value: V): unknown },
+  key: K,
+  make: () => V,
+): V {
+  let value = known.get(key);
+  if (value === undefined) known.set(key, (value = make()));
+  return value;
+}
+
 export function groupBy<K, V>(values: Iterable<V>, keyOf: (value: V) => K): Map<K, V[]> {
   const groups = new Map<K, V[]>();
   for (const value of values) append(groups, keyOf(value), value);
@@ -34,6 +45,18 @@ export function flatMap<T, U>(items: readonly T[], expand: (item: T, index: numb
 
 /** Without repeats, in order of first appearance. */
 export const unique = <T>(values: Iterable<T>): T[] => [...new Set(values)];
+
+/** The first value with each key. */
+export function uniqueBy<T>(values: readonly T[], keyOf: (value: T) => unknown): T[] {
+  return Array.from(groupBy(values, keyOf).values(), ([first]) => first!);
+}
+
+/** What some steps lead to from a start, nearest first and without the start. */
+export function reachable<T>(start: T, step: (from: T) => readonly T[]): T[] {
+  const found = new Set([start]);
+  for (const each of found) for (const next of step(each)) found.add(next);
+  return [...found].slice(1);
+}
 
 export function sameItems<T>(a: readonly T[], b: readonly T[]): boolean {
   if (a.length !== b.length) return false;

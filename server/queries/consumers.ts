@@ -2,11 +2,12 @@
 // the members that it overrides. Every walk towards consumers takes its steps from here.
 import type { Edge } from '../graph/entry.ts';
 import type { Graph, GraphSymbol } from '../graph/graph.ts';
+import { cached } from '../model/collections.ts';
 import { MODULE_KEY, parseId } from '../model/ids.ts';
 import { DeclFlag, EdgeFlag, isCallableKind } from '../model/kinds.ts';
 import { stemOf } from '../model/paths.ts';
 import type { Task } from '../scheduler/task.ts';
-import { overridden } from './overrides.ts';
+import { overridden, overriders } from './overrides.ts';
 
 export interface Use {
   /** `edge.from` is the consumer. */
@@ -20,7 +21,7 @@ export interface Use {
 }
 
 /** Import lines are listed, but nothing is reached through them. */
-export const isImportLine = ({ kind }: Edge): boolean => kind === 'imports' || kind === 're-exports';
+export const isImportLine = ({ kind }: Pick<Edge, 'kind'>): boolean => kind === 'imports' || kind === 're-exports';
 
 export const isModuleId = (id: string): boolean => id.endsWith(MODULE_KEY);
 
@@ -36,6 +37,15 @@ export function canDispatch(graph: Graph, edge: Edge): boolean {
   if (edge.kind === 'overrides' || isImportLine(edge) || edge.flags & EdgeFlag.Key) return false;
   // Only an override is taken to call its base: `Trait::save(x)` elsewhere may reach any implementation.
   return !namesBase(edge) || !edge.from.includes(edge.name) || !overridden(graph, edge.from).includes(edge.to);
+}
+
+/** Returns where a site can end up: at its own target, and then at the members that override it. */
+export function dispatcher(graph: Graph): (edge: Edge) => string[] {
+  const known = new Map<string, string[]>();
+  return (edge) => {
+    const others = cached(known, edge.to, () => overriders(graph, edge.to));
+    return others.length > 0 && canDispatch(graph, edge) ? [edge.to, ...others] : [edge.to];
+  };
 }
 
 /** The sites that lead to a symbol itself, through second names and by dispatch too. */

@@ -9,12 +9,11 @@ import { isPackageId, pathOfId } from '../model/ids.ts';
 import { EdgeFlag } from '../model/kinds.ts';
 import type { Task } from '../scheduler/task.ts';
 import { DEFAULT_DEPTH, type DependenciesAnswer, type Dependency, type Completeness } from './answers.ts';
-import { canDispatch, isImportLine, isModuleId, isRenamed, plainName, symbolsInside } from './consumers.ts';
+import { dispatcher, isImportLine, isModuleId, isRenamed, plainName, symbolsInside } from './consumers.ts';
 import { accessOf, comparePlaces, contextOf, countByDepth, describeSymbol, locate, locateSymbol } from './describe.ts';
 import { blindSpots } from './doubt/blind-spots.ts';
 import { describeDoubt } from './doubt/index.ts';
 import { Likelihood, type Suspect } from './doubt/suspect.ts';
-import { overriders } from './overrides.ts';
 
 interface Step {
   edge: Edge;
@@ -28,13 +27,10 @@ type Frontier = Map<string, Step | undefined>;
 
 function* stepsFrom(graph: Graph, frontier: Frontier, found: ReadonlySet<string>, depth: number): Task<Step[]> {
   const steps: Step[] = [];
-  const implementations = new Map<string, string[]>();
+  const targetsOf = dispatcher(graph);
   for (const [id, previous] of frontier) {
     for (const edge of graph.outgoing(id)) {
-      if (!implementations.has(edge.to)) implementations.set(edge.to, overriders(graph, edge.to));
-      const others = implementations.get(edge.to)!;
-      const targets = others.length > 0 && canDispatch(graph, edge) ? [edge.to, ...others] : [edge.to];
-      for (const to of targets) if (!found.has(to)) steps.push({ edge, to, depth, previous });
+      for (const to of targetsOf(edge)) if (!found.has(to)) steps.push({ edge, to, depth, previous });
     }
     yield;
   }

@@ -52,9 +52,6 @@ export function mentionAt(graph: Graph, path: string, offset: number): Mention |
   return { start: best.start, end: best.end, symbols: ids.flatMap((id) => graph.symbol(id) ?? []) };
 }
 
-const symbolsAt = (graph: Graph, path: string, offset: number): GraphSymbol[] =>
-  mentionAt(graph, path, offset)?.symbols ?? [];
-
 function listed(symbols: readonly GraphSymbol[]): string {
   const lines = symbols
     .slice(0, MAX_LISTED)
@@ -122,8 +119,8 @@ function* atPosition(graph: Graph, path: string, line: number, column?: number):
   const offset = start + (column ?? Infinity) - 1;
   // A name that both declares and refers, as in a shorthand property, means what it declares.
   const own = decls.findLast((decl) => decl.nameStart <= offset && offset < decl.nameEnd);
-  const found = own ? symbolsOf([graph.idOf(own)]) : isHere(offset) ? symbolsAt(graph, file.path, offset) : [];
-  if (found.length > 0) return found;
+  const found = own ? symbolsOf([graph.idOf(own)]) : isHere(offset) ? mentionAt(graph, file.path, offset)?.symbols : [];
+  if (found?.length) return found;
 
   const place = [file.path, line, ...(column ? [column] : [])].join(':');
   const site = graph.unboundIn(file.path).find((each) => each.start <= offset && offset < each.end);

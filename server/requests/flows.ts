@@ -1,16 +1,15 @@
 // The requests about flows, impact radius and tests.
 import * as z from 'zod';
 import { parseConfig } from '../config/config.ts';
-import type { Doubt } from '../gates/answers.ts';
-import { doubtOfFault, doubtOfPossible } from '../gates/places.ts';
-import { changesSince } from '../gates/since.ts';
-import { unreadChanges } from '../gates/unseen.ts';
+import { changesIn } from '../gates/diff/comparison.ts';
+import { asBlindSpot } from '../gates/places.ts';
+import { compareRevisions } from '../gates/sides.ts';
+import { newExclusions, unreadChanges } from '../gates/unseen.ts';
 import type { Graph, GraphSymbol } from '../graph/graph.ts';
 import type { Project } from '../indexing/project.ts';
 import { UserError } from '../model/errors.ts';
 import { CONFIG_FILE } from '../model/paths.ts';
 import { runTask } from '../scheduler/task.ts';
-import type { Diagnostic } from '../queries/answers.ts';
 import { DEFAULT_RADIUS, DIRECTIONS, type TestsAnswer } from '../queries/flows/answers.ts';
 import { flowsOf, LastTrace, type FlowSet } from '../queries/flows/flow-set.ts';
 import type { Gap } from '../queries/flows/guesses.ts';
@@ -18,7 +17,7 @@ import { listFlows } from '../queries/flows/list.ts';
 import { radius } from '../queries/flows/radius.ts';
 import { testsOfChange, testsOfSymbol } from '../queries/flows/selection.ts';
 import { Trace } from '../queries/flows/tracing.ts';
-import { doubtOutside, withDoubtOutside } from '../gates/outside.ts';
+import { doubtsOutside, withDoubtOutside } from '../gates/outside.ts';
 import { depthParam, findFiles, findTarget, limitParam as limit, targetParams } from './params.ts';
 import { defineRequest, type Context } from './request.ts';
 
@@ -47,18 +46,19 @@ async function checkedGraph(context: Context): Promise<Graph> {
   return graph;
 }
 
-const asBlindSpot = ({ file, line, reason }: Doubt): Diagnostic => ({
-  severity: 'warning',
-  category: 'skip',
-  file,
-  line,
-  message: reason,
-});
+/** What the working tree changed. `doubts` are the edited files that could not be parsed, and its new exclusions. */
+async function changeSince(context: Context, revision: string) {
+  const current = await context.graph();
+  const { comparison, changed } = await compareRevisions(context, current, { base: revision });
+  const { paths, formerConfig } = await changed();
+  const damaged = [...comparison.unreadable.values()].filter(({ file }) => comparison.head.file(file));
+  const doubts = [...newExclusions(formerConfig, parseConfig(current.configText(CONFIG_FILE))), ...damaged];
+  return { ...comparison, comparison, listed: paths, doubts };
+}
 
 /** Tests outside the root cannot be selected, so no list is widened for them. */
 async function gapsOutside(context: Context, graph: Graph, symbols: readonly GraphSymbol[]): Promise<Gap[]> {
-  const { possible, blindSpots } = await doubtOutside(context, graph, symbols);
-  const doubts = [...blindSpots.map(doubtOfFault), ...possible.map(doubtOfPossible)];
+  const doubts = await doubtsOutside(context, graph, symbols);
   return doubts.map(({ file, reason }) => ({ doubt: `${file}: ${reason}`, languages: [] }));
 }
 
@@ -67,14 +67,15 @@ async function testsOfTarget(context: Context, graph: Graph, target: GraphSymbol
 }
 
 async function testsSince(context: Context, revision: string): Promise<TestsAnswer> {
-  const since = await changesSince(context, revision);
+  const since = await changeSince(context, revision);
   const gaps = since.doubts.map(({ file, reason }) => {
     const language = since.head.file(file)?.language;
     return { doubt: `${file}: ${reason}`, languages: language === undefined ? undefined : [language] };
   });
-  const altered = since.changes.flatMap(({ symbol, from }) => since.base.symbol(from ?? symbol) ?? []);
+  const changes = await runTask(changesIn(since.comparison), context.signal);
+  const altered = changes.flatMap(({ symbol, from }) => since.base.symbol(from ?? symbol) ?? []);
   const outside = await gapsOutside(context, since.base, altered);
-  return runTask(testsOfChange(since, [...gaps, ...outside]), context.signal);
+  return runTask(testsOfChange({ ...since, changes }, [...gaps, ...outside]), context.signal);
 }
 
 export const flowRequests = {
@@ -89,7 +90,7 @@ export const flowRequests = {
     }),
     async run(context, { files = [], base, ...options }) {
       if (files.length === 0 && base === undefined) throw new UserError('give some files, or a base revision');
-      const since = base === undefined ? undefined : await changesSince(context, base);
+      const since = base === undefined ? undefined : await changeSince(context, base);
       const graph = since?.head ?? (await context.graph());
       const changed = since?.edited.filter((path) => graph.file(path) ?? since.base.file(path)) ?? [];
       const all = [...changed, ...(await findFiles(context, graph, files))];

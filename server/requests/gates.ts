@@ -1,17 +1,16 @@
 // The requests that compare revisions and enforce rules.
 import * as z from 'zod';
-import { parseConfig, type Config } from '../config/config.ts';
-import type { AuditAnswer, CheckAnswer, DiffAnswer, Doubt } from '../gates/answers.ts';
+import { parseConfig } from '../config/config.ts';
+import type { AuditAnswer, CheckAnswer, DiffAnswer } from '../gates/answers.ts';
 import { audit } from '../gates/audit/audit.ts';
 import { changesIn } from '../gates/diff/comparison.ts';
 import { diff } from '../gates/diff/diff.ts';
-import { doubtOfFault, doubtOfPossible } from '../gates/places.ts';
 import { check } from '../gates/rules/check.ts';
-import { compareRevisions, headSide } from '../gates/sides.ts';
+import { compareRevisions, headSide, type Revisions } from '../gates/sides.ts';
 import { changedRules, newExclusions, unjudgedChanges, unreadChanges } from '../gates/unseen.ts';
 import { CONFIG_FILE } from '../model/paths.ts';
 import { runTask } from '../scheduler/task.ts';
-import { doubtOutside } from '../gates/outside.ts';
+import { doubtsOutside } from '../gates/outside.ts';
 import { defineRequest, type Context } from './request.ts';
 
 const revisionParams = (base: string) => ({
@@ -23,29 +22,25 @@ const revisionParams = (base: string) => ({
 
 const COMPARED = revisionParams('The revision to compare with (default HEAD).');
 
-/** Where a change may have broken something that neither graph holds. */
-async function unseenBreaks(
-  context: Context,
-  { comparison, changed }: Awaited<ReturnType<typeof compareRevisions>>,
-  config: Config,
-): Promise<Doubt[]> {
-  const { base } = comparison;
+/** The two sides, and as `unseen` where the change may have broken something that neither graph holds. */
+async function compareInFull(context: Context, revisions: Revisions) {
+  const current = await context.graph();
+  // A config that cannot be read may have been meant to exclude files.
+  const config = parseConfig(current.configText(CONFIG_FILE));
+  const { names, comparison, changed } = await compareRevisions(context, current, revisions);
   const [{ paths, formerConfig }, changes] = await Promise.all([
     changed(),
     runTask(changesIn(comparison), context.signal),
   ]);
-  const altered = changes.filter(({ change }) => change !== 'added' && change !== 'body');
-  const outside = await doubtOutside(
-    context,
-    base,
-    altered.map(({ symbol, from }) => base.symbol(from ?? symbol)!),
-  );
-  return [
+  const altered = changes
+    .filter(({ change }) => change !== 'added' && change !== 'body')
+    .map(({ symbol, from }) => comparison.base.symbol(from ?? symbol)!);
+  const unseen = [
     ...newExclusions(formerConfig, config),
     ...unreadChanges({ ...comparison, listed: paths }),
-    ...outside.blindSpots.map(doubtOfFault),
-    ...outside.possible.map(doubtOfPossible),
+    ...(await doubtsOutside(context, comparison.base, altered)),
   ];
+  return { names, comparison, unseen, config };
 }
 
 export const gateRequests = {
@@ -53,12 +48,8 @@ export const gateRequests = {
     summary: 'The symbols that changed between two revisions, the sites that this broke, and the risk.',
     params: z.object({ ...COMPARED, risk: z.boolean().default(true).describe('Rank the changed symbols') }),
     async run(context, params): Promise<DiffAnswer> {
-      const current = await context.graph();
-      // A config that cannot be read may have been meant to exclude files.
-      const config = parseConfig(current.configText(CONFIG_FILE));
-      const sides = await compareRevisions(context, current, params);
-      const unseen = await unseenBreaks(context, sides, config);
-      return runTask(diff(sides.names, sides.comparison, unseen, params.risk), context.signal);
+      const { names, comparison, unseen } = await compareInFull(context, params);
+      return runTask(diff(names, comparison, unseen, params.risk), context.signal);
     },
   }),
 
@@ -84,11 +75,8 @@ export const gateRequests = {
     summary: 'Whether a change broke a contract, weakened its tests, or added code that only tests use.',
     params: z.object(COMPARED),
     async run(context, params): Promise<AuditAnswer> {
-      const current = await context.graph();
-      const config = parseConfig(current.configText(CONFIG_FILE));
-      const sides = await compareRevisions(context, current, params);
-      const unseen = await unseenBreaks(context, sides, config);
-      return runTask(audit(sides.names, sides.comparison, unseen, config), context.signal);
+      const { names, comparison, unseen, config } = await compareInFull(context, params);
+      return runTask(audit(names, comparison, unseen, config), context.signal);
     },
   }),
 };

@@ -31,6 +31,7 @@ export const targetParams = {
   line: z.int().min(1).optional().describe('In place of target: a 1-based line of file'),
   column: z.int().min(1).optional().describe('A 1-based column of that line'),
 };
+export type TargetParams = z.output<z.ZodObject<typeof targetParams>>;
 
 const relative = (root: string, text: string): string =>
   text.startsWith(root + path.sep) ? text.slice(root.length + 1) : text;
@@ -45,7 +46,7 @@ export async function findFiles({ project, signal }: Context, graph: Graph, path
 export async function findTarget(
   { project, signal }: Context,
   graph: Graph,
-  { target, file, line, column }: z.output<z.ZodObject<typeof targetParams>>,
+  { target, file, line, column }: TargetParams,
 ): Promise<GraphSymbol> {
   const wanted = target ?? (file && [file, line, line && column].filter(Boolean).join(':'));
   if (!wanted) throw new UserError('no target was given');

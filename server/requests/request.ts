@@ -1,15 +1,8 @@
 // A request is the one implementation of a question. The command line, LSP and MCP all go through it.
 import type * as z from 'zod';
-import type { Graph } from '../graph/graph.ts';
-import type { Project } from '../indexing/project.ts';
+import type { Context } from '../gates/sides.ts';
 
-export interface Context {
-  project: Project;
-  /** The asking client's current graph: the disk, plus an editor's own buffers. */
-  graph(): Promise<Graph>;
-  /** Aborted when the client cancels or leaves. */
-  signal: AbortSignal;
-}
+export type { Context };
 
 export interface RequestSpec<Schema extends z.ZodType = z.ZodType, Result = unknown> {
   /** One sentence for the reference and for tool descriptions. */

@@ -5,6 +5,7 @@ import type { Graph } from '../graph/graph.ts';
 import { unique } from '../model/collections.ts';
 import { UserError } from '../model/errors.ts';
 import { compareText } from '../model/hash.ts';
+import { sharedTask } from '../scheduler/shared-task.ts';
 import { runTask, type Task } from '../scheduler/task.ts';
 import { VERSION } from '../model/version.ts';
 import type { IndexAnswer, StatusAnswer } from '../queries/answers.ts';
@@ -12,19 +13,14 @@ import { census } from '../queries/census.ts';
 import { exportSections, type Section } from '../queries/export.ts';
 import { defineRequest } from './request.ts';
 
-const digests = new WeakMap<Graph, string>();
-
-function* digestOf(graph: Graph): Task<string> {
-  if (!digests.has(graph)) {
-    const hash = createHash('sha256');
-    for (const section of yield* exportSections(graph)) {
-      hash.update(section.text());
-      yield;
-    }
-    digests.set(graph, hash.digest('hex'));
+const digestOf = sharedTask(function* (graph: Graph): Task<string> {
+  const hash = createHash('sha256');
+  for (const section of yield* exportSections(graph)) {
+    hash.update(section.text());
+    yield;
   }
-  return digests.get(graph)!;
-}
+  return hash.digest('hex');
+});
 
 function* verify(graph: Graph, clean: Graph): Task<StatusAnswer['verification']> {
   const digest = yield* digestOf(clean);

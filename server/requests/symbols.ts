@@ -4,25 +4,27 @@ import { SYMBOL_KINDS } from '../model/kinds.ts';
 import { runTask } from '../scheduler/task.ts';
 import { EDIT_KINDS, DEFAULT_DEPTH } from '../queries/answers.ts';
 import { dependencies } from '../queries/dependencies.ts';
-import { impact, usages } from '../queries/impact.ts';
+import { impact, type ImpactOptions } from '../queries/impact.ts';
 import { search } from '../queries/search.ts';
 import { withDoubtOutside } from '../gates/outside.ts';
-import { depthParam, findTarget, limitParam as limit, targetParams } from './params.ts';
-import { defineRequest } from './request.ts';
+import { depthParam, findTarget, limitParam as limit, targetParams, type TargetParams } from './params.ts';
+import { defineRequest, type Context } from './request.ts';
 import { statusRequests } from './status.ts';
 
 const depth = depthParam(DEFAULT_DEPTH);
+
+async function consumers(context: Context, params: TargetParams & ImpactOptions) {
+  const graph = await context.graph();
+  const target = await findTarget(context, graph, params);
+  const answer = await runTask(impact(graph, target, params), context.signal);
+  return withDoubtOutside(context, graph, [target], answer, params.limit);
+}
 
 export const symbolRequests = {
   usages: defineRequest({
     summary: 'The direct consumers of a symbol, those that use it under another name first.',
     params: z.object({ ...targetParams, limit }),
-    async run(context, params) {
-      const graph = await context.graph();
-      const target = await findTarget(context, graph, params);
-      const answer = await runTask(usages(graph, target, params), context.signal);
-      return withDoubtOutside(context, graph, [target], answer, params.limit);
-    },
+    run: (context, params) => consumers(context, { ...params, depth: 1 }),
   }),
 
   impact: defineRequest({
@@ -33,12 +35,7 @@ export const symbolRequests = {
       change: z.enum(EDIT_KINDS).optional().describe('Keep only what this kind of edit affects'),
       limit,
     }),
-    async run(context, params) {
-      const graph = await context.graph();
-      const target = await findTarget(context, graph, params);
-      const answer = await runTask(impact(graph, target, params), context.signal);
-      return withDoubtOutside(context, graph, [target], answer, params.limit);
-    },
+    run: consumers,
   }),
 
   dependencies: defineRequest({

@@ -110,8 +110,9 @@ export async function spelledOutside(
   signal?: AbortSignal,
 ): Promise<OutsideSpellings> {
   const top = enclosingRepository(root);
-  const words = [...new Set(sought)].filter((word) => /^[^\n\0]+$/.test(word)).toSorted((a, b) => b.length - a.length);
-  if (top === undefined || top === root || words.length === 0) return { found: [], truncated: false, unsearched: [] };
+  const wanted = top === undefined || top === root ? [] : [...new Set(sought)];
+  const words = wanted.filter((word) => /^[^\n\0]+$/.test(word)).toSorted((a, b) => b.length - a.length);
+  if (top === undefined || words.length === 0) return { found: [], truncated: false, unsearched: [] };
 
   const search: Search = { words, signal, candidates: new Map(), unsearched: [] };
   await gather(search, top, pathFrom(top, root)).catch((error: unknown) => giveUp(search, error, [top]));

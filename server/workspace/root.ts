@@ -4,7 +4,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { UserError } from '../model/errors.ts';
 
-function realPath(dir: string): string | undefined {
+export function realPath(dir: string): string | undefined {
   try {
     return fs.realpathSync.native(dir);
   } catch {
@@ -20,6 +20,12 @@ export function enclosingRepository(dir: string): string | undefined {
 
 /** One absolute path from another, with `/`. */
 export const pathFrom = (dir: string, to: string): string => path.relative(dir, to).replaceAll(path.sep, '/');
+
+/** `file` relative to `directory`, with `/`; undefined if it lies outside. */
+export function pathInside(directory: string, file: string): string | undefined {
+  const relative = pathFrom(directory, file);
+  return /^\.\.(\/|$)/.test(relative) || path.isAbsolute(relative) ? undefined : relative;
+}
 
 const isTooWide = (dir: string): boolean => path.dirname(dir) === dir || dir === realPath(os.homedir());
 

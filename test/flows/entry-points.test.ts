@@ -1,13 +1,13 @@
 import { describe, expect, it } from 'vitest';
 import { finish } from '../../server/scheduler/task.ts';
-import { declaredEntryPoints, EntryRules } from '../../server/queries/flows/entry-points.ts';
+import { declaredEntryPoints, entryNodes } from '../../server/queries/flows/entry-points.ts';
 import { networkOf } from '../../server/queries/flows/network.ts';
 import { load } from '../support/fixture.ts';
 import { flowsIn, nameOf } from './support.ts';
 
 function* entryPoints(graph) {
   const network = yield* networkOf(graph);
-  return (yield* new EntryRules(network).nodes((rule) => rule !== 'test')).map((node) => network.id(node));
+  return (yield* entryNodes(network, (rule) => rule !== 'test')).map((node) => network.id(node));
 }
 
 const entries = async (fixture, rules = entryPoints) =>

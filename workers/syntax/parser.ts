@@ -4,6 +4,7 @@
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import v8 from 'node:v8';
+import { cached } from '../../server/model/collections.ts';
 import { addonParser } from './addon.ts';
 import { flatten, Lexicon, type Cursor } from './flatten.ts';
 import { reportsAllowed, tooTangled } from './refusals.ts';
@@ -99,7 +100,5 @@ const parsers = new Map<string, Promise<Parse>>();
 
 /** With a `backend`, uses that one or fails. */
 export function loadParser(grammar: Grammar, backend?: Backend): Promise<Parse> {
-  const key = `${grammar.name}:${backend}`;
-  if (!parsers.has(key)) parsers.set(key, backend ? BACKENDS[backend](grammar) : fastest(grammar));
-  return parsers.get(key)!;
+  return cached(parsers, `${grammar.name}:${backend}`, () => (backend ? BACKENDS[backend] : fastest)(grammar));
 }

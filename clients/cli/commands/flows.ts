@@ -26,7 +26,7 @@ export function register(program: Command): void {
         tree: format !== 'json',
         limit: options.limit ?? DEFAULT_LIMITS[format],
       }));
-      await show({ ...options, json: format === 'json' }, answer, async () =>
+      await show(options, answer, async () =>
         format === 'mermaid'
           ? (await import('../mermaid/answers.ts')).drawFlows(answer)
           : (await import('../text/flows.ts')).renderFlows(answer, options.full ?? false),

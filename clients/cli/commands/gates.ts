@@ -44,7 +44,7 @@ function limited(answer: object, limit: number | undefined): object {
 
 function print({ format, json, limit }: GateOptions, answer: object, report: Report): Promise<void> {
   if (format === 'sarif') return printJson(sarifOf(report));
-  if (format === 'json' || json) return printJson(limited(answer, limit));
+  if (json) return printJson(limited(answer, limit));
   return printLines((format === 'markdown' ? renderMarkdown : renderText)(report, limit));
 }
 

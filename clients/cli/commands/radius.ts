@@ -18,9 +18,8 @@ export function register(program: Command): void {
     .option('--depth <n>', 'how many steps to follow (default: 2)', wholeNumber)
     .addOption(new Option('--direction <d>', 'dependents, dependencies or both').choices(['in', 'out', 'both']))
     .addOption(new Option('--format <format>', 'how to print it').choices(['text', 'json', 'mermaid']).default('text'))
-    .action(async (files: string[], given: Options) => {
-      const { base, depth, direction, format } = given;
-      const options = { ...given, json: given.json || format === 'json' };
+    .action(async (files: string[], options: Options) => {
+      const { base, depth, direction, format } = options;
       const limit = format === 'mermaid' ? options.limit : limitOf(options);
       const answer = await ask(options, 'radius', (root) => ({
         files: files.map((file) => repoPath(root, file)),

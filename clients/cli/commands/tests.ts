@@ -53,10 +53,9 @@ export function register(program: Command): void {
         .choices(['text', 'json', 'files', 'dirs'])
         .default('text'),
     )
-    .action(async (_target, _command, given: Options, { args }: Command) => {
+    .action(async (_target, _command, options: Options, { args }: Command) => {
       const { target, command } = splitArguments(args);
-      const { base, file, format } = given;
-      const options = { ...given, json: given.json || format === 'json' };
+      const { base, file, format } = options;
       const answer = await ask(options, 'tests', (root) => ({
         ...(target === undefined ? { file } : targetOf(root, target, file)),
         base,

@@ -13,9 +13,9 @@ async function watch(options: SharedOptions): Promise<void> {
   const interrupted = new AbortController();
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => interrupted.abort());
   await watchUpdates(
-    { root, daemon: options.daemon, onProgress: bar?.update },
+    { root, daemon: options.daemon, onProgress: bar },
     (report) => {
-      bar?.update(undefined);
+      bar?.(undefined);
       void (options.json ? printJson(report) : printLines(render(report)));
     },
     interrupted.signal,

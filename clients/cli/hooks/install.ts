@@ -65,22 +65,15 @@ export async function installHook(root: string): Promise<{ file: string; changed
   const text = readHook(file);
   const isLive = stats?.isFile() && (process.platform === 'win32' || (stats.mode & 0o100) !== 0);
   if (text.includes(block)) return { file, changed: false };
-  if (BLOCK.test(text))
-    writeHook(
-      file,
-      text.replace(BLOCK, () => block),
-    );
-  else if (isLive && SHELL.test(text))
-    writeHook(
-      file,
-      text.replace(SHELL, (line) => line + block),
-    );
+  let edited = WRAPPER.head + block + WRAPPER.tail;
+  if (BLOCK.test(text)) edited = text.replace(BLOCK, () => block);
+  else if (isLive && SHELL.test(text)) edited = text.replace(SHELL, (line) => line + block);
   else {
     if (stats && fs.existsSync(file + SET_ASIDE)) throw new UserError(`${file + SET_ASIDE} is in the way`);
     if (stats) fs.renameSync(file, file + SET_ASIDE);
     fs.mkdirSync(path.dirname(file), { recursive: true });
-    writeHook(file, WRAPPER.head + block + WRAPPER.tail);
   }
+  writeHook(file, edited);
   return { file, changed: true };
 }
 

@@ -11,7 +11,7 @@ const PAINT = { error: color.red, warning: color.yellow, info: color.dim };
 const diagnosticLine = ({ severity, file, message }: Diagnostic): string =>
   `  ${PAINT[severity](severity.padEnd(7))}  ${file && `${safe(file)}: `}${safe(message)}`;
 
-const more = (shown: number, total: number): string[] =>
+export const more = (shown: number, total: number): string[] =>
   shown < total ? [color.dim(`  … ${number(total - shown)} more; --json lists all`)] : [];
 
 /** Errors first, since one broken config file matters more than many damaged ones. */

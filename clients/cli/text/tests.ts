@@ -1,5 +1,6 @@
 // The tests that reach a symbol or a change, for people and for test runners.
 import type { ReachingTest, TestsAnswer } from '../../../server/queries/flows/answers.ts';
+import { more } from './doubt.ts';
 import { color, cutNotice, number, place, plural, safe, shortName } from './style.ts';
 
 const MAX_DOUBTS = 10;
@@ -28,13 +29,9 @@ export function renderTests(answer: TestsAnswer): string[] {
   const advice = files.length > 0 || complete ? `${plural(files.length, 'file')} to run` : 'run the whole suite';
   const summary = `${plural(total, 'test')} ${verb} ${subject}; ${advice}`;
   const leads = possible.slice(0, MAX_DOUBTS);
-  const more =
-    leads.length < possibleTotal
-      ? [color.dim(`  … ${number(possibleTotal - leads.length)} more; --json lists all`)]
-      : [];
   return [
     ...section('Tests, by distance', [...tests.map(row), ...cutNotice(tests.length, total, '  ')]),
-    ...section('Possibly, through what could not be bound', [...leads.map(row), ...more]),
+    ...section('Possibly, through what could not be bound', [...leads.map(row), ...more(leads.length, possibleTotal)]),
     ...section(
       complete ? 'Not reached by a test' : 'Not known to be reached by a test',
       unreached.map((symbol) => `  ${place(symbol)}  ${safe(symbol.qualifiedName)}`),

@@ -2,6 +2,7 @@
 import path from 'node:path';
 import { Range, ThemeColor, ThemeIcon, TreeItem, TreeItemCollapsibleState, Uri, type TreeItemLabel } from 'vscode';
 import type { Listing, Row, Section } from '../../../server/lsp/common/listing.ts';
+import { groupBy } from '../../../server/model/collections.ts';
 
 export type Item = TreeItem & { children?: Item[] };
 
@@ -53,8 +54,7 @@ function rowItem(row: Row): Item {
 }
 
 function fileItems(rows: Row[]): Item[] {
-  const files = new Map<string, Row[]>();
-  for (const row of rows) files.set(row.file, [...(files.get(row.file) ?? []), row]);
+  const files = groupBy(rows, ({ file }) => file);
   return Array.from(files, ([file, inFile]) => ({
     label: path.posix.basename(file),
     description: file.includes('/') && path.posix.dirname(file),

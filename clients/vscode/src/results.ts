@@ -1,18 +1,11 @@
 // The commands that ask about the cursor, and the view that shows their answer.
 import { commands, window, workspace } from 'vscode';
 import type { Listing, ListName } from '../../../server/lsp/common/listing.ts';
+import type { SymbolInfo } from '../../../server/queries/answers.ts';
 import type { Query, Server } from './server.ts';
 import { ListingView } from './view.ts';
 
 const VIEW = 'knockon.results';
-
-interface Candidate {
-  id: string;
-  qualifiedName: string;
-  kind: string;
-  file: string;
-  line: number;
-}
 
 export class Results {
   private readonly server: Server;
@@ -47,7 +40,7 @@ export class Results {
       const asking = () => this.server.list({ ...query, depth });
       this.listing = await window.withProgress({ location: { viewId: VIEW } }, asking);
     } catch (error) {
-      const { message, data } = error as Error & { data?: { candidates?: Candidate[] } };
+      const { message, data } = error as Error & { data?: { candidates?: SymbolInfo[] } };
       // Notifications make links of what looks like Markdown.
       if (!data?.candidates) return void window.showWarningMessage(message.replaceAll('](', '] ('));
       const target = await choose(data.candidates);
@@ -64,7 +57,7 @@ export class Results {
   }
 }
 
-async function choose(candidates: Candidate[]): Promise<string | undefined> {
+async function choose(candidates: SymbolInfo[]): Promise<string | undefined> {
   const items = candidates.map(({ id, qualifiedName, kind, file, line }) => ({
     id,
     label: qualifiedName,

@@ -6,7 +6,7 @@ import type { Graph } from '../../graph/graph.ts';
 import { pathOfId } from '../../model/ids.ts';
 import { CONFIG_FILE } from '../../model/paths.ts';
 import type { Task } from '../../scheduler/task.ts';
-import type { CheckAnswer, Doubt, LiveFindings, RuleResult, Violation } from '../answers.ts';
+import type { CheckAnswer, Doubt, LiveFindings, RuleResult } from '../answers.ts';
 import type { Comparison } from '../diff/comparison.ts';
 import { byLocation, distinctDoubts } from '../places.ts';
 import { forbidDependency, forbidReference, independence, layers, requiresDependency } from './boundaries.ts';
@@ -34,11 +34,7 @@ const JUDGES: { [Kind in RuleKind]: Judge<Kind> } = {
 const needsBase = (rule: Rule): boolean =>
   rule.kind === 'no-field-removal' || (rule.kind === 'requires-test' && rule.new_only);
 
-interface Judgement {
-  violations: Violation[];
-  existing: Violation[];
-  possible: Doubt[];
-}
+type Judgement = Pick<RuleResult, 'violations' | 'existing' | 'possible'>;
 
 const spell = (key: Key): string => key.join('\0');
 

@@ -1,5 +1,6 @@
 // The rule that a type keeps its fields.
 import type { Graph, GraphSymbol } from '../../graph/graph.ts';
+import { reachable, uniqueBy } from '../../model/collections.ts';
 import { pathOfId } from '../../model/ids.ts';
 import { EdgeFlag, isTypeKind } from '../../model/kinds.ts';
 import { successorOf } from '../diff/comparison.ts';
@@ -18,18 +19,13 @@ export function guardedTypes(graph: Graph, pattern: string): GraphSymbol[] {
 
 /** By name. A field that moved to a base type is still there. */
 function fieldsOf(graph: Graph, id: string): Map<string, GraphSymbol> {
-  const fields = new Map<string, GraphSymbol>();
-  const types = new Set([id]);
-  for (const type of types) {
-    for (const member of graph.members(type)) {
-      const isField = member.kind === 'field' || member.kind === 'enum-member' || member.kind === 'constant';
-      if (isField && !fields.has(member.name)) fields.set(member.name, member);
-    }
-    for (const { kind, to, flags } of graph.outgoing(type)) {
-      if (kind === 'extends' || flags & EdgeFlag.SecondName) types.add(to);
-    }
-  }
-  return fields;
+  const basesOf = (type: string) =>
+    graph
+      .outgoing(type)
+      .flatMap(({ kind, to, flags }) => (kind === 'extends' || flags & EdgeFlag.SecondName ? to : []));
+  const members = [id, ...reachable(id, basesOf)].flatMap((type) => graph.members(type));
+  const fields = members.filter(({ kind }) => kind === 'field' || kind === 'enum-member' || kind === 'constant');
+  return new Map(uniqueBy(fields, ({ name }) => name).map((field) => [field.name, field]));
 }
 
 export const noFieldRemoval: Judge<'no-field-removal'> = function* ({ symbol: pattern }, subject) {

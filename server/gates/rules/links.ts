@@ -1,8 +1,9 @@
 // The links between files that the structural rules judge, and what could hide one.
 import type { Edge, Entry, UnboundSite } from '../../graph/entry.ts';
 import type { Graph } from '../../graph/graph.ts';
-import { unique } from '../../model/collections.ts';
+import { cached, unique } from '../../model/collections.ts';
 import { isPackageId, moduleId, parseId, pathOfId } from '../../model/ids.ts';
+import { isImportLine } from '../../queries/consumers.ts';
 import type { Task } from '../../scheduler/task.ts';
 import { locate } from '../../queries/describe.ts';
 import { faultsOf } from '../../queries/doubt/faults.ts';
@@ -16,24 +17,18 @@ export interface Import {
   chain: string[];
 }
 
-const isImport = ({ kind }: Pick<Edge, 'kind'>): boolean => kind === 'imports' || kind === 're-exports';
-
 const imports = new WeakMap<Entry, Import[]>();
 
 /** A file's imports and re-exports. */
 export function importsIn(graph: Graph, path: string): Import[] {
   const entry = graph.entries.get(path)!;
-  if (!imports.has(entry)) {
+  return cached(imports, entry, () => {
     const chainOf = ({ route, to }: Edge) =>
       unique([...route.map((hop) => moduleId(hop.file)), isPackageId(to) ? to : moduleId(pathOfId(to))]);
-    const all = entry.edges().filter(isImport);
+    const all = entry.edges().filter(isImportLine);
     const found = all.map((edge) => ({ edge, chain: chainOf(edge).filter((id) => id !== moduleId(path)) }));
-    imports.set(
-      entry,
-      found.filter(({ chain }) => chain.length > 0),
-    );
-  }
-  return imports.get(entry)!;
+    return found.filter(({ chain }) => chain.length > 0);
+  });
 }
 
 /** The path of a symbol's file, or the name of a package. */
@@ -51,7 +46,7 @@ export function lostImports(graph: Graph, path: string): Doubt[] {
       .some(({ decl }) => decl!.file.language === entry.source!.language && decl!.parent?.kind === 'module');
   const doubts = entry.openSites().flatMap((site) => {
     const isLost =
-      isImport(site) && (site.outcome === 'module not found' || (site.outcome === 'external' && isOurs(site.name)));
+      isImportLine(site) && (site.outcome === 'module not found' || (site.outcome === 'external' && isOurs(site.name)));
     return isLost ? doubtAt(locate(site.file, site.start), `${site.name}: ${reasonOf(site, entry)}`) : [];
   });
   return [...new Map(doubts.map((doubt) => [doubt.line, doubt])).values()];
@@ -63,11 +58,9 @@ export function lostReferences(graph: Graph, path: string, wanted: (path: string
   const verdicts = new Map<string, boolean>();
   const isWanted = (name: string) =>
     graph.symbolsNamed(name).some(({ decl }) => decl!.file.language === language && wanted(decl!.file.path));
-  const sites = graph.unboundIn(path).filter(({ name, reason }) => {
-    if (reason === 'module not found') return false;
-    if (!verdicts.has(name)) verdicts.set(name, isWanted(name));
-    return verdicts.get(name);
-  });
+  const sites = graph
+    .unboundIn(path)
+    .filter(({ name, reason }) => reason !== 'module not found' && cached(verdicts, name, () => isWanted(name)));
   return [...lostImports(graph, path), ...sites.map(doubtOfSite)];
 }
 

@@ -41,7 +41,9 @@ function* startFindings({ graph }: Subject, patterns: readonly string[] = ['**']
 }
 
 /** The pattern comes from the repository, and one that backtracks without end must not hang the daemon. */
-function testAll(rule: RuleOf<'naming-convention'>, names: string[]): boolean[] {
+function testAll(rule: RuleOf<'naming-convention'>, symbols: readonly GraphSymbol[]): boolean[] {
+  if (symbols.length === 0) return [];
+  const names = symbols.map(({ name }) => name);
   try {
     const script = 'const regex = new RegExp(source); names.map((name) => regex.test(name))';
     return vm.runInNewContext(script, { source: rule.matches, names }, { timeout: MATCH_TIMEOUT_MS }) as boolean[];
@@ -57,13 +59,7 @@ export const namingConvention: Judge<'naming-convention'> = function* (rule, sub
     symbols.push(symbol);
     yield;
   }
-  const matches =
-    symbols.length > 0
-      ? testAll(
-          rule,
-          symbols.map(({ name }) => name),
-        )
-      : [];
+  const matches = testAll(rule, symbols);
   findings.found = symbols
     .filter((_, index) => !matches[index])
     .map((symbol) => ({

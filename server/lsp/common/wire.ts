@@ -1,5 +1,14 @@
 // Small helpers for both ends of a connection.
-import type { CancellationToken } from 'vscode-jsonrpc';
+import type { Readable, Writable } from 'node:stream';
+import { createMessageConnection, StreamMessageReader, StreamMessageWriter } from 'vscode-jsonrpc/node';
+import type { CancellationToken, MessageConnection } from 'vscode-jsonrpc';
+
+export function connectionOn(input: Readable, output: Writable): MessageConnection {
+  const reader = new StreamMessageReader(input);
+  // Its timer would outlive a peer that vanished in the middle of a message.
+  reader.partialMessageTimeout = 0;
+  return createMessageConnection(reader, new StreamMessageWriter(output));
+}
 
 /** A request can be cancelled while it is still queued, and its token then raises no event. */
 export function onCancel(token: CancellationToken, listener: () => void): void {

@@ -3,6 +3,7 @@ import { formatOf } from '../../graph/formats.ts';
 import type { Entry } from '../../graph/entry.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile } from '../../graph/source-file.ts';
+import { cached } from '../../model/collections.ts';
 import { hashText } from '../../model/hash.ts';
 import type { Task } from '../../scheduler/task.ts';
 import type { Diagnostic } from '../answers.ts';
@@ -13,7 +14,6 @@ const suspects = new WeakMap<SourceFile, Set<string>>();
 
 /** The words on damaged lines, and those after the first of them that the parser took for no name at all. */
 function suspectWords(file: SourceFile): Set<string> {
-  if (suspects.has(file)) return suspects.get(file)!;
   const { facts } = file;
   const lineOf = (offset: number) => facts.position(offset).line;
   const damagedLines = new Set<number>();
@@ -28,7 +28,6 @@ function suspectWords(file: SourceFile): Set<string> {
   for (const { 0: word, index } of facts.readText().slice(from).matchAll(WORD)) {
     if (!understood.has(from + index) || damagedLines.has(lineOf(from + index))) words.add(word);
   }
-  suspects.set(file, words);
   return words;
 }
 
@@ -37,7 +36,7 @@ export function hiding(names: Iterable<string>): (entry: Entry) => boolean {
   let words: string[] | undefined;
   return ({ source, facts }) => {
     words ??= [...names].flatMap((name) => name.match(WORD)?.at(-1) ?? []);
-    if (source) return words.some((word) => suspectWords(source).has(word));
+    if (source) return words.some((word) => cached(suspects, source, () => suspectWords(source)).has(word));
     const spelled = facts && new Set(facts.spelledHashes);
     return !spelled || words.some((word) => spelled.has(hashText(word)));
   };

@@ -1,10 +1,11 @@
 // The sites such as `object[name]()`, and the members that each could reach.
 import type { Entry } from '../../graph/entry.ts';
 import type { Graph } from '../../graph/graph.ts';
-import { append } from '../../model/collections.ts';
+import { append, reachable } from '../../model/collections.ts';
 import { isPackageId } from '../../model/ids.ts';
 import { DeclFlag } from '../../model/kinds.ts';
 import { COMPUTED_NAME } from '../../model/resolution.ts';
+import { sharedTask } from '../../scheduler/shared-task.ts';
 import type { Task } from '../../scheduler/task.ts';
 import type { Subject } from './subject.ts';
 import { Likelihood, type Suspect } from './suspect.ts';
@@ -22,19 +23,13 @@ interface Accesses {
   inherited: Map<string, Access[]>;
 }
 
-function supertypesOf(graph: Graph, id: string): string[] {
-  const found = new Set([id]);
-  for (const each of found) {
-    if (!graph.symbol(each)?.decl?.bases.length) continue;
-    for (const { kind, to } of graph.outgoing(each)) if (kind === 'extends' && !isPackageId(to)) found.add(to);
-  }
-  return [...found].slice(1);
-}
+const supertypesOf = (graph: Graph, id: string): string[] =>
+  reachable(id, (each) => {
+    const edges = graph.symbol(each)?.decl?.bases.length ? graph.outgoing(each) : [];
+    return edges.flatMap(({ kind, to }) => (kind === 'extends' && !isPackageId(to) ? to : []));
+  });
 
-const known = new WeakMap<Graph, Accesses>();
-
-function* accessesIn(graph: Graph): Task<Accesses> {
-  if (known.has(graph)) return known.get(graph)!;
+const accessesIn = sharedTask(function* (graph: Graph): Task<Accesses> {
   const accesses: Accesses = { exact: new Map(), inherited: new Map() };
   for (const entry of graph.candidates('unboundName', COMPUTED_NAME)) {
     for (const [site, receiver, names] of entry.resolution!.computed) {
@@ -44,9 +39,8 @@ function* accessesIn(graph: Graph): Task<Accesses> {
     }
     yield;
   }
-  known.set(graph, accesses);
   return accesses;
-}
+});
 
 export function* computedSuspects(graph: Graph, { symbol, decl, home, file }: Subject): Task<Suspect[]> {
   const { kind, name, id } = symbol;
@@ -61,16 +55,7 @@ export function* computedSuspects(graph: Graph, { symbol, decl, home, file }: Su
   return accesses
     .filter(({ names }) => names?.includes(name) ?? isFetched)
     .map(({ entry, site, names }) => {
-      const { start, end, owner } = entry.source!.facts.site(site);
-      const from = entry.idOf(entry.source!.decls[owner]!);
-      return {
-        entry,
-        start,
-        end,
-        name,
-        from,
-        reason: 'computed name',
-        likelihood: names ? Likelihood.High : Likelihood.Low,
-      };
+      const likelihood = names ? Likelihood.High : Likelihood.Low;
+      return { ...entry.openSite(site), entry, name, reason: 'computed name', likelihood };
     });
 }

@@ -2,6 +2,7 @@
 import type { Entry } from '../../graph/entry.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { compareText } from '../../model/hash.ts';
+import { sharedTask } from '../../scheduler/shared-task.ts';
 import type { Task } from '../../scheduler/task.ts';
 import type { Diagnostic } from '../answers.ts';
 
@@ -12,8 +13,6 @@ export interface Fault {
   /** The file, if it is damaged or skipped. */
   unread?: Entry;
 }
-
-const known = new WeakMap<Graph, Fault[]>();
 
 function damageOf(entry: Entry): Fault | undefined {
   const file = entry.source!;
@@ -26,8 +25,7 @@ function damageOf(entry: Entry): Fault | undefined {
 }
 
 /** By file, then message. */
-export function* faultsOf(graph: Graph): Task<Fault[]> {
-  if (known.has(graph)) return known.get(graph)!;
+export const faultsOf = sharedTask(function* (graph: Graph): Task<Fault[]> {
   const faults: Fault[] = [];
   const problems = new Map<string, Fault>();
   for (const entry of graph.entries.values()) {
@@ -52,9 +50,7 @@ export function* faultsOf(graph: Graph): Task<Fault[]> {
     }
     yield;
   }
-  const sorted = [...faults, ...problems.values()].toSorted(
+  return [...faults, ...problems.values()].toSorted(
     ({ diagnostic: a }, { diagnostic: b }) => compareText(a.file, b.file) || compareText(a.message, b.message),
   );
-  known.set(graph, sorted);
-  return sorted;
-}
+});

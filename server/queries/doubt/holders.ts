@@ -2,6 +2,7 @@
 // type is made from that one: a field, a variable, a function that declares or infers it, or what contains those.
 import type { Edge } from '../../graph/entry.ts';
 import type { Graph } from '../../graph/graph.ts';
+import { cached } from '../../model/collections.ts';
 import { DeclFlag, EdgeFlag, isCallableKind } from '../../model/kinds.ts';
 import type { Task } from '../../scheduler/task.ts';
 import { isImportLine, isModuleId } from '../consumers.ts';
@@ -50,9 +51,8 @@ export class Holders {
   private isEverything = false;
 
   constructor(graph: Graph, ids: readonly string[]) {
-    if (!steps.has(graph)) steps.set(graph, new Map());
     this.graph = graph;
-    this.steps = steps.get(graph)!;
+    this.steps = cached(steps, graph, () => new Map());
     this.holders = new Set(ids.filter((id) => !isModuleId(id)));
     this.carriers = new Set(ids);
     this.pending = this.carriers.values();
@@ -69,8 +69,7 @@ export class Holders {
       const { value: next, done } = this.pending.next();
       if (done) return false;
       const isNew = !this.steps.has(next);
-      if (isNew) this.steps.set(next, stepFrom(graph, next));
-      const step = this.steps.get(next)!;
+      const step = cached(this.steps, next, () => stepFrom(graph, next));
       for (const each of step.holders) holders.add(each);
       for (const each of step.carriers) carriers.add(each);
       this.isEverything = step.isEverywhere;

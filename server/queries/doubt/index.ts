@@ -1,6 +1,7 @@
 // Accounts for every spelling of a symbol's names. Each is a consumer, is bound to something else, cannot mean the
 // symbol, or comes out of here as a suspect. Every answer that says `complete` gets its doubt from this module.
 import type { Graph, GraphSymbol } from '../../graph/graph.ts';
+import { groupBy } from '../../model/collections.ts';
 import { pathWord } from '../../model/spelling.ts';
 import type { Task } from '../../scheduler/task.ts';
 import type { Diagnostic, Completeness, Possible } from '../answers.ts';
@@ -38,6 +39,14 @@ export const blindSpotsFor = (
   language: string | undefined,
   subjects: readonly Subject[],
 ): Task<Diagnostic[]> => blindSpots(graph, language, hiding(subjects.flatMap(({ names }) => [...names])));
+
+/** The files that could hide a use of some symbols, by the language of those. */
+export function* blindSpotsByLanguage(graph: Graph, subjects: readonly Subject[]): Task<Map<string, Diagnostic[]>> {
+  const spots = new Map<string, Diagnostic[]>();
+  for (const [language, some] of groupBy(subjects, ({ file }) => file.language))
+    spots.set(language, yield* blindSpotsFor(graph, language, some));
+  return spots;
+}
 
 export function describeSuspect({ entry, start, reason, name, from }: Suspect): Possible {
   const facts = entry.facts!;

@@ -1,5 +1,6 @@
 // Which files can see what another declares: those that depend on it, at any distance.
 import type { Graph } from '../../graph/graph.ts';
+import { cached } from '../../model/collections.ts';
 import { LOST_IMPORT } from '../../model/resolution.ts';
 import type { Task } from '../../scheduler/task.ts';
 import { Holders } from './holders.ts';
@@ -37,8 +38,7 @@ function searches<Search>(): (graph: Graph, key: string, start: () => Search) =>
   return (graph, key, start) => {
     let known = byGraph.get(graph);
     if (!known || known.size > MAX_SEARCHES) byGraph.set(graph, (known = new Map()));
-    if (!known.has(key)) known.set(key, start());
-    return known.get(key)!;
+    return cached(known, key, start);
   };
 }
 

@@ -4,6 +4,7 @@ import type { Graph } from '../../graph/graph.ts';
 import { DeclFlag, EdgeFlag, isFailure } from '../../model/kinds.ts';
 import type { Task } from '../../scheduler/task.ts';
 import type { PossibleReason } from '../answers.ts';
+import { isImportLine } from '../consumers.ts';
 import { dependsOnUnknown } from './sight.ts';
 import type { Subject } from './subject.ts';
 import { Likelihood, type Suspect } from './suspect.ts';
@@ -25,7 +26,7 @@ function isAskedOfValue({ file, start }: OpenSite): boolean {
 function canMean(subject: Subject, site: OpenSite): boolean {
   const { symbol, decl } = subject;
   const { facts } = site.file;
-  const isImport = site.kind === 'imports' || site.kind === 're-exports';
+  const isImport = isImportLine(site);
   const op = facts.op(facts.callee(site.site));
   if (symbol.kind === 'module') return isImport || op !== 'member';
   if (subject.isMember()) {
@@ -63,16 +64,7 @@ export function* suspectSites(
       const needsValue = site.isTyped && !isSpecifier && subject.symbol.kind !== 'module';
       if (needsValue && !dependsOnUnknown(graph, entry.path) && !(yield* subject.isInReachOf(graph, site.from)))
         continue;
-      const { start, end, name, from } = site;
-      found.push({
-        entry,
-        start,
-        end,
-        name,
-        from,
-        reason: reasonOf(site, entry),
-        likelihood: likelihoodOf(subject, entry, site),
-      });
+      found.push({ ...site, entry, reason: reasonOf(site, entry), likelihood: likelihoodOf(subject, entry, site) });
     }
     yield;
   }

@@ -6,7 +6,7 @@ import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { unique } from '../../model/collections.ts';
 import { hashText } from '../../model/hash.ts';
 import { isPackageId, moduleId, pathOfId } from '../../model/ids.ts';
-import { DeclFlag, EdgeFlag, isCallableKind } from '../../model/kinds.ts';
+import { DeclFlag, EdgeFlag, isCallableKind, isMemberKind } from '../../model/kinds.ts';
 import { dirOf, stemOf } from '../../model/paths.ts';
 import { pathWord } from '../../model/spelling.ts';
 import type { Task } from '../../scheduler/task.ts';
@@ -55,10 +55,7 @@ export class Subject {
   });
 
   /** Whether it is reached through a value. A constructor is called by the name of its type. */
-  readonly isMember = once((): boolean => {
-    const { kind } = this.symbol;
-    return kind === 'field' || kind === 'method' || kind === 'enum-member';
-  });
+  readonly isMember = (): boolean => isMemberKind(this.symbol.kind);
 
   /** Whether a library may look into its type, because it is given the type by inheritance or an annotation. */
   readonly isOpenToLibraries = once((): boolean => {

@@ -1,4 +1,5 @@
 import type { Entry } from '../../graph/entry.ts';
+import { uniqueBy } from '../../model/collections.ts';
 import { compareText } from '../../model/hash.ts';
 import type { PossibleReason } from '../answers.ts';
 
@@ -25,8 +26,8 @@ export interface Suspect {
 
 /** Likeliest first and then by position, with each place once. */
 export function rankSuspects(suspects: readonly Suspect[]): Suspect[] {
-  const seen = new Set<string>();
-  return suspects
-    .toSorted((a, b) => a.likelihood - b.likelihood || compareText(a.entry.path, b.entry.path) || a.start - b.start)
-    .filter(({ entry, start }) => !seen.has(`${start} ${entry.path}`) && seen.add(`${start} ${entry.path}`));
+  const sorted = suspects.toSorted(
+    (a, b) => a.likelihood - b.likelihood || compareText(a.entry.path, b.entry.path) || a.start - b.start,
+  );
+  return uniqueBy(sorted, ({ entry, start }) => `${start} ${entry.path}`);
 }

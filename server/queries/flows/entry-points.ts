@@ -7,56 +7,46 @@ import { Trait } from './outline.ts';
 /** The strongest rule that holds. `test` is for the flows of tests, which are only listed on request. */
 export type EntryRule = 'framework' | 'name' | 'uncalled' | 'test';
 
-export class EntryRules {
-  private readonly network: Network;
-
-  constructor(network: Network) {
-    this.network = network;
-  }
-
-  /** Whether another function calls it, directly, under a second name or through a method that it overrides. */
-  private isCalled(node: number): boolean {
-    const { network } = this;
-    const ignored = network.is(node, Trait.TestCode) ? 0 : Trait.TestCode;
-    const counts = (caller: number) =>
-      caller !== node && network.is(caller, Trait.Callable) && !network.is(caller, ignored);
-    if (network.links('in', 'exactCalls').of(node).some(counts)) return true;
-    const names = new Set([node]);
-    for (const name of names) {
-      for (const caller of network.links('in', 'calls').of(name)) {
-        if (counts(caller)) return true;
-        if (network.is(caller, Trait.Alias)) names.add(caller);
-      }
-      for (const base of network.links('in', 'overriders').of(name)) names.add(base);
+/** Whether another function calls it, directly, under a second name or through a method that it overrides. */
+function isCalled(network: Network, node: number): boolean {
+  const ignored = network.is(node, Trait.TestCode) ? 0 : Trait.TestCode;
+  const counts = (caller: number) =>
+    caller !== node && network.is(caller, Trait.Callable) && !network.is(caller, ignored);
+  if (network.links('in', 'exactCalls').of(node).some(counts)) return true;
+  const names = new Set([node]);
+  for (const name of names) {
+    for (const caller of network.links('in', 'calls').of(name)) {
+      if (counts(caller)) return true;
+      if (network.is(caller, Trait.Alias)) names.add(caller);
     }
-    return false;
+    for (const base of network.links('in', 'overriders').of(name)) names.add(base);
   }
+  return false;
+}
 
-  ruleOf(node: number): EntryRule | undefined {
-    const { network } = this;
-    if (network.is(node, Trait.TestCase)) return 'test';
-    if (!network.is(node, Trait.Function | Trait.Wrapper | Trait.Alias)) return undefined;
-    const isFunction = network.is(node, Trait.Function);
-    if (network.is(node, Trait.TestCode)) return isFunction && !this.isCalled(node) ? 'test' : undefined;
-    if (network.triggers.has(node)) return 'framework';
-    if (network.is(node, Trait.Conventional)) return 'name';
-    return isFunction && !this.isCalled(node) ? 'uncalled' : undefined;
-  }
+export function ruleOf(network: Network, node: number): EntryRule | undefined {
+  if (network.is(node, Trait.TestCase)) return 'test';
+  if (!network.is(node, Trait.Function | Trait.Wrapper | Trait.Alias)) return undefined;
+  const isFunction = network.is(node, Trait.Function);
+  if (network.is(node, Trait.TestCode)) return isFunction && !isCalled(network, node) ? 'test' : undefined;
+  if (network.triggers.has(node)) return 'framework';
+  if (network.is(node, Trait.Conventional)) return 'name';
+  return isFunction && !isCalled(network, node) ? 'uncalled' : undefined;
+}
 
-  *nodes(wanted: (rule: EntryRule) => boolean): Task<number[]> {
-    const found: number[] = [];
-    for (let node = 0; node < this.network.size; node++) {
-      const rule = this.ruleOf(node);
-      if (rule && wanted(rule)) found.push(node);
-      if (node % 1024 === 0) yield;
-    }
-    return found;
+export function* entryNodes(network: Network, wanted: (rule: EntryRule) => boolean): Task<number[]> {
+  const found: number[] = [];
+  for (let node = 0; node < network.size; node++) {
+    const rule = ruleOf(network, node);
+    if (rule && wanted(rule)) found.push(node);
+    if (node % 1024 === 0) yield;
   }
+  return found;
 }
 
 /** The entry points that a framework or a convention makes, whether or not anything calls them. */
 export function* declaredEntryPoints(graph: Graph): Task<ReadonlySet<string>> {
   const network = yield* networkOf(graph);
-  const nodes = yield* new EntryRules(network).nodes((rule) => rule === 'framework' || rule === 'name');
+  const nodes = yield* entryNodes(network, (rule) => rule === 'framework' || rule === 'name');
   return new Set(nodes.map((node) => network.id(node)).toSorted());
 }

@@ -6,11 +6,11 @@ import { describeTrigger, isRoute } from '../../frameworks/kit/routes.ts';
 import type { Task } from '../../scheduler/task.ts';
 import type { Flow, FlowSummary } from './answers.ts';
 import { criticalityOf, factorsOf } from './criticality.ts';
-import { EntryRules } from './entry-points.ts';
+import { entryNodes, ruleOf } from './entry-points.ts';
 import { networkOf, type Network } from './network.ts';
 import { placeOf } from './place.ts';
 import { sharedTask } from '../../scheduler/shared-task.ts';
-import { traceEntries, type Trace, type Traced } from './tracing.ts';
+import { Tracer, type Trace, type Traced } from './tracing.ts';
 import { CallWalker, walkBackward } from './walker.ts';
 
 export class FlowSet {
@@ -58,7 +58,7 @@ export class FlowSet {
       name,
       label: named ? describeTrigger(named) : qualifiedName,
       entryPoint: id,
-      rule: new EntryRules(this.network).ruleOf(entry)!,
+      rule: ruleOf(this.network, entry)!,
       ...(route && { route: { method: route.name, path: route.argument } }),
       triggers: unique(triggers.map(describeTrigger)),
       depth: measures.depth,
@@ -89,8 +89,8 @@ export function* traceFlows(graph: Graph, earlier?: Trace, includeTests = false)
   const network = yield* networkOf(graph);
   yield* network.prepare('in', 'calls', 'exactCalls', 'overriders');
   yield* network.prepare('out', 'calls', 'exactCalls', 'overriders', 'externals');
-  const entries = yield* new EntryRules(network).nodes((rule) => includeTests || rule !== 'test');
-  return new FlowSet(graph, network, yield* traceEntries(network, entries, earlier));
+  const entries = yield* entryNodes(network, (rule) => includeTests || rule !== 'test');
+  return new FlowSet(graph, network, yield* new Tracer(network).run(entries, earlier));
 }
 
 /** Any trace is a sound start for any graph, so graphs that come from one another need only their last. */

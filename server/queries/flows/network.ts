@@ -1,18 +1,16 @@
 // The graph as flows and test selection walk it: numbered nodes and flat arrays. Each file is
 // outlined once for as long as its entry lives, so the network of the next graph costs the changed
 // files plus a copy of integers.
-import { parseConfig } from '../../config/config.ts';
-import type { FlowsSection } from '../../config/flows.ts';
+import { parseConfigOrDefaults } from '../../config/config.ts';
 import type { Entry } from '../../graph/entry.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { append } from '../../model/collections.ts';
 import type { Annotation } from '../../model/declaration.ts';
-import { UserError } from '../../model/errors.ts';
 import { CONFIG_FILE } from '../../model/paths.ts';
 import type { Task } from '../../scheduler/task.ts';
 import { Adjacency } from './adjacency.ts';
 import { Catalog } from './catalog.ts';
-import { outlineOf, Trait, type Outline, type LinkKind } from './outline.ts';
+import { Outliner, Trait, type Outline, type LinkKind } from './outline.ts';
 import { compilePatterns } from './patterns.ts';
 import { sharedTask } from '../../scheduler/shared-task.ts';
 
@@ -94,22 +92,13 @@ interface Library {
 class Libraries extends WeakMap<Entry | Libraries, Library> {}
 const SLACK = 10_000;
 
-/** Requests report a faulty config. A hover, or the base of a comparison, makes do with the defaults. */
-function sectionOf(config: string | undefined): FlowsSection {
-  try {
-    return parseConfig(config).flows;
-  } catch (error) {
-    if (error instanceof UserError) return parseConfig(undefined).flows;
-    throw error;
-  }
-}
-
 function libraryFor(graph: Graph): Library {
   const libraries = graph.shared(Libraries);
   const config = graph.entries.get(CONFIG_FILE);
   let library = libraries.get(config ?? libraries);
   if (!library || library.catalog.keys.length > library.capacity) {
-    const catalog = new Catalog(compilePatterns(sectionOf(config?.configText)));
+    // Requests report a faulty config. A hover, or the base of a comparison, makes do with the defaults.
+    const catalog = new Catalog(compilePatterns(parseConfigOrDefaults(config?.configText).flows));
     libraries.set(config ?? libraries, (library = { catalog, outlines: new WeakMap(), capacity: Infinity }));
   }
   return library;
@@ -120,7 +109,7 @@ export const networkOf = sharedTask(function* (graph: Graph): Task<Network> {
   const outlines: Outline[] = [];
   for (const { path } of graph.files()) {
     const entry = graph.entries.get(path)!;
-    if (!library.outlines.has(entry)) library.outlines.set(entry, yield* outlineOf(entry, library.catalog));
+    if (!library.outlines.has(entry)) library.outlines.set(entry, yield* new Outliner(entry, library.catalog).run());
     outlines.push(library.outlines.get(entry)!);
   }
   library.capacity = Math.min(library.capacity, 2 * library.catalog.keys.length + SLACK);

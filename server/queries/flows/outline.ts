@@ -11,7 +11,7 @@ import { DeclFlag, EdgeFlag, isCallableKind, isTypeKind } from '../../model/kind
 import type { Link } from '../../model/resolution.ts';
 import { Form, URL_WORD } from '../../model/spelling.ts';
 import { inSteps, type Task } from '../../scheduler/task.ts';
-import { namesBase } from '../consumers.ts';
+import { isImportLine, namesBase } from '../consumers.ts';
 import type { Catalog } from './catalog.ts';
 import { isCalledImplicitly } from './patterns.ts';
 import { triggersIn } from './triggers.ts';
@@ -70,7 +70,7 @@ const isLambda = ({ kind, key }: Decl): boolean => kind === 'function' && key ==
 /** Without an overload's parameter types, which are no part of the name. */
 const plainName = (id: string): string => parseId(id)!.qualifiedName.replace(/\(.*\)/s, '');
 
-class Outliner {
+export class Outliner {
   private readonly entry: Entry;
   private readonly file: SourceFile;
   private readonly catalog: Catalog;
@@ -223,12 +223,12 @@ class Outliner {
     // A type in the head of a test is its fixture, which runs: `TEST_F(Suite, Name)`.
     const isFixture = owner.kind === 'test' && site.start < owner.nameStart;
     if (!isFixture && (flags & EdgeFlag.TypeOnly || kind === 'uses-type' || kind === 'implements')) {
-      if (kind !== 'imports' && kind !== 're-exports') this.link('types', from, to);
+      if (!isImportLine(link)) this.link('types', from, to);
       return;
     }
     // Naming a symbol in an import runs its module, not the symbol.
     this.link('uses', this.module, module);
-    if (kind === 'imports' || kind === 're-exports') return;
+    if (isImportLine(link)) return;
 
     if (kind === 'overrides') this.link('overriders', to, from);
     else if (isCall) this.link(owner.name === site.name && namesBase(link) ? 'exactCalls' : 'calls', from, to);
@@ -242,5 +242,3 @@ class Outliner {
     if (isCall && isVariable(owner) && !isDeferred()) this.link('uses', this.container(owner), to);
   }
 }
-
-export const outlineOf = (entry: Entry, catalog: Catalog): Task<Outline> => new Outliner(entry, catalog).run();

@@ -3,17 +3,16 @@
 // import line or a file's top-level code, and nothing through an external package.
 import type { Edge } from '../../graph/entry.ts';
 import type { Graph } from '../../graph/graph.ts';
-import { groupBy, unique } from '../../model/collections.ts';
+import { unique } from '../../model/collections.ts';
 import { compareText } from '../../model/hash.ts';
 import { isPackageId } from '../../model/ids.ts';
 import type { Task } from '../../scheduler/task.ts';
 import type { Diagnostic } from '../answers.ts';
-import { canDispatch, directUses, isImportLine, isModuleId } from '../consumers.ts';
+import { directUses, dispatcher, isImportLine, isModuleId } from '../consumers.ts';
 import { locate } from '../describe.ts';
-import { blindSpotsFor, describeDoubt, suspectsOf } from '../doubt/index.ts';
+import { blindSpotsByLanguage, describeDoubt, suspectsOf } from '../doubt/index.ts';
 import { Subject } from '../doubt/subject.ts';
 import type { Suspect } from '../doubt/suspect.ts';
-import { overriders } from '../overrides.ts';
 import { DEFAULT_RADIUS, type Direction, type RadiusAnswer, type RadiusEdge, type RadiusNode } from './answers.ts';
 import { placeOf } from './place.ts';
 
@@ -33,17 +32,12 @@ type Neighbours = Map<string, boolean>;
 class Radius {
   private readonly graph: Graph;
   private readonly known = { in: new Map<string, Neighbours>(), out: new Map<string, Neighbours>() };
-  private readonly implementations = new Map<string, string[]>();
+  private readonly targets: (edge: Edge) => string[];
 
   constructor(graph: Graph) {
     this.graph = graph;
-  }
-
-  private targets(edge: Edge): string[] {
-    if (isPackageId(edge.to)) return [];
-    if (!this.implementations.has(edge.to)) this.implementations.set(edge.to, overriders(this.graph, edge.to));
-    const others = this.implementations.get(edge.to)!;
-    return others.length > 0 && canDispatch(this.graph, edge) ? [edge.to, ...others] : [edge.to];
+    const targetsOf = dispatcher(graph);
+    this.targets = (edge) => (isPackageId(edge.to) ? [] : targetsOf(edge));
   }
 
   *neighbours(id: string, side: 'in' | 'out'): Task<Neighbours> {
@@ -115,21 +109,6 @@ function* orphansOf(graph: Graph, base: Graph, files: readonly string[]): Task<N
   return orphans;
 }
 
-/** What may use some symbols from outside those that were `reached`. */
-function* doubtAround(
-  graph: Graph,
-  subjects: readonly Subject[],
-  reached: ReadonlyMap<string, number>,
-): Task<{ suspects: Suspect[]; spots: Diagnostic[] }> {
-  const lists: Suspect[][] = [];
-  for (const subject of subjects) lists.push(yield* suspectsOf(graph, subject));
-  const spots = new Set<Diagnostic>();
-  for (const [language, some] of groupBy(subjects, ({ file }) => file.language)) {
-    for (const spot of yield* blindSpotsFor(graph, language, some)) spots.add(spot);
-  }
-  return { suspects: lists.flat().filter(({ from }) => !reached.has(from)), spots: [...spots] };
-}
-
 export function* radius(graph: Graph, files: readonly string[], options: RadiusOptions = {}): Task<RadiusAnswer> {
   const { depth: most = DEFAULT_RADIUS, direction = 'both', limit, base, unread = [] } = options;
   const changedFiles = unique(files).toSorted(compareText);
@@ -160,7 +139,10 @@ export function* radius(graph: Graph, files: readonly string[], options: RadiusO
   for (const id of base && dependents ? idsIn(base, changedFiles) : []) {
     if (!graph.symbol(id)) subjects.push(new Subject(base!, base!.symbol(id)!));
   }
-  const { suspects, spots } = yield* doubtAround(graph, subjects, depths);
+  const lists: Suspect[][] = [];
+  for (const subject of subjects) lists.push(yield* suspectsOf(graph, subject));
+  const suspects = lists.flat().filter(({ from }) => !depths.has(from));
+  const spots = unique([...(yield* blindSpotsByLanguage(graph, subjects)).values()].flat());
   return {
     changedFiles,
     changedNodes: seeds.map((id) => placeOf(graph, id)),

@@ -3,13 +3,13 @@
 import { is } from '../../frameworks/kit/known.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile } from '../../graph/source-file.ts';
-import { groupBy, unique } from '../../model/collections.ts';
+import { cached, groupBy, unique } from '../../model/collections.ts';
 import { compareText } from '../../model/hash.ts';
 import { moduleId, pathOfId } from '../../model/ids.ts';
 import { baseOf, dirOf } from '../../model/paths.ts';
 import { inSteps, type Task } from '../../scheduler/task.ts';
 import { faultsOf } from '../doubt/faults.ts';
-import { blindSpotsFor } from '../doubt/index.ts';
+import { blindSpotsByLanguage } from '../doubt/index.ts';
 import { Subject } from '../doubt/subject.ts';
 import { Adjacency } from './adjacency.ts';
 import type { ReachingTest } from './answers.ts';
@@ -81,11 +81,10 @@ class Reach {
   }
 
   steps(direction: 'in' | 'out'): Adjacency[] {
-    const { network, byRunner } = this;
-    if (!byRunner.has(direction))
-      byRunner.set(direction, new Adjacency(network.size, [this.runner], direction === 'in'));
+    const { network, byRunner, runner } = this;
+    const own = cached(byRunner, direction, () => new Adjacency(network.size, [runner], direction === 'in'));
     const relations = ['calls', 'exactCalls', 'uses'] as const;
-    return [...relations.map((relation) => network.links(direction, relation)), byRunner.get(direction)!];
+    return [...relations.map((relation) => network.links(direction, relation)), own];
   }
 }
 
@@ -208,11 +207,8 @@ function* gapsAround(graph: Graph, network: Network, sure: Search, wider: Search
   const ids = (yield* faultsOf(graph)).length > 0 ? idsOf(wider) : [];
   const subjects: Subject[] = [];
   yield* inSteps(ids.length, (index) => subjects.push(new Subject(graph, graph.symbol(ids[index]!)!)));
-  for (const [language, some] of groupBy(subjects, ({ file }) => file.language)) {
-    for (const { file, message } of yield* blindSpotsFor(graph, language, some)) {
-      gaps.push({ doubt: `${file}: ${message}`, languages: [language] });
-    }
-  }
+  for (const [language, spots] of yield* blindSpotsByLanguage(graph, subjects))
+    for (const { file, message } of spots) gaps.push({ doubt: `${file}: ${message}`, languages: [language] });
   return gaps;
 }
 

@@ -1,7 +1,7 @@
 // The answer of `tests`: for one symbol, or for everything that differs between two graphs.
 import { isTestData } from '../../graph/formats.ts';
 import type { Graph } from '../../graph/graph.ts';
-import { unique } from '../../model/collections.ts';
+import { unique, uniqueBy } from '../../model/collections.ts';
 import { moduleId } from '../../model/ids.ts';
 import { CONFIG_FILE } from '../../model/paths.ts';
 import type { Task } from '../../scheduler/task.ts';
@@ -43,8 +43,7 @@ export function* testsOfSymbol(graph: Graph, id: string, outside: readonly Gap[]
 
 /** Each test once, at its least distance. */
 function nearest(tests: readonly ReachingTest[], except: ReadonlySet<string> = new Set()): ReachingTest[] {
-  const seen = new Set(except);
-  return tests.toSorted(byDistance).filter(({ id }) => !seen.has(id) && seen.add(id));
+  return uniqueBy(tests.toSorted(byDistance), ({ id }) => id).filter(({ id }) => !except.has(id));
 }
 
 /** Who depends on a changed file that is no source. */

@@ -61,7 +61,7 @@ function encodeTrace(prints: Float64Array, flows: ReadonlyMap<number, Measures>)
   );
 }
 
-class Tracer {
+export class Tracer {
   private readonly network: Network;
   private readonly walker: CallWalker;
   /** 1 for the nodes that a test calls directly. */
@@ -158,6 +158,3 @@ export interface Traced {
   retraced: number;
   trace: Trace;
 }
-
-export const traceEntries = (network: Network, entries: readonly number[], earlier?: Trace): Task<Traced> =>
-  new Tracer(network).run(entries, earlier);

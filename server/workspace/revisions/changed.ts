@@ -1,9 +1,8 @@
 // Every path at which two sides of a comparison differ, in the whole repository and its submodules,
 // whether or not knockon reads it.
 import path from 'node:path';
-import { parseConfig, type Config } from '../../config/config.ts';
+import { parseConfig, parseConfigOrDefaults, type Config } from '../../config/config.ts';
 import type { ChangedPath } from '../../model/changed-path.ts';
-import { UserError } from '../../model/errors.ts';
 import { compareText } from '../../model/hash.ts';
 import { CONFIG_FILE } from '../../model/paths.ts';
 import { git } from '../git.ts';
@@ -130,10 +129,5 @@ export async function configAt(root: string, commit: string | undefined): Promis
   const output = await git(root, ['cat-file', '--batch', '--follow-symlinks'], { input: `${commit}:${name}\n` });
   const start = output.indexOf('\n') + 1;
   const isBlob = /^\w+ blob \d+\n$/.test(output.toString('latin1', 0, start));
-  try {
-    return parseConfig(isBlob ? decodeText(output.subarray(start, -1)) : undefined);
-  } catch (error) {
-    if (!(error instanceof UserError)) throw error;
-    return parseConfig(undefined);
-  }
+  return parseConfigOrDefaults(isBlob ? decodeText(output.subarray(start, -1)) : undefined);
 }

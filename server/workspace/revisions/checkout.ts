@@ -93,15 +93,11 @@ export class Checkout {
       if (isVouchedFor || (await this.attempt(file, () => this.isBlob(file, stats, id)))) held.add(file);
       else if (stats.isFile()) unsure.set(file, { id, stats });
     }
-    for (const [file, conversion] of await this.conversions([...unsure.keys()])) {
+    for (const [file, conversion] of await conversionsOf(this.dir, [...unsure.keys()], this.settings)) {
       const { id, stats } = unsure.get(file)!;
       if (await this.attempt(file, () => this.becomesBlob(file, stats, id, conversion))) held.add(file);
     }
     return held;
-  }
-
-  conversions(files: readonly string[]): Promise<Map<string, Conversion>> {
-    return conversionsOf(this.dir, files, this.settings);
   }
 
   private isReached(dir: string): boolean {
