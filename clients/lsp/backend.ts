@@ -39,8 +39,6 @@ const HEALTHY_MS = 30_000;
 const MAX_DOUBLINGS = 8;
 
 export class Backend {
-  readonly root: string;
-  private readonly editor: Editor;
   private starting?: Promise<Session>;
   /** Set once the session has been told everything; from then on it must hear of each change. */
   private session?: Session;
@@ -53,9 +51,10 @@ export class Backend {
   private readonly diagnosed = new Set<string>();
   private readonly inProgress = new Set<string | number>();
 
-  constructor(root: string, editor: Editor) {
-    this.root = root;
-    this.editor = editor;
+  constructor(
+    readonly root: string,
+    private readonly editor: Editor,
+  ) {
     this.rootUri = pathToFileURL(root).href;
     this.startInBackground();
   }

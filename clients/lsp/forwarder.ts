@@ -46,7 +46,6 @@ export const forward = (options: ForwarderOptions): Promise<number> =>
 
 class Forwarder implements Editor, Routes {
   readonly connect: (root: string) => Promise<Duplex>;
-  private readonly onExit: (code: number) => void;
   private readonly connection: MessageConnection;
   private readonly workspace: Workspace;
   private readonly backends = new Map<string, Backend>();
@@ -56,9 +55,11 @@ class Forwarder implements Editor, Routes {
   private currentSettings = DEFAULT_SETTINGS;
   private lensRetries = 0;
 
-  constructor({ input, output, root, connect }: ForwarderOptions, onExit: (code: number) => void) {
+  constructor(
+    { input, output, root, connect }: ForwarderOptions,
+    private readonly onExit: (code: number) => void,
+  ) {
     this.connect = connect;
-    this.onExit = onExit;
     this.workspace = new Workspace(root);
     this.connection = connectionOn(input, output);
     // What came just before the end, such as `shutdown` and `exit`, is still queued.

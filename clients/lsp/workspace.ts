@@ -8,16 +8,13 @@ import { UserError } from '../../server/model/errors.ts';
 import { enclosingRepository, findRoot, pathInside } from '../../server/workspace/root.ts';
 
 export class Workspace {
-  private readonly explicitRoot: string | undefined;
   /** Roots by the folder as the editor spells it. */
   private readonly folders = new Map<string, string>();
   /** The same for directories that are served only because a document is there. */
   private readonly adopted = new Map<string, string>();
   private hasFolders = false;
 
-  constructor(explicitRoot: string | undefined) {
-    this.explicitRoot = explicitRoot;
-  }
+  constructor(private readonly explicitRoot: string | undefined) {}
 
   /** Throws a `UserError` if the folder cannot be served. */
   add(uri: string): void {

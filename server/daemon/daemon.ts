@@ -16,8 +16,6 @@ const CHECK_MS = 2000;
 const CLOSE_MS = 15_000;
 
 export class Daemon {
-  private readonly root: string;
-  private readonly log: Log;
   private readonly idleMs = (Number(process.env.KNOCKON_IDLE_SECONDS) || DEFAULT_IDLE_SECONDS) * 1000;
   private readonly clients = new Set<Socket>();
   private listener?: Listener;
@@ -26,10 +24,10 @@ export class Daemon {
   private lastUsed = performance.now();
   private stopping = false;
 
-  constructor(root: string, log: Log) {
-    this.root = root;
-    this.log = log;
-  }
+  constructor(
+    private readonly root: string,
+    private readonly log: Log,
+  ) {}
 
   /** Returns at once if the root has a daemon already, having loaded little. */
   async start(address: Address): Promise<void> {

@@ -5,11 +5,7 @@ import fs from 'node:fs';
 export const MAX_LOG_BYTES = 256 * 1024;
 
 export class Log {
-  private readonly file: string;
-
-  constructor(file: string) {
-    this.file = file;
-  }
+  constructor(private readonly file: string) {}
 
   write(message: string): void {
     try {

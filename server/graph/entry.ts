@@ -48,24 +48,20 @@ export interface UnboundSite extends OpenSite {
 const MAX_SEARCHES = 32;
 
 export class Entry {
-  readonly path: string;
-  readonly input: Input;
-  /** Present when the input is source. */
-  readonly source: SourceFile | undefined;
-  /** Present for source once it is resolved; never for a file that is not ours. */
-  readonly resolution: Resolution | undefined;
   private text?: string;
   private searches = 0;
   private byTarget?: Map<string, number[]>;
   private bySource?: Map<string, number[]>;
   private openByWord?: Map<string, number[]>;
 
-  constructor(path: string, input: Input, source?: SourceFile, resolution?: Resolution) {
-    this.path = path;
-    this.input = input;
-    this.source = source;
-    this.resolution = resolution;
-  }
+  constructor(
+    readonly path: string,
+    readonly input: Input,
+    /** Present when the input is source. */
+    readonly source?: SourceFile,
+    /** Present for source once it is resolved; never for a file that is not ours. */
+    readonly resolution?: Resolution,
+  ) {}
 
   /** Source or config, or what would be if it had not been skipped. Modules are looked for among these alone. */
   get isCode(): boolean {

@@ -12,7 +12,6 @@ const FILES_PER_STEP = 64;
 type Keys = ArrayLike<number> | undefined;
 
 class Table {
-  private readonly paths: readonly string[];
   /** For each bucket, its first item. Items count from 1, so that 0 ends a chain. */
   private readonly heads: Int32Array;
   private readonly next: Int32Array;
@@ -20,8 +19,10 @@ class Table {
   private readonly files: Int32Array;
   private size = 0;
 
-  constructor(paths: readonly string[], capacity: number) {
-    this.paths = paths;
+  constructor(
+    private readonly paths: readonly string[],
+    capacity: number,
+  ) {
     this.heads = new Int32Array(2 ** Math.ceil(Math.log2(capacity + 1)));
     this.next = new Int32Array(capacity + 1);
     this.keys = new Int32Array(capacity + 1);
@@ -55,15 +56,13 @@ class Table {
 }
 
 export class FileIndex<Entry> {
-  private readonly entries: ReadonlyMap<string, Entry>;
-  private readonly keysOf: (entry: Entry) => Keys;
   private table?: Table;
   private changed: ReadonlyMap<number, readonly string[]> | undefined;
 
-  constructor(entries: ReadonlyMap<string, Entry>, keysOf: (entry: Entry) => Keys) {
-    this.entries = entries;
-    this.keysOf = keysOf;
-  }
+  constructor(
+    private readonly entries: ReadonlyMap<string, Entry>,
+    private readonly keysOf: (entry: Entry) => Keys,
+  ) {}
 
   /** The paths that have the hash, sorted. */
   get(hash: number): readonly string[] {

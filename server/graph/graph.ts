@@ -42,17 +42,14 @@ const makeIndexes = (make: (name: IndexName) => FileIndex<Entry>): Indexes =>
   Object.fromEntries((Object.keys(INDEX_KEYS) as IndexName[]).map((name) => [name, make(name)])) as Indexes;
 
 export class Graph {
-  /** By path, in no particular order. Holds the models of standard libraries too. */
-  readonly entries: ReadonlyMap<string, Entry>;
-  private readonly indexes: Indexes;
-  private readonly instances: Map<unknown, unknown>;
   private sortedFiles?: SourceFile[];
 
-  private constructor(entries: ReadonlyMap<string, Entry>, indexes: Indexes, instances = new Map<unknown, unknown>()) {
-    this.entries = entries;
-    this.indexes = indexes;
-    this.instances = instances;
-  }
+  private constructor(
+    /** By path, in no particular order. Holds the models of standard libraries too. */
+    readonly entries: ReadonlyMap<string, Entry>,
+    private readonly indexes: Indexes,
+    private readonly instances = new Map<unknown, unknown>(),
+  ) {}
 
   static of(entries: Iterable<Entry> = []): Graph {
     const byPath = new Map(Array.from(entries, (entry) => [entry.path, entry]));

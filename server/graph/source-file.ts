@@ -72,9 +72,7 @@ const MAX_SCANNED = 6;
 const KIND_HASHES = new Map(DECL_KINDS.map((kind) => [kind, hashText(kind)]));
 
 export class SourceFile {
-  readonly path: string;
   readonly pathHash: number;
-  readonly facts: Facts;
   readonly language: string;
   readonly family: string;
   readonly isTest: boolean;
@@ -88,10 +86,12 @@ export class SourceFile {
   private byKey?: Map<string, Decl[]>;
   private byPublished?: Map<string, Decl[]>;
 
-  constructor(path: string, facts: Facts, traits: FileTraits) {
-    this.path = path;
+  constructor(
+    readonly path: string,
+    readonly facts: Facts,
+    traits: FileTraits,
+  ) {
     this.pathHash = hashText(path);
-    this.facts = facts;
     this.language = traits.language;
     this.family = traits.family;
     this.isTest = traits.isTest;

@@ -88,10 +88,6 @@ function byFile(findings: LiveFindings, uris: Uris): Map<string, Diagnostic[]> {
 type Finder = (signal: AbortSignal) => Promise<LiveFindings>;
 
 export class Diagnostics {
-  private readonly connection: Connection;
-  private readonly uris: Uris;
-  private readonly status: Status;
-  private readonly find: Finder;
   private enabled = false;
   private timer?: NodeJS.Timeout;
   private running?: AbortController;
@@ -101,12 +97,12 @@ export class Diagnostics {
   /** When the last key will have been followed by a pause. */
   private dueAt?: number;
 
-  constructor(connection: Connection, uris: Uris, status: Status, find: Finder) {
-    this.connection = connection;
-    this.uris = uris;
-    this.status = status;
-    this.find = find;
-  }
+  constructor(
+    private readonly connection: Connection,
+    private readonly uris: Uris,
+    private readonly status: Status,
+    private readonly find: Finder,
+  ) {}
 
   /** Switching off clears what is shown. */
   enable(enabled: boolean): void {

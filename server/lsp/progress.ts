@@ -6,14 +6,11 @@ import type { Progress } from '../indexing/project.ts';
 const SHARES = { scanning: [0, 5], parsing: [5, 65], resolving: [65, 100] } as const;
 
 export class ProgressBar {
-  private readonly connection: Connection;
   private reporter?: Promise<WorkDoneProgressReporter | undefined>;
   private percentage = 0;
   private phase?: Progress['phase'];
 
-  constructor(connection: Connection) {
-    this.connection = connection;
-  }
+  constructor(private readonly connection: Connection) {}
 
   /** `undefined` ends the bar. */
   show(progress: Progress | undefined): void {

@@ -74,8 +74,6 @@ export function serveLsp(stream: Duplex, project: Project): Promise<void> {
 }
 
 class Session {
-  private readonly connection: Connection;
-  private readonly project: Project;
   private readonly overlay: Overlay;
   private readonly uris: Uris;
   private readonly documents = new TextDocuments(TextDocument);
@@ -87,9 +85,10 @@ class Session {
   private capabilities: ClientCapabilities = {};
   private settings = DEFAULT_SETTINGS;
 
-  constructor(connection: Connection, project: Project) {
-    this.connection = connection;
-    this.project = project;
+  constructor(
+    private readonly connection: Connection,
+    private readonly project: Project,
+  ) {
     this.overlay = project.openOverlay();
     this.uris = new Uris(project.root);
     this.status = new Status(connection, this.uris);

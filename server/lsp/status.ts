@@ -15,8 +15,6 @@ const QUIET_MS = 300;
 
 export class Status {
   refreshesLenses = false;
-  private readonly connection: Connection;
-  private readonly uris: Uris;
   private readonly bar: ProgressBar;
   private graph?: Graph;
   private busySince?: number;
@@ -24,9 +22,10 @@ export class Status {
   private lastFailure?: string;
   private timer?: NodeJS.Timeout;
 
-  constructor(connection: Connection, uris: Uris) {
-    this.connection = connection;
-    this.uris = uris;
+  constructor(
+    private readonly connection: Connection,
+    private readonly uris: Uris,
+  ) {
     this.bar = new ProgressBar(connection);
   }
 

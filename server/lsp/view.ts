@@ -59,13 +59,10 @@ export const fullRangeOf = (decl: Decl): Range =>
 export const nameSpanOf = (decl: Decl): Span => ({ file: decl.file, start: decl.nameStart, end: decl.nameEnd });
 
 export class EditorView {
-  readonly graph: Graph;
-  readonly uris: Uris;
-
-  constructor(graph: Graph, uris: Uris) {
-    this.graph = graph;
-    this.uris = uris;
-  }
+  constructor(
+    readonly graph: Graph,
+    readonly uris: Uris,
+  ) {}
 
   file({ uri }: TextDocumentIdentifier): SourceFile | undefined {
     return this.graph.file(this.uris.pathOf(uri) ?? '');

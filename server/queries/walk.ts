@@ -50,18 +50,16 @@ export class ConsumerWalk {
   /** The names of the target's members that each consumer touches. */
   readonly touched = new Map<string, Set<string>>();
   private readonly sought: Sought;
-  private readonly graph: Graph;
-  private readonly target: GraphSymbol;
-  private readonly change: EditKind | undefined;
   private readonly found = new Set<string>();
   private readonly expanded = new Set<string>();
   private frontier = new Map<string, Step | undefined>();
   private depth = 0;
 
-  constructor(graph: Graph, target: GraphSymbol, change?: EditKind) {
-    this.graph = graph;
-    this.target = target;
-    this.change = change;
+  constructor(
+    private readonly graph: Graph,
+    private readonly target: GraphSymbol,
+    private readonly change?: EditKind,
+  ) {
     this.sought = new Sought(graph, target);
     this.frontier.set(target.id, undefined);
   }

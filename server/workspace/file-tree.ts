@@ -36,8 +36,6 @@ const childOf = (dir: string, name: string): string => (dir === '' ? name : `${d
 const isAbsence = (error: unknown): boolean => ['ENOENT', 'ENOTDIR'].includes(causeOf(error));
 
 export class FileTree {
-  private readonly root: string;
-  private readonly watcher: Watcher | undefined;
   private readonly directories = new Map<string, Directory>();
   /** Files whose changes raise no event in a watched directory. */
   private readonly links = new Set<string>();
@@ -48,9 +46,10 @@ export class FileTree {
   /** What scans have found. Whoever has dealt with the changes clears them. */
   readonly changes: FileChanges = new Map();
 
-  constructor(root: string, watcher?: Watcher) {
-    this.root = root;
-    this.watcher = watcher;
+  constructor(
+    private readonly root: string,
+    private readonly watcher?: Watcher,
+  ) {
     this.standIns = new StandIns(root);
   }
 

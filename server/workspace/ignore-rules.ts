@@ -28,11 +28,7 @@ function rebase(line: string, dir: string): string {
 
 /** The patterns in force in one directory. Paths are relative to the top of the work tree. */
 export class IgnoreRules {
-  private readonly matcher: Ignore;
-
-  constructor(matcher = ignore({ ignorecase: false, allowRelativePaths: true })) {
-    this.matcher = matcher;
-  }
+  constructor(private readonly matcher = ignore({ ignorecase: false, allowRelativePaths: true })) {}
 
   /** These rules, then those of an ignore file in `dir`, which win. */
   extend(dir: string, text: string): IgnoreRules {

@@ -14,13 +14,10 @@ const UNOPENED: Finding = { obstacle: 'not opened' };
 export const foundAs = (finding: Finding): FoundFile => ({ stamp: JSON.stringify(finding), size: 0, finding });
 
 export class StandIns {
-  private readonly root: string;
   private readonly paths = new Set<string>();
   private settled?: { git: GitView; selection: Selection };
 
-  constructor(root: string) {
-    this.root = root;
-  }
+  constructor(private readonly root: string) {}
 
   /** Completes the `changes` of a walk. */
   async update(git: GitView, selection: Selection, isOnDisk: (file: string) => boolean, changes: FileChanges) {

@@ -30,8 +30,6 @@ interface Watch {
 }
 
 export class Watcher {
-  private readonly root: string;
-  private readonly onHint: (dir: string) => void;
   private readonly hasBarrier: boolean;
   private readonly watches = new Map<string, Watch>();
   private readonly unopened = new Set<string>();
@@ -40,9 +38,10 @@ export class Watcher {
   private opening = false;
   private failure?: string;
 
-  constructor(root: string, onHint: (dir: string) => void) {
-    this.root = root;
-    this.onHint = onHint;
+  constructor(
+    private readonly root: string,
+    private readonly onHint: (dir: string) => void,
+  ) {
     this.hasBarrier =
       process.platform === 'linux' &&
       !process.env.CHOKIDAR_USEPOLLING &&

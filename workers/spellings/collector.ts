@@ -19,12 +19,9 @@ const isMemberAt = (text: string, start: number): boolean =>
   text.startsWith('::', start - 2);
 
 export class Collector {
-  readonly text: string;
   readonly found: Spelling[] = [];
 
-  constructor(text: string) {
-    this.text = text;
-  }
+  constructor(readonly text: string) {}
 
   add(start: number, end: number, form: Form, word = this.text.slice(start, end)): Spelling {
     const spelling = { start, end, form, hash: hashText(word), before: 0, after: 0, owner: 0 };

@@ -26,29 +26,19 @@ export enum Slot {
 }
 
 export class Tree {
-  /** The text that was parsed, repairs included. */
-  readonly source: string;
   /** One more than the last node. */
   readonly size: number;
-  /** Start and end offsets, in pairs. */
-  readonly comments: ArrayLike<number>;
-  readonly hasError: boolean;
-  private readonly data: Int32Array;
-  private readonly vocabulary: Vocabulary;
 
   constructor(
-    source: string,
-    data: Int32Array,
-    vocabulary: Vocabulary,
-    comments: ArrayLike<number>,
-    hasError: boolean,
+    /** The text that was parsed, repairs included. */
+    readonly source: string,
+    private readonly data: Int32Array,
+    private readonly vocabulary: Vocabulary,
+    /** Start and end offsets, in pairs. */
+    readonly comments: ArrayLike<number>,
+    readonly hasError: boolean,
   ) {
-    this.source = source;
-    this.data = data;
     this.size = data.length / Slot.Size;
-    this.vocabulary = vocabulary;
-    this.comments = comments;
-    this.hasError = hasError;
   }
 
   /** The grammar's name for the node; for a keyword or punctuation, its text. '' for no node. */

@@ -8,14 +8,11 @@ import { ListingView } from './view.ts';
 const VIEW = 'knockon.results';
 
 export class Results {
-  private readonly server: Server;
   private readonly view = new ListingView(VIEW, async () => this.listing);
   private query?: Query;
   private listing?: Listing;
 
-  constructor(server: Server) {
-    this.server = server;
-  }
+  constructor(private readonly server: Server) {}
 
   async showAtCursor(of: ListName): Promise<void> {
     const editor = window.activeTextEditor;

@@ -16,12 +16,13 @@ export class ListingView implements TreeDataProvider<Item> {
   private readonly changed = new EventEmitter<void>();
   readonly onDidChangeTreeData = this.changed.event;
   private readonly tree: TreeView<Item>;
-  private readonly load: Load;
   private loading?: CancellationTokenSource;
   private items = Promise.resolve<Item[]>([]);
 
-  constructor(id: string, load: Load) {
-    this.load = load;
+  constructor(
+    id: string,
+    private readonly load: Load,
+  ) {
     this.tree = window.createTreeView(id, { treeDataProvider: this, showCollapseAll: true });
   }
 

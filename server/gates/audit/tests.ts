@@ -39,11 +39,8 @@ function* assertionsOf(graph: Graph, id: string): Task<number> {
 class Examiner {
   readonly found: Detection[] = [];
   readonly possible: Doubt[] = [];
-  private readonly comparison: Comparison;
 
-  constructor(comparison: Comparison) {
-    this.comparison = comparison;
-  }
+  constructor(private readonly comparison: Comparison) {}
 
   private report(detector: Detection['detector'], test: GraphSymbol, { symbol }: Coverage, what: string): void {
     const after = successorOf(this.comparison, test.id);

@@ -20,14 +20,11 @@ export function realPathOf(file: string): string {
 }
 
 export class Uris {
-  private readonly root: string;
   /** The editor's spelling of directories, by their path in the graph. */
   private readonly directories = new Map<string, string>();
   private readonly opened = new Map<string, string>();
 
-  constructor(root: string) {
-    this.root = root;
-  }
+  constructor(private readonly root: string) {}
 
   /** Learns how the editor spells a folder, and those above it up to the root. */
   addFolder(uri: string): void {

@@ -43,15 +43,16 @@ const steps = new WeakMap<Graph, Map<string, Step>>();
 
 /** A search outwards from some symbols. It goes only as far as the questions so far have needed. */
 export class Holders {
-  private readonly graph: Graph;
   private readonly steps: Map<string, Step>;
   private readonly holders: Set<string>;
   private readonly carriers: Set<string>;
   private readonly pending: Iterator<string>;
   private isEverything = false;
 
-  constructor(graph: Graph, ids: readonly string[]) {
-    this.graph = graph;
+  constructor(
+    private readonly graph: Graph,
+    ids: readonly string[],
+  ) {
     this.steps = cached(steps, graph, () => new Map());
     this.holders = new Set(ids.filter((id) => !isModuleId(id)));
     this.carriers = new Set(ids);

@@ -7,13 +7,14 @@ import { Holders } from './holders.ts';
 
 /** A search outwards from one file. It goes only as far as the questions so far have needed. */
 class Dependents {
-  private readonly graph: Graph;
   private readonly found: Set<string>;
   private readonly pending: Iterator<string>;
   private isEverything = false;
 
-  constructor(graph: Graph, paths: readonly string[]) {
-    this.graph = graph;
+  constructor(
+    private readonly graph: Graph,
+    paths: readonly string[],
+  ) {
     this.found = new Set(paths);
     this.pending = this.found.values();
   }

@@ -9,16 +9,14 @@ import { Subject } from './subject.ts';
 import { Likelihood, type Suspect } from './suspect.ts';
 
 export class Sought {
-  private readonly graph: Graph;
-  private readonly target: GraphSymbol;
   private readonly subjects = new Map<string, Subject>();
   /** The members of the target, by which one can touch it without naming it. */
   parts: readonly GraphSymbol[] = [];
 
-  constructor(graph: Graph, target: GraphSymbol) {
-    this.graph = graph;
-    this.target = target;
-  }
+  constructor(
+    private readonly graph: Graph,
+    private readonly target: GraphSymbol,
+  ) {}
 
   /** `name` is one that an import gives the symbol. */
   add(symbol: GraphSymbol, name?: string): void {

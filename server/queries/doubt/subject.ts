@@ -26,17 +26,16 @@ function moduleWords({ path, exposure }: SourceFile): string[] {
 }
 
 export class Subject {
-  /** The graph that has the symbol. One that is gone is looked for in a later graph. */
-  readonly home: Graph;
-  readonly symbol: GraphSymbol;
   readonly decl: Decl;
   readonly file: SourceFile;
   /** The names that it goes by. A walk adds those that imports give it. */
   readonly names = new Set<string>();
 
-  constructor(home: Graph, symbol: GraphSymbol) {
-    this.home = home;
-    this.symbol = symbol;
+  constructor(
+    /** The graph that has the symbol. One that is gone is looked for in a later graph. */
+    readonly home: Graph,
+    readonly symbol: GraphSymbol,
+  ) {
     this.decl = symbol.decl!;
     this.file = this.decl.file;
     if (symbol.kind === 'module') for (const word of moduleWords(this.file)) this.names.add(word);

@@ -12,7 +12,6 @@ function rehash(text: string): number {
 
 /** Numbers depend on the order in which files were seen, so no answer may be sorted by them. */
 export class Catalog {
-  readonly patterns: Patterns;
   /** Symbol ids, and the other things that are linked: files, external callees and unbound names. */
   readonly keys: string[] = [];
   /** Two hashes of each key, which unlike its number are the same in every process. */
@@ -20,9 +19,7 @@ export class Catalog {
   readonly high: number[] = [];
   private readonly numbers = new Map<string, number>();
 
-  constructor(patterns: Patterns) {
-    this.patterns = patterns;
-  }
+  constructor(readonly patterns: Patterns) {}
 
   add(key: string): number {
     let node = this.numbers.get(key);

@@ -16,17 +16,15 @@ import { CallWalker, walkBackward } from './walker.ts';
 export class FlowSet {
   /** The entry points of the flows, most critical first. */
   readonly ranked: readonly number[];
-  readonly traced: Traced;
-  private readonly graph: Graph;
-  private readonly network: Network;
   private walker?: CallWalker;
   /** Each entry point's position in `ranked`, plus one. */
   private readonly ranks: Int32Array;
 
-  constructor(graph: Graph, network: Network, traced: Traced) {
-    this.graph = graph;
-    this.network = network;
-    this.traced = traced;
+  constructor(
+    private readonly graph: Graph,
+    private readonly network: Network,
+    readonly traced: Traced,
+  ) {
     this.ranked = Array.from(traced.flows, ([entry, measures]) => ({ entry, score: criticalityOf(measures) }))
       .toSorted((a, b) => b.score - a.score || compareText(network.id(a.entry), network.id(b.entry)))
       .map(({ entry }) => entry);

@@ -18,18 +18,17 @@ type Direction = 'in' | 'out';
 
 export class Network {
   readonly size: number;
-  readonly catalog: Catalog;
   readonly traits: Int32Array;
   /** The module that holds each node's body. After a prototype, that need not be the file in its id. */
   readonly files: Int32Array;
   readonly triggers = new Map<number, Annotation[]>();
-  private readonly outlines: readonly Outline[];
   private readonly adjacencies: Record<Direction, Partial<Record<LinkKind, Adjacency>>> = { in: {}, out: {} };
 
-  constructor(catalog: Catalog, outlines: readonly Outline[]) {
+  constructor(
+    readonly catalog: Catalog,
+    private readonly outlines: readonly Outline[],
+  ) {
     this.size = catalog.keys.length;
-    this.catalog = catalog;
-    this.outlines = outlines;
     this.traits = new Int32Array(this.size);
     this.files = new Int32Array(this.size).fill(-1);
     for (const { module, bodies } of outlines) {

@@ -71,9 +71,7 @@ const isLambda = ({ kind, key }: Decl): boolean => kind === 'function' && key ==
 const plainName = (id: string): string => parseId(id)!.qualifiedName.replace(/\(.*\)/s, '');
 
 export class Outliner {
-  private readonly entry: Entry;
   private readonly file: SourceFile;
-  private readonly catalog: Catalog;
   private readonly sites: Site[] = [];
   private readonly module: number;
   private readonly traits: number[] = [];
@@ -87,10 +85,11 @@ export class Outliner {
   private readonly targets = new Map<string, { node: number; module: number }>();
   private source?: string;
 
-  constructor(entry: Entry, catalog: Catalog) {
-    this.entry = entry;
+  constructor(
+    private readonly entry: Entry,
+    private readonly catalog: Catalog,
+  ) {
     this.file = entry.source!;
-    this.catalog = catalog;
     this.module = this.node(this.file.module);
   }
 

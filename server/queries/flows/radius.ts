@@ -30,12 +30,10 @@ export interface RadiusOptions {
 type Neighbours = Map<string, boolean>;
 
 class Radius {
-  private readonly graph: Graph;
   private readonly known = { in: new Map<string, Neighbours>(), out: new Map<string, Neighbours>() };
   private readonly targets: (edge: Edge) => string[];
 
-  constructor(graph: Graph) {
-    this.graph = graph;
+  constructor(private readonly graph: Graph) {
     const targetsOf = dispatcher(graph);
     this.targets = (edge) => (isPackageId(edge.to) ? [] : targetsOf(edge));
   }

@@ -56,14 +56,15 @@ function runnerLinks(graph: Graph, network: Network): Int32Array {
 }
 
 class Reach {
-  readonly network: Network;
   /** 1 for what a runner starts: test cases, and test files in which none was recognised and that nothing loads. */
   readonly isTest: Uint8Array;
   private readonly runner: Int32Array;
   private readonly byRunner = new Map<string, Adjacency>();
 
-  constructor(graph: Graph, network: Network) {
-    this.network = network;
+  constructor(
+    graph: Graph,
+    readonly network: Network,
+  ) {
     this.runner = runnerLinks(graph, network);
     this.isTest = new Uint8Array(network.size);
     const withCases = new Set<number>();
@@ -101,11 +102,9 @@ class Search {
   readonly distances: number[] = [];
   /** The position of the node that each was reached from, or -1. */
   private readonly next: number[] = [];
-  private readonly network: Network;
   private readonly bases: Adjacency;
 
-  constructor(network: Network) {
-    this.network = network;
+  constructor(private readonly network: Network) {
     this.seen = new NodeSet(network.size);
     this.bases = network.links('in', 'overriders');
   }

@@ -62,15 +62,13 @@ function encodeTrace(prints: Float64Array, flows: ReadonlyMap<number, Measures>)
 }
 
 export class Tracer {
-  private readonly network: Network;
   private readonly walker: CallWalker;
   /** 1 for the nodes that a test calls directly. */
   private readonly tested: Uint8Array;
   /** The last flow that each file and external callee was counted for. */
   private readonly counted: Int32Array;
 
-  constructor(network: Network) {
-    this.network = network;
+  constructor(private readonly network: Network) {
     this.walker = new CallWalker(network);
     this.tested = new Uint8Array(network.size);
     this.counted = new Int32Array(network.size).fill(-1);

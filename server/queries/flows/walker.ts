@@ -25,13 +25,11 @@ export class CallWalker {
   readonly parents: Int32Array;
   /** 1 for a node that was reached as an overrider. */
   readonly dispatched: Uint8Array;
-  private readonly network: Network;
   private readonly seen: NodeSet;
   private readonly expanded: NodeSet;
 
-  constructor(network: Network) {
+  constructor(private readonly network: Network) {
     const { size } = network;
-    this.network = network;
     this.depths = new Uint8Array(size);
     this.parents = new Int32Array(size);
     this.dispatched = new Uint8Array(size);

@@ -30,20 +30,16 @@ const isUntouched = (stats: fs.BigIntStats, { seen }: IndexItem): boolean =>
   seen.ctime === timeOf(stats.ctimeNs);
 
 export class Checkout {
-  readonly dir: string;
-  readonly index: Tree<IndexItem>;
   /** Why a file could not be looked at, by path. */
   readonly obstacles = new Map<string, string>();
-  private readonly settings: ReadonlyMap<string, string>;
-  private readonly indexTime: bigint;
   private readonly directories = new Map([['', true]]);
 
-  private constructor(dir: string, index: Tree<IndexItem>, settings: Map<string, string>, indexTime: bigint) {
-    this.dir = dir;
-    this.index = index;
-    this.settings = settings;
-    this.indexTime = indexTime;
-  }
+  private constructor(
+    readonly dir: string,
+    readonly index: Tree<IndexItem>,
+    private readonly settings: Map<string, string>,
+    private readonly indexTime: bigint,
+  ) {}
 
   static async open(dir: string): Promise<Checkout> {
     const [index, settings, indexFile] = await Promise.all([
