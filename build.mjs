@@ -28,6 +28,28 @@ const { version, dependencies } = JSON.parse(fs.readFileSync(path.join(root, 'pa
 /** These find their native code, wasm or worker beside their own files. */
 const UNBUNDLED = ['lmdb', 'piscina', 'web-tree-sitter'];
 
+/**
+ * Each has a bundle of its own, since Node reads all of a file that it loads. An index needs none of the first three,
+ * and the command line shares the last with a server in its own process.
+ */
+const APART = ['chokidar', 'yaml', 'vscode-languageserver', 'vscode-jsonrpc/node'];
+const bundleOf = (name) => name.split('/')[0];
+
+/** The language that reads YAML imports it at its start, and most repositories give it none to read. */
+const LAZY_YAML = "export const parseDocument = (...args) => require('yaml').parseDocument(...args);";
+
+const leaveApart = {
+  name: 'leave some libraries apart',
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: new RegExp(`^(${APART.map(bundleOf).join('|')})(/node)?$`) }, ({ path: name, kind }) => {
+      if (kind === 'entry-point') return undefined;
+      if (name === 'yaml' && kind === 'import-statement') return { path: name, namespace: 'lazy' };
+      return { path: `./${bundleOf(name)}.js`, external: true };
+    });
+    onLoad({ filter: /./, namespace: 'lazy' }, () => ({ contents: LAZY_YAML }));
+  },
+};
+
 const common = {
   absWorkingDir: root,
   outdir: dist,
@@ -48,6 +70,7 @@ const common = {
     KNOCKON_BUILD: JSON.stringify(buildId()),
     'import.meta': 'meta',
   },
+  plugins: [leaveApart],
   logLevel: 'warning',
 };
 
@@ -57,12 +80,15 @@ const server = {
   external: UNBUNDLED,
 };
 
+const libraries = { ...common, entryPoints: APART.map((name) => ({ in: name, out: bundleOf(name) })) };
+
 // It holds only what every command needs.
 const commandLine = {
   ...common,
   entryPoints: { knockon: 'clients/cli/main.ts' },
-  external: Object.keys(dependencies).filter((name) => !['commander', 'picocolors', 'vscode-jsonrpc'].includes(name)),
+  external: Object.keys(dependencies).filter((name) => !['commander', 'picocolors'].includes(name)),
   plugins: [
+    leaveApart,
     {
       name: 'leave the server out',
       setup: ({ onResolve }) =>
@@ -72,6 +98,6 @@ const commandLine = {
 };
 
 fs.rmSync(dist, { recursive: true, force: true });
-await Promise.all([build(server), build(commandLine)]);
+await Promise.all([server, libraries, commandLine].map((options) => build(options)));
 fs.writeFileSync(path.join(dist, 'package.json'), '{ "type": "commonjs" }\n');
 fs.chmodSync(path.join(dist, 'knockon.js'), 0o755);
