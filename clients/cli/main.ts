@@ -9,9 +9,7 @@ import * as gates from './commands/gates.ts';
 import * as graph from './commands/graph.ts';
 import * as hook from './commands/hook.ts';
 import * as init from './commands/init.ts';
-import * as lsp from './commands/lsp.ts';
-import * as mcp from './commands/mcp.ts';
-import * as radius from './commands/radius.ts';
+import * as servers from './commands/servers.ts';
 import * as symbols from './commands/symbols.ts';
 import * as tests from './commands/tests.ts';
 import * as watch from './commands/watch.ts';
@@ -19,7 +17,7 @@ import { exitWhenOutputCloses, printJson } from './output.ts';
 import { Exit, wholeNumber } from './run.ts';
 import { safe } from './text/style.ts';
 
-const COMMANDS = [symbols, radius, flows, tests, gates, graph, watch, init, hook, lsp, mcp, daemon];
+const COMMANDS = [symbols, flows, tests, gates, graph, watch, init, hook, servers, daemon];
 
 function createProgram(): Command {
   const program = new Command('knockon')

@@ -4,7 +4,7 @@ import type { Graph, GraphSymbol } from '../graph/graph.ts';
 import { EdgeFlag, isCallableKind, type EdgeKind } from '../model/kinds.ts';
 import type { Task } from '../scheduler/task.ts';
 import type { Location } from './answers.ts';
-import { directUses, isImportLine, plainName, type Use } from './consumers.ts';
+import { directUses, eachIncoming, isImportLine, plainName, type Use } from './consumers.ts';
 import { comparePlaces, locate } from './describe.ts';
 import { namesakes, overriders } from './overrides.ts';
 
@@ -28,13 +28,10 @@ export function* renameUses(graph: Graph, target: GraphSymbol): Task<Use[]> {
   const plain = plainName(graph, target);
   const uses: Use[] = [];
   for (const id of [target.id, ...namesakes(graph, target.id)]) {
-    for (const entry of graph.candidates('mention', id)) {
-      for (const edge of entry.edgesTo(id)) {
-        if (edge.from === target.id && edge.kind === 'overrides') continue;
-        if (follows(edge, target, plain)) uses.push({ ...plainUse(edge), dispatch: id !== target.id });
-      }
-      yield;
-    }
+    yield* eachIncoming(graph, id, (edge) => {
+      if (edge.from === target.id && edge.kind === 'overrides') return;
+      if (follows(edge, target, plain)) uses.push({ ...plainUse(edge), dispatch: id !== target.id });
+    });
   }
   return uses;
 }

@@ -48,6 +48,14 @@ export function dispatcher(graph: Graph): (edge: Edge) => string[] {
   };
 }
 
+/** Visits the edges that lead to a symbol, a file to a step. */
+export function* eachIncoming(graph: Graph, id: string, visit: (edge: Edge) => unknown): Task<void> {
+  for (const entry of graph.candidates('mention', id)) {
+    entry.edgesTo(id).forEach(visit);
+    yield;
+  }
+}
+
 /** The sites that lead to a symbol itself, through second names and by dispatch too. */
 export function* directUses(graph: Graph, id: string): Task<Use[]> {
   const uses: Use[] = [];
@@ -55,15 +63,11 @@ export function* directUses(graph: Graph, id: string): Task<Use[]> {
   const bases = new Set(overridden(graph, id));
   for (const base of bases) names.set(base, { aliases: [], dispatch: true });
   for (const [name, { aliases, dispatch }] of names) {
-    for (const entry of graph.candidates('mention', name)) {
-      for (const edge of entry.edgesTo(name)) {
-        if (bases.has(name) && !canDispatch(graph, edge)) continue;
-        uses.push({ edge, aliases, dispatch });
-        if (isSecondName(edge) && !names.has(edge.from))
-          names.set(edge.from, { aliases: [edge, ...aliases], dispatch });
-      }
-      yield;
-    }
+    yield* eachIncoming(graph, name, (edge) => {
+      if (bases.has(name) && !canDispatch(graph, edge)) return;
+      uses.push({ edge, aliases, dispatch });
+      if (isSecondName(edge) && !names.has(edge.from)) names.set(edge.from, { aliases: [edge, ...aliases], dispatch });
+    });
   }
   return uses;
 }
@@ -99,12 +103,9 @@ export function* memberUses(graph: Graph, id: string, parts: readonly Inner[]): 
   for (const { symbol, member } of parts) {
     // Whoever constructs a type is among its direct uses.
     if (symbol.kind === 'constructor') continue;
-    for (const entry of graph.candidates('mention', symbol.id)) {
-      for (const edge of entry.edgesTo(symbol.id)) {
-        if (!inside.has(edge.from)) uses.push({ edge, aliases: [], dispatch: false, member });
-      }
-      yield;
-    }
+    yield* eachIncoming(graph, symbol.id, (edge) => {
+      if (!inside.has(edge.from)) uses.push({ edge, aliases: [], dispatch: false, member });
+    });
   }
   return uses;
 }

@@ -5,6 +5,7 @@ import type { Graph } from '../graph/graph.ts';
 import { unique } from '../model/collections.ts';
 import { EdgeFlag } from '../model/kinds.ts';
 import type { Task } from '../scheduler/task.ts';
+import { eachIncoming } from './consumers.ts';
 import { comparePlaces } from './describe.ts';
 import { overridden, overriders } from './overrides.ts';
 
@@ -16,10 +17,7 @@ export const withRelatives = (graph: Graph, ids: readonly string[]): string[] =>
 export function* references(graph: Graph, ids: readonly string[]): Task<Edge[]> {
   const found: Edge[] = [];
   for (const id of withRelatives(graph, ids)) {
-    for (const entry of graph.candidates('mention', id)) {
-      for (const edge of entry.edgesTo(id)) if (!(edge.flags & EdgeFlag.Implicit)) found.push(edge);
-      yield;
-    }
+    yield* eachIncoming(graph, id, (edge) => !(edge.flags & EdgeFlag.Implicit) && found.push(edge));
   }
   found.sort(comparePlaces);
   return found.filter((edge, index) => index === 0 || comparePlaces(edge, found[index - 1]!) !== 0);

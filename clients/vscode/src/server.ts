@@ -3,19 +3,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { commands, EventEmitter, languages, window, workspace, type CancellationToken } from 'vscode';
 import { LanguageClient, State, type DynamicFeature } from 'vscode-languageclient/node';
 import { LIST_REQUEST, type Listing, type ListName } from '../../../server/lsp/common/listing.ts';
+import type { DidUpdateParams } from '../../../server/lsp/common/protocol.ts';
 import { configuredPath, findServer } from './executable.ts';
 import { navigatedFiles, SOURCE_FILES } from './languages.ts';
 
 export interface Query {
   of: ListName;
   [parameter: string]: unknown;
-}
-
-/** The parameters of `knockon/didUpdate`. */
-export interface Update {
-  root: string;
-  state: 'indexing' | 'ready' | 'failed' | 'disconnected';
-  files?: number;
 }
 
 const NAVIGATION = [
@@ -39,7 +33,7 @@ function settings() {
 export class Server {
   readonly output = window.createOutputChannel('knockon', { log: true });
   /** The last update of each root. */
-  readonly roots = new Map<string, Update>();
+  readonly roots = new Map<string, DidUpdateParams>();
   private readonly changed = new EventEmitter<void>();
   readonly onDidChange = this.changed.event;
   private client?: LanguageClient;
@@ -112,7 +106,7 @@ export class Server {
         },
       },
     }));
-    client.onNotification('knockon/didUpdate', (update: Update) => {
+    client.onNotification('knockon/didUpdate', (update: DidUpdateParams) => {
       if (update.state === 'disconnected') this.roots.delete(update.root);
       else this.roots.set(update.root, update);
       this.changed.fire();

@@ -58,10 +58,8 @@ export class Sought {
     const lists = [yield* this.touches(listed)];
     for (const subject of this.subjects.values()) lists.push(yield* suspectsOf(graph, subject));
     const names = [...this.subjects.values()].flatMap((subject) => [...subject.names]);
-    const [hidesName, hidesPart] = [
-      hiding(target.decl ? names : [target.name, ...names]),
-      hiding(parts.map(({ name }) => name)),
-    ];
+    const hidesName = hiding(target.decl ? names : [target.name, ...names]);
+    const hidesPart = hiding(parts.map(({ name }) => name));
     const spots = yield* blindSpots(
       graph,
       target.decl?.file.language,

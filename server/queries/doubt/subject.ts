@@ -59,11 +59,8 @@ export class Subject {
   /** Whether a library may look into its type, because it is given the type by inheritance or an annotation. */
   readonly isOpenToLibraries = once((): boolean => {
     const { home } = this;
-    const types = new Set(
-      this.containers()
-        .slice(0, 1)
-        .map(({ id }) => id),
-    );
+    const [outer] = this.containers();
+    const types = new Set(outer ? [outer.id] : []);
     for (const id of types) {
       const decl = home.symbol(id)?.decl;
       if (!decl || decl.annotations.length > 0) return true;

@@ -49,10 +49,6 @@ export class CallWalker {
     this.depths[position] = parent < 0 ? 0 : this.depths[parent]! + 1;
   }
 
-  private visitAll({ offsets, targets }: Adjacency, node: number, parent: number): void {
-    for (let at = offsets[node]!; at < offsets[node + 1]!; at++) this.visit(targets[at]!, parent, 0);
-  }
-
   /** Walks the flow of an entry point. */
   forward(entry: number): this {
     const { network } = this;
@@ -73,7 +69,7 @@ export class CallWalker {
           if (!network.is(each, Trait.TestCode)) this.visit(each, index, 1);
         }
       }
-      this.visitAll(exactCalls, node, index);
+      if (exactCalls.degree(node) > 0) for (const callee of exactCalls.of(node)) this.visit(callee, index, 0);
     }
     return this;
   }

@@ -1,5 +1,6 @@
-// `knockon lsp`: the language server that editors start.
+// The language server that editors start, and the MCP server that coding agents do.
 import { Option, type Command } from 'commander';
+import { findRoot } from '../../../server/workspace/root.ts';
 import type { SharedOptions } from '../run.ts';
 
 /** How long work in this process may take to wind down after the editor has left. */
@@ -22,5 +23,14 @@ export function register(program: Command): void {
       });
       process.stdin.destroy();
       setTimeout(() => process.exit(), GRACE_MS).unref();
+    });
+
+  program
+    .command('mcp')
+    .description('run the MCP server on standard input and output')
+    .action(async ({ root, daemon }: SharedOptions) => {
+      const { serveMcp } = await import('../../mcp/server.ts');
+      const { connect } = await import('../../../server/daemon/client.ts');
+      await serveMcp(async () => connect({ root: findRoot(root), daemon }));
     });
 }
