@@ -2,10 +2,10 @@
 // command line would find there, so both share a daemon.
 import fs from 'node:fs';
 import path from 'node:path';
-import { fileOf, realPathOf } from '../../server/lsp/common/uris.ts';
+import { fileOf, pathInside, realPathOf } from '../../server/lsp/common/uris.ts';
 import { unique } from '../../server/model/collections.ts';
 import { UserError } from '../../server/model/errors.ts';
-import { enclosingRepository, findRoot, pathInside } from '../../server/workspace/root.ts';
+import { enclosingRepository, findRoot } from '../../server/workspace/root.ts';
 
 export class Workspace {
   /** Roots by the folder as the editor spells it. */

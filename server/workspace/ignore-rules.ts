@@ -1,5 +1,5 @@
 // Git's ignore files, applied without git.
-import ignore, { type Ignore } from 'ignore';
+import ignore from 'ignore';
 import { MAX_FILE_BYTES } from '../model/limits.ts';
 import { readBytes, statOf } from './stamp.ts';
 import { decodeText } from './text.ts';

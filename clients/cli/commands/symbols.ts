@@ -1,7 +1,7 @@
 // The questions about one symbol, and the search that finds it.
 import { Option, type Command } from 'commander';
 import { SYMBOL_KINDS, type SymbolKind } from '../../../server/model/kinds.ts';
-import { EDIT_KINDS, type EditKind } from '../../../server/queries/answers.ts';
+import type { EditKind } from '../../../server/queries/answers.ts';
 import { ask, limitOf, show, targetOf, wholeNumber, type SharedOptions } from '../run.ts';
 
 interface TargetOptions extends SharedOptions {
@@ -10,6 +10,8 @@ interface TargetOptions extends SharedOptions {
   change?: EditKind;
   format?: 'text' | 'json' | 'mermaid';
 }
+
+const CHANGES: readonly EditKind[] = ['rename', 'remove', 'signature', 'body'];
 
 const withTarget = (program: Command, name: string, description: string): Command =>
   program
@@ -39,7 +41,7 @@ export function register(program: Command): void {
 
   withTarget(program, 'impact', 'list what a change to a symbol can break')
     .addOption(depthOption())
-    .addOption(new Option('--change <kind>', 'keep only what this kind of edit affects').choices(EDIT_KINDS))
+    .addOption(new Option('--change <kind>', 'keep only what this kind of edit affects').choices(CHANGES))
     .addOption(new Option('--format <format>', 'how to print the answer').choices(['text', 'json', 'mermaid']))
     .action(async (target: string, options: TargetOptions) => {
       const answer = await ask(options, 'impact', paramsOf(target, options));

@@ -1,8 +1,8 @@
 // Translates between an editor's URIs and the graph's paths. The graph knows a root by its real path,
 // but an editor takes two spellings of a file for two files, so answers go back in the editor's own.
+import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { pathInside, realPath } from '../../workspace/root.ts';
 
 /** Undefined for what is not a local file, such as `untitled:` or `git:`. */
 export function fileOf(uri: unknown): string | undefined {
@@ -15,8 +15,19 @@ export function fileOf(uri: unknown): string | undefined {
 
 /** Resolves symbolic links as far as the path exists: a buffer may not have been saved yet. */
 export function realPathOf(file: string): string {
-  const parent = path.dirname(file);
-  return realPath(file) ?? (parent === file ? file : path.join(realPathOf(parent), path.basename(file)));
+  try {
+    return fs.realpathSync.native(file);
+  } catch {
+    const parent = path.dirname(file);
+    return parent === file ? file : path.join(realPathOf(parent), path.basename(file));
+  }
+}
+
+/** `file` relative to `directory`, with `/`; undefined if it lies outside. */
+export function pathInside(directory: string, file: string): string | undefined {
+  const relative = path.relative(directory, file);
+  const segments = relative.split(path.sep);
+  return segments[0] === '..' || path.isAbsolute(relative) ? undefined : segments.join('/');
 }
 
 export class Uris {
