@@ -3,21 +3,24 @@ import { LimitError } from '../server/model/limits.ts';
 import { LANGUAGES } from './languages/index.ts';
 import { scanUnread } from './spellings/unread.ts';
 import { loadParser, type Backend } from './syntax/parser.ts';
-import { finishFacts } from './facts/finish.ts';
+import { finishDeclarations, finishFacts } from './facts/finish.ts';
 
 export type Extraction = { facts: Uint8Array } | { skipped: string };
 
-/** `dialect` is `language/variant`, such as `typescript/tsx`, or `text/scanner` for a file that is not parsed. */
+/**
+ * `dialect` is `language/variant`, such as `typescript/tsx`, or `text/scanner` for a file that is not parsed.
+ * With `/declarations` after it, the facts keep only what other files can read.
+ */
 export async function extract(dialect: string, content: string, backend?: Backend): Promise<Extraction> {
   // Editors end a line at a lone carriage return and grammars do not, so a comment would swallow the file.
   const text = content.replaceAll(/\r(?!\n)/g, '\n');
-  const [language = '', variant = ''] = dialect.split('/');
+  const [language = '', variant = '', part] = dialect.split('/');
   if (language === 'text') return { facts: scanUnread(variant, text) };
   const extractor = (await LANGUAGES[language]?.())?.extractors[variant];
   if (!extractor) throw new Error(`no extractor for ${dialect}`);
   const parsers = await Promise.all(extractor.grammars.map((grammar) => loadParser(grammar, backend)));
   try {
-    return { facts: finishFacts(extractor.extract(text, parsers)) };
+    return { facts: (part ? finishDeclarations : finishFacts)(extractor.extract(text, parsers)) };
   } catch (error) {
     if (error instanceof LimitError) return { skipped: error.message };
     throw error;

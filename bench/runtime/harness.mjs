@@ -9,6 +9,7 @@ import { LIBRARIES } from '../../libraries.mjs';
 const repository = path.resolve(import.meta.dirname, '../..');
 
 const MODULES = [
+  'dependencies/index',
   'graph/graph',
   'indexing/disk',
   'indexing/loader',
@@ -54,14 +55,18 @@ function sameBuffers(a, b, file) {
  * from the empty graph. Only parsing is not repeated for text that the last clean build had.
  */
 export function cleanBuilder(root) {
-  const { Disk, exportSections, finish, Graph, Loader, Pool } = server;
-  const loader = new Loader(new Pool({ workers: 1 }));
+  const { Disk, exportSections, finish, Graph, Installed, Loader, Pool } = server;
+  let disk;
+  const loader = new Loader(
+    new Pool({ workers: 1 }),
+    new Installed({ root, ignores: (file) => disk.tree.ignores(file) }),
+  );
   let clean = Graph.of();
   const sectionsOf = (graph) => new Map(finish(exportSections(graph)).map((section) => [section.file, section]));
 
   /** Resolves to the files whose part of the export differs. */
   return async function differences(live) {
-    const disk = new Disk(root);
+    disk = new Disk(root);
     await disk.scan();
     const { contents } = disk.changesSince(new Map());
     const { inputs } = await loader.load(clean, contents);

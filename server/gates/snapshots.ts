@@ -161,7 +161,8 @@ async function carryOut(sources: Sources, { start, changes }: Plan, signal: Abor
     if (filtered.has(wanted) || finding === NOT_IN_CLONE) unsettled.push(path);
     else loaded.set(path, wanted);
   }
-  const graph = supplied.size === 0 ? start.graph : await project.derive(start.graph, supplied, signal);
+  const isCurrent = supplied.size === 0 && start.graph.installed === current.installed;
+  const graph = isCurrent ? start.graph : await project.derive(start.graph, supplied, signal);
   return { sources, graph, loaded, unsettled, attributes: attributesStamp(loaded.values()) };
 }
 

@@ -4,10 +4,11 @@
 //
 // Every list comes back in an order that depends on the content alone.
 import { cached, unique } from '../model/collections.ts';
+import { isOwner } from '../model/declaration.ts';
 import { compareText, hashText } from '../model/hash.ts';
 import { isPackageId, parseId, pathOfId } from '../model/ids.ts';
 import { DeclFlag, type SymbolKind } from '../model/kinds.ts';
-import { baseOf, dirOf } from '../model/paths.ts';
+import { baseOf, dirOf, isInstalled } from '../model/paths.ts';
 import type { Task } from '../scheduler/task.ts';
 import type { Edge, Entry, UnboundSite } from './entry.ts';
 import { FileIndex } from './file-index.ts';
@@ -47,14 +48,18 @@ export class Graph {
   private constructor(
     /** By path, in no particular order. Holds the models of standard libraries too. */
     readonly entries: ReadonlyMap<string, Entry>,
+    /** What resolution has needed of installed packages, in this graph or an earlier one. No question reads it. */
+    readonly installed: ReadonlyMap<string, Entry>,
     private readonly indexes: Indexes,
     private readonly instances = new Map<unknown, unknown>(),
   ) {}
 
   static of(entries: Iterable<Entry> = []): Graph {
-    const byPath = new Map(Array.from(entries, (entry) => [entry.path, entry]));
+    const [byPath, installed] = [new Map<string, Entry>(), new Map<string, Entry>()];
+    for (const entry of entries) (isInstalled(entry.path) ? installed : byPath).set(entry.path, entry);
     return new Graph(
       byPath,
+      installed,
       makeIndexes((name) => new FileIndex<Entry>(byPath, INDEX_KEYS[name])),
     );
   }
@@ -63,13 +68,16 @@ export class Graph {
   with(changes: ReadonlyMap<string, Entry | undefined>): Graph {
     if (changes.size === 0) return this;
     const entries = new Map(this.entries);
+    let installed: Map<string, Entry> | undefined;
     for (const [path, entry] of changes) {
-      if (entry) entries.set(path, entry);
-      else entries.delete(path);
+      const table = isInstalled(path) ? (installed ??= new Map(this.installed)) : entries;
+      if (entry) table.set(path, entry);
+      else table.delete(path);
     }
-    const changed = [...changes.keys()];
+    const changed = [...changes.keys()].filter((path) => !isInstalled(path));
     return new Graph(
       entries,
+      installed ?? this.installed,
       makeIndexes((name) => this.indexes[name].derive(entries, changed)),
       this.instances,
     );
@@ -139,9 +147,17 @@ export class Graph {
     return ids.flatMap((id) => this.symbol(id) ?? []);
   }
 
-  /** The symbols that a file has a declaration of, its module first. */
+  /** The symbols that a file has a declaration of, its module first. Without the keys of literals. */
   symbolsIn(path: string): GraphSymbol[] {
-    return this.symbolsOf(this.file(path)?.decls ?? []);
+    return this.symbolsOf(this.file(path)?.decls.filter(isOwner) ?? []);
+  }
+
+  keysIn(path: string): GraphSymbol[] {
+    return this.symbolsOf(this.file(path)?.decls.filter(({ flags }) => flags & DeclFlag.Key) ?? []);
+  }
+
+  isUsed(id: string): boolean {
+    return this.candidates('mention', id).some((entry) => entry.edgesTo(id).length > 0);
   }
 
   symbolsNamed(name: string): GraphSymbol[] {
@@ -175,10 +191,10 @@ export class Graph {
     return this.entries.get(decl.file.path)?.resolution?.containers.get(decl.index) ?? (outer && this.idOf(outer));
   }
 
-  /** The symbols whose container this one is. */
+  /** The symbols whose container this one is, without the keys of literals. */
   members(id: string): GraphSymbol[] {
     const inside = (decl: Decl): Decl[] =>
-      decl.file.childrenOf(decl).flatMap((child) => (child.key === '' ? inside(child) : [child]));
+      decl.file.childrenOf(decl).flatMap((child) => (isOwner(child) ? [child] : inside(child)));
     const decls = [...this.declarations(id).flatMap(inside), ...this.tiedTo(id, 'containers')];
     return this.symbolsOf(decls.filter((decl) => this.containerOf(decl) === id));
   }

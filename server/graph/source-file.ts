@@ -1,11 +1,11 @@
 // A file's facts at a path. It never changes, so every graph that has the file shares it.
 import { append, groupBy, NONE } from '../model/collections.ts';
-import type { DeclFacts } from '../model/declaration.ts';
+import { isOwner, type DeclFacts } from '../model/declaration.ts';
 import type { ExprId, ExprOf } from '../model/expr.ts';
 import type { Facts } from '../model/facts.ts';
 import { hashText, mix } from '../model/hash.ts';
 import { symbolId } from '../model/ids.ts';
-import { DECL_KINDS } from '../model/kinds.ts';
+import { DECL_KINDS, DeclFlag } from '../model/kinds.ts';
 import { originOf, type Origin } from '../model/paths.ts';
 
 export interface Decl extends Readonly<DeclFacts> {
@@ -191,9 +191,9 @@ export class SourceFile {
 /** The id that a declaration has in its own file. The graph may merge it into another; see `Graph.idOf`. */
 export const ownId = (decl: Decl): string => (decl.id ??= symbolId(decl.file.path, decl.key));
 
-/** The nearest symbol that a declaration is written in; undefined for a module. */
+/** The nearest symbol that a declaration is written in; undefined for a module. Only keys are in keys. */
 export function enclosingSymbol(decl: Decl): Decl | undefined {
   let outer = decl.parent;
-  while (outer && outer.key === '') outer = outer.parent;
+  while (outer && !(decl.flags & DeclFlag.Key ? outer.key : isOwner(outer))) outer = outer.parent;
   return outer;
 }

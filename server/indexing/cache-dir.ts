@@ -36,7 +36,7 @@ export async function removeUnusedCaches(home = cacheHome()): Promise<void> {
   const remove = async (dir: string) => {
     if (Date.now() - (await fs.promises.stat(dir)).mtimeMs < MAX_UNUSED_MS) return;
     // The home may be a directory that other programs use too.
-    const isOurs = (await fs.promises.readdir(dir)).every((name) => /^(graph|daemon)\./.test(name));
+    const isOurs = (await fs.promises.readdir(dir)).every((name) => /^(graph|daemon|facts)\./.test(name));
     if (isOurs) await fs.promises.rm(dir, { recursive: true });
   };
   const names = await fs.promises.readdir(home).catch(() => []);

@@ -1,19 +1,20 @@
 // Turns content into inputs: limits, decoding, and parsing of what has not been parsed before.
 // Files on disk, unsaved buffers and git objects all come through here.
 import { createHash } from 'node:crypto';
+import type { Installed } from '../dependencies/index.ts';
 import { formatOf } from '../graph/formats.ts';
 import type { Graph } from '../graph/graph.ts';
 import { UserError } from '../model/errors.ts';
 import { Facts } from '../model/facts.ts';
 import { ASSET, type Input, type SkippedInput, type TextInput } from '../model/input.ts';
-import { MAX_FILE_BYTES } from '../model/limits.ts';
-import { extensionOf } from '../model/paths.ts';
+import { MAX_FILE_BYTES, MAX_INSTALLED_BYTES } from '../model/limits.ts';
+import { extensionOf, isInstalled } from '../model/paths.ts';
 import { pacer, runTask } from '../scheduler/task.ts';
 import { roleOf, wantedText } from '../resolve/database/inputs.ts';
 import { causeOf, UNREADABLE, type Content, type Obstacle } from '../workspace/finding.ts';
 import { decodeText, isBinary, isLfsPointer, isMinified } from '../workspace/text.ts';
-import { updateGraph, type Update } from '../resolve/database/update.ts';
-import { unique } from '../model/collections.ts';
+import { updateGraph, type Updated } from '../resolve/database/update.ts';
+import type { PackageCache } from './package-cache.ts';
 import { CRASHED, type Pool } from './pool.ts';
 import type { Supplied } from './project.ts';
 
@@ -25,6 +26,11 @@ export interface LoadOptions {
   onProgress?(done: number, total: number): void;
   /** Facts from earlier runs, by hash. */
   stored?(hash: string): Promise<Uint8Array | undefined>;
+}
+
+export interface UpdateOptions extends LoadOptions {
+  /** Look at every installed file that the graph has read, and not only at what an install would change. */
+  everything?: boolean;
 }
 
 export interface Loaded {
@@ -42,6 +48,9 @@ export const isMishap = (input: Input): boolean =>
   input.kind === 'skipped' && [CRASHED, UNREADABLE].some((cause) => input.reason.startsWith(cause));
 
 const skipped = (reason: string): SkippedInput => ({ kind: 'skipped', reason });
+
+const hashOf = (dialect: string, text: string): string =>
+  createHash('sha1').update(`${dialect}\0`).update(text).digest('base64url');
 
 export async function textContent(content: Content | Obstacle | string, limit: number): Promise<string | SkippedInput> {
   if (typeof content !== 'string' && 'obstacle' in content) return skipped(content.obstacle);
@@ -64,11 +73,15 @@ function linkInput(path: string, target: string): Input {
 
 export class Loader {
   private readonly pool: Pool;
+  private readonly installed: Installed;
+  private readonly packages: PackageCache | undefined;
   /** Oldest first. Saving a buffer, undoing an edit or comparing with a revision again parses nothing. */
   private readonly recent = new Map<string, Facts>();
   private recentBytes = 0;
 
-  constructor(pool: Pool) {
+  constructor(pool: Pool, installed: Installed, packages?: PackageCache) {
+    this.installed = installed;
+    this.packages = packages;
     this.pool = pool;
   }
 
@@ -111,17 +124,51 @@ export class Loader {
     return loaded;
   }
 
-  /** Updates a graph, then loads what the update wanted and goes on, until it wants nothing. */
+  /** Updates a graph, loading what the update wants. It goes on whenever something has arrived. */
   async update(
     base: Graph,
     inputs: ReadonlyMap<string, Input | undefined>,
-    { signal, onProgress, stored }: LoadOptions = {},
-  ): Promise<Omit<Update, 'wanted'>> {
-    const { graph, resolved, wanted } = await runTask(updateGraph(base, inputs, { onProgress }), signal);
-    if (wanted.length === 0) return { graph, resolved };
-    const more = await this.load(graph, new Map(wanted.map((path) => [path, wantedText(path)])), { signal, stored });
-    const next = await this.update(graph, more.inputs, { signal, onProgress, stored });
-    return { graph: next.graph, resolved: unique([...resolved, ...next.resolved]) };
+    { signal, onProgress, stored, everything = false }: UpdateOptions = {},
+  ): Promise<Updated> {
+    const stale = this.installed.staleIn(base, everything).map((path) => [path, undefined] as const);
+    const changes = stale.length > 0 ? new Map([...inputs, ...stale]) : inputs;
+    let update = await runTask(updateGraph(base, changes, { onProgress }), signal);
+    const loading = new Set<Promise<unknown>>();
+    let arrived = new Map<string, Input>();
+    const pace = pacer();
+    while ('wanted' in update) {
+      const models = new Map(update.wanted.flatMap((path) => (isInstalled(path) ? [] : [[path, wantedText(path)]])));
+      for (const [path, input] of (await this.load(base, models, { signal, stored })).inputs) arrived.set(path, input!);
+      for (const path of update.wanted.filter(isInstalled)) {
+        const load: Promise<unknown> = this.installedInput(path).then(
+          (input) => arrived.set(path, input) && loading.delete(load),
+        );
+        loading.add(load);
+        // One that fails stays in the set, and the next wait throws.
+        load.catch(() => {});
+      }
+      await pace();
+      if (arrived.size === 0) await Promise.race(loading);
+      const next = update.goOn(arrived);
+      arrived = new Map();
+      update = await runTask(next, signal);
+    }
+    return update;
+  }
+
+  private async installedInput(path: string): Promise<Input> {
+    const { stamp, found } = this.installed.find(path);
+    if ('kind' in found) return { ...found, stamp };
+    const text = await textContent(found, MAX_INSTALLED_BYTES);
+    const role = roleOf(path);
+    if (typeof text !== 'string' || role.kind === 'asset')
+      return { ...(typeof text === 'string' ? ASSET : text), stamp };
+    const hash = hashOf(role.dialect, text);
+    const known = this.packages?.get(hash);
+    const extraction = known ? { facts: known } : await this.pool.extract(role.dialect, text);
+    if ('skipped' in extraction) return { ...skipped(extraction.skipped), stamp };
+    if (!known) this.packages?.put(hash, extraction.facts);
+    return { kind: role.kind, hash, facts: new Facts(extraction.facts), stamp };
   }
 
   private async inputOf(
@@ -144,7 +191,7 @@ export class Loader {
     if (kind === 'source' && isLfsPointer(text)) return skipped('a Git LFS pointer');
 
     const extract = async (as: string): Promise<Omit<TextInput, 'kind'> | string> => {
-      const hash = createHash('sha1').update(`${as}\0`).update(text).digest('base64url');
+      const hash = hashOf(as, text);
       const found = await known(hash);
       if (found) return { hash, facts: found };
       if (kind === 'source' && as === dialect) onParse();

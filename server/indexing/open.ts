@@ -1,6 +1,7 @@
 // The update loop of one root: scan, load, resolve, publish, and store a little later.
 // Updates run one at a time, and every question waits for one that began after it was asked.
 import fs from 'node:fs';
+import { Installed } from '../dependencies/index.ts';
 import { Graph } from '../graph/graph.ts';
 import { CONFIG_FILE } from '../model/paths.ts';
 import { runInBackground, runTask } from '../scheduler/task.ts';
@@ -11,6 +12,7 @@ import { Disk } from './disk.ts';
 import { limitHeapGrowth } from './engine.ts';
 import { Loader, type Loadable } from './loader.ts';
 import { BufferOverlay } from './overlay.ts';
+import { PackageCache } from './package-cache.ts';
 import { Pool, type PoolOptions } from './pool.ts';
 import type { Overlay, Progress, Project, Supplied, Unsubscribe, Work } from './project.ts';
 import { Listeners, Serial, unlessAborted } from './serial.ts';
@@ -32,6 +34,11 @@ const SAVE_DELAY_MS = 2000;
 const MIN_FILES_FOR_STORE = 8;
 const MIN_FILES_FOR_LARGE_HEAP = 1500;
 const PROGRESS_INTERVAL_MS = 50;
+/** An install is noticed at once. An installed file that is patched in place is, after this long. */
+const PATCH_DELAY_MS = 10_000;
+
+const installedFor = (root: string, { tree }: Disk): Installed =>
+  new Installed({ root, ignores: (file) => tree.ignores(file) });
 
 class DiskProject implements Project {
   readonly root: string;
@@ -56,14 +63,15 @@ class DiskProject implements Project {
   private isSaveAwaited = false;
   private lookAtEverything = false;
   private reportedAt = 0;
+  private installedSeenAt = -Infinity;
 
   constructor(root: string, options: ProjectOptions) {
     this.root = root;
     this.pool = new Pool(options);
-    this.loader = new Loader(this.pool);
     this.store = new Store(cacheDirOf(root, options.cacheDir));
     this.watcher = options.watch ? new Watcher(root, (dir) => this.heed(dir)) : undefined;
     this.disk = new Disk(root, this.watcher);
+    this.loader = new Loader(this.pool, installedFor(root, this.disk), new PackageCache(options.cacheDir));
   }
 
   current(signal?: AbortSignal): Promise<Graph> {
@@ -107,7 +115,12 @@ class DiskProject implements Project {
   async rebuild(signal?: AbortSignal): Promise<Graph> {
     const disk = new Disk(this.root);
     await disk.scan();
-    return this.build(new Loader(this.pool), Graph.of(), disk.changesSince(new Map()).contents, signal);
+    return this.build(
+      new Loader(this.pool, installedFor(this.root, disk)),
+      Graph.of(),
+      disk.changesSince(new Map()).contents,
+      signal,
+    );
   }
 
   openOverlay(): Overlay {
@@ -155,7 +168,9 @@ class DiskProject implements Project {
     signal = this.closing.signal,
   ): Promise<Graph> {
     const { inputs } = await loader.load(base, contents, { signal });
-    return (await loader.update(base, inputs, { signal })).graph;
+    // A graph that shares what is installed with the disk's has been looked at with that one.
+    const everything = base.installed !== this.graph?.installed;
+    return (await loader.update(base, inputs, { signal, everything })).graph;
   }
 
   /** A watcher of the whole tree also reports what is written in ignored directories. */
@@ -196,7 +211,14 @@ class DiskProject implements Project {
     });
     if (inputs.size >= MIN_FILES_FOR_LARGE_HEAP) limitHeapGrowth();
     const onProgress = (done: number, total: number) => this.reportAfter(started, { phase: 'resolving', done, total });
-    const { graph, resolved } = await this.loader.update(snapshot.graph, inputs, { signal, stored, onProgress });
+    const isDue = everything || !this.watcher || started - this.installedSeenAt > PATCH_DELAY_MS;
+    const { graph, resolved } = await this.loader.update(snapshot.graph, inputs, {
+      signal,
+      stored,
+      onProgress,
+      everything: isDue,
+    });
+    if (isDue) this.installedSeenAt = started;
 
     if (commit() || graph !== snapshot.graph) this.saveLater();
     snapshot.graph = graph;

@@ -1,6 +1,6 @@
 // Which paths are indexed, given the `index.exclude` globs of knockon.toml.
 import { isNegated, matchGlobs } from '../config/globs.ts';
-import { ancestorsOf, baseOf, BUILTIN_DIR, CONFIG_FILE } from '../model/paths.ts';
+import { ancestorsOf, baseOf, BUILTIN_DIR, CONFIG_FILE, INSTALLED_DIR } from '../model/paths.ts';
 import { roleOf } from '../resolve/database/inputs.ts';
 import type { Selection } from '../workspace/scan.ts';
 
@@ -14,7 +14,8 @@ export function selectionOf(exclude: readonly string[]): Selection {
   const always = [CONFIG_FILE, ...GENERATED_CONFIGS.filter((path) => !isExcluded(path))];
   // A link or a submodule can have the name of a directory.
   const wantsFile = (path: string) => baseOf(path) !== '.git' && baseOf(path) !== 'node_modules' && !isExcluded(path);
-  const wantsDirectory = (path: string) => baseOf(path) !== 'node_modules' && path !== BUILTIN_DIR && !isPruned(path);
+  const wantsDirectory = (path: string) =>
+    baseOf(path) !== 'node_modules' && path !== BUILTIN_DIR && path !== INSTALLED_DIR && !isPruned(path);
   return {
     wantsFile,
     wantsDirectory,

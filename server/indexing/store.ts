@@ -136,7 +136,7 @@ export class Store {
     const records = new Map<string, Uint8Array>();
     const entries: StoredEntry[] = [];
     const batch = randomUUID();
-    for (const { path, input, resolution } of graph.entries.values()) {
+    for (const { path, input, resolution } of [...graph.entries.values(), ...graph.installed.values()]) {
       const { facts, ...stored } = input as { hash?: string; facts?: Facts };
       if (facts && !used.has(stored.hash!)) {
         used.set(stored.hash!, facts.bytes.length);
@@ -147,7 +147,13 @@ export class Store {
         this.keys.set(resolution, (key = `r/${batch}/${records.size}`));
         records.set(key, resolution.bytes);
       }
-      entries.push({ path, stamp: isMishap(input) ? '' : stamps.get(path), input: stored, resolution: key });
+      if (isMishap(input) && input.stamp) Object.assign(stored, { stamp: 'unread' });
+      entries.push({
+        path,
+        stamp: isMishap(input) && !input.stamp ? '' : stamps.get(path),
+        input: stored,
+        resolution: key,
+      });
       yield;
     }
 

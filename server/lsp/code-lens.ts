@@ -12,7 +12,7 @@ import { lensTitle } from './wording.ts';
 /** Fields and private variables would put a lens on every other line. */
 function hasLens(decl: Decl): boolean {
   const { kind, key, flags, nameStart, nameEnd } = decl;
-  if (key === '' || nameStart === nameEnd || flags & DeclFlag.Handler) return false;
+  if (key === '' || nameStart === nameEnd || flags & (DeclFlag.Handler | DeclFlag.Key)) return false;
   if (kind === 'variable' || kind === 'constant')
     return (flags & DeclFlag.Exported) !== 0 && enclosingSymbol(decl)?.kind === 'module';
   return isTypeKind(kind) || kind === 'function' || kind === 'method';

@@ -7,6 +7,7 @@ import type {
 } from 'vscode-languageserver';
 import { enclosingSymbol, type Decl } from '../graph/source-file.ts';
 import { groupBy } from '../model/collections.ts';
+import { isOwner } from '../model/declaration.ts';
 import type { Task } from '../scheduler/task.ts';
 import { search } from '../queries/search.ts';
 import { fullRangeOf, kindOf, labelOf, nameRangeOf, type EditorView } from './view.ts';
@@ -26,7 +27,7 @@ function information({ graph, uris }: EditorView, decl: Decl): SymbolInformation
 
 function declaredIn(view: EditorView, { textDocument }: DocumentSymbolParams): Decl[] {
   const decls = view.file(textDocument)?.decls ?? [];
-  return decls.filter((decl) => decl.key !== '' && decl.parent).toSorted((a, b) => a.nameStart - b.nameStart);
+  return decls.filter((decl) => isOwner(decl) && decl.parent).toSorted((a, b) => a.nameStart - b.nameStart);
 }
 
 /** For clients that cannot show a tree. */

@@ -1,7 +1,7 @@
 // What a worker says about one declaration, and how that is stored.
 import { NONE } from './collections.ts';
 import type { DeclId, ExprId } from './expr.ts';
-import { DECL_KINDS, type DeclKind } from './kinds.ts';
+import { DECL_KINDS, DeclFlag, type DeclKind } from './kinds.ts';
 import type { StringTable } from './packing.ts';
 
 /** A decorator, annotation or attribute, or the registration that makes a function a handler. */
@@ -58,6 +58,9 @@ export interface DeclFacts {
   /** How many test assertions it holds. */
   assertions: number;
 }
+
+/** Whether it is a symbol that the code within it belongs to. A key is a symbol that has only a name. */
+export const isOwner = ({ key, flags }: Readonly<DeclFacts>): boolean => key !== '' && !(flags & DeclFlag.Key);
 
 /** What only some declarations have. They share `texts` and `extra`, and each language names its own in its terms. */
 export interface Field<T> {

@@ -37,7 +37,17 @@ export interface LinkInput {
   target: string;
 }
 
-export type Input = TextInput | SkippedInput | AssetInput | LinkInput;
+/** The listing of an installed folder. Its path ends with a slash. */
+export interface FolderInput {
+  kind: 'folder';
+  /** Sorted. Those of folders end with a slash. None if there is no such folder. */
+  names: string[];
+  /** Its path with no link in it, if that is another. It may be a folder of the repository. */
+  real?: string;
+}
+
+/** What is installed has the `stamp` that it had when it was read. */
+export type Input = (TextInput | SkippedInput | AssetInput | LinkInput | FolderInput) & { stamp?: string };
 
 export const ASSET: AssetInput = { kind: 'asset' };
 
@@ -45,7 +55,7 @@ export const factsOf = (input: Input | undefined): Facts | undefined =>
   input && 'facts' in input ? input.facts : undefined;
 
 export function sameInput(a: Input | undefined, b: Input | undefined): boolean {
-  if (!a || !b) return a === b;
+  if (!a || !b || a.kind === 'folder') return a === b;
   if (a.kind === 'asset') return b.kind === 'asset';
   if (a.kind === 'link') return b.kind === 'link' && a.target === b.target;
   if (a.kind === 'skipped')

@@ -60,6 +60,8 @@ export const OUTCOMES = [
   'local',
   // An optional site, such as a key of a literal, whose type is known and has no such member.
   'absent',
+  // A `Passed` site that uses nothing.
+  'idle',
   'receiver type unknown',
   // The receiver's type is known and lacks the member, but could inherit it from one that is not known.
   'base type unknown',
@@ -69,7 +71,7 @@ export const OUTCOMES = [
   'too complex',
 ] as const;
 export type Outcome = (typeof OUTCOMES)[number];
-export type Failure = Exclude<Outcome, 'bound' | 'external' | 'builtin' | 'local' | 'absent'>;
+export type Failure = Exclude<Outcome, 'bound' | 'external' | 'builtin' | 'local' | 'absent' | 'idle'>;
 
 const FAILURES = new Set(OUTCOMES.slice(OUTCOMES.indexOf('receiver type unknown')));
 export const isFailure = (outcome: Outcome): outcome is Failure => FAILURES.has(outcome);
@@ -100,7 +102,7 @@ export enum Space {
 }
 
 export enum DeclFlag {
-  /** Not a symbol: a lambda, a local, a member of an anonymous type. */
+  /** Not a symbol, unless it is a `Key`: a lambda, a local, a member of an anonymous type. */
   Local = 1 << 0,
   /** Visible outside its file or package. */
   Exported = 1 << 1,
@@ -118,6 +120,10 @@ export enum DeclFlag {
   TestCode = 1 << 8,
   /** Called by the language itself, with no site: a destructor, an operator, a static initializer. */
   Implicit = 1 << 9,
+  /** A key of a literal or of an inline type. It has uses, but its code belongs to the symbol that it is written in. */
+  Key = 1 << 10,
+  /** A key whose type may depend on the expressions around it. */
+  InContext = 1 << 11,
   /** Has no name of its own and goes by that of its file, as a single-file component does. */
   NamedByFile = 1 << 14,
   /** A `type` that is no alias but a new type with members of its own, such as Go's `type Celsius float64`. */
@@ -169,4 +175,6 @@ export enum EdgeFlag {
   Computed = 1 << 10,
   /** Says which type's member it wants, as `super.save` and `Base::save` do. */
   NamesBase = 1 << 11,
+  /** A value or a string that uses a member only by where it is passed. */
+  Passed = 1 << 12,
 }

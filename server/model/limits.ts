@@ -2,6 +2,9 @@
 
 export const MAX_FILE_BYTES = 4 * 1024 * 1024;
 
+/** An installed file, which is read only if it is needed. A generated database client is one file. */
+export const MAX_INSTALLED_BYTES = 16 * 1024 * 1024;
+
 /** Levels of the syntax tree. A chain of 500 calls has about 1,000. */
 export const MAX_NESTING = 1500;
 

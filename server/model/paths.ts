@@ -3,12 +3,20 @@
 /** Where the models of standard libraries live. No file on disk has such a path. */
 export const BUILTIN_DIR = '<builtin>';
 
+/** Where installed packages live, in one folder for each ecosystem. No file on disk has such a path either. */
+export const INSTALLED_DIR = '<installed>';
+
 export const CONFIG_FILE = 'knockon.toml';
 
 /** Where a file comes from. A dependency's file is exact, and a model of a library leaves things out. */
 export type Origin = 'repository' | 'dependency' | 'model';
 
-export const originOf = (path: string): Origin => (path.startsWith(`${BUILTIN_DIR}/`) ? 'model' : 'repository');
+export const isInstalled = (path: string): boolean => path.startsWith(`${INSTALLED_DIR}/`);
+
+export const installedPath = (ecosystem: string, path: string): string => joinPath(INSTALLED_DIR, ecosystem, path);
+
+export const originOf = (path: string): Origin =>
+  path.startsWith(`${BUILTIN_DIR}/`) ? 'model' : isInstalled(path) ? 'dependency' : 'repository';
 
 export const dirOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf('/')));
 

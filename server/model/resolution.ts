@@ -66,6 +66,7 @@ enum Section {
   Packages = 10,
   Computed = 11,
   Assets = 12,
+  Waiting = 13,
 }
 const LINK_SIZE = 5;
 export const NO_ROUTE: readonly Hop[] = [];
@@ -83,6 +84,8 @@ export class ResolutionWriter {
   readonly computed: Computed[] = [];
   /** The imports of files that are no source, with the path of each. */
   readonly assets: [site: number, path: string][] = [];
+  /** How many sites wait on each package that is not installed. */
+  readonly waiting = new Map<string, number>();
   hasLostImport = false;
   private readonly strings = new StringTable();
   private readonly outcomes: Uint8Array;
@@ -166,6 +169,7 @@ export class ResolutionWriter {
       JSON.stringify(mentioned.filter(isPackageId)),
       JSON.stringify(this.computed),
       JSON.stringify(this.assets),
+      JSON.stringify([...this.waiting]),
     ]);
     return new Resolution(bytes);
   }
@@ -288,6 +292,10 @@ export class Resolution extends Packed {
 
   get assets(): [site: number, path: string][] {
     return this.json(Section.Assets);
+  }
+
+  get waiting(): [name: string, sites: number][] {
+    return this.json(Section.Waiting);
   }
 
   get unmet(): Unmet[] {

@@ -167,6 +167,8 @@ export interface Census extends Counts {
   unbound: Count[];
   /** The files with the most unbound sites. */
   leastBound: Count[];
+  /** The packages that are declared and not installed, with the sites that wait on each. */
+  notInstalled: Count[];
   /** Files by language, for languages that knockon does not read. */
   unread: Count[];
   diagnostics: Diagnostic[];

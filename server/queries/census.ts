@@ -23,6 +23,7 @@ export function* census(graph: Graph): Task<Census> {
   const files = graph.files();
   const outcomes = new Map<Outcome, number>();
   const unboundByFile = new Map<string, number>();
+  const waiting = new Map<string, number>();
   let symbols = (yield* packagesOf(graph)).length;
   let edges = 0;
   let total = 0;
@@ -30,8 +31,9 @@ export function* census(graph: Graph): Task<Census> {
     const resolution = graph.entries.get(file.path)!.resolution!;
     symbols += countSymbols(file, resolution);
     edges += resolution.linkCount;
-    total += file.facts.siteCount;
+    for (const [name, count] of resolution.waiting) waiting.set(name, (waiting.get(name) ?? 0) + count);
     for (const [outcome, count] of resolution.countOutcomes()) {
+      if (outcome !== 'idle') total += count;
       outcomes.set(outcome, (outcomes.get(outcome) ?? 0) + count);
       if (isFailure(outcome)) unboundByFile.set(file.path, (unboundByFile.get(file.path) ?? 0) + count);
     }
@@ -58,6 +60,7 @@ export function* census(graph: Graph): Task<Census> {
     boundShare: total === 0 ? 1 : Math.floor(((total - unbound) * 10_000) / total) / 10_000,
     unbound: causes,
     leastBound: ranked(unboundByFile).slice(0, MAX_LEAST_BOUND),
+    notInstalled: ranked(waiting),
     unread,
     diagnostics: [...(yield* faultsOf(graph)).map(({ diagnostic }) => diagnostic), ...notRead],
   };

@@ -19,7 +19,9 @@ const plainUse = (edge: Edge): Use => ({ edge, aliases: [], dispatch: false });
 /** A site keeps its text if it, or any import on its way, gives the symbol a name of its own. */
 function follows({ name, flags, route, kind }: Edge, symbol: GraphSymbol, plain: string): boolean {
   if (symbol.kind === 'module' || symbol.kind === 'package') return kind === 'imports' || kind === 're-exports';
-  if (flags & EdgeFlag.Implicit) return kind === 'overrides' && name === plain;
+  // A value that fills a member, or a key that follows one, has to change with it.
+  if (flags & EdgeFlag.Passed) return true;
+  if (flags & EdgeFlag.Implicit) return name === plain && (kind === 'overrides' || (flags & EdgeFlag.Key) !== 0);
   return name === plain && !(flags & EdgeFlag.NewName) && route.every((hop) => hop.name === plain || hop.name === '*');
 }
 

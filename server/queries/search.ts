@@ -4,6 +4,7 @@ import type { Graph, GraphSymbol } from '../graph/graph.ts';
 import type { Decl } from '../graph/source-file.ts';
 import { compareText } from '../model/hash.ts';
 import type { SymbolKind } from '../model/kinds.ts';
+import { DeclFlag } from '../model/kinds.ts';
 import { baseOf } from '../model/paths.ts';
 import type { Task } from '../scheduler/task.ts';
 import type { SearchAnswer } from './answers.ts';
@@ -33,7 +34,10 @@ function* matches(graph: Graph, rankOf: Ranker): Task<Match[]> {
       const rank = rankOf(name, decl);
       if (rank === undefined) continue;
       const id = graph.idOf(decl);
-      if (!found.has(id)) found.set(id, { id, name, rank, isTest: file.isTest });
+      // Most keys are only arguments. One that is used comes after the declared names that match as well.
+      const isKey = (decl.flags & DeclFlag.Key) !== 0;
+      if (found.has(id) || (isKey && !graph.isUsed(id))) continue;
+      found.set(id, { id, name, rank: rank + Number(isKey) / 2, isTest: file.isTest });
     }
     yield;
   }

@@ -3,7 +3,7 @@
 import type { Edge } from '../graph/entry.ts';
 import { formatOf } from '../graph/formats.ts';
 import type { Graph, GraphSymbol } from '../graph/graph.ts';
-import type { SourceFile } from '../graph/source-file.ts';
+import type { Decl, SourceFile } from '../graph/source-file.ts';
 import { unique } from '../model/collections.ts';
 import { UserError } from '../model/errors.ts';
 import { compareText } from '../model/hash.ts';
@@ -32,19 +32,29 @@ export interface Mention {
 const MAX_LISTED = 30;
 const POSITION = /^(.+?):(\d+)(?::(\d+))?$/s;
 
+/** A key that nothing reads, and that fills or names a symbol of the repository, means that symbol. */
+function isMereUse(graph: Graph, decl: Decl): boolean {
+  if (!(decl.flags & DeclFlag.Key) || graph.isUsed(graph.idOf(decl))) return false;
+  const edges = graph.entries.get(decl.file.path)!.edgesAt(decl.nameStart);
+  return edges.some(
+    ({ start, to, flags }) => start === decl.nameStart && !isPackageId(to) && !(flags & EdgeFlag.Implicit),
+  );
+}
+
 /** The identifier at an offset, or ending at it, if it declares or refers to any symbol. */
 export function mentionAt(graph: Graph, path: string, offset: number): Mention | undefined {
   const decls = (graph.file(path)?.decls ?? []).filter(
     ({ key, nameStart, nameEnd }) => key !== '' && nameStart < nameEnd && nameStart <= offset && offset <= nameEnd,
   );
   const declared = new Set(decls.map(({ nameStart }) => nameStart));
+  const edges = (graph.entries.get(path)?.edgesAt(offset) ?? []).filter(({ start, end }) => start < end);
   // An implicit edge on a declared name, such as that of a typedef, is not what the name means.
   const isMention = ({ flags, start }: Edge) => !(flags & EdgeFlag.Implicit && declared.has(start));
   const near = [
-    ...decls.map((decl) => ({ start: decl.nameStart, end: decl.nameEnd, id: graph.idOf(decl) })),
-    ...(graph.entries.get(path)?.edgesAt(offset) ?? [])
-      .filter(isMention)
-      .map(({ start, end, to }) => ({ start, end, id: to })),
+    ...decls
+      .filter((decl) => !isMereUse(graph, decl))
+      .map((decl) => ({ start: decl.nameStart, end: decl.nameEnd, id: graph.idOf(decl) })),
+    ...edges.filter(isMention).map(({ start, end, to }) => ({ start, end, id: to })),
   ];
   const [best] = near.toSorted((a, b) => +(a.end === offset) - +(b.end === offset) || b.start - a.start);
   if (!best) return undefined;
@@ -113,7 +123,9 @@ function* atPosition(graph: Graph, path: string, line: number, column?: number):
   const isHere = (offset: number) => start <= offset && offset < end;
   const symbolsOf = (ids: string[]) => unique(ids).flatMap((id) => graph.symbol(id) ?? []);
 
-  const decls = file.decls.filter((decl) => decl.key !== '' && decl.parent && isHere(decl.nameStart));
+  const decls = file.decls.filter(
+    (decl) => decl.key !== '' && decl.parent && isHere(decl.nameStart) && !isMereUse(graph, decl),
+  );
   const declared = symbolsOf(decls.map((decl) => graph.idOf(decl)));
   if (column === undefined && declared.length > 0) return declared;
   const offset = start + (column ?? Infinity) - 1;
@@ -157,13 +169,18 @@ function named(graph: Graph, text: string): GraphSymbol[] {
   return unique([...under(dots), ...under((path) => dirOf(path).replaceAll('/', '.'))]);
 }
 
-/** A type's name does not mean its constructor, nor a function's name the test case that is called after it. */
+/**
+ * A type's name does not mean its constructor, nor a function's name the test case that is called after it.
+ * The key of a literal yields to a declared name, and one that is not used to one that is.
+ */
 function withoutEchoes(graph: Graph, symbols: readonly GraphSymbol[]): GraphSymbol[] {
   const ids = new Set(symbols.map(({ id }) => id));
   const plain = symbols.filter(
     ({ id, kind }) => kind !== 'test' && !(kind === 'constructor' && ids.has(graph.container(id)!)),
   );
-  return plain.length > 0 ? plain : [...symbols];
+  const declared = plain.filter(({ decl }) => !((decl?.flags ?? 0) & DeclFlag.Key));
+  const used = declared.length > 0 ? declared : plain.filter(({ id }) => graph.isUsed(id));
+  return [used, plain].find(({ length }) => length > 0) ?? [...symbols];
 }
 
 /** The paths of the source files that a file's or a directory's path stands for. */
@@ -176,9 +193,8 @@ export function* scopeOf(graph: Graph, file: string): Task<Set<string>> {
 }
 
 function* candidatesFor(graph: Graph, { target, file }: TargetQuery): Task<GraphSymbol[]> {
-  const isUsed = (id: string) => graph.candidates('mention', id).some((entry) => entry.edgesTo(id).length > 0);
   const byId = graph.symbol(target);
-  if (byId && (!isPackageId(target) || isUsed(target))) return [byId];
+  if (byId && (!isPackageId(target) || graph.isUsed(target))) return [byId];
   const [, path, line, column] = POSITION.exec(target) ?? [];
   if (path) return yield* atPosition(graph, path, Number(line), column === undefined ? undefined : Number(column));
 
@@ -200,7 +216,7 @@ function* candidatesFor(graph: Graph, { target, file }: TargetQuery): Task<Graph
   const components = namesakes.flatMap((each) => componentOf(graph, each) ?? []);
   if (components.length > 0) return components;
   if (everywhere.length > 0) throw unknown(`no symbol "${name}" in ${where}`, everywhere.slice(0, MAX_LISTED));
-  if (isUsed(packageId(target))) return [graph.symbol(packageId(target))!];
+  if (graph.isUsed(packageId(target))) return [graph.symbol(packageId(target))!];
 
   const isPath = !parsed && !inFile && (/[/\\]/.test(target) || graph.entries.has(target));
   if (isPath) throw yield* missingFile(graph, target);

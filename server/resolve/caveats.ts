@@ -31,6 +31,25 @@ export class Provenance {
     return this.known.get(id)!;
   }
 
+  /** The package outside the graph that a value of unknown type comes out of. */
+  packageBehind(id: ExprId, depth = 0): string | undefined {
+    const { ev, file } = this;
+    const expr = file.facts.expr(id);
+    const own =
+      expr.op === 'name' || expr.op === 'member' || expr.op === 'module' ? ev.bind(file, id).external : undefined;
+    const inner =
+      'of' in expr
+        ? expr.of
+        : 'callee' in expr
+          ? expr.callee
+          : 'call' in expr
+            ? expr.call
+            : 'args' in expr
+              ? expr.args[0]
+              : 0;
+    return own?.package ?? (inner && depth < MAX_CHAIN ? this.packageBehind(inner, depth + 1) : undefined);
+  }
+
   private judge(id: ExprId, depth: number): boolean {
     const { ev, file } = this;
     const type = ev.type(file, id);

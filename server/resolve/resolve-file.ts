@@ -1,19 +1,21 @@
 // Binds every site of one file, and finds the relations that its declarations stand in.
 import { ownId, type Decl, type SourceFile } from '../graph/source-file.ts';
+import { isOwner } from '../model/declaration.ts';
 import { messageOf } from '../model/errors.ts';
 import type { ExprOf } from '../model/expr.ts';
 import type { Site } from '../model/facts.ts';
 import { compareText } from '../model/hash.ts';
 import { packageId } from '../model/ids.ts';
 import { EdgeFlag, isFailure, type Outcome } from '../model/kinds.ts';
-import { Caveat, NO_ROUTE, ResolutionWriter, type Problem, type Resolution } from '../model/resolution.ts';
+import { isInstalled } from '../model/paths.ts';
+import { Caveat, NO_ROUTE, ResolutionWriter, type Hop, type Problem, type Resolution } from '../model/resolution.ts';
 import { inSteps, type Task } from '../scheduler/task.ts';
 import { abandonRelations } from './abandoned.ts';
 import { bound, type Binding, type Target } from './evaluator/binding.ts';
 import { computedReach, Provenance } from './caveats.ts';
 import type { Evaluator } from './evaluator/evaluator.ts';
 import { apparent } from './evaluator/generics.ts';
-import { TOO_COMPLEX } from './database/memo.ts';
+import { NOT_LOADED, TOO_COMPLEX } from './database/memo.ts';
 import { overridesOf } from './kit/overrides.ts';
 import type { Relation } from './rules.ts';
 import { alternatives, UNKNOWN } from './evaluator/types.ts';
@@ -26,7 +28,12 @@ function targetId(ev: Evaluator, decl: Decl): string | undefined {
   return name === undefined ? undefined : packageId(name);
 }
 
+/** After a site that has to wait, this many more are tried, so that what they need is loaded at the same time. */
+const LOOKAHEAD = 32;
+
 class FileResolver {
+  /** The first site that has to wait, or the number of sites if it is a relation that has to. */
+  private pause: number | undefined;
   private readonly ev: Evaluator;
   private readonly file: SourceFile;
   private readonly out: ResolutionWriter;
@@ -37,6 +44,7 @@ class FileResolver {
   private readonly related = new Set<string>();
   private readonly provenance: Provenance;
   private readonly declared = new Map<string, boolean>();
+  private readonly awaited = new Map<string, boolean>();
 
   constructor(ev: Evaluator, file: SourceFile) {
     this.ev = ev;
@@ -45,21 +53,28 @@ class FileResolver {
     this.provenance = new Provenance(ev, file);
   }
 
-  *run(): Task<Resolution> {
+  *run(firstSite: number): Task<Resolution | number> {
     const { ev, file } = this;
     ev.memo.beginFile(file);
-    yield* inSteps(file.facts.siteCount, (index) => this.bindSite(index));
+    yield* inSteps(file.facts.siteCount, (index) => {
+      if (index >= firstSite && index <= (this.pause ?? index) + LOOKAHEAD) this.bindSite(index);
+    });
+    if (this.pause === undefined) yield* this.relateAll();
+    const { dependencies, problems } = ev.memo.endFile();
+    return this.pause ?? this.out.finish(dependencies, distinctProblems(problems));
+  }
+
+  private *relateAll(): Task<void> {
+    const { ev, file } = this;
     yield* inSteps(file.decls.length, (index) => {
       const decl = file.decls[index]!;
-      if (decl.key !== '' && decl.parent) this.attempt(() => this.place(decl));
+      if (isOwner(decl) && decl.parent) this.attempt(() => this.place(decl));
     });
     this.attempt(() => {
       for (const relation of ev.language.symbols.relations(ev, file)) this.relate(relation);
     });
     for (const [index, site, modules] of this.packageImports)
       this.attempt(() => this.linkPackage(index, site, modules));
-    const { dependencies, problems } = ev.memo.endFile();
-    return this.out.finish(dependencies, distinctProblems(problems));
   }
 
   private bindSite(index: number): void {
@@ -70,15 +85,18 @@ class FileResolver {
       const binding = ev.bind(file, site.expr);
       const outcome = this.link(index, site, binding);
       if (outcome === 'bound') return out.outcome(index, site.name, outcome);
+      if (site.flags & EdgeFlag.Passed) return out.outcome(index, site.name, 'idle');
       this.noteAsset(index, site);
+      this.noteAwaited(site, binding, outcome);
       const isAbsent = site.flags & EdgeFlag.Tentative || (site.flags & EdgeFlag.Key && outcome === 'member not found');
       const caveats = this.caveatsOf(index, site, binding, outcome);
       const isImport = site.kind === 'imports' || site.kind === 're-exports';
       if (isImport && (outcome === 'module not found' || caveats & Caveat.Unsure)) out.hasLostImport = true;
       out.outcome(index, site.name, isAbsent && isFailure(outcome) ? 'absent' : outcome, caveats);
     } catch (error) {
-      this.giveUp(error);
-      out.outcome(index, site.name, 'too complex');
+      this.giveUp(error, index);
+      // A string stays a spelling, and the value of any other such site has sites of its own.
+      out.outcome(index, site.name, site.flags & EdgeFlag.Passed ? 'idle' : 'too complex');
     }
   }
 
@@ -96,6 +114,15 @@ class FileResolver {
     if (site.flags & EdgeFlag.Tentative) return outcome === 'member not found' ? 0 : Caveat.Unsure;
     const callee = file.facts.expr(file.facts.callee(index));
     return callee.op === 'member' && this.provenance.isTyped(callee.of) ? Caveat.Typed : 0;
+  }
+
+  private noteAwaited(site: Site, { external }: Binding, outcome: Outcome): void {
+    const { ev, file, out, awaited } = this;
+    const isBehind = out.waiting.size > 0 && outcome === 'receiver type unknown';
+    const name = external?.package ?? (isBehind ? this.provenance.packageBehind(site.expr) : undefined);
+    if (name === undefined) return;
+    if (!awaited.has(name)) awaited.set(name, ev.language.names.isAwaited(ev, file, name));
+    if (awaited.get(name)) out.waiting.set(name, (out.waiting.get(name) ?? 0) + 1);
   }
 
   private noteAsset(index: number, { kind, expr: id }: Site): void {
@@ -123,13 +150,14 @@ class FileResolver {
       work();
     } catch (error) {
       if (error === TOO_COMPLEX) abandonRelations(this.ev, this.file, error);
-      else this.giveUp(error);
+      else this.giveUp(error, this.file.facts.siteCount);
     }
   }
 
   /** One site that cannot be evaluated must not cost the rest of the repository. */
-  private giveUp(error: unknown): void {
-    if (error !== TOO_COMPLEX) this.ev.view.report(this.file.path, `internal error: ${messageOf(error)}`);
+  private giveUp(error: unknown, site: number): void {
+    if (error === NOT_LOADED) this.pause ??= site;
+    else if (error !== TOO_COMPLEX) this.ev.view.report(this.file.path, `internal error: ${messageOf(error)}`);
   }
 
   private numberOf(decl: Decl): number {
@@ -145,6 +173,14 @@ class FileResolver {
   private distinct(targets: readonly Target[]): readonly Target[] {
     const seen = new Set([0]);
     return targets.filter(({ decl }) => !seen.has(this.numberOf(decl)) && seen.add(this.numberOf(decl)));
+  }
+
+  /** What a package passes on from another counts as its own, and the way there is not the repository's business. */
+  private destinationOf({ decl, route = NO_ROUTE }: Target): { to: number; route: readonly Hop[] } {
+    const door = route.length > 0 ? route.findIndex(({ file }) => isInstalled(file)) : -1;
+    if (door < 0) return { to: this.numberOf(decl), route };
+    const to = this.numberOf(decl.file.isOurs ? decl : this.ev.view.file(route[door]!.file)!.module);
+    return { to, route: route.filter(({ file }) => !isInstalled(file)) };
   }
 
   private link(at: number, site: Site, binding: Binding): Outcome {
@@ -165,8 +201,8 @@ class FileResolver {
     const mask = targets.length > 1 && linked.length === 1 ? ~EdgeFlag.Ambiguous : ~0;
     let isLinked = false;
     for (let index = 0; index < linked.length; index++) {
-      const { decl, route = NO_ROUTE, flags = 0 } = linked[index]!;
-      const to = this.numberOf(decl);
+      const { decl, flags = 0 } = linked[index]!;
+      const { to, route } = this.destinationOf(linked[index]!);
       if (to === 0) continue;
       isLinked = true;
       out.link(at, 0, to, ev.language.symbols.edgeKind(site, decl), (site.flags | flags) & mask, route);
@@ -223,4 +259,12 @@ function distinctProblems(problems: readonly Problem[]): Problem[] {
   return [...byText].toSorted(([a], [b]) => compareText(a, b)).map(([, problem]) => problem);
 }
 
-export const resolveFile = (ev: Evaluator, file: SourceFile): Task<Resolution> => new FileResolver(ev, file).run();
+/** Gives the first site that has to wait for something installed, if one has. */
+export const resolveFile = (ev: Evaluator, file: SourceFile): Task<Resolution | number> =>
+  new FileResolver(ev, file).run(0);
+
+/** Goes on from a site that had to wait, only to learn whether another has to. */
+export function* scoutFile(ev: Evaluator, file: SourceFile, firstSite: number): Task<number | undefined> {
+  const outcome = yield* new FileResolver(ev, file).run(firstSite);
+  return typeof outcome === 'number' ? outcome : undefined;
+}

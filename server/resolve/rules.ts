@@ -71,6 +71,8 @@ export interface Names {
   assetOf(ev: Evaluator, from: SourceFile, specifier: string): string | undefined;
   /** Whether a package is known to be outside the repository. If not, its name may be an alias. */
   isDeclaredPackage(ev: Evaluator, from: SourceFile, name: string): boolean;
+  /** Whether a manifest declares a package that is not installed. */
+  isAwaited(ev: Evaluator, from: SourceFile, name: string): boolean;
 }
 
 export interface Types {

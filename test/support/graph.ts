@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto';
 import { Graph } from '../../server/graph/graph.ts';
 import { Facts } from '../../server/model/facts.ts';
+import { ancestorsOf, installedPath, isInstalled } from '../../server/model/paths.ts';
 import { finish } from '../../server/scheduler/task.ts';
 import { roleOf, wantedText } from '../../server/resolve/database/inputs.ts';
 import { updateGraph } from '../../server/resolve/database/update.ts';
@@ -19,15 +20,48 @@ export async function inputOf(path, text, backend) {
   return facts ? { kind: role.kind, hash, facts: new Facts(facts) } : { kind: 'skipped', reason: skipped };
 }
 
+/** What is installed beside each graph, as text by path. */
+const installations = new WeakMap();
+
+/** A fixture installs a file by putting it in `node_modules`, or under `<installed>/ECOSYSTEM`. */
+const installedAs = (path) =>
+  isInstalled(path) ? path : /(^|\/)node_modules\//.test(path) ? installedPath('npm', path) : undefined;
+
+function listingOf(installed, folder) {
+  const below = [...installed.keys()].filter((path) => path.startsWith(folder));
+  return {
+    kind: 'folder',
+    names: [...new Set(below.map((path) => /^[^/]*\/?/.exec(path.slice(folder.length))[0]))].toSorted(),
+  };
+}
+
+/** Gives a waiting update all that it wants. */
+export async function supply(update, installed = new Map(), backend = undefined) {
+  const inputs = new Map();
+  for (const path of update.wanted) {
+    const text = isInstalled(path) ? installed.get(path) : wantedText(path);
+    inputs.set(path, path.endsWith('/') ? listingOf(installed, path) : await inputOf(path, text, backend));
+  }
+  return finish(update.goOn(inputs));
+}
+
 /** Applies `{ path: text }` to a graph; `undefined` deletes. Returns `{ graph, resolved }`. */
 export async function edit(graph, files, { backend, order } = {}) {
   const inputs = new Map();
-  for (const [path, text] of Object.entries(files)) inputs.set(path, await inputOf(path, text, backend));
-  const update = finish(updateGraph(graph, inputs, { order }));
-  if (update.wanted.length === 0) return update;
-  const more = Object.fromEntries(update.wanted.map((path) => [path, wantedText(path)]));
-  const next = await edit(update.graph, more, { backend, order });
-  return { graph: next.graph, resolved: [...new Set([...update.resolved, ...next.resolved])].toSorted() };
+  const installed = new Map(installations.get(graph));
+  for (const [path, text] of Object.entries(files)) {
+    const place = installedAs(path);
+    if (!place) inputs.set(path, await inputOf(path, text, backend));
+    else {
+      if (text === undefined) installed.delete(place);
+      else installed.set(place, text);
+      for (const stale of [place, ...ancestorsOf(place).map((dir) => `${dir}/`)]) inputs.set(stale, undefined);
+    }
+  }
+  let update = finish(updateGraph(graph, inputs, { order }));
+  while (update.wanted) update = await supply(update, installed, backend);
+  installations.set(update.graph, installed);
+  return update;
 }
 
 export async function graphOf(files, options) {

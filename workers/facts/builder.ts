@@ -22,6 +22,8 @@ export interface Draft extends DeclFacts {
   discriminator: string;
   /** Whether it declares the same symbol as an earlier declaration with the same key. */
   merges: boolean;
+  /** Of a `Key`: the same for all that are one symbol, as in the two branches of a condition. */
+  twin: DeclId;
 }
 
 export interface DeclOptions {
@@ -106,6 +108,7 @@ export class FactsBuilder {
       bodyStart: options.body ? this.tree.start(options.body) : end,
       discriminator: '',
       merges: false,
+      twin: 0,
     };
     this.decls.push(draft);
     return draft;

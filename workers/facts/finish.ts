@@ -26,3 +26,9 @@ export function finishFacts(b: FactsBuilder): Uint8Array {
   const content = { text, decls, exprs, sites, damage: findDamage(tree, b.extraDamage), spellings };
   return encodeFacts(b.sourceMap ? relocate(content, b.sourceMap) : content);
 }
+
+/** For an installed file. It holds no consumers and is never shown, so it needs no sites, spellings or text. */
+export function finishDeclarations({ decls, exprs }: FactsBuilder): Uint8Array {
+  assignKeys(decls);
+  return encodeFacts({ text: '', decls, exprs, sites: [], damage: [], spellings: [] });
+}

@@ -55,4 +55,24 @@ export function assignKeys(decls: readonly Draft[]): void {
     prefixes[decl.index] = unique;
     decl.key = symbolKey(unique, decl.kind as SymbolKind);
   }
+  nameKeysOfLiterals(decls, prefixes, counts);
+}
+
+/** They come last, and give their names only to each other, so that no other id depends on them. */
+function nameKeysOfLiterals(decls: readonly Draft[], prefixes: string[], counts: Map<string, number>): void {
+  const twins = new Map<number, Draft>();
+  for (const decl of decls) {
+    if (decl.key !== '') continue;
+    prefixes[decl.index] = prefixes[decl.parentIndex]!;
+    if (!(decl.flags & DeclFlag.Key)) continue;
+    const first = twins.get(decl.twin);
+    const name = join(prefixes[decl.parentIndex]!, decl.name);
+    const key = symbolKey(name, decl.kind as SymbolKind);
+    const count = (counts.get(key) ?? 0) + 1;
+    prefixes[decl.index] = first ? prefixes[first.index]! : count === 1 ? name : `${name}#${count}`;
+    decl.key = first?.key ?? symbolKey(prefixes[decl.index]!, decl.kind as SymbolKind);
+    if (first) continue;
+    counts.set(key, count);
+    twins.set(decl.twin, decl);
+  }
 }

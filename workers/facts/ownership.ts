@@ -1,4 +1,5 @@
 // Credits each site, spelling, assertion and token to the innermost symbol around it.
+import { isOwner } from '../../server/model/declaration.ts';
 import type { Site } from '../../server/model/facts.ts';
 import type { Spelling } from '../../server/model/spelling.ts';
 import { ROOT, type Tree } from '../syntax/tree.ts';
@@ -58,13 +59,13 @@ export function attributeToSymbols(
   spellings: Spelling[],
   assertions: number[],
 ): void {
-  const symbols = decls.filter((decl) => decl.key !== '');
+  const symbols = decls.filter(isOwner);
   symbols.sort((a, b) => a.start - b.start || b.end - a.end || a.index - b.index);
 
   const siteOwner = sweep(symbols);
   for (const site of sites) {
     if (site.owner < 0) site.owner = siteOwner(site.start).index;
-    while (decls[site.owner]!.key === '') site.owner = decls[site.owner]!.parentIndex;
+    while (!isOwner(decls[site.owner]!)) site.owner = decls[site.owner]!.parentIndex;
   }
   const spellingOwner = sweep(symbols);
   for (const spelling of spellings) spelling.owner = spellingOwner(spelling.start).index;

@@ -1,6 +1,6 @@
 // The spellings of a parsed file: whatever its extractor made neither a site, a declaration nor a local of.
 // This runs after every extractor, so syntax that one passes over is a doubt and never a silent miss.
-import { isMemberKind } from '../../server/model/kinds.ts';
+import { EdgeFlag, isMemberKind } from '../../server/model/kinds.ts';
 import { Form, type Spelling } from '../../server/model/spelling.ts';
 import type { FactsBuilder, Range } from '../facts/builder.ts';
 import { ROOT, type Node, type Tree } from '../syntax/tree.ts';
@@ -104,7 +104,7 @@ export function findSpellings(b: FactsBuilder): Spelling[] {
   }
   for (const expr of exprs) if (expr.op === 'parameter') localNames.add(expr.name);
 
-  const isSite = overlapping(b.sites);
+  const isSite = overlapping(b.sites.filter(({ flags }) => !(flags & EdgeFlag.Passed)));
   const isName = overlapping(names.toSorted((x, y) => x.start - y.start));
   const tokens = tokensOf(tree);
   for (let node = ROOT; node < tree.size; node++) {

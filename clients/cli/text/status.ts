@@ -45,8 +45,16 @@ export function renderStatus(answer: StatusAnswer, limit = MOST_DIAGNOSTICS): st
     'Most in': countList(leastBound, 3),
     Digest: digest,
   };
+  const waiting = answer.notInstalled
+    .slice(0, limit)
+    .map(({ name, count }) => `  ${safe(name)}  ${plural(count, 'site')}`);
+  const more = answer.notInstalled.length - waiting.length;
   return [
     ...Object.entries(facts).flatMap(([name, value]) => (value ? `${color.dim(name.padEnd(10))} ${value}` : [])),
+    ...section(
+      'Declared and not installed; installing would resolve',
+      more > 0 ? [...waiting, `  … and ${number(more)} more`] : waiting,
+    ),
     ...section('Blind spots', diagnosticLines(diagnostics, limit)),
     ...noticeLines(notices),
     ...verificationLines(answer),

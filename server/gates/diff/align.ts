@@ -1,6 +1,7 @@
 // Finds the site of the base that a site of the head is. A site is looked for first in the text of
 // its own enclosing symbol, token by token, so it is found after its line was edited or its function
 // moved. Code that left its symbol is recognised by its line.
+import { isOwner } from '../../model/declaration.ts';
 import { diffArrays } from 'diff';
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { groupBy } from '../../model/collections.ts';
@@ -61,9 +62,7 @@ export class Aligner {
   /** The tokens of a declaration, less those of the symbols inside it. */
   private tokensOf(decl: Decl): Tokens {
     const text = this.textOf(decl.file);
-    const inner = decl.file
-      .childrenOf(decl)
-      .filter(({ key, start }) => key !== '' && start > decl.start - +!decl.parent);
+    const inner = decl.file.childrenOf(decl).filter((each) => isOwner(each) && each.start > decl.start - +!decl.parent);
     const tokens: Tokens = { words: [], offsets: [] };
     let from = decl.start;
     for (const { start, end } of [...inner.toSorted((a, b) => a.start - b.start), { start: decl.end, end: 0 }]) {

@@ -1,4 +1,5 @@
 // The types and functions that a body declares for itself are no symbols, and their uses make no edges.
+import { isOwner } from '../../model/declaration.ts';
 import type { Decl } from '../../graph/source-file.ts';
 import { groupBy } from '../../model/collections.ts';
 import { NO_EXPR } from '../../model/expr.ts';
@@ -18,7 +19,7 @@ export const fillsLiteral = (decl: Decl): boolean =>
 
 function localsOf(symbol: Decl): Map<string, Decl[]> {
   const inside = [symbol];
-  for (const decl of inside) for (const child of symbol.file.childrenOf(decl)) if (child.key === '') inside.push(child);
+  for (const decl of inside) for (const child of symbol.file.childrenOf(decl)) if (!isOwner(child)) inside.push(child);
   const locals = inside.slice(1).filter((decl) => decl.name !== '' && isDeclared(decl));
   return groupBy(locals, ({ name }) => name);
 }

@@ -4,6 +4,7 @@
 import type { Graph, GraphSymbol } from '../../graph/graph.ts';
 import { enclosingSymbol } from '../../graph/source-file.ts';
 import { groupBy } from '../../model/collections.ts';
+import { isOwner } from '../../model/declaration.ts';
 import { baseOf } from '../../model/paths.ts';
 import type { Task } from '../../scheduler/task.ts';
 import type { Delta } from './delta.ts';
@@ -79,7 +80,7 @@ class Matcher {
     const outer = enclosingSymbol(decl);
     for (let index = decl.index - 1; index > (outer?.index ?? 0); index--) {
       const sibling = decl.file.decls[index]!;
-      if (sibling.key === '' || enclosingSymbol(sibling) !== outer) continue;
+      if (!isOwner(sibling) || enclosingSymbol(sibling) !== outer) continue;
       const id = graph.idOf(sibling);
       if (other.symbol(id) || (graph === this.delta.head && this.backward.has(id))) return id;
       if (this.forward.has(id)) return this.forward.get(id);
@@ -144,9 +145,14 @@ class Matcher {
 export function* pairSymbols(delta: Delta): Task<Succession> {
   const { base, head, edited } = delta;
   const textOf = textReader();
-  const before = symbolsAround(base, head, edited);
+  const keys = edited.flatMap((path) => base.keysIn(path)).filter(({ id }) => base.isUsed(id));
+  const before = [...symbolsAround(base, head, edited), ...keys];
   yield;
-  const after = symbolsAround(head, base, edited);
+  // A key is followed only for the sake of its uses, so a new one matters only as the successor of another.
+  const after = [
+    ...symbolsAround(head, base, edited),
+    ...(keys.length > 0 ? edited.flatMap((path) => head.keysIn(path)) : []),
+  ];
   const [beforeIds, afterIds] = [new Set(before.map(({ id }) => id)), new Set(after.map(({ id }) => id))];
   const exists = (graph: Graph, id: string) => {
     const decl = graph.symbol(id)?.decl;
@@ -166,6 +172,6 @@ export function* pairSymbols(delta: Delta): Task<Succession> {
     forward,
     backward,
     removed: lost.filter(({ id }) => !forward.has(id)),
-    added: found.filter(({ id }) => !backward.has(id)),
+    added: found.filter(({ id, decl }) => !backward.has(id) && isOwner(decl!)),
   };
 }

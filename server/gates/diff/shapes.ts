@@ -1,5 +1,6 @@
 // Whether an edited declaration still offers its users what it did. This compares how the two are written, and
 // evaluates no type, so it errs towards "no". A name that the change renamed counts as the same name.
+import { isOwner } from '../../model/declaration.ts';
 import type { Decl, Parameter, SourceFile } from '../../graph/source-file.ts';
 import { EXPR_FIELDS, type ExprId, type FieldKind } from '../../model/expr.ts';
 import { DeclFlag, isCallableKind, ParameterFlag } from '../../model/kinds.ts';
@@ -81,7 +82,7 @@ export class Shapes {
   /** Less the symbols inside it, which are compared for themselves. */
   private ownTokens(decl: Decl): string[] {
     const { file } = decl;
-    const inner = file.childrenOf(decl).filter(({ key, start }) => key !== '' && start > decl.nameStart);
+    const inner = file.childrenOf(decl).filter((each) => isOwner(each) && each.start > decl.nameStart);
     const lists: string[][] = [];
     let from = decl.start;
     for (const { start, end } of inner.toSorted((a, b) => a.start - b.start)) {
@@ -113,8 +114,8 @@ export class Shapes {
   private covers(before: Decl, after: Decl): boolean {
     const known = new Map<string, boolean>();
     const decls = (was: Decl, is: Decl, depth: number): boolean => {
-      if (was.key !== '' && was !== before) return this.sameWord(was.name, is.name);
-      const members = was.kind === 'shape' ? was.file.childrenOf(was).filter(({ key }) => key === '') : [];
+      if (isOwner(was) && was !== before) return this.sameWord(was.name, is.name);
+      const members = was.kind === 'shape' ? was.file.childrenOf(was).filter((each) => !isOwner(each)) : [];
       const isKept = (member: Decl) =>
         is.file.childrenOf(is).some((each) => this.sameWord(member.name, each.name) && decls(member, each, depth));
       const isOptional = ({ flags }: Decl) => flags & DeclFlag.Optional;

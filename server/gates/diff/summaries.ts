@@ -1,4 +1,5 @@
 // Sums up the broken sites of each symbol at the place where the user edited it.
+import { isOwner } from '../../model/declaration.ts';
 import type { Decl } from '../../graph/source-file.ts';
 import { groupBy } from '../../model/collections.ts';
 import { plural } from '../../model/text.ts';
@@ -22,7 +23,7 @@ function vacancyOf(comparison: Comparison, removed: Decl, module: Decl): Place {
   const lineOf = ({ file }: Decl, offset: number) => file.facts.position(offset).line;
   let line = lineOf(removed, removed.nameStart);
   for (const above of removed.file.childrenOf(removed.file.module)) {
-    const now = above.key !== '' && above.end <= removed.start && successorOf(comparison, comparison.base.idOf(above));
+    const now = isOwner(above) && above.end <= removed.start && successorOf(comparison, comparison.base.idOf(above));
     if (!now || now.decl!.file !== module.file) continue;
     line = lineOf(removed, removed.nameStart) - lineOf(above, above.end) + lineOf(module, now.decl!.end);
   }

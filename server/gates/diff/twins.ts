@@ -46,13 +46,15 @@ export function* twinsOf(comparison: Comparison, gone: GraphSymbol): Task<Span[]
     file.exposure === decl!.file.exposure && !file.exposure.isDynamic?.(file);
 
   const found: Span[] = [];
-  // Those that override one another are judged as implementations.
-  const related = new Set(namesakes(base, id));
+  // Those that override one another are judged as implementations, unless only a use of the class relates them.
+  const isByUse = (each: string) => base.outgoing(each).some((edge) => edge.kind === 'overrides' && edge.name !== name);
+  const related = new Set(isByUse(id) ? [] : namesakes(base, id).filter((each) => !isByUse(each)));
   for (const twin of head.symbolsNamed(name)) {
     const was = isMemberKind(twin.kind) && isChecked(twin.decl!) ? predecessorOf(comparison, twin.id) : undefined;
     const other = was && !related.has(was.id) ? base.container(was.id) : undefined;
     if (other === undefined || other === type || !isNear(was!.decl!.file.path)) continue;
-    const { file, nameStart: start, nameEnd: end } = twin.decl!;
+    const { file, nameStart: start, nameEnd: end, flags } = twin.decl!;
+    if (flags & DeclFlag.Key && !paths.has(file.path)) continue;
     if (couldFit(base, type, other) || couldFit(base, other, type)) found.push({ file, start, end });
     yield;
   }

@@ -1,5 +1,6 @@
 // The rule that a type keeps its fields.
 import type { Graph, GraphSymbol } from '../../graph/graph.ts';
+import { isOwner } from '../../model/declaration.ts';
 import { reachable, uniqueBy } from '../../model/collections.ts';
 import { pathOfId } from '../../model/ids.ts';
 import { EdgeFlag, isTypeKind } from '../../model/kinds.ts';
@@ -11,7 +12,9 @@ import { selected } from './select.ts';
 /** The types that a `no-field-removal` rule guards. */
 export function guardedTypes(graph: Graph, pattern: string): GraphSymbol[] {
   const selection = { patterns: [pattern], kinds: undefined, isUsual: ({ kind }: GraphSymbol) => isTypeKind(kind) };
-  const named = /^[\p{L}\p{N}_$]+$/u.test(pattern) ? graph.symbolsNamed(pattern) : [];
+  const named = /^[\p{L}\p{N}_$]+$/u.test(pattern)
+    ? graph.symbolsNamed(pattern).filter(({ decl }) => isOwner(decl!))
+    : [];
   const symbols = named.length > 0 ? named : [...selected({ graph, files: graph.files() }, selection)];
   const types = symbols.filter(({ kind }) => isTypeKind(kind));
   return types.length > 0 ? types : symbols;

@@ -1,6 +1,7 @@
 // The links between files that the structural rules judge, and what could hide one.
 import type { Edge, Entry, UnboundSite } from '../../graph/entry.ts';
 import type { Graph } from '../../graph/graph.ts';
+import { isOwner } from '../../model/declaration.ts';
 import { cached, unique } from '../../model/collections.ts';
 import { isPackageId, moduleId, parseId, pathOfId } from '../../model/ids.ts';
 import { isImportLine } from '../../queries/consumers.ts';
@@ -57,7 +58,9 @@ export function lostReferences(graph: Graph, path: string, wanted: (path: string
   const { language } = graph.file(path)!;
   const verdicts = new Map<string, boolean>();
   const isWanted = (name: string) =>
-    graph.symbolsNamed(name).some(({ decl }) => decl!.file.language === language && wanted(decl!.file.path));
+    graph
+      .symbolsNamed(name)
+      .some(({ decl }) => isOwner(decl!) && decl!.file.language === language && wanted(decl!.file.path));
   const sites = graph
     .unboundIn(path)
     .filter(({ name, reason }) => reason !== 'module not found' && cached(verdicts, name, () => isWanted(name)));

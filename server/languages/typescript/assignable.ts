@@ -2,11 +2,11 @@
 // of an overload need to know. It looks a few levels deep, and says `Maybe` for what it cannot see.
 import type { Decl } from '../../graph/source-file.ts';
 import { ParameterFlag } from '../../model/kinds.ts';
-import { TsFlag } from '../../../workers/languages/typescript/terms.ts';
+import { INDEX_MEMBER, TsFlag } from '../../../workers/languages/typescript/terms.ts';
 import { MEMBER_NOT_FOUND } from '../../resolve/evaluator/binding.ts';
 import { typeOfBinding } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
-import { apparent, expand, substitute } from '../../resolve/evaluator/generics.ts';
+import { apparent, envOf, expand, substitute } from '../../resolve/evaluator/generics.ts';
 import { ancestorsOf, findMember } from '../../resolve/kit/members.ts';
 import { shared } from '../../resolve/database/memo.ts';
 import {
@@ -29,9 +29,11 @@ import {
 } from '../../resolve/evaluator/types.ts';
 import { Verdict, verdict } from '../../resolve/kit/fit.ts';
 import { NEW_CALL } from './calls.ts';
+import { isClassName } from './globals.ts';
 import { asArray, isSpread, itemOf, tupleParts } from './lists.ts';
-import { isMapped, isOptional, memberNamesOf } from './mapped.ts';
-import { casesOf, isNullish } from './unions.ts';
+import { isMapped, isOptional, keysOf, memberNamesOf } from './mapped.ts';
+import { fitsPattern } from './strings.ts';
+import { casesOf, isEmptyType, isLiteral, isNullish } from './unions.ts';
 
 const { No, Maybe, Yes } = Verdict;
 
@@ -48,8 +50,24 @@ function every<T>(items: readonly T[], judge: (item: T, index: number) => number
 const some = <T>(items: readonly T[], judge: (item: T) => number): number =>
   Yes - every(items, (item) => Yes - judge(item));
 
-const isOpaque = (type: Type): boolean =>
+export const isOpaque = (type: Type): boolean =>
   type === UNKNOWN || type === SELF || type.kind === 'external' || type.kind === 'applied' || isModelled(type, 'Host');
+
+/** One of the platform's classes, which nothing else stands in for. */
+function isHostClass(type: Type): boolean {
+  const tag = isModelled(type, 'Host') ? type.args[0] : undefined;
+  return tag?.kind === 'primitive' && isClassName(tag.value);
+}
+
+/** For `<G>() => G extends T ? 1 : 2`, the T. Two such fit each other only if their T are the same. */
+function equalityOperand(ev: Evaluator, signature: Signature): Type | undefined {
+  const result = resultOf(ev, signature);
+  const checked = result.kind === 'deferred' && result.name === 'conditional' ? result.operands[0]! : UNKNOWN;
+  const isProbe = result.kind === 'deferred' && checked.kind === 'parameter' && signature.open.includes(checked.decl);
+  return isProbe && parametersOf(signature).length === 0
+    ? substitute(ev, result.operands[1]!, envOf(result))
+    : undefined;
+}
 
 const PLAIN_VALUES = new Set(['primitive', 'declaration', 'name', 'member', 'same']);
 
@@ -86,24 +104,38 @@ class Comparison {
   private expanded(from: Type, to: Type): number {
     const { ev } = this;
     if (from === NEVER || isPrimitive(to, 'any', 'unknown') || (from === to && from !== UNKNOWN)) return Yes;
-    if (to === NEVER) return from === UNKNOWN || from.kind === 'parameter' ? Maybe : No;
+    const targets = casesOf(ev, to);
+    if (targets.length === 1 && targets[0] !== to) return this.compare(from, targets[0]!);
+    if (targets.some((each) => isPrimitive(each, 'any', 'unknown'))) return Yes;
+    const cases = casesOf(ev, from);
+    if (cases[0] !== from && cases.length > 0)
+      return (this.isArgument ? some : every)(cases, (each) => this.compare(each, to));
+    if (cases.length === 0) return Yes;
+    if (targets.length === 0) return from === UNKNOWN || from.kind === 'parameter' ? Maybe : No;
     if (isPrimitive(from, 'any')) return this.depth > 0 ? Yes : Maybe;
     if (to.kind === 'parameter') {
       if (from.kind === 'intersection' && from.parts.includes(to)) return Yes;
       return this.isArgument ? this.compare(from, apparent(ev, to)) : Maybe;
     }
     if (from.kind === 'parameter') return Math.max(this.compare(apparent(ev, from), to), this.isArgument ? No : Maybe);
-    const cases = casesOf(ev, from);
-    if (cases[0] !== from) return (this.isArgument ? some : every)(cases, (each) => this.compare(each, to));
-    if (to.kind === 'union') {
-      const targets = casesOf(ev, to);
+    if (targets.length > 1) {
       if (targets.includes(from) && from !== UNKNOWN) return Yes;
       const isBoolean = from === ev.types.primitive('boolean');
       if (isBoolean) return every(['true', 'false'], (value) => this.compare(ev.types.primitive('boolean', value), to));
-      return some(targets, (each) => this.compare(from, each));
+      ev.memo.scan(targets.length);
+      return some(targets, (each) =>
+        from.kind === 'primitive' && each.kind === 'primitive' ? this.primitive(from, each) : this.compare(from, each),
+      );
     }
     // What sets a type apart is usually written last, so that is where to find a mismatch soonest.
     if (to.kind === 'intersection') return every(to.parts.toReversed(), (part) => this.part(from, part));
+    if (isHostClass(to) && !ancestorsOf(ev, from).some(isOpaque)) return No;
+    if (
+      isHostClass(from) &&
+      (to.kind === 'primitive' || to.kind === 'function' || to.kind === 'tuple' || isModelled(to, 'Array'))
+    )
+      return verdict(isPrimitive(to, 'object'));
+    if (from !== UNKNOWN && isOpaque(from) && isEmptyType(ev, to)) return Yes;
     if (isOpaque(from) || isOpaque(to)) return isNullish(to) && from !== UNKNOWN ? No : Maybe;
     if (to.kind === 'primitive') return this.primitive(from, to);
     if (isNullish(from) || isPrimitive(from, 'unknown')) return No;
@@ -130,7 +162,8 @@ class Comparison {
     if (from.kind !== 'primitive') return verdict(to.name === 'object');
     if (from.name !== to.name) return verdict(from.name === 'undefined' && to.name === 'void');
     // The type of a literal may have been widened on its way into an argument.
-    return to.value === '' ? Yes : from.value === '' && this.isArgument ? Maybe : No;
+    if (to.value === '' || from.value === '') return to.value === '' ? Yes : this.isArgument ? Maybe : No;
+    return verdict(fitsPattern(from.value, to.value)) || (this.isArgument && !isLiteral(from) ? Maybe : No);
   }
 
   private tuple(from: Type, to: CompoundType): number {
@@ -166,14 +199,19 @@ class Comparison {
     if (required.length > taken.length && !taken.some(({ flags }) => flags & ParameterFlag.Rest)) return No;
     const result = resultOf(ev, wanted);
     if (this.isArgument) return isPredicate(result) && !mayGuard(given.decl) ? No : Maybe;
+    const [a, b] = [equalityOperand(ev, given), equalityOperand(ev, wanted)];
+    if (a && b)
+      return isPrimitive(expand(ev, a), 'any') === isPrimitive(expand(ev, b), 'any')
+        ? Math.min(this.compare(a, b), this.compare(b, a))
+        : No;
     const any = ev.types.primitive('any');
     const erased = new Map([...given.open, ...wanted.open].map((each) => [each, any]));
     const plain = (type: Type) => substitute(ev, type, erased);
     return this.deeper(() => {
       const parameters = every(required, (_, index) => {
-        const a = plain(parameterAt(ev, given, index));
-        const b = plain(parameterAt(ev, wanted, index));
-        return this.compare(b, a) || this.compare(a, b);
+        const takes = plain(parameterAt(ev, given, index));
+        const gets = plain(parameterAt(ev, wanted, index));
+        return this.compare(gets, takes) || this.compare(takes, gets);
       });
       return (
         parameters &&
@@ -205,11 +243,34 @@ class Comparison {
       }
     }
     if (isModelled(to, 'Array')) return ancestors.some(isOpaque) ? Maybe : No;
-    const members = this.members(from, to, mustOverlap && !ancestors.some(isOpaque));
+    const indexed = this.indexed(from, to);
+    const members = indexed && Math.min(indexed, this.members(from, to, mustOverlap && !ancestors.some(isOpaque)));
     if (members === No) return No;
     const has = (name: string) => findMember(ev, to, name).targets.length > 0;
     if (has(CALL_MEMBER)) return Math.min(members, this.signatures(from, to));
     return has(NEW_MEMBER) ? Math.min(members, this.signatures(from, to, NEW_CALL)) : members;
+  }
+
+  /** An index signature takes the members of a literal or an inline type, and those of nothing else unless it is of `any`. */
+  private indexed(from: Type, to: Type): number {
+    const { ev } = this;
+    const isIndexed = (to.kind === 'shape' || isMapped(to)) && keysOf(ev, to).includes(ev.types.primitive('string'));
+    if (!isIndexed) return Yes;
+    if (from.kind === 'primitive') return No;
+    const value = typeOfBinding(ev, findMember(ev, to, INDEX_MEMBER));
+    if (isPrimitive(expand(ev, value), 'any')) return Yes;
+    if (from.kind === 'function' || from.kind === 'overloads' || isModelled(from, 'Array')) return No;
+    const own = findMember(ev, from, INDEX_MEMBER);
+    if (own.targets.length > 0 || own.type) return this.deeper(() => this.compare(typeOfBinding(ev, own), value));
+    if (from.kind === 'named') return No;
+    if (this.isArgument || isPrimitive(expand(ev, value), 'unknown')) return Yes;
+    const member = (name: string) => {
+      const found = findMember(ev, from, name);
+      return found.targets[0] && !isSettled(found.targets[0].decl)
+        ? Yes
+        : this.compare(typeOfBinding(ev, found), value);
+    };
+    return this.deeper(() => every(memberNamesOf(ev, from), member));
   }
 
   private members(from: Type, to: Type, mustOverlap: boolean): number {
@@ -236,12 +297,19 @@ class Comparison {
       const [first] = found.targets;
       const isSame = !found.type && !wanted.type && wanted.targets[0]?.decl === first?.decl;
       if (isSame && first?.env.size === 0) return Yes;
-      if (first && !isSettled(first.decl)) return Maybe;
+      if (first && this.isArgument && !isSettled(first.decl)) return Maybe;
+      if (isPrimitive(typeOfBinding(ev, wanted), 'any', 'unknown')) return Yes;
       const given = typeOfBinding(ev, found);
       const defined = casesOf(ev, given).filter((each) => !isPrimitive(each, 'undefined'));
       const mayBeLeftOut = defined.length < casesOf(ev, given).length && isOptional(ev, to, name);
       if (mayBeLeftOut && defined.length === 0) return Yes;
-      return this.compare(mayBeLeftOut ? ev.types.union(defined) : given, typeOfBinding(ev, wanted));
+      // A type that is written in place ends where its text does, so it is followed all the way.
+      const inner = typeOfBinding(ev, wanted);
+      const isFree = to.kind === 'shape' && inner.kind === 'shape' && inner.decl.parent?.parent === to.decl;
+      this.depth -= Number(isFree);
+      const holds = this.compare(mayBeLeftOut ? ev.types.union(defined) : given, inner);
+      this.depth += Number(isFree);
+      return holds;
     };
     return Math.min(
       presence,

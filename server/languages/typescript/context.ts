@@ -11,7 +11,7 @@ import { apparent, expand, substitute } from '../../resolve/evaluator/generics.t
 import { Inference } from '../../resolve/evaluator/inference.ts';
 import { findMember } from '../../resolve/kit/members.ts';
 import { contextualSignature, parametersOf, parameterType } from '../../resolve/evaluator/signatures.ts';
-import { isPrimitive, NEVER, SPREAD, UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
+import { isModelled, isPrimitive, NEVER, SPREAD, UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
 import { Verdict } from '../../resolve/kit/fit.ts';
 import { TsField } from '../../../workers/languages/typescript/terms.ts';
 import { assignable } from './assignable.ts';
@@ -92,4 +92,11 @@ export function expectedRest(ev: Evaluator, expected: Type, from: number): Type 
 export function expectedThis(ev: Evaluator, expected: Type): Type {
   const { decl, env = NO_ENV, self } = contextualSignature(ev, expected) ?? {};
   return decl?.name === '' ? substitute(ev, ev.type(decl.file, TsField.self.of(decl)), env, self) : UNKNOWN;
+}
+
+/** The `this` of a literal's methods: what a `ThisType` in its context says, or else the literal itself. */
+export function receiverIn(ev: Evaluator, context: Type, literal: Type): Type {
+  const parts = casesOf(ev, context).flatMap((each) => (each.kind === 'intersection' ? each.parts : []));
+  const marker = parts.find((each) => isModelled(each, 'ThisType'));
+  return marker?.kind === 'named' ? marker.args[0]! : ev.types.compound('intersection', [context, literal]);
 }

@@ -55,3 +55,9 @@ export const isPlatformModule = (name: string): boolean => name.includes(':') ||
 export const isHostGlobal = (name: string): boolean => HOST.has(name) || HOST_FAMILY.test(name);
 
 export const isTestGlobal = (name: string): boolean => TEST.has(name);
+
+const CLASS =
+  /^(File|FileList|Blob|Buffer|ArrayBuffer|DataView|URL|URLSearchParams|FormData|Headers|Request|Response|AbortSignal|Window|Document|Node|EventTarget|Symbol|BigInt)$|Element$|Event$|\d(Clamped)?Array$/;
+
+/** The other names of the platform may be those of options, unions and callbacks. */
+export const isClassName = (name: string): boolean => CLASS.test(name);

@@ -12,13 +12,15 @@ import { givenOrDefault, lambdaParameter, resultOfCall, signatures } from './cal
 import { libraryOf } from '../library.ts';
 import { exposure } from './exposure.ts';
 import { infer } from './inference.ts';
+import { isAwaited, packageNameOf } from './installed.ts';
 import { itemOf } from './lists.ts';
 import { access, member, ownMembers, relations } from './members.ts';
+import { canonical, partsOf } from './merging.ts';
 import { assetOf, resolveModule } from './modules.ts';
 import { operator } from './operators.ts';
 import { isDeclaredPackage } from './packages.ts';
 import { reduce } from './reduce.ts';
-import { canonical, lookup, partsOf } from './scopes.ts';
+import { lookup } from './scopes.ts';
 
 const DIALECTS = new Map(
   flatMap(
@@ -53,7 +55,7 @@ export const typescript: Language = {
     isTestFile: (path) => TEST_FILE.test(path),
     exposure,
   },
-  names: { lookup, module: resolveModule, assetOf, isDeclaredPackage },
+  names: { lookup, module: resolveModule, assetOf, isDeclaredPackage, isAwaited },
   types: {
     operator,
     isReducible: () => true,
@@ -78,7 +80,8 @@ export const typescript: Language = {
   symbols: {
     ...SYMBOLS,
     homeOf: homeBy(canonical),
-    packageOf: ({ file }) => /\/packages\/(.+)\.d\.ts$/.exec(file.path)?.[1],
+    packageOf: ({ file }) =>
+      file.isModel ? /\/packages\/(.+)\.d\.ts$/.exec(file.path)?.[1] : packageNameOf(file.path),
     relations,
   },
 };

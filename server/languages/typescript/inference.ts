@@ -30,6 +30,7 @@ import { acceptsArgument } from './assignable.ts';
 import { NEW_CALL } from './calls.ts';
 import { asArray, isSpread, itemOf, tupleParts } from './lists.ts';
 import { anyValueOf, isMapped, keysOf, Mapping, memberNamesOf } from './mapped.ts';
+import { inferFromText } from './strings.ts';
 import { casesOf, isNullish, primitiveIn } from './unions.ts';
 
 function matchTuple(inference: Inference, pattern: CompoundType, actual: Type): void {
@@ -102,10 +103,11 @@ export function infer(inference: Inference, pattern: Type, start: Type): boolean
   if (pattern.kind === 'parameter') return screen(inference, pattern, start);
   if (pattern.kind === 'union' || pattern.kind === 'intersection' || isAlias(pattern)) return false;
   if (pattern.kind === 'applied') {
+    if (pattern.name === 'template') inferFromText(inference, pattern.args, start);
     // A part of a type that is itself generic, such as `Options<T>['onChange']`.
     const isSelection = pattern.name === 'index' && pattern.args[0]!.kind === 'named' && !pattern.args[1]!.generic;
     if (isSelection) inference.match(expand(ev, pattern), start);
-    return isSelection;
+    return isSelection || pattern.name === 'template';
   }
   if (pattern.kind === 'deferred') {
     if (start.kind === 'deferred' && sameItems(start.operands, pattern.operands)) {

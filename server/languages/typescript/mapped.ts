@@ -2,11 +2,12 @@
 // is still the member of T, so its uses are uses of that field.
 import type { Decl } from '../../graph/source-file.ts';
 import { flatMap, unique } from '../../model/collections.ts';
-import { DeclFlag, isMemberKind } from '../../model/kinds.ts';
+import { DeclFlag, EdgeFlag, isMemberKind } from '../../model/kinds.ts';
 import { INDEX_MEMBER } from '../../../workers/languages/typescript/terms.ts';
 import {
+  bound,
   lazilyTyped,
-  LOCAL,
+  withFlags,
   MEMBER_NOT_FOUND,
   RECEIVER_UNKNOWN,
   withOutcome,
@@ -30,8 +31,10 @@ import {
 } from '../../resolve/evaluator/types.ts';
 import { Verdict } from '../../resolve/kit/fit.ts';
 import { assignable } from './assignable.ts';
+import { keyOwnersOf } from './fills.ts';
 import { isSpread, itemOf, tupleParts } from './lists.ts';
-import { isExport, partsOf } from './scopes.ts';
+import { partsOf } from './merging.ts';
+import { isExport } from './scopes.ts';
 import { standard } from './standard.ts';
 import { casesOf, isLiteral, isNullish, mapCases, primitiveIn } from './unions.ts';
 
@@ -80,12 +83,18 @@ export class Mapping {
   }
 
   nameAt(key: Type): Type {
-    return this.isRenaming ? this.at(this.type.operands[4]!, key) : key;
+    const { decl, args, operands } = this.type;
+    // `Omit` is put to the hundreds of attributes of an element, each of which would be a conditional type.
+    if (decl.name === 'Omit' && decl.file.isModel)
+      return assignable(this.ev, key, args[1]!) === Verdict.Yes ? NEVER : key;
+    return this.isRenaming ? this.at(operands[4]!, key) : key;
   }
 }
 
 const stringKey = (ev: Evaluator, name: string): Type =>
-  ev.types.primitive('string', name === INDEX_MEMBER ? '' : name);
+  name === INDEX_MEMBER
+    ? ev.types.primitive('string')
+    : ev.types.primitive(name[0] === '[' ? 'symbol' : 'string', name);
 
 function declaredKeys(ev: Evaluator, type: Type): Type[] {
   if (!isDeclared(type) || type.kind === 'function')
@@ -109,7 +118,14 @@ export const keysOf = shared([UNKNOWN], (ev: Evaluator, start: Type): readonly T
     const lists = casesOf(ev, type).map((part) => new Set(keysOf(ev, part)));
     return [...(lists[0] ?? [])].filter((key) => lists.every((list) => list.has(key)));
   }
-  if (type.kind === 'tuple' || isModelled(type, 'Array')) return [ev.types.primitive('number')];
+  if (isModelled(type, 'Array')) return [ev.types.primitive('number')];
+  if (type.kind === 'tuple') {
+    const parts = tupleParts(ev, type.parts);
+    return [
+      ev.types.primitive('number'),
+      ...(parts.some(isSpread) ? [] : parts.map((_, index) => stringKey(ev, String(index)))),
+    ];
+  }
   if (!isMapped(type)) return unique(declaredKeys(ev, type));
   const mapping = new Mapping(ev, type);
   return unique(flatMap(casesOf(ev, apparent(ev, mapping.keys)), (key) => casesOf(ev, mapping.nameAt(key))));
@@ -125,6 +141,12 @@ function hasKey(ev: Evaluator, keys: Type, name: string): number {
   return Math.max(asNumber, assignable(ev, stringKey(ev, name), keys));
 }
 
+/** A key of `Record<keyof T, V>` is no member of T, but it follows that member's name. */
+function borrowedKey(ev: Evaluator, keys: Type, name: string): Binding {
+  const targets = flatMap(keyOwnersOf(ev, keys), (owner) => findMember(ev, owner, name).targets);
+  return bound(targets.filter(({ decl }) => decl.file.isOurs).map((each) => withFlags(each, EdgeFlag.Implicit)));
+}
+
 export function mappedMember(ev: Evaluator, type: DeferredType, name: string): Binding {
   if (name.endsWith('()')) return MEMBER_NOT_FOUND;
   const mapping = new Mapping(ev, type);
@@ -136,7 +158,10 @@ export function mappedMember(ev: Evaluator, type: DeferredType, name: string): B
     ? original.targets.length > 0 || original.type
     : !mapping.isRenaming || hasKey(ev, mapping.keys, name);
   if (exists && (!mapping.isRenaming || hasKey(ev, mapping.nameAt(key), name))) {
-    return withType(original?.outcome ? original : withOutcome(original ?? LOCAL, 'local'), typeAt(key));
+    return withType(
+      original?.outcome ? original : withOutcome(original ?? borrowedKey(ev, mapping.keys, name), 'local'),
+      typeAt(key),
+    );
   }
   if (!mapping.isRenaming) return original!;
   const keys = casesOf(ev, apparent(ev, mapping.keys));
@@ -212,7 +237,7 @@ export function indexed(ev: Evaluator, object: Type, index: Type): Type {
     const isList = owner.kind === 'tuple' || isModelled(owner, 'Array') || isPrimitive(owner, 'string');
     return mapCases(ev, apparent(ev, index), (key) => {
       const position = isLiteral(key) && /^\d+$/.test(key.value) ? Number(key.value) : undefined;
-      if (isList && (position !== undefined || !isLiteral(key) || key.name !== 'string'))
+      if (isList && (position !== undefined || !isLiteral(key) || key.name === 'number'))
         return itemOf(ev, owner, position);
       if (isLiteral(key))
         return (

@@ -19,22 +19,27 @@ import {
 import { bindDecls, typeOfBinding } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { apparent, applyArguments, instanceWith, ownParameters, substitute } from '../../resolve/evaluator/generics.ts';
-import { basesOf, declaredMember, findMember, writtenIn } from '../../resolve/kit/members.ts';
+import { ancestorsOf, basesOf, declaredMember, findMember, writtenIn } from '../../resolve/kit/members.ts';
 import { TOO_COMPLEX } from '../../resolve/database/memo.ts';
 import type { Relation } from '../../resolve/rules.ts';
 import { resultOf, signaturesOf } from '../../resolve/evaluator/signatures.ts';
 import {
+  innerTypes,
+  isDeclared,
   isModelled,
   UNKNOWN,
+  type CompoundType,
   type DeclaredType,
   type PrimitiveType,
   type Type,
 } from '../../resolve/evaluator/types.ts';
 import { addedStatic, externalMember, hostMember } from './additions.ts';
 import { annotationOf, NEW_CALL } from './calls.ts';
-import { asArray } from './lists.ts';
+import { conformances } from './fills.ts';
+import { asArray, isSpread, tupleParts } from './lists.ts';
 import { isMapped, mappedMember, memberNamesOf } from './mapped.ts';
-import { exportOf, isExport, isVisible, partsOf } from './scopes.ts';
+import { partsOf } from './merging.ts';
+import { exportOf, isExport, isVisible } from './scopes.ts';
 import { hostBinding, standard } from './standard.ts';
 import { projectsOf } from './tsconfig.ts';
 import { casesOf, isNullish } from './unions.ts';
@@ -91,6 +96,13 @@ function replacedMember(ev: Evaluator, literal: DeclaredType, name: string): Bin
   );
 }
 
+function tupleMember(ev: Evaluator, tuple: CompoundType, name: string): Binding {
+  const parts = name === 'length' || /^\d+$/.test(name) ? tupleParts(ev, tuple.parts) : undefined;
+  if (!parts || parts.some(isSpread)) return findMember(ev, asArray(ev, tuple), name);
+  const found = name === 'length' ? ev.types.primitive('number', String(parts.length)) : parts[Number(name)];
+  return found ? typed(found, 'builtin') : MEMBER_NOT_FOUND;
+}
+
 function primitiveMember(ev: Evaluator, type: PrimitiveType, name: string): Binding {
   if (type.name === UNTYPED) return typed(type, 'absent');
   if (type.name === 'string') return findMember(ev, standard(ev, 'String'), name);
@@ -119,7 +131,7 @@ export function member(ev: Evaluator, receiver: Type, name: string, space: numbe
     case 'primitive':
       return primitiveMember(ev, receiver, name);
     case 'tuple':
-      return findMember(ev, asArray(ev, receiver), name);
+      return tupleMember(ev, receiver, name);
     case 'union': {
       // The methods of `A[] | B[]` are called as those of `(A | B)[]`.
       const cases = casesOf(ev, receiver).filter((each) => !isNullish(each));
@@ -201,10 +213,21 @@ function* implementations(ev: Evaluator, decl: Decl): Iterable<Relation> {
   }
 }
 
+/** Whether a class or one of its bases says that it implements a type, or one that extends it. */
+function namesInterface(ev: Evaluator, type: Decl, wanted: Type): boolean {
+  const classes = flatMap(ancestorsOf(ev, instanceWith(ev, type, [])), (each) =>
+    each.kind === 'named' && each.decl.kind === 'class' ? each.decl : [],
+  );
+  const named = flatMap(classes, (each) => innerTypes(ev.type(each.file, TsField.implemented.of(each))));
+  const all = flatMap(named, (each) => ancestorsOf(ev, apparent(ev, each)));
+  return isDeclared(wanted) && all.some((each) => isDeclared(each) && each.decl === wanted.decl);
+}
+
 /** The members of a class implement those of its interfaces, and the methods of a literal those of its expected type. */
 export function* relations(ev: Evaluator, file: SourceFile): Iterable<Relation> {
   // Reading the config is what reports its faults, and a file may have no import that needs it.
   projectsOf(ev, file);
+  yield* conformances(ev, file, (type, wanted) => namesInterface(ev, type, wanted));
   for (const decl of file.decls) {
     if (decl.key === '' || !TsField.implemented.of(decl)) continue;
     const isInLiteral = decl.parent!.flags & TsFlag.Literal;

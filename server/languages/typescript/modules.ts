@@ -1,13 +1,15 @@
 // From a specifier to a file, a package of the repository, an asset or an external package.
-import type { SourceFile } from '../../graph/source-file.ts';
+import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { flatMap } from '../../model/collections.ts';
 import { Published } from '../../../workers/languages/typescript/terms.ts';
 import { Space } from '../../model/kinds.ts';
-import { dirOf, extensionOf, joinPath } from '../../model/paths.ts';
+import { dirOf, extensionOf, isInstalled, joinPath } from '../../model/paths.ts';
 import { external, MODULE_NOT_FOUND, RECEIVER_UNKNOWN, type Binding } from '../../resolve/evaluator/binding.ts';
 import { bindDecls } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { shared } from '../../resolve/database/memo.ts';
+import { isPlatformModule } from './globals.ts';
+import { installedModule, installedModuleAt, installedPackage, ownPathOf } from './installed.ts';
 import { asStrings } from './json.ts';
 import {
   entryPoints,
@@ -33,6 +35,7 @@ const ASSET =
   /\.(css|s[ac]ss|less|styl|json[5c]?|svg|png|jpe?g|gif|webp|avif|ico|bmp|woff2?|[ot]tf|eot|mp[34]|wav|ogg|webm|wasm|node|html?|mdx?|txt|csv|xml|ya?ml|toml|graphql|gql|glsl|sql|pdf|hbs|ejs|pug)$|\?(raw|url|inline|(shared)?worker|react)\b|!/i;
 const OUTPUT_DIR = /^(dist|lib|build|out|esm?|cjs|umd|types|typings)([-_.][\w-]+)?$/;
 const OUTPUT_EXTENSION = /(\.d)?\.[cm]?[jt]sx?$/;
+const NAMES_FOLDER = /(^|\/)\.{0,2}$/;
 const PACKAGE_NAME = /^(@[\w][\w.-]*\/)?[\w][\w.:-]*$/;
 
 /** A file that is there but was skipped is no missing module: nothing is known of what it exports. */
@@ -126,16 +129,47 @@ function pathTargets(
   return { pattern, targets };
 }
 
+const bindModule = (ev: Evaluator, module: Decl | undefined): Binding | undefined =>
+  module && bindDecls(ev, [module], Space.Any);
+
+/** A generator may have written it where git ignores it, and an alias may lead into `node_modules`. */
+function unlistedModule(ev: Evaluator, paths: readonly string[]): Binding | undefined {
+  for (const path of paths) {
+    const found = ASSET.test(path) ? undefined : installedModuleAt(ev, path);
+    if (found) return bindModule(ev, found);
+  }
+  return undefined;
+}
+
+/** What an installed file imports is installed too, unless it is generated code that refers back to the repository. */
+function importOfInstalled(ev: Evaluator, { path }: SourceFile, specifier: string): Binding {
+  if (!isRelative(specifier)) {
+    const found = installedModule(ev, dirOf(path), specifier);
+    return bindModule(ev, found) ?? external(ev.types.external(splitSpecifier(specifier)[0], ''));
+  }
+  const target = joinPath(dirOf(path), specifier) + (NAMES_FOLDER.test(specifier) ? '/' : '');
+  const own = ownPathOf(target);
+  return (
+    (own === undefined ? undefined : moduleAt(ev, own)) ??
+    (isInstalled(target) ? unlistedModule(ev, [target]) : undefined) ??
+    RECEIVER_UNKNOWN
+  );
+}
+
 function relativeModule(ev: Evaluator, from: SourceFile, specifier: string): Binding {
   const path = joinPath(dirOf(from.path), specifier);
-  const found = moduleAt(ev, /(^|\/)\.{0,2}$/.test(specifier) ? `${path}/` : path);
+  const found = moduleAt(ev, NAMES_FOLDER.test(specifier) ? `${path}/` : path);
   if (found) return found;
   const roots = projectsOf(ev, from)[0]?.rootDirs ?? [];
   const own = roots.find((root) => path.startsWith(`${root}/`));
   const merged = own === undefined ? [] : roots.map((root) => joinPath(root, path.slice(own.length)));
   const owner = packagesAround(ev, dirOf(path))[0];
   const built = owner ? sourcesOf(ev, owner.dir, path.slice(owner.dir.length)) : [];
-  return firstModule(ev, [...merged, ...built]) ?? MODULE_NOT_FOUND;
+  return firstModule(ev, [...merged, ...built]) ?? unlistedModule(ev, [path]) ?? MODULE_NOT_FOUND;
+}
+
+function workspaceModule(ev: Evaluator, member: Package, subpath: string): Binding {
+  return packageModule(ev, member, entryPoints(member, subpath)) ?? MODULE_NOT_FOUND;
 }
 
 function bareModule(ev: Evaluator, from: SourceFile, specifier: string): Binding {
@@ -145,7 +179,9 @@ function bareModule(ev: Evaluator, from: SourceFile, specifier: string): Binding
   for (const project of projectsOf(ev, from)) {
     const { baseUrl } = project;
     const { pattern = '*', targets = [] } = pathTargets(project, specifier) ?? {};
-    const found = firstModule(ev, baseUrl === undefined ? targets : [...targets, joinPath(baseUrl, specifier)]);
+    const found =
+      firstModule(ev, baseUrl === undefined ? targets : [...targets, joinPath(baseUrl, specifier)]) ??
+      (pattern === '*' ? undefined : unlistedModule(ev, targets));
     if (found) return found;
     isOwn ||= pattern !== '*' && !targets.some((target) => target.includes('node_modules/'));
     isOwn ||= baseUrl !== undefined && subpath !== '' && ev.view.pathsIn(joinPath(baseUrl, name)).length > 0;
@@ -162,7 +198,13 @@ function bareModule(ev: Evaluator, from: SourceFile, specifier: string): Binding
     return found ?? (bare ? bareModule(ev, from, bare) : MODULE_NOT_FOUND);
   }
   const local = findPackage(ev, dir, name);
-  if (local) return packageModule(ev, local, entryPoints(local, subpath)) ?? MODULE_NOT_FOUND;
+  if (local) return workspaceModule(ev, local, subpath);
+  const home = around[0]?.dir ?? '';
+  const linked = PACKAGE_NAME.test(name) && !isPlatformModule(name) ? installedPackage(ev, home, name) : undefined;
+  if (linked && !isInstalled(linked.dir)) return workspaceModule(ev, linked, subpath);
+  const installed =
+    PACKAGE_NAME.test(name) || name[0] === '.' ? bindModule(ev, installedModule(ev, home, specifier)) : undefined;
+  if (installed) return installed;
   const isMissing = isOwn && !around.some((each) => versionOf(each, name) !== undefined);
   if (!isMissing) return external(ev.types.external(name, ''));
   const declared = ev.view.published(Published.module(specifier));
@@ -194,6 +236,7 @@ export function assetOf(ev: Evaluator, from: SourceFile, written: string): strin
 }
 
 export function resolveModule(ev: Evaluator, from: SourceFile, specifier: string): Binding {
+  if (from.origin === 'dependency') return importOfInstalled(ev, from, specifier);
   const found = (isRelative(specifier) ? relativeModule : bareModule)(ev, from, specifier.replace(/\?.*/, ''));
   return found.targets.length === 0 && !found.external && ASSET.test(specifier) ? hostBinding(ev, 'local') : found;
 }

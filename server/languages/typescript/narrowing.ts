@@ -3,6 +3,7 @@
 import type { SourceFile } from '../../graph/source-file.ts';
 import { flatMap } from '../../model/collections.ts';
 import type { ExprOf } from '../../model/expr.ts';
+import { EMPTY_TEXT } from '../../../workers/languages/typescript/terms.ts';
 import { MEMBER_NOT_FOUND } from '../../resolve/evaluator/binding.ts';
 import { callResult } from '../../resolve/evaluator/calls.ts';
 import { typeOfBinding } from '../../resolve/evaluator/declarations.ts';
@@ -36,7 +37,10 @@ const isUnit = (type: Type): boolean => isLiteral(type) || isNullish(type);
 
 function mayBeTruthy(type: Type, holds: boolean): boolean {
   if (isNullish(type)) return !holds;
-  if (isLiteral(type)) return holds !== (type.name !== 'string' && (type.value === 'false' || type.value === '0'));
+  if (isLiteral(type))
+    return (
+      holds !== (type.name === 'string' ? type.value === EMPTY_TEXT : type.value === 'false' || type.value === '0')
+    );
   const isObject = !primitiveIn(type);
   return holds || !isObject || isOpaque(type) || (type.kind === 'named' && type.decl.kind === 'enum');
 }

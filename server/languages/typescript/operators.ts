@@ -11,13 +11,15 @@ import { findMember } from '../../resolve/kit/members.ts';
 import { isPrimitive, NEVER, UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
 import { Verdict } from '../../resolve/kit/fit.ts';
 import { acceptsArgument } from './assignable.ts';
-import { contextOf, expectedBeside, expectedRest, expectedThis } from './context.ts';
+import { contextOf, expectedBeside, expectedRest, expectedThis, receiverIn } from './context.ts';
+import { filledMembers, namedKey, replaced } from './fills.ts';
 import { awaited, itemOf, tupleParts } from './lists.ts';
 import { indexed } from './mapped.ts';
 import { instanceOf, instantiate } from './members.ts';
 import { narrow } from './narrowing.ts';
 import { assignedExport, isExport } from './scopes.ts';
 import { host, standard } from './standard.ts';
+import { template } from './strings.ts';
 import { filterCases, isNullish } from './unions.ts';
 
 /** The member of a model that has the type which a template sees in place of a ref or a store. */
@@ -81,6 +83,10 @@ function typeOf(ev: Evaluator, file: SourceFile, expr: Operator): Type {
       return withFallback(ev, arg(0), arg(1));
     case 'this':
       return expectedThis(ev, arg(0));
+    case 'receiver':
+      return receiverIn(ev, arg(0), arg(1));
+    case 'template':
+      return template(ev, ev.typesOf(file, args));
     case 'beside':
       return expectedBeside(ev, file, expr);
     case 'host':
@@ -112,6 +118,9 @@ function required(ev: Evaluator, found: Binding): Binding {
 export function operator(ev: Evaluator, file: SourceFile, expr: Operator): Binding {
   const { name, args } = expr;
   const subject = () => ev.bind(file, args[0]!);
+  if (name === 'fills' || name === 'spreads') return filledMembers(ev, file, expr);
+  if (name === 'names') return namedKey(ev, file, expr);
+  if (name === 'replaces') return replaced(ev, file, expr);
   if (name === 'require') return required(ev, subject());
   // These name the same thing as their operand does, with another type.
   if (name.includes(' ')) return withType(subject(), () => narrow(ev, file, expr));

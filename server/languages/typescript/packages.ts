@@ -81,6 +81,8 @@ export function splitSpecifier(specifier: string): [name: string, subpath: strin
   return [segments.slice(0, length).join('/'), segments.slice(length).join('/')];
 }
 
+export const typesPackageOf = (name: string): string => `@types/${name.replace(/^@(.+)\//, '$1__')}`;
+
 export const versionOf = ({ manifest }: Package, name: string): string | undefined =>
   flatMap(DEPENDENCY_TABLES, (table) => asStrings(asObject(manifest[table])?.[name]))[0];
 
@@ -105,7 +107,7 @@ export function findPackage(ev: Evaluator, from: string, name: string): Package 
 /** A workspace hoists what its members declare, so any manifest will do. */
 export function isDeclaredPackage(ev: Evaluator, { path }: SourceFile, name: string): boolean {
   if (isPlatformModule(name)) return true;
-  const types = `@types/${name.replace(/^@(.+)\//, '$1__')}`;
+  const types = typesPackageOf(name);
   const declares = (each: Package) => (versionOf(each, name) ?? versionOf(each, types)) !== undefined;
   return packagesAround(ev, dirOf(path)).some(declares) || allPackages(ev, undefined).some(declares);
 }

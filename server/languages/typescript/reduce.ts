@@ -7,6 +7,9 @@ import { apparent, envOf, expand, substitute } from '../../resolve/evaluator/gen
 import { Inference } from '../../resolve/evaluator/inference.ts';
 import {
   alternatives,
+  argsOf,
+  innerTypes,
+  isAlias,
   isPrimitive,
   UNKNOWN,
   type AppliedType,
@@ -14,18 +17,24 @@ import {
   type Type,
 } from '../../resolve/evaluator/types.ts';
 import { Verdict } from '../../resolve/kit/fit.ts';
-import { assignable } from './assignable.ts';
+import { assignable, isOpaque } from './assignable.ts';
 import { indexed, keysOf, reduceMapped } from './mapped.ts';
-import { casesOf, isLiteral } from './unions.ts';
+import { changeOfCase, template } from './strings.ts';
+import { casesOf } from './unions.ts';
 
-const MAX_TEMPLATES = 50;
-
-const CHANGES_OF_CASE: Record<string, ((text: string) => string) | undefined> = {
-  Uppercase: (text) => text.toUpperCase(),
-  Lowercase: (text) => text.toLowerCase(),
-  Capitalize: (text) => text.charAt(0).toUpperCase() + text.slice(1),
-  Uncapitalize: (text) => text.charAt(0).toLowerCase() + text.slice(1),
-};
+/** Whether it hands a part of a type to an alias. That may recurse, and would never come to the end of what is not known. */
+function descends(ev: Evaluator, type: Type): boolean {
+  if (!type.generic) return false;
+  if (
+    type.kind === 'named' &&
+    isAlias(type) &&
+    !type.decl.file.isModel &&
+    argsOf(type).some((arg) => arg.kind === 'applied' && arg.name === 'index' && arg.args[1]!.generic)
+  )
+    return true;
+  const inner = type.kind === 'deferred' ? type.operands : innerTypes(type);
+  return ev.memo.nested(() => inner.some((each) => descends(ev, each)));
+}
 
 /** Where the test cannot be decided the result is either branch, as it is to the compiler for an open type. */
 function branch(ev: Evaluator, { operands }: DeferredType, outer: Env): Type {
@@ -34,25 +43,32 @@ function branch(ev: Evaluator, { operands }: DeferredType, outer: Env): Type {
   const open =
     inferred.kind === 'tuple' ? flatMap(inferred.parts, (each) => (each.kind === 'parameter' ? each.decl : [])) : [];
   const env = new Map(outer);
-  let pattern = substitute(ev, wanted, outer);
+  const pattern = substitute(ev, wanted, outer);
+  let holds: number;
   if (open.length > 0) {
     // Nothing can be inferred, and a branch that recurses on what was inferred would never end.
-    if (expand(ev, actual) === UNKNOWN) return UNKNOWN;
-    const inference = new Inference(ev, open);
-    inference.add(pattern, actual);
-    const found = inference.found();
+    if (isOpaque(expand(ev, actual))) return UNKNOWN;
     // What was inferred from a place fits that place, so only a constraint is left to check.
+    const any = ev.types.primitive('any');
     const bounds = open.map((each) => substitute(ev, declaredType(ev, each), outer));
-    pattern = substitute(
+    const loose = substitute(
       ev,
       pattern,
-      new Map(open.map((each, i) => [each, bounds[i] === UNKNOWN ? ev.types.primitive('any') : bounds[i]!])),
+      new Map(open.map((each, i) => [each, bounds[i] === UNKNOWN ? any : bounds[i]!])),
     );
-    open.forEach((each, index) => env.set(each, found.get(each) ?? bounds[index]!));
-  }
-  const holds = assignable(ev, actual, pattern);
-  const branches = holds === Verdict.Yes ? [then] : holds === Verdict.No ? [otherwise] : [then, otherwise];
-  return ev.types.union(branches.map((each) => substitute(ev, each, env)));
+    holds = assignable(ev, actual, loose);
+    if (holds === Verdict.No) return substitute(ev, otherwise, outer);
+    const inference = new Inference(ev, open);
+    inference.add(pattern, actual);
+    const found = inference.found('intersection');
+    const isAny = isPrimitive(expand(ev, actual), 'any');
+    open.forEach((each, index) => env.set(each, found.get(each) ?? (isAny ? any : bounds[index]!)));
+  } else holds = assignable(ev, actual, pattern);
+  if (holds !== Verdict.Maybe) return substitute(ev, holds === Verdict.Yes ? then : otherwise, env);
+  const isBlind = casesOf(ev, actual).some((each) => isOpaque(apparent(ev, each)) || isPrimitive(each, 'any'));
+  return ev.types.union(
+    [then, otherwise].map((each) => (isBlind && descends(ev, each) ? UNKNOWN : substitute(ev, each, env))),
+  );
 }
 
 function conditional(ev: Evaluator, type: DeferredType): Type {
@@ -64,28 +80,6 @@ function conditional(ev: Evaluator, type: DeferredType): Type {
   const cases = casesOf(ev, constraint.kind === 'union' ? constraint : argument);
   if (cases.length === 1) return branch(ev, type, env);
   return ev.types.union(cases.map((each) => branch(ev, type, new Map(env).set(checked.decl, each))));
-}
-
-function template(ev: Evaluator, parts: readonly Type[]): Type {
-  let texts = [''];
-  for (const part of parts) {
-    const cases = casesOf(ev, part);
-    if (!cases.every(isLiteral) || texts.length * cases.length > MAX_TEMPLATES) return ev.types.primitive('string');
-    texts = flatMap(texts, (text) => cases.map(({ value }) => text + value));
-    // A text can double at each turn of a recursive type.
-    for (const text of texts) ev.memo.scan(text.length);
-  }
-  return ev.types.union(texts.map((text) => ev.types.primitive('string', text)));
-}
-
-/** The prelude spells `Uppercase<S>` and its kin as `S['Uppercase']`. */
-function changeOfCase(ev: Evaluator, text: Type, name: Type): Type | undefined {
-  const change = isLiteral(name) && Object.hasOwn(CHANGES_OF_CASE, name.value) && CHANGES_OF_CASE[name.value];
-  const cases = change ? casesOf(ev, text) : [];
-  if (!change || !cases.every((each) => isPrimitive(each, 'string'))) return undefined;
-  return ev.types.union(
-    cases.map((each) => (isLiteral(each) ? ev.types.primitive('string', change(each.value)) : each)),
-  );
 }
 
 export function reduce(ev: Evaluator, type: AppliedType | DeferredType): Type | undefined {

@@ -35,6 +35,7 @@ const ROLES = {
   skipped: 'skipped',
   unread: 'other',
   asset: 'other',
+  folder: 'other',
 } as const;
 
 function classify({ base, head }: Difference, changed: ChangedPath): ChangedFile {

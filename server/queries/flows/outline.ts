@@ -5,6 +5,7 @@ import { enclosingSymbol, type Decl, type SourceFile } from '../../graph/source-
 import { unique } from '../../model/collections.ts';
 import type { Annotation } from '../../model/declaration.ts';
 import type { Site } from '../../model/facts.ts';
+import { isOwner } from '../../model/declaration.ts';
 import { hashText } from '../../model/hash.ts';
 import { isPackageId, moduleId, parseId, pathOfId } from '../../model/ids.ts';
 import { DeclFlag, EdgeFlag, isCallableKind, isTypeKind } from '../../model/kinds.ts';
@@ -98,7 +99,7 @@ export class Outliner {
     const resolution = entry.resolution!;
     const { decls, facts } = file;
     yield* inSteps(facts.siteCount, (index) => sites.push(facts.site(index)));
-    yield* inSteps(decls.length, (index) => decls[index]!.key !== '' && this.declare(decls[index]!));
+    yield* inSteps(decls.length, (index) => isOwner(decls[index]!) && this.declare(decls[index]!));
     for (const decl of decls) if (isLambda(decl)) this.noteLambda(decl);
     yield* inSteps(resolution.linkCount, (index) => this.follow(resolution.link(index)));
     const triggers = triggersIn(entry, sites, catalog.patterns);

@@ -3,7 +3,7 @@ import { Entry } from '../../graph/entry.ts';
 import { formatOf } from '../../graph/formats.ts';
 import { SourceFile } from '../../graph/source-file.ts';
 import { ASSET, type AssetInput, type Input, type TextInput } from '../../model/input.ts';
-import { baseOf, CONFIG_FILE } from '../../model/paths.ts';
+import { baseOf, CONFIG_FILE, isInstalled } from '../../model/paths.ts';
 import type { Resolution } from '../../model/resolution.ts';
 import { LANGUAGES } from '../../languages/index.ts';
 import type { Language } from '../rules.ts';
@@ -15,7 +15,10 @@ export const languageOf = (path: string): Language | undefined =>
 
 export function roleOf(path: string): Role {
   const language = languageOf(path);
-  if (language) return { kind: 'source', dialect: `${language.name}/${language.files.dialectOf(path)}` };
+  const dialect = language && `${language.name}/${language.files.dialectOf(path)}`;
+  if (isInstalled(path))
+    return dialect ? { kind: 'source', dialect: `${dialect}/declarations` } : { kind: 'config', dialect: 'text/none' };
+  if (dialect) return { kind: 'source', dialect };
   const { scanner } = formatOf(path);
   // These name every file or symbol, and use none.
   const isList = path === CONFIG_FILE || baseOf(path) === 'compile_commands.json';
@@ -25,7 +28,7 @@ export function roleOf(path: string): Role {
   return scanner ? { kind: 'unread', dialect: `text/${scanner}` } : ASSET;
 }
 
-/** The text of a path that an update wanted. */
+/** The text of a model that an update wanted. */
 export const wantedText = (path: string): string =>
   languageOf(path)!.files.preludes.find((each) => each.path === path)!.text;
 

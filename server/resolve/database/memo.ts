@@ -38,6 +38,9 @@ const SCAN_SHIFT = 4;
 /** Abandons the evaluation of one site. */
 export const TOO_COMPLEX = new Error('too complex');
 
+/** Abandons an evaluation that needs an installed path which is not loaded. No rule may catch it. */
+export const NOT_LOADED = new Error('not loaded');
+
 /** What is memoised about an expression. */
 export enum Aspect {
   Type = 0,
@@ -50,6 +53,8 @@ export type Compute<Owner, T> = (owner: Owner, file: SourceFile, id: ExprId) => 
 
 const PENDING = Symbol('pending');
 const REFUSED = Symbol('refused');
+/** It needs what is not loaded. That holds for the rest of the file's pass, whose result is thrown away. */
+const WAITING = Symbol('waiting');
 
 /** The key of a look-up, a shared value, or a fault that was met. */
 type Read = number | Frame | Problem;
@@ -277,6 +282,7 @@ export class Memo {
     this.step();
     let frame = table.get(key);
     if (frame?.refusedIn === this.round) this.abandon();
+    if (frame?.value === WAITING) throw NOT_LOADED;
     if (frame?.value === PENDING) {
       this.frame!.tainted = true;
       return onCycle;
@@ -339,8 +345,9 @@ export class Memo {
       if (isRefused) (known ?? frame).refusedIn = this.round;
       // The traces of others lead to the frame that was known, so it stays the one for its key.
       if (known) table.set(key, known);
-      else if (isRefused) this.passing.push([table, key]);
+      else if (isRefused || error === NOT_LOADED) this.passing.push([table, key]);
       else table.delete(key);
+      if (error === NOT_LOADED) frame.value = WAITING;
       throw error;
     } finally {
       this.mark = this.left;

@@ -1,27 +1,38 @@
 // The central pass. A clean build is an update of the empty graph, so there is one code path:
 // put the new inputs in place, work out which look-ups they could answer differently, and resolve
 // again the changed files and the files that made one of those look-ups.
+//
+// A file that needs something which is not loaded waits, and the update says what it wanted. A look-up of such a path
+// has no answer at all, so nothing that the memo holds is outdated by its arrival, and a file's resolution is kept
+// only from a pass that never had to wait. The result therefore does not depend on what was loaded before.
 import { Entry } from '../../graph/entry.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { unique } from '../../model/collections.ts';
 import { compareText } from '../../model/hash.ts';
 import { sameInput, type Input } from '../../model/input.ts';
+import { isInstalled } from '../../model/paths.ts';
 import type { Task } from '../../scheduler/task.ts';
 import { Evaluator } from '../evaluator/evaluator.ts';
+import { resolveFile, scoutFile } from '../resolve-file.ts';
 import { makeEntry, languageOf } from './inputs.ts';
-import { resolveFile } from '../resolve-file.ts';
+import { Key } from './keys.ts';
 import { addChangedKeys } from './surface.ts';
+import { Arrivals } from './view.ts';
 
-export interface Update {
+export interface Updated {
   graph: Graph;
   /** The paths that were resolved, sorted. */
   resolved: string[];
-  /**
-   * Paths that resolution needs and the graph lacks, sorted. The files that wait for them have no resolution yet,
-   * so the graph is not to be asked until an update that adds them wants no more.
-   */
-  wanted: string[];
 }
+
+export interface Waiting {
+  /** Models and installed paths, sorted. Each is wanted once. */
+  wanted: string[];
+  /** Takes the inputs of one or more paths that were wanted, now or earlier. */
+  goOn(inputs: ReadonlyMap<string, Input>): Task<Update>;
+}
+
+export type Update = Updated | Waiting;
 
 export interface UpdateOptions {
   onProgress?(done: number, total: number): void;
@@ -31,9 +42,11 @@ export interface UpdateOptions {
 
 /** Memoised values kept before starting afresh. It bounds memory, and cannot change the result. */
 const MAX_SHARED_VALUES = 200_000;
+/** Enough to keep the parsers busy. A file that waits is resolved twice, and most wait for the same packages. */
+const MAX_WAITING = 12;
 const FILTER_MASK = 0xffff;
 
-/** The files that made one of the look-ups, or are waiting. A scan of flat arrays needs no index to be kept or stored. */
+/** The files that made one of the look-ups. A scan of flat arrays needs no index to be kept or stored. */
 function dependents(graph: Graph, keys: ReadonlySet<number>): string[] {
   const filter = new Uint8Array(FILTER_MASK + 1);
   for (const key of keys) filter[key & FILTER_MASK] = 1;
@@ -44,14 +57,95 @@ function dependents(graph: Graph, keys: ReadonlySet<number>): string[] {
     return false;
   };
   const found: string[] = [];
-  for (const { path, source, resolution } of graph.entries.values())
-    if (resolution ? hasAny(resolution.dependencies) : source?.isOurs) found.push(path);
+  for (const { path, resolution } of graph.entries.values())
+    if (resolution && hasAny(resolution.dependencies)) found.push(path);
   return found;
+}
+
+/** A file that waits: its first site that had to, and for what. */
+interface Pause {
+  site: number;
+  paths: string[];
+}
+
+class Pass {
+  private view: Graph;
+  private readonly stale: string[];
+  private readonly pending: Iterator<string>;
+  private readonly options: UpdateOptions;
+  private readonly arrivals = new Arrivals();
+  private readonly asked = new Set<string>();
+  private readonly evaluators = new Map<string, Evaluator>();
+  private readonly paused = new Map<string, Pause>();
+  private readonly resolved = new Map<string, Entry>();
+
+  constructor(view: Graph, stale: string[], options: UpdateOptions) {
+    this.view = view;
+    this.stale = stale;
+    this.pending = (options.order?.([...stale]) ?? stale).values();
+    this.options = options;
+  }
+
+  /** Models are found by what they publish, so they must be in the graph before anything is resolved. */
+  *start(): Task<Update> {
+    const languages = new Map(this.stale.map((path) => [this.view.file(path)!.language, path]));
+    const models = [...languages.values()].flatMap((path) => languageOf(path)!.files.preludes.map((each) => each.path));
+    const missing = models.filter((path) => !this.view.entries.has(path));
+    if (missing.length > 0) return this.waitFor(missing, () => this.start());
+    yield* this.view.warm(['published']);
+    return yield* this.run();
+  }
+
+  private waitFor(paths: readonly string[], next: () => Task<Update>): Waiting {
+    const wanted = paths.filter((path) => !this.asked.has(path) && this.asked.add(path)).toSorted(compareText);
+    const goOn = (inputs: ReadonlyMap<string, Input>) => {
+      const models = new Map<string, Entry>();
+      for (const [path, input] of inputs)
+        (isInstalled(path) ? this.arrivals.entries : models).set(path, makeEntry(path, input));
+      this.view = this.view.with(models);
+      return next();
+    };
+    return { wanted, goOn };
+  }
+
+  private *run(): Task<Update> {
+    const { paused, arrivals, resolved } = this;
+    for (const [path, { site, paths }] of Array.from(paused))
+      if (paths.every((each) => arrivals.entries.has(each))) yield* this.attempt(path, site);
+    while (paused.size < MAX_WAITING) {
+      const next = this.pending.next();
+      if (next.done) break;
+      yield* this.attempt(next.value, 0);
+    }
+    if (paused.size === 0)
+      return { graph: this.view.with(new Map([...arrivals.entries, ...resolved])), resolved: this.stale };
+    const lacking = [...paused.values()].flatMap(({ paths }) => paths.filter((each) => !arrivals.entries.has(each)));
+    return this.waitFor(lacking, () => this.run());
+  }
+
+  private *attempt(path: string, firstSite: number): Task<void> {
+    const { input, source } = this.view.entries.get(path)!;
+    let ev = this.evaluators.get(source!.language);
+    if (!ev || ev.memo.size > MAX_SHARED_VALUES)
+      this.evaluators.set(source!.language, (ev = new Evaluator(this.view, languageOf(path)!, this.arrivals)));
+    const scouted = firstSite > 0 ? yield* scoutFile(ev, source!, firstSite) : undefined;
+    const outcome = scouted ?? (yield* resolveFile(ev, source!));
+    if (typeof outcome === 'number') this.paused.set(path, { site: outcome, paths: this.arrivals.takeMissed() });
+    else {
+      this.paused.delete(path);
+      this.resolved.set(path, new Entry(path, input, source, outcome));
+      this.options.onProgress?.(this.resolved.size, this.stale.length);
+    }
+    yield;
+  }
 }
 
 const isLink = (entry: Entry | undefined): boolean => entry?.input.kind === 'link';
 
-/** `undefined` deletes a path. Inputs that equal what the graph has are ignored. */
+/**
+ * `undefined` deletes a path. Inputs that equal what the graph has are ignored.
+ * An installed path that has changed is deleted, and is wanted again if it is still needed.
+ */
 export function* updateGraph(
   before: Graph,
   inputs: ReadonlyMap<string, Input | undefined>,
@@ -59,45 +153,24 @@ export function* updateGraph(
 ): Task<Update> {
   const changed = new Map<string, Entry | undefined>();
   for (const [path, input] of inputs) {
-    const old = before.entries.get(path);
+    const old = before.entries.get(path) ?? before.installed.get(path);
     // The old resolution stands in until the new one is made, so the indexes change only by their difference.
     if (!sameInput(old?.input, input)) changed.set(path, input && makeEntry(path, input, old?.resolution));
   }
-  if (changed.size === 0) return { graph: before, resolved: [], wanted: [] };
+  if (changed.size === 0) return { graph: before, resolved: [] };
 
   const keys = new Set<number>();
   for (const [path, entry] of before.entries.size > 0 ? changed : []) {
-    addChangedKeys(path, before.entries.get(path), entry, keys);
+    // Whoever has a declaration of an installed file in hand has looked up its path.
+    if (isInstalled(path)) keys.add(Key.file(path));
+    else addChangedKeys(path, before.entries.get(path), entry, keys);
     yield;
   }
   const view = before.with(changed);
-  yield* view.warm(['published']);
   // A link can redirect any look-up, and changes too seldom to be worth a key in each of them.
   const isRelinked = [...changed].some(([path, entry]) => isLink(entry) || isLink(before.entries.get(path)));
   const renewed = [...(isRelinked ? view.entries : changed)];
   const fresh = renewed.flatMap(([path, entry]) => (entry?.source?.isOurs ? path : []));
   const stale = unique([...fresh, ...(keys.size > 0 ? dependents(view, keys) : [])]).toSorted(compareText);
-
-  const evaluators = new Map<string, Evaluator>();
-  const resolved = new Map<string, Entry>();
-  const wanted = new Set<string>();
-  for (const path of options.order?.([...stale]) ?? stale) {
-    const { input, source } = view.entries.get(path)!;
-    let ev = evaluators.get(source!.language);
-    if (!ev) {
-      const missing = languageOf(path)!.files.preludes.filter((model) => !view.entries.has(model.path));
-      for (const model of missing) wanted.add(model.path);
-      if (missing.length > 0) continue;
-    }
-    if (!ev || ev.memo.size > MAX_SHARED_VALUES)
-      evaluators.set(source!.language, (ev = new Evaluator(view, languageOf(path)!)));
-    resolved.set(path, new Entry(path, input, source, yield* resolveFile(ev, source!)));
-    options.onProgress?.(resolved.size, stale.length);
-    yield;
-  }
-  return {
-    graph: view.with(resolved),
-    resolved: stale.filter((path) => resolved.has(path)),
-    wanted: [...wanted].toSorted(compareText),
-  };
+  return yield* new Pass(view, stale, options).start();
 }

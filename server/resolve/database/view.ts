@@ -2,24 +2,41 @@
 // since a new file or export repairs an old import. A declaration that a look-up returns may be
 // read freely, with its parents and its expressions: the look-up's key covers all of those.
 // A path may pass through symbolic links. It is recorded and answered as the real one.
+//
+// What is installed is reached by path alone, since an index would show whatever else happens to be loaded.
 import type { Entry } from '../../graph/entry.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { flatMap, NONE } from '../../model/collections.ts';
 import { compareText } from '../../model/hash.ts';
+import type { FolderInput } from '../../model/input.ts';
 import { realPath } from '../../model/links.ts';
-import { ancestorsOf, baseOf, dirOf, joinPath } from '../../model/paths.ts';
+import { ancestorsOf, baseOf, dirOf, isInstalled, joinPath } from '../../model/paths.ts';
 import { Key } from './keys.ts';
 import { linksOf, type GraphLinks } from './links.ts';
-import type { Memo } from './memo.ts';
+import { NOT_LOADED, type Memo } from './memo.ts';
+
+/** What has been loaded during one update, and what was found missing. */
+export class Arrivals {
+  readonly entries = new Map<string, Entry>();
+  readonly missed = new Set<string>();
+
+  takeMissed(): string[] {
+    const paths = [...this.missed];
+    this.missed.clear();
+    return paths;
+  }
+}
 
 export class View {
   private readonly graph: Graph;
   private readonly family: string;
   private readonly memo: Memo;
   private readonly links: GraphLinks;
+  private readonly arrivals: Arrivals;
 
-  constructor(graph: Graph, family: string, memo: Memo) {
+  constructor(graph: Graph, family: string, memo: Memo, arrivals: Arrivals) {
+    this.arrivals = arrivals;
     this.graph = graph;
     this.family = family;
     this.memo = memo;
@@ -36,7 +53,42 @@ export class View {
     return this.links.byRealPath.get(path) ?? NONE;
   }
 
+  /** Has installed files loaded together, where they will be read one after the other. It changes no answer. */
+  expect(paths: readonly string[]): void {
+    const { entries, missed } = this.arrivals;
+    const lacking = paths.filter((path) => !entries.has(path) && !this.graph.installed.has(path));
+    for (const path of lacking) missed.add(path);
+    if (lacking.length > 0) throw NOT_LOADED;
+  }
+
+  /** Like `items.map(read)`. What several of them have to wait for is loaded together. */
+  together<T, U>(items: readonly T[], read: (item: T) => U): U[] {
+    const results: U[] = [];
+    for (const item of items) {
+      try {
+        results.push(read(item));
+      } catch (error) {
+        if (error !== NOT_LOADED) throw results.length < items.indexOf(item) ? NOT_LOADED : error;
+      }
+    }
+    if (results.length < items.length) throw NOT_LOADED;
+    return results;
+  }
+
+  private installed(path: string): Entry {
+    this.memo.record(Key.file(path));
+    const entry = this.arrivals.entries.get(path) ?? this.graph.installed.get(path);
+    if (!entry) this.expect([path]);
+    return entry!;
+  }
+
+  /** The listing of an installed folder. */
+  folder(dir: string): FolderInput {
+    return this.installed(`${dir}/`).input as FolderInput;
+  }
+
   private entry(path: string): Entry | undefined {
+    if (isInstalled(path)) return this.exists(path) ? this.installed(path) : undefined;
     const real = this.realPath(path);
     this.memo.record(Key.file(real));
     return this.graph.entries.get(real);
@@ -48,8 +100,9 @@ export class View {
     return source?.family === this.family ? source : undefined;
   }
 
-  /** Whether the view has source or config at a path, even a file that was skipped. */
+  /** Whether the view has source or config at a path, even a file that was skipped, or an installed file of any kind. */
   exists(path: string): boolean {
+    if (isInstalled(path)) return this.folder(dirOf(path)).names.includes(baseOf(path));
     return this.entry(path)?.isCode ?? false;
   }
 
@@ -60,6 +113,7 @@ export class View {
 
   /** The text of a config file. */
   text(path: string): string | undefined {
+    if (isInstalled(path)) return this.entry(path)?.configText;
     const real = this.realPath(path);
     this.memo.record(Key.text(real));
     if (real === path) return this.graph.configText(path);
@@ -70,6 +124,8 @@ export class View {
 
   /** The paths directly in a directory, or in the one that it links to, sorted. */
   pathsIn(dir: string): string[] {
+    if (isInstalled(dir))
+      return flatMap(this.folder(dir).names, (name) => (name.endsWith('/') ? [] : `${dir}/${name}`));
     const real = this.realPath(dir);
     this.memo.record(Key.directory(real));
     const paths = flatMap(this.graph.candidates('directory', real), ({ path }) => (dirOf(path) === real ? path : []));
@@ -100,13 +156,13 @@ export class View {
 
   /** The declarations of a name that are written directly in another. */
   child(parent: Decl, name: string): readonly Decl[] {
-    this.memo.record(Key.child(parent, name));
+    if (parent.file.origin !== 'dependency') this.memo.record(Key.child(parent, name));
     return parent.file.childrenNamed(parent, name);
   }
 
   /** All declarations written directly in another. Depends on each of them, so prefer `child`. */
   children(parent: Decl): readonly Decl[] {
-    this.memo.record(Key.children(parent));
+    if (parent.file.origin !== 'dependency') this.memo.record(Key.children(parent));
     return parent.file.childrenOf(parent);
   }
 
@@ -128,6 +184,6 @@ export class View {
 
   /** Tells the user about a fault in a config file. */
   report(file: string, message: string): void {
-    this.memo.report({ file, message });
+    if (!isInstalled(file)) this.memo.report({ file, message });
   }
 }

@@ -140,7 +140,8 @@ export function expectedArgument(ev: Evaluator, file: SourceFile, id: ExprId, in
 /** Narrows the callee's targets to the chosen overloads. Constructing a type also reaches its constructor. */
 export function bindCall(ev: Evaluator, file: SourceFile, id: ExprId, call: Call): Binding {
   const callee = ev.bind(file, call.callee);
-  if (callee.targets.length === 0) return callee;
+  // Which of a package's overloads is meant makes no difference to the edge.
+  if (callee.targets.every(({ decl }) => decl.file.origin === 'dependency')) return callee;
   const choice = chooseOverload(ev, file, id);
   if (choice.flags === 0 && callee.targets.length === 1 && !callee.type && !choice.pairings[0]?.signature.result)
     return callee;

@@ -2,7 +2,7 @@
 import type { Decl } from '../../graph/source-file.ts';
 import { groupBy } from '../../model/collections.ts';
 import { NO_EXPR } from '../../model/expr.ts';
-import { isCallableKind, isTypeKind, Space } from '../../model/kinds.ts';
+import { DeclFlag, isCallableKind, isTypeKind, Space } from '../../model/kinds.ts';
 import { bound, NAME_NOT_FOUND, reachedBy, targetOf, type Binding, type Target } from './binding.ts';
 import type { Evaluator } from './evaluator.ts';
 import { argumentsOf, substitute } from './generics.ts';
@@ -36,13 +36,14 @@ export function bindDecls(ev: Evaluator, decls: readonly Decl[], space: number):
 
 const symbolType = shared(UNKNOWN, (ev: Evaluator, decl: Decl): Type => ev.type(decl.file, decl.type));
 
-/**
- * The type in a declaration's `type`, with its type parameters left open. That of a local is worked
- * out in the current frame, which already knows the expressions around it.
- */
+/** What is local is worked out in the current frame, which already knows the expressions around it. */
+export const isInFrame = ({ key, flags, file }: Decl): boolean =>
+  key === '' ? file.origin !== 'dependency' || (flags & DeclFlag.Inferred) !== 0 : (flags & DeclFlag.InContext) !== 0;
+
+/** The type in a declaration's `type`, with its type parameters left open. */
 export function declaredType(ev: Evaluator, decl: Decl): Type {
   if (decl.type === NO_EXPR) return UNKNOWN;
-  return decl.key === '' ? ev.type(decl.file, decl.type) : symbolType(ev, decl);
+  return isInFrame(decl) ? ev.type(decl.file, decl.type) : symbolType(ev, decl);
 }
 
 const NOT_A_TYPE = Space.Value | Space.Namespace;

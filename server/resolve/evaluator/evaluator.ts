@@ -15,7 +15,7 @@ import type { Language } from '../rules.ts';
 import { contextualSignature, contextualSignatures, resultOf } from './signatures.ts';
 import { TypeTable } from './type-table.ts';
 import { SPREAD, UNKNOWN, type Type } from './types.ts';
-import { View } from '../database/view.ts';
+import { View, type Arrivals } from '../database/view.ts';
 
 const computeType: Compute<Evaluator, Type> = (ev, file, id) => ev.computeType(file, id);
 const computeBinding: Compute<Evaluator, Binding> = (ev, file, id) => ev.computeBinding(file, id);
@@ -26,9 +26,9 @@ export class Evaluator {
   readonly language: Language;
   readonly view: View;
 
-  constructor(graph: Graph, language: Language) {
+  constructor(graph: Graph, language: Language, arrivals: Arrivals) {
     this.language = language;
-    this.view = new View(graph, language.family, this.memo);
+    this.view = new View(graph, language.family, this.memo, arrivals);
   }
 
   type(file: SourceFile, id: ExprId): Type {

@@ -40,61 +40,94 @@ export function envOf(type: DeclaredType | DeferredType, decl: Decl = type.decl)
   return env;
 }
 
-/** The same list if nothing in it changes. */
-function substituteAll(ev: Evaluator, types: readonly Type[], env: Env, self: Type | undefined): readonly Type[] {
-  ev.memo.descend();
-  try {
-    ev.memo.scan(types.length);
-    let changed: Type[] | undefined;
-    for (let index = 0; index < types.length; index++) {
-      const type = substitute(ev, types[index]!, env, self);
-      if (type !== types[index]) (changed ??= types.slice())[index] = type;
+/** A type can hold another many times over, as a builder's does. Past this many parts, each is visited only once. */
+const MAX_REVISITS = 24;
+
+class Substitution {
+  private visits = 0;
+  private done: Map<Type, Type> | undefined;
+
+  constructor(
+    private readonly ev: Evaluator,
+    private readonly env: Env,
+    private readonly self: Type | undefined,
+  ) {}
+
+  of(type: Type): Type {
+    if (!type.generic) return type;
+    if (type.kind === 'parameter') return this.env.get(type.decl) ?? type;
+    if (++this.visits <= MAX_REVISITS) return this.inside(type);
+    let result = (this.done ??= new Map()).get(type);
+    if (!result) this.done.set(type, (result = this.inside(type)));
+    return result;
+  }
+
+  /** The same list if nothing in it changes. */
+  private all(types: readonly Type[]): readonly Type[] {
+    const { memo } = this.ev;
+    memo.descend();
+    try {
+      memo.scan(types.length);
+      let changed: Type[] | undefined;
+      for (let index = 0; index < types.length; index++) {
+        const type = this.of(types[index]!);
+        if (type !== types[index]) (changed ??= types.slice())[index] = type;
+      }
+      return changed ?? types;
+    } finally {
+      memo.ascend();
     }
-    return changed ?? types;
-  } finally {
-    ev.memo.ascend();
+  }
+
+  private inside(type: Type): Type {
+    const { types } = this.ev;
+    switch (type.kind) {
+      case 'primitive':
+        return this.self ?? type;
+      case 'named':
+      case 'static':
+      case 'shape':
+      case 'function': {
+        const args = this.all(type.args);
+        const receiver = type.self && this.of(type.self);
+        return args === type.args && receiver === type.self
+          ? type
+          : types.declared(type.kind, type.decl, args, receiver);
+      }
+      case 'applied':
+      case 'deferred': {
+        const args = this.all(type.args);
+        if (args === type.args) return type;
+        return type.kind === 'applied'
+          ? types.applied(type.name, args)
+          : types.deferred(type.name, type.operands, type.decl, args);
+      }
+      case 'union':
+      case 'intersection':
+      case 'tuple':
+      case 'overloads': {
+        const parts = this.all(type.parts);
+        return parts === type.parts ? type : types.compound(type.kind, parts);
+      }
+      default:
+        return type;
+    }
   }
 }
 
 export function substitute(ev: Evaluator, type: Type, env: Env, self?: Type): Type {
   if (!type.generic || (env.size === 0 && !self)) return type;
-  const { types } = ev;
-  switch (type.kind) {
-    case 'parameter':
-      return env.get(type.decl) ?? type;
-    case 'primitive':
-      return type === SELF && self ? self : type;
-    case 'named':
-    case 'static':
-    case 'shape':
-    case 'function': {
-      const args = substituteAll(ev, type.args, env, self);
-      const receiver = type.self && substitute(ev, type.self, env, self);
-      return args === type.args && receiver === type.self ? type : types.declared(type.kind, type.decl, args, receiver);
-    }
-    case 'applied':
-    case 'deferred': {
-      const args = substituteAll(ev, type.args, env, self);
-      if (args === type.args) return type;
-      return type.kind === 'applied'
-        ? types.applied(type.name, args)
-        : types.deferred(type.name, type.operands, type.decl, args);
-    }
-    case 'union':
-    case 'intersection':
-    case 'tuple':
-    case 'overloads': {
-      const parts = substituteAll(ev, type.parts, env, self);
-      return parts === type.parts ? type : types.compound(type.kind, parts);
-    }
-    default:
-      return type;
-  }
+  return type.kind === 'parameter' ? (env.get(type.decl) ?? type) : new Substitution(ev, env, self).of(type);
 }
 
-const openDefault = shared(UNKNOWN, (ev: Evaluator, parameter: Decl): Type =>
-  ev.type(parameter.file, DeclField.default.of(parameter)),
-);
+/** An anonymous type holds all parameters in scope. A default can use only the earlier ones, so the rest must not stay open. */
+const openDefault = shared(UNKNOWN, (ev: Evaluator, parameter: Decl): Type => {
+  const later = parameter.parent!.generics.filter(
+    ({ parent, index }) => parent === parameter.parent && index >= parameter.index,
+  );
+  const type = ev.type(parameter.file, DeclField.default.of(parameter));
+  return substitute(ev, type, new Map(later.map((each) => [each, UNKNOWN])));
+});
 
 /** The default of a type parameter, given the arguments so far; undefined if it has none. */
 export const defaultOf = (ev: Evaluator, parameter: Decl, env: Env): Type | undefined =>

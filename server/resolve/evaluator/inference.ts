@@ -36,7 +36,7 @@ export class Inference {
   private readonly fixed: Map<Decl, Type>;
   private readonly candidates = new Map<Decl, Type[]>();
   /** From the parameters of a callback. They count only where nothing else is known. */
-  private readonly weak = new Map<Decl, Type>();
+  private readonly weak = new Map<Decl, Type[]>();
   private readonly seen = new Set<string>();
   private isWeak = false;
   private depth = 0;
@@ -54,7 +54,7 @@ export class Inference {
 
   /** Offers a type that counts only where nothing else is known. */
   suggest(parameter: Decl, type: Type): void {
-    if (!this.weak.has(parameter)) this.weak.set(parameter, type);
+    append(this.weak, parameter, type);
   }
 
   /** Matches one source, such as an argument, and decides what it speaks of. */
@@ -68,9 +68,14 @@ export class Inference {
     this.candidates.clear();
   }
 
-  found(): Env {
+  /** Of several suggestions the first counts, or all of them together. */
+  found(suggested: 'first' | 'intersection' = 'first'): Env {
     this.settle();
-    return new Map([...this.weak, ...this.fixed]);
+    const env = new Map<Decl, Type>();
+    for (const [each, types] of this.weak)
+      env.set(each, suggested === 'first' ? types[0]! : this.ev.types.compound(suggested, types));
+    for (const [each, type] of this.fixed) env.set(each, type);
+    return env;
   }
 
   /** Gives every parameter an argument: for those still open, the preferred fallback, the other, or unknown. */
@@ -89,10 +94,14 @@ export class Inference {
   }
 
   /** Whether a type has a parameter in it that is still to be decided. */
-  wants(type: Type): boolean {
-    if (!type.generic) return false;
+  wants(type: Type, seen?: Set<Type>): boolean {
+    if (!type.generic || seen?.has(type)) return false;
     if (type.kind === 'parameter') return this.open.includes(type.decl) && !this.fixed.has(type.decl);
-    return this.ev.memo.nested(() => innerTypes(type).some((each) => this.wants(each)));
+    const inner = innerTypes(type);
+    // A type can hold another many times over.
+    if (inner.length > 2) seen ??= new Set();
+    seen?.add(type);
+    return this.ev.memo.nested(() => inner.some((each) => this.wants(each, seen)));
   }
 
   match(pattern: Type, actual: Type): void {

@@ -4,7 +4,7 @@ import { flatMap } from '../../model/collections.ts';
 import { NO_EXPR, type ExprOf } from '../../model/expr.ts';
 import { CallFlag, DeclFlag, isCallableKind, ParameterFlag, Space } from '../../model/kinds.ts';
 import type { Env } from './binding.ts';
-import { declaredType, typeOfBinding } from './declarations.ts';
+import { declaredType, isInFrame, typeOfBinding } from './declarations.ts';
 import type { Evaluator } from './evaluator.ts';
 import { apparent, envOf, expand, ownParameters, substitute } from './generics.ts';
 import { findMember, staticSideOf } from '../kit/members.ts';
@@ -115,7 +115,7 @@ const annotatedTypes = shared([], (ev: Evaluator, decl: Decl): readonly Type[] =
 
 /** With the signature's open type parameters still in it. */
 export function parameterType(ev: Evaluator, { decl, env, self }: Signature, parameter: Parameter): Type {
-  const inFrame = decl!.key === '' || parameter.flags & ParameterFlag.Contextual;
+  const inFrame = isInFrame(decl!) || parameter.flags & ParameterFlag.Contextual;
   const type = inFrame ? ev.type(decl!.file, parameter.type) : annotatedTypes(ev, decl!)[parameter.index];
   return substitute(ev, type ?? UNKNOWN, env, self);
 }

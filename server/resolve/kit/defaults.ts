@@ -11,7 +11,11 @@ import type { Calls, Names, Symbols, Types } from '../rules.ts';
 import type { Evaluator } from '../evaluator/evaluator.ts';
 import { firstOverload } from './overloads.ts';
 
-export const NAMES: Omit<Names, 'lookup' | 'module'> = { assetOf: () => undefined, isDeclaredPackage: () => true };
+export const NAMES: Omit<Names, 'lookup' | 'module'> = {
+  assetOf: () => undefined,
+  isDeclaredPackage: () => true,
+  isAwaited: () => false,
+};
 
 export const TYPES: Omit<Types, 'operator'> = {
   isReducible: () => false,

@@ -18,7 +18,7 @@ import {
   type Env,
   type Target,
 } from '../evaluator/binding.ts';
-import { bindDecls, declaredType, typeOfBinding } from '../evaluator/declarations.ts';
+import { bindDecls, declaredType, isInFrame, typeOfBinding } from '../evaluator/declarations.ts';
 import type { Evaluator } from '../evaluator/evaluator.ts';
 import { apparent, envOf, expand, substitute } from '../evaluator/generics.ts';
 import { Inference } from '../evaluator/inference.ts';
@@ -194,7 +194,7 @@ export const typeOfMember = (ev: Evaluator, owner: Type, name: string, space: nu
   typeOfBinding(ev, findMember(ev, owner, name, space), space);
 
 /** A local type is left to the current frame, which already knows the expressions around it. */
-const isWorthSharing = (type: Type): boolean => (isDeclared(type) ? type.decl.key !== '' : type.kind !== 'parameter');
+const isWorthSharing = (type: Type): boolean => (isDeclared(type) ? !isInFrame(type.decl) : type.kind !== 'parameter');
 
 const sharedMember = sharedPair(RECEIVER_UNKNOWN, (ev: Evaluator, receiver: Type, name: string): Binding =>
   ev.language.member.find(ev, receiver, name, Space.Value, undefined),

@@ -1,6 +1,7 @@
 // Relates each member of a file's types to the members of their bases that it overrides.
 import type { Decl } from '../../graph/source-file.ts';
 import { flatMap, NONE } from '../../model/collections.ts';
+import { isOwner } from '../../model/declaration.ts';
 import { DeclFlag, isMemberKind, Space } from '../../model/kinds.ts';
 import { NO_ENV, type Target } from '../evaluator/binding.ts';
 import type { Evaluator } from '../evaluator/evaluator.ts';
@@ -12,7 +13,7 @@ import type { Relation } from '../rules.ts';
 
 export function overridesOf(ev: Evaluator, member: Decl): Relation[] {
   const owner = member.parent;
-  if (member.key === '' || !owner || !isMemberKind(member.kind)) return [];
+  if (!isOwner(member) || !owner || !isMemberKind(member.kind)) return [];
   if (partsOf(ev, owner).every(({ bases }) => bases.length === 0)) return [];
   const side = member.flags & DeclFlag.Static ? 'static' : 'named';
   const inherited = flatMap(

@@ -8,6 +8,8 @@ import { Scopes } from '../../facts/scopes.ts';
 import type { Node, Tree } from '../../syntax/tree.ts';
 import type { Docs } from './jsdoc.ts';
 import { Narrowing } from './narrowing.ts';
+import { Passings } from './passings.ts';
+import { TsFlag } from './terms.ts';
 
 /** Each scope takes some twenty frames of the stack. */
 const MAX_SCOPES = 150;
@@ -69,6 +71,7 @@ export class Context {
   readonly values: Scopes<Local>;
   readonly types = new Scopes<Local>();
   readonly narrowing: Narrowing;
+  readonly passings: Passings;
   /** The declaration that new ones are written in. */
   parent: DeclId = MODULE;
   /** The module or namespace that names are looked up from. */
@@ -99,6 +102,7 @@ export class Context {
     this.isJavaScript = isJavaScript;
     this.maskedImports = maskedImports;
     this.narrowing = new Narrowing(this);
+    this.passings = new Passings(b);
   }
 
   range(node: Node): Range {
@@ -170,6 +174,8 @@ export class Context {
     // Callbacks have no names to tell apart the helpers that each of them declares.
     decl.merges = holder.kind !== 'function' || holder.name !== '';
     if (holder.kind === 'class') decl.discriminator = flags & DeclFlag.Static ? '(static)' : '(instance)';
+    // Two `declare module` blocks of one file are two modules.
+    if (holder.kind === 'namespace' && holder.flags & TsFlag.Hidden) decl.discriminator = `(${holder.name})`;
     return decl;
   }
 
@@ -191,9 +197,13 @@ export class Context {
 
   /** Runs `visit` in a block scope, with `decl` as the parent of what it declares. */
   inside<T>(decl: Draft, visit: () => T): T {
+    return this.under(decl, () => this.block(visit));
+  }
+
+  under<T>(decl: Draft, visit: () => T): T {
     const outer = this.parent;
     this.parent = decl.index;
-    const result = this.block(visit);
+    const result = visit();
     this.parent = outer;
     return result;
   }

@@ -12,9 +12,10 @@ import { arrayLiteral, objectLiteral } from './literals.ts';
 import { importedModule } from './modules.ts';
 import { destructure, type Binder } from './patterns.ts';
 import { statement } from './statements.ts';
-import { type, typeArguments } from './types.ts';
+import { templateParts, type, typeArguments } from './types.ts';
 import type { Context } from './context.ts';
 
+const PASSED = new Set(['identifier', 'this', 'member_expression', 'new_expression', 'call_expression']);
 const ARITHMETIC = new Set(['-', '*', '/', '%', '**', '&', '|', '^', '<<', '>>', '>>>']);
 
 export function identifier(x: Context, node: Node, flags = 0): ExprId {
@@ -197,8 +198,11 @@ function read(x: Context, node: Node, expected: ExprId): ExprId {
     case 'string':
       return b.primitive('string', x.nameOf(node));
     case 'template_string':
-      for (const part of tree.children(node)) expression(x, tree.firstNamed(part));
-      return b.primitive('string', x.isString(node) ? x.nameOf(node).replaceAll('\r', '') : '');
+      if (x.isString(node)) return b.primitive('string', x.nameOf(node).replaceAll('\r', ''));
+      return b.operator(
+        'template',
+        templateParts(x, node, (part) => expression(x, tree.firstNamed(part))),
+      );
     case 'number':
       return b.primitive('number', tree.text(node));
     case 'true':
@@ -286,11 +290,15 @@ function read(x: Context, node: Node, expected: ExprId): ExprId {
 export function expression(x: Context, node: Node, expected: ExprId = NO_EXPR): ExprId {
   if (!node) return NO_EXPR;
   const expr = read(x, node, expected);
-  return x.tree === x.b.tree ? x.narrowing.record(node, expr) : expr;
+  if (x.tree !== x.b.tree) return expr;
+  if (expected && PASSED.has(x.tree.type(node))) x.passings.value('fills', x.tree.start(node), expr, expected);
+  else if (expected && x.tree.type(node) === 'string') x.passings.text(x.nameRange(node), expected);
+  return x.narrowing.record(node, expr);
 }
 
-const USES_CONTEXT = /^(object|array|arrow_function|generator_function|spread_element|jsx_expression)$|_expression$/;
-const IGNORES_CONTEXT = /^(member|subscript|unary|update)_expression$/;
+const USES_CONTEXT =
+  /^(object|array|arrow_function|generator_function|spread_element|identifier|this|string)$|_expression$/;
+const IGNORES_CONTEXT = /^(subscript|unary|update)_expression$/;
 
 /** Reads a node, and makes the expression for its expected type only if it could matter. */
 export function inContext(x: Context, node: Node, expected: () => ExprId): ExprId {

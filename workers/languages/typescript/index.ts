@@ -7,7 +7,7 @@ import type { Extractor } from '../extractor.ts';
 import type { Framework } from './components/bindings.ts';
 import { readComponent } from './components/index.ts';
 import { Docs } from './jsdoc.ts';
-import { publish } from './modules.ts';
+import { publish, references } from './modules.ts';
 import { parseRepairing, type Parsed } from './repairs.ts';
 import { statements } from './statements.ts';
 import { Context } from './context.ts';
@@ -30,6 +30,7 @@ function readScript(text: string, { tree, maskedImports }: Parsed, options: Scri
   x.isAmbient = !!options.isAmbient;
   x.docs?.declareAll();
   statements(x, ROOT, 0);
+  if (x.isAmbient) references(x);
   publish(x);
   return x.b;
 }

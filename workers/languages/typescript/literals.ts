@@ -69,6 +69,8 @@ export class Literal {
     }
     const expr = context && x.b.member(context, x.nameOf(node));
     if (expr) x.site(node, expr, 'accesses-property', EdgeFlag.Key | EdgeFlag.Write);
+    if (this.shape.bases.length > 0 && x.tree.type(x.tree.parent(node)) !== 'jsx_attribute')
+      x.passings.key(x.nameRange(node), this.shape.bases);
     return expr;
   }
 
@@ -82,7 +84,10 @@ export class Literal {
   spread(node: Node): void {
     const { x, shape } = this;
     for (const decl of this.sinceSpread.splice(0)) decl.flags |= TsFlag.Replaceable;
-    shape.bases = [expression(x, x.tree.firstNamed(node), this.expected), ...shape.bases];
+    const value = x.tree.firstNamed(node);
+    const isWhole = /^(identifier|this|member_expression)$/.test(x.tree.type(value));
+    shape.bases = [expression(x, value, isWhole ? NO_EXPR : this.expected), ...shape.bases];
+    if (isWhole) x.passings.value('spreads', x.tree.start(value), shape.bases[0]!, this.context);
   }
 
   /** Notes a member once its value has been read. */
@@ -119,8 +124,8 @@ function property(x: Context, literal: Literal, node: Node, naming: Naming | und
   }
 
   if (naming && isSymbol) nameMembers(x, value, naming);
-  const read = () => (value ? expression(x, value, expected) : identifier(x, node));
-  decl.type = isSymbol ? x.inside(decl, read) : read();
+  decl.type = x.under(decl, () => (value ? expression(x, value, expected) : identifier(x, node)));
+  if (!value) x.passings.value('fills', tree.start(node), decl.type, expected);
   decl.flags |= DeclFlag.Inferred;
   const site = isSymbol && (!value || isPlainName(x, value)) && x.finalSite(value || node);
   if (site && !(site.flags & EdgeFlag.Key)) site.flags |= EdgeFlag.SecondName;
@@ -132,7 +137,7 @@ export function objectLiteral(x: Context, node: Node, expected: ExprId): ExprId 
   const literal = new Literal(x, node, expected);
   const naming = x.namings.get(node);
   const receiver = {
-    self: expected ? b.add({ op: 'intersection', parts: [literal.context, literal.value] }) : literal.value,
+    self: expected ? b.operator('receiver', [literal.context, literal.value]) : literal.value,
   };
   x.inside(literal.shape, () => {
     for (const child of tree.children(node)) {

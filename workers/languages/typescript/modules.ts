@@ -1,11 +1,12 @@
 // ES imports and exports, and the forms that TypeScript adds to them.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, EdgeFlag, Space, type EdgeKind } from '../../../server/model/kinds.ts';
-import { EXPORT_ASSIGNMENT, Published, TsFlag } from './terms.ts';
+import { EXPORT_ASSIGNMENT, Published, REFERENCE, TsFlag } from './terms.ts';
 import { MODULE, type Draft, type Range } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { exportValue } from './commonjs.ts';
 import { classDeclaration } from './declarations.ts';
+import { promoteKeys } from './keys.ts';
 import { statement } from './statements.ts';
 import { qualifiedName } from './types.ts';
 import { namedValue } from './variables.ts';
@@ -134,8 +135,17 @@ export function wildcard(x: Context, node: Node, module: ExprId): void {
   x.declare('wildcard', node, 0, { parent: x.scope, name: '*', space: Space.Any, type: module });
 }
 
+export function references(x: Context): void {
+  for (const [, path] of x.original.matchAll(/^\/\/\/\s*<reference\s+path\s*=\s*["']([^"']+)/gm)) {
+    const type = x.b.add({ op: 'module', specifier: path!.replace(/^(?!\.\.?\/)/, './') });
+    x.declare('wildcard', { start: 0, end: 0 }, 0, { name: REFERENCE, space: Space.Macro, type });
+  }
+}
+
 /** Once the file is read: marks what its export lists name, and publishes what other files find by name. */
 export function publish(x: Context): void {
+  x.passings.addSites();
+  promoteKeys(x.b);
   const { decls, exprs } = x.b;
   const listed = new Set<string>();
   for (const { kind, type } of decls) {

@@ -40,6 +40,14 @@ export const TsCallFlag = {
 /** The name of the export that `export =` and `module.exports =` make. */
 export const EXPORT_ASSIGNMENT = 'export=';
 
+/** In the text of a string type: the empty string, and the open parts of a template. */
+export const EMPTY_TEXT = '\u0000';
+export const ANY_TEXT = '\u0001';
+export const ANY_NUMBER = '\u0002';
+
+/** The name of the wildcard that `/// <reference path>` makes in a declaration file. */
+export const REFERENCE = '///';
+
 /** The name of an index signature, and of a member with a computed key. */
 export const INDEX_MEMBER = '[]';
 

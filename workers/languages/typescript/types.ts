@@ -4,6 +4,7 @@ import { DeclFlag, EdgeFlag, Space } from '../../../server/model/kinds.ts';
 import type { Draft } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { DeclField } from '../../../server/model/declaration.ts';
+import { EMPTY_TEXT } from './terms.ts';
 import { expression } from './expressions.ts';
 import { callable } from './functions.ts';
 import { typeMembers } from './members.ts';
@@ -148,6 +149,13 @@ function objectType(x: Context, node: Node, isNamed: boolean): ExprId {
   return x.b.declaration(shape.index, Space.Type);
 }
 
+export const templateParts = (x: Context, node: Node, read: (part: Node) => ExprId): ExprId[] =>
+  x.tree
+    .children(node)
+    .map((part) =>
+      x.tree.firstNamed(part) ? read(part) : x.b.primitive('string', x.tree.text(part).replaceAll('\r', '')),
+    );
+
 function tuplePart(x: Context, node: Node): ExprId {
   const { tree, b } = x;
   const kind = tree.type(node);
@@ -198,12 +206,15 @@ export function type(x: Context, node: Node, isNamed = false): ExprId {
     case '':
       return NO_EXPR;
     case 'predefined_type':
-      return b.primitive(tree.text(node).replace('unique ', ''));
+      // A unique symbol goes by the name that it has as a key.
+      return tree.text(node).startsWith('unique')
+        ? b.primitive('symbol', `[${b.decls[x.parent]!.name}]`)
+        : b.primitive(tree.text(node));
     case 'this_type':
     case 'this':
       return thisType(x);
     case 'literal_type':
-      return expression(x, tree.first(node));
+      return /^(''|"")$/.test(tree.text(node)) ? b.primitive('string', EMPTY_TEXT) : expression(x, tree.first(node));
     case 'type_identifier':
     case 'nested_type_identifier':
     case 'member_expression':
@@ -250,11 +261,8 @@ export function type(x: Context, node: Node, isNamed = false): ExprId {
       return predicate(x, node);
     case 'asserts':
       return tree.child(node, 'type_predicate') ? type(x, tree.firstNamed(node)) : b.primitive('void');
-    case 'template_literal_type': {
-      const part = (each: Node) =>
-        tree.type(each) === 'template_type' ? type(x, each) : b.primitive('string', tree.text(each));
-      return b.applied('template', ...tree.children(node).map(part));
-    }
+    case 'template_literal_type':
+      return b.applied('template', ...templateParts(x, node, (part) => type(x, part)));
     default: {
       // Annotations, parentheses, `readonly`, and what is damaged.
       const inner = tree.children(node).map((each) => type(x, each, isNamed));

@@ -107,7 +107,7 @@ export function namedValue(x: Context, at: Placement, kind: Draft['kind'], node:
   const { tree, b } = x;
   if (tree.type(value) === 'class') return classDeclaration(x, value, at, name);
   const decl = x.declareAt(at, isFunction(x, value) ? 'function' : kind, node, name, { body: value });
-  const declared = annotationOf(x, node, at.start);
+  const declared = x.under(decl, () => annotationOf(x, node, at.start));
   if (decl.kind === 'function') {
     namedFunction(x, value, decl, declared);
     return decl;

@@ -16,7 +16,7 @@ type ReturnType<T> = T extends (...args: any) => infer R ? R : never;
 type ConstructorParameters<T> = T extends new (...args: infer P) => any ? P : never;
 type InstanceType<T> = T extends new (...args: any) => infer R ? R : never;
 type Awaited<T> = T extends PromiseLike<infer V> ? Awaited<V> : T;
-type ThisType<T> = unknown;
+interface ThisType<T> {}
 type ThisParameterType<T> = unknown;
 type OmitThisParameter<T> = T;
 type Uppercase<S> = S['Uppercase'];

@@ -1,0 +1,164 @@
+// From a specifier to the declarations of an installed package, or to generated code that git ignores.
+import { resolve } from 'resolve.exports';
+import type { Decl, SourceFile } from '../../graph/source-file.ts';
+import { flatMap } from '../../model/collections.ts';
+import { baseOf, dirOf, installedPath, isInstalled, joinPath } from '../../model/paths.ts';
+import { shared, sharedPair } from '../../resolve/database/memo.ts';
+import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
+import { isPlatformModule } from './globals.ts';
+import { asObject, asStrings, readJson } from './json.ts';
+import { packagesAround, splitSpecifier, typesPackageOf, versionOf, type Package } from './packages.ts';
+
+const TREE = installedPath('npm', '');
+const MODULES = 'node_modules';
+const SCRIPT = /\.([cm]?)[jt]sx?$/;
+const CONDITIONS = [
+  ['types', 'import', 'node'],
+  ['types', 'require', 'node'],
+  ['types', 'import', 'browser', 'module'],
+];
+
+const inTree = (path: string): string => (isInstalled(path) ? path : joinPath(TREE, path));
+
+/** The path from the root, if an installed one is outside every package. */
+export const ownPathOf = (path: string): string | undefined =>
+  isInstalled(path) && !`${path}/`.includes(`/${MODULES}/`) ? path.slice(TREE.length + 1) : undefined;
+
+/** The name under which the package that holds a file is imported. */
+export function packageNameOf(path: string): string | undefined {
+  const start = path.lastIndexOf(`/${MODULES}/`);
+  if (start < 0) return undefined;
+  const [name] = splitSpecifier(path.slice(start + MODULES.length + 2));
+  return name.replace(/^@types\/(.+)__/, '@$1/').replace(/^@types\//, '');
+}
+
+/** JavaScript with no declarations beside it is not read. */
+function declarationsAt(ev: Evaluator, path: string): Decl | undefined {
+  const [ending = '', mode = ''] = SCRIPT.exec(path) ?? [];
+  const stem = path.slice(0, path.length - ending.length).replace(/\.d$/, '');
+  const found = [`${stem}.d.${mode}ts`, `${stem}.${mode}ts`, `${stem}.tsx`, `${path}.d.ts`].find((each) =>
+    ev.view.exists(each),
+  );
+  return found === undefined ? undefined : ev.view.file(found)?.module;
+}
+
+/** The module at a path of the root or of a package, with or without an extension, or as a folder. */
+export const installedModuleAt = shared(undefined, (ev: Evaluator, given: string): Decl | undefined => {
+  const path = joinPath(inTree(given));
+  if (!isInstalled(path)) return undefined;
+  const file = given.endsWith('/') ? undefined : declarationsAt(ev, path);
+  if (file) return file;
+  const { types, typings, main } = readJson(ev, `${path}/package.json`) ?? {};
+  const targets = [...asStrings([types, typings, main]), 'index'].map((each) => joinPath(path, each));
+  for (const target of targets.filter((each) => each.startsWith(`${path}/`))) {
+    const found =
+      declarationsAt(ev, target) ?? (baseOf(target) === 'index' ? undefined : declarationsAt(ev, `${target}/index`));
+    if (found) return found;
+  }
+  return undefined;
+});
+
+/** The folders whose `node_modules` serve a folder, nearest first. */
+const homesOf = shared([], (ev: Evaluator, dir: string): string[] => {
+  const own = isInstalled(dir) ? ownPathOf(dir) : dir;
+  if (own !== undefined) return [...new Set([...packagesAround(ev, own).map((each) => inTree(each.dir)), TREE])];
+  const isPackage = (baseOf(dirOf(dir)) === MODULES && baseOf(dir)[0] !== '@') || baseOf(dirOf(dir))[0] === '@';
+  const isHome = isPackage ? ev.view.folder(dir).names.includes(`${MODULES}/`) : false;
+  // pnpm puts a package's dependencies beside it.
+  const beside = baseOf(dir) === MODULES ? [dirOf(dir)] : [];
+  return [...new Set([...(isHome ? [dir] : beside), ...homesOf(ev, dirOf(dir))])];
+});
+
+const packageIn = sharedPair(undefined, (ev: Evaluator, home: string, name: string): Package | undefined => {
+  const linked = joinPath(home, MODULES, name);
+  if (!linked.startsWith(`${home}/${MODULES}/`)) return undefined;
+  const { names, real: dir = linked } = ev.view.folder(linked);
+  return names.length === 0 ? undefined : { dir, manifest: readJson(ev, joinPath(dir, 'package.json')) ?? {} };
+});
+
+/** The package that a name means in a folder. Its `dir` is the repository's if it is only linked there. */
+export function installedPackage(ev: Evaluator, dir: string, name: string): Package | undefined {
+  for (const home of homesOf(ev, dir)) {
+    const found = packageIn(ev, home, name);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+export function isAwaited(ev: Evaluator, { path }: SourceFile, name: string): boolean {
+  const around = packagesAround(ev, dirOf(path));
+  const isLacking = (wanted: string) =>
+    around.some((each) => versionOf(each, wanted) !== undefined) && !installedPackage(ev, around[0]!.dir, wanted);
+  return !isPlatformModule(name) && (isLacking(name) || isLacking(typesPackageOf(name)));
+}
+
+/** Takes the first range that a current compiler is in: one with no upper bound. */
+function versioned({ manifest }: Package, subpath: string): string[] {
+  const [, table] =
+    Object.entries(asObject(manifest.typesVersions) ?? {}).find(([range]) => /^(\*|>[^<]*)$/.test(range.trim())) ?? [];
+  const patterns = Object.entries(asObject(table) ?? {}).toSorted(([a], [b]) => b.length - a.length);
+  return flatMap(patterns, ([pattern, targets]) => {
+    const [prefix = '', suffix] = joinPath(pattern).split('*');
+    const fits = suffix === undefined ? prefix === subpath : subpath.startsWith(prefix) && subpath.endsWith(suffix);
+    const star = subpath.slice(prefix.length, subpath.length - (suffix?.length ?? 0));
+    return fits ? asStrings(targets).map((each) => each.replace('*', () => star)) : [];
+  });
+}
+
+function exported({ manifest }: Package, entry: string): string[] {
+  return flatMap(CONDITIONS, (conditions) => {
+    try {
+      return asStrings(resolve({ ...manifest, name: '\0' }, entry, { conditions, unsafe: true }));
+    } catch {
+      // The library throws when there is no such entry.
+      return [];
+    }
+  });
+}
+
+function firstIn(ev: Evaluator, { dir }: Package, targets: readonly string[]): Decl | undefined {
+  for (const path of targets.map((each) => joinPath(dir, each))) {
+    const found = path.startsWith(`${dir}/`)
+      ? installedModuleAt(ev, path)
+      : path === dir && installedModuleAt(ev, `${dir}/`);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+function entryOf(ev: Evaluator, owner: Package, subpath: string): Decl | undefined {
+  const [main = 'index.d.ts'] = asStrings([owner.manifest.types, owner.manifest.typings]);
+  const mapped = exported(owner, subpath === '' ? '.' : `./${subpath}`);
+  return firstIn(ev, owner, [...mapped, ...versioned(owner, subpath || joinPath(main)), subpath]);
+}
+
+/** Older declarations wrap the module in `declare module 'name'`. */
+function unwrapped(ev: Evaluator, module: Decl | undefined, ...names: string[]): Decl | undefined {
+  const blocks = module ? flatMap(names, (name) => ev.view.child(module, name)) : [];
+  return blocks.find(({ kind, key }) => kind === 'namespace' && key === '') ?? module;
+}
+
+function platformModule(ev: Evaluator, dir: string, specifier: string): Decl | undefined {
+  const name = specifier.replace(/^node:/, '');
+  const types = name.includes(':') ? undefined : installedPackage(ev, dir, '@types/node');
+  return types && unwrapped(ev, firstIn(ev, types, [name]), specifier, name, `node:${name}`);
+}
+
+/** The declarations that a bare specifier names in a folder: the package's own, or those of `@types`. */
+export const installedModule = sharedPair(
+  undefined,
+  (ev: Evaluator, dir: string, specifier: string): Decl | undefined => {
+    const [name, subpath] = splitSpecifier(specifier);
+    if (isPlatformModule(name)) return platformModule(ev, dir, specifier);
+    if (name.startsWith('#')) {
+      const own = installedPackage(ev, dir, packageNameOf(dir) ?? '');
+      return own && firstIn(ev, own, exported(own, specifier));
+    }
+    for (const each of [name, typesPackageOf(name)]) {
+      const owner = installedPackage(ev, dir, each);
+      const found = owner && isInstalled(owner.dir) ? unwrapped(ev, entryOf(ev, owner, subpath), specifier) : undefined;
+      if (found) return found;
+    }
+    return undefined;
+  },
+);
