@@ -1,10 +1,9 @@
 // The types and functions that a body declares for itself are no symbols, and their uses make no edges.
-import { isOwner } from '../../model/declaration.ts';
 import type { Decl } from '../../graph/source-file.ts';
 import { groupBy } from '../../model/collections.ts';
 import { NO_EXPR } from '../../model/expr.ts';
 import { DeclFlag, isMemberKind, isTypeKind } from '../../model/kinds.ts';
-import { DeclField } from '../../model/declaration.ts';
+import { DeclField, isOwner } from '../../model/declaration.ts';
 import type { Shapes } from './shapes.ts';
 
 const isFunction = ({ kind }: Decl): boolean => kind === 'function' || kind === 'method';

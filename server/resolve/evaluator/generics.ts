@@ -7,7 +7,7 @@ import { NO_ENV, type Env } from './binding.ts';
 import { declaredType } from './declarations.ts';
 import type { Evaluator } from './evaluator.ts';
 import { shared } from '../database/memo.ts';
-import { isAlias, isDeclared, SELF, UNKNOWN, type DeclaredType, type DeferredType, type Type } from './types.ts';
+import { isAlias, isDeclared, UNKNOWN, type DeclaredType, type DeferredType, type Type } from './types.ts';
 
 const MAX_EXPANSIONS = 40;
 
