@@ -22,8 +22,9 @@ const LAYERS = {
     uses: ['server/graph', 'server/resolve', 'server/config', 'server/workspace', 'server/dependencies'],
     types: ['workers'],
   },
+  'server/checkers': { uses: ['server/graph'] },
   'server/gates': {
-    uses: ['server/graph', 'server/config', 'server/queries', 'server/workspace'],
+    uses: ['server/checkers', 'server/graph', 'server/config', 'server/queries', 'server/workspace'],
     types: ['server/indexing'],
   },
   'server/requests': {

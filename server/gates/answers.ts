@@ -34,10 +34,21 @@ export interface Change extends Place {
   also?: 'signature' | 'body';
 }
 
-export type BreakCause = 'removed' | 'renamed' | 'moved' | 'unreachable' | 'arity' | 'unimplemented';
+export type BreakCause =
+  | 'removed'
+  | 'renamed'
+  | 'moved'
+  | 'unreachable'
+  | 'arity'
+  | 'unimplemented'
+  | 'type'
+  | 'missing'
+  | 'argument'
+  | 'visibility'
+  | 'undefined';
 
 export interface BrokenSite extends Place {
-  /** The id of what it was bound to in the base. */
+  /** The id of what it was bound to, or of what else changed and broke it: in the base, unless that is new. */
   symbol: string;
   /** As spelled here. */
   name: string;
@@ -48,6 +59,11 @@ export interface BrokenSite extends Place {
   /** The id that the target has now, if it was renamed or moved. */
   now?: string;
   message: string;
+  /** What the site has to be and what it is, where two types or counts disagree. */
+  expected?: string;
+  found?: string;
+  /** The compiler's name for its error, if a compiler found the site. */
+  code?: string;
   /** The source line. */
   context: string;
 }

@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { parseConfig } from '../config/config.ts';
 import type { AuditAnswer, CheckAnswer, DiffAnswer } from '../gates/answers.ts';
 import { audit } from '../gates/audit/audit.ts';
-import { changesIn } from '../gates/diff/comparison.ts';
+import { checkedBreakage } from '../gates/compiled/index.ts';
 import { diff } from '../gates/diff/diff.ts';
 import { check } from '../gates/rules/check.ts';
 import { compareRevisions, headSide, type Revisions } from '../gates/sides.ts';
@@ -22,17 +22,14 @@ const revisionParams = (base: string) => ({
 
 const COMPARED = revisionParams('The revision to compare with (default HEAD).');
 
-/** The two sides, and as `unseen` where the change may have broken something that neither graph holds. */
+/** The two sides, what the change broke, and as `unseen` where it may have broken something that neither graph holds. */
 async function compareInFull(context: Context, revisions: Revisions) {
   const current = await context.graph();
   // A config that cannot be read may have been meant to exclude files.
   const config = parseConfig(current.configText(CONFIG_FILE));
   const { names, comparison, changed } = await compareRevisions(context, current, revisions);
-  const [{ paths, formerConfig }, changes] = await Promise.all([
-    changed(),
-    runTask(changesIn(comparison), context.signal),
-  ]);
-  const altered = changes
+  const [{ paths, formerConfig }, breakage] = await Promise.all([changed(), checkedBreakage(context, comparison)]);
+  const altered = breakage.changes
     .filter(({ change }) => change !== 'added' && change !== 'body')
     .map(({ symbol, from }) => comparison.base.symbol(from ?? symbol)!);
   const unseen = [
@@ -40,7 +37,7 @@ async function compareInFull(context: Context, revisions: Revisions) {
     ...unreadChanges({ ...comparison, listed: paths }),
     ...(await doubtsOutside(context, comparison.base, altered)),
   ];
-  return { names, comparison, unseen, config };
+  return { names, comparison, breakage, unseen, config };
 }
 
 export const gateRequests = {
@@ -48,8 +45,8 @@ export const gateRequests = {
     summary: 'The symbols that changed between two revisions, the sites that this broke, and the risk.',
     params: z.object({ ...COMPARED, risk: z.boolean().default(true).describe('Rank the changed symbols') }),
     async run(context, params): Promise<DiffAnswer> {
-      const { names, comparison, unseen } = await compareInFull(context, params);
-      return runTask(diff(names, comparison, unseen, params.risk), context.signal);
+      const { names, comparison, breakage, unseen } = await compareInFull(context, params);
+      return runTask(diff(names, comparison, breakage, unseen, params.risk), context.signal);
     },
   }),
 
@@ -75,8 +72,8 @@ export const gateRequests = {
     summary: 'Whether a change broke a contract, weakened its tests, or added code that only tests use.',
     params: z.object(COMPARED),
     async run(context, params): Promise<AuditAnswer> {
-      const { names, comparison, unseen, config } = await compareInFull(context, params);
-      return runTask(audit(names, comparison, unseen, config), context.signal);
+      const { names, comparison, breakage, unseen, config } = await compareInFull(context, params);
+      return runTask(audit(names, comparison, breakage, unseen, config), context.signal);
     },
   }),
 };

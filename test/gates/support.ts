@@ -1,6 +1,7 @@
 // Runs the gates on graphs built in this process, from `{ path: text }` and an edit of it.
 import { parseConfig } from '../../server/config/config.ts';
 import { audit } from '../../server/gates/audit/audit.ts';
+import { breakageOf } from '../../server/gates/diff/breakage.ts';
 import { compare } from '../../server/gates/diff/comparison.ts';
 import { diff } from '../../server/gates/diff/diff.ts';
 import { unreadChanges } from '../../server/gates/unseen.ts';
@@ -27,7 +28,7 @@ export async function comparisonOf(files, edits) {
 
 async function sidesOf(files, edits) {
   const comparison = await comparisonOf(files, edits);
-  return [NAMES, comparison, unreadChanges({ ...comparison, listed: [] })];
+  return [NAMES, comparison, finish(breakageOf(comparison)), unreadChanges({ ...comparison, listed: [] })];
 }
 
 export const diffOf = async (files, edits) => finish(diff(...(await sidesOf(files, edits)), true));

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import type { Config } from '../../config/config.ts';
 import type { Task } from '../../scheduler/task.ts';
 import type { AuditAnswer, BrokenSite, Compared, Doubt, Finding } from '../answers.ts';
-import { breakageOf, doubtsOf } from '../diff/breakage.ts';
+import { doubtsOf, type Breakage } from '../diff/breakage.ts';
 import type { Comparison } from '../diff/comparison.ts';
 import { byLocation, distinctDoubts } from '../places.ts';
 import { deadOnArrival } from './dead.ts';
@@ -32,10 +32,10 @@ function identify(detections: readonly Detection[]): Finding[] {
 export function* audit(
   names: Compared,
   comparison: Comparison,
+  breakage: Breakage,
   unseen: Doubt[],
   { suppress, lineOf }: Config,
 ): Task<AuditAnswer> {
-  const breakage = yield* breakageOf(comparison);
   const { changes } = breakage;
   const tests = yield* weakenedTests(comparison, changes);
   const all = identify([

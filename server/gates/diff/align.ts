@@ -99,6 +99,11 @@ export class Aligner {
     return offsets;
   }
 
+  /** Where the token at an offset in a declaration of the head was in the base. */
+  formerPlace(owner: Decl, offset: number): [SourceFile, number] | undefined {
+    return this.alignmentOf(owner).get(offset);
+  }
+
   /** What stands on a site's line before it and after it, without layout. */
   private lineAround(file: SourceFile, { start, end }: Site): string {
     const text = this.textOf(file);

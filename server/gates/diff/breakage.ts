@@ -14,15 +14,25 @@ export interface Breakage {
   unchecked: Unchecked[];
 }
 
+/** Puts both lists in order, and drops the doubts at broken sites. */
+export function settled({ changes, broken, unchecked }: Breakage): Breakage {
+  const places = new Set(broken.map(locationKey));
+  return {
+    changes,
+    broken: broken.toSorted(byLocation),
+    unchecked: unchecked
+      .filter(({ doubt }) => !places.has(locationKey(doubt)))
+      .toSorted((a, b) => a.likelihood - b.likelihood || byLocation(a.doubt, b.doubt)),
+  };
+}
+
+/** What the two graphs say, with no compiler. */
 export function* breakageOf(comparison: Comparison): Task<Breakage> {
   const changes = yield* changesIn(comparison);
   const found = yield* findBroken(comparison);
-  const broken = [...found.broken, ...lostAssets(comparison)].toSorted(byLocation);
-  const places = new Set(broken.map(locationKey));
-  const unchecked = [...found.unchecked, ...(yield* findUnchecked(comparison, changes))]
-    .filter(({ doubt }) => !places.has(locationKey(doubt)))
-    .toSorted((a, b) => a.likelihood - b.likelihood || byLocation(a.doubt, b.doubt));
-  return { changes, broken, unchecked };
+  const broken = [...found.broken, ...lostAssets(comparison)];
+  const unchecked = [...found.unchecked, ...(yield* findUnchecked(comparison, changes))];
+  return settled({ changes, broken, unchecked });
 }
 
 /** What a gate lists as possible: whole files first, then each site once, with its likeliest reason. */

@@ -118,7 +118,8 @@ export function* findBroken(comparison: Comparison): Task<{ broken: BrokenSite[]
     } else if (outcome !== 'absent' || isGone(casualty)) {
       const state = outcome === 'external' || outcome === 'builtin' ? 'taken for a library' : outcome;
       const doubt = doubtAt(place, `${name} was bound to ${nameOfId(was.to)}; now: ${state}`);
-      unchecked.push({ symbol: was.to, event: message, doubt, likelihood: Likelihood.High });
+      const proof = outcome === 'absent' ? undefined : { file, start, needs: 'named' as const };
+      unchecked.push({ symbol: was.to, event: message, doubt, likelihood: Likelihood.High, proof });
     }
     yield;
   }

@@ -25,7 +25,7 @@ const BODY = /\{|=>|;|:[ \t]*(#.*)?$/m;
 const MAX_DEPTH = 64;
 
 /** The comma-separated parts of a bracket that opens before `from`, and the offset where it closes. */
-function split(text: string, from: number): { parts: string[][]; end: number } | undefined {
+export function split(text: string, from: number): { parts: string[][]; end: number } | undefined {
   const parts: string[][] = [[]];
   let depth = 0;
   for (const { 0: token, index } of text.slice(from).matchAll(TOKEN)) {
@@ -111,7 +111,7 @@ export class Shapes {
   }
 
   /** Whether the type that one expression stands for can be used as the other's was. */
-  private covers(before: Decl, after: Decl): boolean {
+  private covers(before: Decl, after: Decl, byValue = false): boolean {
     const known = new Map<string, boolean>();
     const decls = (was: Decl, is: Decl, depth: number): boolean => {
       if (isOwner(was) && was !== before) return this.sameWord(was.name, is.name);
@@ -139,7 +139,8 @@ export class Shapes {
       return (Object.entries(EXPR_FIELDS[was.op]) as [string, FieldKind][]).every(([field, kind]) => {
         const [a, b] = [Reflect.get(was, field), Reflect.get(is, field)];
         // Another value of the same type is behaviour, which is for the tests to judge.
-        if (field === 'scope' || field === 'value' || field === 'expected') return true;
+        if (field === 'scope' || field === 'expected') return true;
+        if (field === 'value') return !byValue || a === b;
         if (kind === 'decl') return decls(before.file.decls[a]!, after.file.decls[b]!, depth);
         if (kind === 'text') return this.sameWord(a, b);
         return kind === 'number' ? a === b : kind === 'expr' ? exprs(a, b, depth) : lists(a, b, depth);
@@ -160,6 +161,13 @@ export class Shapes {
   keepsInferredType(before: Decl, after: Decl): boolean {
     const isInferred = (before.flags | after.flags) & DeclFlag.Inferred;
     return !isInferred || (after.file.exposure.isDynamic?.(after.file) ?? false) || this.covers(before, after);
+  }
+
+  /** The same, to a compiler that takes each of several results, or the value of a constant, for a type of its own. */
+  keepsLiteralType(before: Decl, after: Decl): boolean {
+    if (!((before.flags | after.flags) & DeclFlag.Inferred)) return true;
+    const isWidened = isCallableKind(after.kind) && after.file.facts.op(after.type) !== 'union';
+    return this.covers(before, after, !isWidened);
   }
 
   /** Whether its old parameters are as they were, which is all that an unchanged body depends on. */

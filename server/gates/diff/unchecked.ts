@@ -2,14 +2,15 @@
 // name that is gone, and the consumers of a declaration whose type or shape is another.
 import type { Edge } from '../../graph/entry.ts';
 import type { Graph, GraphSymbol } from '../../graph/graph.ts';
-import { DeclFlag, isCallableKind, isMemberKind } from '../../model/kinds.ts';
+import type { SourceFile } from '../../graph/source-file.ts';
+import { DeclFlag, EdgeFlag, isCallableKind, isMemberKind } from '../../model/kinds.ts';
 import type { Task } from '../../scheduler/task.ts';
 import type { PossibleReason } from '../../queries/answers.ts';
 import { directUses, isImportLine, isModuleId } from '../../queries/consumers.ts';
 import { locate } from '../../queries/describe.ts';
 import { blindSpotsFor, describeSuspect, suspectsOf } from '../../queries/doubt/index.ts';
 import { Subject } from '../../queries/doubt/subject.ts';
-import { Likelihood } from '../../queries/doubt/suspect.ts';
+import { Likelihood, type Suspect } from '../../queries/doubt/suspect.ts';
 import { overridden, overriders } from '../../queries/overrides.ts';
 import type { Change, Doubt } from '../answers.ts';
 import { doubtAt, doubtOfFault, nameOfId, type Span } from '../places.ts';
@@ -26,6 +27,16 @@ export interface Unchecked {
   event: string;
   doubt: Doubt;
   likelihood: Likelihood;
+  /** Present if a compiler that accepts the place settles the doubt. With `named`, it must also know what the name means. */
+  proof?: { file: SourceFile; start: number; needs: Proof };
+}
+
+export type Proof = 'accepted' | 'named';
+
+/** A compiler sees no use in a string, so that stays a doubt when the name is gone. */
+function proofOf({ reason, likelihood }: Suspect, isGone: boolean): Proof | undefined {
+  if (reason === 'computed name') return likelihood === Likelihood.High ? 'accepted' : undefined;
+  return reason === 'in a string' && !isGone ? 'accepted' : 'named';
 }
 
 /** These go by the name alone, which a move keeps. */
@@ -54,9 +65,23 @@ class Inquiry {
     this.shapes = new Shapes(comparison);
   }
 
-  private add(symbol: string, event: string, spans: readonly Span[], why: string, likelihood: Likelihood): void {
+  private add(
+    symbol: string,
+    event: string,
+    spans: readonly Span[],
+    why: string,
+    likelihood: Likelihood,
+    needs: Proof | 'more' = 'accepted',
+  ): void {
     for (const { file, start } of spans) {
-      this.found.push({ symbol, event, likelihood, doubt: doubtAt(locate(file, start), `${event}; ${why}`) });
+      const doubt = doubtAt(locate(file, start), `${event}; ${why}`);
+      this.found.push({
+        symbol,
+        event,
+        likelihood,
+        doubt,
+        proof: needs === 'more' ? undefined : { file, start, needs },
+      });
     }
   }
 
@@ -70,7 +95,9 @@ class Inquiry {
     for (const suspect of yield* suspectsOf(head, subject)) {
       if (except?.has(suspect.reason)) continue;
       const doubt = doubtAt(describeSuspect(suspect), `${event}; ${suspect.name} may mean it: ${suspect.reason}`);
-      this.found.push({ symbol, event, doubt, likelihood: suspect.likelihood });
+      const [file, needs] = [suspect.entry.source, proofOf(suspect, subject.home !== head)];
+      const proof = file && needs && { file, start: suspect.start, needs };
+      this.found.push({ symbol, event, doubt, likelihood: suspect.likelihood, proof });
     }
     for (const spot of yield* blindSpotsFor(head, subject.file.language, [subject])) {
       if (!unreadable.has(spot.file))
@@ -94,7 +121,9 @@ class Inquiry {
       new Subject(base, before),
       change === 'moved' ? SURVIVES_MOVE : undefined,
     );
-    this.add(before.id, event, yield* twinsOf(comparison, before), 'this may have to match it', Likelihood.Low);
+    // A value fits a type without its optional members, so no compiler says when the two names have come apart.
+    const needs = before.decl!.flags & DeclFlag.Optional ? 'more' : 'accepted';
+    this.add(before.id, event, yield* twinsOf(comparison, before), 'this may have to match it', Likelihood.Low, needs);
   }
 
   /** Those who make a value of a type depend on all its members, and need not name any. */
@@ -148,13 +177,10 @@ class Inquiry {
     const event = `the ${part} of ${after.qualifiedName} changed`;
     const uses = (yield* usesOf(head, after.id)).filter((edge) => edge.kind !== 'overrides');
     const isSafe = (edge: Edge) => likeness === 'wider' && (isCall(edge) || isDynamic(after));
-    this.add(
-      before.id,
-      event,
-      uses.filter((edge) => !isSafe(edge)),
-      'this use was not checked',
-      Likelihood.High,
-    );
+    for (const edge of uses.filter((each) => !isSafe(each))) {
+      const isSpelled = edge.site >= 0 && !(edge.flags & EdgeFlag.Implicit);
+      this.add(before.id, event, [edge], 'this use was not checked', Likelihood.High, isSpelled ? 'named' : 'accepted');
+    }
     const bases = likeness === 'wider' && (isDynamic(after) || isStructural(after)) ? [] : overridden(head, after.id);
     const kin = [...bases, ...overriders(head, after.id)].flatMap((id) => head.symbol(id) ?? []);
     this.add(before.id, event, kin.map(nameOf), 'this has to agree with it', Likelihood.High);

@@ -1,0 +1,104 @@
+// Has a language's compiler check what a change can reach, on both sides. Its new errors are broken sites, and where it
+// vouches for a place the graph's doubts give way.
+import type { Checker, Examiner, Session, Verdict } from '../../checkers/checker.ts';
+import { CHECKERS } from '../../checkers/languages/index.ts';
+import { withSession } from '../../checkers/sessions.ts';
+import { groupBy } from '../../model/collections.ts';
+import { messageOf } from '../../model/errors.ts';
+import { compareText } from '../../model/hash.ts';
+import { runTask } from '../../scheduler/task.ts';
+import { Likelihood } from '../../queries/doubt/suspect.ts';
+import { breakageOf, settled, type Breakage } from '../diff/breakage.ts';
+import type { Comparison } from '../diff/comparison.ts';
+import type { Unchecked } from '../diff/unchecked.ts';
+import { doubtAt, placeOfName, topOf } from '../places.ts';
+import type { Setting } from '../sides.ts';
+import { Blame } from './blame.ts';
+import { merge, type Examination } from './merge.ts';
+import { sortComplaints } from './news.ts';
+import { reachOf } from './reach.ts';
+import { suspicionOf, type Seed } from './seeds.ts';
+
+/** The doubts at names of which the compiler knows no more than that their value is untyped. */
+async function unnamed(examiner: Examiner, verdicts: ReadonlyMap<string, Verdict>, doubts: readonly Unchecked[]) {
+  const found = new Set<Unchecked>();
+  const asked = doubts.filter(({ proof }) => proof?.needs === 'named' && verdicts.has(proof.file.path));
+  for (const [path, own] of groupBy(asked, ({ proof }) => proof!.file.path)) {
+    const known = await examiner.binds(
+      path,
+      own.map(({ proof }) => proof!.start),
+    );
+    for (const [at, doubt] of own.entries()) if (!known[at]) found.add(doubt);
+  }
+  return found;
+}
+
+async function examine(
+  session: Session,
+  { project, signal }: Setting,
+  comparison: Comparison,
+  paths: readonly string[],
+  doubts: readonly Unchecked[],
+): Promise<Examination> {
+  const { base, head, edited, unreadable } = comparison;
+  const disk = project.latest() ?? head;
+  const now = await session.examine(head, disk, signal);
+  // What follows from a syntax error is noise.
+  const unparsed = new Set(await now.unparsed(edited.filter((path) => paths.includes(path))));
+  const fault = [...unparsed].find((path) => unreadable.has(path) || !base.file(path)?.facts.damage.length);
+  if (fault) throw new Abstention(`${fault} has a syntax error`);
+  const verdicts = await now.check(paths.filter((path) => !unparsed.has(path)));
+  const untyped = await unnamed(now, verdicts, doubts);
+
+  // The base is asked only about files that have an error. Code can move between those that were edited.
+  const faulty = [...verdicts].flatMap(([path, { complaints }]) => (complaints.length > 0 ? path : []));
+  const asked = new Set(faulty.some((path) => edited.includes(path)) ? [...faulty, ...edited] : faulty);
+  const before = asked.size > 0 ? await (await session.examine(base, disk, signal)).check([...asked]) : new Map();
+  return { verdicts, untyped, ...(await runTask(sortComplaints(comparison, before, verdicts), signal)) };
+}
+
+/** The compiler works, and has nothing to say. */
+class Abstention extends Error {}
+
+function notRun(seeds: readonly Seed[], path: string, why: string): Unchecked {
+  const [seed] = seeds;
+  const event = seed?.event ?? `${path} changed`;
+  const doubt = doubtAt(seed?.decl ? placeOfName(seed.decl) : topOf(path), `types were not checked: ${why}`);
+  return { symbol: seed?.symbol ?? '', event, doubt, likelihood: Likelihood.High };
+}
+
+async function consult(
+  checker: Checker,
+  setting: Setting,
+  comparison: Comparison,
+  breakage: Breakage,
+): Promise<Breakage> {
+  const { head, edited } = comparison;
+  const { project, signal } = setting;
+  const mayCheck = (path: string) =>
+    head.file(path)?.language === checker.language && checker.mayCheck(head.file(path)!, head);
+  const { seeds, paths: suspected } = await runTask(suspicionOf(checker, comparison, breakage), signal);
+  const reach = await runTask(reachOf(head, checker.language, seeds), signal);
+  const needed = [...reach.paths.keys(), ...suspected].filter(mayCheck);
+  if (needed.length === 0) return breakage;
+  const paths = [...new Set([...needed, ...edited.filter(mayCheck)])].toSorted(compareText);
+
+  const outcome = await withSession(checker, project.root, signal, (session) =>
+    examine(session, setting, comparison, paths, breakage.unchecked).catch((error: unknown) => {
+      if (error instanceof Abstention) return error.message;
+      throw error;
+    }),
+  ).catch(
+    (error: unknown) => (signal.throwIfAborted(), `the compiler could not run: ${messageOf(error).split('\n')[0]}`),
+  );
+  if (typeof outcome === 'string')
+    return settled({ ...breakage, unchecked: [notRun(seeds, paths[0]!, outcome), ...breakage.unchecked] });
+  return runTask(merge(comparison, breakage, outcome, reach, new Blame(comparison, seeds, reach)), signal);
+}
+
+/** `found` is what the graph alone says, if that is known already. */
+export async function checkedBreakage(setting: Setting, comparison: Comparison, found?: Breakage): Promise<Breakage> {
+  let breakage = found ?? (await runTask(breakageOf(comparison), setting.signal));
+  for (const checker of CHECKERS) breakage = await consult(checker, setting, comparison, breakage);
+  return breakage;
+}

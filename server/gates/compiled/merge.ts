@@ -1,0 +1,113 @@
+// Joins what a compiler says to what the graph says.
+import type { Verdict } from '../../checkers/checker.ts';
+import { groupBy } from '../../model/collections.ts';
+import type { Task } from '../../scheduler/task.ts';
+import type { Location } from '../../queries/answers.ts';
+import { isImportLine } from '../../queries/consumers.ts';
+import { locate } from '../../queries/describe.ts';
+import { Likelihood } from '../../queries/doubt/suspect.ts';
+import type { BrokenSite } from '../answers.ts';
+import { settled, type Breakage } from '../diff/breakage.ts';
+import type { Comparison } from '../diff/comparison.ts';
+import type { Unchecked } from '../diff/unchecked.ts';
+import { doubtAt } from '../places.ts';
+import type { Blame } from './blame.ts';
+import type { Fresh, Located } from './news.ts';
+import type { Reach } from './reach.ts';
+
+export interface Examination {
+  /** Of the head. */
+  verdicts: ReadonlyMap<string, Verdict>;
+  fresh: Fresh[];
+  old: Located[];
+  /** The doubts at names whose meaning the compiler does not know. */
+  untyped: ReadonlySet<Unchecked>;
+}
+
+const lineKey = ({ file, line }: Pick<Location, 'file' | 'line'>): string => `${line} ${file}`;
+
+/** A cast tells the compiler to take the value for something else, whatever it has become. */
+const isCast = ({ file, start }: NonNullable<Unchecked['proof']>): boolean =>
+  /^[\w$]+(\([^()]*\))?!?\s+as\s+(?!const\b)/.test(file.facts.readRange(start, Math.min(start + 200, file.module.end)));
+
+/** The first use of a doubted change in each file that has types of its own, which the compiler cannot read. */
+function unread({ head }: Comparison, { unchecked }: Breakage, { verdicts }: Examination, reach: Reach): Unchecked[] {
+  const doubted = new Set(unchecked.map(({ symbol }) => symbol));
+  const listed = new Set(unchecked.map(({ doubt }) => doubt.file));
+  return [...reach.paths.keys()].flatMap((path) => {
+    const file = head.file(path);
+    if (!file || verdicts.has(path) || listed.has(path) || file.exposure.isDynamic?.(file)) return [];
+    const use = head
+      .edgesIn(path)
+      .find((edge) => !isImportLine(edge) && doubted.has(reach.symbols.get(edge.to)?.symbol ?? ''));
+    if (!use) return [];
+    const { symbol, event } = reach.symbols.get(use.to)!;
+    const doubt = doubtAt(
+      locate(file, use.start),
+      `${event}; ${use.name} depends on it, in a file that the compiler does not check`,
+    );
+    return { symbol, event, doubt, likelihood: Likelihood.Medium };
+  });
+}
+
+export function* merge(
+  comparison: Comparison,
+  breakage: Breakage,
+  examination: Examination,
+  reach: Reach,
+  blame: Blame,
+): Task<Breakage> {
+  const { verdicts, fresh, old, untyped } = examination;
+  // An error that was there already may hide a new one.
+  const masked = new Set(
+    old.filter(({ isAbsence }) => !isAbsence).map(({ file, start }) => lineKey(locate(file, start))),
+  );
+  const vouches = (at: Location) => verdicts.get(at.file)?.silenced.has(at.line) === false && !masked.has(lineKey(at));
+  const lacksTypes = (path: string) => verdicts.get(path)!.complaints.some(({ isAbsence }) => isAbsence);
+
+  const known = groupBy(breakage.broken, lineKey);
+  const broken: BrokenSite[] = [];
+  const unchecked: Unchecked[] = [];
+  const confirmed = new Set<string>();
+  const rejected = new Set<string>();
+  for (const error of fresh) {
+    const at = locate(error.file, error.start);
+    const twins = (known.get(lineKey(at)) ?? []).filter(
+      ({ column }) => column >= at.column && column <= at.column + error.end - error.start,
+    );
+    // The graph knows better what became of the target.
+    for (const { symbol } of known.get(lineKey(at)) ?? []) confirmed.add(symbol);
+    if (twins.length > 0 || error.isAbsence) continue;
+    const { event, ...site } = blame.siteOf(error);
+    // Where a package is not installed, new code gets errors that it would not have with it.
+    if (error.isWritten && lacksTypes(site.file)) {
+      const doubt = doubtAt(site, `${error.message} This may be for want of a package that is not installed`);
+      unchecked.push({ symbol: site.symbol, event, doubt, likelihood: Likelihood.Low });
+    } else {
+      broken.push(site);
+      confirmed.add(site.symbol);
+      rejected.add(lineKey(site));
+    }
+    yield;
+  }
+
+  for (const site of breakage.broken) {
+    // Behind a broken import the compiler sees no type at all, and of a picture or a style sheet it knows nothing.
+    if (!vouches(site) || confirmed.has(site.symbol) || !comparison.base.symbol(site.symbol)) broken.push(site);
+    else {
+      const doubt = doubtAt(site, `${site.message}, though the compiler accepts this`);
+      unchecked.push({ symbol: site.symbol, event: site.message, doubt, likelihood: Likelihood.High });
+    }
+  }
+  for (const each of breakage.unchecked) {
+    const { proof, doubt } = each;
+    const isSettled =
+      proof && vouches(doubt) && (rejected.has(lineKey(doubt)) || (!untyped.has(each) && !isCast(proof)));
+    if (!isSettled) unchecked.push(each);
+  }
+  return settled({
+    ...breakage,
+    broken,
+    unchecked: [...unchecked, ...unread(comparison, breakage, examination, reach)],
+  });
+}

@@ -1,0 +1,130 @@
+// The parts of a change that can break a type. Without any, no compiler is started.
+import type { Checker } from '../../checkers/checker.ts';
+import type { Graph, GraphSymbol } from '../../graph/graph.ts';
+import type { Decl } from '../../graph/source-file.ts';
+import { isPackageId, moduleId, pathOfId } from '../../model/ids.ts';
+import { EdgeFlag, isCallableKind } from '../../model/kinds.ts';
+import type { Task } from '../../scheduler/task.ts';
+import { isImportLine, isModuleId } from '../../queries/consumers.ts';
+import type { Change } from '../answers.ts';
+import type { Breakage } from '../diff/breakage.ts';
+import { predecessorOf, successorOf, type Comparison } from '../diff/comparison.ts';
+import { Shapes } from '../diff/shapes.ts';
+import { newFailures } from '../diff/unbound.ts';
+import { nameOfId } from '../places.ts';
+
+/** A change that errors can be laid to. */
+export interface Seed {
+  /** The id in the base, or in the head if it is new. */
+  symbol: string;
+  /** What happened, as a clause. */
+  event: string;
+  change?: Change;
+  /** Where it is in the head. */
+  decl?: Decl;
+  /** The symbols of the head whose types it alters. */
+  carriers: string[];
+  /** The files that it touches without any edge of the head to say so. */
+  paths: string[];
+  isEverywhere?: boolean;
+}
+
+function eventOf({ change, symbol, from, name, kind }: Change): string {
+  if (change === 'renamed') return `${nameOfId(from!)} was renamed to ${name}`;
+  if (change === 'moved') return `${name} was moved to ${pathOfId(symbol)}`;
+  if (change === 'added' || change === 'removed') return `${name} was ${change}`;
+  return `the ${change === 'body' ? 'inferred type' : isCallableKind(kind) ? 'signature' : 'type'} of ${name} changed`;
+}
+
+function keepsType({ base, head }: Comparison, shapes: Shapes, before: GraphSymbol, after: GraphSymbol): boolean {
+  const [was, is] = [base.declarations(before.id), head.declarations(after.id)];
+  return was.length === is.length && is.every((decl, at) => shapes.keepsLiteralType(was[at]!, decl));
+}
+
+function seedOf(comparison: Comparison, shapes: Shapes, change: Change): Seed | undefined {
+  const { base, head } = comparison;
+  const before = change.change === 'added' ? undefined : base.symbol(change.from ?? change.symbol)!;
+  const after = change.change === 'removed' ? undefined : head.symbol(change.symbol)!;
+  const { id, kind, decl } = (before ?? after)!;
+  const isAmbient = [before, after].some((each) => each?.decl!.file.exposure.isAmbient?.(each.decl!.file));
+  if (kind === 'test') return undefined;
+  if (change.change === 'body' && (kind === 'module' ? !isAmbient : keepsType(comparison, shapes, before!, after!)))
+    return undefined;
+
+  const carriers = after ? [after.id] : [];
+  const paths = [decl!.file.path];
+  if (before && before.id !== after?.id) {
+    // Those who used it have no edge to it any more.
+    const users = base.incoming(id);
+    const outer = base.container(id);
+    for (const each of [...users.map(({ from }) => from), ...(outer ? [outer] : [])])
+      carriers.push(...[successorOf(comparison, each)?.id ?? []].flat());
+    paths.push(...users.map(({ file }) => file.path));
+  }
+  // The body of a function in such a file is its own affair.
+  const isEverywhere = isAmbient && !(isCallableKind(kind) && change.change === 'body');
+  return { symbol: id, event: eventOf(change), change, decl: after?.decl, carriers, paths, isEverywhere };
+}
+
+/** What each name that a file imports or passes on stands for. */
+function importsOf(graph: Graph, path: string): Map<string, string> {
+  const lines = graph.edgesIn(path).filter((edge) => isImportLine(edge) && isModuleId(edge.from));
+  return new Map(
+    lines.flatMap(({ name, to, flags, kind }) =>
+      flags & EdgeFlag.Implicit && kind === 'imports' ? [] : [[`${kind} ${name}`, to]],
+    ),
+  );
+}
+
+/** A file in which a name has come to mean something else may have changed in all that it declares. */
+function rebound(comparison: Comparison, path: string): Seed | undefined {
+  const { base, head, forward } = comparison;
+  const module = predecessorOf(comparison, moduleId(path));
+  if (!module) return undefined;
+  const now = importsOf(head, path);
+  const isEdited = comparison.edited.includes(path);
+  for (const [key, to] of importsOf(base, module.decl!.file.path)) {
+    // An import that was deleted matters only if its name is still used, which the graph sees.
+    const isDropped = isEdited && !now.has(key) && key.startsWith('imports');
+    if (isDropped || now.get(key) === (forward.get(to) ?? to)) continue;
+    // That is the seed of what was renamed or removed.
+    if (!isPackageId(to) && !head.symbol(to) && !now.has(key)) continue;
+    const event = `${key.slice(key.indexOf(' ') + 1)} in ${path} no longer means ${nameOfId(to)}`;
+    return { symbol: module.id, event, carriers: head.symbolsIn(path).map(({ id }) => id), paths: [path] };
+  }
+  return undefined;
+}
+
+export interface Suspicion {
+  seeds: Seed[];
+  /** Files that no seed need reach, where the graph sees something amiss. */
+  paths: string[];
+}
+
+export function* suspicionOf(checker: Checker, comparison: Comparison, breakage: Breakage): Task<Suspicion> {
+  const { base, head, edited, affected, unreadable } = comparison;
+  const isOurs = (path: string) => (head.file(path) ?? base.file(path))?.language === checker.language;
+  const shapes = new Shapes(comparison);
+  const seeds: Seed[] = [];
+  for (const change of breakage.changes.filter(({ file }) => isOurs(file))) {
+    seeds.push(...[seedOf(comparison, shapes, change) ?? []].flat());
+    yield;
+  }
+  for (const path of affected.filter((each) => isOurs(each) && head.file(each))) {
+    seeds.push(...[rebound(comparison, path) ?? []].flat());
+    // Only the compiler can tell whether what the parser stumbles on is an error.
+    const carriers = unreadable.has(path) ? head.symbolsIn(path).map(({ id }) => id) : [];
+    if (carriers.length > 0) seeds.push({ symbol: moduleId(path), event: `${path} changed`, carriers, paths: [path] });
+    yield;
+  }
+  for (const path of edited) {
+    if (!checker.isSetting(path) || (head.configText(path) ?? base.configText(path)) === undefined) continue;
+    seeds.push({ symbol: moduleId(path), event: `${path} changed`, carriers: [], paths: [], isEverywhere: true });
+  }
+  const paths = [
+    ...breakage.broken.map(({ file }) => file),
+    ...breakage.unchecked.flatMap(({ proof }) => proof?.file.path ?? []),
+    ...edited.filter((path) => isOurs(path) && newFailures(comparison, path).length > 0),
+  ];
+  return { seeds, paths: paths.filter(isOurs) };
+}
