@@ -33,7 +33,7 @@ export const TOOLS: Record<string, Tool> = {
       file,
       depth: depth('3 for a symbol, 2 for a file'),
       change: z
-        .enum(['rename', 'remove', 'signature', 'body'])
+        .enum(['rename', 'remove', 'signature', 'type', 'require', 'body'])
         .optional()
         .describe('Keep what this kind of edit affects'),
       limit,

@@ -5,8 +5,9 @@ import type { Project } from '../indexing/project.ts';
 import { UserError } from '../model/errors.ts';
 import { CONFIG_FILE } from '../model/paths.ts';
 import { runTask } from '../scheduler/task.ts';
-import type { LiveFindings } from './answers.ts';
-import { breakageOf } from './diff/breakage.ts';
+import type { BrokenSite, LiveFindings } from './answers.ts';
+import { checkedBreakage } from './compiled/index.ts';
+import type { Breakage } from './diff/breakage.ts';
 import { summarise, summariseUnchecked } from './diff/summaries.ts';
 import { newViolations } from './rules/check.ts';
 import { compareRevisions } from './sides.ts';
@@ -20,8 +21,23 @@ function readConfig(graph: Graph): { config?: Config; faults: ConfigFault[] } {
   }
 }
 
+/** For those who show findings twice: at once what the graph says, and again when a compiler has answered. */
+export interface Interim {
+  /** What the compiler found the last time. It stands until the compiler has spoken again. */
+  former: readonly BrokenSite[];
+  show(findings: LiveFindings): void;
+}
+
+/** Findings are looked at again while they are shown, which must not keep a compiler from going idle. */
+const checked = new WeakMap<Graph, { base: Graph; breakage: Breakage }>();
+
 /** Where git cannot give HEAD there is nothing to compare with, and nothing is found. */
-export async function liveFindings(project: Project, graph: Graph, signal: AbortSignal): Promise<LiveFindings> {
+export async function liveFindings(
+  project: Project,
+  graph: Graph,
+  signal: AbortSignal,
+  interim?: Interim,
+): Promise<LiveFindings> {
   const { config, faults: configFaults } = readConfig(graph);
   const setting = { project, graph: async () => graph, signal };
   const compared = await compareRevisions(setting, graph, {}).catch((error: unknown) => {
@@ -29,13 +45,21 @@ export async function liveFindings(project: Project, graph: Graph, signal: Abort
   });
   if (!compared) return { broken: [], summaries: [], unchecked: [], violations: [], configFaults };
   const { comparison } = compared;
-  const { broken, unchecked } = await runTask(breakageOf(comparison), signal);
+  const { base } = comparison;
   const violations = config ? await runTask(newViolations(config, comparison), signal) : [];
-  return {
+  const findingsOf = ({ broken, unchecked }: Omit<Breakage, 'changes'>): LiveFindings => ({
     broken,
     summaries: summarise(comparison, broken),
     unchecked: summariseUnchecked(comparison, unchecked),
     violations,
     configFaults,
-  };
+  });
+  const known = checked.get(graph);
+  if (known?.base === base) return findingsOf(known.breakage);
+  const breakage = await checkedBreakage(setting, comparison, ({ broken, unchecked }) => {
+    const former = interim?.former.filter(({ file }) => graph.file(file)) ?? [];
+    interim?.show(findingsOf({ broken: [...broken, ...former], unchecked: unchecked.filter(({ proof }) => !proof) }));
+  });
+  checked.set(graph, { base, breakage });
+  return findingsOf(breakage);
 }

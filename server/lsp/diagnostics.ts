@@ -1,7 +1,8 @@
 // Publishes what the editor's state breaks, compared with HEAD: in every file, open or not.
 import { DiagnosticSeverity, type Connection, type Diagnostic, type Range } from 'vscode-languageserver';
 import type { ConfigFault } from '../config/config.ts';
-import type { LiveFindings, Place } from '../gates/answers.ts';
+import type { BrokenSite, LiveFindings, Place } from '../gates/answers.ts';
+import type { Interim } from '../gates/live.ts';
 import { append, groupBy } from '../model/collections.ts';
 import { messageOf, UserError } from '../model/errors.ts';
 import { CONFIG_FILE } from '../model/paths.ts';
@@ -33,6 +34,8 @@ function byFile(findings: LiveFindings, uris: Uris): Map<string, Diagnostic[]> {
 
   const summaries = groupBy(findings.summaries, ({ symbol }) => symbol);
   for (const site of findings.broken) {
+    // The editor's own server shows the compiler's errors in an open file.
+    if (site.code !== undefined && uris.isOpen(site.file)) continue;
     add(site.file, {
       range: rangeOf(site),
       severity: DiagnosticSeverity.Error,
@@ -85,7 +88,7 @@ function byFile(findings: LiveFindings, uris: Uris): Map<string, Diagnostic[]> {
   return found;
 }
 
-type Finder = (signal: AbortSignal) => Promise<LiveFindings>;
+type Finder = (signal: AbortSignal, interim: Interim) => Promise<LiveFindings>;
 
 export class Diagnostics {
   private enabled = false;
@@ -93,6 +96,8 @@ export class Diagnostics {
   private running?: AbortController;
   /** What the editor has, as JSON by URI. */
   private published = new Map<string, string>();
+  /** The sites that a compiler found in the last whole round. */
+  private compiled: BrokenSite[] = [];
   private lastFailure?: string;
   /** When the last key will have been followed by a pause. */
   private dueAt?: number;
@@ -145,9 +150,11 @@ export class Diagnostics {
     const { signal } = (this.running = new AbortController());
     const started = performance.now();
     try {
-      const findings = await this.find(signal);
+      const show = (found: LiveFindings) => void (signal.aborted || this.publish(byFile(found, this.uris)));
+      const findings = await this.find(signal, { former: this.compiled, show });
       if (signal.aborted) return;
-      this.publish(byFile(findings, this.uris));
+      show(findings);
+      this.compiled = findings.broken.filter(({ code }) => code !== undefined);
       this.lastFailure = undefined;
     } catch (error) {
       if (signal.aborted) return;

@@ -92,8 +92,8 @@ class Session {
     this.overlay = project.openOverlay();
     this.uris = new Uris(project.root);
     this.status = new Status(connection, this.uris);
-    this.diagnostics = new Diagnostics(connection, this.uris, this.status, async (signal) =>
-      liveFindings(project, await this.overlay.current(signal), signal),
+    this.diagnostics = new Diagnostics(connection, this.uris, this.status, async (signal, interim) =>
+      liveFindings(project, await this.overlay.current(signal), signal, interim),
     );
     // Each request in progress listens to it.
     setMaxListeners(0, this.closing.signal);

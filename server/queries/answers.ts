@@ -117,7 +117,7 @@ export interface Summary {
 export const DEFAULT_DEPTH = 3;
 export const MAX_DEPTH = 10;
 
-export const EDIT_KINDS = ['rename', 'remove', 'signature', 'body'] as const;
+export const EDIT_KINDS = ['rename', 'remove', 'signature', 'type', 'require', 'body'] as const;
 export type EditKind = (typeof EDIT_KINDS)[number];
 
 export interface ConsumersAnswer extends Completeness {

@@ -110,7 +110,7 @@ function* summarise(graph: Graph, walk: ConsumerWalk, steps: readonly Step[]): T
 
 export function* impact(graph: Graph, target: GraphSymbol, options: ImpactOptions = {}): Task<ConsumersAnswer> {
   const { change, limit } = options;
-  const isTransitive = change === undefined || change === 'body';
+  const isTransitive = change === undefined || change === 'body' || change === 'type';
   const depth = isTransitive ? (options.depth ?? DEFAULT_DEPTH) : 1;
   const walk = new ConsumerWalk(graph, target, change);
   const levels: Step[][] = [];

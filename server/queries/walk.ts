@@ -8,7 +8,7 @@ import { compareText } from '../model/hash.ts';
 import { EdgeFlag } from '../model/kinds.ts';
 import type { Task } from '../scheduler/task.ts';
 import type { EditKind, Completeness } from './answers.ts';
-import { renameUses, runs, signatureUses } from './changes.ts';
+import { renameUses, requireUses, runs, signatureUses, takesType, typeUses } from './changes.ts';
 import {
   directUses,
   isImportLine,
@@ -104,10 +104,12 @@ export class ConsumerWalk {
   }
 
   private spreads({ edge }: Step): boolean {
+    if (this.change === 'type' && !takesType(edge)) return false;
     return !isImportLine(edge) && !this.expanded.has(edge.from) && !isModuleId(edge.from);
   }
 
   private admits(use: Use): boolean {
+    if (this.change === 'type' && isImportLine(use.edge)) return false;
     return !this.found.has(consumerKey(use)) && (this.change !== 'body' || runs(use.edge));
   }
 
@@ -146,6 +148,8 @@ export class ConsumerWalk {
     const { graph, target, change } = this;
     if (change === 'rename') return yield* renameUses(graph, target);
     if (change === 'signature') return yield* signatureUses(graph, target);
+    if (change === 'type') return yield* typeUses(graph, target);
+    if (change === 'require') return yield* requireUses(graph, target);
     const direct = yield* directUses(graph, target.id);
     const parts = yield* partsOf(graph, target);
     if (parts.length === 0) return direct;

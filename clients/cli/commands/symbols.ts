@@ -11,7 +11,7 @@ interface TargetOptions extends SharedOptions {
   format?: 'text' | 'json' | 'mermaid';
 }
 
-const CHANGES: readonly EditKind[] = ['rename', 'remove', 'signature', 'body'];
+const CHANGES: readonly EditKind[] = ['rename', 'remove', 'signature', 'type', 'require', 'body'];
 
 const withTarget = (program: Command, name: string, description: string): Command =>
   program

@@ -3,6 +3,7 @@ import type {
   AuditAnswer,
   BrokenSite,
   Change,
+  ChangeKind,
   CheckAnswer,
   Detector,
   DiffAnswer,
@@ -11,12 +12,13 @@ import type {
   SymbolRisk,
   Verdict,
 } from '../../../server/gates/answers.ts';
+import { groupBy } from '../../../server/model/collections.ts';
 import { CONFIG_FILE } from '../../../server/model/paths.ts';
 import { plural, shortName } from '../text/style.ts';
 import { doubtSection, type Item, type Report, type Section } from './report.ts';
 
 const DETECTORS: Record<Detector, string> = {
-  'contract-erosion': 'A site that was bound no longer is.',
+  'contract-erosion': 'A change broke a site that relies on it.',
   'test-tampering': 'A symbol changed, and a test stopped reaching it.',
   'assertion-removal': 'A symbol changed, and its test lost assertions.',
   'dead-on-arrival': 'Only tests use a new symbol.',
@@ -39,6 +41,36 @@ function changeItem(change: Change): Item {
   const origin = from && change.change === 'moved' ? from.slice(0, from.indexOf('::')) : from && shortName(from);
   const was = origin && origin !== name ? `, was ${origin}` : '';
   return { at: change, label: change.change, text: `${kind} ${name}${was}${also ? `, and its ${also} changed` : ''}` };
+}
+
+/** More changes than this are folded into one line for each file. */
+const MOST_CHANGES = 8;
+const MOST_NAMES = 3;
+const MOST_FILES = 20;
+/** What can break a consumer comes first. */
+const CHANGE_ORDER: ChangeKind[] = ['removed', 'renamed', 'moved', 'signature', 'body', 'added'];
+
+function fileItem(changes: readonly Change[]): Item {
+  const parts = CHANGE_ORDER.flatMap((kind) => {
+    const all = changes.filter(({ change }) => change === kind);
+    const module = all.find((each) => each.kind === 'module');
+    if (module && kind !== 'body') return `${kind} ${module.from ? `from ${module.from.split('::')[0]}` : 'file'}`;
+    const names = new Set(all.map((each) => (each === module ? 'top level' : each.name)));
+    // A member comes and goes with its container.
+    const outer = [...names].filter(
+      (name) => kind === 'signature' || kind === 'body' || !names.has(name.replace(/\.[^.]*$|^[^.]*$/, '')),
+    );
+    const more = outer.length > MOST_NAMES ? ` +${outer.length - MOST_NAMES}` : '';
+    return outer.length > 0 ? `${kind} ${outer.slice(0, MOST_NAMES).join(', ')}${more}` : [];
+  });
+  return { at: changes[0], text: parts.join('; ') };
+}
+
+function changesSection(changes: readonly Change[]): Section {
+  if (changes.length <= MOST_CHANGES) return { title: 'Changes', items: changes.map(changeItem) };
+  const rank = (own: Change[]) => CHANGE_ORDER.findIndex((kind) => own.some(({ change }) => change === kind));
+  const files = [...groupBy(changes, ({ file }) => file).values()].toSorted((a, b) => rank(a) - rank(b));
+  return { title: 'Changes, by file', items: files.map(fileItem), most: MOST_FILES };
 }
 
 const brokenItem = (site: BrokenSite): Item => ({
@@ -70,11 +102,11 @@ export function diffReport(answer: DiffAnswer): Report {
     sections: [
       { title: 'Broken', level: 'error', items: broken.map(brokenItem) },
       doubtSection(UNSEEN, possible),
-      { title: 'Changes', items: changes.map(changeItem) },
+      changesSection(changes),
       {
         title: `Risk: ${risk.level}${answer.complete ? '' : ', of what could be checked'}`,
         items: risk.symbols.map(riskItem),
-        most: 10,
+        most: 5,
       },
     ],
     rules: { 'broken-site': DETECTORS['contract-erosion'] },

@@ -10,6 +10,8 @@ const TITLES: Record<EditKind, string> = {
   rename: 'Sites whose text must change',
   remove: 'Direct consumers',
   signature: 'Call sites and overriders',
+  type: 'Sites that rely on its type',
+  require: 'Sites that would have to supply it',
   body: 'Direct callers',
 };
 const ACCESS = { read: 'reads', write: 'writes', 'read-write': 'updates' };

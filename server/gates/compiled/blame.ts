@@ -68,6 +68,7 @@ export class Blame {
     const edges = this.edgesAround(error);
     const seed = this.seedOf(error, edges);
     const consumer = head.idOf(owner);
+    const event = seed?.event ?? `${nameOfId(consumer)} changed`;
     const change = seed?.change?.change;
     const isGone = change === 'removed' || change === 'renamed' || change === 'moved';
     const isLost = kind === 'undefined' && !error.isWritten;
@@ -87,11 +88,11 @@ export class Blame {
       consumer,
       cause,
       ...((cause === 'renamed' || cause === 'moved') && { now: seed!.change!.symbol }),
-      message: seed ? `${seed.event}: ${error.message}` : error.message,
+      message: `${event}: ${error.message}`,
       ...(expected !== undefined && { expected, found }),
       code,
       context: contextOf(span),
-      event: seed?.event ?? `${nameOfId(consumer)} changed`,
+      event,
     };
   }
 }

@@ -72,6 +72,7 @@ async function consult(
   setting: Setting,
   comparison: Comparison,
   breakage: Breakage,
+  onWait?: (known: Breakage) => void,
 ): Promise<Breakage> {
   const { head, edited } = comparison;
   const { project, signal } = setting;
@@ -83,6 +84,7 @@ async function consult(
   if (needed.length === 0) return breakage;
   const paths = [...new Set([...needed, ...edited.filter(mayCheck)])].toSorted(compareText);
 
+  onWait?.(breakage);
   const outcome = await withSession(checker, project.root, signal, (session) =>
     examine(session, setting, comparison, paths, breakage.unchecked).catch((error: unknown) => {
       if (error instanceof Abstention) return error.message;
@@ -96,9 +98,13 @@ async function consult(
   return runTask(merge(comparison, breakage, outcome, reach, new Blame(comparison, seeds, reach)), signal);
 }
 
-/** `found` is what the graph alone says, if that is known already. */
-export async function checkedBreakage(setting: Setting, comparison: Comparison, found?: Breakage): Promise<Breakage> {
-  let breakage = found ?? (await runTask(breakageOf(comparison), setting.signal));
-  for (const checker of CHECKERS) breakage = await consult(checker, setting, comparison, breakage);
+/** `onWait` is told what is known so far, before a compiler is asked. */
+export async function checkedBreakage(
+  setting: Setting,
+  comparison: Comparison,
+  onWait?: (known: Breakage) => void,
+): Promise<Breakage> {
+  let breakage = await runTask(breakageOf(comparison), setting.signal);
+  for (const checker of CHECKERS) breakage = await consult(checker, setting, comparison, breakage, onWait);
   return breakage;
 }

@@ -4,9 +4,9 @@
 import type { Edge } from '../../graph/entry.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { Decl } from '../../graph/source-file.ts';
-import type { ExprId } from '../../model/expr.ts';
 import { DeclFlag, EdgeFlag, isCallableKind } from '../../model/kinds.ts';
 import type { Task } from '../../scheduler/task.ts';
+import { isClosed } from '../../queries/changes.ts';
 import { isImportLine, isModuleId } from '../../queries/consumers.ts';
 import { split } from '../diff/shapes.ts';
 import type { Seed } from './seeds.ts';
@@ -15,17 +15,6 @@ import type { Seed } from './seeds.ts';
 export interface Reach {
   paths: Map<string, Seed>;
   symbols: Map<string, Seed>;
-}
-
-/** Whether an inferred type is the same whatever the names in the body mean, as that of markup or of nothing is. */
-function isClosed({ file: { facts }, type }: Decl): boolean {
-  const pending = new Set<ExprId>([type]);
-  for (const id of pending) {
-    const expr = facts.expr(id);
-    if (expr.op === 'union') for (const part of expr.parts) pending.add(part);
-    else if (expr.op !== 'primitive' && !(expr.op === 'operator' && expr.args.length === 0)) return false;
-  }
-  return true;
 }
 
 const bodyStarts = new WeakMap<Decl, number>();

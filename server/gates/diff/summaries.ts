@@ -37,7 +37,9 @@ export function summarise(comparison: Comparison, broken: readonly BrokenSite[])
     const anchor = anchorOf(comparison, symbol);
     if (!anchor) continue;
     const files = new Set(sites.map(({ file }) => file)).size;
-    const cause = sites[0]!.cause === 'arity' ? `${nameOfId(symbol)} takes other arguments` : sites[0]!.message;
+    // A message that has details gives them after a colon.
+    const [event] = sites[0]!.message.split(': ');
+    const cause = sites[0]!.cause === 'arity' ? `${nameOfId(symbol)} takes other arguments` : event;
     const message = `${cause}: ${plural(sites.length, 'site')} broken in ${plural(files, 'file')}`;
     summaries.push({ ...anchor, symbol, sites: sites.length, files, message });
   }

@@ -52,6 +52,10 @@ export class Uris {
     else this.opened.set(graphPath, uri);
   }
 
+  isOpen(graphPath: string): boolean {
+    return this.opened.has(graphPath);
+  }
+
   pathOf(uri: unknown): string | undefined {
     const file = fileOf(uri);
     return file === undefined ? undefined : pathInside(this.root, realPathOf(file));
