@@ -19,6 +19,8 @@ export interface Complaint {
   related: { path: string; start: number }[];
   /** It says that a package or a generated file is not there. Other errors in the file may follow from that. */
   isAbsence: boolean;
+  /** It says only that a type is not known, as many are where something is absent. */
+  isVague: boolean;
 }
 
 export interface Verdict {

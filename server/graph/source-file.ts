@@ -5,7 +5,7 @@ import type { ExprId, ExprOf } from '../model/expr.ts';
 import type { Facts } from '../model/facts.ts';
 import { hashText, mix } from '../model/hash.ts';
 import { symbolId } from '../model/ids.ts';
-import { DECL_KINDS, DeclFlag } from '../model/kinds.ts';
+import { DECL_KINDS, DeclFlag, type EdgeKind, type Outcome } from '../model/kinds.ts';
 import { originOf, type Origin } from '../model/paths.ts';
 
 export interface Decl extends Readonly<DeclFacts> {
@@ -24,6 +24,18 @@ export interface Parameter {
   readonly flags: number;
   readonly index: number;
   readonly type: ExprId;
+}
+
+/** A site whose name is not where it was looked for. */
+export interface Absence {
+  file: SourceFile;
+  name: string;
+  kind: EdgeKind;
+  outcome: Outcome;
+  /** The symbol that it is in. */
+  owner: Decl;
+  /** For an imported name, the repository's file that was asked for it. */
+  source?: SourceFile;
 }
 
 /** Who could mean a declaration, where no edge says so. Each language answers for itself; what it leaves out is open. */
@@ -46,6 +58,8 @@ export interface Exposure {
   isDynamic?(file: SourceFile): boolean;
   /** Whether whoever makes a value of a type may have to give each of its fields. */
   isMadeOfFields?(type: Decl): boolean;
+  /** Whether a name that was not found cannot come from a library, a macro or a generator either. */
+  isSureOfAbsence?(site: Absence): boolean;
   /** Whether a type implements an interface by having its methods, with no clause that says so. */
   readonly hasImplicitInterfaces?: boolean;
   /** Whether what a module or a namespace holds is written after `::`, and never after a dot. */

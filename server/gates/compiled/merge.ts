@@ -13,6 +13,7 @@ import type { Unchecked } from '../diff/unchecked.ts';
 import { doubtAt } from '../places.ts';
 import type { Blame } from './blame.ts';
 import type { Fresh, Located } from './news.ts';
+import { standing } from './standing.ts';
 import type { Reach } from './reach.ts';
 
 export interface Examination {
@@ -63,7 +64,7 @@ export function* merge(
     old.filter(({ isAbsence }) => !isAbsence).map(({ file, start }) => lineKey(locate(file, start))),
   );
   const vouches = (at: Location) => verdicts.get(at.file)?.silenced.has(at.line) === false && !masked.has(lineKey(at));
-  const lacksTypes = (path: string) => verdicts.get(path)!.complaints.some(({ isAbsence }) => isAbsence);
+  const standingOf = standing(comparison, verdicts);
 
   const known = groupBy(breakage.broken, lineKey);
   const broken: BrokenSite[] = [];
@@ -77,13 +78,13 @@ export function* merge(
     );
     // The graph knows better what became of the target.
     for (const { symbol } of known.get(lineKey(at)) ?? []) confirmed.add(symbol);
-    if (twins.length > 0 || error.isAbsence) continue;
+    if (twins.length > 0) continue;
     const { event, ...site } = blame.siteOf(error);
-    // Where a package is not installed, new code gets errors that it would not have with it.
-    if (error.isWritten && lacksTypes(site.file)) {
+    const weight = standingOf(error, site);
+    if (weight === 'possible') {
       const doubt = doubtAt(site, `${error.message} This may be for want of a package that is not installed`);
       unchecked.push({ symbol: site.symbol, event, doubt, likelihood: Likelihood.Low });
-    } else {
+    } else if (weight === 'broken') {
       broken.push(site);
       confirmed.add(site.symbol);
       rejected.add(lineKey(site));

@@ -5,6 +5,7 @@ import { byLocation, locationKey } from '../places.ts';
 import { lostAssets } from './assets.ts';
 import { findBroken } from './broken.ts';
 import { changesIn, type Comparison } from './comparison.ts';
+import { findUndefined } from './unbound.ts';
 import { findUnchecked, type Unchecked } from './unchecked.ts';
 
 export interface Breakage {
@@ -30,8 +31,10 @@ export function settled({ changes, broken, unchecked }: Breakage): Breakage {
 export function* breakageOf(comparison: Comparison): Task<Breakage> {
   const changes = yield* changesIn(comparison);
   const found = yield* findBroken(comparison);
-  const broken = [...found.broken, ...lostAssets(comparison)];
-  const unchecked = [...found.unchecked, ...(yield* findUnchecked(comparison, changes))];
+  const former = [...found.broken, ...lostAssets(comparison)];
+  const written = yield* findUndefined(comparison, changes, former);
+  const broken = [...former, ...written.broken];
+  const unchecked = [...found.unchecked, ...written.unchecked, ...(yield* findUnchecked(comparison, changes))];
   return settled({ changes, broken, unchecked });
 }
 

@@ -1,9 +1,10 @@
 // Decides which of a change's casualties are broken. A site that the head merely cannot see through
 // is doubt: its receiver's type became unknown, or its target is in a file that no longer parses.
 import type { Graph } from '../../graph/graph.ts';
+import type { Decl } from '../../graph/source-file.ts';
 import { parseId, pathOfId } from '../../model/ids.ts';
 import { sameInput } from '../../model/input.ts';
-import { EdgeFlag, isNotFound, isTypeKind } from '../../model/kinds.ts';
+import { EdgeFlag, isCallableKind, isNotFound, isTypeKind, ParameterFlag } from '../../model/kinds.ts';
 import type { Task } from '../../scheduler/task.ts';
 import { isModuleId } from '../../queries/consumers.ts';
 import { contextOf } from '../../queries/describe.ts';
@@ -80,12 +81,25 @@ function behind(base: Graph, certain: readonly Casualty[]): (casualty: Casualty)
   };
 }
 
-function describeBreak(symbol: string, cause: BreakCause, now?: string): string {
+export function describeBreak(symbol: string, cause: BreakCause, now?: string): string {
   const name = nameOfId(symbol);
   if (cause === 'removed') return `${name} was removed`;
   if (cause === 'renamed') return `${name} was renamed to ${nameOfId(now!)}`;
   if (cause === 'moved') return `${name} was moved to ${pathOfId(now!)}`;
   return cause === 'arity' ? `${name} does not take this number of arguments` : `${name} can no longer be reached`;
+}
+
+/** How many arguments a call passes and may pass, where the two declarations show it. */
+function countsOf({ file, expr }: Casualty, target: Decl | undefined, message: string): Partial<BrokenSite> {
+  const call = file.facts.expr(expr);
+  if (!target || !isCallableKind(target.kind) || call.op !== 'call') return {};
+  const parameters = target.file.parametersOf(target).filter(({ flags }) => !(flags & ParameterFlag.Receiver));
+  const least = parameters.filter(({ flags }) => !(flags & (ParameterFlag.Optional | ParameterFlag.Rest))).length;
+  const most = parameters.some(({ flags }) => flags & ParameterFlag.Rest) ? Infinity : parameters.length;
+  const { length } = call.args;
+  if (least <= length && length <= most) return {};
+  const expected = most === least ? `${least}` : most === Infinity ? `at least ${least}` : `${least}-${most}`;
+  return { expected, found: `${length}`, message: `${message}: expected ${expected}, found ${length}` };
 }
 
 export function* findBroken(comparison: Comparison): Task<{ broken: BrokenSite[]; unchecked: Unchecked[] }> {
@@ -113,6 +127,7 @@ export function* findBroken(comparison: Comparison): Task<{ broken: BrokenSite[]
         cause,
         ...(now && { now }),
         message,
+        ...(cause === 'arity' && countsOf(casualty, successorOf(comparison, was.to)?.decl, message)),
         context: contextOf(casualty),
       });
     } else if (outcome !== 'absent' || isGone(casualty)) {

@@ -1,9 +1,19 @@
-// The sites of edited files that name nothing, or pass an impossible number of arguments, more often than they did.
+// New code that names what does not exist, or what the same change took away. That is how a merge breaks.
 import type { Entry, OpenSite } from '../../graph/entry.ts';
+import type { Graph } from '../../graph/graph.ts';
+import type { SourceFile } from '../../graph/source-file.ts';
 import { groupBy } from '../../model/collections.ts';
-import { moduleId } from '../../model/ids.ts';
-import { EdgeFlag, isNotFound } from '../../model/kinds.ts';
+import { moduleId, pathOfId } from '../../model/ids.ts';
+import { EdgeFlag, isMemberKind, isNotFound } from '../../model/kinds.ts';
+import { dirOf, joinPath, stemOf } from '../../model/paths.ts';
+import type { Task } from '../../scheduler/task.ts';
+import { contextOf } from '../../queries/describe.ts';
+import { Likelihood } from '../../queries/doubt/suspect.ts';
+import type { BrokenSite, Change } from '../answers.ts';
+import { doubtAt, locationKey, placeOf } from '../places.ts';
+import { describeBreak } from './broken.ts';
 import { predecessorOf, type Comparison } from './comparison.ts';
+import type { Unchecked } from './unchecked.ts';
 
 function failuresIn(entry: Entry | undefined): Map<string, OpenSite[]> {
   if (!entry?.resolution) return new Map();
@@ -15,11 +25,101 @@ function failuresIn(entry: Entry | undefined): Map<string, OpenSite[]> {
   return groupBy(sites, ({ name, outcome }) => `${outcome} ${name}`);
 }
 
-/** A name that the file could not find before either says more about knockon than about the change. */
+/**
+ * The sites that name nothing, or pass an impossible number of arguments.
+ * A name that the file could not find before either says more about knockon than about the change.
+ */
 export function newFailures(comparison: Comparison, path: string): OpenSite[] {
   const { base, head } = comparison;
   const now = failuresIn(head.entries.get(path));
   if (now.size === 0) return [];
   const former = failuresIn(base.entries.get(predecessorOf(comparison, moduleId(path))?.decl!.file.path ?? path));
   return [...now].flatMap(([key, sites]) => (former.has(key) ? [] : sites));
+}
+
+/** The change that took away what a site asks for. */
+function lossOf({ base }: Comparison, losses: readonly Change[], site: OpenSite): Change | undefined {
+  const { file, name, outcome } = site;
+  return losses.find(({ symbol, from = symbol, kind }) => {
+    const was = base.symbol(from)!;
+    const { path, family } = was.decl!.file;
+    if (family !== file.family || (kind === 'module') !== (outcome === 'module not found')) return false;
+    if (kind !== 'module')
+      return was.name === name && (!isMemberKind(kind) || outcome === 'member not found' || path === file.path);
+    const stem = (each: string) => joinPath(dirOf(each), stemOf(each));
+    const sought = name.includes('/') ? joinPath(dirOf(file.path), name) : undefined;
+    return sought !== undefined && [sought, stem(sought)].includes(stem(path));
+  });
+}
+
+/** The file that an import asks for a name. */
+function sourceOf(graph: Graph, { file, site, kind }: OpenSite): SourceFile | undefined {
+  const expr = file.facts.expr(file.facts.callee(site));
+  const module =
+    (kind === 'imports' || kind === 're-exports') && expr.op === 'member' ? file.facts.expr(expr.of) : undefined;
+  if (module?.op !== 'module') return undefined;
+  const edge = graph
+    .edgesIn(file.path)
+    .find(({ name, flags }) => flags & EdgeFlag.Implicit && name === module.specifier);
+  return edge && graph.file(pathOfId(edge.to));
+}
+
+const lacksNames = (graph: Graph, dir: string): boolean =>
+  graph.candidates('directory', dir).some((entry) => entry.unbound().some(({ outcome }) => isNotFound(outcome)));
+
+/** Beyond the language's own word, nothing may hint at a part of the program that knockon does not see. */
+function isSurelyAbsent({ base, head }: Comparison, site: OpenSite): boolean {
+  const { file, name } = site;
+  const source = sourceOf(head, site);
+  if (!file.exposure.isSureOfAbsence?.({ ...site, source, owner: file.decls[file.facts.site(site.site).owner]! }))
+    return false;
+  if (source) return source.facts.damage.length === 0 && !head.candidatePaths('spelling', name).includes(source.path);
+  const isUnread = ({ input, source: other }: Entry) => input.kind === 'skipped' || other?.facts.damage.length;
+  return (
+    !head.candidates('directory', dirOf(file.path)).some(isUnread) &&
+    !head.candidates('spelling', name).some((entry) => entry.path !== file.path) &&
+    !lacksNames(base, dirOf(file.path))
+  );
+}
+
+/** `known` are the sites that were there before the change, and that it broke. */
+export function* findUndefined(
+  comparison: Comparison,
+  changes: readonly Change[],
+  known: readonly BrokenSite[],
+): Task<{ broken: BrokenSite[]; unchecked: Unchecked[] }> {
+  const { edited, unreadable } = comparison;
+  const [broken, unchecked]: [BrokenSite[], Unchecked[]] = [[], []];
+  // What seems to be missing may be behind a syntax error.
+  if (unreadable.size > 0) return { broken, unchecked };
+  const losses = changes.filter(({ change }) => change === 'removed' || change === 'renamed' || change === 'moved');
+  const places = new Set(known.map(locationKey));
+  for (const path of edited) {
+    for (const site of newFailures(comparison, path)) {
+      const { name, kind, from, outcome, flags } = site;
+      const place = placeOf(site);
+      if (!isNotFound(outcome) || flags & EdgeFlag.Tentative || places.has(locationKey(place))) continue;
+      places.add(locationKey(place));
+      const found = { ...place, name, kind, consumer: from, context: contextOf(site) };
+      const loss = lossOf(comparison, losses, site);
+      const own = predecessorOf(comparison, from)?.id ?? from;
+      if (loss) {
+        const cause = loss.change as 'removed' | 'renamed' | 'moved';
+        const [symbol, now] = loss.from ? [loss.from, loss.symbol] : [loss.symbol];
+        broken.push({ ...found, symbol, cause, ...(now && { now }), message: describeBreak(symbol, cause, now) });
+      } else if (isSurelyAbsent(comparison, site)) {
+        broken.push({ ...found, symbol: own, cause: 'undefined', message: `${name} does not exist` });
+      } else if (outcome === 'module not found' && /^\.\.?\//.test(name)) {
+        const event = `${name} was not found`;
+        unchecked.push({
+          symbol: own,
+          event,
+          doubt: doubtAt(place, `${event}; a build may make it`),
+          likelihood: Likelihood.High,
+        });
+      }
+    }
+    yield;
+  }
+  return { broken, unchecked };
 }

@@ -72,6 +72,8 @@ export const go: Language = {
     isTestFile: (path) => /_test\.go$|(^|\/)testdata\//.test(path),
     exposure: {
       isMadeOfFields: () => true,
+      // A whole package may be generated.
+      isSureOfAbsence: ({ outcome }) => outcome !== 'module not found',
       hasImplicitInterfaces: true,
       isLoadedByDirectory: true,
       confinedTo: ({ flags, parent }) => (flags & DeclFlag.Exported || !parent ? undefined : 'directory'),

@@ -53,7 +53,8 @@ export const java: Language = {
     dialectOf: (path) => (path.endsWith('.java') ? 'source' : undefined),
     isConfig: () => false,
     isTestFile,
-    exposure: { propertyName },
+    // An annotation processor makes types.
+    exposure: { propertyName, isSureOfAbsence: ({ kind, name }) => kind !== 'imports' && /^[a-z]/.test(name) },
   },
   names: { ...NAMES, lookup, module: bindSpecifier },
   types: { ...TYPES, operator },

@@ -44,6 +44,13 @@ export const python: Language = {
     exposure: {
       isDynamic: () => true,
       directoryFile: '__init__',
+      // An object can be given any attribute, a build adds modules, and code may try a name to see if it is there.
+      isSureOfAbsence: ({ file, kind, name, outcome, owner }) =>
+        (outcome === 'name not found' || (outcome === 'member not found' && kind === 'imports')) &&
+        !/^_|_pb2/.test(name) &&
+        !/\bexcept\s*:|\b(Name|Import|ModuleNotFound)Error\b|\bglobals\(/.test(
+          file.facts.readRange(owner.start, owner.end),
+        ),
       // A decorator or a base makes the constructor of a data class.
       isMadeOfFields: ({ annotations, bases }) => annotations.length + bases.length > 0,
     },

@@ -46,7 +46,17 @@ export const rust: Language = {
     dialectOf: (path) => (path.endsWith('.rs') ? 'source' : undefined),
     isConfig: (path) => baseOf(path) === MANIFEST,
     isTestFile: (path) => /(^|\/)(tests|benches)\/|(^|[/_])tests\.rs$/.test(path),
-    exposure: { isMadeOfFields: () => true, hasPathMark: true, directoryFile: 'mod' },
+    exposure: {
+      isMadeOfFields: () => true,
+      hasPathMark: true,
+      directoryFile: 'mod',
+      // A derive makes types, and any crate's trait gives methods.
+      isSureOfAbsence: ({ kind, name, outcome }) =>
+        /^[a-z]/.test(name) &&
+        (outcome === 'name not found'
+          ? kind === 'calls'
+          : outcome === 'member not found' && (kind === 'imports' || kind === 'accesses-property')),
+    },
   },
   names: { ...NAMES, lookup, module: bindModule },
   types: {

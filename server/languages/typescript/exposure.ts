@@ -41,6 +41,11 @@ export const exposure: Exposure = {
   isDefaultExport,
   isAmbient,
   isDynamic: ({ path }) => /\.[cm]?jsx?$/.test(path),
+  // Any script can add a global or a property, but the exports of an ES module are fixed.
+  isSureOfAbsence: ({ source }) =>
+    source !== undefined &&
+    /\.[cm]?[jt]sx?$/.test(source.path) &&
+    !/\bexports\b|\bexport\s*[*=]/.test(source.facts.readText()),
   directoryFile: 'index',
   isStructural: true,
 };

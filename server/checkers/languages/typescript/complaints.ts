@@ -21,11 +21,14 @@ const ABSENCES = new Set([
   2307, 2580, 2581, 2582, 2583, 2584, 2591, 2592, 2593, 2688, 2732, 2792, 2867, 2868, 2875, 2882, 7016, 7026,
 ]);
 
+/** Something is implicitly `any` or `unknown`, or an expected error did not come. */
+const VAGUE = new Set([2347, 2571, 2578, 7005, 7006, 7019, 7031, 7034, 7053, 18046]);
+
 const MAX_MESSAGE = 400;
 
 const MISMATCHES = [
   /^(?:Argument of type|Type) '(?<found>.+)' (?:is not assignable to (?:parameter of )?type|does not satisfy the \w+(?: type)?) '(?<expected>.+?)'(?:\.| with )/,
-  /^Expected (?<expected>.+ arguments), but got (?<found>\d+)/,
+  /^Expected (?<expected>.+) arguments, but got (?<found>\d+)/,
 ];
 
 /** From the error to its deepest reason. */
@@ -52,5 +55,6 @@ export function complaintOf(root: string, file: SourceFile, error: Diagnostic): 
       .flatMap(({ relatedInformation }) => relatedInformation ?? [])
       .flatMap(({ fileName, pos }) => (fileName ? { path: relative(fileName), start: pos } : [])),
     isAbsence: ABSENCES.has(error.code),
+    isVague: VAGUE.has(error.code),
   };
 }
