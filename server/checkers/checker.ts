@@ -21,6 +21,8 @@ export interface Complaint {
   isAbsence: boolean;
   /** It says only that a type is not known, as many are where something is absent. */
   isVague: boolean;
+  /** It says that a type has no such member, which a base that is absent could have given it. */
+  isAboutMembers: boolean;
 }
 
 export interface Verdict {

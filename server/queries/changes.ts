@@ -126,4 +126,4 @@ export function* requireUses(graph: Graph, target: GraphSymbol): Task<Use[]> {
   return [...uses.filter(({ edge }) => makes(edge)), ...unnamed];
 }
 
-const isInheritance = ({ kind }: Edge): boolean => kind === 'extends' || kind === 'implements';
+export const isInheritance = ({ kind }: Edge): boolean => kind === 'extends' || kind === 'implements';

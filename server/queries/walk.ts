@@ -122,7 +122,8 @@ export class ConsumerWalk {
     this.sought.add(symbol);
     for (const use of uses) {
       const { edge, aliases, dispatch, member } = use;
-      const renamed = member === undefined && isRenamed(edge, symbol, plain);
+      // Those who would have to supply a member do not spell it yet.
+      const renamed = member === undefined && this.change !== 'require' && isRenamed(edge, symbol, plain);
       if (renamed && edge.name !== 'default') this.sought.add(symbol, edge.name);
       const secondName = isSecondName(edge) && this.graph.symbol(edge.from);
       if (secondName && this.change !== 'rename') this.sought.add(secondName);

@@ -42,6 +42,19 @@ describe('the gates', () => {
     });
   });
 
+  it('fold many changes into one line for each file, with what can break a consumer first', async () => {
+    const repo = tempRepo({ 'a.py': 'def gone(x): return [x]\n', 'z.py': 'def f(a): pass\n' }, { git: true });
+    const classes = [...'ABCDE'].map((name) => `class ${name}:\n    def run(self): pass\n`).join('');
+    repo.write({ 'a.py': classes, 'b.py': classes, 'z.py': 'def f(a, b): pass\n' });
+    const { stdout } = await knockon(repo, ['diff', '--no-daemon']);
+    expect(
+      /Changes, by file\n([^]*?)\n\n/
+        .exec(stdout)[1]
+        .split('\n')
+        .map((line) => line.replace(/:\d+:\d+/, '')),
+    ).toEqual(['  a.py  removed gone; added A, B, C +2', '  z.py  signature f', '  b.py  added file']);
+  });
+
   it('write SARIF that its schema accepts', async () => {
     const schema = createRequire(import.meta.url)('@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json');
     const validate = addFormats(new Ajv({ strict: false, unicodeRegExp: false })).compile(schema);

@@ -119,3 +119,18 @@ it('warns once, at the declaration, of a change whose uses could not be checked'
   );
   expect(other.diagnostics('use.py')).toEqual([]);
 });
+
+it("shows a compiler's errors in closed files, and leaves those of an open file to its own server", async () => {
+  const files = {
+    'a.ts': 'export interface Parcel { weight: number }\n',
+    'b.ts': "import type { Parcel } from './a';\nexport const parcel: Parcel = { weight: 1 };\n",
+  };
+  const own = await startEditor(Object.assign(tempRepo(files, { git: true }), { files }), { args: ['--no-daemon'] });
+  const expectCodes = (file, codes) =>
+    eventually(() => expect(own.diagnostics(file).map(({ code }) => code)).toEqual(codes));
+  await own.open('a.ts', files['a.ts'].replace('number', 'string'));
+  await expectCodes('b.ts', ['broken-site']);
+  await own.open('b.ts');
+  await expectCodes('b.ts', []);
+  await expectCodes('a.ts', ['breaking-change']);
+});

@@ -114,6 +114,48 @@ describe('impact --change', () => {
     expect(p.labels(p.impact('area', { change: 'signature' }).consumers)).toEqual(['square', 'tile', 'anyArea']);
   });
 
+  const BOOKS = `
+    //- book.ts
+    export interface «=book»Book { «=pages»pages: number; «=note»note?: string }
+    export abstract class «=shelf»Shelf { abstract count(): number }
+    export function file(book: «parameter»Book): void {}
+    //- use.ts
+    import { file, Shelf, type Book } from './book';
+    declare const one: «declared»Book;
+    export const inferred = () => one.«read»pages;
+    export const annotated = (): string => String(one.«stops»pages);
+    export function outer(): void { «through»inferred(); annotated(); }
+    export function bare() { file({ «bare»pages: 1 }) }
+    export function noted() { file({ «noted»pages: 1, note: '' }) }
+    export class Steel extends «heir»Shelf { count() { return 1 } }
+    export class Tall extends «grandheir»Steel {}
+    export const tidy = (shelf: «asType»Shelf): void => {};
+  `;
+
+  it('signature of a class: its subclasses and its uses as a type', async () => {
+    const p = await project(BOOKS);
+    expect(p.labels(p.impact('shelf', { change: 'signature' }).consumers)).toEqual(['heir', 'asType']);
+  });
+
+  it('type: every use, and on through what infers its own type from it', async () => {
+    const p = await project(BOOKS);
+    expect(withDepth(p, p.impact('pages', { change: 'type' }))).toEqual([
+      'read@1',
+      'stops@1',
+      'bare@1',
+      'noted@1',
+      'through@2',
+    ]);
+  });
+
+  it('require: those who make or implement the type, unless they give the member already', async () => {
+    const p = await project(BOOKS);
+    const supplying = (label) => p.labels(p.impact(label, { change: 'require' }).consumers);
+    expect(supplying('note')).toEqual(['parameter', 'declared', 'bare']);
+    expect(supplying('book')).toEqual(['parameter', 'declared', 'bare', 'noted']);
+    expect(supplying('shelf')).toEqual(['heir', 'grandheir']);
+  });
+
   it('body: callers, and their tests however far out', async () => {
     const p = await project(CHAIN);
     const callers = ['first@1', 'both@1', 'second@2', 'third@3'];

@@ -1,7 +1,7 @@
 // Lays each new error of a compiler to the change that caused it.
 import type { Edge } from '../../graph/entry.ts';
 import { contextOf } from '../../queries/describe.ts';
-import type { BreakCause, BrokenSite } from '../answers.ts';
+import type { BreakCause, BrokenSite, Change } from '../answers.ts';
 import { predecessorOf, type Comparison } from '../diff/comparison.ts';
 import { nameOfId, placeOf } from '../places.ts';
 import type { Fresh } from './news.ts';
@@ -10,14 +10,20 @@ import type { Seed } from './seeds.ts';
 
 const lastName = (id: string): string => nameOfId(id).replace(/^.*\./, '');
 
+const isQuoted = ({ symbol, change }: Seed, message: string): boolean =>
+  change !== undefined && [symbol, change.symbol].some((id) => message.includes(`'${lastName(id)}'`));
+
 export class Blame {
   private readonly comparison: Comparison;
   private readonly seeds: readonly Seed[];
   private readonly reach: Reach;
+  /** The ids in the head of the symbols that changed in any way. */
+  private readonly edited: ReadonlySet<string>;
   private readonly edges = new Map<string, Edge[]>();
 
-  constructor(comparison: Comparison, seeds: readonly Seed[], reach: Reach) {
+  constructor(comparison: Comparison, changes: readonly Change[], seeds: readonly Seed[], reach: Reach) {
     this.comparison = comparison;
+    this.edited = new Set(changes.map(({ symbol }) => symbol));
     this.seeds = seeds;
     this.reach = reach;
   }
@@ -36,30 +42,24 @@ export class Blame {
     const holds = ({ decl }: Seed, path: string, offset: number) =>
       decl?.parent && decl.file.path === path && decl.start <= offset && offset < decl.end;
     const innermost = (path: string, offset: number) => this.seeds.findLast((seed) => holds(seed, path, offset));
-    const isQuoted = ({ symbol, change }: Seed) =>
-      change && [symbol, change.symbol].some((id) => message.includes(`'${lastName(id)}'`));
-    const isOwn = ({ decl }: Seed) => decl === owner;
-    const inOwner = edges.filter(({ from }) => from === this.comparison.head.idOf(owner));
-    const line = file.facts.position(start).line;
+    const id = this.comparison.head.idOf(owner);
+    const inOwner = edges.filter(({ from }) => from === id);
+    const { line } = file.facts.position(start);
     const onLine = inOwner.filter((edge) => file.facts.position(edge.start).line === line);
-    const direct = (edge: Edge) => {
-      const seed = symbols.get(edge.to);
-      return seed?.change?.symbol === edge.to ? seed : undefined;
-    };
-    const first = <T>(items: readonly T[], find: (item: T) => Seed | undefined) => items.map(find).find(Boolean);
-    const isMember = ({ change }: Seed) => change?.name.includes('.');
-    const near =
-      first(related, (each) => innermost(each.path, each.start)) ??
-      this.seeds.find((seed) => isQuoted(seed) && (isMember(seed) || !seed.decl)) ??
-      first(onLine, direct) ??
-      first(onLine, ({ to }) => symbols.get(to));
-    if (near || isWritten) return near;
-    return (
-      this.seeds.find(isOwn) ??
-      first(inOwner, direct) ??
-      first(edges, ({ to }) => symbols.get(to)) ??
-      paths.get(file.path)
-    );
+    const nearest = (among: readonly Edge[]) => among.map(({ to }) => symbols.get(to)).find(Boolean);
+    const named = (among: readonly Edge[]) => nearest(among.filter(({ to }) => symbols.get(to)?.change?.symbol === to));
+    const quoted = this.seeds.filter((seed) => isQuoted(seed, message));
+    // Members of many types have one name.
+    const isNear = (seed: Seed) =>
+      seed.paths.includes(file.path) || message.includes(nameOfId(seed.symbol).split('.')[0]!);
+    const sure =
+      related.map((each) => innermost(each.path, each.start)).find(Boolean) ??
+      quoted.findLast(isNear) ??
+      named(onLine) ??
+      (isWritten ? undefined : this.seeds.find(({ decl }) => decl === owner));
+    if (sure || isWritten) return sure;
+    const likely = nearest(onLine) ?? named(inOwner);
+    return likely || this.edited.has(id) ? likely : (nearest(edges) ?? paths.get(file.path));
   }
 
   siteOf(error: Fresh): BrokenSite & { event: string } {
@@ -69,10 +69,10 @@ export class Blame {
     const seed = this.seedOf(error, edges);
     const consumer = head.idOf(owner);
     const event = seed?.event ?? `${nameOfId(consumer)} changed`;
-    const change = seed?.change?.change;
+    const change = seed && isQuoted(seed, error.message) ? seed.change!.change : undefined;
     const isGone = change === 'removed' || change === 'renamed' || change === 'moved';
     const isLost = kind === 'undefined' && !error.isWritten;
-    // A member that a value no longer has is a matter of its type.
+    // What old code no longer finds, and nobody took away, is a matter of its receiver's type.
     const cause: BreakCause = kind === 'undefined' && isGone ? change : isLost ? 'type' : kind;
     const { line } = file.facts.position(start);
     const span = {

@@ -18,6 +18,7 @@ import { merge, type Examination } from './merge.ts';
 import { sortComplaints } from './news.ts';
 import { reachOf } from './reach.ts';
 import { suspicionOf, type Seed } from './seeds.ts';
+import { sourcesOf } from './standing.ts';
 
 /** The doubts at names of which the compiler knows no more than that their value is untyped. */
 async function unnamed(examiner: Examiner, verdicts: ReadonlyMap<string, Verdict>, doubts: readonly Unchecked[]) {
@@ -54,7 +55,16 @@ async function examine(
   const faulty = [...verdicts].flatMap(([path, { complaints }]) => (complaints.length > 0 ? path : []));
   const asked = new Set(faulty.some((path) => edited.includes(path)) ? [...faulty, ...edited] : faulty);
   const before = asked.size > 0 ? await (await session.examine(base, disk, signal)).check([...asked]) : new Map();
-  return { verdicts, untyped, ...(await runTask(sortComplaints(comparison, before, verdicts), signal)) };
+  const { fresh, old } = await runTask(sortComplaints(comparison, before, verdicts), signal);
+
+  const sources = [
+    ...new Set(fresh.flatMap((error) => (error.isWritten || error.isAboutMembers ? sourcesOf(head, error) : []))),
+  ];
+  const seen = [...verdicts, ...(await now.check(sources))];
+  const lacking = new Set(
+    seen.flatMap(([path, { complaints }]) => (complaints.some(({ isAbsence }) => isAbsence) ? path : [])),
+  );
+  return { verdicts, untyped, fresh, old, lacking };
 }
 
 /** The compiler works, and has nothing to say. */
@@ -95,7 +105,10 @@ async function consult(
   );
   if (typeof outcome === 'string')
     return settled({ ...breakage, unchecked: [notRun(seeds, paths[0]!, outcome), ...breakage.unchecked] });
-  return runTask(merge(comparison, breakage, outcome, reach, new Blame(comparison, seeds, reach)), signal);
+  return runTask(
+    merge(comparison, breakage, outcome, reach, new Blame(comparison, breakage.changes, seeds, reach)),
+    signal,
+  );
 }
 
 /** `onWait` is told what is known so far, before a compiler is asked. */

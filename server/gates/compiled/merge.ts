@@ -1,6 +1,7 @@
 // Joins what a compiler says to what the graph says.
 import type { Verdict } from '../../checkers/checker.ts';
 import { groupBy } from '../../model/collections.ts';
+import type { EdgeKind } from '../../model/kinds.ts';
 import type { Task } from '../../scheduler/task.ts';
 import type { Location } from '../../queries/answers.ts';
 import { isImportLine } from '../../queries/consumers.ts';
@@ -13,7 +14,7 @@ import type { Unchecked } from '../diff/unchecked.ts';
 import { doubtAt } from '../places.ts';
 import type { Blame } from './blame.ts';
 import type { Fresh, Located } from './news.ts';
-import { standing } from './standing.ts';
+import { standingOf } from './standing.ts';
 import type { Reach } from './reach.ts';
 
 export interface Examination {
@@ -23,13 +24,17 @@ export interface Examination {
   old: Located[];
   /** The doubts at names whose meaning the compiler does not know. */
   untyped: ReadonlySet<Unchecked>;
+  /** The files in which it missed a package or a generated file. */
+  lacking: ReadonlySet<string>;
 }
+
+const HIDES_USES: EdgeKind[] = ['imports', 're-exports', 'extends'];
 
 const lineKey = ({ file, line }: Pick<Location, 'file' | 'line'>): string => `${line} ${file}`;
 
 /** A cast tells the compiler to take the value for something else, whatever it has become. */
 const isCast = ({ file, start }: NonNullable<Unchecked['proof']>): boolean =>
-  /^[\w$]+(\([^()]*\))?!?\s+as\s+(?!const\b)/.test(file.facts.readRange(start, Math.min(start + 200, file.module.end)));
+  /^[\w$]+(\([^()]*\))?!?\s+as\s+(?!const\b)/.test(file.facts.readRange(start, start + 200));
 
 /** The first use of a doubted change in each file that has types of its own, which the compiler cannot read. */
 function unread({ head }: Comparison, { unchecked }: Breakage, { verdicts }: Examination, reach: Reach): Unchecked[] {
@@ -58,46 +63,57 @@ export function* merge(
   reach: Reach,
   blame: Blame,
 ): Task<Breakage> {
-  const { verdicts, fresh, old, untyped } = examination;
+  const { verdicts, fresh, old, untyped, lacking } = examination;
   // An error that was there already may hide a new one.
   const masked = new Set(
     old.filter(({ isAbsence }) => !isAbsence).map(({ file, start }) => lineKey(locate(file, start))),
   );
   const vouches = (at: Location) => verdicts.get(at.file)?.silenced.has(at.line) === false && !masked.has(lineKey(at));
-  const standingOf = standing(comparison, verdicts);
 
   const known = groupBy(breakage.broken, lineKey);
   const broken: BrokenSite[] = [];
   const unchecked: Unchecked[] = [];
-  const confirmed = new Set<string>();
+  /** The symbols that hold a new error, and those behind whose broken import or clause the compiler sees no type. */
+  const [faulty, cutOff] = [new Set<string>(), new Set<string>()];
   const rejected = new Set<string>();
   for (const error of fresh) {
-    const at = locate(error.file, error.start);
-    const twins = (known.get(lineKey(at)) ?? []).filter(
-      ({ column }) => column >= at.column && column <= at.column + error.end - error.start,
-    );
-    // The graph knows better what became of the target.
-    for (const { symbol } of known.get(lineKey(at)) ?? []) confirmed.add(symbol);
-    if (twins.length > 0) continue;
     const { event, ...site } = blame.siteOf(error);
-    const weight = standingOf(error, site);
-    if (weight === 'possible') {
+    const beside = known.get(lineKey(site)) ?? [];
+    for (const { symbol, kind } of beside) if (HIDES_USES.includes(kind)) cutOff.add(symbol);
+    const standing = standingOf(comparison, lacking, error, site.name);
+    if (standing === 'possible') {
       const doubt = doubtAt(site, `${error.message} This may be for want of a package that is not installed`);
       unchecked.push({ symbol: site.symbol, event, doubt, likelihood: Likelihood.Low });
-    } else if (weight === 'broken') {
-      broken.push(site);
-      confirmed.add(site.symbol);
+    } else if (standing === 'broken' || beside.length > 0) {
+      faulty.add(site.consumer);
       rejected.add(lineKey(site));
+      // The graph knows better what became of the target.
+      const isKnown = beside.some(
+        ({ column, cause }) => (site.column <= column && column <= site.endColumn) || cause === site.cause,
+      );
+      if (standing === 'broken' && !isKnown) broken.push(site);
     }
     yield;
   }
 
+  const doubted = new Set(unchecked.map(({ doubt }) => lineKey(doubt)));
   for (const site of breakage.broken) {
-    // Behind a broken import the compiler sees no type at all, and of a picture or a style sheet it knows nothing.
-    if (!vouches(site) || confirmed.has(site.symbol) || !comparison.base.symbol(site.symbol)) broken.push(site);
-    else {
-      const doubt = doubtAt(site, `${site.message}, though the compiler accepts this`);
-      unchecked.push({ symbol: site.symbol, event: site.message, doubt, likelihood: Likelihood.High });
+    const { symbol, message, consumer, kind } = site;
+    // Of a picture or a style sheet the compiler knows nothing, and a type's clause stands apart from its members.
+    const isAsset = kind === 'imports' && !comparison.base.symbol(symbol) && site.cause === 'removed';
+    const isFaulty =
+      faulty.has(consumer) || (kind === 'overrides' && faulty.has(comparison.head.container(consumer) ?? ''));
+    if (
+      !vouches(site) ||
+      isAsset ||
+      cutOff.has(symbol) ||
+      rejected.has(lineKey(site)) ||
+      (isFaulty && !doubted.has(lineKey(site)))
+    )
+      broken.push(site);
+    else if (!doubted.has(lineKey(site))) {
+      const doubt = doubtAt(site, `${message}, though the compiler accepts this`);
+      unchecked.push({ symbol, event: message, doubt, likelihood: Likelihood.High });
     }
   }
   for (const each of breakage.unchecked) {

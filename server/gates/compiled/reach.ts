@@ -3,7 +3,7 @@
 // type may be made from it.
 import type { Edge } from '../../graph/entry.ts';
 import type { Graph } from '../../graph/graph.ts';
-import type { Decl } from '../../graph/source-file.ts';
+import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { DeclFlag, EdgeFlag, isCallableKind } from '../../model/kinds.ts';
 import type { Task } from '../../scheduler/task.ts';
 import { isClosed } from '../../queries/changes.ts';
@@ -17,12 +17,18 @@ export interface Reach {
   symbols: Map<string, Seed>;
 }
 
+/** On its line. */
+function textBefore({ facts }: SourceFile, offset: number): string {
+  const { line, column } = facts.position(offset);
+  return facts.readLine(line).slice(Math.max(0, column - 80), column - 1);
+}
+
 const bodyStarts = new WeakMap<Decl, number>();
 
 /** The offset after a function's parameters; its end if they cannot be found. */
 function afterParameters(decl: Decl): number {
   if (!bodyStarts.has(decl)) {
-    const text = decl.file.facts.readRange(decl.nameEnd, decl.end);
+    const text = decl.file.facts.readText().slice(decl.nameEnd, decl.end);
     const open = text.indexOf('(');
     const lead = text.slice(0, open).replaceAll('=>', '');
     const isList =
@@ -39,13 +45,13 @@ function passesOn({ file, site, kind, start, flags }: Edge): boolean {
   if (!isCallableKind(owner.kind) || start < afterParameters(owner)) return true;
   if (owner.flags & DeclFlag.Inferred) return !isClosed(owner);
   const isInType = kind === 'uses-type' || kind === 'imports' || (flags & EdgeFlag.TypeOnly) !== 0;
-  return isInType || /\btypeof\s+[\w$.]*$/.test(file.facts.readRange(Math.max(0, start - 80), start));
+  return isInType || /\btypeof\s+[\w$.]*$/.test(textBefore(file, start));
 }
 
 /** The module's name in `import { a } from 'module'`, which says nothing of what is used. */
 function isPlainSpecifier({ kind, flags, from, file, start }: Edge): boolean {
   if (kind !== 'imports' || !(flags & EdgeFlag.Implicit) || !isModuleId(from)) return false;
-  return !/\(\s*.?$/.test(file.facts.readRange(Math.max(0, start - 16), start));
+  return !/(\(|^)\s*.?$/.test(textBefore(file, start));
 }
 
 export function* reachOf(graph: Graph, language: string, seeds: readonly Seed[]): Task<Reach> {

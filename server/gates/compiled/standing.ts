@@ -1,42 +1,55 @@
 // Where a package is not installed or a file not generated, new code gets errors that it would not have otherwise, and the
-// base has no such error to compare with. Code that was there before is judged by that comparison alone.
-import type { Verdict } from '../../checkers/checker.ts';
-import { pathOfId } from '../../model/ids.ts';
-import { isNotFound } from '../../model/kinds.ts';
-import type { BrokenSite } from '../answers.ts';
+// base has no such error to compare with. So does old code, if a type that it uses gains a base from such a package.
+import type { Entry } from '../../graph/entry.ts';
+import type { Graph, GraphSymbol } from '../../graph/graph.ts';
+import { isPackageId, pathOfId } from '../../model/ids.ts';
+import { isNotFound, isTypeKind } from '../../model/kinds.ts';
+import { isInheritance } from '../../queries/changes.ts';
 import type { Comparison } from '../diff/comparison.ts';
 import { newFailures } from '../diff/unbound.ts';
 import type { Fresh } from './news.ts';
 
 type Standing = 'broken' | 'possible' | 'noise';
 
-export function standing(
-  comparison: Comparison,
-  verdicts: ReadonlyMap<string, Verdict>,
-): (error: Fresh, site: BrokenSite) => Standing {
-  const { base, head } = comparison;
-  const lacking = new Set(
-    [...verdicts].flatMap(([path, { complaints }]) => (complaints.some(({ isAbsence }) => isAbsence) ? path : [])),
+/** The types of the repository that an error names, and their bases. */
+function typesIn(graph: Graph, { message }: Fresh): GraphSymbol[] {
+  const names = new Set(message.match(/(?<=['&<|] ?)[\p{L}_$][\p{L}\p{N}_$]*/gu));
+  const ids = new Set(
+    [...names].flatMap((name) => graph.symbolsNamed(name).flatMap(({ id, kind }) => (isTypeKind(kind) ? id : []))),
   );
-  const wasUnknown = (name: string) =>
-    base
-      .candidates('unboundName', name)
-      .some((entry) => entry.openSitesNamed(name).some(({ outcome }) => outcome === 'name not found'));
+  for (const id of ids)
+    for (const { kind, to } of graph.outgoing(id)) if (kind === 'extends' && !isPackageId(to)) ids.add(to);
+  return [...ids].flatMap((id) => graph.symbol(id) ?? []);
+}
 
-  return ({ file, start, kind, isAbsence, isVague, isWritten }, { name, symbol }) => {
-    if (isAbsence) return 'noise';
-    if (!isWritten) return 'broken';
-    if (isVague && lacking.size > 0) return 'noise';
-    const outcome = newFailures(comparison, file.path).find((site) => site.start === start)?.outcome;
-    const isDeclared = head.symbolsNamed(name).length > 0;
-    // A global that other code uses too.
-    if (kind === 'undefined' && !isDeclared && wasUnknown(name)) return 'noise';
-    if (!lacking.has(file.path) && !lacking.has(pathOfId(symbol))) return 'broken';
-    // The graph knows where a type has parts that it cannot see.
-    const isSeenByBoth =
-      kind === 'arity' ||
-      kind === 'visibility' ||
-      (kind === 'undefined' && isNotFound(outcome) && (outcome !== 'name not found' || isDeclared));
-    return isSeenByBoth ? 'broken' : 'possible';
-  };
+/** The files that the types at an error are likely to come from. */
+export function sourcesOf(graph: Graph, error: Fresh): string[] {
+  const { file, owner } = error;
+  const used = graph.outgoing(graph.idOf(owner)).flatMap(({ to }) => (isPackageId(to) ? [] : to));
+  return [file.path, ...[...used, ...typesIn(graph, error).map(({ id }) => id)].map(pathOfId)];
+}
+
+/** `lacking` are the files in which the compiler missed something. */
+export function standingOf(comparison: Comparison, lacking: ReadonlySet<string>, error: Fresh, name: string): Standing {
+  const { base, head } = comparison;
+  const { file, start, kind, isAbsence, isVague, isWritten, isAboutMembers } = error;
+  if (isAbsence) return 'noise';
+  const hasUnseenBase = ({ id, decl }: GraphSymbol) =>
+    lacking.has(pathOfId(id)) &&
+    decl!.bases.length > head.outgoing(id).filter((edge) => isInheritance(edge) && !isPackageId(edge.to)).length;
+  if (isAboutMembers && typesIn(head, error).some(hasUnseenBase)) return 'possible';
+  if (!isWritten) return 'broken';
+  if (isVague && lacking.size > 0) return 'noise';
+
+  const isDeclared = head.symbolsNamed(name).length > 0;
+  const missedBefore = (entry: Entry) => entry.openSitesNamed(name).some(({ outcome }) => outcome === 'name not found');
+  // A global that other code uses too.
+  if (kind === 'undefined' && !isDeclared && base.candidates('unboundName', name).some(missedBefore)) return 'noise';
+  if (kind === 'arity' || kind === 'visibility' || !sourcesOf(head, error).some((path) => lacking.has(path)))
+    return 'broken';
+  // The graph knows where a type has parts that it cannot see.
+  const outcome = newFailures(comparison, file.path).find((site) => site.start === start)?.outcome;
+  return kind === 'undefined' && isNotFound(outcome) && (outcome !== 'name not found' || isDeclared)
+    ? 'broken'
+    : 'possible';
 }

@@ -43,7 +43,8 @@ function mayOverride(graph: Graph, id: string): boolean {
   if (graph.outgoing(id).some((edge) => edge.kind === 'overrides')) return true;
   // A method is renamed to get out of a base's way as often as for its own sake.
   return (
-    kind === 'method' && (file.exposure.isDynamic?.(file) || file.facts.readRange(start, end).includes(`.${name}(`))
+    kind === 'method' &&
+    (file.exposure.isDynamic?.(file) || file.facts.readText().slice(start, end).includes(`.${name}(`))
   );
 }
 

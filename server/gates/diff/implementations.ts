@@ -5,14 +5,13 @@ import type { Graph, GraphSymbol } from '../../graph/graph.ts';
 import { isPackageId, pathOfId } from '../../model/ids.ts';
 import { DeclFlag, isMemberKind } from '../../model/kinds.ts';
 import type { Task } from '../../scheduler/task.ts';
+import { isInheritance } from '../../queries/changes.ts';
 import { contextOf } from '../../queries/describe.ts';
 import type { BrokenSite } from '../answers.ts';
 import { nameOfId, placeOf, type Span } from '../places.ts';
 import { successorOf, type Comparison } from './comparison.ts';
 
 type Reliance = Span & { name: string; from: string };
-
-const isInheritance = ({ kind }: { kind: string }): boolean => kind === 'extends' || kind === 'implements';
 
 export function isRequired(graph: Graph, { id, kind, decl }: GraphSymbol): boolean {
   if (decl!.flags & DeclFlag.Optional) return false;

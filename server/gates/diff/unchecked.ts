@@ -3,7 +3,7 @@
 import type { Edge } from '../../graph/entry.ts';
 import type { Graph, GraphSymbol } from '../../graph/graph.ts';
 import type { SourceFile } from '../../graph/source-file.ts';
-import { DeclFlag, EdgeFlag, isCallableKind, isMemberKind } from '../../model/kinds.ts';
+import { DeclFlag, isCallableKind, isMemberKind } from '../../model/kinds.ts';
 import type { Task } from '../../scheduler/task.ts';
 import type { PossibleReason } from '../../queries/answers.ts';
 import { directUses, isImportLine, isModuleId } from '../../queries/consumers.ts';
@@ -46,6 +46,9 @@ const isDynamic = ({ decl }: GraphSymbol): boolean => decl!.file.exposure.isDyna
 const isStructural = ({ decl }: GraphSymbol): boolean => decl!.file.exposure.isStructural ?? false;
 const isCall = ({ kind }: Edge): boolean => kind === 'calls' || kind === 'instantiates';
 const buildsOn = ({ kind }: Edge): boolean => kind === 'instantiates' || kind === 'extends' || kind === 'implements';
+
+const isQuoted = ({ file, start }: Span): boolean =>
+  /['"`]/.test(file.facts.readRange(Math.max(0, start - 1), start + 1));
 
 const nameOf = ({ decl }: GraphSymbol): Span => ({ file: decl!.file, start: decl!.nameStart, end: decl!.nameEnd });
 
@@ -178,8 +181,16 @@ class Inquiry {
     const uses = (yield* usesOf(head, after.id)).filter((edge) => edge.kind !== 'overrides');
     const isSafe = (edge: Edge) => likeness === 'wider' && (isCall(edge) || isDynamic(after));
     for (const edge of uses.filter((each) => !isSafe(each))) {
-      const isSpelled = edge.site >= 0 && !(edge.flags & EdgeFlag.Implicit);
-      this.add(before.id, event, [edge], 'this use was not checked', Likelihood.High, isSpelled ? 'named' : 'accepted');
+      // The graph may know a receiver that is untyped to a compiler, which lacks a package.
+      const isAsked = isMemberKind(after.kind) && (edge.kind === 'calls' || edge.kind === 'accesses-property');
+      this.add(
+        before.id,
+        event,
+        [edge],
+        'this use was not checked',
+        Likelihood.High,
+        isAsked && !isQuoted(edge) ? 'named' : 'accepted',
+      );
     }
     const bases = likeness === 'wider' && (isDynamic(after) || isStructural(after)) ? [] : overridden(head, after.id);
     const kin = [...bases, ...overriders(head, after.id)].flatMap((id) => head.symbol(id) ?? []);

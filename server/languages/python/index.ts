@@ -49,7 +49,7 @@ export const python: Language = {
         (outcome === 'name not found' || (outcome === 'member not found' && kind === 'imports')) &&
         !/^_|_pb2/.test(name) &&
         !/\bexcept\s*:|\b(Name|Import|ModuleNotFound)Error\b|\bglobals\(/.test(
-          file.facts.readRange(owner.start, owner.end),
+          file.facts.readText().slice(owner.start, owner.end),
         ),
       // A decorator or a base makes the constructor of a data class.
       isMadeOfFields: ({ annotations, bases }) => annotations.length + bases.length > 0,

@@ -11,7 +11,8 @@ import type { Program, Projects } from './projects.ts';
 
 /** A question that is cancelled stops after this many files. */
 const FILES_PER_REQUEST = 64;
-const ERROR = 1;
+// The compiler's numbers for a category of diagnostic, and for flags of a symbol and of a type.
+const [ERROR, VARIABLE, ANY] = [1, 3, 1];
 
 /** A program in a snapshot, and what it was made from. */
 export interface Loaded {
@@ -152,6 +153,13 @@ export class View implements Examiner {
     const [program] = (await this.programsOf([path])).keys();
     const params = { ...this.within(program!), file: this.absolute(path), positions };
     const symbols = await this.setup.compiler.ask('getSymbolsAtPositions', params);
-    return positions.map((_, index) => (symbols[index]?.declarations?.length ?? 0) > 0);
+    // Taking an untyped value apart declares a variable, whatever the value has.
+    const variables = positions.filter((_, index) => (symbols[index]?.flags ?? 0) & VARIABLE);
+    const types =
+      variables.length > 0
+        ? await this.setup.compiler.ask('getTypesAtPositions', { ...params, positions: variables })
+        : [];
+    const untyped = new Set(variables.filter((_, index) => (types[index]?.flags ?? ANY) & ANY));
+    return positions.map((position, index) => Boolean(symbols[index]) && !untyped.has(position));
   }
 }

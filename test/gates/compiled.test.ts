@@ -1,0 +1,442 @@
+// `diff` with the native compiler, on real git repositories.
+import fs from 'node:fs';
+import { afterAll, afterEach, describe, expect, it, vi } from 'vitest';
+import { typescript } from '../../server/checkers/languages/typescript/index.ts';
+import { liveFindings } from '../../server/gates/live.ts';
+import { openProject } from '../../server/indexing/open.ts';
+import { answer } from '../../server/requests/index.ts';
+import { tempRepo } from '../support/process.ts';
+import { applied } from './support.ts';
+
+const { signal } = new AbortController();
+const projects = [];
+const start = vi.spyOn(typescript, 'start');
+afterEach(() => {
+  for (const { type, value } of start.mock.results) if (type === 'return') value.close();
+  start.mockClear();
+  vi.unstubAllEnvs();
+});
+afterAll(() => Promise.all(projects.map((project) => project.close())));
+
+const config = (options = {}, rest = {}) =>
+  JSON.stringify({ compilerOptions: { strict: true, lib: ['es5'], types: [], ...options }, ...rest });
+
+const SHOP = {
+  'tsconfig.json': config(),
+  'src/parcel.ts': `export interface Parcel {
+  weight: number;
+  label?: string;
+  size: 'small' | 'large';
+}
+export declare function load(id: number): Parcel;
+export class Till {
+  open() { return 1; }
+}
+`,
+  'src/heavy.ts': `import { load } from './parcel';\nexport const weightOf = (id: number) => load(id).weight;\n`,
+  'src/price.ts': `import { weightOf } from './heavy';\nexport const price: number = weightOf(1);\n`,
+  'src/make.ts': `import { Till, type Parcel } from './parcel';
+export const made: Parcel = { weight: 1, size: 'large' };
+export function begin(till: Till): number {
+  return till.open();
+}
+`,
+};
+const RETYPE = { 'src/parcel.ts': ['weight: number', 'weight: string'] };
+const RETYPED = ['src/make.ts:2 type', 'src/price.ts:2 type'];
+
+const lineOf = ({ file, line }) => `${file}:${line}`;
+const sitesOf = ({ broken }) => broken.map((site) => `${lineOf(site)} ${site.cause}`);
+
+async function open(files) {
+  const repo = tempRepo({ '.gitignore': 'node_modules\ndist\n', ...files }, { git: true });
+  const project = await openProject(repo.root, { cacheDir: repo.cacheDir });
+  projects.push(project);
+  const ask = (params = {}) => answer({ project, graph: () => project.current(), signal }, 'diff', params);
+  const after = (edits, params?) => (repo.write(applied(files, edits)), ask(params));
+  return { repo, project, ask, after };
+}
+
+const diffOf = async (files, edits) => (await open(files)).after(edits);
+
+describe('a new error of the compiler', () => {
+  it('is a broken site at any distance, laid to the change, with what was expected and found', async () => {
+    const { broken, complete } = await diffOf(SHOP, RETYPE);
+    expect(sitesOf({ broken })).toEqual(RETYPED);
+    expect(broken[1]).toMatchObject({
+      symbol: 'src/parcel.ts::Parcel.weight::field',
+      consumer: 'src/price.ts::price::constant',
+      message: "the type of Parcel.weight changed: Type 'string' is not assignable to type 'number'.",
+      expected: 'number',
+      found: 'string',
+      code: 'TS2322',
+      column: 14,
+      endColumn: 19,
+    });
+    expect(complete).toBe(true);
+  });
+
+  it.each([
+    ['a required field', ['label?', 'label'], ['src/make.ts:2 missing']],
+    ['a new field', ['weight', 'id: number; weight'], ['src/make.ts:2 missing']],
+    ['an optional field', ['weight', 'weight?'], ['src/price.ts:2 type']],
+    ['a dropped case', [" | 'large'", ''], ['src/make.ts:2 type']],
+    ['a parameter', ['id: number', 'id: string'], ['src/heavy.ts:2 type']],
+    ['a result', ['): Parcel', '): Parcel | undefined'], ['src/heavy.ts:2 type']],
+    ['an inferred result', ['return 1', "return 'one'"], ['src/make.ts:4 type']],
+    ['a private method', ['open()', 'private open()'], ['src/make.ts:4 visibility']],
+    ['a count, which is listed once', ['open()', 'open(key: string)'], ['src/make.ts:4 arity']],
+  ])('follows from %s', async (_, edit, sites) => {
+    expect(sitesOf(await diffOf(SHOP, { 'src/parcel.ts': edit }))).toEqual(sites);
+  });
+
+  it('is laid to the right one of two changes', async () => {
+    const edit = SHOP['src/parcel.ts'].replace('id: number', 'id: string').replace('open()', 'private open()');
+    const { broken } = await diffOf(SHOP, { 'src/parcel.ts': edit });
+    expect(broken.map(({ symbol }) => symbol.split('::')[1])).toEqual(['load', 'Till.open']);
+  });
+
+  it.each([
+    [
+      'a barrel and a namespace',
+      "import * as all from './barrel';\nconst { load } = all;\nexport const n: number = load(1).weight;",
+    ],
+    [
+      'a type made from a value',
+      "import { load } from './barrel';\ntype P = ReturnType<typeof load>;\nexport const n: P['weight'] = 1;",
+    ],
+    [
+      'a default value',
+      "import { made } from './make';\nfunction f(p = made): void {}\nf({ weight: 1, size: 'small' });",
+    ],
+  ])('is found through %s', async (_, text) => {
+    const files = { ...SHOP, 'src/barrel.ts': "export * from './parcel';\n", 'src/far.ts': text };
+    expect(sitesOf(await diffOf(files, RETYPE))).toContain('src/far.ts:3 type');
+  });
+
+  it('is found through parameters on several lines', async () => {
+    const files = {
+      ...SHOP,
+      'src/take.ts': "import { made } from './make';\nexport function take(\n  parcel = made,\n) {}\n",
+      'src/far.ts': "import { take } from './take';\ntake({ weight: 1, size: 'small' });\n",
+    };
+    expect(sitesOf(await diffOf(files, RETYPE))).toContain('src/far.ts:2 type');
+  });
+
+  it('follows from a global, from another import, and from the config', async () => {
+    const files = {
+      'tsconfig.json': config({ strict: false }),
+      'env.d.ts': 'interface Window { port: number }\ndeclare const window: Window;\n',
+      'a.ts': 'export const value = 1;\n',
+      'b.ts': "export const value = 'one';\n",
+      'pick.ts': "import { value } from './a';\nexport const picked = value;\n",
+      'use.ts':
+        "import { picked } from './pick';\nexport const n: number = picked;\nexport const p: number = window.port;\nexport const q: number = null;\n",
+    };
+    const { after, repo } = await open(files);
+    for (const [edits, line] of [
+      [{ 'pick.ts': ['./a', './b'] }, 2],
+      [{ 'env.d.ts': ['port: number', 'port: string'] }, 3],
+      [{ 'tsconfig.json': ['false', 'true'] }, 4],
+    ]) {
+      expect(sitesOf(await after(edits))).toEqual([`use.ts:${line} type`]);
+      repo.git('checkout', '.');
+    }
+  });
+});
+
+describe('an error that the base has too', () => {
+  const FAULTY = {
+    ...SHOP,
+    'src/old.ts': `import { pad } from 'not-installed';
+import { load } from './parcel';
+export function wrong(): string {
+  return load(1).size.length;
+}
+export const padded = pad(load(2));
+`,
+  };
+
+  it('is not reported, and hides no new one', async () => {
+    expect(sitesOf(await diffOf(FAULTY, RETYPE))).toEqual(RETYPED);
+  });
+
+  it('is followed when its line or its file moves', async () => {
+    const moved = `export const first = 1;\n${FAULTY['src/old.ts']}`;
+    expect(sitesOf(await diffOf(FAULTY, { 'src/old.ts': undefined, 'src/new.ts': moved }))).toEqual([]);
+  });
+
+  it('leaves a use on its line in doubt', async () => {
+    const { possible } = await diffOf(FAULTY, { 'src/parcel.ts': ["'large'", "'large' | 'huge'"] });
+    expect(possible.map(lineOf)).toEqual(['src/old.ts:4']);
+  });
+});
+
+describe('new code', () => {
+  it('is broken where it does not fit', async () => {
+    const text = "import { load } from './parcel';\nexport const a = load('1');\nexport const b = load(1).colour;\n";
+    expect(sitesOf(await diffOf(SHOP, { 'src/new.ts': text }))).toEqual([
+      'src/new.ts:2 type',
+      'src/new.ts:3 undefined',
+    ]);
+  });
+
+  it('is judged in a body, if it names nothing', async () => {
+    const edits = { 'src/make.ts': ['return till', 'missing();\n  return till'] };
+    expect(sitesOf(await diffOf(SHOP, edits))).toEqual(['src/make.ts:4 undefined']);
+  });
+
+  it('is not accused of what a package that is not installed would explain', async () => {
+    const text = `import { Base, each } from 'not-installed';
+interface Props extends Base { own: 1 }
+export const props: Props = { own: 1, inherited: 2 };
+export const all = each((item) => item);
+`;
+    const { broken, possible } = await diffOf(SHOP, { 'src/new.ts': text });
+    expect([broken, possible.map(lineOf)]).toEqual([[], ['src/new.ts:3']]);
+  });
+});
+
+describe('a type that gains a base from a package that is not installed', () => {
+  it('may have any member', async () => {
+    const files = {
+      'tsconfig.json': config(),
+      'a.ts': 'export interface Props { own?: 1; title?: string }\n',
+      'b.ts':
+        "import type { Props } from './a';\ndeclare const props: Props;\nexport const b = { ...props }.own;\nexport const c: Props = { title: '' };\n",
+    };
+    const text = "import type { Base } from 'not-installed';\nexport interface Props extends Base { own?: 1 }\n";
+    const { broken, possible } = await diffOf(files, { 'a.ts': text });
+    expect([broken, possible.map(lineOf)]).toEqual([[], ['b.ts:4']]);
+  });
+});
+
+describe('doubt', () => {
+  const WIDEN = { 'src/parcel.ts': ['label?: string', 'label?: string | null'] };
+  const reading = (text) => `import { load } from './parcel';\n${text}\n`;
+
+  it('gives way where the compiler accepts a use', async () => {
+    const files = { ...SHOP, 'src/a.ts': reading('export const text = `${load(1).label}`;') };
+    expect(await diffOf(files, WIDEN)).toMatchObject({ broken: [], complete: true });
+    expect(start).toHaveBeenCalledOnce();
+  });
+
+  it.each([
+    ['any', 'a.ts', reading('export const n = (load(1) as any).label.length;')],
+    ['any, taken apart', 'a.ts', reading('export function f(): void { const { label } = load(1) as any; }')],
+    ['a cast', 'a.ts', reading('export const n = load(1).label as string;')],
+    [
+      'a silenced line',
+      'a.ts',
+      "import { load } from './parcel'; // @ts-ignore\nexport const n: string | undefined = load(1).label;",
+    ],
+    [
+      'a silenced file',
+      'a.ts',
+      "/* */ // @ts-nocheck\nimport { load } from './parcel'; export const n = load(1).label;",
+    ],
+    ['unchecked JavaScript', 'a.js', reading('export const n = load(1).label;')],
+    ['a component', 'a.vue', `<script setup lang="ts">${reading('const n = load(1).label;')}</script>`],
+  ])('stays at %s', async (_, name, text) => {
+    const { broken, possible } = await diffOf({ ...SHOP, [`src/${name}`]: text }, WIDEN);
+    expect([broken, possible.map(lineOf)]).toEqual([[], [`src/${name}:2`]]);
+  });
+
+  it('stays at a string that spells a name which is gone', async () => {
+    const files = { ...SHOP, 'src/a.ts': reading("export const text = Object(load(1))[String('label')];") };
+    const { possible } = await diffOf(files, { 'src/parcel.ts': ['label', 'caption'] });
+    expect(possible.map(lineOf)).toEqual(['src/a.ts:2']);
+  });
+
+  it('reaches a component that never names what changed', async () => {
+    const text =
+      '<script setup lang="ts">import { weightOf } from "./heavy";\nconst n: number = weightOf(1);\n</script>';
+    expect((await diffOf({ ...SHOP, 'src/A.vue': text }, RETYPE)).possible.map(lineOf)).toEqual(['src/A.vue:2']);
+  });
+
+  it('is all there is when the compiler cannot run, until it can', async () => {
+    start.mockImplementationOnce(() => {
+      throw new Error('no such platform');
+    });
+    const { after, ask } = await open(SHOP);
+    const { broken, possible } = await after(RETYPE);
+    expect(broken).toEqual([]);
+    expect(possible.map(({ reason }) => reason)).toContain(
+      'types were not checked: the compiler could not run: no such platform',
+    );
+    expect(possible.map(lineOf)).toContain('src/heavy.ts:2');
+    expect(sitesOf(await ask())).toEqual(RETYPED);
+  });
+
+  it('is all there is behind a syntax error', async () => {
+    const { broken, complete } = await diffOf(SHOP, { 'src/parcel.ts': ['weight: number;', 'weight: {;'] });
+    expect([broken, complete]).toEqual([[], false]);
+  });
+});
+
+describe('projects', () => {
+  const USE = "import { load } from './parcel';\n/** @type {number} */\nexport const n = load(1).weight;\n";
+  it.each([
+    ['checkJs', { 'tsconfig.json': config({ allowJs: true, checkJs: true }), 'src/a.js': `\n${USE}` }],
+    ['@ts-check', { 'src/a.js': `// @ts-check\n${USE}` }],
+  ])('have JavaScript checked with %s', async (_, files) => {
+    expect(sitesOf(await diffOf({ ...SHOP, ...files }, RETYPE))).toEqual(['src/a.js:4 type', ...RETYPED]);
+  });
+
+  it.each([
+    ['no config', { 'tsconfig.json': undefined }],
+    ['a config that leaves files out', { 'tsconfig.json': config({}, { files: ['src/parcel.ts'] }) }],
+    [
+      'a config that only refers to others',
+      {
+        'tsconfig.json': JSON.stringify({ files: [], references: [{ path: './tsconfig.app.json' }] }),
+        'tsconfig.app.json': config({ composite: true }),
+      },
+    ],
+    [
+      'options that the compiler has dropped',
+      {
+        'tsconfig.json': config({ baseUrl: '.', moduleResolution: 'node', module: 'commonjs', target: 'es5' }),
+        'src/price.ts': SHOP['src/price.ts'].replace('./heavy', 'src/heavy'),
+      },
+    ],
+  ])('may have %s', async (_, files) => {
+    expect(sitesOf(await diffOf({ ...SHOP, ...files }, RETYPE))).toEqual(RETYPED);
+  });
+
+  it('get the defaults of the version that they were written for', async () => {
+    const files = (version) => ({
+      ...SHOP,
+      'tsconfig.json': '{}',
+      'package.json': JSON.stringify({ devDependencies: { typescript: version } }),
+    });
+    const edits = { 'src/parcel.ts': ['weight', 'weight?'] };
+    expect(sitesOf(await diffOf(files('^5.4.0'), edits))).toEqual([]);
+    expect(sitesOf(await diffOf(files('^6.0.0'), edits))).toEqual(['src/price.ts:2 type']);
+  });
+
+  it.each([true, false])(
+    'see the source of a package of the workspace, not its stale build (linked: %s)',
+    async (isLinked) => {
+      const { repo, after } = await open({
+        'package.json': '{ "workspaces": ["packages/*"] }',
+        'packages/core/package.json': '{ "name": "@shop/core", "types": "dist/index.d.ts" }',
+        'packages/core/tsconfig.json': config({ composite: true, outDir: 'dist', rootDir: 'src' }),
+        'packages/core/src/index.ts': 'export interface Parcel { weight: number }\n',
+        'packages/core/dist/index.d.ts': 'export interface Parcel { weight: number }\n',
+        'packages/app/package.json': '{ "name": "app", "dependencies": { "@shop/core": "*" } }',
+        'packages/app/tsconfig.json': config({}, { references: [{ path: '../core' }] }),
+        'packages/app/main.ts': "import type { Parcel } from '@shop/core';\nexport const p: Parcel = { weight: 1 };\n",
+      });
+      if (isLinked) {
+        fs.mkdirSync(repo.path('node_modules/@shop'), { recursive: true });
+        fs.symlinkSync(repo.path('packages/core'), repo.path('node_modules/@shop/core'), 'junction');
+      }
+      const found = await after({ 'packages/core/src/index.ts': ['number', 'string'] });
+      expect(sitesOf(found)).toEqual(['packages/app/main.ts:2 type']);
+    },
+  );
+
+  it('read installed packages, also those installed since the last question', async () => {
+    const text = "import { take } from 'pkg';\nimport { load } from './parcel';\ntake(load(1));\n";
+    const { repo, after, ask } = await open({ ...SHOP, 'package.json': '{}', 'src/a.ts': text });
+    expect(sitesOf(await after(RETYPE))).toEqual(RETYPED);
+    repo.write({ 'node_modules/pkg/index.d.ts': 'export declare function take(p: { weight: number }): void;' });
+    expect(sitesOf(await ask())).toEqual(['src/a.ts:3 type', ...RETYPED]);
+  });
+
+  it("run neither the repository's compiler nor a plug-in", async () => {
+    const script = "require('fs').writeFileSync(__dirname + '/../../ran', '');";
+    const { repo, after } = await open({
+      ...SHOP,
+      'tsconfig.json': config({ plugins: [{ name: 'plug' }] }),
+      'node_modules/plug/index.js': script,
+      'node_modules/typescript/package.json':
+        '{ "name": "typescript", "main": "index.js", "bin": { "tsc": "index.js" } }',
+      'node_modules/typescript/index.js': script,
+    });
+    expect(sitesOf(await after(RETYPE))).toEqual(RETYPED);
+    expect(fs.existsSync(repo.path('ran'))).toBe(false);
+  });
+});
+
+describe('sides', () => {
+  it('are the index, commits and buffers, whatever the disk holds', async () => {
+    const { repo, project, ask, after } = await open(SHOP);
+    await after(RETYPE);
+    repo.git('add', '.');
+    repo.write({
+      'src/parcel.ts': SHOP['src/parcel.ts'],
+      'src/price.ts': undefined,
+      'tsconfig.json': config({}, { files: [] }),
+    });
+    expect(sitesOf(await ask({ staged: true }))).toEqual(RETYPED);
+    expect(sitesOf(await ask())).toEqual([]);
+    repo.git('commit', '-qm', 'retype');
+    expect(sitesOf(await ask({ base: 'HEAD~1', head: 'HEAD' }))).toEqual(RETYPED);
+
+    repo.git('reset', '-q', '--hard', 'HEAD~1');
+    const overlay = project.openOverlay();
+    overlay.setBuffer('src/parcel.ts', applied(SHOP, RETYPE)['src/parcel.ts']);
+    const shown = [];
+    const findings = await liveFindings(project, await overlay.current(), signal, {
+      former: [],
+      show: (each) => shown.push(each),
+    });
+    expect([...shown, findings].map(sitesOf)).toEqual([[], RETYPED]);
+    expect(findings.summaries[0].message).toBe('the type of Parcel.weight changed: 2 sites broken in 2 files');
+    expect(start).toHaveBeenCalledOnce();
+  });
+
+  it('give a warm compiler the same answers as a new one', async () => {
+    const { repo, ask } = await open(SHOP);
+    const steps = [
+      applied(SHOP, RETYPE),
+      { 'src/new.ts': "import { extra } from './extra';\nexport const n: number = extra;\n" },
+      { 'src/extra.ts': "export const extra = 'one';\n" },
+      { 'src/extra.ts': undefined, 'src/heavy.ts': undefined },
+      { 'src/extra.ts': 'export const extra = 1;\n', 'src/heavy.ts': SHOP['src/heavy.ts'] },
+      { 'src/extra.ts': 'export const extra = true;\n' },
+    ];
+    const answers = [];
+    for (const step of steps) {
+      repo.write(step);
+      repo.commit();
+      answers.push([repo.git('rev-parse', 'HEAD'), await ask({ base: `HEAD~${answers.length + 1}` })]);
+    }
+    expect(start).toHaveBeenCalledOnce();
+    expect(sitesOf(answers.at(-1)[1])).toContain('src/new.ts:2 type');
+    for (const [head, { base, broken, possible }] of answers) {
+      start.mock.results.at(-1).value.close();
+      expect(await ask({ base, head })).toEqual(expect.objectContaining({ broken, possible }));
+    }
+  });
+});
+
+describe('the compiler', () => {
+  it.each([
+    ['a body', { 'src/make.ts': ['till.open()', 'till.open() + 1'] }],
+    ['a body whose inferred type stays', { 'src/parcel.ts': ['return 1', 'return 2'] }],
+    [
+      'a body and its import',
+      {
+        'src/make.ts': `import { load } from './parcel';\n${SHOP['src/make.ts'].replace('return', 'load(1); return')}`,
+      },
+    ],
+    ['a comment', { 'src/parcel.ts': ['export class', '// A till.\nexport class'] }],
+    ['unchecked JavaScript', { 'tool.js': 'export function run(a) {}\n' }],
+    ['another language', { 'tool.py': 'def run(a): pass\n' }],
+  ])('is not started by %s', async (_, edits) => {
+    expect(await diffOf(SHOP, edits)).toMatchObject({ broken: [], complete: true });
+    expect(start).not.toHaveBeenCalled();
+  });
+
+  it('is stopped when idle, and started again', async () => {
+    vi.stubEnv('KNOCKON_COMPILER_IDLE_SECONDS', '0.01');
+    const { after, ask } = await open(SHOP);
+    await after(RETYPE);
+    await vi.waitFor(() => expect(start.mock.results[0].value.isFresh()).toBe(false), 60_000);
+    expect(sitesOf(await ask())).toEqual(RETYPED);
+    expect(start).toHaveBeenCalledTimes(2);
+  });
+});
