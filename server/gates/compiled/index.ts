@@ -12,7 +12,7 @@ import { breakageOf, settled, type Breakage } from '../diff/breakage.ts';
 import type { Comparison } from '../diff/comparison.ts';
 import type { Unchecked } from '../diff/unchecked.ts';
 import { doubtAt, placeOfName, topOf } from '../places.ts';
-import type { Setting } from '../sides.ts';
+import type { Context } from '../sides.ts';
 import { Blame } from './blame.ts';
 import { merge, type Examination } from './merge.ts';
 import { sortComplaints } from './news.ts';
@@ -36,7 +36,7 @@ async function unnamed(examiner: Examiner, verdicts: ReadonlyMap<string, Verdict
 
 async function examine(
   session: Session,
-  { project, signal }: Setting,
+  { project, signal }: Context,
   comparison: Comparison,
   paths: readonly string[],
   doubts: readonly Unchecked[],
@@ -79,13 +79,13 @@ function notRun(seeds: readonly Seed[], path: string, why: string): Unchecked {
 
 async function consult(
   checker: Checker,
-  setting: Setting,
+  context: Context,
   comparison: Comparison,
   breakage: Breakage,
   onWait?: (known: Breakage) => void,
 ): Promise<Breakage> {
   const { head, edited } = comparison;
-  const { project, signal } = setting;
+  const { project, signal } = context;
   const mayCheck = (path: string) =>
     head.file(path)?.language === checker.language && checker.mayCheck(head.file(path)!, head);
   const { seeds, paths: suspected } = await runTask(suspicionOf(checker, comparison, breakage), signal);
@@ -96,7 +96,7 @@ async function consult(
 
   onWait?.(breakage);
   const outcome = await withSession(checker, project.root, signal, (session) =>
-    examine(session, setting, comparison, paths, breakage.unchecked).catch((error: unknown) => {
+    examine(session, context, comparison, paths, breakage.unchecked).catch((error: unknown) => {
       if (error instanceof Abstention) return error.message;
       throw error;
     }),
@@ -113,11 +113,11 @@ async function consult(
 
 /** `onWait` is told what is known so far, before a compiler is asked. */
 export async function checkedBreakage(
-  setting: Setting,
+  context: Context,
   comparison: Comparison,
   onWait?: (known: Breakage) => void,
 ): Promise<Breakage> {
-  let breakage = await runTask(breakageOf(comparison), setting.signal);
-  for (const checker of CHECKERS) breakage = await consult(checker, setting, comparison, breakage, onWait);
+  let breakage = await runTask(breakageOf(comparison), context.signal);
+  for (const checker of CHECKERS) breakage = await consult(checker, context, comparison, breakage, onWait);
   return breakage;
 }
