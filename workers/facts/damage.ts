@@ -8,7 +8,7 @@ export function findDamage(tree: Tree, extra: readonly Damage[]): Damage[] {
   for (let node = ROOT; tree.hasError && node < tree.size; node++) {
     const start = tree.start(node);
     const end = tree.end(node);
-    const isMissing = node !== ROOT && start === end && tree.first(node) === 0;
+    const isMissing = node !== ROOT && start === end && tree.first(node) === 0 && !tree.added.has(node);
     if (start < covered || !(isMissing || tree.type(node) === 'ERROR')) continue;
     found.push({ start, end });
     covered = end;

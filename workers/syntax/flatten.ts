@@ -1,8 +1,6 @@
 // Copies a parser's tree into a `Tree` in one cursor pass. Calls into the binding are most of its cost,
 // so it reads the range of a token or an identifier off the text wherever that leaves no doubt.
 // addon/flatten.h makes the same copy natively.
-import { MAX_NESTING } from '../../server/model/limits.ts';
-import { tooDeep } from './refusals.ts';
 import { Slot, Tree, type Vocabulary } from './tree.ts';
 
 /** What the cursors of both back ends have in common. */
@@ -17,6 +15,11 @@ export interface Cursor {
   gotoFirstChild(): boolean;
   gotoNextSibling(): boolean;
   gotoParent(): boolean;
+}
+
+export interface Root {
+  descendantCount: number;
+  hasError: boolean;
 }
 
 const Shape = { Branch: 0, Comment: 1, Identifier: 2, Token: 3, Punctuation: 4 } as const;
@@ -80,9 +83,16 @@ export class Lexicon implements Vocabulary {
 /** A property key is interned, which makes comparing it with a literal a pointer comparison. */
 export const internalize = (text: string): string => Object.keys({ [text]: 0 })[0]!;
 
-export function flatten(cursor: Cursor, nodeCount: number, source: string, lexicon: Lexicon, hasError: boolean): Tree {
+/** Undefined if the tree is deeper than `maxDepth`. */
+export function flatten(
+  cursor: Cursor,
+  { descendantCount, hasError }: Root,
+  source: string,
+  lexicon: Lexicon,
+  maxDepth: number,
+): Tree | undefined {
   // One extra node at each end: "no node", and a sentinel for `first` on the last one.
-  const data = new Int32Array((nodeCount + 2) * Slot.Size);
+  const data = new Int32Array((descendantCount + 2) * Slot.Size);
   const comments: number[] = [];
   let count = 1;
   let depth = 0;
@@ -102,7 +112,7 @@ export function flatten(cursor: Cursor, nodeCount: number, source: string, lexic
       data[at + Slot.Parent] = parent;
       if (previous !== 0) data[previous * Slot.Size + Slot.Next] = node;
       if (shape === Shape.Branch && cursor.gotoFirstChild()) {
-        if (++depth > MAX_NESTING) throw tooDeep();
+        if (++depth > maxDepth) return undefined;
         parent = node;
         previous = 0;
         continue;

@@ -5,9 +5,11 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import v8 from 'node:v8';
 import { cached } from '../../server/model/collections.ts';
+import { MAX_CHAIN, MAX_NESTING } from '../../server/model/limits.ts';
 import { addonParser } from './addon.ts';
-import { flatten, Lexicon, type Cursor } from './flatten.ts';
-import { reportsAllowed, tooTangled } from './refusals.ts';
+import { regroupChains } from './chains.ts';
+import { flatten, Lexicon, type Cursor, type Root } from './flatten.ts';
+import { reportsAllowed, tooDeep, tooTangled } from './refusals.ts';
 import type { Tree } from './tree.ts';
 
 export interface Grammar {
@@ -18,9 +20,11 @@ export interface Grammar {
 
 export type Backend = 'addon' | 'native' | 'wasm';
 export type Parse = (text: string) => Tree;
+/** Undefined if the tree is deeper than `maxDepth`. */
+type ParseWithin = (text: string, maxDepth: number) => Tree | undefined;
 
 interface RawTree {
-  rootNode: { descendantCount: number; hasError: boolean };
+  rootNode: Root;
   walk(): Cursor & { delete?(): void };
   delete?(): void;
 }
@@ -65,9 +69,9 @@ async function wasmParser(grammar: Grammar): Promise<RawParser> {
 let reportsLeft = 0;
 const progressCallback = (): boolean => --reportsLeft < 0;
 
-function parseWith(parser: RawParser): Parse {
+function parseWith(parser: RawParser): ParseWithin {
   const lexicon = new Lexicon();
-  return (text) => {
+  return (text, maxDepth) => {
     reportsLeft = reportsAllowed(text);
     const raw = parser.parse(text, undefined, { progressCallback });
     if (!raw) {
@@ -76,8 +80,7 @@ function parseWith(parser: RawParser): Parse {
     }
     const cursor = raw.walk();
     try {
-      const { descendantCount, hasError } = raw.rootNode;
-      return flatten(cursor, descendantCount, text, lexicon, hasError);
+      return flatten(cursor, raw.rootNode, text, lexicon, maxDepth);
     } finally {
       cursor.delete?.();
       raw.delete?.();
@@ -85,10 +88,20 @@ function parseWith(parser: RawParser): Parse {
   };
 }
 
+const shallow =
+  (parse: ParseWithin): Parse =>
+  (text) => {
+    const tree = parse(text, MAX_NESTING);
+    if (tree) return tree;
+    const deep = parse(text, MAX_CHAIN);
+    if (!deep) throw tooDeep();
+    return regroupChains(deep);
+  };
+
 const BACKENDS: Record<Backend, (grammar: Grammar) => Promise<Parse>> = {
-  addon: async (grammar) => addonParser(nativeGrammar(grammar).language),
-  native: async (grammar) => parseWith(nativeParser(grammar)),
-  wasm: async (grammar) => parseWith(await wasmParser(grammar)),
+  addon: async (grammar) => shallow(addonParser(nativeGrammar(grammar).language)),
+  native: async (grammar) => shallow(parseWith(nativeParser(grammar))),
+  wasm: async (grammar) => shallow(parseWith(await wasmParser(grammar))),
 };
 
 const fastest = (grammar: Grammar): Promise<Parse> =>

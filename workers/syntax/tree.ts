@@ -28,17 +28,35 @@ export enum Slot {
 export class Tree {
   /** One more than the last node. */
   readonly size: number;
+  /** The tokens that a repair added. Like those that the parser invents, they have no width. */
+  readonly added = new Set<Node>();
 
   constructor(
-    /** The text that was parsed, repairs included. */
     readonly source: string,
-    private readonly data: Int32Array,
-    private readonly vocabulary: Vocabulary,
+    readonly data: Int32Array,
+    readonly vocabulary: Vocabulary,
     /** Start and end offsets, in pairs. */
     readonly comments: ArrayLike<number>,
     readonly hasError: boolean,
   ) {
     this.size = data.length / Slot.Size;
+  }
+
+  withNodes(data: Int32Array): Tree {
+    return new Tree(this.source, data, this.vocabulary, this.comments, this.hasError);
+  }
+
+  /** The same nodes over the text that this tree's was made from. `locate` takes an offset there. */
+  reading(source: string, locate: (offset: number) => number): Tree {
+    if (source.length === this.source.length)
+      return new Tree(source, this.data, this.vocabulary, this.comments, this.hasError);
+    const tree = new Tree(source, this.data.slice(), this.vocabulary, Array.from(this.comments, locate), this.hasError);
+    for (let node = ROOT; node < this.size; node++) {
+      const start = (tree.data[node * Slot.Size + Slot.Start] = locate(this.start(node)));
+      const end = (tree.data[node * Slot.Size + Slot.End] = locate(this.end(node)));
+      if (start === end && this.start(node) < this.end(node)) tree.added.add(node);
+    }
+    return tree;
   }
 
   /** The grammar's name for the node; for a keyword or punctuation, its text. '' for no node. */

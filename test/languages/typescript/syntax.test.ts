@@ -32,6 +32,22 @@ describe('what the grammar rejects or misreads', () => {
     ['! before type arguments', `declare function f<T>(value: T): boolean;\n!f<Box<1>>({ «item»item: 1 });`],
     ['! inside a condition', `declare const a: boolean;\na && box!.«item»item;`],
     ['using', `function f() { using a = make(); await using b = make(); return [a.«item»item, b.«item»item]; }`],
+    ['using with a type', `function f() { using a: Box<1> = make(), b = box; return [a.«item»item, b.«item»item]; }`],
+    ['using in a loop', `async function f() { for (await using a of [box]) a.«item»item; }`],
+    ['using as a name', `function using(using: Box<1>) { return using; }\nusing(make()).«item»item;`],
+    ['abstract as a name', `interface P { abstract: Box<1> }\nlet abstract: P; abstract.abstract.«item»item;`],
+    ['type as a type', `type F<type> = (type extends 1 ? Box<1> : never);\nlet f: F<1>; f.«item»item;`],
+    ['keywords as labels', `let t: [string: Box<1>, new?: 1]; t[0].«item»item;`],
+    ['in with no semicolon before it', `interface P {\n  a: 1\n  in: Box<1>\n}\nlet p: P; p.in.«item»item;`],
+    ['variance after a comment', `interface C</** a */\n out t extends 1> { b: Box<t> }\nlet c: C<1>; c.b.«item»item;`],
+    ['an import type after another operand', `let b: null | import('./lib').Box<1>[]; b![0].«item»item;`],
+    ['an import type with attributes', `let b: import('./lib', { with: { a: 'b' } }).Box<1>; b.«item»item;`],
+    ['a pattern in a function type', `let f: ({ a }?: { a: 1 }) => Box<1>; f().«item»item;`],
+    ['a space in a mapped type', `let m: { [K in keyof Box<1>]? : 1 }; m.«item»item;`],
+    ['an escape in a template type', 'type T = `a \\`${string}\\``;\nbox.«item»item;'],
+    ['keyof readonly', `type K = keyof readonly 1[];\nbox.«item»item;`],
+    ['export import', `export import lib = require('./lib');\nlib.box.«item»item;`],
+    ['import.defer', `(await import.defer('./lib')).box.«item»item;`],
   ])('%s', (_, code) => check(`${LIB}//- main.ts\n${IMPORT}\n${code}`));
 
   it('a bare & in JSX', () =>
@@ -40,10 +56,39 @@ describe('what the grammar rejects or misreads', () => {
   it('a tagged template with type arguments', () =>
     check(`
       //- main.ts
-      interface «=Row»Row {}
-      declare function «=sql»sql<T>(text: unknown): T;
-      const row = «sql»sql<«Row»Row>\`select 1\`;
+      interface «=Row»Row { «=total»total: number }
+      declare function «=sql»sql<T>(text: unknown, ...fills: ((row: T) => unknown)[]): T;
+      «sql»sql<«Row»Row>\`select 1\`.«total»total;
+      «sql»sql<{ rows: «Row»Row[] }>\`a \${(each) => each.rows[0].«total»total} b\`;
+      const markup = \`a<b>\`;
     `));
+
+  it('declaration files', () =>
+    check(`
+      //- meters.d.ts
+      declare module 'meters' {
+        global { interface Meter { «=level»level: number } }
+      }
+      //- make.d.ts
+      export default function (): Meter;
+      //- main.ts
+      import make from './make';
+      make().«level»level;
+    `));
+
+  it('a change inside repaired code is a change', async () => {
+    const hashOf = async (code) => {
+      const { graph } = await load(`//- main.ts\nexport const a = ${code};`);
+      return graph.file('main.ts').decls.find(({ name }) => name === 'a').bodyHash;
+    };
+    const versions = ['sql<A>`x`', 'sql<B>`x`', 'sql<A>`y`', 'using(1)', 'xxxxx(1)'];
+    expect(new Set(await Promise.all(versions.map(hashOf))).size).toBe(versions.length);
+  });
+
+  it('a flat union of thousands of members', () => {
+    const members = Array.from({ length: 5000 }, (_, index) => `'m${index}'`).join(' | ');
+    return check(`${LIB}//- main.ts\n${IMPORT}\nlet b: ${members} | Pick<Box<1>, '«item»item'>;`);
+  });
 
   it('Flow annotations in JavaScript', () =>
     check(`${LIB}//- main.js\n${IMPORT}\nfunction f(b: Box<string>): void { b.«item»item; }`));

@@ -80,6 +80,12 @@ function readArguments(x: Context, node: Node, callee: Node, id: ExprId): ExprId
   return values;
 }
 
+/** What holds the callee and the type arguments. A repair gives those of a tagged template a call of their own. */
+function headOf({ tree }: Context, node: Node): Node {
+  const inner = tree.added.size > 0 ? tree.field(node, 'function') : 0;
+  return tree.added.has(tree.field(inner, 'arguments')) ? inner : node;
+}
+
 function invocation(x: Context, node: Node, calleeNode: Node, expected: ExprId): ExprId {
   const { tree, b } = x;
   const isSuper = tree.type(calleeNode) === 'super';
@@ -92,7 +98,7 @@ function invocation(x: Context, node: Node, calleeNode: Node, expected: ExprId):
     site.kind = isNew ? 'instantiates' : 'calls';
     site.flags &= ~EdgeFlag.Read;
   }
-  const typeArgs = typeArguments(x, node);
+  const typeArgs = typeArguments(x, headOf(x, node));
   const args = readArguments(x, node, calleeNode, id);
   const name = spelling(x, calleeNode);
   if (isAssertion(name)) b.assertion(node);
@@ -111,7 +117,7 @@ export function call(x: Context, node: Node, expected: ExprId): ExprId {
   const required = requiredModule(x, node);
   if (required) return required;
 
-  const callee = tree.field(node, 'function') || tree.field(node, 'constructor');
+  const callee = tree.field(headOf(x, node), 'function') || tree.field(node, 'constructor');
   // In `await f<T>(x)` and `!f<T>(x)` the grammar puts the operator inside the callee.
   const kind = tree.type(callee);
   if (kind === 'await_expression') return b.operator('await', [invocation(x, node, tree.firstNamed(callee), NO_EXPR)]);

@@ -64,8 +64,6 @@ export class Context {
   /** The text before any repair. */
   readonly original: string;
   readonly isJavaScript: boolean;
-  /** The specifiers of the `import('x')` that a repair turned into identifiers, by offset. */
-  readonly maskedImports: Map<number, Range>;
   docs: Docs | undefined;
 
   readonly values: Scopes<Local>;
@@ -94,13 +92,12 @@ export class Context {
   private readonly assignments = new Map<string, ExprId[]>();
   private depth = 0;
 
-  constructor(b: FactsBuilder, original: string, isJavaScript: boolean, maskedImports: Map<number, Range>) {
+  constructor(b: FactsBuilder, original: string, isJavaScript: boolean) {
     this.b = b;
     this.tree = b.tree;
     this.values = new Scopes(b.localNames);
     this.original = original;
     this.isJavaScript = isJavaScript;
-    this.maskedImports = maskedImports;
     this.narrowing = new Narrowing(this);
     this.passings = new Passings(b);
   }

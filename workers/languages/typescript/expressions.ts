@@ -101,32 +101,11 @@ function assignment(x: Context, node: Node): ExprId {
   return isPlain ? value : declared;
 }
 
-/** The grammar reads `` tag<T>`...` `` as two comparisons. */
-function misreadTemplate(x: Context, left: Node, right: Node): boolean {
-  const { tree, b } = x;
-  if (tree.type(right) !== 'template_string' || tree.type(tree.field(left, 'operator')) !== '<') return false;
-  const tag = tree.field(left, 'left');
-  const argument = tree.field(left, 'right');
-  expression(x, tag);
-  const site = x.finalSite(tag);
-  if (site) site.kind = 'calls';
-  const isName = tree.type(argument) === 'identifier' && !/^[a-z]/.test(tree.text(argument));
-  if (isName)
-    x.site(
-      argument,
-      x.types.get(tree.text(argument))?.expr ?? b.name(tree.text(argument), x.scope, Space.Type),
-      'uses-type',
-    );
-  expression(x, right);
-  return true;
-}
-
 function binary(x: Context, node: Node, expected: ExprId): ExprId {
   const { tree, b, narrowing } = x;
   const left = tree.field(node, 'left');
   const right = tree.field(node, 'right');
   const operator = tree.type(tree.field(node, 'operator'));
-  if (operator === '>' && misreadTemplate(x, left, right)) return NO_EXPR;
   const isChoice = operator === '||' || operator === '??';
   const first = expression(x, left, isChoice ? expected : NO_EXPR);
   if (operator === '&&') return narrowing.assuming(left, true, () => expression(x, right, expected));
@@ -185,7 +164,7 @@ function read(x: Context, node: Node, expected: ExprId): ExprId {
   const kind = tree.type(node);
   switch (kind) {
     case 'identifier': {
-      const module = x.maskedImports.size > 0 ? importedModule(x, node) : NO_EXPR;
+      const module = importedModule(x, node);
       return module ? b.operator('import', [module]) : identifier(x, node);
     }
     case 'member_expression':

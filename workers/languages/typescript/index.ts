@@ -2,13 +2,13 @@
 import { FactsBuilder } from '../../facts/builder.ts';
 import { damageOf } from '../../facts/damage.ts';
 import type { Grammar, Parse } from '../../syntax/parser.ts';
-import { ROOT } from '../../syntax/tree.ts';
+import { ROOT, type Tree } from '../../syntax/tree.ts';
 import type { Extractor } from '../extractor.ts';
 import type { Framework } from './components/bindings.ts';
 import { readComponent } from './components/index.ts';
 import { Docs } from './jsdoc.ts';
 import { publish, references } from './modules.ts';
-import { parseRepairing, type Parsed } from './repairs.ts';
+import { parseScript } from './repairs.ts';
 import { statements } from './statements.ts';
 import { Context } from './context.ts';
 
@@ -23,9 +23,8 @@ interface ScriptOptions {
   isAmbient?: boolean;
 }
 
-/** `text` is the file as written, and `parsed` a copy of it of the same length. */
-function readScript(text: string, { tree, maskedImports }: Parsed, options: ScriptOptions = {}): FactsBuilder {
-  const x = new Context(new FactsBuilder(tree, text), text, !!options.parseDocs, maskedImports);
+function readScript(tree: Tree, options: ScriptOptions = {}): FactsBuilder {
+  const x = new Context(new FactsBuilder(tree), tree.source, !!options.parseDocs);
   if (options.parseDocs) x.docs = new Docs(x, options.parseDocs);
   x.isAmbient = !!options.isAmbient;
   x.docs?.declareAll();
@@ -37,19 +36,19 @@ function readScript(text: string, { tree, maskedImports }: Parsed, options: Scri
 
 const typed = (grammar: Grammar, options?: ScriptOptions): Extractor => ({
   grammars: [grammar],
-  extract: (text, [parse]) => readScript(text, parseRepairing(text, parse!, grammar === TSX), options),
+  extract: (text, [parse]) => readScript(parseScript(text, parse!, grammar === TSX), options),
 });
 
 const javascript: Extractor = {
   grammars: [JAVASCRIPT, TSX],
   extract(text, [parse, parseTyped]) {
-    let parsed = parseRepairing(text, parse!, true);
-    if (parsed.tree.hasError) {
+    let tree = parseScript(text, parse!, true);
+    if (tree.hasError) {
       // Flow's annotations are close enough to TypeScript's.
-      const annotated = parseRepairing(text, parseTyped!, true);
-      if (damageOf(annotated.tree) < damageOf(parsed.tree)) parsed = annotated;
+      const annotated = parseScript(text, parseTyped!, true);
+      if (damageOf(annotated) < damageOf(tree)) tree = annotated;
     }
-    return readScript(text, parsed, { parseDocs: parseTyped });
+    return readScript(tree, { parseDocs: parseTyped });
   },
 };
 

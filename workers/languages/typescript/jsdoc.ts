@@ -6,7 +6,7 @@ import type { Draft, Range } from '../../facts/builder.ts';
 import type { Parse } from '../../syntax/parser.ts';
 import { ROOT, type Node, type Tree } from '../../syntax/tree.ts';
 import { importStatement, PUBLIC } from './modules.ts';
-import { maskImports } from './repairs.ts';
+import { parseTypes } from './repairs.ts';
 import { type, typeParameter } from './types.ts';
 import type { Context } from './context.ts';
 
@@ -33,7 +33,6 @@ const SYNONYMS: Record<string, string> = {
 const TAG =
   /@(param|arg|argument|returns?|type|typedef|callback|prop|property|template|this|extends|augments|implements|import)\b[ \t]*/g;
 const NAME = /^[\s*]*?[ \t]*(\[?)([\w$.]+(?:, *[\w$]+)*)/;
-const IMPORT = /\bimport\((['"])([^'"\n]{1,200})\1\)/g;
 const PREFIX = 'let x:';
 
 function closingBrace(text: string, open: number): number {
@@ -116,7 +115,7 @@ export class Docs {
       this.comments.flatMap(({ tags }) => tags),
     );
     if (text === '') return;
-    const tree = (this.tree = parse(maskImports(text, x.maskedImports, IMPORT)));
+    const tree = (this.tree = parseTypes(text, parse));
     for (const node of tree.children(ROOT)) this.nodes.set(tree.start(node) + PREFIX.length, node);
   }
 

@@ -7,6 +7,7 @@ import type { Node } from '../../syntax/tree.ts';
 import { exportValue } from './commonjs.ts';
 import { classDeclaration } from './declarations.ts';
 import { promoteKeys } from './keys.ts';
+import { maskedImport } from './repairs.ts';
 import { statement } from './statements.ts';
 import { qualifiedName } from './types.ts';
 import { namedValue } from './variables.ts';
@@ -25,8 +26,8 @@ export function moduleAt(x: Context, range: Range, kind: EdgeKind = 'imports', f
 export function importedModule(x: Context, node: Node): ExprId {
   const { tree } = x;
   if (!tree.first(node)) {
-    const masked = x.maskedImports.get(tree.start(node));
-    return masked && node ? moduleAt(x, masked) : NO_EXPR;
+    const masked = maskedImport(tree, node);
+    return masked ? moduleAt(x, masked) : NO_EXPR;
   }
   if (tree.type(node) !== 'call_expression' || tree.type(tree.first(node)) !== 'import') return NO_EXPR;
   const specifier = tree.firstNamed(tree.field(node, 'arguments'));

@@ -150,20 +150,11 @@ function loop(x: Context, node: Node): void {
   expression(x, tree.field(node, 'increment'));
 }
 
-/** The TypeScript grammar reads `using a = b` as an assignment, and `await using` as one that is awaited. */
-function usingAssignment(x: Context, wrapped: Node): boolean {
-  const { tree } = x;
-  const node = tree.type(wrapped) === 'await_expression' ? tree.firstNamed(wrapped) : wrapped;
-  if (tree.type(tree.first(node)) !== 'using') return false;
-  bindLocal(x, tree.field(node, 'left'), expression(x, tree.field(node, 'right')));
-  return true;
-}
-
 function expressionStatement(x: Context, node: Node, at: Placement, isTopLevel: boolean): void {
   const { tree, narrowing } = x;
   const inner = tree.firstNamed(node);
   if (tree.type(inner) === 'internal_module') return namespaceDeclaration(x, inner, at);
-  if (usingAssignment(x, inner) || declaringAssignment(x, inner, isTopLevel)) return;
+  if (declaringAssignment(x, inner, isTopLevel)) return;
   for (const each of tree.children(node)) expression(x, each);
   // Any call could be to an assertion function. Those that are named like one are worth the look.
   const callee = tree.type(inner) === 'call_expression' ? tree.field(inner, 'function') : 0;

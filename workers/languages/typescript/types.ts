@@ -132,7 +132,7 @@ function mappedType(x: Context, signature: Node, clause: Node): ExprId {
   const keys = type(x, tree.field(clause, 'type'));
   const value = tree.field(signature, 'type');
   const alias = tree.field(clause, 'alias');
-  const mark = b.primitive('string', tree.text(tree.first(value)).replace(/^\+|:$/g, ''));
+  const mark = b.primitive('string', tree.type(tree.first(value)).replace(/^\+|:$/g, ''));
   const args = withParameters(x, signature, [tree.field(clause, 'name')], ([key]) => {
     b.decls.at(-1)!.type = keys;
     return [key!, keys, type(x, value), mark, ...(alias ? [type(x, alias)] : [])];

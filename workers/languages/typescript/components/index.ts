@@ -8,7 +8,7 @@ import type { Parse } from '../../../syntax/parser.ts';
 import { ROOT } from '../../../syntax/tree.ts';
 import { Docs } from '../jsdoc.ts';
 import { publish, PUBLIC } from '../modules.ts';
-import { parseRepairing } from '../repairs.ts';
+import { parseScript } from '../repairs.ts';
 import { statement } from '../statements.ts';
 import { Context } from '../context.ts';
 import { bindImplicitNames, enterVueTemplate, propsOf, type Framework } from './bindings.ts';
@@ -60,9 +60,9 @@ function translate(text: string, framework: Framework) {
 
 export function readComponent(text: string, framework: Framework, parseTs: Parse, parseTsx: Parse): FactsBuilder {
   const { out, templateAt, unread, hasJsx, isJavaScript } = translate(text, framework);
-  const { tree, maskedImports } = parseRepairing(out.text, hasJsx ? parseTsx : parseTs, hasJsx);
-  const b = new FactsBuilder(tree, out.text);
-  const x = new Context(b, out.text, isJavaScript, maskedImports);
+  const tree = parseScript(out.text, hasJsx ? parseTsx : parseTs, hasJsx);
+  const b = new FactsBuilder(tree);
+  const x = new Context(b, out.text, isJavaScript);
   if (isJavaScript) x.docs = new Docs(x, parseTsx);
   x.isModule = true;
   x.docs?.declareAll();
