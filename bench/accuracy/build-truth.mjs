@@ -1,16 +1,28 @@
 // Runs a compiler over each corpus and writes its truth to truth/NAME.json.gz.
 //   node build-truth.mjs [--from DIR] [--corpus NAME]...
 //
-// The oracle of a language is the default export of oracles/LANGUAGE.mjs. Given a corpus and its
-// directory, it returns { oracle, columns: 'bytes' | 'utf-16', symbols, bindings } where
+// The oracle of a language is the default export of oracles/LANGUAGE.mjs. Given a corpus, its directory
+// and { dependencies, env } (the directory of its dependencies, and the variables to give the compiler),
+// it returns { oracle, columns: 'bytes' | 'utf-16', symbols, bindings } where
 //   symbols  = { id: { name, kind, group?, related?: [id] } }   symbols of one group are "merged"
 //   bindings = [[file, line, column, role, [id]]]               roles as in the truth; repeats are fine
 // A symbol without a 'declaration' binding is declared outside the corpus.
+// For an application the oracle runs again, on a copy of the corpus and with that directory empty.
 import fs from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { gzipSync } from 'node:zlib';
-import { corpusOptions, layOut, listFiles, selectCorpora } from './corpus.mjs';
+import {
+  assemble,
+  corpusOptions,
+  dependenciesOf,
+  environmentOf,
+  isApplication,
+  layOut,
+  listFiles,
+  selectCorpora,
+} from './corpus.mjs';
+import { cacheDir } from './packages.mjs';
 import { categories, loadTruth } from './truth.mjs';
 
 /** Turns an oracle's output into the truth format: numbered symbols, symmetric relations, sorted unique rows. */
@@ -86,14 +98,47 @@ function describe(corpus, root) {
   );
 }
 
-for (const corpus of selectCorpora(parseArgs({ options: corpusOptions }).values)) {
-  if (corpus.lockFile) {
-    console.error(`${corpus.name}: skipped, since no oracle here reads installed packages`);
-    continue;
+/** Gives the role `library` to each use that `bare`, the truth without the dependencies, binds otherwise or not at all. */
+function markLibrary(truth, bare) {
+  const rowsOf = ({ bindings }) => Object.entries(bindings).flatMap(([file, rows]) => rows.map((row) => [file, row]));
+  // The two runs number their symbols apart, so a symbol goes by the places of its declarations.
+  const placesIn = (run) => {
+    const places = run.symbols.map(() => []);
+    for (const [file, [line, column, role, ...ids]] of rowsOf(run))
+      if (role === 'declaration') for (const id of ids) places[id].push(`${file}:${line}:${column}`);
+    return (file, [line, column], id) => places[id].map((place) => `${file}:${line}:${column} ${place}`);
+  };
+  const [inTruth, inBare] = [placesIn(truth), placesIn(bare)];
+  const known = new Set(rowsOf(bare).flatMap(([file, row]) => row.slice(3).flatMap((id) => inBare(file, row, id))));
+  for (const [file, row] of rowsOf(truth)) {
+    const isNew = (id) => !inTruth(file, row, id).some((binding) => known.has(binding));
+    if (categories.includes(row[2]) && row.slice(3).some(isNew)) row[2] = 'library';
   }
-  const root = layOut(corpus);
+}
+
+async function runOracle(corpus, root, dependencies) {
   const { default: oracle } = await import(`./oracles/${corpus.language}.mjs`);
-  const truth = { checksum: corpus.checksum, ...normalize(await oracle(corpus, root), root) };
+  const env = environmentOf(corpus, dependencies);
+  return normalize(await oracle(corpus, root, { dependencies, env }), root);
+}
+
+/** Runs the oracle on a copy of the corpus, with an empty directory for its dependencies. */
+async function runBare(corpus) {
+  const scratch = fs.mkdtempSync(path.join(cacheDir, `${corpus.name}-bare-`));
+  const [root, nothing] = ['corpus', 'dependencies'].map((name) => path.join(scratch, name));
+  try {
+    fs.mkdirSync(nothing);
+    assemble(corpus, root);
+    return await runOracle(corpus, root, nothing);
+  } finally {
+    fs.rmSync(scratch, { recursive: true });
+  }
+}
+
+for (const corpus of selectCorpora(parseArgs({ options: corpusOptions }).values)) {
+  const root = layOut(corpus);
+  const truth = { checksum: corpus.checksum, ...(await runOracle(corpus, root, dependenciesOf(corpus))) };
+  if (isApplication(corpus)) markLibrary(truth, await runBare(corpus));
   fs.mkdirSync(path.dirname(corpus.truthFile), { recursive: true });
   fs.writeFileSync(corpus.truthFile, gzipSync(JSON.stringify(truth), { level: 9 }));
   console.log(describe(corpus, root));

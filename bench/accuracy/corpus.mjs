@@ -21,7 +21,7 @@ export function selectCorpora({ from, corpus: names }) {
     name,
     ...JSON.parse(fs.readFileSync(path.join(from, 'corpora', `${name}.json`), 'utf8')),
     truthFile: path.resolve(from, 'truth', `${name}.json.gz`),
-    // An application has one, and is scored with its dependencies installed.
+    // An npm application has one; any other describes its `dependencies`.
     lockFile: [path.resolve(from, 'locks', `${name}.json.gz`)].find(fs.existsSync),
   }));
 }
@@ -52,12 +52,47 @@ export function assemble({ sources, drop = [], write = {} }, root) {
       fs.cpSync(path.join(unpacked(id), from, entry), path.join(root, to, entry), {
         recursive: true,
         dereference: true,
+        filter: fs.existsSync, // Debian links to files of other packages
       });
     }
   }
   for (const entry of drop) fs.rmSync(path.join(root, entry), { recursive: true });
-  for (const [file, json] of Object.entries(write))
-    fs.writeFileSync(path.join(root, file), `${JSON.stringify(json, null, 2)}\n`);
+  for (const [file, content] of Object.entries(write)) {
+    const text = typeof content === 'string' ? content : `${JSON.stringify(content, null, 2)}\n`;
+    fs.mkdirSync(path.dirname(path.join(root, file)), { recursive: true });
+    fs.writeFileSync(path.join(root, file), text);
+  }
+}
+
+export const isApplication = (corpus) => Boolean(corpus.lockFile || corpus.dependencies);
+
+/** The directory with a corpus's `dependencies`. It is named by their description, so a change lays them out anew. */
+export function dependenciesOf({ name, dependencies }) {
+  if (!dependencies) return undefined;
+  const { sources, drop, write } = dependencies;
+  const digest = createHash('sha256')
+    .update(JSON.stringify([sources, drop, write]))
+    .digest('hex');
+  return ensureDir(path.join(cacheDir, `${name}-dependencies-${digest.slice(0, 8)}`), (dir) =>
+    assemble(dependencies, dir),
+  );
+}
+
+/** The variables that a corpus sets for the server and the oracle. `$DEPENDENCIES` in a value stands for `dir`. */
+export function environmentOf(corpus, dir = dependenciesOf(corpus)) {
+  const variables = Object.entries(corpus.dependencies?.env ?? {});
+  return Object.fromEntries(variables.map(([name, value]) => [name, value.replaceAll('$DEPENDENCIES', () => dir)]));
+}
+
+/** Makes the dependencies appear in the corpus as `dependencies.link`, a dot entry that the checksum leaves out. */
+function linkDependencies(corpus, root) {
+  const name = corpus.dependencies?.link;
+  if (!name) return;
+  const [link, target] = [path.join(root, name), path.relative(root, dependenciesOf(corpus))];
+  if (fs.lstatSync(link, { throwIfNoEntry: false }) && fs.readlinkSync(link) === target) return;
+  fs.rmSync(link, { force: true });
+  fs.symlinkSync(target, link, 'dir');
+  fs.writeFileSync(path.join(root, '.gitignore'), `${name}\n`);
 }
 
 /** Returns the corpus's directory, laying it out afresh if it is missing or has been changed. */
@@ -67,13 +102,15 @@ export function layOut(corpus) {
     console.error(`${root} differs from its checksum; laying it out again`);
     fs.rmSync(root, { recursive: true });
   }
-  return ensureDir(root, (dir) => {
+  ensureDir(root, (dir) => {
     assemble(corpus, dir);
     const actual = checksum(dir);
     if (actual !== corpus.checksum)
       throw new Error(`${corpus.name} has checksum ${actual}, not the one in its description`);
     if (corpus.lockFile) installLocked(corpus.lockFile, dir);
   });
+  linkDependencies(corpus, root);
+  return root;
 }
 
 if (process.argv[1] && fs.realpathSync(process.argv[1]) === fileURLToPath(import.meta.url)) {

@@ -5,7 +5,7 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
-import { corpusOptions, layOut, selectCorpora } from './corpus.mjs';
+import { corpusOptions, environmentOf, layOut, selectCorpora } from './corpus.mjs';
 import { LspClient } from './lsp-client.mjs';
 import { categories, loadTruth } from './truth.mjs';
 
@@ -78,6 +78,7 @@ async function startServer(corpus, root, files, options) {
   const uriOf = (file) => pathToFileURL(path.join(root, file)).href;
   const client = new LspClient(options.command[0], options.command.slice(1), {
     cwd: root,
+    env: { ...process.env, ...environmentOf(corpus) },
     timeout: options.timeout * 1000,
   });
   const errors = [];
