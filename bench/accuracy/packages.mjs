@@ -25,11 +25,12 @@ export function ensureDir(dir, fill) {
   return dir;
 }
 
-let aptOptions;
+const DEBIAN_12 = 'bookworm';
+const aptOptions = new Map();
 
-/** Runs apt-get on private state, with binary and source lists from the system's Debian 12 mirror. */
-function apt(cwd, ...args) {
-  if (!aptOptions) {
+/** Runs apt-get on private state, with a release's binary and source lists from the system's Debian 12 mirror. */
+function apt(cwd, release, ...args) {
+  if (!aptOptions.has(release)) {
     const targets = run(
       cwd,
       'apt-get',
@@ -40,20 +41,22 @@ function apt(cwd, ...args) {
     );
     const mirror = targets.split('\n').find((line) => line.endsWith(' bookworm main'));
     if (!mirror) throw new Error('apt has no Debian 12 (bookworm main) source');
-    const state = path.join(cacheDir, '.apt');
+    const state = path.join(cacheDir, release === DEBIAN_12 ? '.apt' : `.apt-${release}`);
+    const source = mirror.replace(/ bookworm main$/, ` ${release} main`);
     for (const dir of ['lists/partial', 'archives/partial', 'parts'])
       fs.mkdirSync(path.join(state, dir), { recursive: true });
-    fs.writeFileSync(path.join(state, 'sources.list'), `deb ${mirror}\ndeb-src ${mirror}\n`);
-    aptOptions = [
+    fs.writeFileSync(path.join(state, 'sources.list'), `deb ${source}\ndeb-src ${source}\n`);
+    const options = [
       `Dir::Etc::SourceList=${state}/sources.list`,
       `Dir::Etc::SourceParts=${state}/parts`,
       `Dir::State::Lists=${state}/lists`,
       `Dir::Cache=${state}`,
       `APT::Sandbox::User=${os.userInfo().username}`,
     ].flatMap((option) => ['-o', option]);
-    apt(cwd, 'update');
+    aptOptions.set(release, options);
+    apt(cwd, release, 'update');
   }
-  run(cwd, 'apt-get', '-qq', ...aptOptions, ...args);
+  run(cwd, 'apt-get', '-qq', ...aptOptions.get(release), ...args);
 }
 
 const untar = (archive, dir) => run(dir, 'tar', '-xf', archive, '--strip-components=1', '--no-same-owner');
@@ -64,13 +67,14 @@ const fetchers = {
     untar(path.join(downloads, fs.readdirSync(downloads)[0]), dir);
   },
   deb(spec, downloads, dir) {
-    apt(downloads, 'download', spec);
+    const [name, release = DEBIAN_12] = spec.split('/').toReversed();
+    apt(downloads, release, 'download', name);
     run(downloads, 'dpkg-deb', '-x', fs.readdirSync(downloads)[0], dir);
   },
   // Only the upstream tarball is used, so the pin survives Debian's own revisions.
   debsrc(spec, downloads, dir) {
     const [name, version] = spec.split('=');
-    apt(downloads, 'source', '--download-only', '--only-source', name);
+    apt(downloads, DEBIAN_12, 'source', '--download-only', '--only-source', name);
     const tarball = fs
       .readdirSync(downloads)
       .find((file) => file.startsWith(`${name}_${version}.orig.tar.`) && !file.endsWith('.asc'));
@@ -79,7 +83,7 @@ const fetchers = {
   },
 };
 
-/** Returns the directory holding `npm:NAME@VERSION`, `deb:NAME[=VERSION]` or `debsrc:NAME=UPSTREAM_VERSION`. */
+/** Returns the directory holding `npm:NAME@VERSION`, `deb:[RELEASE/]NAME[=VERSION]` or `debsrc:NAME=UPSTREAM_VERSION`. */
 export function unpacked(id) {
   const [, kind, spec] = /^(\w+):(.+)$/.exec(id) ?? [];
   if (!fetchers[kind]) throw new Error(`unknown kind of package: ${id}`);
