@@ -20,7 +20,8 @@ export async function extract(dialect: string, content: string, backend?: Backen
   if (!extractor) throw new Error(`no extractor for ${dialect}`);
   const parsers = await Promise.all(extractor.grammars.map((grammar) => loadParser(grammar, backend)));
   try {
-    return { facts: (part ? finishDeclarations : finishFacts)(extractor.extract(text, parsers)) };
+    const builder = extractor.extract(part && extractor.outline ? extractor.outline(text) : text, parsers);
+    return { facts: (part ? finishDeclarations : finishFacts)(builder) };
   } catch (error) {
     if (error instanceof LimitError) return { skipped: error.message };
     throw error;

@@ -27,7 +27,7 @@ export interface Ecosystem {
   open(path: string): Content | Obstacle;
 }
 
-function namesIn(dir: string): string[] {
+export function namesIn(dir: string): string[] {
   const isFolder = (entry: fs.Dirent) =>
     entry.isSymbolicLink() ? statOf(`${dir}/${entry.name}`, { follow: true })?.isDirectory() : entry.isDirectory();
   try {

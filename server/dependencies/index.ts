@@ -7,8 +7,9 @@ import { dirOf, INSTALLED_DIR } from '../model/paths.ts';
 import type { Content, Obstacle } from '../workspace/finding.ts';
 import type { Ecosystem, Repository } from './ecosystem.ts';
 import { npm } from './npm.ts';
+import { python } from './python.ts';
 
-const ECOSYSTEMS: Record<string, (repository: Repository) => Ecosystem> = { npm };
+const ECOSYSTEMS: Record<string, (repository: Repository) => Ecosystem> = { npm, python };
 
 const landmarks = new WeakMap<Graph['installed'], Entry[]>();
 

@@ -11,7 +11,7 @@ const OUTERMOST = /^(?:.*?\/)??node_modules(?=\/|$)/;
 const TOP_PACKAGE = /^node_modules\/(?:@[^/]+\/)?[^/]+/;
 
 /** The root, and the folders above it in the same work tree, to which a workspace hoists its packages. */
-function hoistsOf(root: string): string[] {
+export function hoistsOf(root: string): string[] {
   const dirs = [root];
   for (let dir = root; !statOf(path.join(dir, '.git')); dirs.push(dir)) {
     if (dir === path.dirname(dir)) return [root];

@@ -7,6 +7,8 @@ export interface Extractor {
   grammars: readonly Grammar[];
   /** `parsers` match `grammars`. */
   extract(text: string, parsers: readonly Parse[]): FactsBuilder;
+  /** Cuts an installed file down to what other files can read, so that there is less to parse. */
+  outline?(text: string): string;
 }
 
 /** Parses a text, and again after `repair` if it has an error. */

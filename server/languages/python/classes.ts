@@ -16,11 +16,13 @@ import {
 } from '../../resolve/evaluator/binding.ts';
 import { typeOfBinding } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
-import { apparent, expand, selfType } from '../../resolve/evaluator/generics.ts';
-import { basesOf, declaredMember, findMember } from '../../resolve/kit/members.ts';
+import { apparent, selfType } from '../../resolve/evaluator/generics.ts';
+import { basesOf, declaredMember } from '../../resolve/kit/members.ts';
 import { shared } from '../../resolve/database/memo.ts';
-import { parametersOf, parameterType, resultOf, signaturesOf } from '../../resolve/evaluator/signatures.ts';
+import { parametersOf, parameterType, signaturesOf } from '../../resolve/evaluator/signatures.ts';
 import { alternatives, isModelled, UNKNOWN, type DeclaredType, type Type } from '../../resolve/evaluator/types.ts';
+import { described } from './descriptors.ts';
+import { isDependency, isTyped, untypedAt } from './installed.ts';
 import { COMPLETE_MODELS } from './standard-names.ts';
 import { isOpaque, opaque, packageOf, standard } from './standard.ts';
 
@@ -111,24 +113,30 @@ export const resolutionOrder = shared([UNKNOWN], (ev: Evaluator, type: Type): re
 export const asStandard = (ev: Evaluator, type: Type, name: string): DeclaredType | undefined =>
   resolutionOrder(ev, type).find((each) => isModelled(each, name));
 
-/** A field that holds a descriptor reads as what its `__get__` returns. */
-function described(ev: Evaluator, type: Type): Type {
-  const plain = expand(ev, type);
-  if (plain.kind !== 'named' || plain.decl.file.isModel) return type;
-  const getter = findMember(ev, plain, '__get__');
-  const signature = getter.targets.length > 0 ? signaturesOf(ev, typeOfBinding(ev, getter)).at(-1) : undefined;
-  return signature ? resultOf(ev, signature) : type;
+/** Whether an installed class may have members that it does not declare. */
+function isOpen(ev: Evaluator, decl: Decl): boolean {
+  if (COMPLETE_MODELS.has(`${packageOf(decl)}__${decl.name}`)) return false;
+  return (decl.flags & PyFlag.Metaclass) !== 0 || !isTyped(ev, decl.file.path);
 }
 
 /** What is left when no class of the repository has a member: a library's base may have it. */
-function beyond(ev: Evaluator, order: readonly Type[], name: string): Binding {
+function beyond(ev: Evaluator, order: readonly Type[], name: string, isInherited: boolean): Binding {
   if (order.includes(UNKNOWN)) return RECEIVER_UNKNOWN;
+  const [first = UNKNOWN] = order;
+  // A value of a package's class may be of a subclass that the repository wrote.
+  if (!isInherited && first.kind === 'named' && isDependency(first.decl) && !isDunder(name)) {
+    if (
+      order.every((each) => each.kind === 'named' && (!each.decl.file.isModel || COMPLETE_MODELS.has(each.decl.name)))
+    )
+      return RECEIVER_UNKNOWN;
+  }
   for (const base of order) {
     if (base.kind === 'external') return withType(external(base), () => UNKNOWN);
     if (base.kind !== 'named') return BUILTIN;
     const { decl } = base;
     if (!decl.file.isModel) {
       if (!isDunder(name) && ev.view.child(decl, '__getattr__').length > 0) return RECEIVER_UNKNOWN;
+      if (isDependency(decl) && isOpen(ev, decl)) return untypedAt(ev, decl.file.path, name);
     } else if (!COMPLETE_MODELS.has(decl.name)) {
       const owner = packageOf(decl);
       return owner ? withType(external(ev.types.external(owner, name)), () => UNKNOWN) : opaque(ev, decl.name);
@@ -136,11 +144,11 @@ function beyond(ev: Evaluator, order: readonly Type[], name: string): Binding {
   }
   if (isDunder(name) || name === 'mro') return BUILTIN;
   // A plain `object` may be anything.
-  return isModelled(order[0] ?? UNKNOWN, 'object') ? RECEIVER_UNKNOWN : MEMBER_NOT_FOUND;
+  return isModelled(first, 'object') ? RECEIVER_UNKNOWN : MEMBER_NOT_FOUND;
 }
 
 /** `self.x = ...` in a subclass sets the field that a base class declares, if one does. */
-function fieldAmong(ev: Evaluator, first: Binding, later: () => Binding[]): Binding {
+function fieldAmong(ev: Evaluator, owner: DeclaredType, first: Binding, later: () => Binding[]): Binding {
   const { decl } = first.targets[0]!;
   const inherited = decl.flags & DeclFlag.Inferred ? later() : [];
   const isField = ({ targets }: Binding) => targets[0]!.decl.kind === 'field' && targets[0]!.decl.file.isOurs;
@@ -151,9 +159,9 @@ function fieldAmong(ev: Evaluator, first: Binding, later: () => Binding[]): Bind
     const own = typeOfBinding(ev, first);
     const declared = all.find((each) => !(flagsOf(each) & DeclFlag.Inferred));
     const isTelling = !(decl.flags & PyFlag.Assigned) && alternatives(own).some((each) => each.kind === 'static');
-    if (declared && !isTelling) return described(ev, typeOfBinding(ev, declared));
+    if (declared && !isTelling) return described(ev, typeOfBinding(ev, declared), owner);
     const isVague = alternatives(own).every((each) => each === UNKNOWN);
-    return described(ev, isVague ? ev.types.union(all.map((each) => typeOfBinding(ev, each))) : own);
+    return described(ev, isVague ? ev.types.union(all.map((each) => typeOfBinding(ev, each))) : own, owner);
   };
   return bound(home.targets, type);
 }
@@ -171,12 +179,12 @@ export function classMember(ev: Evaluator, receiver: DeclaredType, name: string,
     const [found] = memberOf(owner);
     if (!found) continue;
     const { kind, flags } = found.targets[0]!.decl;
-    if (kind === 'field') return fieldAmong(ev, found, () => flatMap(order.slice(index + 1), memberOf));
+    if (kind === 'field') return fieldAmong(ev, receiver, found, () => flatMap(order.slice(index + 1), memberOf));
     // A plain method that is read from its class still wants its `self`.
     const isUnbound = receiver.kind === 'static' && !(flags & DeclFlag.Static);
     return isUnbound ? bound(found.targets.map((each) => readFrom(each, each.env, undefined))) : found;
   }
-  return beyond(ev, order, name);
+  return beyond(ev, order, name, skip > 0);
 }
 
 /** The field of a base class that a `self.x = ...` means, or the declaration itself. */

@@ -9,9 +9,11 @@ import { findMember, memberNames } from '../../resolve/kit/members.ts';
 import type { Relation } from '../../resolve/rules.ts';
 import { parameterType } from '../../resolve/evaluator/signatures.ts';
 import type { Type } from '../../resolve/evaluator/types.ts';
+import type { ExprOf } from '../../model/expr.ts';
 import type { Site } from '../../model/facts.ts';
 import { NONE } from '../../model/collections.ts';
 import { casesOf, isSubclass } from './classes.ts';
+import { isDependency } from './installed.ts';
 
 const isProtocol = (type: Type): boolean => type.kind === 'named' && (type.decl.flags & PyFlag.Protocol) !== 0;
 
@@ -28,6 +30,8 @@ function conform(ev: Evaluator, at: Decl, value: Type, protocol: Type): Relation
 }
 
 function* inCall(ev: Evaluator, file: SourceFile, { expr, owner }: Site): Iterable<Relation> {
+  const { targets } = ev.bind(file, (file.facts.expr(expr) as ExprOf<'call'>).callee);
+  if (targets.length > 0 && targets.every(({ decl }) => isDependency(decl))) return;
   for (const { signature, args } of chooseOverload(ev, file, expr).pairings) {
     if (!signature.decl?.file.isOurs) continue;
     for (const { id, parameter, isSpread } of args) {

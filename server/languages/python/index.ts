@@ -10,6 +10,7 @@ import { checksArity, fit, infer, result, signatures } from './calls.ts';
 import { homeOfField } from './classes.ts';
 import { conformances } from './conformance.ts';
 import { testRelations } from './fixtures.ts';
+import { isDependency } from './installed.ts';
 import { member } from './members.ts';
 import { bindModule, hasLooseModule, twinOf } from './modules.ts';
 import { operator } from './operators.ts';
@@ -28,6 +29,7 @@ function dialectOf(path: string): string | undefined {
 }
 
 function canonical(ev: Evaluator, decl: Decl): Decl {
+  if (isDependency(decl)) return decl;
   const inSource = (each: Decl) => (each.file.path.endsWith('.pyi') && twinOf(ev, each)) || each;
   const own = inSource(decl);
   return own.kind === 'field' ? inSource(homeOfField(ev, own)) : own;

@@ -1,14 +1,15 @@
 // Keywords and strings that name fields: `User(email=...)`, `row["email"]`.
 import { is } from '../../frameworks/kit/known.ts';
-import type { SourceFile } from '../../graph/source-file.ts';
+import type { Parameter, SourceFile } from '../../graph/source-file.ts';
 import { flatMap } from '../../model/collections.ts';
 import type { ExprId } from '../../model/expr.ts';
-import { DeclFlag } from '../../model/kinds.ts';
+import { DeclFlag, ParameterFlag } from '../../model/kinds.ts';
 import { LOCAL, MEMBER_NOT_FOUND, withTargets, type Binding } from '../../resolve/evaluator/binding.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { findMember, staticSideOf } from '../../resolve/kit/members.ts';
 import { declaresAlias, UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
 import { asStandard, casesOf, instanceOf } from './classes.ts';
+import { rowsOf } from './queries.ts';
 
 /** The field of the repository's own that any of the types has. */
 function fieldOf(ev: Evaluator, owners: readonly Type[], name: string): Binding {
@@ -24,10 +25,13 @@ export function dictionaryKey(ev: Evaluator, type: Type, name: string): Binding 
   return fieldOf(ev, typedDicts, name);
 }
 
-/** Whether keywords set fields, as they do in any class for which the repository wrote no `__init__`. */
-function takesFields(ev: Evaluator, instance: Type): boolean {
+/** Whether a keyword sets a field, as it does in any class whose `__init__` is a package's that does not name it. */
+function takesField(ev: Evaluator, instance: Type, name: string): boolean {
   const constructor = findMember(ev, instance, '__init__').targets[0]?.decl;
-  return !constructor || constructor.file.isModel || (constructor.flags & DeclFlag.Local) !== 0;
+  if (!constructor || constructor.flags & DeclFlag.Local) return true;
+  const isNamed = ({ name: each, flags }: Parameter) =>
+    each === name && !(flags & (ParameterFlag.Rest | ParameterFlag.Receiver));
+  return !constructor.file.isOurs && !constructor.file.parametersOf(constructor).some(isNamed);
 }
 
 export function keyword(ev: Evaluator, file: SourceFile, callee: ExprId, first: ExprId, name: string): Binding {
@@ -35,16 +39,15 @@ export function keyword(ev: Evaluator, file: SourceFile, callee: ExprId, first: 
   const model = target?.decl.file.isModel ? target.decl : undefined;
   if (model?.name === 'dataclasses__replace') return fieldOf(ev, casesOf(ev, ev.type(file, first)), name);
   if (model?.name === '_replace') return fieldOf(ev, [target!.receiver ?? UNKNOWN], name);
-  if (model?.parent?.name === 'django__QuerySet' && is('queries', model.name)) {
-    const rows = asStandard(ev, target!.receiver ?? UNKNOWN, 'django__QuerySet')?.args[0] ?? UNKNOWN;
-    // `email__endswith` is a look-up on `email`.
-    return fieldOf(ev, [rows], name.split('__')[0]!);
-  }
+  const isQuery = target && !target.decl.file.isOurs && is('queries', target.decl.name);
+  const rows = isQuery ? rowsOf(ev, target.receiver ?? UNKNOWN) : undefined;
+  // `email__endswith` is a look-up on `email`.
+  if (rows) return fieldOf(ev, [rows], name.split('__')[0]!);
   const classes = flatMap(casesOf(ev, ev.type(file, callee)), (each) => {
     if (each.kind !== 'static' && each.kind !== 'applied') return [];
     const isAlias = each.kind === 'static' && declaresAlias(each.decl);
     return casesOf(ev, instanceOf(ev, isAlias ? staticSideOf(ev, each) : each));
   });
-  const records = classes.filter((each) => takesFields(ev, each));
+  const records = classes.filter((each) => takesField(ev, each, name));
   return fieldOf(ev, records, name);
 }

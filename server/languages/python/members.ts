@@ -1,5 +1,6 @@
 // Attribute access on each kind of value.
 import { Form, PyField, PyFlag } from '../../../workers/languages/python/terms.ts';
+import { isInstalled } from '../../model/paths.ts';
 import { BUILTIN, MEMBER_NOT_FOUND, RECEIVER_UNKNOWN, type Binding } from '../../resolve/evaluator/binding.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { findMember } from '../../resolve/kit/members.ts';
@@ -12,6 +13,7 @@ import {
   type Type,
 } from '../../resolve/evaluator/types.ts';
 import { boxed, classMember, classObjects } from './classes.ts';
+import { undeclaredAt } from './installed.ts';
 import { moduleUnder, namespacePackage } from './modules.ts';
 import { moduleMember } from './scopes.ts';
 import { externalMember, opaque, Opaque, standardMember } from './standard.ts';
@@ -19,7 +21,11 @@ import { externalMember, opaque, Opaque, standardMember } from './standard.ts';
 function namespaceMember(ev: Evaluator, dirs: readonly string[], name: string): Binding {
   // A directory that holds only directories cannot be seen, but what is below it can.
   const deeper = dirs.map((dir) => `${dir}/${name}`);
-  return moduleUnder(ev, dirs, name) ?? { ...namespacePackage(ev, deeper), outcome: MEMBER_NOT_FOUND.outcome };
+  const found = moduleUnder(ev, dirs, name);
+  if (!found && dirs.every(isInstalled)) return undeclaredAt(ev, dirs[0]!, name);
+  return found?.targets.length || (found && !dirs.some(isInstalled))
+    ? found
+    : { ...namespacePackage(ev, deeper), outcome: (found ?? MEMBER_NOT_FOUND).outcome };
 }
 
 function primitiveMember(ev: Evaluator, type: PrimitiveType, name: string): Binding {

@@ -1,11 +1,12 @@
 // From the path in an import to a file, a namespace package or a library.
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
-import { flatMap } from '../../model/collections.ts';
+import { flatMap, unique } from '../../model/collections.ts';
 import { PyFlag } from '../../../workers/languages/python/terms.ts';
-import { baseOf, dirOf, joinPath } from '../../model/paths.ts';
+import { baseOf, dirOf, isInstalled, joinPath } from '../../model/paths.ts';
 import { bound, external, MODULE_NOT_FOUND, targetOf, typed, type Binding } from '../../resolve/evaluator/binding.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { shared } from '../../resolve/database/memo.ts';
+import { editableRoots, hasFile, hasFolder, isLeftToModel, layersOf, siteAround, undeclaredAt } from './installed.ts';
 import { projectRoots, rootsAround } from './roots.ts';
 import { STANDARD_MODULES } from './standard-names.ts';
 import { Opaque, standardModule } from './standard.ts';
@@ -19,7 +20,8 @@ const TOOL_FOLDERS = new Set(['alembic', 'airflow', 'celery', 'docker', 'gunicor
 /** `path` has no extension. */
 const fileAt = shared(undefined, (ev: Evaluator, path: string): SourceFile | undefined => {
   for (const ending of ENDINGS) {
-    const file = ev.view.file(joinPath(path + ending));
+    const place = joinPath(path + ending);
+    const file = isInstalled(place) && !hasFile(ev, place) ? undefined : ev.view.file(place);
     if (file) return file;
   }
   return undefined;
@@ -37,6 +39,24 @@ export const namespacePackage = (ev: Evaluator, dirs: readonly string[]): Bindin
 /** The module at a relative path under the first directory that has it, or else the namespace package there. */
 export function moduleUnder(ev: Evaluator, dirs: readonly string[], path: string): Binding | undefined {
   const places = dirs.map((dir) => joinPath(dir, path));
+  const installed = unique(flatMap(places.filter(isInstalled), layersOf));
+  const own = ownModuleAt(
+    ev,
+    places.filter((place) => !isInstalled(place)),
+  );
+  return installed.length === 0 || own?.targets.length ? own : (installedModuleAt(ev, installed) ?? own);
+}
+
+function installedModuleAt(ev: Evaluator, places: readonly string[]): Binding | undefined {
+  for (const place of places) {
+    const file = fileAt(ev, place);
+    if (file) return bindFile(file);
+  }
+  const portions = places.filter((place) => hasFolder(ev, place));
+  return portions.length > 0 ? namespacePackage(ev, portions) : undefined;
+}
+
+function ownModuleAt(ev: Evaluator, places: readonly string[]): Binding | undefined {
   for (const place of places) {
     const file = fileAt(ev, place);
     if (file) return bindFile(file);
@@ -77,10 +97,24 @@ export const hasLooseModule = shared(false, (ev: Evaluator, name: string): boole
   return !STANDARD_MODULES.has(name) && namesakes.some((path) => !packages.includes(dirOf(path)));
 });
 
+const packageIn = (ev: Evaluator, site: string | undefined, top: string, path: string): Binding | undefined =>
+  site === undefined || isLeftToModel(ev, site, top) ? undefined : moduleUnder(ev, [site], path);
+
+/** A package may import the repository's own, which comes before a copy of it that is installed. */
+function importedByPackage(ev: Evaluator, site: string, top: string, path: string): Binding {
+  if (STANDARD_MODULES.has(top)) return standardModule(ev, top);
+  const editable = moduleUnder(ev, editableRoots(ev, site), path);
+  if (editable?.targets.length) return editable;
+  const own = inOtherProject(ev, top)?.targets[0]?.decl.file;
+  const found = own && packageDirs(own).length > 0 ? inOtherProject(ev, path) : packageIn(ev, site, top, path);
+  return found ?? external(ev.types.external(top, ''));
+}
+
 function absolute(ev: Evaluator, from: SourceFile, specifier: string): Binding {
   const [top = ''] = specifier.split('.');
   const path = specifier.replaceAll('.', '/');
   const dir = dirOf(from.path);
+  if (isInstalled(dir)) return importedByPackage(ev, siteAround(ev, dir)!, top, path);
   const isModelled = STANDARD_MODULES.has(top);
   const mayBeScript = !isModelled && from.module.flags & PyFlag.Script;
   // `import redis` in a `redis.py` means the library.
@@ -91,9 +125,22 @@ function absolute(ev: Evaluator, from: SourceFile, specifier: string): Binding {
   if (near?.targets.length) return near;
   if (isModelled) return standardModule(ev, top);
   const isOwn = roots.some((root) => fileAt(ev, joinPath(root, top)));
-  if (!isOwn && TOOL_FOLDERS.has(top)) return external(ev.types.external(top, ''));
+  const site = isOwn ? undefined : siteAround(ev, dir);
+  const editable = site === undefined ? undefined : moduleUnder(ev, editableRoots(ev, site), path);
+  if (editable?.targets.length && editable.targets[0]!.decl.file !== from) return editable;
+  if (!isOwn && TOOL_FOLDERS.has(top)) return packageIn(ev, site, top, path) ?? external(ev.types.external(top, ''));
   // A package of the importer's own hides another project's.
   const far = isOwn ? undefined : inOtherProject(ev, path);
+  const isElsewhere = () =>
+    !!far?.targets.length ||
+    [far, inOtherProject(ev, top)].some((each) => each === MODULE_NOT_FOUND || each?.targets.length);
+  // What is installed comes before a mere folder of the repository, and after a module of it.
+  const installed = site === undefined || isElsewhere() ? undefined : packageIn(ev, site, top, path);
+  if (installed?.targets.length) return installed;
+  if (installed) {
+    const all = [...roots, ...editableRoots(ev, site!), ...projectRoots(ev, undefined), site!];
+    return namespacePackage(ev, unique(all.map((root) => joinPath(root, path))));
+  }
   const found = far?.targets.length ? far : (near ?? far);
   if (found && found.targets[0]?.decl.file !== from) return found;
   const isInRepository = isOwn || (top !== path && (moduleUnder(ev, roots, top) ?? inOtherProject(ev, top)));
@@ -104,6 +151,11 @@ export function bindModule(ev: Evaluator, from: SourceFile, specifier: string): 
   const dots = specifier.search(/[^.]|$/);
   if (dots === 0) return absolute(ev, from, specifier);
   const dir = joinPath(dirOf(from.path), '../'.repeat(dots - 1));
+  if (isInstalled(from.path)) {
+    const place = joinPath(dir, specifier.slice(dots).replaceAll('.', '/'));
+    const isInside = place.startsWith(`${siteAround(ev, dirOf(from.path))}/`);
+    return (isInside ? installedModuleAt(ev, layersOf(place)) : undefined) ?? undeclaredAt(ev, from.path);
+  }
   if (dots < specifier.length)
     return moduleUnder(ev, [dir], specifier.slice(dots).replaceAll('.', '/')) ?? MODULE_NOT_FOUND;
   const file = ev.view.file(joinPath(dir, '__init__.pyi')) ?? ev.view.file(joinPath(dir, '__init__.py'));
@@ -114,10 +166,12 @@ export function bindModule(ev: Evaluator, from: SourceFile, specifier: string): 
 export function topPackage(ev: Evaluator, from: SourceFile, specifier: string): Binding {
   const [top = '', ...rest] = specifier.split('.');
   const binding = absolute(ev, from, top);
-  if (binding.targets.length > 0 || binding.outcome === 'builtin') return binding;
+  if (binding.targets.length > 0 || binding.outcome === 'builtin' || !from.isOurs) return binding;
   const file = absolute(ev, from, specifier).targets[0]?.decl.file;
-  if (!file) return binding;
+  if (!file?.isOurs) return binding;
   const own = joinPath(packageDirs(file)[0] ?? file.path, '../'.repeat(rest.length));
   const others = [...rootsAround(ev, dirOf(from.path)), ...projectRoots(ev, undefined)];
+  const site = siteAround(ev, dirOf(from.path));
+  if (site) others.push(site);
   return namespacePackage(ev, [own, ...others.map((root) => joinPath(root, top))]);
 }

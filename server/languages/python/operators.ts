@@ -46,6 +46,8 @@ function valueOf(ev: Evaluator, file: SourceFile, { name, args, text }: ExprOf<'
       return sliced(ev, first);
     case Op.Either:
       return first === UNKNOWN ? second : first;
+    case Op.Held:
+      return first.kind === 'named' ? first : second;
     case Op.Binary:
       return combined(ev, first, second, text);
     case Op.Iterate:

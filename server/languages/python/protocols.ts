@@ -1,15 +1,16 @@
 // What iteration, `with`, `await`, subscripts and arithmetic give, through the special methods behind them.
-import { DeclFlag, ParameterFlag } from '../../model/kinds.ts';
+import { DeclFlag } from '../../model/kinds.ts';
 import { LOCAL, withTargets, type Binding, type Target } from '../../resolve/evaluator/binding.ts';
 import { typeOfBinding } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { fit, Fit } from '../../resolve/kit/fit.ts';
-import { applyArguments, substitute } from '../../resolve/evaluator/generics.ts';
-import { Inference } from '../../resolve/evaluator/inference.ts';
+import { applyArguments } from '../../resolve/evaluator/generics.ts';
 import { findMember } from '../../resolve/kit/members.ts';
-import { parameterAt, parameterType, resultOf, signaturesOf } from '../../resolve/evaluator/signatures.ts';
+import { parameterAt, parameterType, signaturesOf } from '../../resolve/evaluator/signatures.ts';
 import { alternatives, NEVER, UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
 import { asStandard, casesOf, instanceOf, mapCases } from './classes.ts';
+import { resultFor } from './descriptors.ts';
+import { isDependency } from './installed.ts';
 import { contentOf, isOpaque, standard } from './standard.ts';
 
 /** The result of a special method; undefined if the type has none. */
@@ -18,14 +19,7 @@ function invoke(ev: Evaluator, type: Type, name: string, argument: Type = UNKNOW
   const signatures = method?.targets.length ? signaturesOf(ev, typeOfBinding(ev, method)) : [];
   const fitting = signatures.find((each) => fit(ev, argument, parameterAt(ev, each, 0)) !== Fit.None);
   const signature = fitting ?? signatures[0];
-  if (!signature) return undefined;
-  const result = resultOf(ev, signature);
-  if (signature.open.length === 0) return result;
-  const inference = new Inference(ev, signature.open);
-  const [receiver] = signature.decl!.file.parametersOf(signature.decl!);
-  if (receiver && receiver.flags & ParameterFlag.Receiver) inference.add(parameterType(ev, signature, receiver), type);
-  inference.add(parameterAt(ev, signature, 0), argument);
-  return substitute(ev, result, inference.complete('constraint', signature.env));
+  return signature && resultFor(ev, signature, type, [argument]);
 }
 
 /** The repository's own methods of these names that a value has. */
@@ -33,7 +27,8 @@ export function specialMethods(ev: Evaluator, type: Type, names: readonly string
   const targets: Target[] = [];
   for (const part of casesOf(ev, type)) {
     if (part.kind !== 'named' || !part.decl.file.isOurs) continue;
-    for (const name of names) targets.push(...findMember(ev, part, name).targets);
+    for (const name of names)
+      targets.push(...findMember(ev, part, name).targets.filter(({ decl }) => !isDependency(decl)));
   }
   return withTargets(LOCAL, targets);
 }

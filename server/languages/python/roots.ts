@@ -7,7 +7,7 @@ import { shared } from '../../resolve/database/memo.ts';
 
 const INI_FILES = ['setup.cfg', 'pytest.ini', 'tox.ini'];
 export const CONFIG_FILES = ['pyproject.toml', ...INI_FILES];
-const MANIFESTS = ['pyproject.toml', 'setup.py', 'setup.cfg'];
+export const MANIFESTS = ['pyproject.toml', 'setup.py', 'setup.cfg'];
 
 /** Keys under `[tool]` that name source roots. Arrays on the way are searched item by item. */
 const ROOT_KEYS = [

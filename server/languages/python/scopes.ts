@@ -18,6 +18,7 @@ import { bindDecls, forwarded, typeOfBinding } from '../../resolve/evaluator/dec
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { findMember } from '../../resolve/kit/members.ts';
 import { shared } from '../../resolve/database/memo.ts';
+import { isDependency, undeclaredAt, untypedAt } from './installed.ts';
 import { bindModule, moduleUnder, packageDirs, sourceOf } from './modules.ts';
 import { builtinName } from './standard.ts';
 
@@ -70,7 +71,8 @@ function starred(ev: Evaluator, module: Decl, name: string, seen: Set<Decl>): Bi
       const hop = { file: module.file.path, name: '*' };
       return reachedBy([hop], found);
     }
-    doubt ??= found;
+    // A package may make names as it runs.
+    doubt ??= found ?? (isDependency(source) && module.file.isOurs ? untypedAt(ev, source.file.path, name) : undefined);
   }
   return doubt;
 }
@@ -93,10 +95,11 @@ export function moduleMember(ev: Evaluator, module: Decl, name: string): Binding
   const imported = own ?? starred(ev, module, name, new Set([module]));
   if (imported?.targets.length) return imported;
   const found = moduleUnder(ev, packageDirs(module.file), name) ?? imported;
-  if (found) return found;
+  if (found && !(isDependency(module) && isFailure(found.outcome ?? 'local'))) return found;
   const source = sourceOf(ev, module.file);
   if (source) return moduleMember(ev, source.module, name);
   if (isDunder(name)) return BUILTIN;
+  if (isDependency(module)) return undeclaredAt(ev, module.file.path, name);
   return ev.view.child(module, '__getattr__').length > 0 ? RECEIVER_UNKNOWN : MEMBER_NOT_FOUND;
 }
 

@@ -39,6 +39,8 @@ export const BUILTIN_NAMES = words(`
   type vars zip
 `);
 
+export const MODELLED_PACKAGES = words('pydantic django sqlalchemy');
+
 /** Modules whose classes are modelled under their plain names. */
 export const TYPE_MODULES = words('typing typing_extensions collections builtins abc enum contextlib weakref types');
 

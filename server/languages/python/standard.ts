@@ -1,6 +1,5 @@
 // Access to the prelude, and what stands for the libraries beyond it.
 import type { Decl } from '../../graph/source-file.ts';
-import { words } from '../../model/collections.ts';
 import { Space } from '../../model/kinds.ts';
 import { isCapitalized, isDunder } from '../../../workers/languages/python/terms.ts';
 import { external, NAME_NOT_FOUND, typed, type Binding } from '../../resolve/evaluator/binding.ts';
@@ -10,12 +9,12 @@ import { shared } from '../../resolve/database/memo.ts';
 import { UNKNOWN, type ExternalType, type PrimitiveType, type Type } from '../../resolve/evaluator/types.ts';
 import { instanceWith } from '../../resolve/evaluator/generics.ts';
 import { libraryFile } from '../library.ts';
-import { BUILTIN_NAMES, SELF_CONTAINED, TYPE_MODULES } from './standard-names.ts';
+import { isDependency, packageAt } from './installed.ts';
+import { BUILTIN_NAMES, MODELLED_PACKAGES, SELF_CONTAINED, TYPE_MODULES } from './standard-names.ts';
 
 // Models of what hands the repository's own values back, in the standard library and in a few packages.
 // All modules share one namespace. A name that is one module's own has that module's name in front: `queue__Queue`.
 export const PRELUDE = libraryFile('python/prelude.py');
-const MODELLED_PACKAGES = words('pydantic django sqlalchemy');
 
 /** Primitives. The value of the first two is the top-level module, and that of the last is directories, one a line. */
 export const Opaque = { Module: 'standard module', Value: 'standard value', Namespace: 'namespace package' } as const;
@@ -62,8 +61,9 @@ export function externalMember(ev: Evaluator, type: ExternalType, name: string):
   return model ?? (isCapitalized(name) ? external(ev.types.external(type.package, name)) : undefined);
 }
 
-/** The package that a declaration of the prelude models, if it is not the standard library. */
+/** The package that a declaration is installed with or models, if it is not the standard library. */
 export function packageOf(decl: Decl): string | undefined {
+  if (isDependency(decl)) return packageAt(decl.file.path);
   const [prefix = ''] = (decl.parent?.parent ? decl.parent : decl).name.split('__');
   return MODELLED_PACKAGES.has(prefix) ? prefix : undefined;
 }

@@ -41,8 +41,11 @@ function typeFactory(x: Context, nodes: readonly Node[]): ExprId {
   const { tree } = x;
   const bounds = nodes.slice(1).flatMap((node) => {
     if (tree.type(node) !== 'keyword_argument') return annotation(x, node);
-    const type = annotation(x, tree.field(node, 'value'));
-    return tree.text(tree.first(node)) === 'bound' ? type : [];
+    const [keyword, value] = [tree.text(tree.first(node)), tree.field(node, 'value')];
+    const type = annotation(x, value);
+    if (keyword === 'default')
+      x.typeDefaults.set(tree.text(x.stringContent(nodes[0]!)), { name: tree.text(value), type });
+    return keyword === 'bound' ? type : [];
   });
   return x.b.applied(Form.ClassOf, x.union(bounds));
 }

@@ -23,6 +23,8 @@ function readBases(x: Context, frame: Frame, list: Node): string[] {
   const bases: ExprId[] = [];
   const written = tree.children(list).flatMap((node) => {
     if (tree.type(node) !== 'keyword_argument') return typeSyntax(tree, node);
+    const isMetaclass = tree.text(tree.first(node)) === 'metaclass';
+    if (isMetaclass && x.spelling(tree.field(node, 'value')) !== 'ABCMeta') decl.flags |= PyFlag.Metaclass;
     expression(x, node);
     return [];
   });

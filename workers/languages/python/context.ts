@@ -88,6 +88,8 @@ export class Context {
   /** For each imported name, where it is from and what it is called there. */
   readonly imports = new Map<string, { module: string; name: string }>();
   readonly typeVariables = new Set<string>();
+  /** The `default=` of each type variable that has one, as spelled and as a type. */
+  readonly typeDefaults = new Map<string, { name: string; type: ExprId }>();
   readonly typeParameters = new Scopes<ExprId>();
   /** The calls that may narrow their first argument, with their expressions. */
   readonly guards = new Map<Node, ExprId>();

@@ -144,7 +144,7 @@ export function functionDefinition(x: Context, node: Node, whole: Node): void {
     typeParameters(x, decl, tree.field(node, 'type_parameters'));
     const parameters = readParameters(x, tree.field(node, 'parameters'), decl);
     const written = tree.field(node, 'return_type');
-    const declared = written ? annotation(x, written, { generic: decl, keepsSelf: true }) : undefined;
+    const declared = written ? annotation(x, written, { generic: decl, keepsSelf: true, isResult: true }) : undefined;
     const receiver = isMember && !isStatic && parameters[0]?.stars === 0 ? parameters[0] : undefined;
     const request = fixture || kind === 'test' ? fixtureRequests(x, decl, whole) : undefined;
     decl.params = parameters.map((each) => {

@@ -5,6 +5,7 @@ import { parseRepaired, type Extractor } from '../extractor.ts';
 import { settleVariables } from './assignments.ts';
 import { Context, type Dialect } from './context.ts';
 import { scanBindings } from './names.ts';
+import { outline } from './outline.ts';
 import { statements } from './statements.ts';
 
 const TYPE_PARAMETERS = /\b(?:def|class|type) +\w+\[(?:[^[\]]|\[[^[\]]{0,200}\]){1,400}\]/g;
@@ -14,6 +15,7 @@ const repair = (text: string): string => text.replace(TYPE_PARAMETERS, (list) =>
 
 const extractor = (dialect: Dialect): Extractor => ({
   grammars: [{ package: 'tree-sitter-python', name: 'python' }],
+  outline,
   extract(text, [parse]) {
     const x = new Context(new FactsBuilder(parseRepaired(text, parse!, repair), text), dialect);
     scanBindings(x, ROOT);

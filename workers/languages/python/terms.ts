@@ -15,6 +15,8 @@ export const PyFlag = {
   Script: DeclFlag.Language << 5,
   /** A list such as `__all__` that holds nothing but its `strings`. */
   Listed: DeclFlag.Language << 6,
+  /** A class whose metaclass may give it members. */
+  Metaclass: DeclFlag.Language << 7,
 } as const;
 
 export const PyField = {
@@ -44,6 +46,8 @@ export const Op = {
   Key: 'key',
   /** [first, second]: the first, unless nothing is known about it. */
   Either: 'either',
+  /** [descriptor, content]: the first, unless its class is not known. */
+  Held: 'held',
   /** [callee, first argument]: the field that the keyword in the text sets, if any. */
   Keyword: 'keyword',
   /** [left, right]: the result of the special method in the text. */
@@ -93,3 +97,9 @@ export const isDunder = (name: string): boolean => name.startsWith('__') && name
 
 /** Whether a name is spelled as classes are. */
 export const isCapitalized = (name: string): boolean => /^_*[A-Z]/.test(name);
+
+/** In the installed tree, under a project's path: its environment, and a folder with the names that it declares. */
+export const SITE = 'site-packages';
+export const DECLARED = 'declared-packages';
+/** In an environment: a file with one line for each folder of the repository that is installed as editable. */
+export const EDITABLE = 'editable roots';

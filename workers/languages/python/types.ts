@@ -1,5 +1,6 @@
 // Annotations, and the type parameters that they introduce.
 import { words } from '../../../server/model/collections.ts';
+import { DeclField } from '../../../server/model/declaration.ts';
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, ParameterFlag, Space, type EdgeKind } from '../../../server/model/kinds.ts';
 import { Form, Op } from './terms.ts';
@@ -17,17 +18,19 @@ interface TypeOptions {
   keepsSelf?: boolean;
   /** Whether every name is a type variable, as in `Generic[...]`. */
   listsVariables?: boolean;
+  /** Whether it is a function's result. A `Callable` there is generic in the variables that no parameter has. */
+  isResult?: boolean;
 }
 
 const TYPING = /^(typing|typing_extensions|collections\.abc)$/;
 const BUILTIN_GENERICS = words('list dict set frozenset tuple type');
-const WRAPPERS = words('ClassVar Final Required NotRequired ReadOnly InitVar Mapped');
+const WRAPPERS = words('ClassVar Final Required NotRequired ReadOnly InitVar');
 
 /**
  * How type variables are spelled. Whether an imported name is one cannot be seen from here, but a wrong
  * guess is harmless: the parameter's constraint is then the class that the name really means.
  */
-const TYPE_VARIABLE = /^_?([A-Z]T?|T[A-Z][a-z]\w*|[A-Z]\w*[a-z_]T)(_co|_contra)?$/;
+const TYPE_VARIABLE = /^(_[A-Z]{2,3}|_?([A-Z][T\d]?|Ts|T_?[A-Z][a-z]\w*|[A-Z]\w*[a-z_]T))(_co|_contra)?$/;
 
 const textOf = (x: Context, { start, end }: Range): string => x.tree.source.slice(start, end);
 
@@ -100,20 +103,27 @@ function plainType(x: Context, syntax: TypeSyntax & { kind: 'name' }, options: T
     return options.keepsSelf ? x.b.primitive('self') : (x.enclosingClass()?.instance ?? NO_EXPR);
   if (!options.generic || name === '' || !(options.listsVariables || isTypeVariable(x, name))) return type;
   x.typeVariables.add(name);
-  declareParameter(x, options.generic, path[0]!, type);
+  const fallback = x.typeDefaults.get(name);
+  const given = fallback && (x.typeParameters.get(fallback.name) ?? fallback.type);
+  DeclField.default.set(declareParameter(x, options.generic, path[0]!, type), given ?? NO_EXPR);
   return x.typeParameters.get(name)!;
 }
 
 function callable(x: Context, at: Range, [list, result]: TypeSyntax[], options: TypeOptions): ExprId {
-  const read = (syntax?: TypeSyntax) => (syntax ? typeOf(x, syntax, options) : NO_EXPR);
   const flags = DeclFlag.Local | DeclFlag.Bodiless;
   const decl = x.b.declare({ kind: 'function', parent: x.parent.index, node: at, flags });
-  if (list?.kind === 'list') decl.params = list.parts.map((part) => x.b.parameter('', read(part)));
-  else {
-    read(list);
-    decl.params = [x.b.parameter('', NO_EXPR, ParameterFlag.Rest)];
-  }
-  decl.type = read(result);
+  const inner = options.isResult ? { ...options, generic: decl, isResult: false } : options;
+  const read = (syntax?: TypeSyntax) => (syntax ? typeOf(x, syntax, inner) : NO_EXPR);
+  const fill = () => {
+    if (list?.kind === 'list') decl.params = list.parts.map((part) => x.b.parameter('', read(part)));
+    else {
+      read(list);
+      decl.params = [x.b.parameter('', NO_EXPR, ParameterFlag.Rest)];
+    }
+    decl.type = read(result);
+  };
+  if (options.isResult) x.inside(decl, fill);
+  else fill();
   return x.b.declaration(decl.index);
 }
 
@@ -131,7 +141,17 @@ function subscripted(x: Context, syntax: TypeSyntax & { kind: 'subscript' }, opt
   if (head === 'Literal') return x.union(args.map((arg) => literal(x, arg)));
   if (head === 'Callable' && of.kind === 'name') return callable(x, of.path[0]!, args, options);
   if (head === 'Annotated') for (const arg of args.slice(1)) literal(x, arg);
-  const types = (head === 'Annotated' ? args.slice(0, 1) : args).map((arg) => typeOf(x, arg, options));
+  const inner = { ...options, isResult: false };
+  const isTuple = head === 'Tuple' || head === 'tuple';
+  const isVariadic = (arg: TypeSyntax) => arg.kind === 'subscript' && headOf(x, arg) === 'Unpack';
+  const read = (arg: TypeSyntax): ExprId => {
+    if (arg.kind !== 'subscript' || !isVariadic(arg)) return typeOf(x, arg, inner);
+    // A class's variadic parameter stands for the first of its types.
+    typeOf(x, arg.of, inner);
+    return x.union(arg.args.map(read));
+  };
+  const types = (head === 'Annotated' ? args.slice(0, 1) : args).map(read);
+  if (isTuple && args.some(isVariadic)) return x.standard('tuple');
   const [first = NO_EXPR] = types;
   if (head === 'Annotated' || WRAPPERS.has(head)) return first;
   switch (head) {
@@ -147,6 +167,8 @@ function subscripted(x: Context, syntax: TypeSyntax & { kind: 'subscript' }, opt
     case 'Tuple':
     case 'tuple':
       return args[1]?.kind === 'ellipsis' ? x.standard('tuple', first) : b.tuple(types);
+    case 'Mapped':
+      return b.operator(Op.Held, [b.add({ op: 'apply', of: base, args: types }), first]);
     default:
       return b.add({ op: 'apply', of: base, args: types });
   }
