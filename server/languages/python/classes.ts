@@ -1,23 +1,27 @@
 // Class objects and their instances, and the members that they have by Python's method resolution order.
 import type { Decl } from '../../graph/source-file.ts';
 import { flatMap } from '../../model/collections.ts';
+import { NO_EXPR } from '../../model/expr.ts';
 import { DeclFlag, Space } from '../../model/kinds.ts';
-import { Form, isDunder, PyFlag } from '../../../workers/languages/python/terms.ts';
+import { Form, isDunder, PyField, PyFlag } from '../../../workers/languages/python/terms.ts';
 import {
   bound,
   BUILTIN,
   external,
+  LOCAL,
   MEMBER_NOT_FOUND,
   readFrom,
   RECEIVER_UNKNOWN,
   typed,
+  withTargets,
   withType,
   type Binding,
+  type Target,
 } from '../../resolve/evaluator/binding.ts';
 import { typeOfBinding } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { apparent, selfType } from '../../resolve/evaluator/generics.ts';
-import { basesOf, declaredMember } from '../../resolve/kit/members.ts';
+import { basesOf, declaredMember, findMember } from '../../resolve/kit/members.ts';
 import { shared } from '../../resolve/database/memo.ts';
 import { parametersOf, parameterType, signaturesOf } from '../../resolve/evaluator/signatures.ts';
 import { alternatives, isModelled, UNKNOWN, type DeclaredType, type Type } from '../../resolve/evaluator/types.ts';
@@ -116,7 +120,7 @@ export const asStandard = (ev: Evaluator, type: Type, name: string): DeclaredTyp
 /** Whether an installed class may have members that it does not declare. */
 function isOpen(ev: Evaluator, decl: Decl): boolean {
   if (COMPLETE_MODELS.has(`${packageOf(decl)}__${decl.name}`)) return false;
-  return (decl.flags & PyFlag.Metaclass) !== 0 || !isTyped(ev, decl.file.path);
+  return PyField.metaclass.of(decl) !== NO_EXPR || !isTyped(ev, decl.file.path);
 }
 
 /** What is left when no class of the repository has a member: a library's base may have it. */
@@ -166,6 +170,18 @@ function fieldAmong(ev: Evaluator, owner: DeclaredType, first: Binding, later: (
   return bound(home.targets, type);
 }
 
+/** A class object is an instance of its metaclass. */
+function metaclassMember(ev: Evaluator, receiver: Type, order: readonly Type[], name: string): Binding | undefined {
+  for (const each of order) {
+    // A base that is not known may have the member itself.
+    if (each.kind !== 'named') return undefined;
+    const meta = instanceOf(ev, ev.type(each.decl.file, PyField.metaclass.of(each.decl)));
+    const { targets } = findMember(ev, meta, name);
+    if (targets.length > 0) return bound(targets.map((target) => readFrom(target, target.env, receiver)));
+  }
+  return undefined;
+}
+
 /** With `skip` at 1, the search starts after the class itself, as that of `super()` does. */
 export function classMember(ev: Evaluator, receiver: DeclaredType, name: string, skip = 0): Binding {
   const instance = ev.types.declared('named', receiver.decl, receiver.args);
@@ -184,7 +200,8 @@ export function classMember(ev: Evaluator, receiver: DeclaredType, name: string,
     const isUnbound = receiver.kind === 'static' && !(flags & DeclFlag.Static);
     return isUnbound ? bound(found.targets.map((each) => readFrom(each, each.env, undefined))) : found;
   }
-  return beyond(ev, order, name, skip > 0);
+  const meta = receiver.kind === 'static' && !isDunder(name) ? metaclassMember(ev, receiver, order, name) : undefined;
+  return meta ?? beyond(ev, order, name, skip > 0);
 }
 
 /** The field of a base class that a `self.x = ...` means, or the declaration itself. */
@@ -192,6 +209,19 @@ export function homeOfField(ev: Evaluator, field: Decl): Decl {
   const owner = field.parent!;
   if (!(field.flags & PyFlag.Assigned) || owner.bases.length === 0) return field;
   return classMember(ev, selfType(ev, owner), field.name).targets[0]?.decl ?? field;
+}
+
+/** The fields that a `self.x = ...` sets, if a base has one: mixins may each declare it. */
+export function inheritedFields(ev: Evaluator, instance: Type, name: string): Binding {
+  if (instance.kind !== 'named') return LOCAL;
+  const found = classMember(ev, instance, name);
+  if (found.targets.every(({ decl }) => decl.parent === instance.decl)) return LOCAL;
+  const others = flatMap(basesOf(ev, instance), (base) => findMember(ev, base, name).targets);
+  const isOther = ({ decl }: Target) =>
+    decl.kind === 'field' &&
+    decl.file.isOurs &&
+    !isSubclass(ev, selfType(ev, found.targets[0]!.decl.parent!), selfType(ev, decl.parent!));
+  return withTargets(found, [...found.targets, ...others.filter(isOther)]);
 }
 
 /** A parameter without an annotation has that of the method which its own overrides. */

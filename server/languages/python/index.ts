@@ -70,6 +70,8 @@ export const python: Language = {
     ...SYMBOLS,
     homeOf: homeBy(canonical),
     packageOf,
+    // A `self.x = ...` that means a base's field does not make that field override another base's.
+    overrides: (ev, own, inherited) => SYMBOLS.overrides(ev, own, inherited) && homeOfField(ev, own) === own,
     relations: (ev, file) => [...testRelations(ev, file), ...conformances(ev, file)],
   },
 };

@@ -6,7 +6,7 @@ import { LOCAL, typed, type Binding } from '../../resolve/evaluator/binding.ts';
 import { typeOfBinding } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
-import { asStandard, classMember, instanceOf, mapCases, overriddenParameter } from './classes.ts';
+import { asStandard, inheritedFields, instanceOf, mapCases, overriddenParameter } from './classes.ts';
 import { bindFixture } from './fixtures.ts';
 import { dictionaryKey, keyword } from './keys.ts';
 import { topPackage } from './modules.ts';
@@ -96,12 +96,8 @@ export function operator(ev: Evaluator, file: SourceFile, expr: ExprOf<'operator
       return specialMethods(ev, ev.type(file, first), text.split(' '));
     case Op.Fixture:
       return bindFixture(ev, ev.bind(file, first).targets[0]!.decl, text);
-    case Op.Inherited: {
-      const instance = ev.type(file, first);
-      if (instance.kind !== 'named') return LOCAL;
-      const found = classMember(ev, instance, text);
-      return found.targets.some(({ decl }) => decl.parent !== instance.decl) ? found : LOCAL;
-    }
+    case Op.Inherited:
+      return inheritedFields(ev, ev.type(file, first), text);
     default:
       return typed(valueOf(ev, file, expr));
   }

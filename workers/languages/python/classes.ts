@@ -1,7 +1,7 @@
 // Classes, and the constructors that dataclasses and their like are given.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, ParameterFlag } from '../../../server/model/kinds.ts';
-import { Op, PyFlag } from './terms.ts';
+import { Op, PyField, PyFlag } from './terms.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { settleVariables } from './assignments.ts';
 import { Frame, type Context } from './context.ts';
@@ -24,8 +24,8 @@ function readBases(x: Context, frame: Frame, list: Node): string[] {
   const written = tree.children(list).flatMap((node) => {
     if (tree.type(node) !== 'keyword_argument') return typeSyntax(tree, node);
     const isMetaclass = tree.text(tree.first(node)) === 'metaclass';
-    if (isMetaclass && x.spelling(tree.field(node, 'value')) !== 'ABCMeta') decl.flags |= PyFlag.Metaclass;
-    expression(x, node);
+    const value = expression(x, node);
+    if (isMetaclass && x.spelling(tree.field(node, 'value')) !== 'ABCMeta') PyField.metaclass.set(decl, value);
     return [];
   });
   // `Generic[...]` decides the order of the type parameters, wherever it stands.

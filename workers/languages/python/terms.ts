@@ -15,13 +15,13 @@ export const PyFlag = {
   Script: DeclFlag.Language << 5,
   /** A list such as `__all__` that holds nothing but its `strings`. */
   Listed: DeclFlag.Language << 6,
-  /** A class whose metaclass may give it members. */
-  Metaclass: DeclFlag.Language << 7,
 } as const;
 
 export const PyField = {
   /** Of a function: what its decorators return. */
   decorated: EXPRESSION,
+  /** Of a class: its `metaclass=`, unless that is `ABCMeta`. */
+  metaclass: EXPRESSION,
   /** Of a fixture: the name that tests ask for. */
   fixture: textAt(0),
   /** Of a list such as `__all__`. */
