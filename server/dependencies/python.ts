@@ -2,7 +2,7 @@
 // `VIRTUAL_ENV` is not read: a daemon outlives the shell that started it, and serves clients that have another.
 import path from 'node:path';
 import { baseOf, joinPath } from '../model/paths.ts';
-import { DECLARED, EDITABLE, SITE } from '../../workers/languages/python/terms.ts';
+import { DECLARED, EDITABLE, SITE } from '../model/site-packages.ts';
 import { realPathIn } from '../workspace/finding.ts';
 import { readIgnoreFile as textAt } from '../workspace/ignore-rules.ts';
 import { stampAt, statOf } from '../workspace/stamp.ts';

@@ -10,7 +10,7 @@ import { checksArity, fit, infer, result, signatures } from './calls.ts';
 import { homeOfField } from './classes.ts';
 import { conformances } from './conformance.ts';
 import { testRelations } from './fixtures.ts';
-import { isDependency } from './installed.ts';
+import { isAwaited, isDependency } from './installed.ts';
 import { member } from './members.ts';
 import { bindModule, hasLooseModule, twinOf } from './modules.ts';
 import { operator } from './operators.ts';
@@ -57,7 +57,13 @@ export const python: Language = {
       isMadeOfFields: ({ annotations, bases }) => annotations.length + bases.length > 0,
     },
   },
-  names: { ...NAMES, lookup, module: bindModule, isDeclaredPackage: (ev, _from, name) => !hasLooseModule(ev, name) },
+  names: {
+    ...NAMES,
+    lookup,
+    module: bindModule,
+    isAwaited,
+    isDeclaredPackage: (ev, _from, name) => !hasLooseModule(ev, name),
+  },
   types: { ...TYPES, operator, elementOf: (ev, list) => iterated(ev, list) },
   member: {
     own: writtenIn,

@@ -1,7 +1,7 @@
 // The modules of the environment that serves a file. A `-stubs` package lies over the one that it describes.
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { flatMap } from '../../model/collections.ts';
-import { DECLARED, EDITABLE, SITE } from '../../../workers/languages/python/terms.ts';
+import { DECLARED, EDITABLE, SITE } from '../../model/site-packages.ts';
 import { ancestorsOf, baseOf, dirOf, installedPath, isInstalled, joinPath } from '../../model/paths.ts';
 import { shared, sharedPair } from '../../resolve/database/memo.ts';
 import { external, withType, type Binding } from '../../resolve/evaluator/binding.ts';

@@ -132,3 +132,32 @@ describe('members', () => {
     expect(relations(graph, id('save'))).toEqual(['Disk.save overrides', 'keep calls']);
   });
 });
+
+describe('classes', () => {
+  it('have the members of their metaclass', () =>
+    check(`
+      //- a.py
+      class Meta(type):
+          def «=itself»itself(cls): return cls
+      class Base(metaclass=Meta): ...
+      class User(Base):
+          def «=save»save(self): ...
+      User.«itself»itself()().«save»save()
+      User().«?»itself()
+    `));
+
+  it('set the field of each mixin that declares it, and relate neither to the other', async () => {
+    const { graph, id } = await check(`
+      //- a.py
+      class Named:
+          «=first»name: str
+      class Labelled:
+          «=second»name: str
+      class User(Named, Labelled):
+          def __init__(self):
+              self.«first,second»name = ""
+      User().«first»name
+    `);
+    expect(graph.outgoing(id('first')).filter(({ kind }) => kind === 'overrides')).toEqual([]);
+  });
+});

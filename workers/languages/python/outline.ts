@@ -10,6 +10,7 @@ interface Line {
 const TOKEN = /#.*|"""|'''|["'([{)\]}\n]|\\\r?\n/g;
 const DOCSTRING = /^[ru]?("""|''')/i;
 const DEFINITION = /^(async\s+)?def\s+(\w+)/;
+const INLINE_RESULT = /\): *return (?!self$)[^]*/;
 const STORE = /^(self\.\w+)\s*(?:=(?!=)|(:[^=]*))/;
 const FOR_CHECKERS = /^if\s+(\w+\.)?TYPE_CHECKING\s*(:$|or\b)/;
 const NOT_FOR_CHECKERS = /^if\s+not\s+(\w+\.)?TYPE_CHECKING\s*:$/;
@@ -65,11 +66,11 @@ export function outline(text: string): string {
   const settled = new Set<string>();
   for (let index = 0; index < lines.length;) {
     const { indent, code } = lines[index++]!;
-    kept.push(indent + (DOCSTRING.test(code) ? '...' : code));
+    const [, isAsync, name] = DEFINITION.exec(code) ?? [];
+    kept.push(indent + (DOCSTRING.test(code) ? '...' : name ? code.replace(INLINE_RESULT, '): ...') : code));
     const isAlternative = /^(elif|else)\b/.test(code);
     if (FOR_CHECKERS.test(code)) settled.add(indent);
     else if (!isAlternative) settled.delete(indent);
-    const [, isAsync, name] = DEFINITION.exec(code) ?? [];
     const isHidden = isAlternative ? settled.has(indent) : NOT_FOR_CHECKERS.test(code);
     // A constructor's body gives the types of attributes.
     if (!code.endsWith(':') || !(isHidden || (name && name !== '__init__'))) continue;

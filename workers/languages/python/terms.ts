@@ -97,9 +97,3 @@ export const isDunder = (name: string): boolean => name.startsWith('__') && name
 
 /** Whether a name is spelled as classes are. */
 export const isCapitalized = (name: string): boolean => /^_*[A-Z]/.test(name);
-
-/** In the installed tree, under a project's path: its environment, and a folder with the names that it declares. */
-export const SITE = 'site-packages';
-export const DECLARED = 'declared-packages';
-/** In an environment: a file with one line for each folder of the repository that is installed as editable. */
-export const EDITABLE = 'editable roots';

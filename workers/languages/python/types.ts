@@ -20,9 +20,13 @@ interface TypeOptions {
   listsVariables?: boolean;
   /** Whether it is a function's result. A `Callable` there is generic in the variables that no parameter has. */
   isResult?: boolean;
+  /** Whether it stands in `type[...]` among a function's parameters, where `ModelType` is a variable too. */
+  isClassOf?: boolean;
 }
 
 const TYPING = /^(typing|typing_extensions|collections\.abc)$/;
+/** Packages often pass these on through a module of their own. */
+const SPECIAL_FORMS = words('Annotated Union Optional Literal Callable');
 const BUILTIN_GENERICS = words('list dict set frozenset tuple type');
 const WRAPPERS = words('ClassVar Final Required NotRequired ReadOnly InitVar');
 
@@ -51,7 +55,7 @@ export function isTypeExpression(x: Context, node: Node): boolean {
   if (tree.type(root) !== 'identifier') return false;
   const name = tree.text(root);
   const origin = x.imports.get(name);
-  if (origin) return TYPING.test(origin.module);
+  if (origin) return TYPING.test(origin.module) || (root === base && SPECIAL_FORMS.has(origin.name));
   return root === base && BUILTIN_GENERICS.has(name) && !x.module.variables.has(name) && !!readName(x, name).symbol;
 }
 
@@ -96,13 +100,14 @@ function plainType(x: Context, syntax: TypeSyntax & { kind: 'name' }, options: T
   if (name === 'True' || name === 'False') return x.b.primitive('bool', name);
   const known = x.typeParameters.get(name);
   // One that was declared in brackets is no symbol.
-  if (known && !x.typeVariables.has(name)) return known;
+  if (known && !x.typeVariables.has(name) && !x.imports.has(name)) return known;
   const type = named(x, path, kind);
   if (known) return known;
   if (headOf(x, syntax) === 'Self')
     return options.keepsSelf ? x.b.primitive('self') : (x.enclosingClass()?.instance ?? NO_EXPR);
-  if (!options.generic || name === '' || !(options.listsVariables || isTypeVariable(x, name))) return type;
-  x.typeVariables.add(name);
+  if (!options.generic || name === '') return type;
+  if (options.listsVariables || isTypeVariable(x, name)) x.typeVariables.add(name);
+  else if (!(options.isClassOf && x.imports.has(name) && /.Type$/.test(name))) return type;
   const fallback = x.typeDefaults.get(name);
   const given = fallback && (x.typeParameters.get(fallback.name) ?? fallback.type);
   DeclField.default.set(declareParameter(x, options.generic, path[0]!, type), given ?? NO_EXPR);
@@ -141,7 +146,8 @@ function subscripted(x: Context, syntax: TypeSyntax & { kind: 'subscript' }, opt
   if (head === 'Literal') return x.union(args.map((arg) => literal(x, arg)));
   if (head === 'Callable' && of.kind === 'name') return callable(x, of.path[0]!, args, options);
   if (head === 'Annotated') for (const arg of args.slice(1)) literal(x, arg);
-  const inner = { ...options, isResult: false };
+  const isClassOf = /^[Tt]ype$/.test(head) && options.generic?.kind !== 'class' && options.generic?.kind !== 'type';
+  const inner = { ...options, isResult: false, isClassOf };
   const isTuple = head === 'Tuple' || head === 'tuple';
   const isVariadic = (arg: TypeSyntax) => arg.kind === 'subscript' && headOf(x, arg) === 'Unpack';
   const read = (arg: TypeSyntax): ExprId => {
