@@ -111,6 +111,8 @@ export interface Calls {
   infer(inference: Inference, pattern: Type, actual: Type): void;
   /** The type of a parameter of a function that is written where these signatures are expected. */
   lambdaParameter(ev: Evaluator, expected: readonly Signature[], index: number): Type;
+  /** What an argument is told of a type parameter that nothing but that argument decides. */
+  unconstrained(ev: Evaluator): Type;
   /** Whether a wrong number of arguments is an error for this call. It never is where the callee is a model. */
   checksArity(ev: Evaluator, file: SourceFile, callee: Decl, call: ExprOf<'call'>): boolean;
 }

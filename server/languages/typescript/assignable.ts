@@ -33,7 +33,7 @@ import { isClassName } from './globals.ts';
 import { asArray, isSpread, itemOf, tupleParts } from './lists.ts';
 import { isMapped, isOptional, keysOf, memberNamesOf } from './mapped.ts';
 import { fitsPattern } from './strings.ts';
-import { casesOf, isEmptyType, isLiteral, isNullish } from './unions.ts';
+import { casesOf, isEmptyType, isLiteral, isNullish, UNTYPED } from './unions.ts';
 
 const { No, Maybe, Yes } = Verdict;
 
@@ -51,7 +51,12 @@ const some = <T>(items: readonly T[], judge: (item: T) => number): number =>
   Yes - every(items, (item) => Yes - judge(item));
 
 export const isOpaque = (type: Type): boolean =>
-  type === UNKNOWN || type === SELF || type.kind === 'external' || type.kind === 'applied' || isModelled(type, 'Host');
+  type === UNKNOWN ||
+  type === SELF ||
+  isPrimitive(type, UNTYPED) ||
+  type.kind === 'external' ||
+  type.kind === 'applied' ||
+  isModelled(type, 'Host');
 
 /** One of the platform's classes, which nothing else stands in for. */
 function isHostClass(type: Type): boolean {
@@ -111,7 +116,8 @@ class Comparison {
     if (cases[0] !== from && cases.length > 0)
       return (this.isArgument ? some : every)(cases, (each) => this.compare(each, to));
     if (cases.length === 0) return Yes;
-    if (targets.length === 0) return from === UNKNOWN || from.kind === 'parameter' ? Maybe : No;
+    if (targets.length === 0)
+      return from === UNKNOWN || from.kind === 'parameter' || isPrimitive(from, UNTYPED) ? Maybe : No;
     if (isPrimitive(from, 'any')) return this.depth > 0 ? Yes : Maybe;
     if (to.kind === 'parameter') {
       if (from.kind === 'intersection' && from.parts.includes(to)) return Yes;
@@ -297,6 +303,7 @@ class Comparison {
       const [first] = found.targets;
       const isSame = !found.type && !wanted.type && wanted.targets[0]?.decl === first?.decl;
       if (isSame && first?.env.size === 0) return Yes;
+      if (!this.isArgument && isOptional(ev, from, name) && !isOptional(ev, to, name)) return No;
       if (first && this.isArgument && !isSettled(first.decl)) return Maybe;
       if (isPrimitive(typeOfBinding(ev, wanted), 'any', 'unknown')) return Yes;
       const given = typeOfBinding(ev, found);

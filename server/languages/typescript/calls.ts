@@ -17,9 +17,10 @@ import {
   signaturesOf,
   type Signature,
 } from '../../resolve/evaluator/signatures.ts';
-import { isModelled, UNKNOWN, type DeclaredType, type Type } from '../../resolve/evaluator/types.ts';
+import { isModelled, isPrimitive, UNKNOWN, type DeclaredType, type Type } from '../../resolve/evaluator/types.ts';
 import { isPredicate } from './assignable.ts';
 import { standardDecl } from './standard.ts';
+import { UNTYPED } from './unions.ts';
 
 type Call = ExprOf<'call'>;
 
@@ -37,9 +38,11 @@ function constructorFunction(ev: Evaluator, callee: DeclaredType): Signature {
 }
 
 export function signatures(ev: Evaluator, callee: Type, call: Call): readonly Signature[] {
-  if (callee.kind === 'external') {
+  if (callee.kind === 'external' || isPrimitive(callee, UNTYPED)) {
     // With no type arguments, nothing ties the keys of a literal passed to a package to the repository's types.
-    const decl = call !== PLAIN_CALL && call.typeArgs.length === 0 && standardDecl(ev, 'acceptAnything');
+    const decl =
+      (callee.kind !== 'external' || (call !== PLAIN_CALL && call.typeArgs.length === 0)) &&
+      standardDecl(ev, 'acceptAnything');
     return decl ? [{ decl, env: NO_ENV, self: undefined, open: [] }] : [];
   }
   if (callee.kind !== 'function') return plainSignatures(ev, callee, call);

@@ -9,14 +9,21 @@ import { declaredType, typeOfBinding } from '../../resolve/evaluator/declaration
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { apparent, expand, substitute } from '../../resolve/evaluator/generics.ts';
 import { Inference } from '../../resolve/evaluator/inference.ts';
-import { findMember } from '../../resolve/kit/members.ts';
+import { basesOf, findMember } from '../../resolve/kit/members.ts';
 import { contextualSignature, parametersOf, parameterType } from '../../resolve/evaluator/signatures.ts';
-import { isModelled, isPrimitive, NEVER, SPREAD, UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
+import {
+  alternatives,
+  isModelled,
+  isPrimitive,
+  NEVER,
+  SPREAD,
+  UNKNOWN,
+  type Type,
+} from '../../resolve/evaluator/types.ts';
 import { Verdict } from '../../resolve/kit/fit.ts';
 import { TsField } from '../../../workers/languages/typescript/terms.ts';
 import { assignable } from './assignable.ts';
-import { UNTYPED } from './members.ts';
-import { casesOf, filterCases, isLiteral } from './unions.ts';
+import { casesOf, filterCases, isLiteral, UNTYPED } from './unions.ts';
 
 /** Each member looks at all the others, so only the first of a very large literal take part. */
 const MAX_SIBLINGS = 40;
@@ -72,8 +79,13 @@ export function expectedBeside(ev: Evaluator, file: SourceFile, { args, text }: 
     const pattern = memberOf(declared, sibling.name);
     if (inference.wants(pattern)) inference.add(pattern, memberOf(literal, sibling.name));
   });
+  for (const spread of basesOf(ev, literal)) if (inference.wants(wanted)) inference.add(declared, spread);
   const found = inference.found();
-  if (found.size === 0) return alone();
+  // What the others only suggest does not count against a member that is the type parameter itself.
+  const isOwnSource = alternatives(expand(ev, wanted)).some(
+    (each) => each.kind === 'parameter' && inference.wants(each),
+  );
+  if (found.size === 0 || isOwnSource) return alone();
   return substitute(ev, wanted, new Map([...typeArguments(ev, file, call, pairing, argument.index), ...found]));
 }
 

@@ -10,7 +10,7 @@ import { bound, LOCAL, withFlags, type Binding, type Target } from '../../resolv
 import { declaredType } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { apparent, expandOnce } from '../../resolve/evaluator/generics.ts';
-import { innerTypes, isAlias, isModelled, type Type } from '../../resolve/evaluator/types.ts';
+import { innerTypes, isAlias, isDeclared, isModelled, type Type } from '../../resolve/evaluator/types.ts';
 import { ancestorsOf, findMember } from '../../resolve/kit/members.ts';
 import type { Relation } from '../../resolve/rules.ts';
 import { itemOf } from './lists.ts';
@@ -71,10 +71,15 @@ function meetings(
   depth = 0,
 ): [Type, Type][] {
   return flatMap(objectsOf(ev, value), (each): [Type, Type][] => {
-    if (accepts(each))
-      return objectsOf(ev, expected()).flatMap((wanted): [Type, Type][] =>
-        wanted === each || !mentionsOurs(ev, wanted) ? [] : [[each, wanted]],
+    if (accepts(each)) {
+      const cases = objectsOf(ev, expected());
+      const isAmong = ancestorsOf(ev, each).some((own) =>
+        cases.some((wanted) => isDeclared(own) && isDeclared(wanted) && own.decl === wanted.decl),
       );
+      return isAmong
+        ? []
+        : flatMap(cases, (wanted): [Type, Type][] => (mentionsOurs(ev, wanted) ? [[each, wanted]] : []));
+    }
     const isSearched = depth < MAX_NESTING && isList(each);
     return isSearched ? meetings(ev, itemOf(ev, each), () => itemOf(ev, expected()), accepts, depth + 1) : [];
   });
@@ -122,7 +127,6 @@ export function filledMembers(ev: Evaluator, file: SourceFile, { args, name: how
 function conformance(ev: Evaluator, at: Decl, value: Type, wanted: Type): Relation[] {
   if (value.kind !== 'named' || (wanted.kind !== 'named' && wanted.kind !== 'shape')) return [];
   if (!wanted.decl.file.isOurs || wanted.decl.flags & TsFlag.Literal) return [];
-  if (ancestorsOf(ev, value).some((each) => each.kind === 'named' && each.decl === wanted.decl)) return [];
   if (!hasAllOf(ev, value, wanted)) return [];
   const members = flatMap(memberNamesOf(ev, wanted), (name): Relation[] => {
     const [from, to] = [value, wanted].map((type) => findMember(ev, type, name).targets[0]?.decl);

@@ -5,22 +5,24 @@ import { baseOf, dirOf, extensionOf } from '../../model/paths.ts';
 import { relating } from '../../resolve/kit/fit.ts';
 import type { Language } from '../../resolve/rules.ts';
 import { CALLS, homeBy, SYMBOLS } from '../../resolve/kit/defaults.ts';
-import { matchMembers, memberWalk } from '../../resolve/kit/members.ts';
+import { memberWalk } from '../../resolve/kit/members.ts';
 import { alternatives, isPrimitive } from '../../resolve/evaluator/types.ts';
 import { acceptsArgument } from './assignable.ts';
 import { givenOrDefault, lambdaParameter, resultOfCall, signatures } from './calls.ts';
 import { libraryOf } from '../library.ts';
 import { exposure } from './exposure.ts';
-import { infer } from './inference.ts';
+import { infer, matchMembers } from './inference.ts';
 import { isAwaited, packageNameOf } from './installed.ts';
 import { itemOf } from './lists.ts';
 import { access, member, ownMembers, relations } from './members.ts';
 import { canonical, partsOf } from './merging.ts';
 import { assetOf, resolveModule } from './modules.ts';
 import { operator } from './operators.ts';
+import { choose } from './overloads.ts';
 import { isDeclaredPackage } from './packages.ts';
 import { reduce } from './reduce.ts';
 import { lookup } from './scopes.ts';
+import { UNTYPED } from './unions.ts';
 
 const DIALECTS = new Map(
   flatMap(
@@ -63,17 +65,19 @@ export const typescript: Language = {
     parts: partsOf,
     elementOf: itemOf,
     isUntyped: ({ path }, type) =>
-      alternatives(type).some((each) => isJavaScript(path) || isPrimitive(each, 'any', 'unknown', 'object')),
+      alternatives(type).some((each) => isJavaScript(path) || isPrimitive(each, 'any', 'unknown', 'object', UNTYPED)),
   },
   member: { own: ownMembers, find: memberWalk(member), access },
   calls: {
     ...CALLS,
     signatures,
+    choose,
     result: resultOfCall,
     given: givenOrDefault,
     infer: (inference, pattern, actual) =>
       infer(inference, pattern, actual) || inference.step(pattern, actual, matchMembers),
     lambdaParameter,
+    unconstrained: (ev) => ev.types.primitive(UNTYPED),
     checksArity: (_ev, _file, callee, call) => !(call.flags & TsCallFlag.Lenient) && !isJavaScript(callee.file.path),
   },
   relate: relating(acceptsArgument),

@@ -4,8 +4,8 @@ import { NO_EXPR } from '../../model/expr.ts';
 import { INDEX_MEMBER, TsFlag } from '../../../workers/languages/typescript/terms.ts';
 import { typeOfBinding } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
-import { apparent, envOf, expand, substitute } from '../../resolve/evaluator/generics.ts';
-import type { Inference } from '../../resolve/evaluator/inference.ts';
+import { apparent, envOf, expand, expandOnce, substitute } from '../../resolve/evaluator/generics.ts';
+import { Inference } from '../../resolve/evaluator/inference.ts';
 import { findMember } from '../../resolve/kit/members.ts';
 import {
   NEW_MEMBER,
@@ -30,8 +30,9 @@ import { acceptsArgument } from './assignable.ts';
 import { NEW_CALL } from './calls.ts';
 import { asArray, isSpread, itemOf, tupleParts } from './lists.ts';
 import { anyValueOf, isMapped, keysOf, Mapping, memberNamesOf } from './mapped.ts';
+import { standard, standardDecl } from './standard.ts';
 import { inferFromText } from './strings.ts';
-import { casesOf, isNullish, primitiveIn } from './unions.ts';
+import { casesOf, isLiteral, isNullish, primitiveIn, UNTYPED } from './unions.ts';
 
 function matchTuple(inference: Inference, pattern: CompoundType, actual: Type): void {
   const { ev } = inference;
@@ -45,20 +46,48 @@ function matchTuple(inference: Inference, pattern: CompoundType, actual: Type): 
   });
 }
 
+/** Whether `T[K]` is a result of the mapping as it is, so that T can be taken for the value that was mapped. */
+function keepsValues(value: Type): boolean {
+  if (value.kind === 'deferred') return value.name === 'conditional' && value.operands.slice(3).some(keepsValues);
+  if (value.kind === 'union' || value.kind === 'intersection') return value.parts.some(keepsValues);
+  return value.kind === 'applied' && value.name === 'index' && value.args[0]!.kind === 'parameter';
+}
+
+/** The T of which `{ [K in keyof T]: Box<T[K]> }` would make `actual`. Its members are worked out when they are read. */
+function unmapped(ev: Evaluator, pattern: DeferredType, source: ParameterType, actual: Type): Type {
+  const every = standard(ev, 'AllOf', ev.types.parameter(standardDecl(ev, 'AllOf')!.generics[0]!));
+  const box = substitute(
+    ev,
+    new Mapping(ev, pattern).valueAt(ev.types.primitive('string', 'key')),
+    new Map([[source.decl, every]]),
+  );
+  return standard(ev, 'Unmapped', actual, box);
+}
+
+/** One member of that. */
+export function unboxed(ev: Evaluator, value: Type, box: Type): Type {
+  const { generics } = standardDecl(ev, 'AllOf')!;
+  const inference = new Inference(ev, generics);
+  inference.add(box, value);
+  return inference.found().get(generics[0]!) ?? UNKNOWN;
+}
+
 function matchMapped(inference: Inference, pattern: DeferredType, actual: Type): void {
   const { ev } = inference;
   const mapping = new Mapping(ev, pattern);
-  const { source, keys } = mapping;
-  if (!source) {
-    inference.match(keys, ev.types.union(keysOf(ev, actual)));
+  const { source, keys, whole } = mapping;
+  const hasOpenKeys = inference.wants(keys);
+  if (!whole && hasOpenKeys) inference.match(keys, ev.types.union(keysOf(ev, actual)));
+  if (!source && (hasOpenKeys || !casesOf(ev, keys).every(isLiteral)))
     return inference.match(mapping.valueAt(keys), anyValueOf(ev, actual));
-  }
-  if (!mapping.whole) inference.match(keys, ev.types.union(keysOf(ev, actual)));
-  const value = pattern.operands[2]!;
-  if (value.kind === 'applied' && value.name === 'index') return inference.match(source, actual);
-  if (source.kind === 'parameter') return;
-  for (const name of memberNamesOf(ev, actual)) {
-    const wanted = expand(ev, typeOfBinding(ev, findMember(ev, pattern, name)));
+  if (source && keepsValues(pattern.operands[2]!)) return inference.match(source, actual);
+  if (source?.kind === 'parameter')
+    return inference.wants(source) && whole
+      ? inference.suggest(source.decl, unmapped(ev, pattern, source, actual))
+      : undefined;
+  for (const name of memberNamesOf(ev, source ? actual : pattern)) {
+    const member = typeOfBinding(ev, findMember(ev, pattern, name));
+    const wanted = source ? expand(ev, member) : member;
     if (inference.wants(wanted)) inference.match(wanted, typeOfBinding(ev, findMember(ev, actual, name)));
   }
 }
@@ -87,7 +116,7 @@ function isEmpty(ev: Evaluator, type: Type): boolean {
 /** Holds back the candidates that should not decide a parameter. */
 function screen(inference: Inference, parameter: ParameterType, actual: Type): boolean {
   const { ev } = inference;
-  if (isPrimitive(actual, 'unknown')) return true;
+  if (isPrimitive(actual, 'unknown', UNTYPED)) return true;
   if (isEmpty(ev, actual)) {
     inference.suggest(parameter.decl, actual);
     return true;
@@ -95,6 +124,19 @@ function screen(inference: Inference, parameter: ParameterType, actual: Type): b
   // In `get<T extends Shape>(key: T | T['id'])` an id is no candidate for T.
   if (parameter.decl.type === NO_EXPR || !casesOf(ev, actual).every((each) => primitiveIn(each))) return false;
   return acceptsArgument(ev, actual, parameter) === Verdict.No;
+}
+
+/** For a structural type: infers from each of its members, and the actual type's namesake. */
+export function matchMembers(inference: Inference, pattern: Type, actual: Type): void {
+  const { ev } = inference;
+  // A literal has few of the options that it could have.
+  const isWritten = actual.kind === 'shape' && actual.decl.flags & TsFlag.Literal;
+  for (const name of memberNamesOf(ev, isWritten ? actual : pattern)) {
+    const wanted = typeOfBinding(ev, findMember(ev, pattern, name));
+    const member = inference.wants(wanted) ? findMember(ev, actual, name) : undefined;
+    if (member && (member.targets.length > 0 || member.outcome === 'local'))
+      inference.match(wanted, typeOfBinding(ev, member));
+  }
 }
 
 /** Returns true if the shared steps have nothing to add. */
@@ -106,7 +148,7 @@ export function infer(inference: Inference, pattern: Type, start: Type): boolean
     if (pattern.name === 'template') inferFromText(inference, pattern.args, start);
     // A part of a type that is itself generic, such as `Options<T>['onChange']`.
     const isSelection = pattern.name === 'index' && pattern.args[0]!.kind === 'named' && !pattern.args[1]!.generic;
-    if (isSelection) inference.match(expand(ev, pattern), start);
+    if (isSelection) inference.match(expandOnce(ev, pattern)!, start);
     return isSelection || pattern.name === 'template';
   }
   if (pattern.kind === 'deferred') {

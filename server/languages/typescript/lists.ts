@@ -14,7 +14,7 @@ import {
   type Type,
 } from '../../resolve/evaluator/types.ts';
 import { standard } from './standard.ts';
-import { casesOf, isNullish, mapCases } from './unions.ts';
+import { casesOf, isNullish, mapCases, UNTYPED } from './unions.ts';
 
 export const isSpread = (type: Type): type is AppliedType & { name: typeof SPREAD } =>
   type.kind === 'applied' && type.name === SPREAD;
@@ -39,6 +39,7 @@ const methodOf = (ev: Evaluator, type: Type, name: string) =>
   signaturesOf(ev, typeOfBinding(ev, findMember(ev, type, name)))[0];
 
 function iterated(ev: Evaluator, type: Type): Type {
+  if (isPrimitive(type, 'any', UNTYPED)) return type;
   if (isPrimitive(type, 'string') || isModelled(type, 'Host'))
     return type.kind === 'primitive' ? ev.types.primitive('string') : type;
   const known = firstArgumentOf(ev, type, 'Iterable', 'AsyncIterable', 'ArrayLike', 'Iterator', 'AsyncIterator');
@@ -63,7 +64,8 @@ export function itemOf(ev: Evaluator, list: Type, index?: number): Type {
 }
 
 function promised(ev: Evaluator, type: Type): Type | undefined {
-  if (type.kind !== 'named' && type.kind !== 'shape' && type.kind !== 'intersection') return undefined;
+  if (type.kind !== 'named' && type.kind !== 'shape' && type.kind !== 'intersection' && type.kind !== 'deferred')
+    return undefined;
   const known = firstArgumentOf(ev, type, 'PromiseLike');
   if (known || isModelled(type, 'Host')) return known;
   const then = methodOf(ev, type, 'then');

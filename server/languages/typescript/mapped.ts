@@ -36,7 +36,7 @@ import { isSpread, itemOf, tupleParts } from './lists.ts';
 import { partsOf } from './merging.ts';
 import { isExport } from './scopes.ts';
 import { standard } from './standard.ts';
-import { casesOf, isLiteral, isNullish, mapCases, primitiveIn } from './unions.ts';
+import { casesOf, isLiteral, isNullish, mapCases, primitiveIn, UNTYPED } from './unions.ts';
 
 export const isMapped = (type: Type): type is DeferredType & { name: 'mapped' } =>
   type.kind === 'deferred' && type.name === 'mapped';
@@ -98,7 +98,7 @@ const stringKey = (ev: Evaluator, name: string): Type =>
 
 function declaredKeys(ev: Evaluator, type: Type): Type[] {
   if (!isDeclared(type) || type.kind === 'function')
-    return type.kind === 'primitive' && !isPrimitive(type, 'any') ? [] : [UNKNOWN];
+    return type.kind === 'primitive' && !isPrimitive(type, 'any', UNTYPED) ? [] : [UNKNOWN];
   const isKey = (decl: Decl) =>
     type.decl.kind === 'module' || type.decl.kind === 'namespace'
       ? isExport(decl)
@@ -182,7 +182,7 @@ export function reduceMapped(ev: Evaluator, type: DeferredType): Type | undefine
   }
   const only = cases[0]!;
 
-  if (primitiveIn(only) && !isPrimitive(only, 'any', 'unknown', 'object', 'self')) return only;
+  if (primitiveIn(only) && !isPrimitive(only, 'any', 'unknown', 'object', 'self', UNTYPED)) return only;
   if (mapping.isRenaming) return undefined;
   const anyItem = () => standard(ev, 'Array', mapping.valueAt(ev.types.primitive('number')));
   if (only.kind !== 'tuple') return isModelled(only, 'Array') ? anyItem() : undefined;
@@ -228,12 +228,13 @@ export function anyValueOf(ev: Evaluator, owner: Type): Type {
     : ev.types.union(keys.map((key) => (isLiteral(key) && valueOf(ev, owner, key.value)) || UNKNOWN));
 }
 
-/** `T[K]`, and `value[key]`. */
-export function indexed(ev: Evaluator, object: Type, index: Type): Type {
+/** `T[K]`, and `value[key]`. `lacking` is what a member gives that is certainly not there. */
+export function indexed(ev: Evaluator, object: Type, index: Type, lacking = UNKNOWN): Type {
+  const cases = casesOf(ev, apparent(ev, object)).length;
   return mapCases(ev, apparent(ev, object), (each) => {
     const owner = apparent(ev, each);
     if (isNullish(owner)) return NEVER;
-    if (owner === UNKNOWN || isPrimitive(owner, 'any') || isModelled(owner, 'Host')) return owner;
+    if (owner === UNKNOWN || isPrimitive(owner, 'any', UNTYPED) || isModelled(owner, 'Host')) return owner;
     const isList = owner.kind === 'tuple' || isModelled(owner, 'Array') || isPrimitive(owner, 'string');
     return mapCases(ev, apparent(ev, index), (key) => {
       const position = isLiteral(key) && /^\d+$/.test(key.value) ? Number(key.value) : undefined;
@@ -243,7 +244,11 @@ export function indexed(ev: Evaluator, object: Type, index: Type): Type {
         return (
           valueOf(ev, owner, key.value) ??
           valueOf(ev, owner, INDEX_MEMBER) ??
-          (key.name === 'string' ? UNKNOWN : anyValueOf(ev, owner))
+          (key.name === 'number'
+            ? anyValueOf(ev, owner)
+            : cases === 1 && findMember(ev, owner, key.value) === MEMBER_NOT_FOUND
+              ? lacking
+              : UNKNOWN)
         );
       const listed = owner.kind === 'intersection' && isPrimitive(key, 'number') ? itemOf(ev, owner) : UNKNOWN;
       return listed === UNKNOWN ? anyValueOf(ev, owner) : listed;

@@ -42,12 +42,10 @@ import { partsOf } from './merging.ts';
 import { exportOf, isExport, isVisible } from './scopes.ts';
 import { hostBinding, standard } from './standard.ts';
 import { projectsOf } from './tsconfig.ts';
-import { casesOf, isNullish } from './unions.ts';
+import { casesOf, isNullish, UNTYPED } from './unions.ts';
 
 /** A generic of a package or of the platform, applied to types that may come back out of it. */
 export const FOREIGN = 'foreign';
-/** What is expected of a value where anything will do. */
-export const UNTYPED = 'untyped';
 
 const OBJECT_MEMBERS =
   /^(toString|toLocaleString|valueOf|hasOwnProperty|isPrototypeOf|propertyIsEnumerable|__proto__)$/;
@@ -159,8 +157,11 @@ export function member(ev: Evaluator, receiver: Type, name: string, space: numbe
   }
 }
 
-export function access(ev: Evaluator, _: SourceFile, expr: ExprOf<'member'>, receiver: Type): Binding {
+export function access(ev: Evaluator, file: SourceFile, expr: ExprOf<'member'>, receiver: Type): Binding {
   const found = findMember(ev, receiver, expr.name, expr.space);
+  // Any key will do where nothing is expected, but what is read there is not known.
+  const isRead = () => (file.facts.expr(expr.of) as ExprOf<'operator'>).name !== 'context';
+  if (found.outcome === 'absent' && found.targets.length === 0 && isRead()) return RECEIVER_UNKNOWN;
   if (found.targets.length > 0 || found.type || found.external || receiver === UNKNOWN) return found;
   const indexed = findMember(ev, receiver, INDEX_MEMBER);
   if (indexed.targets.length > 0) return lazilyTyped(() => typeOfBinding(ev, indexed));

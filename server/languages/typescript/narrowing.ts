@@ -24,9 +24,9 @@ import { Verdict } from '../../resolve/kit/fit.ts';
 import { assignable, isPredicate } from './assignable.ts';
 import { isOptional } from './mapped.ts';
 import { instanceOf } from './members.ts';
-import { casesOf, filterCases, isLiteral, isNullish, primitiveIn } from './unions.ts';
+import { casesOf, filterCases, isLiteral, isNullish, primitiveIn, UNTYPED } from './unions.ts';
 
-const isOpen = (type: Type): boolean => type === UNKNOWN || isPrimitive(type, 'any', 'unknown');
+const isOpen = (type: Type): boolean => type === UNKNOWN || isPrimitive(type, 'any', 'unknown', UNTYPED);
 const isOpaque = (type: Type): boolean =>
   isOpen(type) ||
   type.kind === 'parameter' ||

@@ -18,6 +18,7 @@ import {
 } from '../../resolve/evaluator/types.ts';
 import { Verdict } from '../../resolve/kit/fit.ts';
 import { assignable, isOpaque } from './assignable.ts';
+import { unboxed } from './inference.ts';
 import { indexed, keysOf, reduceMapped } from './mapped.ts';
 import { changeOfCase, template } from './strings.ts';
 import { casesOf } from './unions.ts';
@@ -91,7 +92,9 @@ export function reduce(ev: Evaluator, type: AppliedType | DeferredType): Type | 
         ? ev.types.primitive('string')
         : ev.types.union(flatMap(keysOf(ev, first), alternatives));
     case 'index':
-      return changeOfCase(ev, first, second) ?? indexed(ev, first, second);
+      if (first.kind === 'tuple' && second === ev.types.primitive('string', 'unboxed'))
+        return unboxed(ev, first.parts[0]!, first.parts[1]!);
+      return changeOfCase(ev, first, second) ?? indexed(ev, first, second, ev.types.primitive('unknown'));
     case 'template':
       return template(ev, type.args);
     case 'is':

@@ -31,12 +31,11 @@ const isInScope = (decl: Decl): boolean =>
   !NOT_IN_SCOPE.has(decl.kind) && !(decl.flags & (TsFlag.Hidden | TsFlag.Unscoped));
 const isDeclarationFile = (decl: Decl): boolean => /\.d\.[cm]?ts$/.test(decl.file.path);
 
-/** A namespace that shares its name with a value adds to it, so the value speaks first. */
+/** An interface adds to a class of its name, and a namespace to any value, so those speak first. */
+const rankOf = ({ kind, file }: Decl): number => (kind === 'namespace' ? 2 : kind === 'class' && !file.isModel ? 0 : 1);
+
 export function bind(ev: Evaluator, decls: readonly Decl[], space: number): Binding {
-  const ordered =
-    decls.length > 1
-      ? decls.toSorted((a, b) => Number(a.kind === 'namespace') - Number(b.kind === 'namespace'))
-      : decls;
+  const ordered = decls.length > 1 ? decls.toSorted((a, b) => rankOf(a) - rankOf(b)) : decls;
   return bindDecls(ev, ordered, space);
 }
 
@@ -57,6 +56,11 @@ function globalName(ev: Evaluator, from: Decl, name: string, space: number): Bin
   if (name === 'React') {
     const module = resolveModule(ev, from.file, 'react');
     return (module.targets[0] && assignedExport(ev, module.targets[0].decl)) ?? module;
+  }
+  if (name === 'JSX') {
+    const module = resolveModule(ev, from.file, 'react').targets[0]?.decl;
+    const own = module ? bind(ev, installedGlobals(ev, module, name), space) : NAME_NOT_FOUND;
+    if (own !== NAME_NOT_FOUND) return own;
   }
   if (isHostGlobal(name)) return hostGlobal(ev, name, space);
   if (from.file.origin === 'dependency') {

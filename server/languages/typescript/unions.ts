@@ -9,6 +9,9 @@ import { fitsPattern } from './strings.ts';
 
 const MAX_PRODUCT = 100;
 
+/** What is expected of a value where anything will do. */
+export const UNTYPED = 'untyped';
+
 export const isNullish = (type: Type): boolean => isPrimitive(type, 'null', 'undefined', 'void');
 
 export const isLiteral = (type: Type): type is PrimitiveType & { value: `${string}` } =>
@@ -23,8 +26,8 @@ export const isEmptyType = (ev: Evaluator, type: Type): boolean =>
 
 /** Both cases at once; undefined if no value can be. */
 function meet(ev: Evaluator, a: Type, b: Type): Type | undefined {
-  if (isPrimitive(a, 'unknown') || isPrimitive(b, 'any')) return b;
-  if (isPrimitive(b, 'unknown') || isPrimitive(a, 'any')) return a;
+  if (isPrimitive(a, 'unknown', UNTYPED) || isPrimitive(b, 'any')) return b;
+  if (isPrimitive(b, 'unknown', UNTYPED) || isPrimitive(a, 'any')) return a;
   if (a.kind !== 'primitive' || b.kind !== 'primitive') {
     // `string & {}` only keeps an editor from forgetting the literals beside it, and `T & {}` only leaves out null.
     const rest = isEmptyType(ev, b) ? a : isEmptyType(ev, a) ? b : undefined;

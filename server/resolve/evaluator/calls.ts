@@ -3,7 +3,7 @@
 // An argument such as `x => x.id` gets its type from the call, so the call must not ask for it
 // first. Overloads are chosen without such arguments, and each is given what the others, and
 // those of its kind to its left, say about the type parameters.
-import type { SourceFile } from '../../graph/source-file.ts';
+import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { flatMap } from '../../model/collections.ts';
 import { NO_EXPR, type ExprId, type ExprOf } from '../../model/expr.ts';
 import { EdgeFlag, isCallableKind, ParameterFlag } from '../../model/kinds.ts';
@@ -109,7 +109,30 @@ export function typeArguments(ev: Evaluator, file: SourceFile, call: Call, pairi
     const result = resultOf(ev, signature);
     if (result.generic) inference.add(result, ev.type(file, call.expected));
   }
-  return inference.complete(upTo === undefined ? 'default' : 'constraint', signature.env);
+  if (upTo === undefined) return inference.complete('default', signature.env);
+  const env = new Map(inference.complete('constraint', signature.env));
+  const free = ev.language.calls.unconstrained(ev);
+  for (const each of free === UNKNOWN ? [] : inference.missing())
+    if (env.get(each) === UNKNOWN && each.type === NO_EXPR && isDecidedBy(ev, file, call, pairing, each, upTo))
+      env.set(each, free);
+  return env;
+}
+
+/** Whether one argument alone has a say in a type parameter. */
+function isDecidedBy(
+  ev: Evaluator,
+  file: SourceFile,
+  call: Call,
+  { signature, args }: Pairing,
+  open: Decl,
+  index: number,
+): boolean {
+  const probe = new Inference(ev, [open]);
+  const isOther = ({ parameter }: Argument, at: number) =>
+    at !== index && !!parameter && probe.wants(parameterType(ev, signature, parameter));
+  const isExpected =
+    call.expected !== NO_EXPR && probe.wants(resultOf(ev, signature)) && ev.type(file, call.expected) === UNKNOWN;
+  return !isExpected && !args.some(isOther);
 }
 
 export function callResult(ev: Evaluator, file: SourceFile, id: ExprId, call: Call): Type {

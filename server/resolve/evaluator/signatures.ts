@@ -125,7 +125,14 @@ export function unpack(ev: Evaluator, list: Type, index: number): Type {
   const expanded = expand(ev, list);
   if (expanded.kind !== 'tuple') return ev.language.types.elementOf(ev, list);
   for (const [position, part] of expanded.parts.entries()) {
-    if (part.kind === 'applied' && part.name === SPREAD) return unpack(ev, part.args[0]!, index - position);
+    if (part.kind === 'applied' && part.name === SPREAD) {
+      const inner = expand(ev, part.args[0]!);
+      const rest =
+        inner.kind === 'tuple'
+          ? ev.types.compound('tuple', [...inner.parts, ...expanded.parts.slice(position + 1)])
+          : inner;
+      return ev.memo.nested(() => unpack(ev, rest, index - position));
+    }
     if (position === index) return part;
   }
   return UNKNOWN;

@@ -31,6 +31,7 @@ export const CALLS: Omit<Calls, 'signatures'> = {
   given: (_, { open }, written) => new Map(written.map((type, index) => [open[index]!, type])),
   infer: (inference, pattern, actual) => inference.step(pattern, actual),
   lambdaParameter: (ev, [first], index) => (first ? parameterAt(ev, first, index) : UNKNOWN),
+  unconstrained: () => UNKNOWN,
   checksArity: () => true,
 };
 

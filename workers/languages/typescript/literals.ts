@@ -98,7 +98,7 @@ export class Literal {
   }
 }
 
-function property(x: Context, literal: Literal, node: Node, naming: Naming | undefined, receiver: Receiver): Draft {
+function property(x: Context, literal: Literal, node: Node, naming: Naming | undefined, own: Receiver): Draft {
   const { tree } = x;
   const kind = tree.type(node);
   const key = tree.field(node, 'key') || tree.field(node, 'name') || node;
@@ -108,7 +108,11 @@ function property(x: Context, literal: Literal, node: Node, naming: Naming | und
   const isSymbol = !isComputed && (naming === 'all' || (naming === 'methods' && isMethod));
   const flags = isSymbol ? DeclFlag.Exported : DeclFlag.Local;
   const filled = isComputed && kind === 'method_definition' ? NO_EXPR : literal.key(key);
-  const expected = isMethod || tree.type(value) === 'object' ? literal.beside(key, filled) : filled;
+  const expected = isMethod || /^(object|array)$/.test(tree.type(value)) ? literal.beside(key, filled) : filled;
+
+  // A function type may say what `this` is.
+  const receiver =
+    isMethod && filled ? { self: x.b.operator('or', [x.b.operator('this', [expected]), own.self]) } : own;
 
   let decl: Draft;
   if (kind === 'method_definition') decl = method(x, node, { ...x.placement(node), flags }, receiver, expected);

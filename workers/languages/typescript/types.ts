@@ -192,10 +192,26 @@ function signatureType(x: Context, node: Node): ExprId {
 /** The receiver is not passed into a nested type, as in `(each: this) => void`. There it is the enclosing type. */
 function thisType(x: Context): ExprId {
   const { decls } = x.b;
+  const captured = x.types.get('this');
+  if (captured) return captured.expr;
   let owner = decls[x.parent];
   if (owner?.name !== '') return x.b.primitive('self');
   while (owner && owner.kind !== 'class' && owner.kind !== 'interface') owner = decls[owner.parentIndex];
   return owner ? x.b.declaration(owner.index, Space.Type) : NO_EXPR;
+}
+
+/** The parts of these types are evaluated later, with only their type arguments. So the receiver is made one. */
+function withThis(x: Context, node: Node, isNamed: boolean): ExprId | undefined {
+  const { b, tree } = x;
+  const isInMember = b.decls[x.parent]!.name !== '' && b.decls[x.parent]!.kind !== 'type';
+  if (!x.isAmbient || !isInMember || x.types.get('this') || !/\bthis\b(?!:|\s+is\b)/.test(tree.text(node)))
+    return undefined;
+  const alias = x.anonymous('type', node);
+  x.inside(alias, () => {
+    alias.typeParams = [typeParameter(x, x.declare('type-parameter', node, 0, { name: 'this' })).index];
+    alias.type = type(x, node, isNamed);
+  });
+  return b.operator('instantiate', [b.declaration(alias.index, Space.Type), b.primitive('self')]);
 }
 
 /** `isNamed`: it is the body of a named type, so the members of its object types are symbols. */
@@ -231,10 +247,10 @@ export function type(x: Context, node: Node, isNamed = false): ExprId {
     case 'tuple_type':
       return b.add({ op: 'tuple', parts: tree.children(node).map((each) => tuplePart(x, each)) });
     case 'object_type':
-      return objectType(x, node, isNamed);
+      return withThis(x, node, isNamed) ?? objectType(x, node, isNamed);
     case 'function_type':
     case 'constructor_type':
-      return signatureType(x, node);
+      return withThis(x, node, isNamed) ?? signatureType(x, node);
     case 'type_query': {
       const value = tree.firstNamed(node);
       const module = importedModule(x, value);
@@ -249,7 +265,7 @@ export function type(x: Context, node: Node, isNamed = false): ExprId {
       return b.applied('index', owner, type(x, key));
     }
     case 'conditional_type':
-      return conditionalType(x, node, isNamed);
+      return withThis(x, node, isNamed) ?? conditionalType(x, node, isNamed);
     case 'infer_type': {
       const [name = 0, constraint = 0] = tree.children(node);
       const local = x.types.get(tree.text(name))?.expr ?? NO_EXPR;

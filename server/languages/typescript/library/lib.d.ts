@@ -1,6 +1,9 @@
 interface Host<Name = string> { (...args: Host[]): Host; new (...args: Host[]): Host }
 declare function acceptAnything(...args: any[]): any;
 
+type AllOf<Value> = { [key: string]: Value };
+type Unmapped<T, Box> = { [P in keyof T]: [T[P], Box]['unboxed'] };
+
 type Partial<T> = { [P in keyof T]?: T[P] };
 type Required<T> = { [P in keyof T]-?: T[P] };
 type Readonly<T> = T;
