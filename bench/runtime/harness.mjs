@@ -59,7 +59,11 @@ export function cleanBuilder(root) {
   let disk;
   const loader = new Loader(
     new Pool({ workers: 1 }),
-    new Installed({ root, ignores: (file) => disk.tree.ignores(file) }),
+    new Installed({
+      root,
+      ignores: (file) => disk.tree.ignores(file),
+      matching: (pattern) => disk.tree.matching(pattern),
+    }),
   );
   let clean = Graph.of();
   const sectionsOf = (graph) => new Map(finish(exportSections(graph)).map((section) => [section.file, section]));

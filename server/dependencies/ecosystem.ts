@@ -2,14 +2,18 @@
 // path `<installed>/NAME` in a graph. Which of them mean what is for the language's rules to say.
 import fs from 'node:fs';
 import { compareText } from '../model/hash.ts';
+import { MAX_FILE_BYTES } from '../model/limits.ts';
 import type { Content, Obstacle } from '../workspace/finding.ts';
 import { readBytes, stampAt, statOf } from '../workspace/stamp.ts';
+import { decodeText } from '../workspace/text.ts';
 
 export interface Repository {
   /** Absolute, with symbolic links resolved. */
   root: string;
   /** Whether git ignores a file, given by its path from the root. */
   ignores(path: string): boolean;
+  /** The repository's files whose paths match, sorted. Asking again with the same pattern is cheap. */
+  matching(pattern: RegExp): string[];
 }
 
 export interface Listing {
@@ -23,8 +27,10 @@ export interface Listing {
 export interface Ecosystem {
   /** While it stays the same, so does what `list` or `open` gives. It is asked often, so it should cost one `stat`. */
   stamp(path: string): string;
-  list(path: string): Listing;
+  list(path: string): Listing | Promise<Listing>;
   open(path: string): Content | Obstacle;
+  /** Comes before the stamps of each update, for a tree that is worked out from other files. */
+  refresh?(): void;
 }
 
 export function namesIn(dir: string): string[] {
@@ -38,8 +44,20 @@ export function namesIn(dir: string): string[] {
   }
 }
 
+/** The text of a tool's settings or manifest. Undefined if it is missing, unreadable or huge. */
+export function textAt(file: string): string | undefined {
+  const stats = statOf(file, { follow: true });
+  try {
+    return stats?.isFile() && stats.size <= MAX_FILE_BYTES ? decodeText(readBytes(file)) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 /** An ecosystem whose files lie on the disk as they are. `locate` gives the absolute path, if there could be one. */
-export function onDisk(locate: (path: string) => string | undefined): Ecosystem {
+export function onDisk(
+  locate: (path: string) => string | undefined,
+): Omit<Ecosystem, 'list'> & { list(path: string): Listing } {
   return {
     stamp: (path) => stampAt(locate(path) ?? ''),
     list: (path) => ({ names: namesIn(locate(path) ?? '') }),

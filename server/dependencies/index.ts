@@ -6,10 +6,14 @@ import type { FolderInput } from '../model/input.ts';
 import { dirOf, INSTALLED_DIR } from '../model/paths.ts';
 import type { Content, Obstacle } from '../workspace/finding.ts';
 import type { Ecosystem, Repository } from './ecosystem.ts';
+import { go } from './go.ts';
+import { java } from './java.ts';
 import { npm } from './npm.ts';
 import { python } from './python.ts';
 
-const ECOSYSTEMS: Record<string, (repository: Repository) => Ecosystem> = { npm, python };
+export { isVendored } from './go.ts';
+
+const ECOSYSTEMS: Record<string, (repository: Repository) => Ecosystem> = { go, java, npm, python };
 
 const landmarks = new WeakMap<Graph['installed'], Entry[]>();
 
@@ -37,14 +41,18 @@ export class Installed {
   }
 
   /** The path of a folder ends with a slash. The stamp is taken first, so a change during the reading shows later. */
-  find(path: string): { stamp: string; found: FolderInput | Content | Obstacle } {
+  async find(path: string): Promise<{ stamp: string; found: FolderInput | Content | Obstacle }> {
     const [ecosystem, inner] = this.split(path);
     const stamp = ecosystem.stamp(inner);
-    return { stamp, found: path.endsWith('/') ? { kind: 'folder', ...ecosystem.list(inner) } : ecosystem.open(inner) };
+    return {
+      stamp,
+      found: path.endsWith('/') ? { kind: 'folder', ...(await ecosystem.list(inner)) } : ecosystem.open(inner),
+    };
   }
 
   /** The paths that have changed since a graph loaded them. Unless `everything`, none if no landmark has. */
   staleIn(graph: Graph, everything: boolean): string[] {
+    for (const ecosystem of this.ecosystems.values()) ecosystem.refresh?.();
     const isStale = ({ path, input }: Entry) => {
       const [ecosystem, inner] = this.split(path);
       return ecosystem.stamp(inner) !== input.stamp;

@@ -157,7 +157,7 @@ export class Loader {
   }
 
   private async installedInput(path: string): Promise<Input> {
-    const { stamp, found } = this.installed.find(path);
+    const { stamp, found } = await this.installed.find(path);
     if ('kind' in found) return { ...found, stamp };
     const text = await textContent(found, MAX_INSTALLED_BYTES);
     const role = roleOf(path);

@@ -38,7 +38,7 @@ const PROGRESS_INTERVAL_MS = 50;
 const PATCH_DELAY_MS = 10_000;
 
 const installedFor = (root: string, { tree }: Disk): Installed =>
-  new Installed({ root, ignores: (file) => tree.ignores(file) });
+  new Installed({ root, ignores: (file) => tree.ignores(file), matching: (pattern) => tree.matching(pattern) });
 
 class DiskProject implements Project {
   readonly root: string;

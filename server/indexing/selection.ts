@@ -1,5 +1,6 @@
 // Which paths are indexed, given the `index.exclude` globs of knockon.toml.
 import { isNegated, matchGlobs } from '../config/globs.ts';
+import { isVendored } from '../dependencies/index.ts';
 import { ancestorsOf, baseOf, BUILTIN_DIR, CONFIG_FILE, INSTALLED_DIR } from '../model/paths.ts';
 import { roleOf } from '../resolve/database/inputs.ts';
 import type { Selection } from '../workspace/scan.ts';
@@ -13,9 +14,14 @@ export function selectionOf(exclude: readonly string[]): Selection {
   const isPruned = exclude.some(isNegated) ? () => false : isExcluded;
   const always = [CONFIG_FILE, ...GENERATED_CONFIGS.filter((path) => !isExcluded(path))];
   // A link or a submodule can have the name of a directory.
-  const wantsFile = (path: string) => baseOf(path) !== '.git' && baseOf(path) !== 'node_modules' && !isExcluded(path);
+  const wantsFile = (path: string) =>
+    baseOf(path) !== '.git' && baseOf(path) !== 'node_modules' && !isVendored(path) && !isExcluded(path);
   const wantsDirectory = (path: string) =>
-    baseOf(path) !== 'node_modules' && path !== BUILTIN_DIR && path !== INSTALLED_DIR && !isPruned(path);
+    baseOf(path) !== 'node_modules' &&
+    path !== BUILTIN_DIR &&
+    path !== INSTALLED_DIR &&
+    !isVendored(`${path}/`) &&
+    !isPruned(path);
   return {
     wantsFile,
     wantsDirectory,

@@ -40,6 +40,7 @@ export class FileTree {
   /** Files whose changes raise no event in a watched directory. */
   private readonly links = new Set<string>();
   private readonly alwaysStamps = new Map<string, string>();
+  private readonly matches = new Map<RegExp, Set<string>>();
   private readonly standIns: StandIns;
   private selection!: Selection;
   private git!: GitView;
@@ -94,6 +95,15 @@ export class FileTree {
   ignores(file: string): boolean {
     const dir = ancestorsOf(file).find((each) => this.directories.has(each));
     return dir !== undefined && this.isIgnored(file, false, this.directories.get(dir)!.rules);
+  }
+
+  /** The files whose paths match, sorted. The answer is kept up to date from the first time that it is asked for. */
+  matching(pattern: RegExp): string[] {
+    if (!this.matches.has(pattern)) {
+      const files = [...this.directories.values()].flatMap((dir) => [...dir.files.keys()]);
+      this.matches.set(pattern, new Set(files.filter((file) => pattern.test(file))));
+    }
+    return [...this.matches.get(pattern)!].toSorted();
   }
 
   /** What git has for a file that a sparse checkout may leave off the disk. */
@@ -269,6 +279,10 @@ export class FileTree {
     if (found ? found.stamp !== '' && found.stamp === stamps.get(file) : !stamps.has(file)) return;
     if (found) stamps.set(file, found.stamp);
     else stamps.delete(file);
+    for (const [pattern, files] of this.matches) {
+      if (!found) files.delete(file);
+      else if (pattern.test(file)) files.add(file);
+    }
     this.changes.set(file, found);
   }
 

@@ -13,6 +13,12 @@ const ARCHITECTURES =
 const IMPLIED: Record<string, string | undefined> = { android: 'linux', ios: 'darwin', illumos: 'solaris' };
 const SUFFIX = new RegExp(`(?:_(${SYSTEMS.join('|')}))?(?:_(${ARCHITECTURES.join('|')}))?(?:_test)?\\.go$`);
 
+/** A file's path without the platform that it names; undefined unless that has an architecture. */
+export function variantOf(path: string): string | undefined {
+  const suffix = SUFFIX.exec(path);
+  return suffix?.[2] && path.slice(0, suffix.index);
+}
+
 /** Past these, two constraints are taken to agree. */
 const MAX_FREE_TAGS = 6;
 const MAX_TOKENS = 400;

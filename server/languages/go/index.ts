@@ -4,7 +4,7 @@ import type { ExprOf } from '../../model/expr.ts';
 import type { Site } from '../../model/facts.ts';
 import { GoFlag } from '../../../workers/languages/go/terms.ts';
 import { DeclFlag, EdgeFlag, isCallableKind, isMemberKind, isTypeKind, type EdgeKind } from '../../model/kinds.ts';
-import { baseOf } from '../../model/paths.ts';
+import { baseOf, dirOf } from '../../model/paths.ts';
 import { declaredType } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import type { Inference } from '../../resolve/evaluator/inference.ts';
@@ -18,6 +18,8 @@ import { apparent } from '../../resolve/evaluator/generics.ts';
 import { libraryOf } from '../library.ts';
 import { result } from './builtins.ts';
 import { isDistinct, isInterface, underlying } from './forms.ts';
+import { importPathOf } from './installed.ts';
+import { isAwaited } from './modules.ts';
 import { elementOf, namesType, operator } from './operators.ts';
 import { bindImport, lookup } from './packages.ts';
 import { relations } from './relations.ts';
@@ -81,7 +83,7 @@ export const go: Language = {
       isReflected: ({ flags, kind }) => (flags & DeclFlag.Exported) !== 0 && isMemberKind(kind),
     },
   },
-  names: { ...NAMES, lookup, module: bindImport },
+  names: { ...NAMES, lookup, module: bindImport, isAwaited },
   types: { ...TYPES, operator, elementOf },
   member: {
     own: ownMembers,
@@ -103,6 +105,7 @@ export const go: Language = {
   symbols: {
     ...SYMBOLS,
     container: (ev, decl) => receiversOf(ev, decl)[0],
+    packageOf: ({ file }) => (file.isModel ? undefined : importPathOf(dirOf(file.path))),
     edgeKind,
     overrides: (_, member) => (member.parent!.flags & GoFlag.Interface) !== 0,
     relations,

@@ -7,7 +7,10 @@ export interface Manifest {
   readonly dir: string;
   /** The module's path; '' for a workspace. */
   readonly module: string;
-  readonly requires: readonly string[];
+  /** From a module's path to its version. */
+  readonly requires: ReadonlyMap<string, string>;
+  /** From a module's path, or its path, a space and one version, to the module or directory that replaces it. */
+  readonly forks: ReadonlyMap<string, { module: string; version: string }>;
   /** From a module's path to the directory that replaces it. */
   readonly replacements: ReadonlyMap<string, string>;
   /** The directories of a workspace's modules. */
@@ -39,13 +42,22 @@ export const manifestAt = shared(undefined, (ev: Evaluator, path: string): Manif
   if (text === undefined) return undefined;
   const dir = dirOf(path);
   const inside = (relative: string) => joinPath(dir, relative.replaceAll('\\', '/'));
-  const manifest = { dir, module: '', requires: [] as string[], replacements: new Map(), uses: [] as string[] };
+  const manifest = {
+    dir,
+    module: '',
+    requires: new Map(),
+    forks: new Map(),
+    replacements: new Map(),
+    uses: [] as string[],
+  };
   for (const [verb, first = '', ...rest] of directives(text)) {
     if (verb === 'module') manifest.module = first;
-    else if (verb === 'require') manifest.requires.push(first);
+    else if (verb === 'require') manifest.requires.set(first, rest[0] ?? '');
     else if (verb === 'use') manifest.uses.push(inside(first));
     else if (verb === 'replace') {
-      const target = rest[rest.indexOf('=>') + 1] ?? '';
+      const arrow = rest.indexOf('=>');
+      const [target = '', version = ''] = rest.slice(arrow + 1);
+      manifest.forks.set(arrow > 0 ? `${first} ${rest[0]}` : first, { module: target, version });
       if (target.startsWith('.')) manifest.replacements.set(first, inside(target));
     }
   }

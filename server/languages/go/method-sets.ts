@@ -15,6 +15,7 @@ import { ancestorsOf, findMember, memberNames } from '../../resolve/kit/members.
 import { buildTogether, headerOf } from './builds.ts';
 import { depthsOf, isAmbiguous, type Offer, type Source } from './embedding.ts';
 import { FOREIGN, isForm, isInterface } from './forms.ts';
+import { isPartial, isSameDeclaration } from './installed.ts';
 import { declaredIn, methodsOf } from './selectors.ts';
 
 export interface MethodSet {
@@ -63,7 +64,10 @@ export const methodSetOf = shared(NO_METHODS, (ev: Evaluator, type: Type): Metho
   }
   const isTerm = (each: Type) =>
     !isUnlisted(each) && !isObject(each) && !(each.kind === 'primitive' && each.name === 'any');
-  return { methods, isOpen: types.some(isUnlisted), isConstraint: isInterface(type) && types.some(isTerm) };
+  const isOpen = types.some(
+    (each) => isUnlisted(each) || (isObject(each) && isPartial(ev, headerOf(each.decl.file).dir)),
+  );
+  return { methods, isOpen, isConstraint: isInterface(type) && types.some(isTerm) };
 });
 
 /** `trusting`: the code uses the one as the other, so what cannot be compared must be the same. */
@@ -81,7 +85,7 @@ function identical(ev: Evaluator, left: Type, right: Type, trusting: boolean): b
   if (a.kind === 'external' || b.kind === 'external') return trusting;
   if (a.kind === 'applied') return b.kind === 'applied' && a.name === b.name && all(a.args, b.args);
   if (a.kind === 'tuple') return b.kind === 'tuple' && all(a.parts, b.parts);
-  if (a.kind === 'named') return b.kind === 'named' && a.decl === b.decl && all(a.args, b.args);
+  if (a.kind === 'named') return b.kind === 'named' && isSameDeclaration(a.decl, b.decl) && all(a.args, b.args);
   if (a.kind === 'function') return b.kind === 'function' && all(partsOf(ev, a), partsOf(ev, b));
   if (a.kind !== 'shape' || b.kind !== 'shape') return false;
   const names = ({ decl }: DeclaredType) =>

@@ -20,7 +20,7 @@ import { isObject } from '../../resolve/kit/fit.ts';
 import { denoted, fieldAt } from '../../resolve/kit/members.ts';
 import { eachVariant, FOREIGN, isForm, pointee, underlying } from './forms.ts';
 import { outside } from './packages.ts';
-import { bindMembers, declaredIn } from './selectors.ts';
+import { asForeign, bindMembers, declaredIn } from './selectors.ts';
 
 /** The underlying type, through one pointer: an array's, or the one that a nested literal leaves out. */
 function contentOf(ev: Evaluator, type: Type): Type {
@@ -97,7 +97,7 @@ function key(ev: Evaluator, file: SourceFile, { args: [literal, otherwise], text
       ({ decl }) => decl.kind === 'field',
     );
     // Elsewhere a key may name no member. Here that is an error, and this outcome keeps it one.
-    return fields.length > 0 ? bindMembers(ev, file, fields) : NAME_NOT_FOUND;
+    return fields.length > 0 ? bindMembers(ev, file, fields) : (asForeign(ev, structs[0]!, text) ?? NAME_NOT_FOUND);
   }
   const [type = UNKNOWN] = types;
   const owner = isForm(type, FOREIGN) ? type.args[0]! : type;

@@ -12,7 +12,7 @@ import {
   likelyPackageName,
 } from '../../../workers/languages/go/terms.ts';
 import { Space } from '../../model/kinds.ts';
-import { dirOf, originOf } from '../../model/paths.ts';
+import { dirOf, isInstalled, originOf } from '../../model/paths.ts';
 import {
   bound,
   boundToPackage,
@@ -31,6 +31,7 @@ import { shared, sharedPair } from '../../resolve/database/memo.ts';
 import type { ExternalType, PrimitiveType, Type } from '../../resolve/evaluator/types.ts';
 import { headerOf, visibleFrom } from './builds.ts';
 import { universe } from './builtins.ts';
+import { importPathOf, installedFiles, isPartial } from './installed.ts';
 import { locate } from './modules.ts';
 import { isStandard, MODELS_DIR } from './prelude.ts';
 
@@ -43,13 +44,13 @@ const SOME_PACKAGE = '';
 export const isPackage = (type: Type): type is PrimitiveType => type.kind === 'primitive' && type.name === PACKAGE;
 
 export const publishedIn = sharedPair([], (ev: Evaluator, dir: string, key: string): readonly Decl[] =>
-  ev.view.published(key, dir),
+  isInstalled(dir) ? flatMap(installedFiles(ev, dir), (file) => file.publishedAs(key)) : ev.view.published(key, dir),
 );
 
 /** The name under which a directory is imported. Tests, generators and commands beside it do not count. */
 const importedName = shared('', (ev: Evaluator, dir: string): string => {
   let fallback = '';
-  for (const path of ev.view.pathsIn(dir)) {
+  for (const path of isInstalled(dir) ? installedFiles(ev, dir).map((file) => file.path) : ev.view.pathsIn(dir)) {
     const file = ev.view.file(path);
     const name = file ? headerOf(file).packageName : '';
     if (!file || name === '' || name.endsWith('_test')) continue;
@@ -70,7 +71,8 @@ export function bindImport(ev: Evaluator, from: SourceFile, specifier: string): 
   const location = locate(ev, headerOf(from).dir, specifier);
   if (location === 'missing') return MODULE_NOT_FOUND;
   if (location === 'doubtful') return RECEIVER_UNKNOWN;
-  if (location === 'external' || originOf(location.dir) === 'model') return external(ev.types.external(specifier, ''));
+  if (location === 'external' || originOf(location.dir) !== 'repository')
+    return external(ev.types.external(specifier, ''));
   return filesOf(ev, location.dir);
 }
 
@@ -92,7 +94,7 @@ const unmodelled = (ev: Evaluator, dir: string, name: string): Binding =>
   outside(ev.types.external(dir.slice(MODELS_DIR.length + 1), name));
 
 const exportedAs = sharedPair([], (ev: Evaluator, dir: string, name: string): readonly Decl[] =>
-  ev.view.published(GoKey.name(importedName(ev, dir), name), dir),
+  publishedIn(ev, dir, GoKey.name(importedName(ev, dir), name)),
 );
 
 export function packageMember(
@@ -105,6 +107,7 @@ export function packageMember(
   if (!isExportedName(name)) return MEMBER_NOT_FOUND;
   const found = bindVariants(ev, visibleFrom(from, exportedAs(ev, dir, name)), space);
   if (found.targets.length > 0) return found;
+  if (isInstalled(dir)) return outside(ev.types.external(importPathOf(dir), name));
   return originOf(dir) === 'model' ? unmodelled(ev, dir, name) : MEMBER_NOT_FOUND;
 }
 
@@ -114,7 +117,10 @@ const specifierOf = (decl: Decl): string => (decl.file.facts.expr(decl.type) as 
 const importedPackage = shared(RECEIVER_UNKNOWN, (ev: Evaluator, decl: Decl): Binding => {
   const specifier = specifierOf(decl);
   const location = locate(ev, headerOf(decl.file).dir, specifier);
-  if (location === 'external')
+  if (
+    location === 'external' ||
+    (typeof location !== 'string' && isInstalled(location.dir) && !importedName(ev, location.dir))
+  )
     return typed(ev.types.external(specifier, ''), isStandard(specifier) ? 'builtin' : 'external');
   if (typeof location === 'string') return RECEIVER_UNKNOWN;
   return typed(ev.types.primitive(PACKAGE, location.dir));
@@ -153,13 +159,17 @@ function unlikelyPackage(ev: Evaluator, imports: readonly Decl[], name: string):
   return unread.length > 0 ? RECEIVER_UNKNOWN : undefined;
 }
 
+const lacks = (ev: Evaluator, dir: string, name: string): boolean =>
+  isInstalled(dir) && exportedAs(ev, dir, name).length === 0 && !isPartial(ev, dir);
+
 function dotImported(ev: Evaluator, file: SourceFile, imports: readonly Decl[], name: string, space: number): Binding {
   const unread: Binding[] = [];
   for (const decl of imports) {
     if (GoField.alias.of(decl) !== '.' || !isExportedName(name)) continue;
     const type = importedPackage(ev, decl).type?.();
     let found = RECEIVER_UNKNOWN;
-    if (type && isPackage(type)) found = packageMember(ev, file, type.value, name, space);
+    if (type && isPackage(type))
+      found = lacks(ev, type.value, name) ? MEMBER_NOT_FOUND : packageMember(ev, file, type.value, name, space);
     else if (type?.kind === 'external')
       found =
         exportsOf(type.package)?.(name) === false ? MEMBER_NOT_FOUND : outside(ev.types.external(type.package, name));

@@ -101,8 +101,8 @@ const findingsOn = sharedPair([], (ev: Evaluator, target: DeclaredType, type: De
   for (const [name, [method]] of offered.isOpen ? [] : wanted.methods) {
     if (!offered.methods.has(name)) found.push({ from: type.decl, kind: 'lacks', to: method!.decl });
   }
-  const matches = target.decl.file.isOurs && satisfies(ev, offered, wanted, true);
-  if (!matches) return found;
+  const matches = !target.decl.file.isModel && satisfies(ev, offered, wanted, true);
+  if (!matches || (wanted.methods.size === 0 && !target.decl.file.isOurs)) return found;
   found.push({ from: type.decl, kind: 'implements', to: target.decl });
   for (const [from, to] of matches) if (!isReported(ev, from, to)) found.push({ from, kind: 'overrides', to });
   return found;

@@ -22,7 +22,8 @@ import { alternatives, declaresAlias, UNKNOWN, type DeclaredType, type Type } fr
 import { DeclField } from '../../model/declaration.ts';
 import { buildTogether, headerOf, isCompiledFor, visibleFrom } from './builds.ts';
 import { depthsOf, isAmbiguous, sourcesOf, type Offer, type Source } from './embedding.ts';
-import { FOREIGN, isInterface } from './forms.ts';
+import { FOREIGN, isInterface, pointee } from './forms.ts';
+import { importPathOf, isPartial } from './installed.ts';
 import { isPackage, outside, packageMember, publishedIn } from './packages.ts';
 
 /** The names that a type's methods may be declared on: its own and its aliases'. */
@@ -92,13 +93,20 @@ export function bindMembers(ev: Evaluator, from: SourceFile | undefined, all: re
   );
 }
 
-/** The answer for a type whose members cannot be listed; undefined for any other. */
+/** What an installed type seems to lack may be in another version of it, and is not the repository's in any. */
+export function asForeign(ev: Evaluator, type: Type, name: string): Binding | undefined {
+  if (!isObject(type) || type.decl.file.origin !== 'dependency' || !isExportedName(name)) return undefined;
+  return withType(outside(ev.types.external(importPathOf(headerOf(type.decl.file).dir), name)), () => UNKNOWN);
+}
+
+/** The answer for a type whose members cannot all be listed; undefined for any other. */
 function unlisted(ev: Evaluator, type: Type, name: string): Binding | undefined {
   if (type === UNKNOWN) return RECEIVER_UNKNOWN;
   if (type.kind === 'applied' && type.name === FOREIGN) {
     const binding = unlisted(ev, type.args[0]!, name);
     return binding && withType(binding, () => UNKNOWN);
   }
+  if (isObject(type) && isPartial(ev, headerOf(type.decl.file).dir)) return asForeign(ev, type, name);
   if (type.kind !== 'external' || !(isExportedName(name) || type.package === 'C')) return undefined;
   return outside(ev.types.external(type.package, name));
 }
@@ -161,5 +169,5 @@ export function select(
       flatMap(built.length > 0 ? built : offers, ({ targets }) => targets),
     );
   }
-  return otherwise ?? MEMBER_NOT_FOUND;
+  return otherwise ?? asForeign(ev, pointee(ev, denoted(ev, receiver)), name) ?? MEMBER_NOT_FOUND;
 }

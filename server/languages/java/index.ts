@@ -12,6 +12,7 @@ import { plainSignatures } from '../../resolve/evaluator/signatures.ts';
 import { callResult } from '../../resolve/evaluator/calls.ts';
 import { libraryOf } from '../library.ts';
 import { functionalMethod, infer } from './functions.ts';
+import { isAwaited } from './installed.ts';
 import { accessibleMember, member } from './members.ts';
 import { lookup } from './names.ts';
 import { operator, resultOfCall } from './operators.ts';
@@ -56,7 +57,7 @@ export const java: Language = {
     // An annotation processor makes types.
     exposure: { propertyName, isSureOfAbsence: ({ kind, name }) => kind !== 'imports' && /^[a-z]/.test(name) },
   },
-  names: { ...NAMES, lookup, module: bindSpecifier },
+  names: { ...NAMES, lookup, module: bindSpecifier, isAwaited: (ev, _, name) => isAwaited(ev, name) },
   types: { ...TYPES, operator },
   member: {
     own: writtenIn,

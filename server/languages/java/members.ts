@@ -147,6 +147,9 @@ export function member(ev: Evaluator, receiver: Type, name: string, space: numbe
   if (type.decl.kind === 'enum' && type.decl.file.isModel && space & Meaning.Variable)
     return typed(instance, 'builtin');
   const found = memberOfClass(ev, instance, name, space);
+  // It may be in another version of the class, or be one that only its package sees.
+  if (found === MEMBER_NOT_FOUND && type.decl.file.origin === 'dependency')
+    return member(ev, ev.types.external(packageOf(type.decl.file), type.decl.name), name, space);
   return found === BUILTIN && isType ? typed(ev.types.primitive(PLATFORM, name), 'builtin') : found;
 }
 

@@ -2,7 +2,7 @@
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { words } from '../../model/collections.ts';
 import { isNotFound, DeclFlag, isTypeKind } from '../../model/kinds.ts';
-import { isCapitalised, looksLikeType, Meaning, PACKAGE, Published } from '../../../workers/languages/java/terms.ts';
+import { isCapitalised, looksLikeType, Meaning, PACKAGE } from '../../../workers/languages/java/terms.ts';
 import { bound, NAME_NOT_FOUND, typed, type Binding, type Target } from '../../resolve/evaluator/binding.ts';
 import { bindDecls } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
@@ -10,7 +10,7 @@ import { shared } from '../../resolve/database/memo.ts';
 import type { Type } from '../../resolve/evaluator/types.ts';
 import { selfType } from '../../resolve/evaluator/generics.ts';
 import { accessibleMember, classMember, withObjectMethods } from './members.ts';
-import { candidates, foreignType, isOpenPackage, knownType, packageOf, publishers } from './packages.ts';
+import { candidates, foreignType, isOpenPackage, isPrefix, knownType, packageOf } from './packages.ts';
 
 const COMMON_ROOTS = words('java javax jakarta jdk sun com org net io android androidx lombok');
 
@@ -91,12 +91,14 @@ function find(ev: Evaluator, scope: Decl, name: string, space: number): Found {
 }
 
 export function lookup(ev: Evaluator, scope: Decl, name: string, space: number): Binding {
+  // A compiled class spells every type in full.
+  if (scope.file.origin === 'dependency')
+    return space & Meaning.Qualifier ? typed(ev.types.primitive(PACKAGE, name)) : NAME_NOT_FOUND;
   const variable = space === Meaning.Receiver ? find(ev, scope, name, Meaning.Variable) : undefined;
   if (variable?.binding.targets.length) return variable.binding;
   const found = find(ev, scope, name, variable ? Meaning.Qualifier : space);
   if (found.isCertain || !(space & Meaning.Qualifier)) return found.binding;
-  const isPackage =
-    (!variable && !isCapitalised(name)) || COMMON_ROOTS.has(name) || publishers(ev, Published.prefix(name)).length > 0;
+  const isPackage = (!variable && !isCapitalised(name)) || COMMON_ROOTS.has(name) || isPrefix(ev, name);
   if (isPackage) return typed(ev.types.primitive(PACKAGE, name));
   return found === NOTHING && variable ? variable.binding : found.binding;
 }

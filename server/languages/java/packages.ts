@@ -25,6 +25,7 @@ import {
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { shared } from '../../resolve/database/memo.ts';
 import { UNKNOWN } from '../../resolve/evaluator/types.ts';
+import { installedType, isInstalledPackage, isInstalledPrefix, isInstalledType } from './installed.ts';
 import { PLATFORM_TYPES } from './platform.ts';
 
 /** A primitive that stands for a class of the platform that is not modelled. Its value is the simple name. */
@@ -74,9 +75,19 @@ export function candidates(decls: readonly Decl[]): Binding {
   );
 }
 
+/** The repository's source comes before a jar, and so does the platform. A jar comes before the model of a library. */
+function inJar(ev: Evaluator, owner: string, name: string, found: readonly Decl[]): Binding | undefined {
+  if (owner.startsWith('java.') || found.some(({ file }) => file.isOurs || isPlatformPackage(owner))) return undefined;
+  if (!isInstalledType(ev, owner, name)) return undefined;
+  const decl = installedType(ev, owner, name);
+  return decl ? candidates([decl]) : found.length === 0 ? foreignType(ev, owner, name) : undefined;
+}
+
 /** A type that is certainly in a package, or undefined. */
 export function knownType(ev: Evaluator, from: SourceFile, owner: string, name: string): Binding | undefined {
   const found = publishers(ev, Published.type(qualify(owner, name)));
+  const installed = inJar(ev, owner, name, found);
+  if (installed) return installed;
   if (found.length === 0) return PLATFORM_TYPES.get(owner)?.has(name) ? foreignType(ev, owner, name) : undefined;
   if (found.length === 1) return candidates(found);
   const scores = found.map(({ file }) => nearness(from, file));
@@ -91,21 +102,27 @@ export function foreignType(ev: Evaluator, owner: string, name: string): Binding
 
 /** Whether a package has source here, or should have: it lies right under one that has, or next to the importer's. */
 function isOwn(ev: Evaluator, from: SourceFile, name: string): boolean {
+  if (from.origin === 'dependency') return false;
   if (name === '' || hasSource(ev, name)) return true;
+  if (isInstalledPackage(ev, name)) return false;
   const parent = parentOf(name);
   return parent.includes('.') && (parent === parentOf(packageOf(from)) || hasSource(ev, parent));
 }
 
 /** Whether a package may have types that are not known by name. */
 export const isOpenPackage = (ev: Evaluator, from: SourceFile, name: string): boolean =>
-  !PLATFORM_TYPES.has(name) && !isOwn(ev, from, name);
+  !PLATFORM_TYPES.has(name) && !isOwn(ev, from, name) && (isPlatformPackage(name) || !isInstalledPackage(ev, name));
+
+/** Whether a package starts so, for a name that does not look like one. */
+export const isPrefix = (ev: Evaluator, name: string): boolean =>
+  publishers(ev, Published.prefix(name)).length > 0 || (!name.startsWith('java.') && isInstalledPrefix(ev, name));
 
 export function packageMember(ev: Evaluator, from: SourceFile, owner: string, name: string, space: number): Binding {
   if (!(space & (Meaning.Type | Meaning.Qualifier))) return NAME_NOT_FOUND;
   const type = knownType(ev, from, owner, name);
   if (type) return type;
   const inner = qualify(owner, name);
-  if (space & Meaning.Qualifier && (!isCapitalised(name) || publishers(ev, Published.prefix(inner)).length > 0))
+  if (space & Meaning.Qualifier && (!isCapitalised(name) || isPrefix(ev, inner)))
     return typed(ev.types.primitive(PACKAGE, inner));
   if (!isOwn(ev, from, owner)) return foreignType(ev, owner, name);
   return hasSource(ev, owner) ? NAME_NOT_FOUND : MODULE_NOT_FOUND;

@@ -166,6 +166,7 @@ function topLevel(x: Context, node: Node): void {
 
 export function sourceFile(x: Context): void {
   header(x);
+  if (x.tree.hasError) x.b.decls[MODULE]!.flags |= GoFlag.Damaged;
   topLevel(x, ROOT);
   markMisnamedImports(x);
 }

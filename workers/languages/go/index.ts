@@ -3,6 +3,7 @@ import { FactsBuilder } from '../../facts/builder.ts';
 import { parseRepaired, type Extractor } from '../extractor.ts';
 import { Context } from './context.ts';
 import { sourceFile } from './file.ts';
+import { outline } from './outline.ts';
 
 /** The built-in `new` before anything but a plain type. */
 const NEW_OF_VALUE = /(?<![\w.]|func |\) )new\((?![\w.*[\]]+\))/g;
@@ -14,6 +15,7 @@ const repair = (text: string): string => text.replace(NEW_OF_VALUE, 'neW(');
 
 const extractor = (isTestFile: boolean): Extractor => ({
   grammars: [{ package: 'tree-sitter-go', name: 'go' }],
+  outline,
   extract(text, [parse]) {
     const builder = new FactsBuilder(parseRepaired(text, parse!, repair), text);
     sourceFile(new Context(builder, isTestFile));

@@ -11,6 +11,8 @@ export const GoFlag = {
   Misnamed: DeclFlag.Language << 2,
   /** An interface that is one method and nothing else. */
   OneMethod: DeclFlag.Language << 3,
+  /** A module with a syntax error. */
+  Damaged: DeclFlag.Language,
 } as const;
 
 export const GoField = {
