@@ -1,5 +1,5 @@
 // Prints what javac binds each identifier to, in the raw format of build-truth.mjs.
-//   java Javac.java ROOT
+//   java Javac.java ROOT [JAR]...
 // Overloads are separate symbols. `new T()` is a use of the type; constructors are not scored.
 import com.sun.source.tree.*;
 import com.sun.source.util.*;
@@ -141,8 +141,9 @@ public class Javac extends TreePathScanner<Void, Void> {
     JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
     List<Path> paths = Files.walk(root).filter(path -> path.toString().matches(".*/\\w+\\.java")).sorted().toList();
     var sources = compiler.getStandardFileManager(null, null, StandardCharsets.UTF_8).getJavaFileObjectsFromPaths(paths);
-    // Third-party imports are missing, and attribution has to go on regardless.
-    var options = List.of("-proc:none", "-XDshould-stop.ifError=FLOW");
+    // Third-party imports may be missing, and attribution has to go on regardless.
+    var options = new ArrayList<>(List.of("-proc:none", "-XDshould-stop.ifError=FLOW"));
+    if (args.length > 1) options.addAll(List.of("-cp", String.join(java.io.File.pathSeparator, List.of(args).subList(1, args.length))));
     task = (JavacTask) compiler.getTask(null, null, diagnostic -> {}, options, null, sources);
     trees = Trees.instance(task);
     var units = task.parse();
