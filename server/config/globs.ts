@@ -2,6 +2,7 @@
 import picomatch from 'picomatch';
 import * as z from 'zod';
 import { messageOf } from '../model/errors.ts';
+import { tooManyStars } from '../model/wildcards.ts';
 
 const OPTIONS = { dot: true, strictBrackets: true, windows: false, nonegate: true };
 
@@ -14,6 +15,8 @@ const tidy = (glob: string): string =>
 function faultOf(glob: string): string | undefined {
   if (tidy(glob) === '') return 'it is empty';
   if (tidy(glob).split('/').includes('..')) return 'it leaves the root';
+  const excess = tooManyStars(glob);
+  if (excess) return excess;
   try {
     picomatch.makeRe(tidy(glob), { ...OPTIONS, debug: true });
     return undefined;

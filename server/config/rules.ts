@@ -2,6 +2,7 @@
 import * as z from 'zod';
 import { messageOf } from '../model/errors.ts';
 import { SYMBOL_KINDS } from '../model/kinds.ts';
+import { tooManyStars } from '../model/wildcards.ts';
 import { globsSchema, isNegated, listOf } from './globs.ts';
 
 const severitySchema = z.enum(['error', 'warning']);
@@ -35,7 +36,12 @@ export const ruleSchema = z.discriminatedUnion('kind', [
   rule('layers', 'error', { layers: groups }),
   rule('independence', 'error', { modules: groups }),
   rule('no-cycles', 'error', { scope: globs.optional(), level: z.enum(['file', 'directory']).default('file') }),
-  rule('no-field-removal', 'error', { symbol: z.string().min(1) }),
+  rule('no-field-removal', 'error', {
+    symbol: z
+      .string()
+      .min(1)
+      .refine((name) => !tooManyStars(name), 'has too many stars'),
+  }),
   rule('requires-test', 'error', { symbols: globs, new_only: z.boolean().default(false), kinds }),
   rule('requires-dependency', 'error', { from: globs, to: globs }),
   rule('naming-convention', 'error', { symbols: globs, matches: pattern, kinds }),

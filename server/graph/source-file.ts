@@ -48,6 +48,8 @@ export interface Exposure {
   isErased?(type: Decl): boolean;
   /** Whether a linker ties uses to it by name alone, so that those of a namesake may end up here. */
   isLinkedByName?(decl: Decl): boolean;
+  /** Whether syntax or a library calls a method of a value with no name at the site. Default: those that are `Implicit`. */
+  isCalledUnnamed?(decl: Decl): boolean;
   /** Whether it is what one gets who loads its file by path. */
   isDefaultExport?(decl: Decl): boolean;
   /** Whether other files see what a file declares without depending on it. */

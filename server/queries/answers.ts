@@ -63,6 +63,7 @@ export type PossibleReason =
   | 'taken for a library'
   | 'linked by name'
   | 'computed name'
+  | 'called without its name'
   | 'not analysed'
   | 'in a string'
   | 'dotted path'

@@ -152,6 +152,13 @@ const lastName = (dotted: string): string => dotted.slice(dotted.lastIndexOf('.'
 
 const compact = (text: string): string => text.replaceAll(/\s+/g, '');
 
+/** The ids of the types that have a name as their second name, as `typedef struct Tray_ Tray` gives one. */
+function typesCalled(graph: Graph, name: string): Set<string> {
+  const ids = new Set(graph.symbolsNamed(name).flatMap(({ id, kind }) => (kind === 'type' ? id : [])));
+  for (const id of ids) for (const { to, flags } of graph.outgoing(id)) if (flags & EdgeFlag.SecondName) ids.add(to);
+  return ids;
+}
+
 function named(graph: Graph, text: string): GraphSymbol[] {
   const exact = graph.symbolsNamed(text);
   const { dotted, overload } = splitName(text);
@@ -164,6 +171,9 @@ function named(graph: Graph, text: string): GraphSymbol[] {
     });
   const qualified = [...exact, ...under(() => '')];
   if (qualified.length > 0) return qualified;
+  const aliased = pool.length > 0 ? typesCalled(graph, lastName(dotted.slice(0, dotted.lastIndexOf('.')))) : undefined;
+  const members = pool.filter(({ id }) => aliased?.has(graph.container(id)!));
+  if (members.length > 0) return members;
   // `store.Open` may lead with a directory or a file, as packages and modules are written in source.
   const dots = (path: string) => path.slice(0, path.length - extensionOf(path).length).replaceAll('/', '.');
   return unique([...under(dots), ...under((path) => dirOf(path).replaceAll('/', '.'))]);

@@ -1,6 +1,7 @@
 // Git's ignore files, applied without git.
 import ignore from 'ignore';
 import { MAX_FILE_BYTES } from '../model/limits.ts';
+import { tooManyStars } from '../model/wildcards.ts';
 import { readBytes, statOf } from './stamp.ts';
 import { decodeText } from './text.ts';
 
@@ -33,7 +34,10 @@ export class IgnoreRules {
   /** These rules, then those of an ignore file in `dir`, which win. */
   extend(dir: string, text: string): IgnoreRules {
     if (text === '') return this;
-    const patterns = text.split(/\r?\n/).map((line) => rebase(line, dir));
+    const patterns = text
+      .split(/\r?\n/)
+      .filter((line) => !tooManyStars(line))
+      .map((line) => rebase(line, dir));
     return new IgnoreRules(new IgnoreRules().matcher.add(this.matcher).add(patterns));
   }
 

@@ -20,6 +20,7 @@ describe('knockon.toml', () => {
     ['an unknown kind', '[[rule]]\nname = "a"\nkind = "lasers"', ':3: rule.kind: Unknown kind "lasers". Expected'],
     ['a bad severity', `${RULE}severity = "fatal"`, ':6: rule.severity'],
     ['a bad glob', '[index]\nexclude = [\n  "ok/**",\n  "src/[a",\n]', ':4: index.exclude: bad glob "src/[a"'],
+    ['too many stars', RULE.replace('"ui"', '"*a*a*a*a*b"'), 'more than 3 of "*" besides the first in each name'],
     ['an open brace', RULE.replace('"ui"', '"{a,b"'), ':4: rule.from: bad glob'],
     ['a bad pattern', '[[rule]]\nname="a"\nkind="naming-convention"\nsymbols="*"\nmatches="("', ':5: rule.matches'],
     ['a name used twice', RULE + RULE, ':7: rule.name: another rule is already named "a"'],

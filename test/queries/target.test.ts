@@ -94,3 +94,8 @@ describe('search', () => {
     expect(finish(search(graph, 'save', { limit: 1 }))).toMatchObject({ results: [{ name: 'save' }], total: 2 });
   });
 });
+
+it('a member is found through a second name of its type', async () => {
+  const typed = await graphOf({ 'tray.h': 'typedef struct Tray_ { int slots; } Tray;\nstruct Rack { int slots; };' });
+  expect(finish(resolveTarget(typed, { target: 'Tray.slots' })).id).toBe('tray.h::Tray_.slots::field');
+});

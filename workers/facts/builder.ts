@@ -83,7 +83,7 @@ export class FactsBuilder {
     const name = options.nameNode ? this.rangeOf(options.nameNode) : { start, end: start };
     const draft: Draft = {
       index: this.decls.length,
-      name: options.name ?? this.tree.source.slice(name.start, name.end),
+      name: options.name ?? this.tree.slice(name.start, name.end),
       kind: options.kind,
       parentIndex: options.parent,
       flags: options.flags ?? 0,
@@ -184,7 +184,8 @@ export class FactsBuilder {
    */
   site(at: Node | Range, expr: ExprId, kind: EdgeKind, flags = 0): Site {
     const { start, end } = this.rangeOf(at);
-    const site = { start, end, name: this.text.slice(start, end), expr, kind, flags, owner: -1 };
+    const name = this.text === this.tree.source ? this.tree.slice(start, end) : this.text.slice(start, end);
+    const site = { start, end, name, expr, kind, flags, owner: -1 };
     this.sites.push(site);
     return site;
   }

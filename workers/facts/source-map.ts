@@ -19,7 +19,8 @@ export function relocate(
   const move = <T extends { start: number; end: number }>(range: T): T => {
     const start = locate(range.start);
     // The end belongs to the last character, not to whatever piece follows it.
-    return { ...range, start, end: Math.max(start, isGlue(range.end) ? locate(range.end) : locate(range.end - 1) + 1) };
+    const end = isGlue(range.end) ? locate(range.end) : locate(range.end - 1) + Number(!isGlue(range.end - 1));
+    return { ...range, start, end: Math.max(start, end) };
   };
   const whole = decls[0]!.end;
   return {

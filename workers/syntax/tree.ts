@@ -91,7 +91,11 @@ export class Tree {
   }
 
   text(node: Node): string {
-    return this.source.slice(this.data[node * Slot.Size + Slot.Start], this.data[node * Slot.Size + Slot.End]);
+    return this.slice(this.data[node * Slot.Size + Slot.Start]!, this.data[node * Slot.Size + Slot.End]!);
+  }
+
+  slice(start: number, end: number): string {
+    return this.source.slice(start, end);
   }
 
   parent(node: Node): Node {

@@ -8,7 +8,7 @@ const DIALECTS = new Map(
       c: '.c',
       h: '.h',
       cpp: '.cc .cpp .cxx .c++ .C',
-      hpp: '.hh .hpp .hxx .h++ .H .inl .ipp .tcc .tpp',
+      hpp: '.hh .hpp .hxx .h++ .H .inl .ipp .tcc .tpp .cppm .ccm .cxxm .ixx .mpp',
     }),
     ([dialect, extensions]) => extensions.split(' ').map((extension) => [extension, dialect] as const),
   ),

@@ -3,7 +3,7 @@ import { exportsOf } from '../../frameworks/kit/known.ts';
 import type { SourceFile } from '../../graph/source-file.ts';
 import { flatMap, unique } from '../../model/collections.ts';
 import { EdgeFlag } from '../../model/kinds.ts';
-import { CField, Published, Wildcard } from '../../../workers/languages/c/terms.ts';
+import { CField, MODULE_MARK, Published, Wildcard } from '../../../workers/languages/c/terms.ts';
 import { baseOf, dirOf, joinPath } from '../../model/paths.ts';
 import {
   bound,
@@ -59,8 +59,16 @@ function headersFor(ev: Evaluator, from: string, name: string, isQuoted: boolean
   return likelyHeaders(ev, from, name, isQuoted);
 }
 
-/** `specifier` has its quotes or angle brackets. */
+function bindModule(ev: Evaluator, from: SourceFile, name: string): Binding {
+  const units = nearest(from.path, ev.view.published(Published.module(name)), ({ file }) => file.path);
+  if (units.length > 0) return bound(units.map((unit) => targetOf(unit)));
+  if (name.includes(':')) return MODULE_NOT_FOUND;
+  return /^std(?:\.compat)?$/.test(name) ? BUILTIN : external(ev.types.external(name.split('.')[0]!, ''));
+}
+
+/** `specifier` has its quotes, its angle brackets or the mark of a module. */
 export function bindInclude(ev: Evaluator, from: SourceFile, specifier: string): Binding {
+  if (specifier.startsWith(MODULE_MARK)) return bindModule(ev, from, specifier.slice(MODULE_MARK.length));
   const name = specifier.slice(1, -1);
   const isQuoted = specifier.startsWith('"');
   const paths = [...new Set(headersFor(ev, from.path, name, isQuoted).map((path) => ev.view.realPath(path)))];

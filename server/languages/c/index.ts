@@ -58,6 +58,7 @@ export const c: Language = {
       isReflected: isLinkedByName,
       isLinkedByName,
       confinedTo: (decl) => (isPrivateToUnit(decl) ? 'unit' : undefined),
+      isCalledUnnamed: ({ name }) => /^(?:~|operator\b|(?:begin|end)$)/.test(name),
       hasPathMark: true,
     },
   },

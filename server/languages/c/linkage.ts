@@ -189,6 +189,8 @@ export function canonical(ev: Evaluator, decl: Decl): Decl {
   if (!decl.file.isOurs || !parent) return decl;
   if (kind === 'namespace') return namespaceIn(ev, decl.file, pathOf(ev, parent), name)?.decl ?? decl;
   if (isRecord(decl)) return completed(ev, decl);
+  // An entry of a list that names something which is declared elsewhere.
+  if (flags & CFlag.Listed) return ev.view.published(name).map((each) => canonical(ev, each))[0] ?? decl;
   if (kind === 'test' || !(isCallableKind(kind) || isVariable(decl))) return decl;
   if (decl.qualifier !== '') {
     const owner = ownerOf(ev, decl);

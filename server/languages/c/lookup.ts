@@ -32,6 +32,7 @@ import {
 } from './globals.ts';
 import { visibleFrom } from './includes.ts';
 import { isRecord, ownerOf } from './linkage.ts';
+import { findListed } from './lists.ts';
 import { directivesOf, enclosingPaths, pathNamed, pathOf, pathOfType } from './namespaces.ts';
 import { isStandardType } from './standard.ts';
 
@@ -54,7 +55,14 @@ function searchClasses(ev: Evaluator, start: Decl, name: string, space: number):
         ev.types.declared(scope.kind === 'shape' ? 'shape' : 'named', scope, argumentsOf(ev, scope, NO_ENV)),
       );
       if (found) return found;
-    } else if (!isSearched) directives.push(...ev.view.child(scope, Wildcard.Using));
+    } else if (!isSearched) {
+      for (const each of ev.view.child(scope, Wildcard.Using)) {
+        // `using enum` has a type.
+        const found = each.type === NO_EXPR ? undefined : inClass(ev.type(file, each.type));
+        if (found) return found;
+        if (each.type === NO_EXPR) directives.push(each);
+      }
+    }
 
     const owner: Type | undefined = hasOwner(scope) ? ownerOf(ev, scope) : undefined;
     path = owner && pathOfType(owner);
@@ -104,7 +112,8 @@ export function lookup(ev: Evaluator, scope: Decl, name: string, wanted: number)
   const unseen = search && findUnseen(ev, search, scope.kind === 'macro');
   if (unseen) return unseen;
   const elsewhere = wanted & Space.Macro ? macrosFor(ev, file, name, true) : [];
-  return elsewhere.length > 0 ? bindMacros(ev, elsewhere) : bindOutside(ev, file, name);
+  if (elsewhere.length > 0) return bindMacros(ev, elsewhere);
+  return (space & Space.Value ? findListed(ev, file, name) : undefined) ?? bindOutside(ev, file, name);
 }
 
 /** `path::name`. */

@@ -1,5 +1,5 @@
 // The rules of C#.
-import { isTypeKind } from '../../model/kinds.ts';
+import { DeclFlag, isTypeKind } from '../../model/kinds.ts';
 import type { Language } from '../../resolve/rules.ts';
 import { plainSignatures, signaturesOf } from '../../resolve/evaluator/signatures.ts';
 import { CALLS, NAMES, plainEdgeKind, SYMBOLS, TYPES } from '../../resolve/kit/defaults.ts';
@@ -22,7 +22,10 @@ export const csharp: Language = {
     dialectOf: (path) => (path.endsWith('.cs') ? 'source' : undefined),
     isConfig: (path) => path.endsWith('.csproj'),
     isTestFile: (path) => /(^|\/)tests?\/|(^|[/.])\w*Tests?\/|Tests?\.cs$/.test(path),
-    exposure: {},
+    exposure: {
+      isCalledUnnamed: ({ name, flags }) =>
+        (flags & DeclFlag.Implicit) !== 0 || /^(ToString|Equals|GetHashCode|CompareTo)$/.test(name),
+    },
   },
   names: { ...NAMES, lookup, module: (ev, _, specifier) => filesOf(ev, specifier) },
   types: { ...TYPES, operator, parts: partsOf, elementOf: itemOf },

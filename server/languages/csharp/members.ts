@@ -22,10 +22,12 @@ import {
   typed,
   withFlags,
   type Binding,
+  type Env,
   type Target,
 } from '../../resolve/evaluator/binding.ts';
 import { declaredType, typeOfTarget } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
+import { Inference } from '../../resolve/evaluator/inference.ts';
 import { fit, Fit } from '../../resolve/kit/fit.ts';
 import { apparent, envOf, ownParameters } from '../../resolve/evaluator/generics.ts';
 import { ancestorsOf, declaredMember, findMember, writtenIn } from '../../resolve/kit/members.ts';
@@ -94,10 +96,26 @@ export function membersNamed(ev: Evaluator, from: SourceFile, receiver: Type, sp
 const takes = (ev: Evaluator, { decl }: Target, count: number): boolean =>
   isCallableKind(decl.kind) ? takesCount(decl, count) : apparent(ev, declaredType(ev, decl)).kind !== 'primitive';
 
-function extensions(ev: Evaluator, from: SourceFile, receiver: Type, name: string): Binding | undefined {
+/** The type arguments of the `extension` block that a member is in. */
+function blockArguments(ev: Evaluator, decl: Decl, receiver: Type): Env {
+  if (decl.parent!.kind !== 'block') return NO_ENV;
+  const inference = new Inference(ev, ownParameters(decl.parent!));
+  inference.add(parameterTypes(ev, targetOf(decl))[0] ?? UNKNOWN, receiver);
+  return inference.found();
+}
+
+function extensions(
+  ev: Evaluator,
+  from: SourceFile,
+  receiver: Type,
+  name: string,
+  isCalled: boolean,
+): Binding | undefined {
   const owner = ({ parent }: Decl) => (parent!.kind === 'block' ? parent!.parent! : parent!);
   const visible = published(ev, Published.extension(name)).filter(
-    (decl) => decl.file.isModel || visibleNamespaces(ev, from).has(CsField.namespace.of(owner(decl))),
+    (decl) =>
+      (isCalled || decl.parent!.kind === 'block') &&
+      (decl.file.isModel || visibleNamespaces(ev, from).has(CsField.namespace.of(owner(decl)))),
   );
   const rated = visible.map((decl) => ({
     decl,
@@ -109,15 +127,19 @@ function extensions(ev: Evaluator, from: SourceFile, receiver: Type, name: strin
   const nearest = rivals.filter(
     (a) => !rivals.some((b) => b.fits > a.fits && b.decl.params.length === a.decl.params.length),
   );
-  if (nearest.length > 0) return bound(nearest.map(({ decl }) => targetOf(decl, NO_ENV, receiver)));
+  if (nearest.length > 0)
+    return bound(nearest.map(({ decl }) => targetOf(decl, blockArguments(ev, decl, receiver), receiver)));
   return rated.some(({ decl, fits }) => decl.file.isOurs && fits === Fit.Unknown) ? RECEIVER_UNKNOWN : undefined;
 }
 
 export function access(ev: Evaluator, from: SourceFile, { name, space }: ExprOf<'member'>, receiver: Type): Binding {
   if (isNamespace(receiver)) return namespaceMember(ev, from, receiver.value, name, space);
   const found = membersNamed(ev, from, receiver, name, space);
-  const isCalled = space & INVOKED && receiver !== UNKNOWN && receiver.kind !== 'static';
-  const extension = isCalled ? extensions(ev, from, receiver, splitArity(name)[0]) : undefined;
+  const isCalled = (space & INVOKED) !== 0 && receiver.kind !== 'static';
+  // An `extension` block also adds properties and static members.
+  const isOpen = receiver !== UNKNOWN && (isCalled || found.targets.length === 0);
+  const instance = receiver.kind === 'static' ? ev.types.declared('named', receiver.decl, receiver.args) : receiver;
+  const extension = isOpen ? extensions(ev, from, instance, splitArity(name)[0], isCalled) : undefined;
   if (extension && !found.targets.some((target) => takes(ev, target, space >> ARGUMENTS))) return extension;
   // The arguments may still rule the instance methods out.
   const rivals = extension?.targets.filter(({ decl }) => decl.file.isOurs) ?? [];

@@ -13,6 +13,7 @@ import { UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
 import { promoted } from './conversions.ts';
 import { membersNamed } from './members.ts';
 import { standard } from './namespaces.ts';
+import { bindConversion, bindOperator, resultOfOperator } from './user-operators.ts';
 
 type Operator = ExprOf<'operator'>;
 
@@ -47,8 +48,10 @@ function typeOf(ev: Evaluator, file: SourceFile, { name, args, text }: Operator)
       return partOf(ev, first(), Number(text));
     case 'await':
       return typeOfMember(ev, first(), 'Result');
-    case 'arithmetic':
-      return promoted(ev, first(), ev.type(file, args[1]!));
+    case 'arithmetic': {
+      const [overloaded] = ev.bind(file, args[2]!).targets;
+      return overloaded ? resultOfOperator(ev, overloaded) : promoted(ev, first(), ev.type(file, args[1]!));
+    }
     case 'variable':
       return withoutValue(ev, first());
     default:
@@ -73,6 +76,8 @@ function qualifier(ev: Evaluator, file: SourceFile, { args: [id], text }: Operat
 export function operator(ev: Evaluator, file: SourceFile, expr: Operator): Binding {
   const [first = 0, second = 0] = expr.args;
   if (expr.name === 'qualifier') return qualifier(ev, file, expr);
+  if (expr.name === 'overloaded') return bindOperator(ev, file, expr);
+  if (expr.name === 'conversion') return bindConversion(ev, file, expr);
   if (expr.name === 'either') {
     const id = ev.bind(file, first).targets.length > 0 ? first : second;
     return withType(ev.bind(file, id), () => ev.type(file, id));

@@ -54,8 +54,12 @@ export const java: Language = {
     dialectOf: (path) => (path.endsWith('.java') ? 'source' : undefined),
     isConfig: () => false,
     isTestFile,
-    // An annotation processor makes types.
-    exposure: { propertyName, isSureOfAbsence: ({ kind, name }) => kind !== 'imports' && /^[a-z]/.test(name) },
+    exposure: {
+      propertyName,
+      isCalledUnnamed: ({ name }) => /^(toString|equals|hashCode|compareTo)$/.test(name),
+      // An annotation processor makes types.
+      isSureOfAbsence: ({ kind, name }) => kind !== 'imports' && /^[a-z]/.test(name),
+    },
   },
   names: { ...NAMES, lookup, module: bindSpecifier, isAwaited: (ev, _, name) => isAwaited(ev, name) },
   types: { ...TYPES, operator },

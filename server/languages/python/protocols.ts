@@ -10,7 +10,6 @@ import { parameterAt, parameterType, signaturesOf } from '../../resolve/evaluato
 import { alternatives, NEVER, UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
 import { asStandard, casesOf, instanceOf, mapCases } from './classes.ts';
 import { resultFor } from './descriptors.ts';
-import { isDependency } from './installed.ts';
 import { contentOf, isOpaque, standard } from './standard.ts';
 
 /** The result of a special method; undefined if the type has none. */
@@ -27,8 +26,10 @@ export function specialMethods(ev: Evaluator, type: Type, names: readonly string
   const targets: Target[] = [];
   for (const part of casesOf(ev, type)) {
     if (part.kind !== 'named' || !part.decl.file.isOurs) continue;
-    for (const name of names)
-      targets.push(...findMember(ev, part, name).targets.filter(({ decl }) => !isDependency(decl)));
+    for (const choices of names) {
+      const found = choices.split('|').map((name) => findMember(ev, part, name).targets);
+      targets.push(...(found.find((each) => each[0]?.decl.file.isOurs) ?? []));
+    }
   }
   return withTargets(LOCAL, targets);
 }

@@ -36,6 +36,7 @@ import {
 import { associatedType, derefChain, project } from './impls.ts';
 import { modelledType, opaque } from './library.ts';
 import { field, fieldOf } from './members.ts';
+import { traitMethod } from './standard-traits.ts';
 
 type Operation = ExprOf<'operator'>;
 
@@ -145,7 +146,7 @@ function withTypeArguments(ev: Evaluator, generic: Type, args: readonly Type[]):
 
 function typeOfOperation(ev: Evaluator, file: SourceFile, { name, args, text }: Operation): Type {
   const operand = (index: number) => ev.type(file, args[index] ?? NO_EXPR);
-  switch (name as Exclude<Operator, 'field' | 'word'>) {
+  switch (name as Exclude<Operator, 'field' | 'trait' | 'word'>) {
     case 'associated':
       return plain(ev, ev.types.applied(PROJECTION + text, [operand(0)]));
     case 'arithmetic': {
@@ -171,6 +172,7 @@ function typeOfOperation(ev: Evaluator, file: SourceFile, { name, args, text }: 
 
 export function operator(ev: Evaluator, file: SourceFile, expr: Operation): Binding {
   if (expr.name === 'field') return fieldOfPattern(ev, file, expr);
+  if (expr.name === 'trait') return traitMethod(ev, ev.type(file, expr.args[0]!), expr.text);
   if (expr.name === 'word') {
     // What the macro makes of a word that names nothing here is not known. It may be a member.
     const binding = ev.bind(file, expr.args[0]!);

@@ -37,6 +37,7 @@ export const exposure: Exposure = {
   confinedTo: (decl) =>
     decl.name.startsWith('#') || (isTopLevel(decl) && !isExported(decl) && !assignsExports(decl)) ? 'file' : undefined,
   isErased,
+  isCalledUnnamed: ({ name }) => /^(\[Symbol\.|(toString|valueOf|toJSON|then)$)/.test(name),
   isReflected: (decl) => !isErased(decl),
   isDefaultExport,
   isAmbient,

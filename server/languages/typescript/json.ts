@@ -1,5 +1,6 @@
 // Config files are JSON with comments. A faulty one is reported, and as much of it is used as can be read.
 import { findNodeAtLocation, parse, parseTree, printParseErrorCode, type ParseError } from 'jsonc-parser';
+import { tooManyStars } from '../../model/wildcards.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { shared } from '../../resolve/database/memo.ts';
 
@@ -34,3 +35,11 @@ export function reportSetting(ev: Evaluator, path: string, setting: string[], me
   const offset = (root && findNodeAtLocation(root, setting)?.offset) ?? 0;
   ev.view.report(path, `line ${lineAt(text, offset)}: ${message}`);
 }
+
+/** Without the globs that would take too long to match, which are reported. */
+export const safeGlobs = (ev: Evaluator, path: string, globs: readonly string[]): string[] =>
+  globs.filter((glob) => {
+    const excess = tooManyStars(glob);
+    if (excess) ev.view.report(path, `the glob "${glob}" is not used: ${excess}`);
+    return !excess;
+  });

@@ -1,14 +1,15 @@
 // The packages of a repository, and which of them a bare specifier can name.
 import picomatch from 'picomatch';
 import { resolve } from 'resolve.exports';
-import { parseDocument } from 'yaml';
+import { parseDocument, type Document } from 'yaml';
 import type { SourceFile } from '../../graph/source-file.ts';
+import { messageOf } from '../../model/errors.ts';
 import { flatMap, unique } from '../../model/collections.ts';
 import { ancestorsOf, dirOf, joinPath } from '../../model/paths.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { shared } from '../../resolve/database/memo.ts';
 import { isPlatformModule } from './globals.ts';
-import { asObject, asStrings, readJson, type Json } from './json.ts';
+import { asObject, asStrings, readJson, type Json, safeGlobs } from './json.ts';
 
 export interface Package {
   dir: string;
@@ -39,6 +40,15 @@ const allPackages = shared([], (ev: Evaluator): Package[] =>
   flatMap(ev.view.pathsNamed('package.json'), (path) => packageAt(ev, dirOf(path)) ?? []),
 );
 
+/** An alias with no anchor, or too many aliases, show only when the values are read. */
+function packagesIn(ev: Evaluator, path: string, document: Document): unknown {
+  try {
+    return asObject(document.toJS())?.packages;
+  } catch (error) {
+    return ev.view.report(path, `invalid YAML: ${messageOf(error)}`);
+  }
+}
+
 function workspaceGlobs(ev: Evaluator, dir: string): string[] {
   const workspaces = packageAt(ev, dir)?.manifest.workspaces;
   const path = joinPath(dir, 'pnpm-workspace.yaml');
@@ -52,7 +62,7 @@ function workspaceGlobs(ev: Evaluator, dir: string): string[] {
     );
   return [
     ...asStrings(asObject(workspaces)?.packages ?? workspaces),
-    ...asStrings(error ? [] : asObject(pnpm?.toJS())?.packages),
+    ...asStrings(pnpm && !error ? packagesIn(ev, path, pnpm) : []),
     ...asStrings(readJson(ev, joinPath(dir, 'lerna.json'))?.packages),
   ];
 }
@@ -60,7 +70,7 @@ function workspaceGlobs(ev: Evaluator, dir: string): string[] {
 /** The members of the workspace that is rooted at a directory, by name. */
 const workspaceAt = shared(new Map(), (ev: Evaluator, root: string): Map<string, Package> => {
   const members = new Map<string, Package>();
-  const globs = workspaceGlobs(ev, root);
+  const globs = safeGlobs(ev, joinPath(root, 'package.json'), workspaceGlobs(ev, root));
   const within = (glob: string) => joinPath(glob.replace(/^!/, '')) || '.';
   const wanted = globs.filter((glob) => !glob.startsWith('!')).map(within);
   if (wanted.length === 0) return members;

@@ -5,7 +5,7 @@ import { flatMap } from '../../model/collections.ts';
 import { baseOf, dirOf, joinPath } from '../../model/paths.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { shared } from '../../resolve/database/memo.ts';
-import { asObject, asStrings, readJson, reportSetting, type Json } from './json.ts';
+import { asObject, asStrings, readJson, reportSetting, safeGlobs, type Json } from './json.ts';
 import { findPackage, mappedTargets, splitSpecifier } from './packages.ts';
 
 /** Every path in it is relative to the root. */
@@ -64,7 +64,7 @@ function ownSettings(ev: Evaluator, path: string, json: Json, configDir: string)
     else if (value) reportSetting(ev, path, ['compilerOptions', key], `"${key}" must be a string`);
   }
   for (const key of ['files', 'include', 'exclude'] as const) {
-    if (json[key]) settings[key] = asStrings(json[key]).map(locate);
+    if (json[key]) settings[key] = safeGlobs(ev, path, asStrings(json[key])).map(locate);
   }
   if (options.rootDirs) settings.rootDirs = asStrings(options.rootDirs).map(locate);
   const patterns = asObject(options.paths);

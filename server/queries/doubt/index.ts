@@ -12,6 +12,7 @@ import { linkedNamesakes, suspectSites } from './sites.ts';
 import { suspectSpellings } from './spellings.ts';
 import { Subject } from './subject.ts';
 import { rankSuspects, type Suspect } from './suspect.ts';
+import { unnamedSuspects } from './unnamed.ts';
 
 /** `Button.displayName = 'Button'` adds nothing to the consumer that stands beside it. */
 function isBesideUse({ symbol }: Subject, { entry, start, reason }: Suspect): boolean {
@@ -28,7 +29,11 @@ export function* suspectsOf(graph: Graph, subject: Subject): Task<Suspect[]> {
   if (subject.goesByFile()) words.add(pathWord(file.path));
   const property = file.exposure.propertyName?.(decl);
   if (property) words.add(property);
-  const lists = [yield* computedSuspects(graph, subject), yield* linkedNamesakes(graph, subject)];
+  const lists = [
+    yield* computedSuspects(graph, subject),
+    yield* linkedNamesakes(graph, subject),
+    yield* unnamedSuspects(graph, subject),
+  ];
   for (const word of words)
     lists.push(yield* suspectSites(graph, subject, word), yield* suspectSpellings(graph, subject, word));
   return lists.flat().filter((suspect) => !isBesideUse(subject, suspect));

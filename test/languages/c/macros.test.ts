@@ -213,7 +213,7 @@ describe('code that the grammars misread', () => {
       #include "a.h"
       namespace db {
       int before() { return «open»open(); }
-      void «?»typing() { if («?»ready(
+      void typing() { if («?»ready(
     `,
       { damaged: ['a.cc'] },
     ));

@@ -39,6 +39,8 @@ describe('what the grammar rejects or misreads', () => {
     ['type as a type', `type F<type> = (type extends 1 ? Box<1> : never);\nlet f: F<1>; f.«item»item;`],
     ['keywords as labels', `let t: [string: Box<1>, new?: 1]; t[0].«item»item;`],
     ['in with no semicolon before it', `interface P {\n  a: 1\n  in: Box<1>\n}\nlet p: P; p.in.«item»item;`],
+    ['a name that starts with in', `interface P {\n  a: 1\n  in_box: Box<1>\n}\nlet p: P; p.in_box.«item»item;`],
+    ['Promise.try', `(await Promise.try(() => box)).«item»item;`],
     ['variance after a comment', `interface C</** a */\n out t extends 1> { b: Box<t> }\nlet c: C<1>; c.b.«item»item;`],
     ['an import type after another operand', `let b: null | import('./lib').Box<1>[]; b![0].«item»item;`],
     ['an import type with attributes', `let b: import('./lib', { with: { a: 'b' } }).Box<1>; b.«item»item;`],
@@ -89,6 +91,41 @@ describe('what the grammar rejects or misreads', () => {
     const members = Array.from({ length: 5000 }, (_, index) => `'m${index}'`).join(' | ');
     return check(`${LIB}//- main.ts\n${IMPORT}\nlet b: ${members} | Pick<Box<1>, '«item»item'>;`);
   });
+
+  it('the newer tags of JSDoc', () =>
+    check(`
+      //- plan.ts
+      export interface «=Plan»Plan { «=seats»seats: number }
+      //- main.js
+      /** @import { «Plan»Plan } from './plan' */
+      /** @satisfies {«Plan»Plan} */
+      export const basic = { «seats»seats: 1 };
+      /** @throws {«Plan»Plan} */
+      export function f() { return /** @satisfies {«Plan»Plan} */ ({ «seats»seats: 2 }); }
+    `));
+
+  it('generic components, and a snippet that is exported', () =>
+    check(`
+      //- item.ts
+      export class Item { «=size»size = 0; }
+      //- List.vue
+      <script setup lang="ts" generic="T extends Item">
+      import type { Item } from './item';
+      defineProps<{ value: T }>();
+      </script>
+      <template>{{ value.«size»size }}</template>
+      //- List.svelte
+      <script module lang="ts" generics="T extends Item">
+      import type { Item } from './item';
+      let value: T;
+      export { «cell»cell };
+      </script>
+      {#snippet «=cell»cell(item: Item)}{#if item}{item.«size»size}{/if}{/snippet}
+      {value.«size»size}
+      //- Table.svelte
+      <script>import { «cell»cell } from './List.svelte';</script>
+      {@render «cell»cell(null)}
+    `));
 
   it('Flow annotations in JavaScript', () =>
     check(`${LIB}//- main.js\n${IMPORT}\nfunction f(b: Box<string>): void { b.«item»item; }`));

@@ -2,11 +2,12 @@
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, EdgeFlag, Space } from '../../../server/model/kinds.ts';
 import { AS_TAG, CField, CFlag, Published, REGION, Wildcard } from './terms.ts';
-import { baseOf } from '../../../server/model/paths.ts';
 import { MODULE } from '../../facts/builder.ts';
+import { parseEdited } from '../../syntax/repair.ts';
 import { ROOT, type Node } from '../../syntax/tree.ts';
 import { expression } from './expressions.ts';
 import { defineMacro } from './macros.ts';
+import { includeFile, moduleLine } from './modules.ts';
 import type { Aside } from './preprocessor.ts';
 import { BLANK } from './repairs/editor.ts';
 import { repair } from './repairs/index.ts';
@@ -24,11 +25,13 @@ const MAX_FRAGMENT_DEPTH = 4;
 /** Parses tokens as the body of a function or a struct. Returns a walk at the same position, and that body. */
 export function parseFragment(x: Context, original: readonly Token[], place: 'code' | 'class'): [Context, Node] {
   const tokens = original.map((token) => copyToken(token));
-  const repaired = repair(tokens, place, x.unit.macros);
+  const repaired = repair(tokens, place, x.unit);
   const [before, after] = WRAPPERS[place];
   const { start } = tokens[0]!;
-  const tree = x.unit.parse(before + spell(tokens, start) + after);
-  const inner = new Context(x.unit, tree, repaired, start - before.length);
+  const shift = start - before.length;
+  const insertions = repaired.insertions.map((each) => ({ ...each, start: each.start - shift, end: each.end - shift }));
+  const tree = parseEdited(before + spell(tokens, start) + after, insertions, x.unit.parse);
+  const inner = new Context(x.unit, tree, repaired, shift);
   inner.at = x.at;
   inner.siteFlags = EdgeFlag.Tentative;
   inner.depth = x.depth + 1;
@@ -101,13 +104,7 @@ function include(x: Context, tokens: readonly Token[]): void {
     .map(({ text }) => text)
     .join('')
     .replaceAll('\\', '/');
-  if (!/^(?:".+"|<.+>)$/.test(specifier)) return;
-  const header = x.b.add({ op: 'module', specifier });
-  const at = { start: first.start + 1, end: last.end - 1 };
-  x.b.site(at, header, 'imports', EdgeFlag.Implicit).owner = MODULE;
-  const wildcard = x.wildcard(Wildcard.Include, header, at, MODULE);
-  CField.target.set(wildcard, specifier);
-  wildcard.published = [Published.include(baseOf(specifier.slice(1, -1)))];
+  if (/^(?:".+"|<.+>)$/.test(specifier)) includeFile(x, specifier, { start: first.start + 1, end: last.end - 1 });
 }
 
 function directive(x: Context, tokens: readonly Token[]): void {
@@ -157,11 +154,20 @@ function declareListHead(x: Context, name: Token, type: ExprId): void {
   head.published = [name.text];
 }
 
+/** The first argument of an entry in a list, which is an enumerator wherever an enum includes the list. */
+function declareListed(x: Context, [, , name, next]: readonly Token[]): void {
+  if (!name?.isWord || !/^[A-Z]/.test(name.text) || !/^[,)]$/.test(next?.text ?? '')) return;
+  const flags = DeclFlag.Exported | DeclFlag.Implicit | CFlag.Listed;
+  const draft = x.b.declare({ kind: 'constant', parent: MODULE, node: name, nameNode: name, name: name.text, flags });
+  draft.merges = true;
+  draft.published = [Published.listed(name.text)];
+}
+
 function invocation(x: Context, { tokens, standsAlone }: Aside): void {
   const macro = tokens[0]!;
   readInvocation(x, tokens);
   if (!standsAlone || x.at.callable) return;
-
+  if (x.unit.isList) declareListed(x, tokens);
   if (x.inClass) x.wildcard(Wildcard.Members, x.b.name(macro.text, MODULE, Space.Macro), macro);
   else if (isNamespaceMacro(macro.text) && x.parent.kind !== 'enum') enterRegion(x, macro);
 }
@@ -172,6 +178,7 @@ export function readAsides(x: Context, before: number): void {
   while (x.asidesRead < asides.length && asides[x.asidesRead]!.tokens[0]!.start < before) {
     const aside = asides[x.asidesRead++]!;
     if (aside.kind === 'directive') directive(x, aside.tokens);
+    else if (aside.kind === 'module') moduleLine(x, aside.tokens);
     else {
       if (aside.kind === 'loose') readLoosely(x, aside.tokens);
       else invocation(x, aside);

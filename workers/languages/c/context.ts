@@ -37,6 +37,7 @@ interface Position {
   isPrivate: boolean;
   /** The macros that have opened a namespace and whose counterpart has not closed it. */
   region: string;
+  inEnum: boolean;
   /** The macro whose body this is. */
   macro: Draft | undefined;
 }
@@ -50,6 +51,10 @@ interface Unit {
   /** Whether it is certainly C++. A header that is not may be either language. */
   isCpp: boolean;
   isHeader: boolean;
+  /** A header that holds nothing but invocations of macros. */
+  isList: boolean;
+  /** The C++ module that the file is a part of. */
+  module: string;
   /** The function-like macros that the file defines. */
   macros: ReadonlySet<string>;
   /** For each name at namespace scope, the region that it was first declared in. */
@@ -72,6 +77,7 @@ export class Context {
     callable: undefined,
     isPrivate: false,
     region: '',
+    inEnum: false,
     macro: undefined,
   };
   /** Added to the flags of each site. */

@@ -9,6 +9,7 @@ import { expression } from './expressions.ts';
 import { declareFunction } from './functions.ts';
 import { declaredName, mention, nameOf, spelling } from './names.ts';
 import { enumType, kindOfTag, placeOutside, recordType, type TypeContext } from './records.ts';
+import { BLANK } from './repairs/editor.ts';
 import { items } from './statements.ts';
 import type { Template } from './templates.ts';
 import { applySteps, declaresFunction, isAuto, typeOf, unwrap, type Declarator } from './types.ts';
@@ -99,7 +100,8 @@ function variable(
     return draft;
   }
   const scoped = (read: () => ExprId) => (draft?.qualifier ? x.within({ scope: draft.index }, read) : read());
-  const element = isAuto(x, typeNode) ? undefined : base();
+  const written = base();
+  const element = isAuto(x, typeNode) ? undefined : written;
   const declared = element === undefined ? NO_EXPR : scoped(() => applySteps(x, element, declarator.steps));
   // A variable is in scope in its own initializer, as in `T *p = malloc(sizeof *p)`.
   if (!draft && declared) bindLocal(x, declarator.name, declared);
@@ -116,7 +118,7 @@ export function declaration(x: Context, node: Node, template?: Template): void {
   const typeNode = t.field(node, 'type');
   const nodes = t
     .fields(node, 'declarator')
-    .filter((each) => t.type(each) !== 'gnu_asm_expression' && t.text(each) !== '');
+    .filter((each) => t.type(each) !== 'gnu_asm_expression' && t.text(each) !== '' && t.text(each) !== BLANK);
   let type: ExprId | undefined;
   const base = () =>
     (type ??= specifier(x, typeNode, {
@@ -210,7 +212,8 @@ export function enterNamespaces(x: Context, node: Node, names: readonly Node[]):
   for (const name of names) {
     const draft = x.declare('namespace', node, name, Space.Namespace);
     draft.bodyStart = x.start(t.field(node, 'body') || name);
-    if (!name || t.child(node, 'inline')) draft.flags |= CFlag.Transparent;
+    const isInline = t.child(names.length > 1 ? 0 : node, 'inline') || t.type(name - 1) === 'inline';
+    if (!name || isInline) draft.flags |= CFlag.Transparent;
     if (name && x.unit.isHeader) draft.published = [Published.namespace(draft.name)];
     x.at = { ...x.at, parent: draft.index, scope: draft.index, isPrivate: x.at.isPrivate || !name };
   }
@@ -254,7 +257,12 @@ export function using(x: Context, node: Node): void {
     else CField.scope.set(directive, b.declaration(x.at.parent, Space.Namespace));
   } else if (t.child(node, 'enum')) {
     const members = mention(x, target, ANY_SCOPE, 'imports');
+    const { callable } = x.at;
     if (x.inClass) x.wildcard(Wildcard.Members, members, x.range(node));
+    else if (callable) {
+      x.wildcard(Wildcard.Using, members, x.range(node), callable.index);
+      x.at = { ...x.at, scope: callable.index };
+    }
   } else {
     const { expr, at } = nameOf(x, target, ANY_VALUE);
     if (!at) return;

@@ -155,20 +155,30 @@ export function expression(x: Context, node: Node, expected: ExprId = NO_EXPR): 
       return binary(x, node);
     case 'unary_expression': {
       const operand = expression(x, t.field(node, 'argument'));
+      applyOperator(x, t.first(node), t.type(t.first(node)), [operand]);
       return BOOLEAN.test(t.type(t.first(node))) ? b.primitive('bool') : operand;
     }
-    case 'pointer_expression':
-      return b.applied(t.type(t.first(node)) === '&' ? '*' : 'deref', expression(x, t.field(node, 'argument')));
+    case 'pointer_expression': {
+      const operand = expression(x, t.field(node, 'argument'));
+      if (t.type(t.first(node)) === '&') return b.applied('*', operand);
+      applyOperator(x, t.first(node), '*', [operand]);
+      return b.applied('deref', operand);
+    }
     case 'assignment_expression': {
       const isPlain = t.type(t.field(node, 'operator')) === '=';
       const target = place(x, t.field(node, 'left'), EdgeFlag.Write | (isPlain ? 0 : EdgeFlag.Read));
       const value = expression(x, t.field(node, 'right'), target);
       const sign = t.field(node, 'operator');
-      if (!isPlain) applyOperator(x, sign, t.type(sign), [target, value]);
+      applyOperator(x, sign, t.type(sign), [target, value]);
       return target;
     }
-    case 'update_expression':
-      return place(x, t.field(node, 'argument'), EdgeFlag.Read | EdgeFlag.Write);
+    case 'update_expression': {
+      const operand = place(x, t.field(node, 'argument'), EdgeFlag.Read | EdgeFlag.Write);
+      const sign = t.field(node, 'operator');
+      // An `int` that is never passed tells the postfix form from the prefix one.
+      applyOperator(x, sign, t.type(sign), sign === t.first(node) ? [operand] : [operand, b.primitive('int')]);
+      return operand;
+    }
     case 'subscript_expression': {
       const list = expression(x, t.field(node, 'argument'));
       const indices = t.field(node, 'indices');

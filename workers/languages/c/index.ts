@@ -4,6 +4,7 @@ import { FactsBuilder } from '../../facts/builder.ts';
 import { damageOf } from '../../facts/damage.ts';
 import { Scopes } from '../../facts/scopes.ts';
 import type { Parse } from '../../syntax/parser.ts';
+import { parseEdited } from '../../syntax/repair.ts';
 import { ROOT } from '../../syntax/tree.ts';
 import type { Extractor } from '../extractor.ts';
 import { readAsides } from './asides.ts';
@@ -26,21 +27,32 @@ const hasCppOnlyCode = (code: readonly Token[]): boolean =>
 function extract(text: string, c: Parse | undefined, cpp: Parse | undefined, isHeader: boolean): FactsBuilder {
   const { code, asides, macros } = preprocess(tokenize(text));
   const isCpp = !c || (!!cpp && hasCppOnlyCode(code));
-  const repaired = repair(code, 'file', macros);
+  const repaired = repair(code, 'file', { macros, isCpp });
   repaired.asides = asides.concat(repaired.asides);
   const source = spell(code, 0).padEnd(text.length);
 
   let parse = (cpp ?? c)!;
-  let tree = parse(source);
+  let tree = parseEdited(source, repaired.insertions, parse);
   // A header in C may use the keywords of C++ as names.
   if (tree.hasError && c && cpp && !isCpp) {
-    const other = c(source);
+    const other = parseEdited(source, repaired.insertions, c);
     if (damageOf(other) < damageOf(tree)) [parse, tree] = [c, other];
   }
   const b = new FactsBuilder(tree, text);
   const locals: Context['locals'] = new Scopes(b.localNames);
   const x = new Context(
-    { b, parse, usesCppGrammar: parse === cpp, isCpp, isHeader, macros, regions: new Map(), locals },
+    {
+      b,
+      parse,
+      usesCppGrammar: parse === cpp,
+      isCpp,
+      isHeader,
+      isList: isHeader && !tree.first(ROOT),
+      module: '',
+      macros,
+      regions: new Map(),
+      locals,
+    },
     tree,
     repaired,
   );

@@ -7,7 +7,7 @@ import { looksLikeMacro } from './words.ts';
 /** Tokens that the parser does not see with the rest, and that are read where the walk passes them. */
 export interface Aside {
   /** `invocation`: a macro and its arguments. `loose`: code of which only the words are read. */
-  kind: 'directive' | 'invocation' | 'loose';
+  kind: 'directive' | 'module' | 'invocation' | 'loose';
   tokens: Token[];
   /** An invocation that stands where a whole declaration or statement could. */
   standsAlone?: boolean;
@@ -52,9 +52,20 @@ class Preprocessor {
     this.open.at(-1)?.push({ from: this.code.length, depth: this.depth, isUnlikely, isDisabled });
   }
 
+  /** Whether a range goes on from what is before it, as only one branch can: with an `else`, or as an item of a list. */
+  private continues(from: number, to: number): boolean {
+    const { code } = this;
+    const first = code[from]!.text;
+    if (first === 'else') return code[from + 1]?.text !== 'if';
+    return first === '}'
+      ? code[from + 1]?.text === 'else' && code[from + 2]?.text !== 'if'
+      : first === '{' && code[to - 1]!.text === '}' && !code.slice(from, to).some(({ text }) => text === ';');
+  }
+
   /** Whether other code can follow the tokens in this range. */
   private isWhole(from: number, to: number): boolean {
     const { code } = this;
+    if (from < to && this.continues(from, to)) return false;
     if (from === to || TERMINATORS.has(code[to - 1]!.text) || /^(?:if|&&|\|\|?)$/.test(code[from]!.text)) return true;
     let line = to - 1;
     while (line > from && !code[line]!.opensLine) line--;
@@ -68,7 +79,8 @@ class Preprocessor {
     const after = (index: number) => branches[index + 1] ?? { from: code.length, depth: this.depth };
     const readsOn = ({ from, depth }: Branch, index: number) =>
       after(index).depth === depth && this.isWhole(from, after(index).from);
-    if (branches.every(readsOn)) return;
+    const isLoneBody = branches[0]!.isDisabled && code[branches[0]!.from]?.text === '{';
+    if (!isLoneBody && branches.every(readsOn)) return;
 
     const likely = branches.findIndex((branch) => !branch.isUnlikely);
     const kept = likely >= 0 ? likely : branches.findIndex((branch) => !branch.isDisabled);

@@ -126,9 +126,11 @@ export function enumType(x: Context, node: Node, context: TypeContext): ExprId {
   const isHoisted = !x.unit.isCpp && x.inClass && !outer.callable && !outer.macro;
   const inside = {
     ...outer,
+    inEnum: true,
     parent: draft?.index ?? (isHoisted ? MODULE : outer.parent),
     scope: isScoped && draft ? draft.index : outer.scope,
   };
+  readAsides(x, x.start(body));
   for (const item of t.children(body)) {
     if (t.type(item) !== 'enumerator') continue;
     x.at = inside;
@@ -139,6 +141,8 @@ export function enumType(x: Context, node: Node, context: TypeContext): ExprId {
     x.at = isHoisted ? { ...outer, parent: MODULE } : outer;
     if (!isScoped) x.expose(member);
   }
+  x.at = inside;
+  readAsides(x, x.range(body).end);
   x.at = outer;
   return self;
 }

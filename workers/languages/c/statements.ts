@@ -1,4 +1,5 @@
 // Walks what stands in a file, a class or a block.
+import { NO_EXPR } from '../../../server/model/expr.ts';
 import { DeclFlag, Space } from '../../../server/model/kinds.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { readAsides } from './asides.ts';
@@ -39,6 +40,9 @@ function damaged(x: Context, node: Node): void {
     if (t.type(child) === 'namespace' && t.type(t.next(t.next(child))) === '{') {
       child = t.next(child);
       enterNamespaces(x, node, [child]);
+    } else if (t.type(t.next(child)) === '{' && declaresFunction(x, unwrap(x, child))) {
+      // The head of a function whose body is not closed yet.
+      declareFunction(x, child, unwrap(x, child), () => NO_EXPR);
     } else if (t.isNamed(child)) {
       readAsides(x, x.start(child));
       item(x, child);

@@ -17,6 +17,8 @@ export const CFlag = {
   Explicit: DeclFlag.Language << 5,
   /** A template that takes part in overload resolution only if a condition holds. */
   Constrained: DeclFlag.Language << 6,
+  /** The first argument of an entry in a list of macro calls. */
+  Listed: DeclFlag.Language << 7,
 } as const;
 
 export const CField = {
@@ -42,6 +44,9 @@ export const AS_TAG = 'tag';
 /** The names of wildcards: an `#include`, a `using namespace`, and what lends its members to a struct. */
 export const Wildcard = { Include: '*', Using: '*using', Members: '*members' } as const;
 
+/** Before the name of a C++ module, in the place of a header's. */
+export const MODULE_MARK = 'module ';
+
 /** The name of the block that holds what follows a macro such as `BEGIN_NAMESPACE`. */
 export const REGION = '*region';
 
@@ -53,6 +58,11 @@ export const Published = {
   specialization: (name: string) => `template<> ${name}`,
   /** An `#include` of a file with this base name. */
   include: (base: string) => `#include ${base}`,
+  /** The same, inside an enum. */
+  enumerators: (base: string) => `enum ${base}`,
+  listed: (name: string) => `listed ${name}`,
+  /** By the file that exports a C++ module or a partition. */
+  module: (name: string) => MODULE_MARK + name,
   /** A macro whose body opens a namespace of this name. */
   opens: (name: string) => `opens ${name}`,
   /** The code that follows a use of such a macro. */

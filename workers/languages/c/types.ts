@@ -6,6 +6,7 @@ import { readInvocation } from './asides.ts';
 import { expression } from './expressions.ts';
 import { mention } from './names.ts';
 import { enumType, recordType } from './records.ts';
+import { BLANK } from './repairs/editor.ts';
 import { compact } from './tokens.ts';
 import { ANY_TYPE, type Context } from './context.ts';
 import { TYPE_KEYWORDS } from './words.ts';
@@ -40,7 +41,8 @@ export function unwrap(x: Context, start: Node): Declarator {
 
 export const declaresFunction = (x: Context, { steps }: Declarator): boolean => isFunction(x.t.type(steps.at(-1) ?? 0));
 
-export const isAuto = (x: Context, type: Node): boolean => x.t.type(type) === 'placeholder_type_specifier';
+export const isAuto = (x: Context, type: Node): boolean =>
+  x.t.type(type) === 'placeholder_type_specifier' || x.t.text(type) === BLANK;
 
 export function applySteps(x: Context, base: ExprId, steps: readonly Node[]): ExprId {
   let type = base;
@@ -75,7 +77,8 @@ export function parameters(x: Context, list: Node): ExprId[] {
       const fallback = t.field(node, 'default_value');
       expression(x, fallback, type);
       if (name) x.locals.set(t.text(name), { expr: b.add({ op: 'same', of: type }) });
-      add(type, kind.startsWith('variadic') ? ParameterFlag.Rest : fallback ? ParameterFlag.Optional : 0);
+      if (x.repaired.objectParameters.has(x.start(node))) add(type, ParameterFlag.Receiver);
+      else add(type, kind.startsWith('variadic') ? ParameterFlag.Rest : fallback ? ParameterFlag.Optional : 0);
     }
   }
   return found;
@@ -116,7 +119,9 @@ export function typeOf(x: Context, node: Node, flags = 0): ExprId {
   const { t, b } = x;
   switch (t.type(node)) {
     case '':
+      return NO_EXPR;
     case 'placeholder_type_specifier':
+      typeOf(x, t.field(node, 'constraint'));
       return NO_EXPR;
     case 'type_descriptor':
       return applySteps(x, typeOf(x, t.field(node, 'type'), flags), unwrap(x, t.field(node, 'declarator')).steps);

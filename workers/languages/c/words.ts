@@ -30,9 +30,9 @@ export const isKeyword = (word: string): boolean => KEYWORDS.has(word);
 /** Compiler extensions that mean nothing here, with their arguments if they have any. */
 export const EXTENSIONS = words(`__attribute__ __attribute __declspec alignas _Alignas _Pragma __pragma __extension__
   __restrict __restrict__ __inline __inline__ __forceinline _Noreturn __cdecl __stdcall __fastcall __thread
-  _Thread_local _Complex __complex__`);
+  _Thread_local _Complex __complex__ _Nonnull _Nullable _Null_unspecified`);
 
-export const TYPEOF = words('typeof __typeof __typeof__');
+export const TYPEOF = words('typeof __typeof __typeof__ typeof_unqual __typeof_unqual__');
 
 const endsInLowerCase = (word: string): boolean => word.charCodeAt(word.length - 1) >= 97;
 
@@ -48,9 +48,12 @@ export const mayBeAttribute = (word: string): boolean =>
 
 /** Of two macro-like words in a declaration, one like this is not the type. */
 export const soundsLikeAttribute = (word: string): boolean =>
-  /API|CALL|DECL|EXPORT|IMPORT|EXTERN|INLINE|CONST|STATIC|PUBLIC|ATTR|UNUSED|DEPRECATED|NO_?(?:RETURN|DISCARD)|^__/.test(
+  /API|CALL|DECL|EXPORT|IMPORT|EXTERN|INLINE|CONST|STATIC|PUBLIC|ATTR|UNUSED|DEPRECATED|NO_?(?:RETURN|DISCARD|THROW)|^__/.test(
     word,
   );
+
+export const soundsLikePointerQualifier = (word: string): boolean =>
+  /_(?:non_?null|nullable|nullability_\w+|restrict)$/i.test(word);
 
 /** A macro that may open or close a namespace. */
 export const isNamespaceMacro = (word: string): boolean => /NAMESPACE|(?:^|_)NS(?:_|$)/.test(word);

@@ -8,6 +8,7 @@ import { baseFlag, expression, reference } from './expressions.ts';
 import { parameters } from './members.ts';
 import { designate, functionBody } from './statements.ts';
 import { type } from './types.ts';
+import { callAt, methodOf } from './unnamed.ts';
 import type { Context } from './context.ts';
 
 const isAssertion = knownInTests('csharp', 'assertions');
@@ -82,11 +83,19 @@ export function assignKey(x: Context, key: Node, value: Node, instance: ExprId):
 export function initializer(x: Context, node: Node, instance: ExprId): ExprId[] {
   const { tree, b } = x;
   const item = instance && b.operator('item', [instance]);
+  const isCollection = instance && /(object_creation|assignment)_expression$/.test(tree.type(tree.parent(node)));
   return tree.children(node).map((child) => {
     const key = tree.type(child) === 'assignment_expression' ? tree.field(child, 'left') : 0;
-    if (tree.type(child) === 'initializer_expression' && instance)
-      return call(x, b.reserve(), b.member(instance, 'Add'), child);
-    if (!key) return expression(x, child, item);
+    const isNested = tree.type(child) === 'initializer_expression' && instance;
+    if (!key) {
+      const add = (count: number) => methodOf(x, instance, 'Add', count);
+      const value = isNested
+        ? call(x, b.reserve(), add(tree.children(child).length), child)
+        : expression(x, child, item);
+      if (isCollection)
+        callAt(x, isNested ? tree.first(child) : tree.next(child), 'Add', isNested ? value : b.call(add(1), [value]));
+      return value;
+    }
     if (tree.type(key) === 'identifier') assignKey(x, key, tree.field(child, 'right'), instance);
     else
       expression(
@@ -116,7 +125,11 @@ export function lambda(x: Context, node: Node, expected: ExprId): ExprId {
   const decl = x.anonymous('function', node);
   const isAsync = x.modifiers(node).includes('async');
   x.inside(decl, () => {
-    decl.params = parameters(x, tree.field(node, 'parameters'), expected);
+    decl.params = parameters(
+      x,
+      tree.child(node, 'implicit_parameter') ? node : tree.field(node, 'parameters'),
+      expected,
+    );
     const declared = type(x, tree.field(node, 'type'));
     const result = declared || (expected && b.add({ op: 'result-of', of: expected }));
     const body = tree.field(node, 'body') || tree.child(node, 'block');

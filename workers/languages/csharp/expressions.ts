@@ -6,6 +6,7 @@ import type { Node } from '../../syntax/tree.ts';
 import { assignKey, creation, indexing, initializer, invocation, lambda } from './calls.ts';
 import { designate, pattern, statement } from './statements.ts';
 import { simpleName, type, typeName } from './types.ts';
+import { applyOperator, callMethod, convert } from './unnamed.ts';
 import type { Context } from './context.ts';
 
 const QUALIFIER = Space.Value | Space.Type | Space.Namespace;
@@ -145,7 +146,7 @@ export function expression(
       return b.primitive('string', stringValue(x, node));
     case 'interpolated_string_expression':
       for (const part of x.tree.childrenOfType(node, 'interpolation'))
-        for (const each of tree.children(part)) expression(x, each);
+        for (const each of tree.children(part)) callMethod(x, tree.first(part), expression(x, each), 'ToString');
       return b.primitive('string');
     case 'integer_literal':
     case 'real_literal':
@@ -206,17 +207,20 @@ export function expression(
       }
       const isPlain = tree.type(tree.field(node, 'operator')) === '=';
       const declared = expression(x, left, NO_EXPR, EdgeFlag.Write | (isPlain ? 0 : EdgeFlag.Read));
-      field('right', declared);
+      const [sign, value] = [tree.field(node, 'operator'), field('right', declared)];
+      if (isPlain) convert(x, sign, value, declared, 'implicit');
+      else applyOperator(x, sign, [declared, value]);
       return declared;
     }
     case 'binary_expression': {
       const operator = tree.type(tree.field(node, 'operator'));
       const left = field('left');
       const operands = [left, field('right', operator === '??' ? left : NO_EXPR)];
+      const overloaded = applyOperator(x, tree.field(node, 'operator'), operands);
       if (COMPARISON.test(operator)) return b.primitive('bool');
       return operator === '??'
         ? b.operator('first', operands)
-        : b.operator('arithmetic', /^(<<|>>)/.test(operator) ? [left, left] : operands);
+        : b.operator('arithmetic', [...(/^(<<|>>)/.test(operator) ? [left, left] : operands), overloaded]);
     }
     case 'conditional_expression':
       field('condition');
@@ -226,7 +230,8 @@ export function expression(
     case 'cast_expression':
     case 'as_expression': {
       const declared = type(x, tree.field(node, form === 'as_expression' ? 'right' : 'type'));
-      field(form === 'as_expression' ? 'left' : 'value', declared);
+      const value = field(form === 'as_expression' ? 'left' : 'value', declared);
+      convert(x, tree.child(node, '('), value, declared, 'explicit');
       return declared;
     }
     case 'is_expression':
@@ -242,8 +247,11 @@ export function expression(
     case 'sizeof_expression':
       type(x, inner);
       return form === 'typeof_expression' ? x.standard('Type') : b.primitive('int');
-    case 'await_expression':
-      return b.operator('await', [expression(x, inner)]);
+    case 'await_expression': {
+      const value = expression(x, inner);
+      callMethod(x, tree.first(node), value, 'GetAwaiter');
+      return b.operator('await', [value]);
+    }
     case 'query_expression':
       return x.values.within(() => query(x, node));
     case 'declaration_expression':
@@ -252,12 +260,14 @@ export function expression(
     case 'prefix_unary_expression':
     case 'postfix_unary_expression': {
       const changes = tree.child(node, '++') || tree.child(node, '--');
-      return expression(
+      const value = expression(
         x,
         inner || tree.child(node, 'this'),
         expected,
         changes ? EdgeFlag.Read | EdgeFlag.Write : access,
       );
+      applyOperator(x, changes || (form.startsWith('prefix') ? tree.first(node) : 0), [value]);
+      return value;
     }
     case 'throw_expression':
       expression(x, inner);

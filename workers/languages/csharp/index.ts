@@ -3,10 +3,12 @@
 import { FactsBuilder, type Range } from '../../facts/builder.ts';
 import { damageOf } from '../../facts/damage.ts';
 import { blank } from '../../syntax/blank.ts';
+import { parseRepairing } from '../../syntax/repair.ts';
 import { ROOT } from '../../syntax/tree.ts';
 import type { Extractor } from '../extractor.ts';
 import { declarations } from './declarations.ts';
 import { Context } from './context.ts';
+import { REPAIRS } from './repairs.ts';
 
 const DIRECTIVE =
   /^[ \t]*#[ \t]*(if|elif|else|endif|region|endregion|pragma|nullable|define|undef|line|warning|error)\b.*/gm;
@@ -36,9 +38,9 @@ function without(text: string, ranges: readonly Range[]): string {
 const source: Extractor = {
   grammars: [{ package: 'tree-sitter-c-sharp', name: 'c_sharp' }],
   extract(text, [parse]) {
-    const whole = parse!(text.replaceAll(DIRECTIVE, blank));
+    const whole = parseRepairing(text.replaceAll(DIRECTIVE, blank), parse!, REPAIRS);
     const dropped = whole.hasError ? laterBranches(text) : [];
-    const first = dropped.length > 0 ? parse!(without(whole.source, dropped)) : whole;
+    const first = dropped.length > 0 ? parseRepairing(without(whole.source, dropped), parse!, REPAIRS) : whole;
     const b = new FactsBuilder(damageOf(first) < damageOf(whole) ? first : whole, text);
     if (b.tree !== whole) for (const range of dropped) b.damage(range);
     declarations(new Context(b), ROOT);

@@ -32,12 +32,13 @@ export function flagsOf(x: Context, node: Node): number {
   return flags & DeclFlag.Exported || (kind !== 'class' && kind !== 'struct') ? flags : flags | CsFlag.Private;
 }
 
-/** Binds the names in the current scope. `expected` gives a lambda's parameters their types. */
+/** Binds the names in the current scope. `expected` gives a lambda's parameters their types; with none written, it is their list. */
 export function parameters(x: Context, list: Node, expected = NO_EXPR): ExprId[] {
   const { tree, b } = x;
-  const nodes = tree.type(list) === 'implicit_parameter' ? [list] : x.tree.childrenOfType(list, 'parameter');
+  const isLambda = tree.type(list) === 'lambda_expression';
+  const nodes = tree.childrenOfType(list, isLambda ? 'implicit_parameter' : 'parameter');
   // The grammar puts a `params` parameter in the list itself.
-  if (tree.field(list, 'type')) nodes.push(list);
+  if (!isLambda && tree.field(list, 'type')) nodes.push(list);
   return nodes.map((node, index) => {
     const [name, annotation] = [tree.field(node, 'name') || node, tree.field(node, 'type')];
     const modifiers = x.modifiers(node);
@@ -91,7 +92,9 @@ function discriminatorOf(x: Context, node: Node, list: Node): string {
     return text && (x.modifiers(each).some((word) => word === 'ref' || word === 'out') ? `&${text}` : text);
   });
   const generic = tree.text(tree.child(node, 'type_parameter_list'));
-  return `${generic}(${types.filter(Boolean).join(',')})`.replaceAll(/\s/g, '');
+  // Conversions may differ in their result alone.
+  const result = tree.type(node) === 'conversion_operator_declaration' ? tree.text(tree.field(node, 'type')) : '';
+  return `${generic}(${types.filter(Boolean).join(',')})${result}`.replaceAll(/\s/g, '');
 }
 
 function accessors(x: Context, node: Node, declared: ExprId): void {
@@ -141,7 +144,7 @@ export function callable(x: Context, node: Node, kind: DeclKind, name?: string, 
 }
 
 function property(x: Context, node: Node): Draft {
-  const { tree } = x;
+  const { tree, b } = x;
   const decl = declareMember(
     x,
     'field',
@@ -152,7 +155,14 @@ function property(x: Context, node: Node): Draft {
   );
   decl.annotations = attributes(x, node);
   decl.type = type(x, tree.field(node, 'type'));
-  x.inside(decl, () => accessors(x, node, decl.type));
+  x.inside(decl, () => {
+    // Code from before the keyword may have a member of that name.
+    if (tree.text(node).includes('field')) {
+      const meanings = [b.name('field', x.scope, Space.Value), b.add({ op: 'same', of: decl.type })];
+      if (!x.values.get('field')) x.values.set('field', { expr: b.operator('either', meanings), isSymbol: true });
+    }
+    accessors(x, node, decl.type);
+  });
   return decl;
 }
 
@@ -188,7 +198,12 @@ function extensionBlock(x: Context, node: Node): void {
     const receiver = b.parameter('', declared, ParameterFlag.Receiver);
     for (const each of tree.children(tree.child(node, 'extension_body'))) {
       if (tree.type(each) === 'method_declaration') callable(x, each, 'method', undefined, receiver);
-      else member(x, each);
+      else if (tree.type(each) !== 'property_declaration') member(x, each);
+      else {
+        const decl = property(x, each);
+        decl.params = [receiver];
+        decl.published = [Published.extension(decl.name)];
+      }
     }
   });
 }

@@ -5,6 +5,7 @@ import type { Node } from '../../syntax/tree.ts';
 import { expression } from './expressions.ts';
 import { callable } from './members.ts';
 import { type } from './types.ts';
+import { callMethod, convert } from './unnamed.ts';
 import type { Context } from './context.ts';
 
 export const initializerOf = (x: Context, declarator: Node): Node => x.tree.nextNamed(x.tree.child(declarator, '='));
@@ -35,6 +36,8 @@ export function designate(x: Context, node: Node, value: ExprId): void {
   const { tree, b } = x;
   const form = tree.type(node);
   const part = (index: number) => b.operator('part', [value], String(index));
+  if (tree.type(tree.first(node)) === '(')
+    callMethod(x, tree.first(node), value, 'Deconstruct', tree.children(node).length);
   if (form === 'identifier') x.bind(node, value);
   else if (form === 'declaration_expression')
     x.bind(tree.field(node, 'name'), type(x, tree.field(node, 'type')) || value);
@@ -67,6 +70,8 @@ export function pattern(x: Context, node: Node, subject: ExprId): void {
   if (!form.endsWith('pattern') && !form.endsWith('pattern_clause')) return void expression(x, node);
   const annotation = tree.field(node, 'type');
   const narrowed = type(x, annotation) || subject;
+  if (form === 'positional_pattern_clause')
+    callMethod(x, tree.first(node), subject, 'Deconstruct', tree.children(node).length);
   tree.children(node).forEach((child, index) => {
     if (child === annotation) return;
     if (tree.fieldName(child) === 'name' || tree.type(child) === 'parenthesized_variable_designation')
@@ -83,11 +88,19 @@ export function pattern(x: Context, node: Node, subject: ExprId): void {
   });
 }
 
+function dispose(x: Context, owner: Node, value: ExprId): void {
+  const { tree } = x;
+  const keyword = tree.child(owner, 'using');
+  if (keyword) callMethod(x, keyword, value, tree.child(owner, 'await') ? 'DisposeAsync' : 'Dispose');
+}
+
 function variables(x: Context, node: Node): void {
   const { tree } = x;
   const declared = type(x, tree.field(node, 'type'));
   for (const each of x.tree.childrenOfType(node, 'variable_declarator')) {
     const initial = expression(x, initializerOf(x, each), declared);
+    convert(x, tree.child(each, '='), initial, declared, 'implicit');
+    dispose(x, tree.parent(node), declared || initial);
     designate(x, tree.firstNamed(each), declared || x.b.operator('variable', [initial]));
   }
 }
@@ -117,12 +130,21 @@ function read(x: Context, node: Node, form: string): void {
       return;
     }
     case 'return_statement':
-      if (tree.firstNamed(node)) x.result.returned.push(expression(x, tree.firstNamed(node), x.result.expected));
-      return;
+      if (!tree.firstNamed(node)) return;
+      x.result.returned.push(expression(x, tree.firstNamed(node), x.result.expected));
+      return convert(x, tree.first(node), x.result.returned.at(-1)!, x.result.expected, 'implicit');
+    case 'using_statement': {
+      const resource = tree.firstNamed(node);
+      if (tree.type(resource) === 'variable_declaration') variables(x, resource);
+      else dispose(x, node, expression(x, resource));
+      return statement(x, tree.field(node, 'body'));
+    }
     case 'yield_statement':
       return void expression(x, tree.firstNamed(node), b.operator('item', [x.result.expected]));
     case 'foreach_statement': {
-      const item = b.operator('item', [expression(x, tree.field(node, 'right'))]);
+      const list = expression(x, tree.field(node, 'right'));
+      const item = b.operator('item', [list]);
+      callMethod(x, tree.child(node, 'in'), list, tree.child(node, 'await') ? 'GetAsyncEnumerator' : 'GetEnumerator');
       designate(x, tree.field(node, 'left'), type(x, tree.field(node, 'type')) || item);
       return statement(x, tree.field(node, 'body'));
     }

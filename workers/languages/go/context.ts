@@ -34,9 +34,8 @@ export class Context {
     this.isTestFile = isTestFile;
   }
 
-  /** As written, before any repair. */
   text(node: Node): string {
-    return this.b.text.slice(this.tree.start(node), this.tree.end(node));
+    return this.tree.text(node);
   }
 
   /** Runs `visit` in a declaration and in a scope of its own. */

@@ -53,11 +53,16 @@ export function methodInvocation(x: Context, node: Node, expected: ExprId): Expr
   return call;
 }
 
-/** `this(...)` and `super(...)`. */
+/** Whether a statement is `this(...)` or `super(...)`, which after other statements is parsed as a method's call. */
+export const invokesConstructor = ({ tree }: Context, node: Node): boolean =>
+  tree.type(node) === 'explicit_constructor_invocation' ||
+  /^(this|super)$/.test(tree.text(tree.field(tree.firstNamed(node), 'name')));
+
 export function constructorInvocation(x: Context, node: Node): void {
-  const keyword = x.tree.field(node, 'constructor');
+  const keyword = x.tree.field(node, 'constructor') || x.tree.field(node, 'name');
+  const owner = x.place.inClass?.[x.text(keyword) === 'this' ? 'self' : 'superclass'] ?? NO_EXPR;
   expression(x, x.tree.field(node, 'object'));
-  x.b.site(keyword, invoke(x, x.b.member(expression(x, keyword), CONSTRUCTORS), node), 'calls', EdgeFlag.Implicit);
+  x.b.site(keyword, invoke(x, x.b.member(owner, CONSTRUCTORS), node), 'calls', EdgeFlag.Implicit);
 }
 
 export function creation(x: Context, node: Node, expected: ExprId): ExprId {

@@ -1,5 +1,5 @@
 // Where the walk of a Java file is, and what is in scope there.
-import type { DeclId, ExprId } from '../../../server/model/expr.ts';
+import { NO_EXPR, type DeclId, type ExprId } from '../../../server/model/expr.ts';
 import { EdgeFlag, type EdgeKind } from '../../../server/model/kinds.ts';
 import { Meaning, PACKAGE } from './terms.ts';
 import { MODULE, type Draft, type FactsBuilder } from '../../facts/builder.ts';
@@ -81,6 +81,14 @@ export class Context {
   /** A class of `java.lang`, whatever the file means by that name. */
   lang(name: string, ...args: ExprId[]): ExprId {
     return this.b.apply(this.b.member(this.b.primitive(PACKAGE, 'java.lang'), name, Meaning.Type), args);
+  }
+
+  /** The call of a method that a statement or an operator makes, placed on a token. */
+  callsUnnamed(token: Node, value: ExprId, name: string): void {
+    const { b } = this;
+    if (!token || value === NO_EXPR || b.exprs[value]!.op === 'primitive') return;
+    const call = b.call(b.member(value, name, Meaning.Method));
+    b.site(token, call, 'calls', EdgeFlag.Implicit | EdgeFlag.Tentative).name = name;
   }
 
   /** A use that nothing spells, placed at an offset. */

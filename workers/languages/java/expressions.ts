@@ -75,14 +75,15 @@ function binary(x: Context, node: Node): ExprId {
   for (; tree.type(left) === 'binary_expression'; left = tree.field(left, 'left')) chain.push(left);
   let operands = [expression(x, left)];
   let last = '';
+  const isText = (id: ExprId) => b.exprs[id]!.op === 'primitive' && b.exprs[id].name === 'string';
   for (const each of chain.toReversed()) {
     const right = expression(x, tree.field(each, 'right'));
     last = tree.type(tree.field(each, 'operator'));
+    if (last === '+' && isText(operands[0]!)) x.callsUnnamed(tree.field(each, 'operator'), right, 'toString');
     if (COMPARISONS.has(last)) operands = [b.primitive('boolean')];
     else if (!SHIFTS.has(last)) operands.push(right);
   }
   if (COMPARISONS.has(last)) return operands[0]!;
-  const isText = (id: ExprId) => b.exprs[id]!.op === 'primitive' && b.exprs[id].name === 'string';
   return operands.some(isText) ? b.primitive('string') : b.operator(Operator.Arithmetic, operands, last);
 }
 

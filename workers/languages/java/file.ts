@@ -1,4 +1,5 @@
 // The top of a file: its package, its imports and a module descriptor.
+import { words } from '../../../server/model/collections.ts';
 import { DeclFlag, EdgeFlag, Space } from '../../../server/model/kinds.ts';
 import { isCapitalised, JavaField, Meaning, PACKAGE, Published, qualify } from './terms.ts';
 import { MODULE } from '../../facts/builder.ts';
@@ -25,11 +26,24 @@ function packageDeclaration(x: Context, node: Node): void {
   readModifiers(x, node, node);
 }
 
+const BASE_PACKAGES = words(`
+  java.io java.lang.annotation java.lang.ref java.lang.reflect java.math java.net java.nio.charset java.nio.file java.time
+  java.util java.util.concurrent java.util.concurrent.atomic java.util.function java.util.regex java.util.stream`);
+
+/** A module is by convention named after its main package. What else it exports is not known here. */
+function moduleImport({ b }: Context, node: Node, module: string): void {
+  for (const name of module === 'java.base' || module === 'java.se' ? BASE_PACKAGES : [module]) {
+    const [space, type] = [Meaning.Type | Meaning.Qualifier, b.primitive(PACKAGE, name)];
+    b.declare({ kind: 'wildcard', parent: MODULE, node, name: '*', space, type });
+  }
+}
+
 function importDeclaration(x: Context, node: Node): void {
   const { b, tree } = x;
   const segments = nameIn(x, node);
   if (segments.length === 0) return;
   const names = segments.map((segment) => x.text(segment));
+  if (tree.added.has(tree.child(node, 'asterisk'))) return moduleImport(x, node, names.join('.'));
   const isStatic = tree.child(node, 'static') !== 0;
   const isWildcard = tree.child(node, 'asterisk') !== 0;
   if (names[0] === 'lombok') x.usesLombok = true;

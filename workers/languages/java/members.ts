@@ -7,6 +7,7 @@ import { DeclFlag, ParameterFlag } from '../../../server/model/kinds.ts';
 import { ARRAY, CONSTRUCTORS, JavaField, JavaFlag, Meaning } from './terms.ts';
 import type { Draft } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
+import { invokesConstructor } from './calls.ts';
 import type { Context } from './context.ts';
 import { expression } from './expressions.ts';
 import { elementValue, hasAnnotation, memberFlags, readModifiers } from './modifiers.ts';
@@ -127,7 +128,7 @@ export function method(x: Context, node: Node, components?: readonly Draft[]): D
       if (isTest(x, decl)) decl.kind = 'test';
       typeArguments(x, tree.child(node, 'throws'));
       if (hasDefault) elementValue(x, tree.field(node, 'value'));
-      if (isConstructor && inClass?.superName && !tree.child(body, 'explicit_constructor_invocation')) {
+      if (isConstructor && inClass?.superName && !tree.children(body).some((each) => invokesConstructor(x, each))) {
         const call = x.b.call(b.member(inClass.superclass, CONSTRUCTORS));
         x.implicitSite(decl.bodyStart, 'super', call, 'calls', decl.index);
       }

@@ -44,6 +44,7 @@ export function annotation(x: Context, node: Node): Annotation {
   const { b, tree } = x;
   const nameNode = tree.field(node, 'name');
   const name = x.text(nameNode);
+  if (name.startsWith('lombok.')) x.usesLombok = true;
   const type = typeName(x, nameNode, 'uses-type', Meaning.Type);
   let argument = '';
   const options: [string, string][] = [];

@@ -3,7 +3,7 @@ import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { Meaning, Operator } from './terms.ts';
 import { MODULE } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
-import { constructorInvocation } from './calls.ts';
+import { constructorInvocation, invokesConstructor } from './calls.ts';
 import { TYPE_KINDS, typeDeclaration } from './classes.ts';
 import type { Context, Sink } from './context.ts';
 import { common, expression } from './expressions.ts';
@@ -39,6 +39,7 @@ function forEach(x: Context, node: Node): void {
   const { tree } = x;
   readModifiers(x, node);
   const items = expression(x, tree.field(node, 'value'));
+  x.callsUnnamed(tree.child(node, ':'), items, 'iterator');
   const type = isLombokVal(x, node) ? NO_EXPR : declaredTypeOf(x, node);
   x.declareLocal(tree.field(node, 'name'), type || x.b.operator(Operator.Item, [items]));
   statement(x, tree.field(node, 'body'));
@@ -59,6 +60,7 @@ export function pattern(x: Context, node: Node, matched: ExprId): void {
   const { tree } = x;
   if (tree.type(node) === 'pattern') return pattern(x, tree.firstNamed(node), matched);
   const [typeNode = 0, rest = 0] = tree.children(node);
+  if (tree.added.has(typeNode)) return tree.children(rest).forEach((each) => pattern(x, each, matched));
   const type = typeOf(x, typeNode) || matched;
   if (tree.type(rest) === 'identifier') return patternVariable(x, rest, type);
   for (const [index, each] of tree.children(rest).entries())
@@ -129,6 +131,7 @@ export function statement(x: Context, node: Node): void {
   const type = tree.type(node);
   switch (type) {
     case 'expression_statement':
+      if (invokesConstructor(x, node)) return constructorInvocation(x, tree.firstNamed(node));
       return void expression(x, tree.firstNamed(node));
     case 'local_variable_declaration':
       // A compact source file has fields and methods outside any class.
@@ -154,10 +157,13 @@ export function statement(x: Context, node: Node): void {
       return give(x, node, x.place.returns);
     case 'yield_statement':
       return give(x, node, x.place.yields);
-    case 'resource':
-      if (!tree.field(node, 'name')) return statements(x, node);
+    case 'resource': {
+      const name = tree.field(node, 'name');
       readModifiers(x, node);
-      return variable(x, node, declaredTypeOf(x, node));
+      if (name) variable(x, node, declaredTypeOf(x, node));
+      const value = name ? x.locals.get(x.text(name))!.value : expression(x, tree.firstNamed(node));
+      return x.callsUnnamed(tree.next(node), value, 'close');
+    }
     case 'catch_formal_parameter':
       readModifiers(x, node);
       return void x.declareLocal(tree.field(node, 'name'), common(x, typeArguments(x, tree.child(node, 'catch_type'))));

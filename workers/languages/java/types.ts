@@ -29,19 +29,30 @@ export function unannotated(x: Context, node: Node): Node[] {
 
 /** A simple or dotted name. With `outer`, a simple name is a member of that. */
 export function typeName(x: Context, node: Node, kind: EdgeKind, meaning: number, outer?: ExprId): ExprId {
-  const { b, tree } = x;
+  const { tree } = x;
   let last = node;
   if (tree.type(node).startsWith('scoped_')) {
     const parts = unannotated(x, node);
     last = parts.at(-1)!;
     outer = typeOf(x, parts[0]!, 'uses-type', Meaning.Qualifier);
   }
-  const name = x.text(last);
+  // A repair makes one identifier of the dotted name in a record pattern.
+  const names = x.text(last).split('.');
+  let start = tree.start(last);
+  for (const name of names.slice(0, -1)) {
+    outer = segment(x, name, start, 'uses-type', Meaning.Qualifier, outer);
+    start += name.length + 1;
+  }
+  return segment(x, names.at(-1)!, start, kind, meaning, outer);
+}
+
+function segment(x: Context, name: string, start: number, kind: EdgeKind, meaning: number, outer?: ExprId): ExprId {
+  const { b } = x;
   const expr = outer === undefined ? x.name(name, meaning) : b.member(outer, name, meaning);
   const known = b.exprs[expr]!;
   const isParameter = known.op === 'declaration' && b.decls[known.decl]!.kind === 'type-parameter';
   const isPackage = !isCapitalised(name) && kind === 'uses-type' && meaning === Meaning.Qualifier;
-  if (!isParameter && !isPackage) b.site(last, expr, kind);
+  if (!isParameter && !isPackage) b.site({ start, end: start + name.length }, expr, kind);
   return expr;
 }
 

@@ -184,16 +184,19 @@ export function assignment(x: Context, node: Node): ExprId {
 }
 
 /** The target of `+=` or `del`, which keeps its type. */
-export function update(x: Context, node: Node, flags: number): void {
+export function update(x: Context, node: Node, flags: number): ExprId {
   const { tree } = x;
   const type = tree.type(node);
-  if (type === 'attribute') attribute(x, node, flags);
-  else if (type === 'subscript') subscript(x, node, flags);
-  else if (GROUPS.has(type)) for (const each of tree.children(node)) update(x, each, flags);
-  else if (type === 'identifier') {
-    const { symbol } = readName(x, tree.text(node));
+  if (type === 'attribute') return attribute(x, node, flags);
+  if (type === 'subscript') return subscript(x, node, flags);
+  if (type === 'identifier') {
+    const { symbol, value } = readName(x, tree.text(node));
     if (symbol) x.b.site(node, symbol, 'references', flags);
-  } else expression(x, node);
+    return value;
+  }
+  if (!GROUPS.has(type)) return expression(x, node);
+  for (const each of tree.children(node)) update(x, each, flags);
+  return NO_EXPR;
 }
 
 function declareFromStore(x: Context, frame: Frame, { name, end, annotation: type, owner }: Store): void {

@@ -8,6 +8,7 @@ import type { Context } from './context.ts';
 import { expression, isStarred, keySite } from './expressions.ts';
 import { methodOfReceiver, readName, readSymbol } from './names.ts';
 import { MAY_NARROW } from './narrowing.ts';
+import { BY_FUNCTION } from './special-methods.ts';
 import { isAssertion, patched } from './testing.ts';
 import { annotation } from './types.ts';
 
@@ -116,6 +117,8 @@ export function call(x: Context, node: Node): ExprId {
   }
   if (!isPlain || name === 'patch') patched(x, target, nodes, args);
   if (!isPlain) return id;
+  const special = x.imports.has(name) ? undefined : BY_FUNCTION.get(name);
+  if (special) x.special(tree.first(list), args[0] ?? NO_EXPR, special);
   if (name === 'super') return b.applied(Form.Super, superOf(x, args));
   if (name === 'type' && args.length === 1) return b.applied(Form.ClassOf, args[0]!);
   const key = REFLECTION.has(name) ? x.stringContent(nodes[1] ?? 0) : 0;

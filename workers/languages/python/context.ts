@@ -170,7 +170,7 @@ export class Context {
     this.join([{ ...flow.branch(visit), exits: false }, flow.branch()]);
   }
 
-  /** The site, on a token, of the special methods that it calls. `names` are separated by spaces. */
+  /** The site, on a token, of the special methods that it calls. `names` are separated by spaces, and those that stand in for one another by bars. */
   special(token: Node, value: ExprId, names: string): void {
     if (!token || value === NO_EXPR || this.b.exprs[value]!.op === 'primitive') return;
     this.b.site(token, this.b.operator(Op.Special, [value], names), 'calls', EdgeFlag.Implicit);

@@ -9,24 +9,9 @@ import type { Context } from './context.ts';
 import { lambda } from './functions.ts';
 import { readName, readSymbol } from './names.ts';
 import { assume } from './narrowing.ts';
+import { ARITHMETIC, compared, FORMATS, UNARY } from './special-methods.ts';
 import { statement } from './statements.ts';
 import { annotation, isTypeExpression } from './types.ts';
-
-const OPERATORS: Record<string, string> = {
-  '+': 'add',
-  '-': 'sub',
-  '*': 'mul',
-  '/': 'truediv',
-  '//': 'floordiv',
-  '%': 'mod',
-  '**': 'pow',
-  '@': 'matmul',
-  '|': 'or',
-  '&': 'and',
-  '^': 'xor',
-  '<<': 'lshift',
-  '>>': 'rshift',
-};
 
 const COMPREHENSIONS: Record<string, string> = {
   list_comprehension: 'list',
@@ -63,7 +48,12 @@ export function subscript(x: Context, node: Node, flags: number): ExprId {
   const [index = 0] = indexes;
   const of = expression(x, base);
   const values = indexes.map((each) => expression(x, each));
-  x.special(tree.child(node, ']'), of, flags & EdgeFlag.Read ? '__getitem__' : '__setitem__');
+  const store = tree.type(tree.parent(node)) === 'delete_statement' ? '__delitem__' : '__setitem__';
+  x.special(
+    tree.child(node, ']'),
+    of,
+    `${flags & EdgeFlag.Read ? '__getitem__' : ''} ${flags & EdgeFlag.Write ? store : ''}`.trim(),
+  );
   if (tree.type(index) === 'slice') return b.operator(Op.Slice, [of]);
   keySite(x, index, of, flags);
   const text = tree.end(index) - tree.start(index) <= 3 ? tree.text(index) : '';
@@ -206,11 +196,26 @@ export function expression(x: Context, node: Node, expected: ExprId = NO_EXPR): 
     case 'parenthesized_expression':
     case 'list_splat':
     case 'dictionary_splat':
-    case 'unary_operator':
     case 'type':
       return x.union(tree.children(node).map((each) => expression(x, each, expected)));
-    case 'await':
-      return b.operator(Op.Await, [expression(x, tree.firstNamed(node))]);
+    case 'unary_operator':
+    case 'await': {
+      const value = expression(x, tree.firstNamed(node), type === 'await' ? NO_EXPR : expected);
+      x.special(tree.first(node), value, UNARY[tree.type(tree.first(node))] ?? '__await__');
+      return type === 'await' ? b.operator(Op.Await, [value]) : value;
+    }
+    case 'comparison_operator':
+      compared(
+        x,
+        node,
+        tree.children(node).map((each) => expression(x, each)),
+      );
+      return x.standard('bool');
+    case 'interpolation': {
+      const [value = NO_EXPR] = tree.children(node).map((each) => expression(x, each));
+      x.special(tree.first(node), value, FORMATS[tree.text(tree.field(node, 'type_conversion'))] ?? '');
+      return NO_EXPR;
+    }
     case 'list':
     case 'set':
       return x.standard(type, x.union(items(x, node, expected)));
@@ -227,8 +232,9 @@ export function expression(x: Context, node: Node, expected: ExprId = NO_EXPR): 
     case 'binary_operator': {
       const operands = tree.children(node).map((each) => expression(x, each));
       const sign = tree.field(node, 'operator');
-      const name = OPERATORS[tree.type(sign)];
+      const name = ARITHMETIC[tree.type(sign)];
       x.special(sign, operands[0] ?? NO_EXPR, `__${name}__`);
+      x.special(sign, operands[1] ?? NO_EXPR, `__r${name}__`);
       return b.operator(Op.Binary, operands, name);
     }
     case 'lambda':
@@ -256,5 +262,5 @@ export function expression(x: Context, node: Node, expected: ExprId = NO_EXPR): 
   // Inside damage, anything may stand here.
   for (let child = tree.firstNamed(node); child; child = tree.nextNamed(child)) statement(x, child);
   if (type === 'concatenated_string') return b.primitive('string');
-  return type === 'comparison_operator' || type === 'not_operator' ? x.standard('bool') : NO_EXPR;
+  return type === 'not_operator' ? x.standard('bool') : NO_EXPR;
 }

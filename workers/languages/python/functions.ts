@@ -24,6 +24,16 @@ interface Parameter {
   /** Its annotation and its default, where it has them. */
   type: ExprId | undefined;
   initial: ExprId | undefined;
+  /** The `TypedDict` of `**options: Unpack[Options]`. */
+  keys?: ExprId;
+}
+
+function unpacked(x: Context, written: Node): ExprId | undefined {
+  const { tree } = x;
+  const [head = 0, argument = 0] = tree.children(tree.firstNamed(written));
+  if (x.spelling(head) !== 'Unpack') return undefined;
+  expression(x, head);
+  return annotation(x, tree.type(argument) === 'type_parameter' ? tree.firstNamed(argument) : argument);
 }
 
 /** Annotations and defaults are read in the scope around the function. */
@@ -35,6 +45,8 @@ function readParameters(x: Context, list: Node, decl: Draft): Parameter[] {
     const name = stars ? tree.firstNamed(head) : head;
     if (tree.type(name) !== 'identifier') return [];
     const [written, value] = [tree.field(node, 'type'), tree.field(node, 'value')];
+    const keys = stars === 2 ? unpacked(x, written) : undefined;
+    if (keys) return { name, stars, type: undefined, initial: undefined, keys };
     const type = written ? annotation(x, written, { generic: decl }) : undefined;
     return { name, stars, type, initial: value ? expression(x, value, type) : undefined };
   });
@@ -43,11 +55,11 @@ function readParameters(x: Context, list: Node, decl: Draft): Parameter[] {
 const flagsOf = ({ stars, initial }: Parameter): number =>
   stars ? ParameterFlag.Rest : initial === undefined ? 0 : ParameterFlag.Optional;
 
-function bindParameter(x: Context, { name, stars, type, initial }: Parameter, given?: ExprId): void {
+function bindParameter(x: Context, { name, stars, type, initial, keys }: Parameter, given?: ExprId): void {
   const text = x.tree.text(name);
   x.frame.variable(text).isParameter = true;
   if (stars === 1) bindLocal(x, text, x.standard('tuple', type ?? NO_EXPR));
-  else if (stars === 2) bindLocal(x, text, x.standard('dict', x.standard('str'), type ?? NO_EXPR));
+  else if (stars === 2) bindLocal(x, text, keys ?? x.standard('dict', x.standard('str'), type ?? NO_EXPR));
   else if (type) bindLocal(x, text, NO_EXPR, type);
   // A default is only one of the values that callers pass.
   else bindLocal(x, text, given ?? x.union([initial ?? NO_EXPR, NO_EXPR]));

@@ -13,6 +13,7 @@ import { importFrom, importStatement, nameList } from './imports.ts';
 import { peek } from './names.ts';
 import { assume } from './narrowing.ts';
 import { pattern } from './patterns.ts';
+import { ARITHMETIC } from './special-methods.ts';
 
 export function statements(x: Context, parent: Node): void {
   for (let node = x.tree.firstNamed(parent); node; node = x.tree.nextNamed(node)) statement(x, node);
@@ -162,10 +163,13 @@ export function statement(x: Context, node: Node): void {
       return block(x, node);
     case 'assignment':
       return void assignment(x, node);
-    case 'augmented_assignment':
-      update(x, tree.first(node), EdgeFlag.Read | EdgeFlag.Write);
+    case 'augmented_assignment': {
+      const sign = tree.field(node, 'operator');
+      const name = ARITHMETIC[tree.type(sign).slice(0, -1)];
+      x.special(sign, update(x, tree.first(node), EdgeFlag.Read | EdgeFlag.Write), `__i${name}__|__${name}__`);
       expression(x, tree.field(node, 'right'));
       return nameList(x, tree.first(node), tree.field(node, 'right'), false);
+    }
     case 'call':
       expression(x, node);
       return listCall(x, node);
@@ -208,7 +212,7 @@ export function statement(x: Context, node: Node): void {
       b.assertion(node);
       return assume(x, tree.firstNamed(node), true);
     case 'delete_statement':
-      return update(x, tree.firstNamed(node), EdgeFlag.Write);
+      return void update(x, tree.firstNamed(node), EdgeFlag.Write);
     case 'import_statement':
       return importStatement(x, node);
     case 'import_from_statement':

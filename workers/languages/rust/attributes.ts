@@ -2,13 +2,15 @@
 import { knownInTests } from '../../../server/frameworks/kit/known.ts';
 import type { Annotation } from '../../../server/model/declaration.ts';
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
-import { DeclFlag, Space } from '../../../server/model/kinds.ts';
+import { DeclFlag, EdgeFlag, Space } from '../../../server/model/kinds.ts';
 import type { DeclOptions, Draft } from '../../facts/builder.ts';
 import type { Node, Tree } from '../../syntax/tree.ts';
 import type { Context } from './context.ts';
+import { readTokens } from './tokens.ts';
 
 interface Attribute extends Annotation {
   start: number;
+  tokens: Node;
   /** Its arguments as written, without layout. */
   text: string;
 }
@@ -43,6 +45,7 @@ export function readAttribute(x: Context, node: Node): Attribute {
       .filter((each) => tree.type(tree.next(each)) === '=')
       .map((key) => [tree.text(key), tree.text(tree.nextNamed(key))]),
     start: x.range(node).start,
+    tokens: args,
     text: tree.text(args).replace(/\s+/g, ''),
   };
 }
@@ -79,6 +82,20 @@ export function derivedTraits({ b, parent }: Context, { attributes }: Item): Exp
   return parts.length > 0 ? b.add({ op: 'intersection', parts }) : NO_EXPR;
 }
 
+/** What follows a `=` among the arguments is nearly always an expression, as in `#[arg(default_value_t = PORT)]`. */
+function readValues(x: Context, list: Node): void {
+  const { tree } = x;
+  for (let token = tree.first(list); token; token = tree.next(token)) {
+    if (tree.type(token) === 'token_tree') readValues(x, token);
+    if (tree.type(token) !== '=') continue;
+    const first = tree.next(token);
+    while (tree.next(tree.next(token)) && tree.type(tree.next(token)) !== ',') token = tree.next(token);
+    if (first === token && tree.type(first) === 'identifier')
+      x.site(first, x.b.name(x.name(first), x.parent, Space.Value | Space.Type), 'references', EdgeFlag.Tentative);
+    else readTokens(x, first, token);
+  }
+}
+
 /** Declares an item with what its attributes and visibility say. */
 export function declareItem(x: Context, item: Item, options: Omit<DeclOptions, 'node' | 'parent'>): Draft {
   const { node, attributes } = item;
@@ -87,6 +104,7 @@ export function declareItem(x: Context, item: Item, options: Omit<DeclOptions, '
   if (attributes.length > 0) {
     decl.start = attributes[0]!.start;
     decl.annotations = attributes;
+    for (const { tokens } of attributes) readValues(x, tokens);
     if (attributes.some(isTestOnly)) decl.flags |= DeclFlag.TestCode;
   }
   // The variants of an item for different builds are one symbol.

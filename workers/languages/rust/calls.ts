@@ -9,6 +9,7 @@ import { expression, learn } from './expressions.ts';
 import { path, readPath, type Path } from './paths.ts';
 import { pattern } from './patterns.ts';
 import { typeArguments, typeOf } from './types.ts';
+import { callTrait } from './unnamed.ts';
 
 /** Methods of collections whose arguments are the collection's type arguments. */
 const INSERTS = /^(push|push_back|push_front|insert)$/;
@@ -38,6 +39,7 @@ function conversion(x: Context, name: Node, { callee, args, typeArgs, expected }
   };
   const of = b.exprs[written.of]!;
   if (written.name === 'into') passOn(expected, 'from', [written.of]);
+  else if (written.name === 'to_string') callTrait(x, x.range(name), written.of, 'Display', 'fmt');
   else if (written.name === 'parse' && written.space === METHOD) passOn(typeArgs[0], 'from_str', [written.of]);
   else if (written.name === 'default' && of.op === 'name' && of.name === 'Default') passOn(expected, 'default', []);
 }

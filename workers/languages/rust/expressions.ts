@@ -11,6 +11,7 @@ import { path } from './paths.ts';
 import { pattern } from './patterns.ts';
 import { statements } from './statements.ts';
 import { futureOf, typeArguments, typeOf } from './types.ts';
+import { binaryOperator, callTrait, unaryOperator } from './unnamed.ts';
 
 const MAX_EVIDENCE = 6;
 const COMPARISONS = /^(==|!=|<=?|>=?|&&|\|\|)$/;
@@ -38,6 +39,7 @@ function assignment(x: Context, node: Node, flags: number): ExprId {
   const isLocal = x.tree.type(left) === 'identifier';
   const value = expression(x, x.tree.field(node, 'right'), isLocal ? NO_EXPR : target);
   if (flags === EdgeFlag.Write) learn(x, left, () => value);
+  else binaryOperator(x, x.tree.field(node, 'operator'), target);
   return x.b.tuple([]);
 }
 
@@ -80,6 +82,7 @@ function binary(x: Context, node: Node): ExprId {
   const { tree } = x;
   const left = expression(x, tree.field(node, 'left'));
   expression(x, tree.field(node, 'right'));
+  binaryOperator(x, tree.field(node, 'operator'), left);
   const isComparison = COMPARISONS.test(tree.type(tree.field(node, 'operator')));
   return isComparison ? x.b.primitive('bool') : x.b.add({ op: 'same', of: x.operator('arithmetic', [left]) });
 }
@@ -118,8 +121,12 @@ export function expression(x: Context, node: Node, expected = NO_EXPR): ExprId {
     case 'unsafe_block':
     case 'const_block':
     case 'parenthesized_expression':
-    case 'unary_expression':
       return expression(x, tree.firstNamed(node), expected);
+    case 'unary_expression': {
+      const operand = expression(x, tree.firstNamed(node), expected);
+      unaryOperator(x, tree.first(node), operand);
+      return operand;
+    }
     case 'reference_expression': {
       const value = tree.field(node, 'value');
       const isChanged = tree.child(node, 'mutable_specifier') && tree.type(value) === 'field_expression';
@@ -131,6 +138,7 @@ export function expression(x: Context, node: Node, expected = NO_EXPR): ExprId {
       return x.operator('associated', operands(x, node), 'Output');
     case 'index_expression': {
       const [of = NO_EXPR, index = NO_EXPR] = operands(x, node);
+      callTrait(x, x.range(tree.child(node, '[')), of, 'Index');
       return x.operator('index', [of, index]);
     }
     case 'range_expression':

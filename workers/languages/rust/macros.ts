@@ -11,6 +11,7 @@ import { headName, path, readPath, withSite } from './paths.ts';
 import { selectArms } from './select.ts';
 import { statements } from './statements.ts';
 import { readGroup } from './tokens.ts';
+import { formatted } from './unnamed.ts';
 
 /** Their arguments are not code of this crate. */
 const QUOTING = /^(stringify|cfg|quote|quote_spanned|parse_quote|parse_quote_spanned|is_\w+_feature_detected)$/;
@@ -65,9 +66,10 @@ function argumentList(x: Context, name: string): ExprId[] {
   const isFormatting = FORMATTING.test(name);
   const isNamed = (node: Node) => tree.type(node) === 'assignment_expression';
   const named = args.filter(isNamed).map((node) => tree.text(tree.field(node, 'left')));
-  const format = isFormatting ? args.findLast((node) => tree.type(node) === 'string_literal') : undefined;
+  const at = /_(eq|ne)$/.test(name) ? 2 : /^write|assert/.test(name) ? 1 : 0;
+  const format = isFormatting && tree.type(args[at] ?? 0).endsWith('string_literal') ? args[at]! : 0;
   if (format) captures(x, format, named);
-  return args.map((node) => {
+  const values = args.map((node) => {
     if (isNamed(node)) return expression(x, tree.field(node, 'right'));
     const isBare = tree.type(node) === 'identifier' && !x.locals.get(x.name(node));
     if (isFormatting || name === 'vec' || !isBare) return expression(x, node);
@@ -76,6 +78,9 @@ function argumentList(x: Context, name: string): ExprId[] {
     const { expr, last } = readPath(x, node, space);
     return withSite(x, { expr: x.operator('word', [expr]), last }, 'references');
   });
+  const byName = new Map(named.map((each, index) => [each, values.at(index - named.length)!]));
+  if (format) formatted(x, format, values.slice(at + 1), byName);
+  return values;
 }
 
 function asItems(x: Context, tokens: Node, name: string): ExprId[] | undefined {

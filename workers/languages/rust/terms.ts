@@ -67,6 +67,7 @@ export type Operator =
   | 'literal'
   | 'qualified'
   | 'model'
+  | 'trait'
   | 'try'
   | 'word';
 

@@ -134,7 +134,7 @@ export function generics(x: Context, owner: Draft, node: Node, afterNames?: () =
   written.forEach((each, index) => {
     const [decl, bounds] = added[index]!;
     bounds.push(...boundsIn(x, tree.field(each, 'bounds')));
-    typeOf(x, tree.field(each, 'type'));
+    expression(x, tree.field(each, 'value'), typeOf(x, tree.field(each, 'type')));
     DeclField.default.set(decl, typeOf(x, tree.field(each, 'default_type')));
   });
   for (const predicate of tree.children(tree.child(node, 'where_clause'))) {

@@ -247,7 +247,8 @@ function read(x: Context, node: Node, expected: ExprId): ExprId {
     case 'parenthesized_expression':
     case 'jsx_expression': {
       const documented = kind === 'jsx_expression' ? NO_EXPR : x.docs?.tagged(tree.start(node), 'type');
-      const values = tree.children(node).map((child) => expression(x, child, documented || expected));
+      const wanted = documented || expected || x.docs?.tagged(tree.start(node), 'satisfies');
+      const values = tree.children(node).map((child) => expression(x, child, wanted));
       return documented || (values[0] ?? NO_EXPR);
     }
     case 'spread_element':

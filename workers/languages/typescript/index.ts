@@ -30,6 +30,7 @@ function readScript(tree: Tree, options: ScriptOptions = {}): FactsBuilder {
   x.docs?.declareAll();
   statements(x, ROOT, 0);
   if (x.isAmbient) references(x);
+  x.docs?.readRest();
   publish(x);
   return x.b;
 }

@@ -31,7 +31,7 @@ const SYNONYMS: Record<string, string> = {
   augments: 'extends',
 };
 const TAG =
-  /@(param|arg|argument|returns?|type|typedef|callback|prop|property|template|this|extends|augments|implements|import)\b[ \t]*/g;
+  /@(param|arg|argument|returns?|type|typedef|callback|prop|property|template|this|extends|augments|implements|import|satisfies|enum|throws|exception|yields?)\b[ \t]*/g;
 const NAME = /^[\s*]*?[ \t]*(\[?)([\w$.]+(?:, *[\w$]+)*)/;
 const PREFIX = 'let x:';
 
@@ -93,6 +93,7 @@ export class Docs {
   private readonly attached = new Map<number, Comment>();
   /** The statement that each type became, by the offset of the type. */
   private readonly nodes = new Map<number, Node>();
+  private readonly read = new Set<Tag>();
   private readonly tree: Tree | undefined;
 
   constructor(x: Context, parse: Parse) {
@@ -131,6 +132,7 @@ export class Docs {
   private typeOf(tag: Tag | undefined, isNamed = false): ExprId {
     const node = tag?.type && this.nodes.get(tag.type.start);
     if (!node || /^(\*|\?|[oO]bject)=?$/.test(this.x.original.slice(tag.type!.start, tag.type!.end))) return NO_EXPR;
+    this.read.add(tag);
     const { sites } = this.x.b;
     const first = sites.length;
     const expr = this.reading((tree) => type(this.x, tree.field(tree.firstNamed(node), 'type'), isNamed));
@@ -223,6 +225,14 @@ export class Docs {
       if (head.tag === 'callback') decl.type = this.callback(range, tags);
       else decl.type = fields.length > 0 ? this.shape(range, fields, DeclFlag.Exported) : this.typeOf(head, true);
     });
+  }
+
+  /** Once the file is read: the types that nothing asked for, such as that of `@throws`, are uses all the same. */
+  readRest(): void {
+    const { sites } = this.x.b;
+    const first = sites.length;
+    for (const tag of this.comments.flatMap(({ tags }) => tags)) if (!this.read.has(tag)) this.typeOf(tag);
+    for (const site of sites.slice(first)) Object.assign(site, { owner: -1, flags: site.flags | EdgeFlag.Tentative });
   }
 
   /** Declares the file's `@typedef`, `@callback` and `@import` tags. */

@@ -51,7 +51,7 @@ const CONTEXTUAL_KEYWORDS = [
   // The labels of a tuple.
   atDamage(rewrite(/(?:\[|,(?!\s*this\b))\s*(?:\.\.\.)?([a-z]+)\??:/, asName)),
   // With no semicolon before it, such a member would continue the one above.
-  rewrite(/^[ \t]*(in|instanceof|extends|is|as|satisfies)\??:/m, asName),
+  rewrite(/^[ \t]*((?:in|instanceof)(?=[_$\d])|(?:in|instanceof|extends|is|as|satisfies)(?=\??:))/m, asName),
 ];
 
 const MODIFIERS = [

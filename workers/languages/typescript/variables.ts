@@ -68,7 +68,7 @@ function localVariable(x: Context, declarator: Node, start: number, isConstant: 
   const declared = annotationOf(x, declarator, start) || evolving(x, name, value);
   if (isFunction(x, value)) x.docs?.lend(start, tree.start(value));
   const isEvolving = !tree.field(declarator, 'type') && !tree.firstNamed(value);
-  const initial = expression(x, value, isEvolving ? NO_EXPR : declared);
+  const initial = expression(x, value, (isEvolving ? NO_EXPR : declared) || x.docs?.tagged(start, 'satisfies'));
   destructure(x, name, declared || (isConstant ? initial : b.operator('widen', [initial])), defineLocal);
   if (isConstant) noteProperties(x, name, value);
   const local = isConstant && tree.type(name) === 'identifier' && x.values.get(tree.text(name));
@@ -114,7 +114,7 @@ export function namedValue(x: Context, at: Placement, kind: Draft['kind'], node:
   }
   if (x.isAmbient) decl.flags |= DeclFlag.Bodiless;
   nameMembers(x, value, declared ? 'methods' : 'all');
-  const initial = x.inside(decl, () => expression(x, value, declared));
+  const initial = x.inside(decl, () => expression(x, value, declared || x.docs?.tagged(at.start, 'satisfies')));
   decl.type = declared || (kind === 'constant' || !initial ? initial : b.operator('widen', [initial]));
   if (!declared && kind === 'variable' && x.isBlank(value)) decl.type = x.assignedType(decl);
   if (!declared) decl.flags |= DeclFlag.Inferred;

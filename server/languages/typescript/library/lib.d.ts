@@ -127,6 +127,7 @@ declare class Promise<T> {
   static allSettled<U>(values: U): Promise<{ [K in keyof U]: PromiseSettledResult<Awaited<U[K]>> }>;
   static race<U>(values: Iterable<U>): Promise<Awaited<U>>;
   static any<U>(values: Iterable<U>): Promise<Awaited<U>>;
+  static try<U>(run: (...args: any[]) => U, ...args: any[]): Promise<Awaited<U>>;
   static withResolvers<U>(): PromiseWithResolvers<U>;
 }
 

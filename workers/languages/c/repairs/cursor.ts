@@ -16,6 +16,9 @@ interface Level {
   opensName: string;
   /** Past the `=` of a declaration, or the `:` before base classes or member initializers. */
   past: '' | '=' | ':';
+  /** In a `using`, where a type has no declarator. */
+  isAlias: boolean;
+  isTemplate: boolean;
 }
 
 /** Keeps every scan ahead short, so that the repairs stay linear. */
@@ -29,6 +32,8 @@ const levelOf = (place: Place, className = ''): Level => ({
   opens: 'code',
   opensName: '',
   past: '',
+  isAlias: false,
+  isTemplate: false,
 });
 
 export class TokenCursor {
@@ -39,7 +44,7 @@ export class TokenCursor {
   /** The index of the `>` that ends the latest `template <`. */
   templateEnd = -1;
   /** The index of the `}` that ended the latest struct or enum, after which declarators follow. */
-  private typeEnd = -1;
+  typeEnd = -1;
   private readonly outer: Level[] = [];
   private readonly partners: Int32Array;
 
@@ -146,7 +151,7 @@ export class TokenCursor {
     const text = this.text(before);
     if (text === '}') return before !== this.typeEnd;
     if (text === ';' || text === '{' || text === 'else' || text === 'do') return true;
-    if (text === ':') return past === '';
+    if (text === ':') return past === '' && (place !== 'class' || /^[;{}:]?$/.test(this.text(this.back(3))));
     if (text === ',') return place === 'enum';
     return text === ')' && HEADS.has(this.text(this.partner(before) - 1));
   }
@@ -173,13 +178,17 @@ export class TokenCursor {
   private endDeclaration(): void {
     this.level.opens = 'code';
     this.level.opensName = this.level.past = '';
+    this.level.isAlias = this.level.isTemplate = false;
   }
 
   private follow(index: number, text: string, before: string): void {
     const { level } = this;
     if (text === ';' || (text === ',' && level.place === 'enum')) this.endDeclaration();
-    else if (text === 'template' && this.text(index + 1) === '<') this.templateEnd = this.afterAngles(index + 1) - 1;
-    else if (text === 'namespace' || (before === 'extern' && this.text(index + 1) === '{')) level.opens = 'file';
+    else if (text === 'using') level.isAlias = true;
+    else if (text === 'template' && this.text(index + 1) === '<') {
+      this.templateEnd = this.afterAngles(index + 1) - 1;
+      level.isTemplate = true;
+    } else if (text === 'namespace' || (before === 'extern' && this.text(index + 1) === '{')) level.opens = 'file';
     else if (level.past !== '') return;
     else if (text === '=' && before !== 'operator' && this.text(index - 2) !== 'operator') {
       level.past = '=';

@@ -1,4 +1,5 @@
 // Takes tokens out of what the parser will see, and keeps what the walk needs to know about them.
+import type { Edit } from '../../../syntax/repair.ts';
 import type { Aside } from '../preprocessor.ts';
 import { copyToken, type Token } from '../tokens.ts';
 import { looksLikeMacro } from '../words.ts';
@@ -15,9 +16,19 @@ export interface Repaired {
   conversions: Map<number, string>;
   /** Macro arguments that are types, and lost their `struct` or their stars. */
   typeArguments: Map<number, { isTag: boolean; pointers: number }>;
+  /** The parameters that are written with `this`. */
+  objectParameters: Set<number>;
+  /** What the parser must see where there is no room for it. */
+  insertions: Edit[];
 }
 
-/** An expression that names nothing. */
+export interface Dialect {
+  /** Known to be macros, however they are spelled. */
+  macros: ReadonlySet<string>;
+  isCpp: boolean;
+}
+
+/** An expression that names nothing. As a type, it is deduced. */
 export const BLANK = '_';
 
 /** Each change returns the index to go on from. */
@@ -28,12 +39,16 @@ export class Editor extends TokenCursor {
     typeMacros: new Map(),
     conversions: new Map(),
     typeArguments: new Map(),
+    objectParameters: new Set(),
+    insertions: [],
   };
+  readonly isCpp: boolean;
   private readonly macros: ReadonlySet<string>;
 
-  constructor(tokens: Token[], place: Place, macros: ReadonlySet<string>) {
+  constructor(tokens: Token[], place: Place, { macros, isCpp }: Dialect) {
     super(tokens, place);
     this.macros = macros;
+    this.isCpp = isCpp;
   }
 
   isMacro(index: number): boolean {
@@ -56,8 +71,14 @@ export class Editor extends TokenCursor {
 
   setAside(from: number, to: number, kind: Aside['kind'] = 'invocation'): number {
     const standsAlone = this.atStart && (this.at(to).opensLine || /^[;}]$/.test(this.text(to)));
-    this.out.asides.push({ kind, tokens: this.take(from, to), standsAlone });
+    if (from < to) this.out.asides.push({ kind, tokens: this.take(from, to), standsAlone });
     return to;
+  }
+
+  /** Before a token. */
+  insert(index: number, text: string): void {
+    const { start } = this.at(index);
+    this.out.insertions.push({ start, end: start, text });
   }
 
   /** Puts text, which must fit, where a range was removed. */

@@ -41,7 +41,7 @@ export function repairPunctuation(e: Editor, index: number): number | undefined 
     case ',':
       return isMisreadComma(e, index) ? e.standIn(index, index + 1, '|') : undefined;
     case '=':
-      return next === 'delete' && (e.level.place === 'file' || e.before.startsWith('&'))
+      return next === 'delete' && (e.level.place === 'file' || e.before.startsWith('&') || e.level.isTemplate)
         ? e.drop(index, index + 2)
         : undefined;
     case ':': {
@@ -95,6 +95,8 @@ export function repairKeyword(e: Editor, index: number): number | undefined {
     case 'constexpr':
       return next === 'friend' ? e.drop(index) : undefined;
     case 'operator':
+      if ((e.before === '.' || e.before === '->') && e.at(index + 1).isWord) return conversionCall(e, index);
+      dropOperatorArguments(e, index);
       if (e.before === '::' && !e.inCode) return conversionOutside(e, index);
       return e.level.place === 'code' && e.level.opens === 'code' && e.before !== '::'
         ? operatorCall(e, index)
@@ -115,10 +117,24 @@ function conversionOutside(e: Editor, index: number): undefined {
   e.at(index + 1).text = '!';
 }
 
+/** The template arguments in `operator<< <char>(c)`. */
+function dropOperatorArguments(e: Editor, index: number): void {
+  const end = e.at(index + 1).isWord ? index + 2 : e.afterAngles(index + 2);
+  if (e.text(end) === '(') e.setAside(index + 2, end, 'loose');
+}
+
+/** `a.operator T()` */
+function conversionCall(e: Editor, index: number): number {
+  let end = index + 1;
+  while (end < index + MAX_OPERAND && end < e.tokens.length && e.text(end) !== '(') end++;
+  return e.standIn(index, e.setAside(e.drop(index), end, 'loose'), BLANK);
+}
+
 /** `operator++()`, called by name. */
 function operatorCall(e: Editor, index: number): number | undefined {
   let end = e.text(index + 1) === '(' ? index + 3 : index + 1;
-  while (end < index + 4 && /^[^\w(;]+$/.test(e.text(end))) end++;
+  while (end < index + 4 && /^(?:[^\w(;]+|new|delete)$/.test(e.text(end))) end++;
+  while (end < e.tokens.length && e.text(end) === '') end++;
   return end > index + 1 && e.text(end) === '(' ? e.standIn(index, e.drop(index, end), BLANK) : undefined;
 }
 
@@ -155,9 +171,15 @@ export function repairName(e: Editor, index: number, end: number): number | unde
     // A macro for an access specifier.
     return e.drop(e.setAside(index, index + 1));
   }
+  // The text of `asm(HINT : "+r"(a))`.
+  if (e.before === '(' && e.text(index + 1) === ':' && /asm|volatile/.test(e.text(e.back(2))))
+    return e.standIn(index, e.setAside(index, end), word.length > 1 ? '""' : word);
   if (word === 'emit' && e.inCode && e.atStart && e.isName(index + 1)) return e.drop(index);
+  // The suffix of a raw string.
+  if (/^\w*R"/.test(e.before) && e.at(e.back()).end === e.at(index).start) return e.drop(index);
   // A unit, as in `10 MB`.
-  if (joinsStrings(e, index, end) || (e.inCode && isNumber(e.at(e.back())))) return e.setAside(index, end);
+  if (joinsStrings(e, index, end) || ((e.inCode || e.level.place === 'class') && isNumber(e.at(e.back()))))
+    return e.setAside(index, end);
   // `int A::*p`
   const after = e.afterName(index);
   return e.text(after) === '::' && e.text(after + 1) === '*' ? e.setAside(index, after + 1, 'loose') : undefined;

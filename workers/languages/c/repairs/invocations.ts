@@ -5,6 +5,7 @@ import { looksLikeMacro, QUALIFIERS, SPECIFIERS, TAG_KEYWORDS, TYPE_KEYWORDS } f
 import { BLANK, type Editor } from './editor.ts';
 
 const OPERATOR = /^[-+*/%^~<>=!&|]+$/;
+const HALF_A_NUMBER = /^(?!0[bx]|\d+(?:e\d+)?f?$)\d+[a-f][\da-f]*$/i;
 /** The most tokens in a type that is reduced to its name. */
 const MAX_TYPE_TOKENS = 6;
 
@@ -53,9 +54,15 @@ function repairAtStart(e: Editor, index: number, end: number): number | undefine
   const next = e.text(end);
   if (place === 'code') return repairInCode(e, index, end);
   if (place === 'enum') return e.drop(e.setAside(index, end), next === ',' ? end + 1 : end);
+  // The head of a template goes with the declaration that the macro makes.
+  if (e.isMacro(index) && next === ';' && e.templateEnd === e.back() && e.templateEnd >= 0)
+    return e.standIn(index, e.setAside(index, end), `int ${BLANK}`);
   if (!e.isMacro(index) && (place === 'class' || next !== ';')) return undefined;
   if (next === '->' || next === '.') return e.setAside(index, e.statementEnd(end));
-  if (next !== '{') return e.setAside(index, end);
+  // `TEST(A, B) SLOW {`
+  const isAnnotated = e.isMacro(end) && !e.at(end).opensLine && e.text(end + 1) === '{';
+  if (next !== '{' && !isAnnotated) return e.setAside(index, end);
+  if (isAnnotated) e.setAside(end, end + 1);
   e.out.heads.set(e.at(index).start, e.take(index, end));
   return e.standIn(index, end, 'T f()');
 }
@@ -77,20 +84,30 @@ function reduceType(e: Editor, tokens: readonly Token[]): boolean {
   return true;
 }
 
+function declaresVariable(e: Editor, start: number, end: number): boolean {
+  if (TYPE_KEYWORDS.has(e.text(start)) || QUALIFIERS.has(e.text(start))) return e.isName(end - 1);
+  const name = e.afterName(start);
+  return name > start && name < end && e.isName(name) && !e.isMacro(start) && !e.isMacro(name);
+}
+
+function holdsStatements(e: Editor, start: number, end: number): boolean {
+  let index = start;
+  while (index < end && e.text(index) !== ';') index = Math.max(index, e.partner(index)) + 1;
+  return index < end || /^(?:if|for|while|try)$/.test(e.text(start));
+}
+
 function repairArgument(e: Editor, start: number, end: number, isMacro: boolean): void {
+  // Digits for the macro to paste after `0x`.
+  if (end === start + 1 && HALF_A_NUMBER.test(e.text(start))) e.at(start).text = '0';
   // Most arguments are one name or literal, which is no type to reduce and no declaration.
   if (end === start + 1 && /^[\w"']/.test(e.text(start)) && !TYPE_KEYWORDS.has(e.text(start))) return;
   const tokens = end - start <= MAX_TYPE_TOKENS ? e.tokens.slice(start, end) : [];
   if (tokens.length > 0 && tokens.every(({ text }) => OPERATOR.test(text))) e.drop(start, end);
+  else if (holdsStatements(e, start, end)) e.setAside(start, end, 'loose');
   else if (reduceType(e, tokens) || !isMacro) return;
   else {
     // A longer type, or a declaration as in `EXPECT_THROW(Reader r(path), Error)`.
-    const afterType = e.afterName(start);
-    if (
-      !/^[*&;]$/.test(e.text(end - 1)) &&
-      !(afterType > start && afterType < end && e.isName(afterType) && !e.isMacro(start) && !e.isMacro(afterType))
-    )
-      return;
+    if (!/^[*&;]$/.test(e.text(end - 1)) && !declaresVariable(e, start, end)) return;
     e.setAside(start, end, 'loose');
   }
   e.at(start).text = BLANK;
@@ -98,13 +115,16 @@ function repairArgument(e: Editor, start: number, end: number, isMacro: boolean)
 
 function repairArguments(e: Editor, callee: number, close: number): void {
   const isMacro = e.isMacro(callee);
+  let isPastFirst = false;
   for (let index = callee + 2, start = index; index <= close; index++) {
     if (index < close && e.text(index) !== ',') {
       index = Math.max(index, e.partner(index));
       continue;
     }
     if (start < index) repairArgument(e, start, index, isMacro);
-    else if (close > callee + 2) e.drop(index === close ? index - 1 : index);
+    // An empty argument goes with one of the commas beside it.
+    else if (isPastFirst || index < close) e.drop(isPastFirst ? index - 1 : index);
+    isPastFirst ||= start < index;
     start = index + 1;
   }
 }
@@ -123,6 +143,9 @@ export function repairInvocation(e: Editor, index: number, end: number): number 
       e.atStart || (e.before === '(' && !e.inCode) || SPECIFIERS.has(e.before) || QUALIFIERS.has(e.before);
     if (mayBeType && (!e.inCode || looksLikeMacro(e.text(index))) && declares(e, end)) return typeMacro(e, index, end);
   }
+  // `link_of(node) next;`
+  const isField = e.level.place === 'class' && e.atStart && !e.isCpp && e.isName(end) && e.text(end + 1) === ';';
+  if (isField) return typeMacro(e, index, end);
   const next = e.atStart ? repairAtStart(e, index, end) : undefined;
   if (next === undefined && e.inCode) repairArguments(e, index, end - 1);
   return next;

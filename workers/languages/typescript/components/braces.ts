@@ -68,15 +68,22 @@ function writeElement(out: Translation, tag: Tag): void {
 
 export function writeBraces(out: Translation, tokens: readonly Token[]): void {
   const count = (code: string, brace: string) => code.split(brace).length - 1;
+  const exported = new Set(out.text.match(/\bexport\s*\{[^{}]*\}/g)?.flatMap((list) => list.split(/[^\w$]+/)));
   let depth = 0;
+  let isOutside = false;
   for (const token of tokens) {
     if (token.kind === 'open') writeElement(out, token);
     else if (token.kind === 'close') out.write(isComponent(out.slice(token.name)) ? token.name : '', ';');
     // A stray end of a block must not close the template itself.
     else if (depth > 0 || !/^(\/\w+\s*$|:)/.test(out.slice(token.range))) {
+      // A snippet that is exported is written between two parts of the template.
+      const snippet = depth === 0 ? /^#snippet\s+([\w$]+)/.exec(out.slice(token.range))?.[1] : undefined;
+      if (snippet && (isOutside = exported.has(snippet))) out.write('}');
       const code = writeBlock(out, token.range);
       depth += count(code, '{') - count(code, '}');
+      if (isOutside && depth === 0) out.write('{');
+      isOutside &&= depth > 0;
     }
   }
-  out.write('}'.repeat(depth));
+  out.write('}'.repeat(depth), isOutside ? '{' : '');
 }

@@ -5,11 +5,12 @@ import { LimitError } from '../../../../server/model/limits.ts';
 import { DeclFlag, ParameterFlag } from '../../../../server/model/kinds.ts';
 import { FactsBuilder, MODULE, type Range } from '../../../facts/builder.ts';
 import type { Parse } from '../../../syntax/parser.ts';
-import { ROOT } from '../../../syntax/tree.ts';
+import { ROOT, type Node } from '../../../syntax/tree.ts';
 import { Docs } from '../jsdoc.ts';
 import { publish, PUBLIC } from '../modules.ts';
 import { parseScript } from '../repairs.ts';
 import { statement } from '../statements.ts';
+import { typeParameters } from '../types.ts';
 import { Context } from '../context.ts';
 import { bindImplicitNames, enterVueTemplate, propsOf, type Framework } from './bindings.ts';
 import { writeBraces } from './braces.ts';
@@ -19,8 +20,11 @@ import { writeVue } from './vue.ts';
 
 const FRONT_MATTER = /^\s*---[ \t]*\r?\n([^]*?)^---[ \t]*$/dm;
 
+const valueOf = (out: Translation, tag: Tag | undefined, wanted: string): Range | undefined =>
+  tag?.attributes.find(({ name }) => out.slice(name) === wanted)?.value;
+
 function attribute(out: Translation, tag: Tag | undefined, wanted: string): string {
-  const value = tag?.attributes.find(({ name }) => out.slice(name) === wanted)?.value;
+  const value = valueOf(out, tag, wanted);
   return value ? out.slice(value) : '';
 }
 
@@ -41,6 +45,8 @@ function translate(text: string, framework: Framework) {
 
   const ranges: Range[] = scripts.flatMap(({ raw }) => raw ?? []);
   if (matter) ranges.unshift({ start: matter[1]![0], end: matter[1]![1] });
+  const [generics] = scripts.flatMap((tag) => valueOf(out, tag, framework === 'vue' ? 'generic' : 'generics') ?? []);
+  if (generics) out.write('type _<', generics, '\n>=0;');
   for (const range of ranges) out.write(range, '\n;');
   const templateAt = out.text.length;
   const template = tagsNamed(out, tokens, 'template')[0];
@@ -51,6 +57,7 @@ function translate(text: string, framework: Framework) {
   return {
     out,
     templateAt,
+    isGeneric: generics !== undefined,
     /** A template in another language, such as Pug, could hide any use. */
     unread: isForeign ? template!.name.start : undefined,
     hasJsx: framework === 'astro' || languages.some((language) => language.endsWith('x')),
@@ -58,8 +65,16 @@ function translate(text: string, framework: Framework) {
   };
 }
 
+/** The type parameters of a generic component are in scope in all of its file. */
+function componentParameters(x: Context, node: Node): void {
+  const holder = x.anonymous('block', node);
+  x.parent = holder.index;
+  typeParameters(x, holder, node);
+  x.parent = MODULE;
+}
+
 export function readComponent(text: string, framework: Framework, parseTs: Parse, parseTsx: Parse): FactsBuilder {
-  const { out, templateAt, unread, hasJsx, isJavaScript } = translate(text, framework);
+  const { out, templateAt, isGeneric, unread, hasJsx, isJavaScript } = translate(text, framework);
   const tree = parseScript(out.text, hasJsx ? parseTsx : parseTs, hasJsx);
   const b = new FactsBuilder(tree);
   const x = new Context(b, out.text, isJavaScript);
@@ -67,7 +82,10 @@ export function readComponent(text: string, framework: Framework, parseTs: Parse
   x.isModule = true;
   x.docs?.declareAll();
   const nodes = tree.children(ROOT);
-  for (const node of nodes) if (tree.start(node) < templateAt) statement(x, node, x.placement(node), true);
+  if (isGeneric && nodes.length > 0) componentParameters(x, nodes.shift()!);
+  // A snippet that a script exports is written beside the template.
+  const isScript = (node: Node) => tree.start(node) < templateAt || tree.type(node) === 'function_declaration';
+  for (const node of nodes.filter(isScript)) statement(x, node, x.placement(node), true);
 
   const props = propsOf(x, framework);
   let component = b.decls.find(
@@ -84,12 +102,13 @@ export function readComponent(text: string, framework: Framework, parseTs: Parse
   const [firstExpr, firstSite] = [b.exprs.length, b.sites.length];
   x.inside(x.anonymous('function', nodes.at(-1) ?? ROOT), () => {
     if (framework === 'vue') enterVueTemplate(x);
-    for (const node of nodes) if (tree.start(node) >= templateAt) statement(x, node);
+    for (const node of nodes) if (!isScript(node)) statement(x, node);
   });
   // An options object is written before the template, which belongs to it all the same.
   if (component && !(component.flags & DeclFlag.Local) && component.end <= templateAt) {
     for (const site of b.sites.slice(firstSite)) site.owner = component.index;
   }
+  x.docs?.readRest();
   bindImplicitNames(x, framework, props, firstExpr);
   publish(x);
   b.sourceMap = { text, locate: (offset) => out.locate(offset), isGlue: (offset) => out.isGlue(offset), unread };
