@@ -221,6 +221,12 @@ describe('doubt', () => {
     expect(start).toHaveBeenCalledOnce();
   });
 
+  it('gives way in declarations that the project leaves unchecked, since nothing in them runs', async () => {
+    const text = "import type { Parcel } from './parcel';\nexport type Label = Parcel['label'];\n";
+    const files = { ...SHOP, 'tsconfig.json': config({ skipLibCheck: true }), 'src/a.d.ts': text };
+    expect(await diffOf(files, WIDEN)).toMatchObject({ broken: [], complete: true });
+  });
+
   it.each([
     ['any', 'a.ts', reading('export const n = (load(1) as any).label.length;')],
     ['any, taken apart', 'a.ts', reading('export function f(): void { const { label } = load(1) as any; }')],

@@ -66,7 +66,9 @@ export function* merge(
   const { verdicts, fresh, old, untyped, lacking } = examination;
   // An error that was there already may hide a new one.
   const masked = new Set(
-    old.filter(({ isAbsence }) => !isAbsence).map(({ file, start }) => lineKey(locate(file, start))),
+    old
+      .filter(({ isAbsence, isVague }) => !isAbsence && !isVague)
+      .map(({ file, start }) => lineKey(locate(file, start))),
   );
   const vouches = (at: Location) => verdicts.get(at.file)?.silenced.has(at.line) === false && !masked.has(lineKey(at));
 

@@ -5,7 +5,7 @@ import { append } from '../../../model/collections.ts';
 import type { Examiner, Verdict } from '../../checker.ts';
 import { complaintOf } from './complaints.ts';
 import type { Contents } from './contents.ts';
-import { isDeclarations, isJavaScript, isScript, pragmaOf, silencedLines } from './files.ts';
+import { isJavaScript, isScript, pragmaOf, silencedLines } from './files.ts';
 import type { Compiler } from './process.ts';
 import type { Program, Projects } from './projects.ts';
 
@@ -121,7 +121,6 @@ export class View implements Examiner {
   }
 
   private isChecked({ options }: Program, path: string): boolean {
-    if (isDeclarations(path) && options.skipLibCheck) return false;
     return pragmaOf(this.setup.graph.file(path)!) ?? (!isJavaScript(path) || options.checkJs === true);
   }
 
