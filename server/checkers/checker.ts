@@ -27,8 +27,10 @@ export interface Complaint {
 
 export interface Verdict {
   complaints: Complaint[];
-  /** The lines on which the source tells the compiler to keep quiet. */
-  silenced: ReadonlySet<number>;
+  /** It missed a package, a generated file or a part of its config. */
+  isLacking: boolean;
+  /** Whether the want of an error on a line means anything. The source can tell the compiler to keep quiet. */
+  vouchesFor(line: number): boolean;
 }
 
 /** The compiler's view of one graph. */

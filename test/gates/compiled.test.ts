@@ -123,6 +123,25 @@ describe('a new error of the compiler', () => {
     expect(sitesOf(await diffOf(files, RETYPE))).toContain('src/far.ts:2 type');
   });
 
+  it.each([
+    ['an import that becomes one of types', ['import { Box', 'import { type Box'], 'b.ts:2'],
+    ['an import whose loss uncovers a global', [', Date }', ' }'], 'b.ts:3'],
+    ['a value that is taken apart', ['= first', '= second'], 'c.ts:2'],
+  ])('follows from %s', async (_, edit, place) => {
+    const files = {
+      'tsconfig.json': config(),
+      'a.ts':
+        "export class Box {}\nexport class Date { day = 1 }\nexport const first = { n: 1 }, second = { n: '' };\n",
+      'b.ts': `import { Box, Date } from './a'; import { first, second } from './a';
+export function box(): void { new Box(); }
+export function day(): void { new Date().day; }
+export const { n } = first;
+`,
+      'c.ts': "import { n } from './b';\nexport const m: number = n;\n",
+    };
+    expect((await diffOf(files, { 'b.ts': edit })).broken.map(lineOf)).toEqual([place]);
+  });
+
   it('follows from a global, from another import, and from the config', async () => {
     const files = {
       'tsconfig.json': config({ strict: false }),
@@ -272,6 +291,18 @@ describe('doubt', () => {
     );
     expect(possible.map(lineOf)).toContain('src/heavy.ts:2');
     expect(sitesOf(await ask())).toEqual(RETYPED);
+  });
+
+  it('stays under a config whose base is not installed, which may be stricter', async () => {
+    const files = { ...SHOP, 'tsconfig.json': '{ "extends": "@configs/strict/tsconfig.json" }' };
+    const { broken, possible } = await diffOf(files, { 'src/parcel.ts': ['weight', 'weight?'] });
+    expect(broken).toEqual([]);
+    expect(possible.map(lineOf)).toContain('src/heavy.ts:2');
+  });
+
+  it('is all there is behind a config that no longer parses', async () => {
+    const { broken, complete } = await diffOf(SHOP, { ...RETYPE, 'tsconfig.json': '{ "compilerOptions": [' });
+    expect([broken, complete]).toEqual([[], false]);
   });
 
   it('is all there is behind a syntax error', async () => {

@@ -34,20 +34,21 @@ async function unnamed(examiner: Examiner, verdicts: ReadonlyMap<string, Verdict
   return found;
 }
 
+/** A string says why there is no verdict. */
 async function examine(
   session: Session,
   { project, signal }: Context,
   comparison: Comparison,
   paths: readonly string[],
   doubts: readonly Unchecked[],
-): Promise<Examination> {
+): Promise<Examination | string> {
   const { base, head, edited, unreadable } = comparison;
   const disk = project.latest() ?? head;
   const now = await session.examine(head, disk, signal);
   // What follows from a syntax error is noise.
   const unparsed = new Set(await now.unparsed(edited.filter((path) => paths.includes(path))));
   const fault = [...unparsed].find((path) => unreadable.has(path) || !base.file(path)?.facts.damage.length);
-  if (fault) throw new Abstention(`${fault} has a syntax error`);
+  if (fault) return `${fault} has a syntax error`;
   const verdicts = await now.check(paths.filter((path) => !unparsed.has(path)));
   const untyped = await unnamed(now, verdicts, doubts);
 
@@ -61,14 +62,9 @@ async function examine(
     ...new Set(fresh.flatMap((error) => (error.isWritten || error.isAboutMembers ? sourcesOf(head, error) : []))),
   ];
   const seen = [...verdicts, ...(await now.check(sources))];
-  const lacking = new Set(
-    seen.flatMap(([path, { complaints }]) => (complaints.some(({ isAbsence }) => isAbsence) ? path : [])),
-  );
+  const lacking = new Set(seen.flatMap(([path, { isLacking }]) => (isLacking ? path : [])));
   return { verdicts, untyped, fresh, old, lacking };
 }
-
-/** The compiler works, and has nothing to say. */
-class Abstention extends Error {}
 
 function notRun(seeds: readonly Seed[], path: string, why: string): Unchecked {
   const [seed] = seeds;
@@ -95,14 +91,14 @@ async function consult(
   const paths = [...new Set([...needed, ...edited.filter(mayCheck)])].toSorted(compareText);
 
   onWait?.(breakage);
-  const outcome = await withSession(checker, project.root, signal, (session) =>
-    examine(session, context, comparison, paths, breakage.unchecked).catch((error: unknown) => {
-      if (error instanceof Abstention) return error.message;
-      throw error;
-    }),
-  ).catch(
-    (error: unknown) => (signal.throwIfAborted(), `the compiler could not run: ${messageOf(error).split('\n')[0]}`),
-  );
+  const config = [...comparison.unreadable.keys()].find(checker.isSetting);
+  const work = (session: Session) => examine(session, context, comparison, paths, breakage.unchecked);
+  const outcome = config
+    ? `${config} cannot be read`
+    : await withSession(checker, project.root, signal, work).catch((error: unknown) => {
+        signal.throwIfAborted();
+        return `the compiler could not run: ${messageOf(error).split('\n')[0]}`;
+      });
   if (typeof outcome === 'string')
     return settled({ ...breakage, unchecked: [notRun(seeds, paths[0]!, outcome), ...breakage.unchecked] });
   return runTask(

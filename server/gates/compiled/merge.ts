@@ -70,7 +70,7 @@ export function* merge(
       .filter(({ isAbsence, isVague }) => !isAbsence && !isVague)
       .map(({ file, start }) => lineKey(locate(file, start))),
   );
-  const vouches = (at: Location) => verdicts.get(at.file)?.silenced.has(at.line) === false && !masked.has(lineKey(at));
+  const vouches = (at: Location) => verdicts.get(at.file)?.vouchesFor(at.line) && !masked.has(lineKey(at));
 
   const known = groupBy(breakage.broken, lineKey);
   const broken: BrokenSite[] = [];

@@ -1,8 +1,9 @@
 // The parts of a change that can break a type. Without any, no compiler is started.
 import type { Checker } from '../../checkers/checker.ts';
+import type { Edge } from '../../graph/entry.ts';
 import type { Graph, GraphSymbol } from '../../graph/graph.ts';
-import type { Decl } from '../../graph/source-file.ts';
-import { isPackageId, moduleId, pathOfId } from '../../model/ids.ts';
+import type { Decl, SourceFile } from '../../graph/source-file.ts';
+import { moduleId, pathOfId } from '../../model/ids.ts';
 import { EdgeFlag, isCallableKind } from '../../model/kinds.ts';
 import type { Task } from '../../scheduler/task.ts';
 import { isImportLine, isModuleId } from '../../queries/consumers.ts';
@@ -33,6 +34,7 @@ function eventOf({ change, symbol, from, name, kind }: Change): string {
   if (change === 'renamed') return `${nameOfId(from!)} was renamed to ${name}`;
   if (change === 'moved') return `${name} was moved to ${pathOfId(symbol)}`;
   if (change === 'added' || change === 'removed') return `${name} was ${change}`;
+  if (kind === 'module') return `${name} changed`;
   return `the ${change === 'body' ? 'inferred type' : isCallableKind(kind) ? 'signature' : 'type'} of ${name} changed`;
 }
 
@@ -48,10 +50,16 @@ function seedOf(comparison: Comparison, shapes: Shapes, change: Change): Seed | 
   const { id, kind, decl } = (before ?? after)!;
   const isAmbient = [before, after].some((each) => each?.decl!.file.exposure.isAmbient?.(each.decl!.file));
   if (kind === 'test') return undefined;
-  if (change.change === 'body' && (kind === 'module' ? !isAmbient : keepsType(comparison, shapes, before!, after!)))
-    return undefined;
-
   const carriers = after ? [after.id] : [];
+  if (change.change === 'body' && kind === 'module') {
+    // What a statement takes apart into several names is in the text of none of them.
+    for (const each of head.members(after!.id)) {
+      const former = predecessorOf(comparison, each.id);
+      if (former && !keepsType(comparison, shapes, former, each)) carriers.push(each.id);
+    }
+    if (carriers.length === 1 && !isAmbient) return undefined;
+  } else if (change.change === 'body' && keepsType(comparison, shapes, before!, after!)) return undefined;
+
   const paths = [decl!.file.path];
   if (before && before.id !== after?.id) {
     // Those who used it have no edge to it any more.
@@ -66,33 +74,40 @@ function seedOf(comparison: Comparison, shapes: Shapes, change: Change): Seed | 
   return { symbol: id, event: eventOf(change), change, decl: after?.decl, carriers, paths, isEverywhere };
 }
 
-/** What each name that a file imports or passes on stands for. */
-function importsOf(graph: Graph, path: string): Map<string, string> {
-  const lines = graph.edgesIn(path).filter((edge) => isImportLine(edge) && isModuleId(edge.from));
-  return new Map(
-    lines.flatMap(({ name, to, flags, kind }) =>
-      flags & EdgeFlag.Implicit && kind === 'imports' ? [] : [[`${kind} ${name}`, to]],
-    ),
-  );
+/** The names that a file imports or passes on. */
+function importsOf(graph: Graph, path: string): Map<string, Edge> {
+  const isNamed = ({ kind, flags }: Edge) => kind !== 'imports' || !(flags & EdgeFlag.Implicit);
+  const lines = graph.edgesIn(path).filter((edge) => isImportLine(edge) && isModuleId(edge.from) && isNamed(edge));
+  return new Map(lines.map((edge) => [`${edge.kind} ${edge.name}`, edge]));
+}
+
+function uses({ facts }: SourceFile, name: string): boolean {
+  for (let site = 0; site < facts.siteCount; site++)
+    if (facts.op(facts.callee(site)) === 'name' && facts.site(site).name === name) return true;
+  return false;
 }
 
 /** A file in which a name has come to mean something else may have changed in all that it declares. */
-function rebound(comparison: Comparison, path: string): Seed | undefined {
+function rebound(comparison: Comparison, after: SourceFile): Seed | undefined {
   const { base, head, forward } = comparison;
+  const { path } = after;
   const module = predecessorOf(comparison, moduleId(path));
   if (!module) return undefined;
-  const now = importsOf(head, path);
-  const isEdited = comparison.edited.includes(path);
-  for (const [key, to] of importsOf(base, module.decl!.file.path)) {
-    // An import that was deleted matters only if its name is still used, which the graph sees.
-    const isDropped = isEdited && !now.has(key) && key.startsWith('imports');
-    if (isDropped || now.get(key) === (forward.get(to) ?? to)) continue;
-    // That is the seed of what was renamed or removed.
-    if (!isPackageId(to) && !head.symbol(to) && !now.has(key)) continue;
-    const event = `${key.slice(key.indexOf(' ') + 1)} in ${path} no longer means ${nameOfId(to)}`;
-    return { symbol: module.id, event, carriers: head.symbolsIn(path).map(({ id }) => id), paths: [path] };
-  }
-  return undefined;
+  const before = module.decl!.file;
+  const [was, is] = [importsOf(base, before.path), importsOf(head, path)];
+  const isRebound = (key: string): boolean => {
+    const [old, now] = [was.get(key), is.get(key)];
+    if (old && now)
+      return now.to !== (forward.get(old.to) ?? old.to) || (now.flags & ~old.flags & EdgeFlag.TypeOnly) !== 0;
+    if (!old) return now!.kind === 'imports' && uses(before, now!.name);
+    // What was renamed or removed is a seed itself.
+    if (!head.symbol(old.to)) return false;
+    return old.kind !== 'imports' || before === after || uses(after, old.name);
+  };
+  const key = [...was.keys(), ...is.keys()].find(isRebound);
+  if (key === undefined) return undefined;
+  const event = `the import of ${(was.get(key) ?? is.get(key))!.name} in ${path} changed`;
+  return { symbol: module.id, event, carriers: head.symbolsIn(path).map(({ id }) => id), paths: [path] };
 }
 
 export interface Suspicion {
@@ -111,7 +126,7 @@ export function* suspicionOf(checker: Checker, comparison: Comparison, breakage:
     yield;
   }
   for (const path of affected.filter((each) => isOurs(each) && head.file(each))) {
-    seeds.push(...[rebound(comparison, path) ?? []].flat());
+    seeds.push(...[rebound(comparison, head.file(path)!) ?? []].flat());
     // Only the compiler can tell whether what the parser stumbles on is an error.
     const carriers = unreadable.has(path) ? head.symbolsIn(path).map(({ id }) => id) : [];
     if (carriers.length > 0) seeds.push({ symbol: moduleId(path), event: `${path} changed`, carriers, paths: [path] });

@@ -13,6 +13,8 @@ export interface Program {
   /** Absolute. */
   roots: string[];
   options: Options;
+  /** Its config extends one that is not there, and may be stricter than these options. */
+  isPartial: boolean;
 }
 
 interface Configured extends Program {
@@ -27,6 +29,9 @@ const [PRESERVE_MODULES, FIRST_NODE_MODULE, LAST_NODE_MODULE] = [200, 100, 199];
 const [NODE_10, BUNDLER] = [2, 100];
 const [ES2015, ES_NEXT] = [2, 99];
 const PRESERVE_JSX = 1;
+
+/** The errors for a file that is not found, cannot be read, or extends itself. */
+const UNREAD_CONFIG = [6053, 5083, 18000];
 
 /** What only emits, or tidies, breaks no site. */
 const IMPOSED = {
@@ -116,13 +121,14 @@ export class Projects {
         ...(baseOf(config) === 'jsconfig.json' && { allowJs: true }),
       };
       const probe = { extends: `./${baseOf(config)}`, compilerOptions, typeAcquisition: { enable: false } };
-      const { fileNames, options } = await read(`${config}.knockon.json`, JSON.stringify(probe));
+      const { fileNames, options, errors } = await read(`${config}.knockon.json`, JSON.stringify(probe));
       const roots = fileNames ?? [];
       this.programs.set(config, {
         name: config,
         roots,
         owned: new Set(roots),
         options: optionsOf(graph, config, options),
+        isPartial: errors?.some(({ code }) => UNREAD_CONFIG.includes(code)) ?? false,
       });
     }
     return this.programs.get(config)!;
@@ -144,7 +150,12 @@ export class Projects {
         ...(nearest?.options ?? { ...WITHOUT_CONFIG, ...IMPOSED }),
         ...(allowJs && { allowJs }),
       } as Options;
-      this.strays.set(name, { name, roots: own.map(({ path }) => `${this.root}/${path}`), options });
+      this.strays.set(name, {
+        name,
+        roots: own.map(({ path }) => `${this.root}/${path}`),
+        options,
+        isPartial: nearest?.isPartial ?? false,
+      });
     }
     return this.strays.get(name)!;
   }

@@ -43,7 +43,7 @@ export class View implements Examiner {
   snapshot: number;
   /** Of the question that is being answered. */
   signal?: AbortSignal;
-  private readonly verdicts = new Map<string, Verdict | undefined>();
+  private readonly verdicts = new Map<string, Verdict>();
   private readonly owners = new Map<string, Program>();
 
   constructor(setup: Setup, snapshot: number, inherited: ReadonlyMap<string, Loaded> = new Map()) {
@@ -141,7 +141,12 @@ export class View implements Examiner {
         for (const path of batch) {
           const file = graph.file(path)!;
           const complaints = (errors.get(path) ?? []).map((error) => complaintOf(root, file, error));
-          this.verdicts.set(path, { complaints, silenced: silencedLines(file) });
+          const silenced = silencedLines(file);
+          this.verdicts.set(path, {
+            complaints,
+            isLacking: program.isPartial || complaints.some(({ isAbsence }) => isAbsence),
+            vouchesFor: (line) => !program.isPartial && !silenced.has(line),
+          });
         }
       }
     }
