@@ -23,6 +23,7 @@ import { isDependency } from './installed.ts';
 import { entered, iterated } from './protocols.ts';
 import { relationField } from './queries.ts';
 import { contentOf, isOpaque } from './standard.ts';
+import { isPack } from './variadics.ts';
 
 type Call = ExprOf<'call'>;
 
@@ -111,6 +112,7 @@ export function infer(inference: Inference, pattern: Type, actual: Type): void {
     const parts = pattern.parts.filter((part) => isClassOf(part) === isClass);
     if (parts.length < pattern.parts.length) return inference.match(ev.types.union(parts), actual);
   }
+  if (isPack(pattern) && !isPack(actual)) return matchFirst(actual);
   if (isModelled(pattern, 'Iterable')) return matchFirst(iterated(ev, actual));
   if (isModelled(pattern, 'AsyncIterable')) return matchFirst(iterated(ev, actual, true));
   if (isModelled(pattern, 'ContextManager')) return matchFirst(entered(ev, actual, false));

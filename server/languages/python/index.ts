@@ -18,6 +18,7 @@ import { iterated } from './protocols.ts';
 import { CONFIG_FILES } from './roots.ts';
 import { lookup } from './scopes.ts';
 import { packageOf, PRELUDE } from './standard.ts';
+import { isReducible, reduce } from './variadics.ts';
 
 /** The files that pytest and unittest collect. */
 const COLLECTED = /(^|\/)(test_[^/]*|[^/]*_tests?|tests?|tests?\/(.+\/)?test[^/]*)\.py$/;
@@ -64,7 +65,7 @@ export const python: Language = {
     isAwaited,
     isDeclaredPackage: (ev, _from, name) => !hasLooseModule(ev, name),
   },
-  types: { ...TYPES, operator, elementOf: (ev, list) => iterated(ev, list) },
+  types: { ...TYPES, operator, isReducible, reduce, elementOf: (ev, list) => iterated(ev, list) },
   member: {
     own: writtenIn,
     find: memberWalk(member),

@@ -24,6 +24,7 @@ import {
 } from './protocols.ts';
 import { importedName } from './scopes.ts';
 import { standard } from './standard.ts';
+import { packed } from './variadics.ts';
 
 function subscripted(ev: Evaluator, [type = UNKNOWN, ...subscripts]: readonly Type[], text: string): Type {
   const [key] = subscripts;
@@ -46,6 +47,8 @@ function valueOf(ev: Evaluator, file: SourceFile, { name, args, text }: ExprOf<'
       return sliced(ev, first);
     case Op.Either:
       return first === UNKNOWN ? second : first;
+    case Op.Pack:
+      return packed(ev, first, types.slice(1));
     case Op.Held:
       return first.kind === 'named' ? first : second;
     case Op.Binary:

@@ -5,7 +5,7 @@ import { typeOfBinding } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { fit, Fit } from '../../resolve/kit/fit.ts';
 import { applyArguments } from '../../resolve/evaluator/generics.ts';
-import { findMember } from '../../resolve/kit/members.ts';
+import { ancestorsOf, findMember } from '../../resolve/kit/members.ts';
 import { parameterAt, parameterType, signaturesOf } from '../../resolve/evaluator/signatures.ts';
 import { alternatives, NEVER, UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
 import { asStandard, casesOf, instanceOf, mapCases } from './classes.ts';
@@ -52,7 +52,9 @@ export function fieldTypes(ev: Evaluator, type: Type): Type[] | undefined {
 
 function positionsOf(ev: Evaluator, type: Type): readonly Type[] | undefined {
   if (type.kind === 'tuple') return type.parts;
-  return asStandard(ev, type, 'NamedTuple') && fieldTypes(ev, type);
+  if (asStandard(ev, type, 'NamedTuple')) return fieldTypes(ev, type);
+  const base = asStandard(ev, type, 'tuple') && ancestorsOf(ev, type).find(({ kind }) => kind === 'tuple');
+  return base?.kind === 'tuple' ? base.parts : undefined;
 }
 
 export function iterated(ev: Evaluator, type: Type, isAsync = false): Type {

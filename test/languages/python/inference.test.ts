@@ -139,3 +139,24 @@ describe('types come from', () => {
       except (Lost, KeyError) as error: error.pet.«dog»name
     `));
 });
+
+it('a variadic parameter holds the rest of a class’s arguments', () =>
+  check(`
+    //- a.py
+    from typing import Generic, TypeVarTuple, Unpack
+    Ts = TypeVarTuple("Ts")
+    class A:
+        def «=a»run(self): ...
+    class B:
+        def «=b»run(self): ...
+    class Row(tuple[Unpack[Ts]], Generic[Unpack[Ts]]): ...
+    class Result[*Each]:
+        def one(self) -> Row[*Each]: ...
+        def scalar[T](self: "Result[T, Unpack[tuple]]") -> T: ...
+    def main(single: Result[B], pair: Result[A, B]):
+        a, b = pair.one()
+        a.«a»run(), b.«b»run()
+        pair.scalar().«a»run()
+        single.scalar().«b»run()
+        single.one()[0].«b»run()
+  `));

@@ -15,6 +15,8 @@ export const PyFlag = {
   Script: DeclFlag.Language << 5,
   /** A list such as `__all__` that holds nothing but its `strings`. */
   Listed: DeclFlag.Language << 6,
+  /** A type parameter that is a `TypeVarTuple`. */
+  Variadic: DeclFlag.Language << 8,
 } as const;
 
 export const PyField = {
@@ -46,6 +48,8 @@ export const Op = {
   Key: 'key',
   /** [first, second]: the first, unless nothing is known about it. */
   Either: 'either',
+  /** [applied type, its arguments]: the same, with the last of them together if they are for a `TypeVarTuple`. */
+  Pack: 'pack',
   /** [descriptor, content]: the first, unless its class is not known. */
   Held: 'held',
   /** [callee, first argument]: the field that the keyword in the text sets, if any. */
@@ -83,8 +87,8 @@ export const Op = {
   Fixture: 'fixture',
 } as const;
 
-/** The names of `applied` types, each with one argument. */
-export const Form = { ClassOf: 'type', Super: 'super', Guard: 'guard' } as const;
+/** The names of `applied` types, each with one argument but `Pack`. */
+export const Form = { ClassOf: 'type', Super: 'super', Guard: 'guard', Pack: 'pack', TupleOf: 'tuple of' } as const;
 
 /** `None` is spelled as the empty union, so that `Optional[T]` is simply `T`. */
 export const NONE_TYPE = 'never';

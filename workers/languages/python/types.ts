@@ -3,7 +3,7 @@ import { words } from '../../../server/model/collections.ts';
 import { DeclField } from '../../../server/model/declaration.ts';
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, ParameterFlag, Space, type EdgeKind } from '../../../server/model/kinds.ts';
-import { Form, Op } from './terms.ts';
+import { Form, Op, PyFlag } from './terms.ts';
 import type { Draft, Range } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
 import type { Context } from './context.ts';
@@ -22,6 +22,8 @@ interface TypeOptions {
   isResult?: boolean;
   /** Whether it stands in `type[...]` among a function's parameters, where `ModelType` is a variable too. */
   isClassOf?: boolean;
+  /** Whether it stands in `Unpack[...]`. */
+  isVariadic?: boolean;
 }
 
 const TYPING = /^(typing|typing_extensions|collections\.abc)$/;
@@ -62,6 +64,7 @@ export function isTypeExpression(x: Context, node: Node): boolean {
 function declareParameter(x: Context, owner: Draft, name: Range, constraint: ExprId): Draft {
   const options = { parent: owner.index, node: name, nameNode: name, space: Space.Type, type: constraint };
   const decl = x.b.declare({ kind: 'type-parameter', ...options });
+  if (isStarred(x, name)) decl.flags |= PyFlag.Variadic;
   owner.typeParams = [...owner.typeParams, decl.index];
   x.typeParameters.set(decl.name, x.b.declaration(decl.index, Space.Type));
   return decl;
@@ -110,7 +113,9 @@ function plainType(x: Context, syntax: TypeSyntax & { kind: 'name' }, options: T
   else if (!(options.isClassOf && x.imports.has(name) && /.Type$/.test(name))) return type;
   const fallback = x.typeDefaults.get(name);
   const given = fallback && (x.typeParameters.get(fallback.name) ?? fallback.type);
-  DeclField.default.set(declareParameter(x, options.generic, path[0]!, type), given ?? NO_EXPR);
+  const decl = declareParameter(x, options.generic, path[0]!, type);
+  DeclField.default.set(decl, given ?? NO_EXPR);
+  if (options.isVariadic) decl.flags |= PyFlag.Variadic;
   return x.typeParameters.get(name)!;
 }
 
@@ -138,6 +143,13 @@ function literal(x: Context, syntax: TypeSyntax): ExprId {
   return syntax.kind === 'other' ? expression(x, syntax.node) : typeOf(x, syntax, {});
 }
 
+const isStarred = ({ tree }: Context, { start }: Range): boolean =>
+  /^[^*]\*$/.test(tree.source.slice(start - 2, start));
+
+/** `*Ts` or `Unpack[Ts]`. */
+const isUnpacked = (x: Context, syntax: TypeSyntax): boolean =>
+  syntax.kind === 'name' ? isStarred(x, syntax.path[0]!) : headOf(x, syntax) === 'Unpack';
+
 function subscripted(x: Context, syntax: TypeSyntax & { kind: 'subscript' }, options: TypeOptions, kind: EdgeKind) {
   const { b } = x;
   const { of, args } = syntax;
@@ -149,15 +161,16 @@ function subscripted(x: Context, syntax: TypeSyntax & { kind: 'subscript' }, opt
   const isClassOf = /^[Tt]ype$/.test(head) && options.generic?.kind !== 'class' && options.generic?.kind !== 'type';
   const inner = { ...options, isResult: false, isClassOf };
   const isTuple = head === 'Tuple' || head === 'tuple';
-  const isVariadic = (arg: TypeSyntax) => arg.kind === 'subscript' && headOf(x, arg) === 'Unpack';
   const read = (arg: TypeSyntax): ExprId => {
-    if (arg.kind !== 'subscript' || !isVariadic(arg)) return typeOf(x, arg, inner);
-    // A class's variadic parameter stands for the first of its types.
-    typeOf(x, arg.of, inner);
-    return x.union(arg.args.map(read));
+    if (arg.kind !== 'subscript' || !isUnpacked(x, arg)) return typeOf(x, arg, inner);
+    typeOf(x, arg.of, {});
+    const type = x.union(arg.args.map((each) => typeOf(x, each, { ...inner, isVariadic: true })));
+    // What is unpacked may also be a tuple of any length.
+    return b.exprs[type]!.op === 'declaration' ? type : NO_EXPR;
   };
   const types = (head === 'Annotated' ? args.slice(0, 1) : args).map(read);
-  if (isTuple && args.some(isVariadic)) return x.standard('tuple');
+  if (isTuple && args.some((arg) => isUnpacked(x, arg)))
+    return args.length === 1 ? b.applied(Form.TupleOf, types[0]!) : x.standard('tuple');
   const [first = NO_EXPR] = types;
   if (head === 'Annotated' || WRAPPERS.has(head)) return first;
   switch (head) {
@@ -175,9 +188,9 @@ function subscripted(x: Context, syntax: TypeSyntax & { kind: 'subscript' }, opt
       return args[1]?.kind === 'ellipsis' ? x.standard('tuple', first) : b.tuple(types);
     case 'Mapped':
       return b.operator(Op.Held, [b.add({ op: 'apply', of: base, args: types }), first]);
-    default:
-      return b.add({ op: 'apply', of: base, args: types });
   }
+  const applied = b.add({ op: 'apply', of: base, args: types });
+  return types.length > 1 && !/^[Dd]ict$/.test(head) ? b.operator(Op.Pack, [applied, ...types]) : applied;
 }
 
 /** `kind` is that of the site on the outermost name. */
