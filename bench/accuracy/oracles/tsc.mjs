@@ -1,26 +1,30 @@
 // Prints what the TypeScript compiler binds each identifier to, in the raw format of build-truth.mjs.
-//   node tsc.mjs TYPESCRIPT_PACKAGE_DIR ROOT
+//   node tsc.mjs TYPESCRIPT_PACKAGE_DIR ROOT [application]
+// In an application the config's `types` are read, and the keys of object literals are symbols.
 // A few of the compiler's internal helpers are used, which is why its version is pinned.
 import { createRequire } from 'node:module';
 import path from 'node:path';
 
-const [compilerDir, root] = process.argv.slice(2);
+const [compilerDir, root, isApplication] = process.argv.slice(2);
 const ts = createRequire(import.meta.url)(compilerDir);
 const config = ts.parseJsonConfigFileContent(
   ts.readConfigFile(path.join(root, 'tsconfig.json'), ts.sys.readFile).config,
   ts.sys,
   root,
 );
-const program = ts.createProgram(config.fileNames, { ...config.options, types: [] });
+const program = ts.createProgram(config.fileNames, { ...config.options, ...(!isApplication && { types: [] }) });
 const checker = program.getTypeChecker();
 
 const symbols = {};
 const bindings = [];
+/** The keys that are used outside the outermost function that has their literal. */
+const reachedKeys = new Set();
 
 const isName = (node) => ts.isIdentifier(node) || ts.isPrivateIdentifier(node);
 const isParameterProperty = (node) => ts.isParameterPropertyDeclaration(node, node.parent);
 const isMember = (decl) =>
   ts.isClassElement(decl) || ts.isTypeElement(decl) || ts.isEnumMember(decl) || isParameterProperty(decl);
+const isKey = (decl) => Boolean(decl.parent) && ts.isObjectLiteralExpression(decl.parent);
 const idOf = (node) => `${node.getSourceFile().fileName}:${node.pos}:${node.kind}`;
 
 /** The type alias whose body is this type literal, alone or in a union or intersection. */
@@ -33,9 +37,9 @@ function aliasOf({ parent }) {
 /** The kind of a declaration that counts as a symbol; undefined for locals, anonymous members and the like. */
 function kindOf(decl) {
   if (!decl.name || !isName(decl.name)) return undefined;
+  if (isKey(decl)) return isApplication ? 'property' : undefined;
   if (isMember(decl)) {
-    if (ts.isObjectLiteralExpression(decl.parent) || (ts.isTypeLiteralNode(decl.parent) && !aliasOf(decl.parent)))
-      return undefined;
+    if (ts.isTypeLiteralNode(decl.parent) && !aliasOf(decl.parent)) return undefined;
     return ts.isMethodDeclaration(decl) || ts.isMethodSignature(decl) ? 'method' : 'field';
   }
   if (ts.isVariableDeclaration(decl) || ts.isBindingElement(decl)) {
@@ -78,6 +82,10 @@ function overridden(decl) {
  * group, and so are the namesake members of a type alias's alternatives.
  */
 function symbolId(decl) {
+  if (isKey(decl)) {
+    symbols[idOf(decl)] ??= { name: decl.name.text, kind: 'property' };
+    return idOf(decl);
+  }
   const merged = (checker.getSymbolAtLocation(decl.name)?.declarations ?? []).filter(kindOf);
   const meaning = merged
     .map(ts.getMeaningFromDeclaration)
@@ -99,9 +107,18 @@ function relateSiblings() {
   for (const siblings of Object.values(overriders)) for (const id of siblings) symbols[id].related.push(...siblings);
 }
 
+function outermostFunction(node) {
+  const inner = ts.findAncestor(node.parent, ts.isFunctionLike);
+  return inner && (outermostFunction(inner) ?? inner);
+}
+
 function emit(node, role, declarations = []) {
   const file = node.getSourceFile();
   const { line, character } = file.getLineAndCharacterOfPosition(node.getStart());
+  for (const key of role === 'optional' || role === 'declaration' ? [] : declarations.filter(isKey)) {
+    const home = outermostFunction(key.parent);
+    if (!home || outermostFunction(node) !== home) reachedKeys.add(idOf(key));
+  }
   bindings.push([path.relative(root, file.fileName), line, character, role, declarations.filter(kindOf).map(symbolId)]);
 }
 
@@ -135,8 +152,12 @@ function inUntypedContext(node) {
 }
 
 function emitKey(name) {
-  const { bound, possible } = keyTargets(name.parent);
-  if (bound.some(kindOf) || !inUntypedContext(name.parent.parent)) emit(name, 'key', bound);
+  const context = keyTargets(name.parent);
+  const others = (decls) => (isApplication ? decls.filter((decl) => decl !== name.parent) : decls);
+  const [bound, possible] = [others(context.bound), others(context.possible)];
+  const isOwnContext = bound.length === 0 && context.bound.length > 0;
+  if (kindOf(name.parent)) emit(name, 'declaration', [name.parent]);
+  if (bound.some(kindOf) || !(isOwnContext || inUntypedContext(name.parent.parent))) emit(name, 'key', bound);
   if (possible.some(kindOf)) emit(name, 'optional', possible);
 }
 
@@ -146,7 +167,8 @@ function emitUse(node, declarations, otherwise = 'name') {
   const meant = declarations.filter((decl) => ts.getMeaningFromDeclaration(decl) & meaning);
   const targets = (meant.length ? meant : declarations).filter(kindOf);
   if (targets.length === 0) emit(node, otherwise);
-  else if (!isMember(targets[0])) emit(node, targets[0].name.text === node.text ? 'name' : 'alias', targets);
+  else if (!isMember(targets[0]) && !isKey(targets[0]))
+    emit(node, targets[0].name.text === node.text ? 'name' : 'alias', targets);
   else
     emit(
       node,
@@ -208,4 +230,11 @@ function visit(node) {
 
 for (const file of config.fileNames) visit(program.getSourceFile(file));
 relateSiblings();
-console.log(JSON.stringify({ oracle: `typescript ${ts.version}`, columns: 'utf-16', symbols, bindings }));
+
+// A key that is never reached is no symbol. One that is needs no row to say that it fills nothing.
+const isUnreached = (id) => symbols[id].kind === 'property' && !reachedKeys.has(id);
+const placeOf = ([file, line, column]) => `${file}:${line}:${column}`;
+const rows = bindings.filter(([, , , role, [id]]) => role !== 'declaration' || !id || !isUnreached(id));
+const declared = new Set(rows.filter(([, , , role]) => role === 'declaration').map(placeOf));
+const telling = rows.filter((row) => row[3] !== 'key' || row[4].length > 0 || !declared.has(placeOf(row)));
+console.log(JSON.stringify({ oracle: `typescript ${ts.version}`, columns: 'utf-16', symbols, bindings: telling }));
