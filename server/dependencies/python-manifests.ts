@@ -2,8 +2,7 @@
 // to it is a doubt, and its text is read here.
 import path from 'node:path';
 import { parse, TomlError } from 'smol-toml';
-import { readIgnoreFile as textAt } from '../workspace/ignore-rules.ts';
-import { namesIn } from './ecosystem.ts';
+import { namesIn, textAt } from './ecosystem.ts';
 
 const MANIFEST = /^(pyproject\.toml|Pipfile|[\w.-]*requirements[\w.-]*\.(txt|in))$/;
 /** The keys under which PEP 621, PEP 735, Poetry, PDM, uv and Pipenv list them. */
@@ -29,9 +28,9 @@ function requirementsIn(value: unknown, isListed: boolean, depth: number): strin
 }
 
 function requirementsOf(file: string): string[] {
-  if (/\.(txt|in)$/.test(file)) return textAt(file).split('\n');
+  if (/\.(txt|in)$/.test(file)) return (textAt(file) ?? '').split('\n');
   try {
-    return requirementsIn(parse(textAt(file)), false, 0);
+    return requirementsIn(parse(textAt(file) ?? ''), false, 0);
   } catch (error) {
     if (error instanceof TomlError) return [];
     throw error;

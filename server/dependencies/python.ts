@@ -4,9 +4,8 @@ import path from 'node:path';
 import { baseOf, joinPath } from '../model/paths.ts';
 import { DECLARED, EDITABLE, SITE } from '../model/site-packages.ts';
 import { realPathIn } from '../workspace/finding.ts';
-import { readIgnoreFile as textAt } from '../workspace/ignore-rules.ts';
 import { stampAt, statOf } from '../workspace/stamp.ts';
-import { namesIn, onDisk, type Ecosystem, type Repository } from './ecosystem.ts';
+import { namesIn, onDisk, textAt, type Ecosystem, type Repository } from './ecosystem.ts';
 import { hoistsOf } from './npm.ts';
 import { declaredIn, manifestsIn } from './python-manifests.ts';
 
@@ -37,7 +36,7 @@ function siteIn(dir: string): string | undefined {
 
 /** The folders that one file puts on the path: the lines of a `.pth`, or what setuptools' finder maps packages to. */
 function linkedBy(file: string): string[] {
-  const text = textAt(file);
+  const text = textAt(file) ?? '';
   if (file.endsWith('.pth'))
     return text.split('\n').flatMap((line) => (/^(#|import\s|\s*$)/.test(line) ? [] : line.trim()));
   const mapping = /^MAPPING\b.*/m.exec(text)?.[0] ?? '';

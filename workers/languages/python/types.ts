@@ -106,6 +106,7 @@ function plainType(x: Context, syntax: TypeSyntax & { kind: 'name' }, options: T
   if (known && !x.typeVariables.has(name) && !x.imports.has(name)) return known;
   const type = named(x, path, kind);
   if (known) return known;
+  if (headOf(x, syntax) === 'Never') return x.none;
   if (headOf(x, syntax) === 'Self')
     return options.keepsSelf ? x.b.primitive('self') : (x.enclosingClass()?.instance ?? NO_EXPR);
   if (!options.generic || name === '') return type;
