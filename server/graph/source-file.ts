@@ -44,6 +44,8 @@ export interface Exposure {
   confinedTo?(decl: Decl): 'file' | 'unit' | 'directory' | undefined;
   /** Whether a string or a template can name a declaration. Default true. */
   isReflected?(decl: Decl): boolean;
+  /** Whether code can look it up by a name only in its module, as there is no table of globals or of classes that has it. */
+  isNamedOnlyByModule?(decl: Decl): boolean;
   /** Whether a type exists for the compiler alone. */
   isErased?(type: Decl): boolean;
   /** Whether a linker ties uses to it by name alone, so that those of a namesake may end up here. */

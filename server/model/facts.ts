@@ -181,6 +181,19 @@ export class Facts extends Packed {
     }
   }
 
+  /** The sites that start at an offset. */
+  sitesAt(offset: number): number[] {
+    let [low, high] = [0, this.siteCount];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (this.siteData[middle * SITE_SIZE]! < offset) low = middle + 1;
+      else high = middle;
+    }
+    const found: number[] = [];
+    while (this.siteData[low * SITE_SIZE] === offset) found.push(low++);
+    return found;
+  }
+
   /** Whether a site holds an offset or ends at it. */
   siteTouches(index: number, offset: number): boolean {
     return this.siteData[index * SITE_SIZE]! <= offset && offset <= this.siteData[index * SITE_SIZE + 1]!;

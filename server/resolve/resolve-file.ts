@@ -85,7 +85,7 @@ class FileResolver {
       const binding = ev.bind(file, site.expr);
       const outcome = this.link(index, site, binding);
       if (outcome === 'bound') return out.outcome(index, site.name, outcome);
-      if (site.flags & EdgeFlag.Passed) return out.outcome(index, site.name, 'idle');
+      if (site.flags & EdgeFlag.Passed) return out.outcome(index, site.name, outcome === 'absent' ? outcome : 'idle');
       this.noteAsset(index, site);
       this.noteAwaited(site, binding, outcome);
       const isAbsent = site.flags & EdgeFlag.Tentative || (site.flags & EdgeFlag.Key && outcome === 'member not found');

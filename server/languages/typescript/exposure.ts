@@ -38,6 +38,12 @@ export const exposure: Exposure = {
     decl.name.startsWith('#') || (isTopLevel(decl) && !isExported(decl) && !assignsExports(decl)) ? 'file' : undefined,
   isErased,
   isCalledUnnamed: ({ name }) => /^(\[Symbol\.|(toString|valueOf|toJSON|then)$)/.test(name),
+  isNamedOnlyByModule: (decl) =>
+    isTopLevel(decl) &&
+    decl.kind !== 'class' &&
+    /\.m?tsx?$/.test(decl.file.path) &&
+    !isAmbient(decl.file) &&
+    decl.name[0] === decl.name[0]!.toLowerCase(),
   isReflected: (decl) => !isErased(decl),
   isDefaultExport,
   isAmbient,

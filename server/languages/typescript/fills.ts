@@ -6,16 +6,24 @@ import { DeclFlag, EdgeFlag } from '../../model/kinds.ts';
 import { TsFlag } from '../../../workers/languages/typescript/terms.ts';
 import { relationsOfEach } from '../../resolve/abandoned.ts';
 import { shared } from '../../resolve/database/memo.ts';
-import { bound, LOCAL, withFlags, type Binding, type Target } from '../../resolve/evaluator/binding.ts';
+import { bound, LOCAL, typed, withFlags, type Binding, type Target } from '../../resolve/evaluator/binding.ts';
 import { declaredType } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { apparent, expandOnce } from '../../resolve/evaluator/generics.ts';
-import { innerTypes, isAlias, isDeclared, isModelled, type Type } from '../../resolve/evaluator/types.ts';
+import {
+  innerTypes,
+  isAlias,
+  isDeclared,
+  isModelled,
+  isPrimitive,
+  UNKNOWN,
+  type Type,
+} from '../../resolve/evaluator/types.ts';
 import { ancestorsOf, findMember } from '../../resolve/kit/members.ts';
 import type { Relation } from '../../resolve/rules.ts';
 import { itemOf } from './lists.ts';
 import { isOptional, memberNamesOf } from './mapped.ts';
-import { casesOf } from './unions.ts';
+import { casesOf, isLiteral, UNTYPED } from './unions.ts';
 
 type Operator = ExprOf<'operator'>;
 
@@ -27,6 +35,8 @@ const MAX_NESTING = 2;
 const ours = ({ targets }: Binding): Target[] => targets.filter(({ decl }) => decl.file.isOurs && decl.key !== '');
 const objectsOf = (ev: Evaluator, type: Type): Type[] =>
   casesOf(ev, apparent(ev, type)).filter(({ kind }) => kind !== 'primitive');
+const isSelection = (type: Type): boolean =>
+  type.kind === 'applied' && type.name === 'index' && isLiteral(type.args[1]!);
 const isList = (type: Type): boolean => type.kind === 'tuple' || isModelled(type, 'Array');
 const isObjectLiteral = (type: Type): boolean =>
   type.kind === 'shape' && type.decl.file.isOurs && !!(type.decl.flags & TsFlag.Literal);
@@ -43,17 +53,25 @@ function keyOwners(ev: Evaluator, type: Type, depth: number): Type[] {
   if (type.kind === 'parameter') return within([declaredType(ev, type.decl)]);
   if (isModelled(type, 'Extract') || isModelled(type, 'Exclude') || isModelled(type, 'NonNullable'))
     return within(type.args.slice(0, 1));
-  const isSelection = type.kind === 'applied' && type.name === 'index';
-  return isAlias(type) || isSelection ? within([expandOnce(ev, type)!]) : [];
+  return isAlias(type) || isSelection(type) ? within([expandOnce(ev, type)!]) : [];
 }
 
 export const keyOwnersOf = shared([], (ev: Evaluator, type: Type): Type[] => unique(keyOwners(ev, type, 0)));
 
-/** A string where a `keyof` is expected. */
+/** Whether it is a choice of literals that are written out. Where those are spelled is what may follow a key's name. */
+const isListed = shared(false, (ev: Evaluator, type: Type): boolean => {
+  if (type.kind === 'primitive') return isLiteral(type) || !isPrimitive(type, 'string', 'any', 'unknown', UNTYPED);
+  if (type.kind === 'union') return type.parts.every((part) => isListed(ev, part));
+  return (isAlias(type) || isSelection(type)) && isListed(ev, expandOnce(ev, type)!);
+});
+
+/** A string where a `keyof` is expected. One that is known to name nothing of the repository is `absent`. */
 export function namedKey(ev: Evaluator, file: SourceFile, { args, text }: Operator): Binding {
-  const owners = keyOwnersOf(ev, ev.type(file, args[0]!));
-  const targets = flatMap(owners, (owner) => ours(findMember(ev, owner, text)));
-  return targets.length > 0 ? bound(targets) : LOCAL;
+  const expected = ev.type(file, args[0]!);
+  const found = keyOwnersOf(ev, expected).map((owner) => findMember(ev, owner, text));
+  const targets = flatMap(found, ours);
+  if (targets.length > 0) return bound(targets);
+  return found.some((each) => each.targets.length > 0) || isListed(ev, expected) ? typed(UNKNOWN, 'absent') : LOCAL;
 }
 
 /** Whether a type could have members of the repository, judged without expanding it. */

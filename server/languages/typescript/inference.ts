@@ -161,6 +161,11 @@ export function infer(inference: Inference, pattern: Type, start: Type): boolean
     return true;
   }
   const actual = apparent(ev, start);
+  const cases = actual.kind === 'intersection' ? casesOf(ev, actual) : undefined;
+  if (cases && (cases.length > 1 || cases[0]?.kind !== 'intersection')) {
+    for (const each of cases) inference.match(pattern, each);
+    return true;
+  }
   if (pattern.kind === 'tuple') {
     for (const each of casesOf(ev, actual)) matchTuple(inference, pattern, each);
     return true;

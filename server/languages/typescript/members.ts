@@ -162,9 +162,14 @@ export function access(ev: Evaluator, file: SourceFile, expr: ExprOf<'member'>, 
   // Any key will do where nothing is expected, but what is read there is not known.
   const isRead = () => (file.facts.expr(expr.of) as ExprOf<'operator'>).name !== 'context';
   if (found.outcome === 'absent' && found.targets.length === 0 && isRead()) return RECEIVER_UNKNOWN;
-  if (found.targets.length > 0 || found.type || found.external || receiver === UNKNOWN) return found;
+  if (found.targets.length > 0 || found.external || receiver === UNKNOWN) return found;
+  // What one case of a union lacks, or takes under any name, a case that is not known may have as a member.
+  const cases = casesOf(ev, receiver);
+  if (cases.includes(UNKNOWN)) return RECEIVER_UNKNOWN;
+  if (found.type) return found;
   const indexed = findMember(ev, receiver, INDEX_MEMBER);
-  if (indexed.targets.length > 0) return lazilyTyped(() => typeOfBinding(ev, indexed));
+  if (indexed.targets.some(({ decl }) => !decl.file.isModel || decl.parent!.name !== 'ArrayLike'))
+    return lazilyTyped(() => typeOfBinding(ev, indexed));
   if (found.outcome === 'builtin' || OBJECT_MEMBERS.test(expr.name)) return hostBinding(ev, 'builtin');
   if (found !== MEMBER_NOT_FOUND) return found;
   if (FUNCTION_MEMBERS.test(expr.name) && signaturesOf(ev, receiver).length > 0) return hostBinding(ev, 'builtin');
@@ -172,7 +177,7 @@ export function access(ev: Evaluator, file: SourceFile, expr: ExprOf<'member'>, 
   const isPlaceholder = (type: Type) =>
     isNullish(type) ||
     (type.kind === 'shape' && !!(type.decl.flags & TsFlag.Literal) && memberNamesOf(ev, type).length === 0);
-  return casesOf(ev, receiver).every(isPlaceholder) ? RECEIVER_UNKNOWN : found;
+  return cases.every(isPlaceholder) ? RECEIVER_UNKNOWN : found;
 }
 
 /** Gives a type its arguments. Those of a package's type are kept, since its members may hold them. */

@@ -60,6 +60,7 @@ function branch(ev: Evaluator, { operands }: DeferredType, outer: Env): Type {
     holds = assignable(ev, actual, loose);
     if (holds === Verdict.No) return substitute(ev, otherwise, outer);
     const inference = new Inference(ev, open);
+    inference.usesConstraints = true;
     inference.add(pattern, actual);
     const found = inference.found('intersection');
     const isAny = isPrimitive(expand(ev, actual), 'any');

@@ -30,9 +30,13 @@ function isPointed(subject: Subject, { graph, entry, nature, word }: Place): boo
   );
 }
 
-/** A member of a type that is gone at run time has a name only for code that holds such a value. */
+/** A member of a literal, or of a type that is gone at run time, has a name only for code that holds such a value. */
 const needsValue = (subject: Subject, { entry: { source }, nature }: Place, { form }: Spelling): boolean =>
   form === Form.String && nature === 'source' && subject.isErased && !source!.exposure.isDynamic?.(source!);
+
+/** Whether the type that is expected of a string says what it names. */
+const isSettled = ({ source, resolution }: Entry, { start }: Spelling): boolean =>
+  source?.facts.sitesAt(start).some((site) => /^(bound|absent)$/.test(resolution!.outcome(site))) ?? false;
 
 function judgeCode(subject: Subject, place: Place, form: Form): PossibleReason | false {
   const { nature } = place;
@@ -71,6 +75,7 @@ function judge(subject: Subject, place: Place, spelling: Spelling): PossibleReas
   if (!subject.isReflected) return false;
   switch (form) {
     case Form.String:
+      if (isSettled(entry, spelling) || (nature === 'source' && subject.isOutOfReachOfStrings())) return false;
       return isPointed(subject, place) && !subject.holds(entry, spelling.start) && 'in a string';
     case Form.Key:
     case Form.Lookup:

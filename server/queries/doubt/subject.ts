@@ -154,9 +154,15 @@ export class Subject {
     return (yield* canHold(graph, from, owners)) || (graph !== this.home && (yield* canHold(this.home, from, owners)));
   }
 
-  /** Whether it is a member of a type that exists for the compiler alone. */
+  /** Whether a string in code could find it only as a member of its module, and nothing holds that as a value. */
+  isOutOfReachOfStrings(): boolean {
+    return (this.file.exposure.isNamedOnlyByModule?.(this.decl) ?? false) && !this.hasModuleValue();
+  }
+
+  /** Whether it is a member of a literal, or of a type that exists for the compiler alone. */
   get isErased(): boolean {
     const [type] = this.containers();
+    if (this.decl.parent?.kind === 'shape' && !this.file.exposure.isDynamic?.(this.file)) return true;
     return this.isMember() && type !== undefined && (this.file.exposure.isErased?.(type.decl!) ?? false);
   }
 

@@ -38,6 +38,8 @@ export class Inference {
   /** From the parameters of a callback. They count only where nothing else is known. */
   private readonly weak = new Map<Decl, Type[]>();
   private readonly seen = new Set<string>();
+  /** Whether a generic function is taken at the constraints of its type parameters. */
+  usesConstraints = false;
   private isWeak = false;
   private depth = 0;
 
@@ -184,7 +186,9 @@ export class Inference {
     const given = wanted && signaturesOf(ev, actual).at(-1);
     if (!wanted || !given) return;
     // The callback's own type parameters mean nothing to the caller.
-    const erased: Env = new Map(given.open.map((each) => [each, UNKNOWN]));
+    const unknown: Env = new Map(given.open.map((each) => [each, UNKNOWN]));
+    const constraintOf = (each: Decl) => substitute(ev, declaredType(ev, each), new Map([...given.env, ...unknown]));
+    const erased = this.usesConstraints ? new Map(given.open.map((each) => [each, constraintOf(each)])) : unknown;
     const parameters = parametersOf(given);
     const typeOf = (index: number) =>
       parameters[index]!.flags & ParameterFlag.Contextual

@@ -39,7 +39,8 @@ function memberAccess(x: Context, node: Node, flags: number): ExprId {
   const isTypeQuery = module && !/^(then|catch|finally)$/.test(name);
   const owner = module ? b.operator(isTypeQuery ? 'require' : 'import', [module]) : expression(x, object);
   if (name === 'constructor') return NO_EXPR;
-  const expr = b.member(owner, name);
+  const isClassName = name === 'name' && tree.text(tree.field(object, 'property')) === 'constructor';
+  const expr = b.member(isClassName ? x.standard('Function') : owner, name);
   x.site(property, expr, 'accesses-property', flags | (tree.type(object) === 'super' ? EdgeFlag.NamesBase : 0));
   return flags & EdgeFlag.Write ? expr : x.narrowing.current(node, name, expr);
 }
@@ -115,6 +116,8 @@ function binary(x: Context, node: Node, expected: ExprId): ExprId {
     return b.operator('default', [first, operator === '||' ? narrowing.assuming(left, false, read) : read()]);
   }
   const second = expression(x, right);
+  if (operator === 'in' && x.isString(left))
+    x.site(left, b.member(second, x.nameOf(left)), 'accesses-property', EdgeFlag.Key | EdgeFlag.Read);
   if (operator === '+') return b.operator('plus', [first, second]);
   return b.primitive(ARITHMETIC.has(operator) ? 'number' : 'boolean');
 }

@@ -8,6 +8,7 @@ import type { Node } from '../../syntax/tree.ts';
 import { expression, identifier, inContext } from './expressions.ts';
 import { callable, isFunction } from './functions.ts';
 import { method } from './members.ts';
+import { noteTags } from './passings.ts';
 import { isPlainName } from './types.ts';
 import type { Naming, Receiver, Context } from './context.ts';
 
@@ -127,6 +128,7 @@ function property(x: Context, literal: Literal, node: Node, naming: Naming | und
     return decl;
   }
 
+  noteTags(x.b, decl.name, [value]);
   if (naming && isSymbol) nameMembers(x, value, naming);
   decl.type = x.under(decl, () => (value ? expression(x, value, expected) : identifier(x, node)));
   if (!value) x.passings.value('fills', tree.start(node), decl.type, expected);

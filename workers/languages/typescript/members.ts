@@ -7,6 +7,7 @@ import type { Node } from '../../syntax/tree.ts';
 import { expression } from './expressions.ts';
 import { callable, hideImplementation, isFunction, namedFunction } from './functions.ts';
 import { PUBLIC } from './modules.ts';
+import { noteTags } from './passings.ts';
 import { statement } from './statements.ts';
 import { type } from './types.ts';
 import type { Placement, Receiver, Context } from './context.ts';
@@ -78,6 +79,7 @@ function field(x: Context, node: Node, name: Node, at: Placement, receiver?: Rec
   readName(x, name);
   const isNamed = !(decl.flags & DeclFlag.Local);
   const annotation = tree.field(node, 'type');
+  if (tree === b.tree) noteTags(b, decl.name, [annotation]);
   const declared = annotation ? x.inside(decl, () => type(x, annotation, isNamed)) : x.docs?.tagged(at.start, 'type');
   if (decl.kind === 'method') return namedFunction(x, value, decl, declared ?? NO_EXPR, receiver);
   const initial = value && x.withReceiver(receiver ?? x.receiver, () => expression(x, value, declared));

@@ -2,6 +2,21 @@
 import type { ExprId } from '../../../server/model/expr.ts';
 import { EdgeFlag } from '../../../server/model/kinds.ts';
 import type { FactsBuilder, Range } from '../../facts/builder.ts';
+import type { Node } from '../../syntax/tree.ts';
+
+/** The names of what tells the cases of a union apart. */
+const TAG = /(?:^|\.)_*(?:type|kind|status|state|mode|tag|variant)$/;
+
+/** The strings that such a member has, or is compared with, are labels and name no symbol. */
+export function noteTags(b: FactsBuilder, name: string, values: readonly Node[]): void {
+  const { tree } = b;
+  const pending = TAG.test(name) ? [...values] : [];
+  for (let node = pending.pop(); node; node = pending.pop()) {
+    if (tree.type(node) === 'string') b.inert.push(b.rangeOf(node));
+    else if (/^(type_annotation|union_type|literal_type|as_expression)$/.test(tree.type(node)))
+      pending.push(...tree.children(node));
+  }
+}
 
 /** They are added last, since the extractor amends the newest site as it goes. */
 export class Passings {

@@ -17,6 +17,7 @@ import { functionDeclaration } from './functions.ts';
 import { nameMembers } from './literals.ts';
 import { exportStatement, importAlias, importStatement } from './modules.ts';
 import type { Facts } from './narrowing.ts';
+import { noteTags } from './passings.ts';
 import { bindLocal, destructure } from './patterns.ts';
 import { type } from './types.ts';
 import { reserveLocals, variables } from './variables.ts';
@@ -117,6 +118,7 @@ function switchStatement(x: Context, node: Node): void {
   const bodies = clauses.map((clause, index) => tree.children(clause).filter((each) => each !== labels[index]));
   const isOnTrue = tree.type(x.unwrap(subject)) === 'true';
   hoist(x, bodies.flat());
+  noteTags(x.b, tree.text(x.unwrap(subject)), labels.filter(Boolean));
   const values = labels.filter(Boolean).map((label) => expression(x, label));
   let fallen: Facts | undefined;
   clauses.forEach((clause, index) => {

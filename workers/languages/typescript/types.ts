@@ -47,7 +47,10 @@ export function qualifiedName(x: Context, node: Node, space: number): ExprId {
     return expr;
   }
   const name = tree.text(node);
-  if (name === 'bigint' || name === 'undefined') return b.primitive(name);
+  if (name === 'bigint' || name === 'undefined') {
+    if (tree === b.tree) b.inert.push(b.rangeOf(node));
+    return b.primitive(name);
+  }
   const local = x.types.get(name);
   const expr = local?.expr ?? b.name(name, x.scope, space);
   if (!local || local.isSymbol) x.site(node, expr, kind);
@@ -71,8 +74,11 @@ function genericType(x: Context, node: Node, kind?: 'extends' | 'implements'): E
   if (site) site.kind = kind;
   if (name === node) return of;
   const args = typeArguments(x, node);
-  const keys = /^(Distributive|Strict)?(Pick|Omit)$/.test(tree.text(name));
-  if (keys && args.length === 2) keySites(x, args[0]!, tree.children(tree.field(node, 'type_arguments'))[1]!);
+  const written = tree.children(tree.field(node, 'type_arguments'));
+  const first = x.b.exprs[args[0] ?? NO_EXPR]!;
+  const isSelection = /^(Distributive|Strict)?(Pick|Omit)$/.test(tree.text(name));
+  const isFilter = /^(Exclude|Extract)$/.test(tree.text(name)) && first.op === 'applied' && first.name === 'keyof';
+  if (args.length === 2 && (isSelection || isFilter)) keySites(x, isFilter ? first.args[0]! : args[0]!, written[1]!);
   return x.b.operator('instantiate', [of, ...args]);
 }
 
@@ -160,6 +166,7 @@ function tuplePart(x: Context, node: Node): ExprId {
   const { tree, b } = x;
   const kind = tree.type(node);
   const isLabelled = kind === 'required_parameter' || kind === 'optional_parameter';
+  if (isLabelled && tree === b.tree) b.inert.push(b.rangeOf(tree.firstNamed(node)));
   const of = type(x, isLabelled ? tree.field(node, 'type') : node);
   if (kind === 'rest_type' || (isLabelled && tree.child(node, 'rest_pattern'))) return b.add({ op: 'spread', of });
   return kind.startsWith('optional_') ? x.union([of, b.primitive('undefined')]) : of;
