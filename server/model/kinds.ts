@@ -175,6 +175,6 @@ export enum EdgeFlag {
   Computed = 1 << 10,
   /** Says which type's member it wants, as `super.save` and `Base::save` do. */
   NamesBase = 1 << 11,
-  /** A value or a string that uses a member only by where it is passed. */
+  /** A value or a string that uses a member, or a class that implements one, only by where it is passed. */
   Passed = 1 << 12,
 }

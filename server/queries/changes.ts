@@ -23,7 +23,7 @@ const plainUse = (edge: Edge): Use => ({ edge, aliases: [], dispatch: false });
 function follows({ name, flags, route, kind }: Edge, symbol: GraphSymbol, plain: string): boolean {
   if (symbol.kind === 'module' || symbol.kind === 'package') return kind === 'imports' || kind === 're-exports';
   // A value that fills a member, or a key that follows one, has to change with it.
-  if (flags & EdgeFlag.Passed) return true;
+  if (flags & EdgeFlag.Passed) return kind === 'accesses-property';
   if (flags & EdgeFlag.Implicit) return name === plain && (kind === 'overrides' || (flags & EdgeFlag.Key) !== 0);
   return name === plain && !(flags & EdgeFlag.NewName) && route.every((hop) => hop.name === plain || hop.name === '*');
 }

@@ -10,18 +10,21 @@ function closure(graph: Graph, id: string, step: (graph: Graph, id: string) => s
   return reachable(id, (each) => step(graph, each).filter((next) => !isPackageId(next)));
 }
 
-const above = (graph: Graph, id: string): string[] =>
-  graph.outgoing(id).flatMap((edge) => (edge.kind === 'overrides' ? edge.to : []));
+/** `unless` holds `EdgeFlag` bits: an edge with one of them is not followed. */
+const above = (graph: Graph, id: string, unless = 0): string[] =>
+  graph.outgoing(id).flatMap((edge) => (edge.kind === 'overrides' && !(edge.flags & unless) ? edge.to : []));
 
-const below = (graph: Graph, id: string): string[] =>
-  graph.incoming(id).flatMap((edge) => (edge.kind === 'overrides' ? edge.from : []));
+const below = (graph: Graph, id: string, unless = 0): string[] =>
+  graph.incoming(id).flatMap((edge) => (edge.kind === 'overrides' && !(edge.flags & unless) ? edge.from : []));
 
 /** The interface and base members that a member overrides, nearest first. */
-export const overridden = (graph: Graph, id: string): string[] => closure(graph, id, above);
+export const overridden = (graph: Graph, id: string, unless?: number): string[] =>
+  closure(graph, id, (_, each) => above(graph, each, unless));
 
 /** The members that override or implement a member, nearest first. */
-export const overriders = (graph: Graph, id: string): string[] => closure(graph, id, below);
+export const overriders = (graph: Graph, id: string, unless?: number): string[] =>
+  closure(graph, id, (_, each) => below(graph, each, unless));
 
 /** The members that have to keep the same name as a member: its bases, all their overriders, and so on. */
-export const namesakes = (graph: Graph, id: string): string[] =>
-  closure(graph, id, (_, each) => [...above(graph, each), ...below(graph, each)]);
+export const namesakes = (graph: Graph, id: string, unless?: number): string[] =>
+  closure(graph, id, (_, each) => [...above(graph, each, unless), ...below(graph, each, unless)]);

@@ -9,9 +9,11 @@ import { eachIncoming } from './consumers.ts';
 import { comparePlaces } from './describe.ts';
 import { overridden, overriders } from './overrides.ts';
 
-/** The symbols, and the members that they override or are overridden by. */
+/** The symbols, and the members that they override or are overridden by. A compiler relates none by a passing alone. */
 export const withRelatives = (graph: Graph, ids: readonly string[]): string[] =>
-  unique(ids.flatMap((id) => [id, ...overridden(graph, id), ...overriders(graph, id)]));
+  unique(
+    ids.flatMap((id) => [id, ...overridden(graph, id, EdgeFlag.Passed), ...overriders(graph, id, EdgeFlag.Passed)]),
+  );
 
 /** One edge for each site, by file and position. Declarations are not included. */
 export function* references(graph: Graph, ids: readonly string[]): Task<Edge[]> {

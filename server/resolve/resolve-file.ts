@@ -239,7 +239,7 @@ class FileResolver {
     for (const relation of overridesOf(ev, decl)) this.relate(relation);
   }
 
-  private relate({ at, from, kind, to }: Relation): void {
+  private relate({ at, from, kind, to, flags = 0 }: Relation): void {
     const source = from && from !== at ? targetId(this.ev, from) : '';
     if (kind === 'lacks') {
       if (source) this.out.unmet.push([at.index, source, to.parent!.name, to.name]);
@@ -250,7 +250,14 @@ class FileResolver {
     if (source === undefined || target === undefined || from?.file.isOurs === false || this.related.has(key)) return;
     if (target === (source || targetId(this.ev, at))) return;
     this.related.add(key);
-    this.out.link(~at.index, this.out.symbol(source), this.out.symbol(target), kind, EdgeFlag.Implicit, NO_ROUTE);
+    this.out.link(
+      ~at.index,
+      this.out.symbol(source),
+      this.out.symbol(target),
+      kind,
+      EdgeFlag.Implicit | flags,
+      NO_ROUTE,
+    );
   }
 }
 

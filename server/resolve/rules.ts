@@ -29,6 +29,8 @@ export interface Relation {
   /** `lacks` makes no edge: the code at `at` needs the type `from` to have the member `to`, and it has none. */
   kind: EdgeKind | 'lacks';
   to: Decl;
+  /** `EdgeFlag` bits. */
+  flags?: number;
 }
 
 /** Whether a value of one type fits another. Made by `judged`, which keeps one for each rank. */
@@ -111,8 +113,8 @@ export interface Calls {
   infer(inference: Inference, pattern: Type, actual: Type): void;
   /** The type of a parameter of a function that is written where these signatures are expected. */
   lambdaParameter(ev: Evaluator, expected: readonly Signature[], index: number): Type;
-  /** What an argument is told of a type parameter that nothing but that argument decides. */
-  unconstrained(ev: Evaluator): Type;
+  /** What an argument is told of a type parameter that no other argument decides. `expected` is of a result that has it. */
+  unconstrained(ev: Evaluator, expected: Type | undefined): Type;
   /** Whether a wrong number of arguments is an error for this call. It never is where the callee is a model. */
   checksArity(ev: Evaluator, file: SourceFile, callee: Decl, call: ExprOf<'call'>): boolean;
 }

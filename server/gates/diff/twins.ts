@@ -3,7 +3,7 @@
 import type { Graph, GraphSymbol } from '../../graph/graph.ts';
 import { hashText } from '../../model/hash.ts';
 import { pathOfId } from '../../model/ids.ts';
-import { DeclFlag, isMemberKind } from '../../model/kinds.ts';
+import { DeclFlag, EdgeFlag, isMemberKind } from '../../model/kinds.ts';
 import { Form } from '../../model/spelling.ts';
 import type { Task } from '../../scheduler/task.ts';
 import { directUses, isImportLine, isModuleId } from '../../queries/consumers.ts';
@@ -47,8 +47,7 @@ export function* twinsOf(comparison: Comparison, gone: GraphSymbol): Task<Span[]
 
   const found: Span[] = [];
   // Those that override one another are judged as implementations, unless only a use of the class relates them.
-  const isByUse = (each: string) => base.outgoing(each).some((edge) => edge.kind === 'overrides' && edge.name !== name);
-  const related = new Set(isByUse(id) ? [] : namesakes(base, id).filter((each) => !isByUse(each)));
+  const related = new Set(namesakes(base, id, EdgeFlag.Passed));
   for (const twin of head.symbolsNamed(name)) {
     const was = isMemberKind(twin.kind) && isChecked(twin.decl!) ? predecessorOf(comparison, twin.id) : undefined;
     const other = was && !related.has(was.id) ? base.container(was.id) : undefined;

@@ -2,6 +2,7 @@
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import type { ExprOf } from '../../model/expr.ts';
 import { ParameterFlag } from '../../model/kinds.ts';
+import { shared } from '../../resolve/database/memo.ts';
 import { needsContext } from '../../resolve/evaluator/arguments.ts';
 import { MEMBER_NOT_FOUND, NO_ENV } from '../../resolve/evaluator/binding.ts';
 import { chooseOverload, typeArguments } from '../../resolve/evaluator/calls.ts';
@@ -13,6 +14,7 @@ import { basesOf, findMember } from '../../resolve/kit/members.ts';
 import { contextualSignature, parametersOf, parameterType } from '../../resolve/evaluator/signatures.ts';
 import {
   alternatives,
+  innerTypes,
   isModelled,
   isPrimitive,
   NEVER,
@@ -112,3 +114,16 @@ export function receiverIn(ev: Evaluator, context: Type, literal: Type): Type {
   const marker = parts.find((each) => isModelled(each, 'ThisType'));
   return marker?.kind === 'named' ? marker.args[0]! : ev.types.compound('intersection', [context, literal]);
 }
+
+/** Whether a type is known through and through, and has nothing of the repository in it. */
+const isForeign = shared(
+  false,
+  (ev: Evaluator, type: Type): boolean =>
+    type !== UNKNOWN &&
+    !('decl' in type && type.decl?.file.isOurs) &&
+    innerTypes(type).every((each) => isForeign(ev, each)),
+);
+
+/** Where the result is expected to be the repository's, inference may only have failed to see what that asks of the argument. */
+export const unconstrained = (ev: Evaluator, expected: Type | undefined): Type =>
+  !expected || isForeign(ev, expected) ? ev.types.primitive(UNTYPED) : UNKNOWN;

@@ -148,10 +148,12 @@ function conformance(ev: Evaluator, at: Decl, value: Type, wanted: Type): Relati
   if (!hasAllOf(ev, value, wanted)) return [];
   const members = flatMap(memberNamesOf(ev, wanted), (name): Relation[] => {
     const [from, to] = [value, wanted].map((type) => findMember(ev, type, name).targets[0]?.decl);
-    return from && to && from !== to ? [{ at, from, kind: 'overrides', to }] : [];
+    return from && to && from !== to ? [{ at, from, kind: 'overrides', to, flags: EdgeFlag.Passed }] : [];
   });
   const isNamed = members.length > 0 && wanted.decl.kind === 'interface';
-  return isNamed ? [{ at, from: value.decl, kind: 'implements', to: wanted.decl }, ...members] : members;
+  return isNamed
+    ? [{ at, from: value.decl, kind: 'implements', to: wanted.decl, flags: EdgeFlag.Passed }, ...members]
+    : members;
 }
 
 /** A class that is used as an interface implements it, unless it says so already. */

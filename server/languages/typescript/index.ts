@@ -10,6 +10,7 @@ import { alternatives, isPrimitive } from '../../resolve/evaluator/types.ts';
 import { acceptsArgument } from './assignable.ts';
 import { givenOrDefault, lambdaParameter, resultOfCall, signatures } from './calls.ts';
 import { libraryOf } from '../library.ts';
+import { unconstrained } from './context.ts';
 import { exposure } from './exposure.ts';
 import { infer, matchMembers } from './inference.ts';
 import { isAwaited, packageNameOf } from './installed.ts';
@@ -77,7 +78,7 @@ export const typescript: Language = {
     infer: (inference, pattern, actual) =>
       infer(inference, pattern, actual) || inference.step(pattern, actual, matchMembers),
     lambdaParameter,
-    unconstrained: (ev) => ev.types.primitive(UNTYPED),
+    unconstrained,
     checksArity: (_ev, _file, callee, call) => !(call.flags & TsCallFlag.Lenient) && !isJavaScript(callee.file.path),
   },
   relate: relating(acceptsArgument),

@@ -179,7 +179,7 @@ export function infer(inference: Inference, pattern: Type, start: Type): boolean
     return true;
   }
   if (pattern.kind === 'function' || actual.kind === 'union') return false;
-  if (actual.kind === 'static' && findMember(ev, pattern, NEW_MEMBER).targets.length > 0)
+  if (actual.kind !== 'function' && findMember(ev, pattern, NEW_MEMBER).targets.length > 0)
     matchConstructor(inference, pattern, actual);
   const index = pattern.kind === 'shape' ? findMember(ev, pattern, INDEX_MEMBER) : undefined;
   if (index?.targets.length) inference.match(typeOfBinding(ev, index), anyValueOf(ev, actual));

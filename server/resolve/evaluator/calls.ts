@@ -111,28 +111,27 @@ export function typeArguments(ev: Evaluator, file: SourceFile, call: Call, pairi
   }
   if (upTo === undefined) return inference.complete('default', signature.env);
   const env = new Map(inference.complete('constraint', signature.env));
-  const free = ev.language.calls.unconstrained(ev);
-  for (const each of free === UNKNOWN ? [] : inference.missing())
-    if (env.get(each) === UNKNOWN && each.type === NO_EXPR && isDecidedBy(ev, file, call, pairing, each, upTo))
-      env.set(each, free);
+  for (const each of inference.missing())
+    if (env.get(each) === UNKNOWN && each.type === NO_EXPR)
+      env.set(each, leftOpen(ev, file, call, pairing, each, upTo));
   return env;
 }
 
-/** Whether one argument alone has a say in a type parameter. */
-function isDecidedBy(
+/** What an argument is told of a type parameter that has no constraint. Unknown if another argument has a say in it. */
+function leftOpen(
   ev: Evaluator,
   file: SourceFile,
   call: Call,
   { signature, args }: Pairing,
   open: Decl,
   index: number,
-): boolean {
+): Type {
   const probe = new Inference(ev, [open]);
-  const isOther = ({ parameter }: Argument, at: number) =>
+  const hasSay = ({ parameter }: Argument, at: number) =>
     at !== index && !!parameter && probe.wants(parameterType(ev, signature, parameter));
-  const isExpected =
-    call.expected !== NO_EXPR && probe.wants(resultOf(ev, signature)) && ev.type(file, call.expected) === UNKNOWN;
-  return !isExpected && !args.some(isOther);
+  if (args.some(hasSay)) return UNKNOWN;
+  const isExpected = call.expected !== NO_EXPR && probe.wants(resultOf(ev, signature));
+  return ev.language.calls.unconstrained(ev, isExpected ? ev.type(file, call.expected) : undefined);
 }
 
 export function callResult(ev: Evaluator, file: SourceFile, id: ExprId, call: Call): Type {

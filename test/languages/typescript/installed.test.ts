@@ -232,6 +232,7 @@ describe('generic code', () => {
     ['a class of the platform', 'A extends File ? B : A'],
     ['a nested shape', "{ a: { b: { c: 'x' } } } extends { a: { b: { c: 'y' } } } ? B : A"],
     ['a mapped pattern', "{ k: A; l: B } extends { [K in 'k']: infer V } ? V : B"],
+    ['a constructor type', 'InstanceType<new (url: string) => A>'],
     ['a constraint', 'Parameters<<T extends A>(value: T) => void>[0]'],
   ])('decides by %s', (_, type) =>
     check(`

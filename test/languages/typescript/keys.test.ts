@@ -2,6 +2,7 @@
 import { describe, expect, it } from 'vitest';
 import { EdgeFlag } from '../../../server/model/kinds.ts';
 import { doubtAbout } from '../../../server/queries/doubt/index.ts';
+import { withRelatives } from '../../../server/queries/references.ts';
 import { resolveTarget } from '../../../server/queries/target.ts';
 import { finish } from '../../../server/scheduler/task.ts';
 import { check, load } from '../../support/fixture.ts';
@@ -104,6 +105,7 @@ describe('a value that is passed', () => {
       loaded.graph.incoming(loaded.id(label)).flatMap(({ site, from }) => (site < 0 ? from : []));
     expect(sources('Timed')).toEqual(['main.ts::Lapse::class']);
     expect(sources('seconds')).toEqual(['main.ts::Lapse.seconds::method']);
+    expect(withRelatives(loaded.graph, [loaded.id('seconds')])).toEqual([loaded.id('seconds')]);
   });
 });
 
