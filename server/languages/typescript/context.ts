@@ -119,9 +119,7 @@ export function receiverIn(ev: Evaluator, context: Type, literal: Type): Type {
 const isForeign = shared(
   false,
   (ev: Evaluator, type: Type): boolean =>
-    type !== UNKNOWN &&
-    !('decl' in type && type.decl?.file.isOurs) &&
-    innerTypes(type).every((each) => isForeign(ev, each)),
+    type !== UNKNOWN && !type.isOurs && innerTypes(type).every((each) => isForeign(ev, each)),
 );
 
 /** Where the result is expected to be the repository's, inference may only have failed to see what that asks of the argument. */

@@ -10,15 +10,7 @@ import { bound, LOCAL, typed, withFlags, type Binding, type Target } from '../..
 import { declaredType } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { apparent, expandOnce } from '../../resolve/evaluator/generics.ts';
-import {
-  innerTypes,
-  isAlias,
-  isDeclared,
-  isModelled,
-  isPrimitive,
-  UNKNOWN,
-  type Type,
-} from '../../resolve/evaluator/types.ts';
+import { isAlias, isDeclared, isModelled, isPrimitive, UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
 import { ancestorsOf, findMember } from '../../resolve/kit/members.ts';
 import type { Relation } from '../../resolve/rules.ts';
 import { itemOf } from './lists.ts';
@@ -74,12 +66,6 @@ export function namedKey(ev: Evaluator, file: SourceFile, { args, text }: Operat
   return found.some((each) => each.targets.length > 0) || isListed(ev, expected) ? typed(UNKNOWN, 'absent') : LOCAL;
 }
 
-/** Whether a type could have members of the repository, judged without expanding it. */
-const mentionsOurs = shared(false, (ev: Evaluator, type: Type): boolean => {
-  if ('decl' in type && type.decl?.file.isOurs) return true;
-  return innerTypes(type).some((each) => each.kind !== 'primitive' && mentionsOurs(ev, each));
-});
-
 /** Each object of interest in a value, with each that may be expected in its place. */
 function meetings(
   ev: Evaluator,
@@ -94,9 +80,7 @@ function meetings(
       const isAmong = ancestorsOf(ev, each).some((own) =>
         cases.some((wanted) => isDeclared(own) && isDeclared(wanted) && own.decl === wanted.decl),
       );
-      return isAmong
-        ? []
-        : flatMap(cases, (wanted): [Type, Type][] => (mentionsOurs(ev, wanted) ? [[each, wanted]] : []));
+      return isAmong ? [] : flatMap(cases, (wanted): [Type, Type][] => (wanted.isOurs ? [[each, wanted]] : []));
     }
     const isSearched = depth < MAX_NESTING && isList(each);
     return isSearched ? meetings(ev, itemOf(ev, each), () => itemOf(ev, expected()), accepts, depth + 1) : [];
@@ -112,10 +96,10 @@ function meetingsAt(
 ): [Type, Type][] {
   const call = file.facts.op(value!) === 'call' && (file.facts.expr(value!) as ExprOf<'call'>);
   // A package's function passes what is expected of it on to the literals in its arguments.
-  if (call && !mentionsOurs(ev, ev.type(file, call.callee))) return [];
-  if (file.facts.op(expected!) !== 'argument' && !mentionsOurs(ev, ev.type(file, expected!))) return [];
+  if (call && !ev.type(file, call.callee).isOurs) return [];
+  if (file.facts.op(expected!) !== 'argument' && !ev.type(file, expected!).isOurs) return [];
   const type = ev.type(file, value!);
-  return mentionsOurs(ev, type) ? meetings(ev, type, () => ev.type(file, expected!), accepts) : [];
+  return type.isOurs ? meetings(ev, type, () => ev.type(file, expected!), accepts) : [];
 }
 
 function hasAllOf(ev: Evaluator, value: Type, wanted: Type): boolean {

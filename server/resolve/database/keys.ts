@@ -5,6 +5,8 @@ import { hashText, mix } from '../../model/hash.ts';
 const declKey = (decl: Decl): number => mix(decl.file.pathHash, decl.address);
 
 export const Key = {
+  /** Anything that is installed. That changes seldom, and a file may have read a thousand such paths. */
+  installed: mix(9, 0),
   /** Whether a path exists, what kind of input it is, and its module declaration. */
   file: (path: string) => mix(1, hashText(path)),
   text: (path: string) => mix(2, hashText(path)),

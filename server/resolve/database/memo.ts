@@ -22,6 +22,7 @@ import type { SourceFile } from '../../graph/source-file.ts';
 import { distinctInts, NONE, tableIn } from '../../model/collections.ts';
 import type { ExprId } from '../../model/expr.ts';
 import type { Problem } from '../../model/resolution.ts';
+import { isForeignKey, type Lasting } from './lasting.ts';
 
 /** Levels of nested evaluation. Well within the stack of the main thread. */
 const MAX_DEPTH = 320;
@@ -65,16 +66,20 @@ class Frame {
   /** The number of items in its value. */
   length = 0;
   tainted = false;
+  /** A declaration of the repository had a part in it. */
+  isOurs = false;
   /** In pairs: a number of its own steps, and what it read after them. */
   trace: readonly Read[] = NONE;
   /** Its own steps after the last read. */
   lastSteps = 0;
-  /** Spares most repeats in the traces of others. */
-  lastReader: Frame | undefined;
+  /** The serial number of the last frame to read it. Spares most repeats in the traces of others. */
+  lastReader = 0;
   /** The last round that was charged for it. */
   paidIn = 0;
   /** The last round in which it was to blame for running out. */
   refusedIn = 0;
+
+  constructor(readonly serial: number) {}
 }
 
 /** Of a list, or of the targets of a binding. Either can double at each frame, in a few steps. */
@@ -111,6 +116,7 @@ export interface Recording {
 export class Memo {
   /** How many shared values are held. */
   size = 0;
+  private frames = 0;
   private readonly tables: Table[] = [];
   private readonly pairTables: Map<unknown, Table>[] = [];
   /** Undefined outside all shared values. */
@@ -130,6 +136,13 @@ export class Memo {
   private left = MAX_STEPS;
   /** What was left at the last entry of the trace. */
   private mark = 0;
+
+  constructor(readonly lasting?: Lasting) {}
+
+  /** Notes that a look-up has given a declaration of the repository. */
+  meetOurs(): void {
+    if (this.frame) this.frame.isOurs = true;
+  }
 
   record(key: number): void {
     this.spend(1);
@@ -234,9 +247,10 @@ export class Memo {
 
   private read(child: Frame): void {
     const { frame } = this;
-    if (!frame || child.lastReader === frame) return;
+    if (!frame || child.lastReader === frame.serial) return;
     if (child.tainted) frame.tainted = true;
-    child.lastReader = frame;
+    if (child.isOurs) frame.isOurs = true;
+    child.lastReader = frame.serial;
     this.note(child);
   }
 
@@ -266,7 +280,9 @@ export class Memo {
   }
 
   pairTable(slot: number, first: unknown): Table {
-    return tableIn((this.pairTables[slot] ??= new Map<unknown, Table>()), first);
+    const tables = (this.pairTables[slot] ??= new Map<unknown, Table>());
+    if (this.lasting && !tables.has(first) && !isForeignKey(first)) this.lasting.drop(tables, first);
+    return tableIn(tables, first);
   }
 
   /** Memoises `compute(owner, a, b)` for the whole update. */
@@ -317,7 +333,7 @@ export class Memo {
   ): Frame {
     const { frame: outer, peak: outerPeak, depth, scratch, left, trace } = this;
     this.reach(depth + 1);
-    const frame = new Frame();
+    const frame = new Frame(++this.frames);
     this.read(frame);
     const start = trace.length;
     this.frame = frame;
@@ -333,7 +349,9 @@ export class Memo {
       frame.paidIn = this.round;
       frame.lastSteps = this.mark - this.left;
       if (trace.length > start) frame.trace = trace.splice(start);
-      if (!frame.tainted) this.size++;
+      if (this.lasting) this.sort(this.lasting, frame, table, key, a);
+      if (frame.isOurs && outer) outer.isOurs = true;
+      if (!frame.tainted) this.size += Number(!this.lasting || !frame.isOurs);
       else {
         this.passing.push([table, key]);
         if (outer) outer.tainted = true;
@@ -356,6 +374,13 @@ export class Memo {
       this.depth = depth;
       this.peak = Math.max(outerPeak, this.peak);
     }
+  }
+
+  private sort(lasting: Lasting, frame: Frame, table: Table, key: unknown, first: unknown): void {
+    frame.isOurs ||= !isForeignKey(key) || !isForeignKey(first);
+    if (frame.isOurs) return lasting.drop(table, key);
+    for (let index = 1; index < frame.trace.length; index += 2)
+      if (typeof frame.trace[index] === 'number') lasting.keys.add(frame.trace[index] as number);
   }
 
   /** Ends the resolution of one file, and returns everything that it read, directly or not. */

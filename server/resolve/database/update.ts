@@ -16,6 +16,7 @@ import { Evaluator } from '../evaluator/evaluator.ts';
 import { resolveFile, scoutFile } from '../resolve-file.ts';
 import { makeEntry, languageOf } from './inputs.ts';
 import { Key } from './keys.ts';
+import { Lasting } from './lasting.ts';
 import { addChangedKeys } from './surface.ts';
 import { Arrivals } from './view.ts';
 
@@ -44,6 +45,8 @@ export interface UpdateOptions {
 const MAX_SHARED_VALUES = 200_000;
 /** Enough to keep the parsers busy. A file that waits is resolved twice, and most wait for the same packages. */
 const MAX_WAITING = 12;
+/** After a larger update, the memo would hold more than the next edits are likely to need. */
+const MAX_FILES_TO_LAST = 64;
 const FILTER_MASK = 0xffff;
 
 /** The files that made one of the look-ups. A scan of flat arrays needs no index to be kept or stored. */
@@ -62,6 +65,9 @@ function dependents(graph: Graph, keys: ReadonlySet<number>): string[] {
   return found;
 }
 
+/** The evaluators that made a graph, by language. The next update of that graph takes them over. */
+const lastingEvaluators = new WeakMap<Graph, Map<string, Evaluator>>();
+
 /** A file that waits: its first site that had to, and for what. */
 interface Pause {
   site: number;
@@ -76,10 +82,13 @@ class Pass {
   private readonly arrivals = new Arrivals();
   private readonly asked = new Set<string>();
   private readonly evaluators = new Map<string, Evaluator>();
+  private readonly isLasting: boolean;
   private readonly paused = new Map<string, Pause>();
   private readonly resolved = new Map<string, Entry>();
 
-  constructor(view: Graph, stale: string[], options: UpdateOptions) {
+  constructor(view: Graph, stale: string[], options: UpdateOptions, earlier: [string, Evaluator][]) {
+    this.isLasting = stale.length <= MAX_FILES_TO_LAST && [...view.installed.values()].some(({ source }) => source);
+    if (this.isLasting) this.evaluators = new Map(earlier);
     this.view = view;
     this.stale = stale;
     this.pending = (options.order?.([...stale]) ?? stale).values();
@@ -93,6 +102,7 @@ class Pass {
     const missing = models.filter((path) => !this.view.entries.has(path));
     if (missing.length > 0) return this.waitFor(missing, () => this.start());
     yield* this.view.warm(['published']);
+    for (const ev of this.evaluators.values()) ev.turnTo(this.view, this.arrivals);
     return yield* this.run();
   }
 
@@ -109,7 +119,7 @@ class Pass {
   }
 
   private *run(): Task<Update> {
-    const { paused, arrivals, resolved } = this;
+    const { paused, arrivals } = this;
     for (const [path, { site, paths }] of Array.from(paused))
       if (paths.every((each) => arrivals.entries.has(each))) yield* this.attempt(path, site);
     while (paused.size < MAX_WAITING) {
@@ -117,17 +127,28 @@ class Pass {
       if (next.done) break;
       yield* this.attempt(next.value, 0);
     }
-    if (paused.size === 0)
-      return { graph: this.view.with(new Map([...arrivals.entries, ...resolved])), resolved: this.stale };
+    if (paused.size === 0) return this.finish();
     const lacking = [...paused.values()].flatMap(({ paths }) => paths.filter((each) => !arrivals.entries.has(each)));
     return this.waitFor(lacking, () => this.run());
+  }
+
+  private finish(): Updated {
+    const graph = this.view.with(new Map([...this.arrivals.entries, ...this.resolved]));
+    if (this.isLasting) {
+      for (const ev of this.evaluators.values()) ev.turnTo(graph, new Arrivals());
+      lastingEvaluators.set(graph, this.evaluators);
+    }
+    return { graph, resolved: this.stale };
   }
 
   private *attempt(path: string, firstSite: number): Task<void> {
     const { input, source } = this.view.entries.get(path)!;
     let ev = this.evaluators.get(source!.language);
     if (!ev || ev.memo.size > MAX_SHARED_VALUES)
-      this.evaluators.set(source!.language, (ev = new Evaluator(this.view, languageOf(path)!, this.arrivals)));
+      this.evaluators.set(
+        source!.language,
+        (ev = new Evaluator(this.view, languageOf(path)!, this.arrivals, this.isLasting ? new Lasting() : undefined)),
+      );
     const scouted = firstSite > 0 ? yield* scoutFile(ev, source!, firstSite) : undefined;
     const outcome = scouted ?? (yield* resolveFile(ev, source!));
     if (typeof outcome === 'number') this.paused.set(path, { site: outcome, paths: this.arrivals.takeMissed() });
@@ -161,8 +182,7 @@ export function* updateGraph(
 
   const keys = new Set<number>();
   for (const [path, entry] of before.entries.size > 0 ? changed : []) {
-    // Whoever has a declaration of an installed file in hand has looked up its path.
-    if (isInstalled(path)) keys.add(Key.file(path));
+    if (isInstalled(path)) keys.add(Key.installed);
     else addChangedKeys(path, before.entries.get(path), entry, keys);
     yield;
   }
@@ -172,5 +192,9 @@ export function* updateGraph(
   const renewed = [...(isRelinked ? view.entries : changed)];
   const fresh = renewed.flatMap(([path, entry]) => (entry?.source?.isOurs ? path : []));
   const stale = unique([...fresh, ...(keys.size > 0 ? dependents(view, keys) : [])]).toSorted(compareText);
-  return yield* new Pass(view, stale, options).start();
+  const earlier = [...(lastingEvaluators.get(before) ?? [])].filter(
+    ([, ev]) => !isRelinked && ev.memo.lasting!.survives(keys),
+  );
+  lastingEvaluators.delete(before);
+  return yield* new Pass(view, stale, options, earlier).start();
 }

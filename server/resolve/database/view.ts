@@ -76,7 +76,7 @@ export class View {
   }
 
   private installed(path: string): Entry {
-    this.memo.record(Key.file(path));
+    this.memo.record(Key.installed);
     const entry = this.arrivals.entries.get(path) ?? this.graph.installed.get(path);
     if (!entry) this.expect([path]);
     return entry!;
@@ -97,6 +97,7 @@ export class View {
   /** A source file of this family of languages, or a model of its standard library. */
   file(path: string): SourceFile | undefined {
     const source = this.entry(path)?.source;
+    if (source?.isOurs) this.memo.meetOurs();
     return source?.family === this.family ? source : undefined;
   }
 
@@ -179,6 +180,7 @@ export class View {
       if (real !== undefined && dirOf(path) !== real && !linked?.includes(path)) continue;
       for (const decl of source!.publishedAs(key)) found.push(decl);
     }
+    if (found.some(({ file }) => file.isOurs)) this.memo.meetOurs();
     return found;
   }
 

@@ -1,5 +1,5 @@
 // Evaluates placeholders on demand. `bind` says what an expression refers to and `type` what it is.
-// Where it cannot tell, it says unknown. One evaluator serves one language for one update.
+// Where it cannot tell, it says unknown. One evaluator serves one language.
 //
 // This file only dispatches. The concepts are in declarations, generics, signatures,
 // calls and inference; the reasons why order cannot matter are in memo.
@@ -10,6 +10,7 @@ import { LOCAL, NO_ENV, RECEIVER_UNKNOWN, type Binding } from './binding.ts';
 import { bindCall, expectedArgument } from './calls.ts';
 import { bindDecls, typeOfBinding } from './declarations.ts';
 import { applyArguments, argumentsOf, expand, withDefaults } from './generics.ts';
+import type { Lasting } from '../database/lasting.ts';
 import { Aspect, Memo, type Compute } from '../database/memo.ts';
 import type { Language } from '../rules.ts';
 import { contextualSignature, contextualSignatures, resultOf } from './signatures.ts';
@@ -21,14 +22,26 @@ const computeType: Compute<Evaluator, Type> = (ev, file, id) => ev.computeType(f
 const computeBinding: Compute<Evaluator, Binding> = (ev, file, id) => ev.computeBinding(file, id);
 
 export class Evaluator {
-  readonly memo = new Memo();
-  readonly types = new TypeTable(this.memo);
-  readonly language: Language;
-  readonly view: View;
+  readonly memo: Memo;
+  readonly types: TypeTable;
+  view: View;
 
-  constructor(graph: Graph, language: Language, arrivals: Arrivals) {
-    this.language = language;
+  constructor(
+    graph: Graph,
+    readonly language: Language,
+    arrivals: Arrivals,
+    lasting?: Lasting,
+  ) {
+    this.memo = new Memo(lasting);
+    this.types = new TypeTable(this.memo);
     this.view = new View(graph, language.family, this.memo, arrivals);
+  }
+
+  /** Forgets all that has to do with the repository's declarations, and turns to another graph. See `Lasting`. */
+  turnTo(graph: Graph, arrivals: Arrivals): void {
+    this.memo.lasting!.sweep();
+    this.types.forgetOurs();
+    this.view = new View(graph, this.language.family, this.memo, arrivals);
   }
 
   type(file: SourceFile, id: ExprId): Type {

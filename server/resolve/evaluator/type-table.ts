@@ -24,6 +24,11 @@ function anyGeneric(types: readonly Type[]): boolean {
   return false;
 }
 
+function anyOurs(types: readonly Type[]): boolean {
+  for (let index = 0; index < types.length; index++) if (types[index]!.isOurs) return true;
+  return false;
+}
+
 /** Short enough to stay a small integer in every build of V8. */
 function hashOf(seed: number, types: readonly Type[]): number {
   let hash = seed;
@@ -45,11 +50,13 @@ function flattened(memo: Memo, kind: CompoundType['kind'], members: readonly Typ
 
 export class TypeTable {
   private readonly chains = new Map<number, TypeRecord>();
+  private readonly ourChains = new Map<number, TypeRecord>();
   /** By name, then value. */
   private readonly primitives = new Map<string, Map<string, Type>>();
   /** By package, then name. */
   private readonly externals = new Map<string, Map<string, ExternalType>>();
   private readonly parameters = new Map<Decl, Type>();
+  private readonly ourParameters = new Map<Decl, Type>();
   private readonly memo: Memo;
   private nextId = 3;
 
@@ -58,10 +65,19 @@ export class TypeTable {
     this.primitives.set('self', new Map([['', SELF]])).set('never', new Map([['', NEVER]]));
   }
 
-  private add(hash: number, kind: Type['kind'], generic: boolean, name?: string): TypeRecord {
-    const type = typeRecord(kind, this.nextId++, generic, name);
-    type.next = this.chains.get(hash);
-    this.chains.set(hash, type);
+  forgetOurs(): void {
+    this.ourChains.clear();
+    this.ourParameters.clear();
+  }
+
+  private first(hash: number, isOurs: boolean): TypeRecord | undefined {
+    return (isOurs ? this.ourChains : this.chains).get(hash);
+  }
+
+  private add(hash: number, isOurs: boolean, kind: Type['kind'], generic: boolean, name?: string): TypeRecord {
+    const type = typeRecord(kind, this.nextId++, generic, name, isOurs);
+    type.next = this.first(hash, isOurs);
+    (isOurs ? this.ourChains : this.chains).set(hash, type);
     return type;
   }
 
@@ -86,21 +102,23 @@ export class TypeTable {
   }
 
   parameter(decl: Decl): Type {
-    const known = this.parameters.get(decl);
+    const parameters = decl.file.isOurs ? this.ourParameters : this.parameters;
+    const known = parameters.get(decl);
     if (known) return known;
-    const type = typeRecord('parameter', this.nextId++, true);
+    const type = typeRecord('parameter', this.nextId++, true, '', decl.file.isOurs);
     type.decl = decl;
-    this.parameters.set(decl, type as Type);
+    parameters.set(decl, type as Type);
     return type as Type;
   }
 
   declared(kind: DeclaredType['kind'], decl: Decl, args: readonly Type[], self?: Type): DeclaredType {
     const hash = hashOf(self ? mix(seedOf(decl), self.id) : seedOf(decl), args);
-    for (let each = this.chains.get(hash); each; each = each.next) {
+    const isOurs = decl.file.isOurs || anyOurs(args) || !!self?.isOurs;
+    for (let each = this.first(hash, isOurs); each; each = each.next) {
       if (each.decl === decl && each.kind === kind && each.self === self && sameItems(each.args, args))
         return each as DeclaredType;
     }
-    const type = this.add(hash, kind, anyGeneric(args) || !!self?.generic);
+    const type = this.add(hash, isOurs, kind, anyGeneric(args) || !!self?.generic);
     type.decl = decl;
     type.args = args;
     type.self = self;
@@ -109,21 +127,23 @@ export class TypeTable {
 
   applied(name: string, args: readonly Type[]): Type {
     const hash = hashOf(hashText(name), args);
-    for (let each = this.chains.get(hash); each; each = each.next) {
+    const isOurs = anyOurs(args);
+    for (let each = this.first(hash, isOurs); each; each = each.next) {
       if (each.kind === 'applied' && each.name === name && sameItems(each.args, args)) return each as Type;
     }
-    const type = this.add(hash, 'applied', anyGeneric(args), name);
+    const type = this.add(hash, isOurs, 'applied', anyGeneric(args), name);
     type.args = args;
     return type as Type;
   }
 
   deferred(name: string, operands: readonly Type[], decl: Decl, args: readonly Type[]): Type {
     const hash = hashOf(hashOf(seedOf(decl), operands), args);
-    for (let each = this.chains.get(hash); each; each = each.next) {
+    const isOurs = decl.file.isOurs || anyOurs(args) || anyOurs(operands);
+    for (let each = this.first(hash, isOurs); each; each = each.next) {
       const isSame = each.decl === decl && each.kind === 'deferred' && each.name === name;
       if (isSame && sameItems(each.args, args) && sameItems(each.operands, operands)) return each as Type;
     }
-    const type = this.add(hash, 'deferred', anyGeneric(args), name);
+    const type = this.add(hash, isOurs, 'deferred', anyGeneric(args), name);
     type.decl = decl;
     type.args = args;
     type.operands = operands;
@@ -140,10 +160,11 @@ export class TypeTable {
       if (parts.length > MAX_UNION) return UNKNOWN;
     } else this.memo.spend(parts.length);
     const hash = hashOf(kind.length, parts);
-    for (let each = this.chains.get(hash); each; each = each.next) {
+    const isOurs = anyOurs(parts);
+    for (let each = this.first(hash, isOurs); each; each = each.next) {
       if (each.kind === kind && sameItems(each.parts, parts)) return each as Type;
     }
-    const type = this.add(hash, kind, anyGeneric(parts));
+    const type = this.add(hash, isOurs, kind, anyGeneric(parts));
     type.parts = parts;
     return type as Type;
   }

@@ -11,6 +11,8 @@ interface Interned {
   readonly id: number;
   /** Whether a type parameter or `self` occurs in it, so that substitution could change it. */
   readonly generic: boolean;
+  /** Whether a declaration of the repository occurs in it. */
+  readonly isOurs: boolean;
 }
 
 /**
@@ -94,10 +96,17 @@ export interface TypeRecord extends Interned {
   next: TypeRecord | undefined;
 }
 
-export const typeRecord = (kind: Type['kind'], id: number, generic: boolean, name = ''): TypeRecord => ({
+export const typeRecord = (
+  kind: Type['kind'],
+  id: number,
+  generic: boolean,
+  name = '',
+  isOurs = false,
+): TypeRecord => ({
   kind,
   id,
   generic,
+  isOurs,
   name,
   decl: undefined,
   args: NONE,
