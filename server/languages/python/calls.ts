@@ -94,6 +94,7 @@ export function fit(ev: Evaluator, argument: Type, parameter: Type): number | un
   if (parameter.kind !== 'named') return undefined;
   const { file, name, flags } = parameter.decl;
   if (file.isModel ? !NOMINAL.has(name) : flags & PyFlag.Protocol) return Fit.Unknown;
+  if (file.isModel && argument.kind === 'function') return Fit.None;
   const plain = boxed(ev, argument);
   return plain === argument ? undefined : sharedFit(ev, plain, parameter);
 }

@@ -222,6 +222,9 @@ describe('installed classes', () => {
       from typing import *
       P = ParamSpec("P")
       R = TypeVar("R")
+      @overload
+      def later(*, eager: bool = False) -> Callable[[Callable[P, R]], Callable[P, Awaitable[R]]]: ...
+      @overload
       def later(function: Callable[P, R]) -> Callable[P, Awaitable[R]]: ...
       def retry(times: int) -> Callable[[Callable[P, R]], Callable[P, list[R]]]: ...
       class Source(Protocol[R]):
