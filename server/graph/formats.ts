@@ -151,3 +151,22 @@ export function formatOf(path: string): Format {
   if (TRANSLATIONS.test(path) || SAMPLES.test(path) || /^messages(_\w+)?\.properties$/.test(name)) return DATA;
   return KEYED.test(name) ? { nature: 'settings', scanner: 'keyed' } : SETTINGS;
 }
+
+const INTERPRETERS: [RegExp, string][] = [
+  [/^(python|pypy)[\d.]*$|^uv$/, '.py'],
+  [/^node(js)?$/, '.js'],
+  [/^(deno|bun|tsx|ts-node)$/, '.ts'],
+];
+
+/** The extension that a script's `#!` line stands for, if the file has none and is in a language that is read. */
+export function scriptExtension(path: string, text: string): string | undefined {
+  if (!text.startsWith('#!') || extensionOf(path) !== '') return undefined;
+  const words = text
+    .slice(2, 200)
+    .split(/[\r\n]/, 1)[0]!
+    .trim()
+    .split(/\s+/)
+    .map(baseOf);
+  const program = words.find((word) => !/^(env|npx|-.*|\w+=.*)$/.test(word)) ?? '';
+  return INTERPRETERS.find(([name]) => name.test(program))?.[1];
+}

@@ -2,7 +2,7 @@
 // Files on disk, unsaved buffers and git objects all come through here.
 import { createHash } from 'node:crypto';
 import type { Installed } from '../dependencies/index.ts';
-import { formatOf } from '../graph/formats.ts';
+import { formatOf, scriptExtension } from '../graph/formats.ts';
 import type { Graph } from '../graph/graph.ts';
 import { UserError } from '../model/errors.ts';
 import { Facts } from '../model/facts.ts';
@@ -184,10 +184,12 @@ export class Loader {
     }
     const role = roleOf(path);
     if (role.kind === 'asset') return role;
-    const { kind, dialect } = role;
-    const text = await textContent(content, kind === 'config' ? MAX_CONFIG_BYTES : MAX_FILE_BYTES);
+    const text = await textContent(content, role.kind === 'config' ? MAX_CONFIG_BYTES : MAX_FILE_BYTES);
     // What is of no known kind, and is huge or binary, is data.
-    if (typeof text !== 'string') return kind === 'unread' && !isMishap(text) && !formatOf(path).name ? ASSET : text;
+    if (typeof text !== 'string')
+      return role.kind === 'unread' && !isMishap(text) && !formatOf(path).name ? ASSET : text;
+    const extension = role.kind === 'unread' ? scriptExtension(path, text) : undefined;
+    const { kind, dialect } = extension ? (roleOf(path + extension) as typeof role) : role;
     if (kind === 'source' && isLfsPointer(text)) return skipped('a Git LFS pointer');
 
     const extract = async (as: string): Promise<Omit<TextInput, 'kind'> | string> => {
@@ -202,7 +204,7 @@ export class Loader {
     };
     const isDense = kind === 'source' && (/\.min\.\w+$/.test(path) || isMinified(text));
     const read = isDense ? 'minified' : await extract(dialect);
-    if (typeof read !== 'string') return { kind, ...read };
+    if (typeof read !== 'string') return { kind, ...read, ...(extension && { extension }) };
     const words = read.startsWith(CRASHED) ? read : await extract('text/words');
     return typeof words === 'string' ? skipped(read) : { ...skipped(read), ...words };
   }

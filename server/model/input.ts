@@ -10,6 +10,8 @@ export interface TextInput {
   /** Of the dialect and the content. */
   hash: string;
   facts: Facts;
+  /** Of a script with no extension: the one that its `#!` line stands for. */
+  extension?: string;
 }
 
 /** A file that should have been read and was not, so it could hide consumers. */

@@ -79,3 +79,22 @@ it.each([
   const graph = await graphOf({ [name]: code });
   expect(graph.incoming(graph.symbolsNamed('f')[0].id)).toHaveLength(1);
 });
+
+it('a script with no extension is read in the language of its #! line, in the cache and at a revision too', async () => {
+  const repo = tempRepo(
+    {
+      'core.py': 'def launch(): pass',
+      'engine.ts': 'export function ignite() {}',
+      'tsconfig.json': '{}',
+      'bin/tool': '#!/usr/bin/env python3.14\nfrom core import launch\nlaunch()',
+      'bin/cli': "#!/usr/bin/env -S node --no-warnings\nrequire('../engine').ignite();",
+      'bin/run': "#!/usr/bin/env bun\nimport { ignite } from '../engine';\nconst a: void = ignite();",
+      'bin/wrap': '#!/bin/sh -e node\nexec true',
+    },
+    { git: true },
+  );
+  expect((await knockon(repo, ['status', '--json', '--no-daemon'])).json).toMatchObject({ files: 5, diagnostics: [] });
+  repo.write({ 'core.py': 'def other(a): return a', 'engine.ts': 'export const other = 1;' });
+  const { json } = await knockon(repo, ['diff', '--json', '--no-daemon']);
+  expect(new Set(json.broken.map(({ file }) => file))).toEqual(new Set(['bin/cli', 'bin/run', 'bin/tool']));
+});

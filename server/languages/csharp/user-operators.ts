@@ -3,6 +3,7 @@ import type { SourceFile } from '../../graph/source-file.ts';
 import { flatMap, unique } from '../../model/collections.ts';
 import type { ExprOf } from '../../model/expr.ts';
 import { DeclFlag, EdgeFlag } from '../../model/kinds.ts';
+import { Published } from '../../../workers/languages/csharp/terms.ts';
 import { bound, BUILTIN, withFlags, type Binding, type Target } from '../../resolve/evaluator/binding.ts';
 import { declaredType } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
@@ -14,6 +15,10 @@ import { parameterTypes } from '../../resolve/kit/overrides.ts';
 
 export const resultOfOperator = (ev: Evaluator, { decl, env }: Target): Type =>
   substitute(ev, declaredType(ev, decl), env);
+
+/** Most repositories declare few operators, and no operand need be typed for the others. */
+const inUse = (ev: Evaluator, names: readonly string[]): string[] =>
+  names.filter((name) => ev.view.published(Published.operator(name)).length > 0);
 
 /** The operators of these names that the types declare or inherit. */
 function declaredBy(ev: Evaluator, types: readonly Type[], names: readonly string[]): Target[] {
@@ -39,17 +44,21 @@ function best(ev: Evaluator, candidates: readonly Target[], operands: readonly T
 
 /** The text is the sign. */
 export function bindOperator(ev: Evaluator, file: SourceFile, { args, text }: ExprOf<'operator'>): Binding {
+  const isCompound = /^([^=!<>]|<<|>>+)=$/.test(text);
+  const names = inUse(ev, isCompound ? [`operator${text}`, `operator${text.slice(0, -1)}`] : [`operator${text}`]);
+  if (names.length === 0) return BUILTIN;
   const operands = ev.typesOf(file, args);
-  const candidates = declaredBy(ev, operands, [`operator${text}`]);
-  const isCompound = candidates.length === 0 && /^([^=!<>]|<<|>>+)=$/.test(text);
-  return best(ev, isCompound ? declaredBy(ev, operands, [`operator${text.slice(0, -1)}`]) : candidates, operands);
+  const candidates = names.map((name) => declaredBy(ev, operands, [name])).find((each) => each.length > 0);
+  return best(ev, candidates ?? [], operands);
 }
 
 /** The operands are the value and the type that it becomes. The text is `explicit` for a cast. */
 export function bindConversion(ev: Evaluator, file: SourceFile, { args, text }: ExprOf<'operator'>): Binding {
+  const names = inUse(ev, unique(['implicit operator', `${text} operator`]));
+  if (names.length === 0) return BUILTIN;
   const [from, to] = ev.typesOf(file, args) as [Type, Type];
   if (from === to) return BUILTIN;
-  const all = declaredBy(ev, [from, to], unique(['implicit operator', `${text} operator`]));
+  const all = declaredBy(ev, [from, to], names);
   const exact = all.filter((target) => resultOfOperator(ev, target) === to);
   const widened = () =>
     all.filter(

@@ -172,7 +172,7 @@ function typeOfOperation(ev: Evaluator, file: SourceFile, { name, args, text }: 
 
 export function operator(ev: Evaluator, file: SourceFile, expr: Operation): Binding {
   if (expr.name === 'field') return fieldOfPattern(ev, file, expr);
-  if (expr.name === 'trait') return traitMethod(ev, ev.type(file, expr.args[0]!), expr.text);
+  if (expr.name === 'trait') return traitMethod(ev, () => ev.type(file, expr.args[0]!), expr.text);
   if (expr.name === 'word') {
     // What the macro makes of a word that names nothing here is not known. It may be a member.
     const binding = ev.bind(file, expr.args[0]!);

@@ -2,6 +2,7 @@
 import { flatMap } from '../../model/collections.ts';
 import { NO_EXPR } from '../../model/expr.ts';
 import { EdgeFlag } from '../../model/kinds.ts';
+import { Published } from '../../../workers/languages/rust/terms.ts';
 import { bound, BUILTIN, targetOf, withFlags, type Binding } from '../../resolve/evaluator/binding.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import type { Type } from '../../resolve/evaluator/types.ts';
@@ -16,9 +17,11 @@ function standardName(trait: Type): string | undefined {
 }
 
 /** `text` is the trait and the method. Impls for different right operands are not told apart. */
-export function traitMethod(ev: Evaluator, value: Type, text: string): Binding {
+export function traitMethod(ev: Evaluator, value: () => Type, text: string): Binding {
   const [trait, method] = text.split(' ') as [string, string];
-  const type = plain(ev, value);
+  // Few of these traits have an impl at all, and then the operand need not be typed.
+  if (!ev.view.published(Published.implicit(trait)).some(({ file }) => file.isOurs)) return BUILTIN;
+  const type = plain(ev, value());
   if (type.kind !== 'named' || !type.decl.file.isOurs) return BUILTIN;
   const decls = flatMap(implsOf(ev, type), ({ block }) =>
     block.type !== NO_EXPR && standardName(traitOfImpl(ev, block)) === trait ? ev.view.child(block, method) : [],

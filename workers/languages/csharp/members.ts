@@ -1,9 +1,10 @@
 // Methods, properties, fields and the other members of a type; and local functions.
 import { knownInTests } from '../../../server/frameworks/kit/known.ts';
+import { unique } from '../../../server/model/collections.ts';
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, ParameterFlag, Space, type DeclKind } from '../../../server/model/kinds.ts';
 import { CONSTRUCTOR, CsField, CsFlag, INDEXER, Published } from './terms.ts';
-import type { Draft } from '../../facts/builder.ts';
+import { MODULE, type Draft } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { construct } from './calls.ts';
 import { expression } from './expressions.ts';
@@ -212,6 +213,11 @@ function extensionBlock(x: Context, node: Node): void {
 export function member(x: Context, node: Node): boolean {
   const { tree, b } = x;
   const implicit = (name: string) => void (callable(x, node, 'method', name).flags |= DeclFlag.Implicit);
+  const operator = (name: string) => {
+    const module = b.decls[MODULE]!;
+    module.published = unique([...module.published, Published.operator(name)]);
+    implicit(name);
+  };
   switch (tree.type(node)) {
     case 'method_declaration':
       callable(x, node, 'method');
@@ -226,10 +232,10 @@ export function member(x: Context, node: Node): boolean {
       implicit('destructor');
       break;
     case 'operator_declaration':
-      implicit(`operator${tree.text(tree.field(node, 'operator'))}`);
+      operator(`operator${tree.text(tree.field(node, 'operator'))}`);
       break;
     case 'conversion_operator_declaration':
-      implicit(`${tree.child(node, 'implicit') ? 'implicit' : 'explicit'} operator`);
+      operator(`${tree.child(node, 'implicit') ? 'implicit' : 'explicit'} operator`);
       break;
     case 'indexer_declaration':
       callable(x, node, 'method', INDEXER);

@@ -44,5 +44,7 @@ export const Published = {
   type: (namespace: string, name: string) => `type ${qualify(namespace, name)}`,
   namespace: (name: string) => `namespace ${name}`,
   extension: (name: string) => `this ${name}`,
+  /** By each file that declares an operator of this name. */
+  operator: (name: string) => `declares ${name}`,
   globalUsing: 'global using',
 };

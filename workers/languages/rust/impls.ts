@@ -14,7 +14,7 @@ import { addTypeParameter, boundsIn, generics, typeOf } from './types.ts';
 
 /** Traits whose methods are run by operators, formatting and the standard library, with no site. */
 const IMPLICIT_TRAITS = new RegExp(
-  '^(Drop|Deref(Mut)?|Index(Mut)?|Display|Debug|Default|Clone|Hash|(Partial)?(Eq|Ord)|(Try)?From|From(Str|Iterator)|' +
+  '^(Drop|Deref(Mut)?|Index(Mut)?|Display|Debug|(Lower|Upper)(Hex|Exp)|Binary|Octal|Pointer|Default|Clone|Hash|(Partial)?(Eq|Ord)|(Try)?From|From(Str|Iterator)|' +
     '(Into|DoubleEnded)?Iterator|Future|Error|Not|Neg|(Add|Sub|Mul|Div|Rem|Sh[lr]|Bit(And|Or|Xor))(Assign)?)$',
 );
 
@@ -65,7 +65,9 @@ export function implItem(x: Context, item: Item): void {
     if (!x.typeNames.getOwn(block.qualifier)) block.published = [Published.impl(block.qualifier)];
     else if (tree.type(type) === 'type_identifier') block.published = [Published.blanket(traitName)];
 
-    const flags = trait ? DeclFlag.Exported | (IMPLICIT_TRAITS.test(traitName) ? DeclFlag.Implicit : 0) : 0;
+    const isImplicit = IMPLICIT_TRAITS.test(traitName);
+    if (isImplicit) block.published = [...block.published, Published.implicit(traitName)];
+    const flags = trait ? DeclFlag.Exported | (isImplicit ? DeclFlag.Implicit : 0) : 0;
     const discriminator = `(${tree.text(trait || type).replace(/\s+/g, '')})`;
     for (const member of members(x, block, tree.field(node, 'body'))) {
       member.flags |= flags;

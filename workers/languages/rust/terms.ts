@@ -48,6 +48,8 @@ export const Published = {
   impl: (type: string) => `impl ${type}`,
   /** An impl for a type parameter, by the name of its trait. */
   blanket: (trait: string) => `blanket ${trait}`,
+  /** Also any impl of a trait that the language calls. */
+  implicit: (trait: string) => `implicit ${trait}`,
   /** A type alias or a renaming import, by the name that it stands for. */
   alias: (name: string) => `alias ${name}`,
   traitMember: (name: string) => `member ${name}`,
