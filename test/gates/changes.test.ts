@@ -82,6 +82,15 @@ describe('risk', () => {
     expect(risk.score).toBe(risk.symbols[0].score);
   });
 
+  it.each([
+    [0, 'low'],
+    [40, 'medium'],
+  ])('grades an untested function with %i callers as %s', async (count, level) => {
+    const callers = Array.from({ length: count }, (_, at) => `export const use${at} = () => add(1, 2);`);
+    const files = { 'a.ts': ADD, 'b.ts': `import { add } from './a';\n${callers.join('\n')}` };
+    expect((await diffOf(files, { 'a.ts': ['a + b', 'b + a'] })).risk.level).toBe(level);
+  });
+
   it('weighs a renamed symbol by the consumers that it had', async () => {
     const { risk } = await diffOf(USERS, RENAME_EMAIL);
     expect(risk.level).toBe('high');

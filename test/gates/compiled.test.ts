@@ -305,6 +305,17 @@ describe('doubt', () => {
     expect([broken, complete]).toEqual([[], false]);
   });
 
+  it('is kept to a file with a syntax error that nothing imports', async () => {
+    const files = { ...SHOP, 'tool.ts': 'export const a = 1;\n' };
+    const { broken, possible } = await diffOf(files, { ...RETYPE, 'tool.ts': 'export const a = {;\n' });
+    expect([sitesOf({ broken }), possible.map(lineOf)]).toEqual([RETYPED, ['tool.ts:1']]);
+  });
+
+  it('is not raised by syntax that only this version of the compiler rejects', async () => {
+    const text = `import data from './data.json' assert { type: 'json' };\n${SHOP['src/parcel.ts']}`;
+    expect(sitesOf(await diffOf({ ...SHOP, 'src/parcel.ts': text }, RETYPE))).toEqual(RETYPED);
+  });
+
   it('is all there is behind a syntax error', async () => {
     const { broken, complete } = await diffOf(SHOP, { 'src/parcel.ts': ['weight: number;', 'weight: {;'] });
     expect([broken, complete]).toEqual([[], false]);

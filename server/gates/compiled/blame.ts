@@ -1,5 +1,6 @@
 // Lays each new error of a compiler to the change that caused it.
 import type { Edge } from '../../graph/entry.ts';
+import { isTypeKind } from '../../model/kinds.ts';
 import { contextOf } from '../../queries/describe.ts';
 import type { BreakCause, BrokenSite, Change } from '../answers.ts';
 import { predecessorOf, type Comparison } from '../diff/comparison.ts';
@@ -48,7 +49,9 @@ export class Blame {
     const onLine = inOwner.filter((edge) => file.facts.position(edge.start).line === line);
     const nearest = (among: readonly Edge[]) => among.map(({ to }) => symbols.get(to)).find(Boolean);
     const named = (among: readonly Edge[]) => nearest(among.filter(({ to }) => symbols.get(to)?.change?.symbol === to));
-    const quoted = this.seeds.filter((seed) => isQuoted(seed, message));
+    // A new type breaks nothing until something else is given it.
+    const isNewType = ({ change }: Seed) => change?.change === 'added' && isTypeKind(change.kind);
+    const quoted = this.seeds.filter((seed) => isQuoted(seed, message) && !isNewType(seed));
     // Members of many types have one name.
     const isNear = (seed: Seed) =>
       seed.paths.includes(file.path) || message.includes(nameOfId(seed.symbol).split('.')[0]!);

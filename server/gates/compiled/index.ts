@@ -3,9 +3,11 @@
 import type { Checker, Examiner, Session, Verdict } from '../../checkers/checker.ts';
 import { CHECKERS } from '../../checkers/languages/index.ts';
 import { withSession } from '../../checkers/sessions.ts';
+import type { Graph } from '../../graph/graph.ts';
 import { groupBy } from '../../model/collections.ts';
 import { messageOf } from '../../model/errors.ts';
 import { compareText } from '../../model/hash.ts';
+import { moduleId } from '../../model/ids.ts';
 import { runTask } from '../../scheduler/task.ts';
 import { Likelihood } from '../../queries/doubt/suspect.ts';
 import { breakageOf, settled, type Breakage } from '../diff/breakage.ts';
@@ -34,6 +36,11 @@ async function unnamed(examiner: Examiner, verdicts: ReadonlyMap<string, Verdict
   return found;
 }
 
+function standsAlone(graph: Graph, path: string): boolean {
+  const file = graph.file(path);
+  return !file || (!file.exposure.isAmbient?.(file) && graph.incoming(moduleId(path)).length === 0);
+}
+
 /** A string says why there is no verdict. */
 async function examine(
   session: Session,
@@ -45,9 +52,9 @@ async function examine(
   const { base, head, edited, unreadable } = comparison;
   const disk = project.latest() ?? head;
   const now = await session.examine(head, disk, signal);
-  // What follows from a syntax error is noise.
-  const unparsed = new Set(await now.unparsed(edited.filter((path) => paths.includes(path))));
-  const fault = [...unparsed].find((path) => unreadable.has(path) || !base.file(path)?.facts.damage.length);
+  // What follows from a syntax error is noise. What only one of the two parsers rejects is syntax of another version.
+  const unparsed = new Set(await now.unparsed(paths.filter((path) => unreadable.has(path))));
+  const fault = [...unparsed].find((path) => !standsAlone(base, path) || !standsAlone(head, path));
   if (fault) return `${fault} has a syntax error`;
   const verdicts = await now.check(paths.filter((path) => !unparsed.has(path)));
   const untyped = await unnamed(now, verdicts, doubts);
@@ -91,7 +98,7 @@ async function consult(
   const paths = [...new Set([...needed, ...edited.filter(mayCheck)])].toSorted(compareText);
 
   onWait?.(breakage);
-  const config = [...comparison.unreadable.keys()].find(checker.isSetting);
+  const config = [...comparison.unreadable.keys()].find((path) => checker.isSetting(path) && head.configText(path));
   const work = (session: Session) => examine(session, context, comparison, paths, breakage.unchecked);
   const outcome = config
     ? `${config} cannot be read`

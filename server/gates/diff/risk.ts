@@ -15,9 +15,10 @@ const REACH_DEPTH = 3;
 /** The counts at which a factor is 1. */
 const FULL_REACH = 100;
 const FULL_RENAMED = 5;
+/** Set so that about half of real commits are low, and a sixth high. */
 const LEVELS = [
-  [0.6, 'high'],
-  [0.35, 'medium'],
+  [0.75, 'high'],
+  [0.5, 'medium'],
 ] as const;
 
 const rounded = (value: number): number => Math.round(value * 1e4) / 1e4;
