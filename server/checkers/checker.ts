@@ -21,6 +21,8 @@ export interface Complaint {
   isAbsence: boolean;
   /** It says only that a type is not known, as many are where something is absent. */
   isVague: boolean;
+  /** It is what one gets without the globals that a package declares, though no file imports that. */
+  isAboutGlobals: boolean;
   /** It says that a type has no such member, which a base that is absent could have given it. */
   isAboutMembers: boolean;
 }

@@ -230,6 +230,18 @@ describe('a type that gains a base from a package that is not installed', () => 
   });
 });
 
+it('does not accuse old code of lacking what the globals of an absent package would give', async () => {
+  const files = {
+    'tsconfig.json': config({ jsx: 'preserve' }),
+    'form.tsx': 'export function Form(props: { label: string }) { return <div />; }\n',
+    'page.tsx': "import { Form } from './form';\nexport const page = <Form label='a'><div /></Form>;\n",
+  };
+  const { broken, possible } = await diffOf(files, {
+    'form.tsx': ['label: string', 'label: string; children: unknown'],
+  });
+  expect([broken, possible.map(lineOf)]).toEqual([[], ['page.tsx:2']]);
+});
+
 describe('doubt', () => {
   const WIDEN = { 'src/parcel.ts': ['label?: string', 'label?: string | null'] };
   const reading = (text) => `import { load } from './parcel';\n${text}\n`;

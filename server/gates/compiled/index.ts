@@ -66,7 +66,11 @@ async function examine(
   const { fresh, old } = await runTask(sortComplaints(comparison, before, verdicts), signal);
 
   const sources = [
-    ...new Set(fresh.flatMap((error) => (error.isWritten || error.isAboutMembers ? sourcesOf(head, error) : []))),
+    ...new Set(
+      fresh.flatMap((error) =>
+        error.isWritten || error.isAboutMembers || error.isAboutGlobals ? sourcesOf(head, error) : [],
+      ),
+    ),
   ];
   const seen = [...verdicts, ...(await now.check(sources))];
   const lacking = new Set(seen.flatMap(([path, { isLacking }]) => (isLacking ? path : [])));

@@ -32,12 +32,16 @@ export function sourcesOf(graph: Graph, error: Fresh): string[] {
 /** `lacking` are the files in which the compiler missed something. */
 export function standingOf(comparison: Comparison, lacking: ReadonlySet<string>, error: Fresh, name: string): Standing {
   const { base, head } = comparison;
-  const { file, start, kind, isAbsence, isVague, isWritten, isAboutMembers } = error;
+  const { file, start, kind, isAbsence, isVague, isWritten, isAboutMembers, isAboutGlobals } = error;
   if (isAbsence) return 'noise';
   const hasUnseenBase = ({ id, decl }: GraphSymbol) =>
     lacking.has(pathOfId(id)) &&
     decl!.bases.length > head.outgoing(id).filter((edge) => isInheritance(edge) && !isPackageId(edge.to)).length;
   if (isAboutMembers && typesIn(head, error).some(hasUnseenBase)) return 'possible';
+  if (!isWritten && !isAboutGlobals) return 'broken';
+  const outcome = newFailures(comparison, file.path).find((site) => site.start === start)?.outcome;
+  const seesAll = !sourcesOf(head, error).some((path) => lacking.has(path));
+  if (isAboutGlobals && !seesAll && !outcome) return isWritten ? 'noise' : 'possible';
   if (!isWritten) return 'broken';
   if (isVague && lacking.size > 0) return 'noise';
 
@@ -45,10 +49,8 @@ export function standingOf(comparison: Comparison, lacking: ReadonlySet<string>,
   const missedBefore = (entry: Entry) => entry.openSitesNamed(name).some(({ outcome }) => outcome === 'name not found');
   // A global that other code uses too.
   if (kind === 'undefined' && !isDeclared && base.candidates('unboundName', name).some(missedBefore)) return 'noise';
-  if (kind === 'arity' || kind === 'visibility' || !sourcesOf(head, error).some((path) => lacking.has(path)))
-    return 'broken';
+  if (kind === 'arity' || kind === 'visibility' || seesAll) return 'broken';
   // The graph knows where a type has parts that it cannot see.
-  const outcome = newFailures(comparison, file.path).find((site) => site.start === start)?.outcome;
   return kind === 'undefined' && isNotFound(outcome) && (outcome !== 'name not found' || isDeclared)
     ? 'broken'
     : 'possible';

@@ -14,6 +14,7 @@ const CODES: Partial<Record<ComplaintKind, number[]>> = {
 const KINDS = new Map(
   Object.entries(CODES).flatMap(([kind, codes]) => codes.map((code) => [code, kind as ComplaintKind])),
 );
+const NO_NAME = [2304, 2503, 2552];
 const NO_MEMBER = [2339, 2353, 2551, 2559, 2560, 2561];
 const MISSING = [2739, 2740, 2741];
 
@@ -56,9 +57,11 @@ export function complaintOf(root: string, file: SourceFile, error: Diagnostic): 
       .flatMap(({ relatedInformation }) => relatedInformation ?? [])
       .flatMap(({ fileName, pos }) => (fileName ? { path: relative(fileName), start: pos } : [])),
     isAbsence: ABSENCES.has(error.code),
+    isVague: VAGUE.has(error.code),
     // Without the types of a JSX library, nothing says that children are the prop of that name.
-    isVague:
-      VAGUE.has(error.code) || (file.path.endsWith('x') && texts.at(-1)!.startsWith("Property 'children' is missing")),
+    isAboutGlobals:
+      NO_NAME.includes(error.code) ||
+      (file.path.endsWith('x') && texts.at(-1)!.startsWith("Property 'children' is missing")),
     isAboutMembers: chain.some(({ code }) => NO_MEMBER.includes(code)),
   };
 }
