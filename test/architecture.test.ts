@@ -135,7 +135,7 @@ describe('shared code', () => {
 
 /** Types and syntax are recursive, so the evaluator may have circles, and so may each of a language's folders. */
 const groupOf = (file) =>
-  /^server\/resolve\/(evaluator\/|kit\/|rules.ts)/.test(file)
+  /^server\/resolve\/(evaluator\/|kit\/|rules.ts|checks\/inspection.ts)/.test(file)
     ? 'evaluator'
     : (/^.*\/languages\/[^/]+\//.exec(file)?.[0] ?? file);
 

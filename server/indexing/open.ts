@@ -1,5 +1,6 @@
 // The update loop of one root: scan, load, resolve, publish, and store a little later.
 // Updates run one at a time, and every question waits for one that began after it was asked.
+import { checkGraph } from '../resolve/checks/run.ts';
 import fs from 'node:fs';
 import { Installed } from '../dependencies/index.ts';
 import { Graph } from '../graph/graph.ts';
@@ -143,6 +144,8 @@ class DiskProject implements Project {
     const selected = [...changes].filter(([path, content]) => !content || this.reads(path));
     return this.build(this.loader, base, new Map(selected), signal);
   }
+
+  readonly check = checkGraph;
 
   recall(name: string): Uint8Array | undefined {
     return this.snapshot?.memos.get(name);

@@ -1,4 +1,6 @@
 // What the protocol layers and the gates see of one indexed root.
+import type { Extent, Ruling } from '../graph/rulings.ts';
+import type { Task } from '../scheduler/task.ts';
 import type { Graph } from '../graph/graph.ts';
 import type { Input } from '../model/input.ts';
 import type { FileKind } from '../workspace/scan.ts';
@@ -65,6 +67,8 @@ export interface Project extends LiveGraph {
    * Content goes through the same decoding, limits and exclusions as files on disk.
    */
   derive(base: Graph, changes: ReadonlyMap<string, Supplied | undefined>, signal?: AbortSignal): Promise<Graph>;
+  /** What the languages' own checks say of parts of a graph. */
+  readonly check: (graph: Graph, extent: Extent) => Task<Map<string, Ruling[]>>;
   /** What `remember` was last given, in this run or an earlier one. It may be of any graph, or lost. */
   recall(name: 'flows'): Uint8Array | undefined;
   remember(name: 'flows', bytes: Uint8Array): void;

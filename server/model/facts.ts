@@ -1,6 +1,7 @@
 // Everything that one file says, as a pure function of its dialect and content.
 // Facts hold no path, so the content hash keys them across renames, branches and worktrees.
 // Offsets are UTF-16 code units into the decoded text.
+import { type Demand } from './demand.ts';
 import { distinctInts } from './collections.ts';
 import { decodeDecls, encodeDecl, type DeclFacts, type StoredDecl } from './declaration.ts';
 import { decodeExpr, decodeOp, encodeExpr } from './expr-codec.ts';
@@ -44,6 +45,7 @@ export interface FactsContent {
   sites: readonly Site[];
   damage: readonly Damage[];
   spellings: readonly Spelling[];
+  demands?: readonly Demand[];
 }
 
 enum Section {
@@ -61,8 +63,10 @@ enum Section {
   LineBytes = 10,
   Spellings = 11,
   Spelled = 12,
+  Demands = 13,
 }
 const SITE_SIZE = 6;
+const DEMAND_SIZE = 5;
 const EDGE_CODES = new Map(EDGE_KINDS.map((kind, code) => [kind, code]));
 
 function lineStarts(text: string): Int32Array {
@@ -80,7 +84,7 @@ function lineBytes(text: string, starts: Int32Array): Int32Array {
   return bytes;
 }
 
-export function encodeFacts({ text, decls, exprs, sites, damage, spellings }: FactsContent): Uint8Array {
+export function encodeFacts({ text, decls, exprs, sites, damage, spellings, demands = [] }: FactsContent): Uint8Array {
   const strings = new StringTable();
   const declData: number[] = [];
   const published = new Set<number>();
@@ -106,6 +110,15 @@ export function encodeFacts({ text, decls, exprs, sites, damage, spellings }: Fa
     siteData[at++] = EDGE_CODES.get(site.kind)! | (site.flags << 8);
     siteData[at++] = site.owner;
   }
+  const demandData = new Int32Array(demands.length * DEMAND_SIZE);
+  at = 0;
+  for (const demand of demands) {
+    demandData[at++] = demand.start;
+    demandData[at++] = demand.end;
+    demandData[at++] = strings.add(demand.rule);
+    demandData[at++] = demand.value;
+    demandData[at++] = demand.other;
+  }
   const lines = lineStarts(text);
   return pack([
     JSON.stringify(strings.list),
@@ -121,6 +134,7 @@ export function encodeFacts({ text, decls, exprs, sites, damage, spellings }: Fa
     lineBytes(text, lines),
     encodeSpellings(spellings),
     distinctInts(spellings.map(({ hash }) => hash)),
+    demandData,
   ]);
 }
 
@@ -197,6 +211,14 @@ export class Facts extends Packed {
   /** Whether a site holds an offset or ends at it. */
   siteTouches(index: number, offset: number): boolean {
     return this.siteData[index * SITE_SIZE]! <= offset && offset <= this.siteData[index * SITE_SIZE + 1]!;
+  }
+
+  readDemands(): Demand[] {
+    const data = this.ints(Section.Demands);
+    return Array.from({ length: data.length / DEMAND_SIZE }, (_, index) => {
+      const [start = 0, end = 0, rule = 0, value = 0, other = 0] = data.subarray(index * DEMAND_SIZE);
+      return { start, end, rule: this.strings[rule]!, value, other };
+    });
   }
 
   get damage(): Damage[] {

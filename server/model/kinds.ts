@@ -124,6 +124,9 @@ export enum DeclFlag {
   Key = 1 << 10,
   /** A key whose type may depend on the expressions around it. */
   InContext = 1 << 11,
+  /** A member that every concrete subtype has to supply, or a class that cannot be instantiated. */
+  Abstract = 1 << 12,
+  Protected = 1 << 13,
   /** Has no name of its own and goes by that of its file, as a single-file component does. */
   NamedByFile = 1 << 14,
   /** A `type` that is no alias but a new type with members of its own, such as Go's `type Celsius float64`. */

@@ -2,6 +2,7 @@
 // them together from `kit`, which has the usual answers, member walks and overload choices.
 //
 // Rules read other files through `ev.view` alone, and cache through `shared` alone.
+import type { Checks } from './checks/inspection.ts';
 import type { Decl, SourceFile, Exposure } from '../graph/source-file.ts';
 import type { ExprId, ExprOf } from '../model/expr.ts';
 import type { Site } from '../model/facts.ts';
@@ -52,6 +53,8 @@ export interface Language {
   readonly calls: Calls;
   relate(ev: Evaluator, from: Type, to: Type): Judgement;
   readonly symbols: Symbols;
+  /** What `diff` asks of changed types. A language whose own compiler is run has none. */
+  readonly checks: Checks | undefined;
 }
 
 export interface Files {

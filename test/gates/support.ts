@@ -1,4 +1,6 @@
 // Runs the gates on graphs built in this process, from `{ path: text }` and an edit of it.
+import { checkTypes } from '../../server/gates/checked/index.ts';
+import { checkGraph } from '../../server/resolve/checks/run.ts';
 import { parseConfig } from '../../server/config/config.ts';
 import { audit } from '../../server/gates/audit/audit.ts';
 import { breakageOf } from '../../server/gates/diff/breakage.ts';
@@ -26,15 +28,18 @@ export async function comparisonOf(files, edits) {
   return finish(compare(base, (await edit(base, applied(files, edits))).graph));
 }
 
-async function sidesOf(files, edits) {
-  const comparison = await comparisonOf(files, edits);
-  return [NAMES, comparison, finish(breakageOf(comparison)), unreadChanges({ ...comparison, listed: [] })];
+function sidesOf(comparison) {
+  const breakage = finish(checkTypes(comparison, finish(breakageOf(comparison)), checkGraph));
+  return [NAMES, comparison, breakage, unreadChanges({ ...comparison, listed: [] })];
 }
 
-export const diffOf = async (files, edits) => finish(diff(...(await sidesOf(files, edits)), true));
+export const diffOf = async (files, edits) => finish(diff(...sidesOf(await comparisonOf(files, edits)), true));
+
+/** It ranks no risk. */
+export const diffBetween = (base, head) => finish(diff(...sidesOf(finish(compare(base, head))), false));
 
 export const auditOf = async (files, edits, config?) =>
-  finish(audit(...(await sidesOf(files, edits)), parseConfig(config)));
+  finish(audit(...sidesOf(await comparisonOf(files, edits)), parseConfig(config)));
 
 export const at = ({ file, line, column }) => `${file}:${line}:${column}`;
 

@@ -94,23 +94,23 @@ export function g(): void {
 
 describe('in other languages', () => {
   it.each([
-    ['a.go', 'package a\nfunc F(n int) {}\nfunc g() { F(1) }\n', ['n int', 'n string'], [2, 3]],
+    ['a.go', 'package a\nfunc F(n int) {}\nfunc g() { F(1) }\n', ['n int', 'n int8'], [2, 3]],
     ['a.go', 'package a\ntype I interface { A() }\nfunc g(i I) {}\n', ['A()', 'A(); B()'], [3]],
     [
       'A.java',
-      'interface I { void a(); }\nclass B implements I { public void a() {} }\n',
+      'interface I { void a(); }\nclass B extends x.Y implements I { public void a() {} }\n',
       ['a(); }', 'a(); void b(); }'],
       [2],
     ],
-    ['A.java', 'class A { int size;\n  int f() { return size; } }\n', ['int size', 'String size'], [2]],
+    ['A.java', 'class A { int size;\n  int f() { return size; } }\n', ['int size', 'static int size'], [2]],
     [
       'A.cs',
       'class A { public int Size() => 1; }\nclass B { int F(A a) => a.Size(); }\n',
-      ['public int', 'private int'],
+      ['public int', 'public int?'],
       [2],
     ],
     ['lib.rs', 'pub enum E { A }\npub fn f(e: E) {}\n', ['{ A }', '{ A, B }'], [2]],
-    ['lib.rs', 'pub struct S { a: u8 }\npub fn f() { S { a: 1 }; }\n', ['a: u8', 'a: u8, b: u8'], [2]],
+    ['lib.rs', 'pub struct S { a: u8 }\npub fn f(s: S) { S { ..s }; }\n', ['a: u8', 'a: u8, b: u8'], [2]],
     ['a.c', 'struct s { int n; };\nint f(struct s *p) { return p->n; }\n', ['int n', 'char *n'], [2]],
     ['a.py', 'def f(a): pass\ndef g(): f(1)\ndef h(m): m.f(1)\n', ['def f', 'async def f'], [2, 3]],
     ['a.py', 'def f(a=1): pass\ndef g(): f(1)\n', ['a=1', 'a=2, b=None'], []],

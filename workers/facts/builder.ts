@@ -1,4 +1,5 @@
 // Collects what an extractor finds in one file.
+import { Rule, type Demand } from '../../server/model/demand.ts';
 import { NONE, tableIn } from '../../server/model/collections.ts';
 import type { DeclFacts } from '../../server/model/declaration.ts';
 import { NO_EXPR, type DeclId, type Expr, type ExprId } from '../../server/model/expr.ts';
@@ -50,6 +51,7 @@ export class FactsBuilder {
   readonly decls: Draft[] = [];
   readonly exprs: Expr[] = [UNKNOWN];
   readonly sites: Site[] = [];
+  readonly demands: Demand[] = [];
   /** Set when the text that was read is a translation of the file. */
   sourceMap: SourceMap | undefined;
   /** Every name that a local has somewhere in the file. */
@@ -201,6 +203,20 @@ export class FactsBuilder {
     const pair = this.tuple([object, name]);
     const start = this.tree.start(key);
     this.site({ start: start - 1, end: start }, pair, 'calls', EdgeFlag.Implicit | EdgeFlag.Computed);
+  }
+
+  /** Records what the code requires of a value, unless nothing is known of that or no change elsewhere can matter. */
+  demand(at: Node | Range, rule: string, value: ExprId, other: ExprId = NO_EXPR): void {
+    if (value === NO_EXPR || (this.exprs[value]!.op === 'primitive' && (other === NO_EXPR || other === value))) return;
+    const { start, end } = this.rangeOf(at);
+    this.demands.push({ start, end, rule, value, other });
+  }
+
+  /** Records that a value is given a type, and returns the value. A call's arguments are judged with the call. */
+  gives(at: Node | Range, value: ExprId, type: ExprId): ExprId {
+    const { op } = this.exprs[type]!;
+    if (type !== NO_EXPR && op !== 'argument' && op !== 'result-of') this.demand(at, Rule.Value, value, type);
+    return value;
   }
 
   /** Counts a test assertion for the enclosing symbol. */

@@ -23,7 +23,7 @@ export function finishFacts(b: FactsBuilder): Uint8Array {
   assignKeys(decls);
   const spellings = findSpellings(b);
   attributeToSymbols(tree, decls, sites, spellings, b.assertions);
-  const content = { text, decls, exprs, sites, damage: findDamage(tree, b.extraDamage), spellings };
+  const content = { text, decls, exprs, sites, damage: findDamage(tree, b.extraDamage), spellings, demands: b.demands };
   return encodeFacts(b.sourceMap ? relocate(content, b.sourceMap) : content);
 }
 

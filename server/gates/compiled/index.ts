@@ -1,5 +1,6 @@
 // Has a language's compiler check what a change can reach, on both sides. Its new errors are broken sites, and where it
 // vouches for a place the graph's doubts give way.
+import { checkTypes } from '../checked/index.ts';
 import type { Checker, Examiner, Session, Verdict } from '../../checkers/checker.ts';
 import { CHECKERS } from '../../checkers/languages/index.ts';
 import { withSession } from '../../checkers/sessions.ts';
@@ -125,6 +126,7 @@ export async function checkedBreakage(
   onWait?: (known: Breakage) => void,
 ): Promise<Breakage> {
   let breakage = await runTask(breakageOf(comparison), context.signal);
+  breakage = await runTask(checkTypes(comparison, breakage, context.project.check), context.signal);
   for (const checker of CHECKERS) breakage = await consult(checker, context, comparison, breakage, onWait);
   return breakage;
 }

@@ -16,7 +16,7 @@ export interface Fresh extends Located {
   isWritten: boolean;
 }
 
-const ownerAt = (file: SourceFile, offset: number): Decl =>
+export const ownerAt = (file: SourceFile, offset: number): Decl =>
   file.decls.reduce((best, decl) =>
     decl.key !== '' && decl.start <= offset && offset < decl.end && decl.end - decl.start <= best.end - best.start
       ? decl

@@ -30,7 +30,7 @@ export interface Seed {
   isEverywhere?: boolean;
 }
 
-function eventOf({ change, symbol, from, name, kind }: Change): string {
+export function eventOf({ change, symbol, from, name, kind }: Change): string {
   if (change === 'renamed') return `${nameOfId(from!)} was renamed to ${name}`;
   if (change === 'moved') return `${name} was moved to ${pathOfId(symbol)}`;
   if (change === 'added' || change === 'removed') return `${name} was ${change}`;

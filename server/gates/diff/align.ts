@@ -25,6 +25,11 @@ const MAX_EDITS = 1500;
 
 const unquoted = (name: string): string => name.replace(/^['"`]|['"`]$/g, '');
 
+function specifierOf({ facts }: SourceFile, { expr: id }: Site): string | undefined {
+  const expr = facts.expr(id);
+  return expr.op === 'module' ? expr.specifier : undefined;
+}
+
 /** Maps the index of each token of `after` that `before` has too. */
 function alignWords(before: string[], after: string[]): Map<number, number> {
   const same = new Map<number, number>();
@@ -123,7 +128,10 @@ export class Aligner {
     const site = file.facts.site(index);
     const module = predecessorOf(this.comparison, moduleId(file.path))?.decl;
     const homes = [...this.formerDecls(file.decls[site.owner]!), ...(module ? [module] : [])];
-    return [...new Set(homes.map((decl) => decl.file))].flatMap((home) => this.namesakes(home, site));
+    const all = [...new Set(homes.map((decl) => decl.file))].flatMap((home) => this.namesakes(home, site));
+    // Imports of two classes spell the same package.
+    const specifier = specifierOf(file, site);
+    return specifier === undefined ? all : all.filter((each) => specifierOf(each.file, each) === specifier);
   }
 
   /** Undefined for a site that the change wrote. */

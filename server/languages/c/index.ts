@@ -1,4 +1,5 @@
 // C and C++, as one language: a header may be included from either.
+import { checks } from './checks/index.ts';
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import type { ExprOf } from '../../model/expr.ts';
 import type { Site } from '../../model/facts.ts';
@@ -78,6 +79,7 @@ export const c: Language = {
     result: (ev, file, id, call) =>
       macroResult(ev, file, call) ?? conversionResult(ev, file, call) ?? callResult(ev, file, id, call),
   },
+  checks,
   relate: relating(fit),
   symbols: { ...SYMBOLS, homeOf: homeBy(canonical), container, edgeKind, overrides },
 };

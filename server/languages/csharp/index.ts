@@ -1,4 +1,5 @@
 // The rules of C#.
+import { checks } from './checks/index.ts';
 import { DeclFlag, isTypeKind } from '../../model/kinds.ts';
 import type { Language } from '../../resolve/rules.ts';
 import { plainSignatures, signaturesOf } from '../../resolve/evaluator/signatures.ts';
@@ -42,6 +43,7 @@ export const csharp: Language = {
     choose: bestOverloads(({ published }) => published.length > 0),
     checksArity: (_, __, callee) => callee.parent!.kind !== 'struct',
   },
+  checks,
   relate: relating(fit),
   symbols: {
     ...SYMBOLS,

@@ -1,8 +1,9 @@
 // Go's rules for the shared evaluator.
+import { checks } from './checks/index.ts';
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import type { ExprOf } from '../../model/expr.ts';
 import type { Site } from '../../model/facts.ts';
-import { GoFlag } from '../../../workers/languages/go/terms.ts';
+import { GoFlag, NIL } from '../../../workers/languages/go/terms.ts';
 import { DeclFlag, EdgeFlag, isCallableKind, isMemberKind, isTypeKind, type EdgeKind } from '../../model/kinds.ts';
 import { baseOf, dirOf } from '../../model/paths.ts';
 import { declaredType } from '../../resolve/evaluator/declarations.ts';
@@ -10,7 +11,7 @@ import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import type { Inference } from '../../resolve/evaluator/inference.ts';
 import type { Language } from '../../resolve/rules.ts';
 import { plainSignatures, signaturesOf } from '../../resolve/evaluator/signatures.ts';
-import { UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
+import { isPrimitive, UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
 import { CALLS, NAMES, plainEdgeKind, SYMBOLS, TYPES } from '../../resolve/kit/defaults.ts';
 import { relating } from '../../resolve/kit/fit.ts';
 import { matchMembers } from '../../resolve/kit/members.ts';
@@ -28,6 +29,7 @@ import { fit } from './method-sets.ts';
 
 function infer(inference: Inference, pattern: Type, actual: Type): void {
   const { ev } = inference;
+  if (isPrimitive(actual, NIL)) return;
   // `Must(f())` passes the results of f one by one.
   if (actual.kind === 'tuple' && pattern.kind !== 'tuple') return inference.match(pattern, actual.parts[0] ?? UNKNOWN);
   // A constraint such as `~[]E` decides E from the same argument.
@@ -101,6 +103,7 @@ export const go: Language = {
     infer,
     checksArity,
   },
+  checks,
   relate: relating(fit),
   symbols: {
     ...SYMBOLS,

@@ -1,4 +1,5 @@
 // Go's own operations on types: indexing, ranging, dereferencing, and the parts of composite literals.
+import { isConstant } from './constants.ts';
 import type { SourceFile } from '../../graph/source-file.ts';
 import { flatMap } from '../../model/collections.ts';
 import type { ExprId, ExprOf } from '../../model/expr.ts';
@@ -44,7 +45,8 @@ function ranged(ev: Evaluator, operand: Type, position: number): Type {
       const body = iterator && contextualSignature(ev, parameterAt(ev, iterator, 0));
       return body ? parameterAt(ev, body, position) : UNKNOWN;
     }
-    if (type.kind === 'primitive') return type.name === 'string' ? ev.types.primitive('int') : operand;
+    if (type.kind === 'primitive')
+      return type.name === 'string' ? ev.types.primitive(position === 0 ? 'int' : 'int32') : operand;
     if (type.kind !== 'applied' || type.name === FOREIGN) return type.kind === 'external' ? type : UNKNOWN;
     if (type.name === Form.Map || type.name === Form.Channel) return type.args[position] ?? UNKNOWN;
     return position === 0 ? ev.types.primitive('int') : type.args[0]!;
@@ -148,7 +150,9 @@ function resultOf(ev: Evaluator, file: SourceFile, expr: ExprOf<'operator'>): Ty
       const { kind } = expand(ev, operand);
       const other =
         kind === 'primitive' || kind === 'external' || kind === 'unknown' ? ev.type(file, expr.args[1]!) : operand;
-      return other.kind === 'primitive' ? operand : other;
+      if (other.kind !== 'primitive') return other;
+      const [left, right] = expr.args.map((each) => kind === 'primitive' && isConstant(ev, file, each));
+      return left && (!right || other.name === 'float64') ? other : operand;
     }
   }
 }

@@ -1,4 +1,5 @@
 // Java's rules for the shared evaluator.
+import { checks } from './checks/index.ts';
 import type { Decl } from '../../graph/source-file.ts';
 import type { Site } from '../../model/facts.ts';
 import { isTypeKind, type EdgeKind } from '../../model/kinds.ts';
@@ -76,6 +77,7 @@ export const java: Language = {
     result: (ev, file, id, call) => resultOfCall(ev, file, id, call) ?? callResult(ev, file, id, call),
     infer: (inference, pattern, actual) => infer(inference, pattern, actual) || inference.step(pattern, actual),
   },
+  checks,
   relate: relating((ev, from, to) => isConvertible(ev, erase(ev, from), erase(ev, to))),
   symbols: {
     ...SYMBOLS,

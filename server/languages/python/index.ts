@@ -1,4 +1,5 @@
 // Python's rules for the shared evaluator.
+import { checks } from './checks/index.ts';
 import type { Decl } from '../../graph/source-file.ts';
 import { baseOf } from '../../model/paths.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
@@ -72,6 +73,7 @@ export const python: Language = {
     access: (ev, _, { name, space }, receiver) => findMember(ev, receiver, name, space),
   },
   calls: { ...CALLS, signatures, result, infer, checksArity },
+  checks,
   relate: relating(fit),
   symbols: {
     ...SYMBOLS,

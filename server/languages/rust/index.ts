@@ -1,4 +1,5 @@
 // Rust's rules for the shared evaluator.
+import { checks } from './checks/index.ts';
 import type { Decl } from '../../graph/source-file.ts';
 import { NO_EXPR } from '../../model/expr.ts';
 import { baseOf } from '../../model/paths.ts';
@@ -72,6 +73,7 @@ export const rust: Language = {
     access: (ev, file, { name, space }, receiver) => member(ev, file, receiver, name, space),
   },
   calls: { ...CALLS, signatures, choose: bestOverloads(() => false), result, infer },
+  checks,
   relate: relating(fit),
   symbols: {
     ...SYMBOLS,

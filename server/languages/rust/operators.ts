@@ -131,7 +131,8 @@ function indexed(ev: Evaluator, of: Type, index: () => Type): Type {
       const position = plain(ev, index());
       const isRange =
         isModelled(position, 'Range') || (position.kind === 'primitive' && position.value.includes('::Range'));
-      return isRange ? type : type.args[0]!;
+      // The repository's own types may index to anything.
+      return isRange ? type : position.kind === 'named' ? UNKNOWN : type.args[0]!;
     }
     const output = associatedType(ev, type, 'Output');
     if (output) return output;
@@ -165,6 +166,8 @@ function typeOfOperation(ev: Evaluator, file: SourceFile, { name, args, text }: 
       return ev.types.applied(QUALIFIED, [operand(0), operand(1)]);
     case 'model':
       return modelledType(ev, text, ev.typesOf(file, args));
+    case 'scalar':
+      return opaque(ev);
     case 'try':
       return tried(ev, operand(0));
   }

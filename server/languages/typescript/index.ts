@@ -82,6 +82,7 @@ export const typescript: Language = {
     checksArity: (_ev, _file, callee, call) => !(call.flags & TsCallFlag.Lenient) && !isJavaScript(callee.file.path),
   },
   relate: relating(acceptsArgument),
+  checks: undefined,
   symbols: {
     ...SYMBOLS,
     homeOf: homeBy(canonical),

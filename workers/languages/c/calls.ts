@@ -1,4 +1,5 @@
 // Calls, constructions, and invocations of macros, which look like calls.
+import { BRACED } from './terms.ts';
 import { knownInTests } from '../../../server/frameworks/kit/known.ts';
 import { NO_EXPR, type Expr, type ExprId } from '../../../server/model/expr.ts';
 import { CallFlag, EdgeFlag, Space, type EdgeKind } from '../../../server/model/kinds.ts';
@@ -55,7 +56,8 @@ export function construct(x: Context, name: Name, list: Node, kind: EdgeKind = '
     t.child(list, 'initializer_pair') || (t.type(list) === 'initializer_list' && t.child(list, 'initializer_list'));
   if (isAggregate) initializerList(x, list, type);
   const args = isAggregate ? [b.add({ op: 'spread', of: NO_EXPR })] : argumentList(x, list, id);
-  b.define(id, { op: 'call', callee: name.expr, args, typeArgs: [], expected: NO_EXPR, flags: CallFlag.New });
+  const how = CallFlag.New | (t.type(list) === 'initializer_list' ? BRACED : 0);
+  b.define(id, { op: 'call', callee: name.expr, args, typeArgs: [], expected: NO_EXPR, flags: how });
   if (name.at) x.site(name.at, id, kind, flags);
   return type;
 }

@@ -1,5 +1,6 @@
 // The state of one pass over a file, or over a piece of it that is parsed apart, such as a macro's body.
-import type { DeclId, ExprId } from '../../../server/model/expr.ts';
+import { Rule } from '../../../server/model/demand.ts';
+import { NO_EXPR, type DeclId, type ExprId } from '../../../server/model/expr.ts';
 import type { Site } from '../../../server/model/facts.ts';
 import { DeclFlag, Space, type DeclKind, type EdgeKind } from '../../../server/model/kinds.ts';
 import { CFlag } from './terms.ts';
@@ -126,6 +127,12 @@ export class Context {
   site(at: Node | Range, expr: ExprId, kind: EdgeKind, flags = 0): Site {
     const range = typeof at === 'number' ? this.range(at) : at;
     return this.b.site(range, expr, kind, flags | this.siteFlags | this.b.pathFlag(range));
+  }
+
+  /** What a macro's body or arguments require is known only where it is expanded. */
+  demand(node: Node, rule: string, value: ExprId, other: ExprId = NO_EXPR): void {
+    if (!this.at.macro && this.depth === 0 && (other !== NO_EXPR || rule !== Rule.Value))
+      this.b.demand(this.range(node), rule, value, other);
   }
 
   /** A name that is no local. A macro is not expanded inside itself. */

@@ -1,4 +1,5 @@
 // Variables, fields, typedefs, namespaces and `using`.
+import { Rule } from '../../../server/model/demand.ts';
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, EdgeFlag, Space } from '../../../server/model/kinds.ts';
 import { CField, CFlag, Published, Wildcard } from './terms.ts';
@@ -106,6 +107,7 @@ function variable(
   // A variable is in scope in its own initializer, as in `T *p = malloc(sizeof *p)`.
   if (!draft && declared) bindLocal(x, declarator.name, declared);
   const initial = scoped(() => expression(x, value, declared));
+  if (value && !t.type(value).endsWith('_list')) x.demand(value, Rule.Value, initial, declared);
   if (draft) draft.type = declared || initial;
   else if (!declared) bindLocal(x, declarator.name, initial);
   if (draft && !declared) draft.flags |= DeclFlag.Inferred;

@@ -1,4 +1,5 @@
 // Expressions. Each gives a placeholder for its type, and records the sites inside it.
+import { Rule } from '../../../server/model/demand.ts';
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { EdgeFlag, Space } from '../../../server/model/kinds.ts';
 import type { Node } from '../../syntax/tree.ts';
@@ -80,7 +81,13 @@ function binary(x: Context, node: Node): ExprId {
   const left = expression(x, t.field(node, 'left'));
   const right = expression(x, t.field(node, 'right'));
   const operator = t.type(t.field(node, 'operator'));
-  if (!/^(?:&&|\|\|)$/.test(operator)) applyOperator(x, t.field(node, 'operator'), operator, [left, right]);
+  if (/^(?:&&|\|\|)$/.test(operator)) {
+    x.demand(t.field(node, 'left'), Rule.Condition, left);
+    x.demand(t.field(node, 'right'), Rule.Condition, right);
+  } else {
+    applyOperator(x, t.field(node, 'operator'), operator, [left, right]);
+    x.demand(node, operator, left, right);
+  }
   return BOOLEAN.test(operator) ? b.primitive('bool') : b.applied('binary', left, right, b.primitive('name', operator));
 }
 
@@ -99,6 +106,9 @@ function creation(x: Context, node: Node): ExprId {
   expression(x, t.field(node, 'placement'));
   expression(x, t.field(node, 'declarator'));
   const type = t.field(node, 'type');
+  // `new T*[n]` makes no `T`.
+  if (/^\s*\*/.test(b.text.slice(x.range(type).end, x.range(node).end)))
+    return b.applied('*', b.applied('*', typeOf(x, type)));
   if (/identifier$|^template_type$/.test(t.type(type))) {
     return b.applied('*', construct(x, nameOf(x, type, ANY_TYPE), t.field(node, 'arguments')));
   }
@@ -155,6 +165,7 @@ export function expression(x: Context, node: Node, expected: ExprId = NO_EXPR): 
       return binary(x, node);
     case 'unary_expression': {
       const operand = expression(x, t.field(node, 'argument'));
+      if (t.type(t.first(node)) === '!') x.demand(node, Rule.Condition, operand);
       applyOperator(x, t.first(node), t.type(t.first(node)), [operand]);
       return BOOLEAN.test(t.type(t.first(node))) ? b.primitive('bool') : operand;
     }
@@ -169,6 +180,7 @@ export function expression(x: Context, node: Node, expected: ExprId = NO_EXPR): 
       const target = place(x, t.field(node, 'left'), EdgeFlag.Write | (isPlain ? 0 : EdgeFlag.Read));
       const value = expression(x, t.field(node, 'right'), target);
       const sign = t.field(node, 'operator');
+      x.demand(node, t.type(sign), target, value);
       applyOperator(x, sign, t.type(sign), [target, value]);
       return target;
     }
@@ -177,6 +189,7 @@ export function expression(x: Context, node: Node, expected: ExprId = NO_EXPR): 
       const sign = t.field(node, 'operator');
       // An `int` that is never passed tells the postfix form from the prefix one.
       applyOperator(x, sign, t.type(sign), sign === t.first(node) ? [operand] : [operand, b.primitive('int')]);
+      x.demand(node, '+', operand, b.primitive('int'));
       return operand;
     }
     case 'subscript_expression': {

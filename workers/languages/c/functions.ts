@@ -1,7 +1,7 @@
 // Functions, methods and lambdas.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, EdgeFlag, ParameterFlag, Space, type DeclKind } from '../../../server/model/kinds.ts';
-import { CField, CFlag, plainName } from './terms.ts';
+import { CField, CFlag, INITIALIZES, plainName } from './terms.ts';
 import type { Draft } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { construct } from './calls.ts';
@@ -23,6 +23,8 @@ function flagsOf(x: Context, node: Node, signature: Node, name: string, template
   const { t } = x;
   const isWritten =
     t.field(node, 'body') || t.child(node, 'default_method_clause') || t.child(node, 'delete_method_clause');
+  const isPure =
+    !name.startsWith('~') && (t.child(node, 'pure_virtual_clause') || t.text(t.field(node, 'default_value')) === '0');
   const isConstrained =
     template &&
     (template.isConstrained ||
@@ -32,21 +34,25 @@ function flagsOf(x: Context, node: Node, signature: Node, name: string, template
     (isWritten ? 0 : DeclFlag.Bodiless) |
     (hasSpecifier(x, node, 'virtual') || t.child(signature, 'virtual_specifier') ? DeclFlag.Virtual : 0) |
     (x.inClass && hasSpecifier(x, node, 'static') ? DeclFlag.Static : 0) |
+    (isPure ? DeclFlag.Abstract : 0) |
+    (t.text(t.child(signature, 'virtual_specifier')) === 'override' ? CFlag.Override : 0) |
     (hasSpecifier(x, node, 'explicit') ? CFlag.Explicit : 0) |
     (/^(?:~|operator\b)/.test(name) ? DeclFlag.Implicit : 0) |
     (isConstrained ? CFlag.Constrained : 0)
   );
 }
 
-function memberInitializers(x: Context, list: Node): void {
+/** Returns what they name. */
+function memberInitializers(x: Context, list: Node): ExprId[] {
   const { t } = x;
-  for (const each of t.children(list)) {
+  return t.children(list).map((each) => {
     const [target = 0, args = 0] = t.children(each);
     // In `x(x)` the first is the member, whatever the parameters are called.
     const isPlain = t.type(target) === 'field_identifier' && !x.locals.get(t.text(target))?.isType;
     const name = isPlain ? { expr: x.global(t.text(target), ANY_VALUE), at: target } : nameOf(x, target, ANY_VALUE);
     construct(x, name, args, 'accesses-property', EdgeFlag.Write);
-  }
+    return name.expr;
+  });
 }
 
 /** The nearest declaration that is no class or function: where a friend or a local prototype belongs. */
@@ -117,7 +123,8 @@ export function declareFunction(
     if (!body) return;
     x.locals.within(() => {
       for (const each of t.children(node)) if (t.type(each) === 'declaration') declaration(x, each);
-      memberInitializers(x, initializers || t.child(body, 'field_initializer_list'));
+      const named = memberInitializers(x, initializers || t.child(body, 'field_initializer_list'));
+      if (draft.kind === 'constructor') x.demand(name.node, INITIALIZES, x.at.self, b.tuple(named));
       item(x, body);
     });
   });

@@ -80,6 +80,28 @@ function hideLocals(x: Context, body: Node): void {
   }
 }
 
+const ACCESS: Record<string, number> = { private: CFlag.Hidden, protected: DeclFlag.Protected };
+
+/** Gives the members of a class, which have just been read, the access of the label above each. */
+function markAccess(x: Context, node: Node, owner: Draft): void {
+  const { t, b } = x;
+  const body = t.field(node, 'body');
+  const labels = t.childrenOfType(body, 'access_specifier');
+  const first = t.type(node) === 'class_specifier' ? CFlag.Hidden : 0;
+
+  const { start, end } = x.range(body);
+  if (/^[ \t]*[A-Z][A-Z\d_]+(?:\(.*|[;:]?[ \t]*)$/m.test(b.text.slice(start, end))) owner.flags |= CFlag.HasMacros;
+  for (let index = owner.index + 1; index < b.decls.length; index++) {
+    const member = b.decls[index]!;
+    if (member.parentIndex !== owner.index || member.kind === 'type-parameter' || member.kind === 'macro') continue;
+    const label = labels.findLast((each) => x.start(each) < member.start);
+    const access = label ? (ACCESS[t.text(label).replace(/\W+$/, '')] ?? 0) : first;
+    member.flags |= access;
+    // The label is no token of the member, and yet part of its signature.
+    member.signatureHash ^= access;
+  }
+}
+
 export function recordType(x: Context, node: Node, context: TypeContext): ExprId {
   const { t, b } = x;
   const body = t.field(node, 'body');
@@ -109,6 +131,8 @@ export function recordType(x: Context, node: Node, context: TypeContext): ExprId
     if (isLocal) hideLocals(x, body);
     items(x, body);
   });
+  if (t.type(node) === 'union_specifier') draft.flags |= CFlag.Union;
+  if (x.unit.isCpp) markAccess(x, node, draft);
   return self;
 }
 

@@ -1,5 +1,7 @@
 // Walks what stands in a file, a class or a block.
 import { NO_EXPR } from '../../../server/model/expr.ts';
+import { CFlag } from './terms.ts';
+import { Rule } from '../../../server/model/demand.ts';
 import { DeclFlag, Space } from '../../../server/model/kinds.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { readAsides } from './asides.ts';
@@ -79,6 +81,7 @@ function templated(x: Context, node: Node, outer?: Template): void {
 
 function friend(x: Context, node: Node, template?: Template): void {
   const inner = x.t.firstNamed(node);
+  x.parent.flags |= CFlag.HasFriends;
   if (/^(?:declaration|function_definition)$/.test(x.t.type(inner))) item(x, inner, template);
   else mention(x, inner, Space.Type | Space.Tag, 'uses-type');
 }
@@ -98,6 +101,7 @@ function returned(x: Context, node: Node): void {
   const isInferred = !!callable && (callable.flags & DeclFlag.Inferred) !== 0;
   const value = expression(x, x.t.firstNamed(node), isInferred ? undefined : callable?.type);
   if (isInferred) callable.type ||= value;
+  else if (callable?.name) x.demand(x.t.firstNamed(node), Rule.Value, value, callable.type);
 }
 
 export function item(x: Context, node: Node, template?: Template): void {
@@ -174,7 +178,10 @@ export function item(x: Context, node: Node, template?: Template): void {
       return;
     case 'field_initializer_list':
       return;
-    default:
-      expression(x, node);
+    default: {
+      const value = expression(x, node);
+      const test = t.type(t.parent(node)) === 'condition_clause' ? t.parent(node) : node;
+      if (t.fieldName(test) === 'condition') x.demand(node, Rule.Condition, value);
+    }
   }
 }

@@ -1,5 +1,5 @@
 // What the C and C++ extractor and its rules agree on.
-import { DeclFlag, ParameterFlag } from '../../../server/model/kinds.ts';
+import { CallFlag, DeclFlag, ParameterFlag } from '../../../server/model/kinds.ts';
 import { EXPRESSION, textAt, TEXTS } from '../../../server/model/declaration.ts';
 
 export const CFlag = {
@@ -19,6 +19,14 @@ export const CFlag = {
   Constrained: DeclFlag.Language << 6,
   /** The first argument of an entry in a list of macro calls. */
   Listed: DeclFlag.Language << 7,
+  /** A private member. */
+  Hidden: DeclFlag.Language << 12,
+  /** A method that says `override`. */
+  Override: DeclFlag.Language << 8,
+  HasFriends: DeclFlag.Language << 9,
+  Union: DeclFlag.Language << 10,
+  /** A class with a macro among its members, which may stand for a label, a friend or an overload. */
+  HasMacros: DeclFlag.Language << 11,
 } as const;
 
 export const CField = {
@@ -46,6 +54,12 @@ export const Wildcard = { Include: '*', Using: '*using', Members: '*members' } a
 
 /** Before the name of a C++ module, in the place of a header's. */
 export const MODULE_MARK = 'module ';
+
+/** The rule of a demand on a constructor: its class, and a tuple of the names in its list of initializers. */
+export const INITIALIZES = 'initializes';
+
+/** A construction from braces. */
+export const BRACED = CallFlag.Language;
 
 /** The name of the block that holds what follows a macro such as `BEGIN_NAMESPACE`. */
 export const REGION = '*region';

@@ -4,7 +4,7 @@ import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { CallFlag, EdgeFlag, Space } from '../../../server/model/kinds.ts';
 import { ARGUMENTS, INDEXER, INVOKED } from './terms.ts';
 import type { Node } from '../../syntax/tree.ts';
-import { baseFlag, expression, reference } from './expressions.ts';
+import { baseFlag, expression, given, reference } from './expressions.ts';
 import { parameters } from './members.ts';
 import { designate, functionBody } from './statements.ts';
 import { type } from './types.ts';
@@ -76,7 +76,7 @@ export function construct(x: Context, at: Node, instance: ExprId, list: Node): v
 export function assignKey(x: Context, key: Node, value: Node, instance: ExprId): void {
   const field = x.b.member(instance, x.nameOf(key));
   x.b.site(key, field, 'accesses-property', EdgeFlag.Key | EdgeFlag.Write);
-  expression(x, value, field);
+  given(x, value, field);
 }
 
 /** The braces of an object, a collection or an array. Gives the values of its items. */

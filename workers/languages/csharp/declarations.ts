@@ -69,7 +69,7 @@ function primaryConstructor(x: Context, node: Node, list: Node, owner: Draft): v
     parent: owner.index,
     node: list,
     name: CONSTRUCTOR,
-    flags: DeclFlag.Exported,
+    flags: DeclFlag.Exported | (tree.text(tree.child(node, 'base_list')).includes('(') ? CsFlag.Chained : 0),
   });
   const isRecord = tree.type(node) === 'record_declaration';
   decl.params = isRecord ? x.values.within(() => parameters(x, list)) : parameters(x, list);

@@ -1,5 +1,6 @@
 // Expressions. Reading one emits its sites and gives the placeholder for its type.
 // `expected` is the type that its context wants, which lambdas and `new()` take theirs from.
+import { Rule } from '../../../server/model/demand.ts';
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { EdgeFlag, Space } from '../../../server/model/kinds.ts';
 import type { Node } from '../../syntax/tree.ts';
@@ -110,6 +111,10 @@ function switchExpression(x: Context, node: Node, expected: ExprId): ExprId {
   return x.b.operator('first', results);
 }
 
+/** A value that has to fit a type. */
+export const given = (x: Context, node: Node, wanted: ExprId): ExprId =>
+  x.b.gives(node, expression(x, node, wanted), wanted);
+
 /** `access` says whether a member is read or written, and `space` what a name may mean. */
 export function expression(
   x: Context,
@@ -159,8 +164,12 @@ export function expression(
       return b.primitive('null');
     case 'invocation_expression':
       return invocation(x, node);
-    case 'element_access_expression':
-      return indexing(x, field('expression'), tree.field(node, 'subscript'));
+    case 'element_access_expression': {
+      const [list, subscript] = [field('expression'), tree.field(node, 'subscript')];
+      const item = indexing(x, list, subscript);
+      const isSlice = tree.type(tree.firstNamed(tree.firstNamed(subscript))) === 'range_expression';
+      return isSlice ? b.add({ op: 'same', of: list }) : item;
+    }
     case 'conditional_access_expression':
       return indexing(x, field('condition'), tree.child(node, 'element_binding_expression'));
     case 'object_creation_expression':
@@ -208,6 +217,8 @@ export function expression(
       const isPlain = tree.type(tree.field(node, 'operator')) === '=';
       const declared = expression(x, left, NO_EXPR, EdgeFlag.Write | (isPlain ? 0 : EdgeFlag.Read));
       const [sign, value] = [tree.field(node, 'operator'), field('right', declared)];
+      if (isPlain) b.gives(tree.field(node, 'right'), value, declared);
+      else b.demand(node, tree.type(sign), declared, value);
       if (isPlain) convert(x, sign, value, declared, 'implicit');
       else applyOperator(x, sign, [declared, value]);
       return declared;
@@ -216,6 +227,9 @@ export function expression(
       const operator = tree.type(tree.field(node, 'operator'));
       const left = field('left');
       const operands = [left, field('right', operator === '??' ? left : NO_EXPR)];
+      // The grammar may take `a<b>(c)` for two comparisons.
+      if (operator === '>' && tree.child(tree.field(node, 'left'), '<')) return NO_EXPR;
+      b.demand(node, operator, left, operands[1]);
       const overloaded = applyOperator(x, tree.field(node, 'operator'), operands);
       if (COMPARISON.test(operator)) return b.primitive('bool');
       return operator === '??'
@@ -223,7 +237,7 @@ export function expression(
         : b.operator('arithmetic', [...(/^(<<|>>)/.test(operator) ? [left, left] : operands), overloaded]);
     }
     case 'conditional_expression':
-      field('condition');
+      b.demand(tree.field(node, 'condition'), Rule.Condition, field('condition'));
       return b.operator('first', [field('consequence', expected), field('alternative', expected)]);
     case 'switch_expression':
       return switchExpression(x, node, expected);
@@ -267,8 +281,16 @@ export function expression(
         changes ? EdgeFlag.Read | EdgeFlag.Write : access,
       );
       applyOperator(x, changes || (form.startsWith('prefix') ? tree.first(node) : 0), [value]);
-      return value;
+      const sign = tree.type(tree.first(node));
+      if (sign === '!') b.demand(node, Rule.Condition, value);
+      else if (changes) b.demand(node, '-', value, b.primitive('int'));
+      // A pointer is taken for an array, and an index from the end is no number.
+      if (sign === '&') return x.standard('Array', value);
+      return sign === '*' ? b.operator('item', [value]) : sign === '^' ? NO_EXPR : value;
     }
+    case 'range_expression':
+      for (const each of tree.children(node)) expression(x, each);
+      return NO_EXPR;
     case 'throw_expression':
       expression(x, inner);
       return b.primitive('null');

@@ -7,7 +7,7 @@ import { CONSTRUCTOR, CsField, CsFlag, INDEXER, Published } from './terms.ts';
 import { MODULE, type Draft } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { construct } from './calls.ts';
-import { expression } from './expressions.ts';
+import { expression, given } from './expressions.ts';
 import { functionBody, initializerOf } from './statements.ts';
 import { attributes, type, typeParameters } from './types.ts';
 import type { Context } from './context.ts';
@@ -19,15 +19,26 @@ const MODIFIER_FLAGS: Record<string, number | undefined> = {
   static: DeclFlag.Static,
   const: DeclFlag.Static,
   virtual: DeclFlag.Virtual,
-  abstract: DeclFlag.Virtual,
+  abstract: DeclFlag.Virtual | DeclFlag.Abstract,
   override: DeclFlag.Virtual | CsFlag.Override,
   partial: CsFlag.Partial,
 };
 const marksTest = knownInTests('csharp', 'cases');
 
+/** Whether a member of an interface leaves its body, or those of its accessors, to the implementers. */
+function isLeftOpen({ tree }: Context, node: Node): boolean {
+  const bodies = [node, ...tree.children(tree.field(node, 'accessors'))].map(
+    (each) => tree.field(each, 'body') || tree.field(each, 'value'),
+  );
+  return /^(method|property|indexer|event_field)_declaration$/.test(tree.type(node)) && !bodies.some(Boolean);
+}
+
 export function flagsOf(x: Context, node: Node): number {
-  const flags = x.modifiers(node).reduce((all, word) => all | (MODIFIER_FLAGS[word] ?? 0), 0);
+  const words = x.modifiers(node);
+  let flags = words.reduce((all, word) => all | (MODIFIER_FLAGS[word] ?? 0), 0);
+  if (words.includes('protected') && !words.includes('internal')) flags |= DeclFlag.Protected;
   const { kind } = x.b.decls[x.parent]!;
+  if (kind === 'interface' && !(flags & DeclFlag.Static) && isLeftOpen(x, node)) flags |= DeclFlag.Abstract;
   if (kind === 'interface') return flags | DeclFlag.Exported | DeclFlag.Virtual;
   if (kind === 'enum') return DeclFlag.Exported | DeclFlag.Static;
   return flags & DeclFlag.Exported || (kind !== 'class' && kind !== 'struct') ? flags : flags | CsFlag.Private;
@@ -47,7 +58,7 @@ export function parameters(x: Context, list: Node, expected = NO_EXPR): ExprId[]
     attributes(x, node);
     const declared = annotation ? type(x, annotation) : b.add({ op: 'parameter-of', of: expected, index });
     const fallback = tree.nextNamed(tree.child(node, '='));
-    if (fallback) expression(x, fallback, declared);
+    if (fallback) given(x, fallback, declared);
     x.bind(name, declared);
     let flags = annotation ? 0 : ParameterFlag.Contextual;
     if (fallback) flags |= ParameterFlag.Optional;
@@ -135,6 +146,7 @@ export function callable(x: Context, node: Node, kind: DeclKind, name?: string, 
     }
     const initializer = tree.child(node, 'constructor_initializer');
     const keyword = tree.child(initializer, 'this') || tree.child(initializer, 'base');
+    if (keyword) decl.flags |= CsFlag.Chained;
     if (keyword)
       construct(x, keyword, tree.type(keyword) === 'this' ? x.self : x.base, tree.child(initializer, 'argument_list'));
     const isAsync = x.modifiers(node).includes('async');
@@ -184,7 +196,7 @@ function fields(x: Context, node: Node): void {
       value,
     );
     Object.assign(decl, { annotations, type: declared });
-    x.inside(decl, () => expression(x, value, declared));
+    x.inside(decl, () => given(x, value, declared));
   }
 }
 

@@ -1,8 +1,9 @@
 // Statements, and the locals that they and patterns declare.
+import { Rule } from '../../../server/model/demand.ts';
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { EdgeFlag, Space } from '../../../server/model/kinds.ts';
 import type { Node } from '../../syntax/tree.ts';
-import { expression } from './expressions.ts';
+import { expression, given } from './expressions.ts';
 import { callable } from './members.ts';
 import { type } from './types.ts';
 import { callMethod, convert } from './unnamed.ts';
@@ -24,10 +25,15 @@ export function functionBody(x: Context, body: Node, expected: ExprId): ExprId[]
   const returned: ExprId[] = [];
   x.result = { expected, returned };
   if (tree.type(body) === 'block') statement(x, body);
-  else if (body)
-    returned.push(
-      expression(x, tree.type(body) === 'arrow_expression_clause' ? tree.firstNamed(body) : body, expected),
-    );
+  else if (body) {
+    const value = tree.type(body) === 'arrow_expression_clause' ? tree.firstNamed(body) : body;
+    // A setter and a lambda may drop the value.
+    const holder = tree.parent(body);
+    const isDropped =
+      tree.type(holder) === 'lambda_expression' ||
+      (tree.type(holder) === 'accessor_declaration' && !tree.child(holder, 'get'));
+    returned.push((isDropped ? expression : given)(x, value, expected));
+  }
   return returned;
 }
 
@@ -98,7 +104,11 @@ function variables(x: Context, node: Node): void {
   const { tree } = x;
   const declared = type(x, tree.field(node, 'type'));
   for (const each of x.tree.childrenOfType(node, 'variable_declarator')) {
-    const initial = expression(x, initializerOf(x, each), declared);
+    const initial = (tree.type(tree.parent(node)) === 'fixed_statement' ? expression : given)(
+      x,
+      initializerOf(x, each),
+      declared,
+    );
     convert(x, tree.child(each, '='), initial, declared, 'implicit');
     dispose(x, tree.parent(node), declared || initial);
     designate(x, tree.firstNamed(each), declared || x.b.operator('variable', [initial]));
@@ -131,7 +141,7 @@ function read(x: Context, node: Node, form: string): void {
     }
     case 'return_statement':
       if (!tree.firstNamed(node)) return;
-      x.result.returned.push(expression(x, tree.firstNamed(node), x.result.expected));
+      x.result.returned.push(given(x, tree.firstNamed(node), x.result.expected));
       return convert(x, tree.first(node), x.result.returned.at(-1)!, x.result.expected, 'implicit');
     case 'using_statement': {
       const resource = tree.firstNamed(node);
@@ -160,7 +170,10 @@ function read(x: Context, node: Node, form: string): void {
       if (!/^(block|ERROR)$|_(statement|clause)$/.test(form)) return void expression(x, node);
       const children = tree.children(node);
       hoist(x, children);
-      for (const child of children) statement(x, child);
+      for (const child of children) {
+        if (tree.fieldName(child) === 'condition') b.demand(child, Rule.Condition, expression(x, child));
+        else statement(x, child);
+      }
     }
   }
 }

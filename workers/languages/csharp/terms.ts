@@ -10,6 +10,8 @@ export const CsFlag = {
   Override: DeclFlag.Language << 3,
   /** `using static`. */
   StaticUsing: DeclFlag.Language << 4,
+  /** A constructor that says which other it calls. */
+  Chained: DeclFlag.Language << 5,
 } as const;
 
 export const CsField = {

@@ -25,6 +25,7 @@ export class Context {
   parent: DeclId = MODULE;
   /** The result types of the enclosing function. */
   results: readonly ExprId[] = [];
+  hasNamedResults = false;
   private conversions: ExprId[] = [];
 
   constructor(b: FactsBuilder, isTestFile: boolean) {

@@ -1,7 +1,8 @@
 // Expressions. The grammar cannot tell `f[int](x)` from `handlers[key](x)` and reads either as a
 // conversion, so wherever a value may stand, the nodes of types are read as values too.
+import { Rule } from '../../../server/model/demand.ts';
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
-import { Form, Operator } from './terms.ts';
+import { Form, NIL, Operator } from './terms.ts';
 import { EdgeFlag, Space } from '../../../server/model/kinds.ts';
 import { MODULE } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
@@ -50,7 +51,9 @@ function selector(x: Context, operand: Node, field: Node, flags: number): ExprId
 /** Storing into `x.items[key]` both reads and changes `items`. */
 function index(x: Context, operand: Node, indices: readonly Node[], flags: number): ExprId {
   const of = value(x, operand, flags | EdgeFlag.Read);
-  return x.b.operator(Operator.Index, [of, ...indices.map((each) => value(x, each))]);
+  const keys = indices.map((each) => value(x, each));
+  x.b.demand(operand, Rule.Index, of, keys[0]);
+  return x.b.operator(Operator.Index, [of, ...keys]);
 }
 
 /** The identifier that a callee ends in. */
@@ -122,8 +125,10 @@ function element(x: Context, wrapper: Node, expected: () => ExprId): ExprId {
     return literal;
   }
   const id = value(x, node);
-  if (x.mayBeNamed(id)) x.converts(id, expected());
-  return id;
+  if (id === NO_EXPR) return id;
+  const wanted = expected();
+  x.converts(id, wanted);
+  return x.b.gives(node, id, wanted);
 }
 
 /** The type of the value under a key or at a position. A slice or map that is spelled out needs no look-up. */
@@ -146,10 +151,13 @@ function keyedElement(x: Context, node: Node, literal: ExprId): void {
 }
 
 function literalBody(x: Context, body: Node, literal: ExprId): void {
+  const positional: ExprId[] = [];
   x.tree.children(body).forEach((node, position) => {
     if (x.tree.type(node) === 'keyed_element') keyedElement(x, node, literal);
-    else element(x, node, () => slot(x, literal, `${position}`));
+    else positional.push(element(x, node, () => slot(x, literal, `${position}`)));
   });
+  if (positional.length > 0 && x.b.exprs[literal]!.op !== 'applied')
+    x.b.demand(body, Rule.Fields, literal, x.b.tuple(positional));
 }
 
 function unary(x: Context, node: Node): ExprId {
@@ -157,6 +165,7 @@ function unary(x: Context, node: Node): ExprId {
   const operator = tree.type(tree.field(node, 'operator'));
   // Whoever takes an address may write through it.
   const operand = value(x, tree.field(node, 'operand'), EdgeFlag.Read | (operator === '&' ? EdgeFlag.Write : 0));
+  if (operator === '!') b.demand(tree.field(node, 'operand'), Rule.Condition, operand);
   if (operator === '&') return b.applied(Form.Pointer, operand);
   if (operator === '*') return b.operator(Operator.Star, [operand]);
   return operator === '<-' ? b.operator(Operator.Range, [operand], '0') : operand;
@@ -167,11 +176,13 @@ function binary(x: Context, node: Node): ExprId {
   const left = value(x, tree.field(node, 'left'));
   const right = value(x, tree.field(node, 'right'));
   const operator = tree.type(tree.field(node, 'operator'));
+  b.demand(node, operator, left, right);
   if (COMPARISON.test(operator)) return b.primitive('bool');
   if (operator === '<<' || operator === '>>') return left;
   const first = b.exprs[left]!;
   const second = b.exprs[right]!;
-  if (first.op === 'primitive') return second.op === 'primitive' ? b.primitive(first.name) : right;
+  if (first.op === 'primitive')
+    return second.op === 'primitive' ? b.primitive(second.name === 'float64' ? second.name : first.name) : right;
   return second.op === 'primitive' ? left : b.operator(Operator.Arithmetic, [left, right]);
 }
 
@@ -204,8 +215,9 @@ export function value(x: Context, node: Node, flags: number = EdgeFlag.Read): Ex
     case 'true':
     case 'false':
       return b.primitive('bool');
-    case '':
     case 'nil':
+      return b.primitive(NIL);
+    case '':
       return NO_EXPR;
     case 'binary_expression':
       return binary(x, node);

@@ -65,6 +65,7 @@ function receiver(x: Context, method: Draft, parameter: Node): void {
   if (!base) return;
 
   method.qualifier = x.text(base);
+  if (tree.type(annotation) === 'pointer_type') method.flags |= GoFlag.PointerReceiver;
   method.published = [
     GoKey.method(x.packageName, method.qualifier, method.name),
     GoKey.methods(x.packageName, method.qualifier),
@@ -126,6 +127,7 @@ function variableSpec(x: Context, spec: Node, whole: Node, previous: readonly Ex
     if (index > 0) for (const site of b.sites.slice(first)) site.owner = owner.index;
     if (!annotation && owner.name !== '_') markSecondName(x, node);
     x.converts(id, declared);
+    if (values.length === names.length) b.gives(node, id, declared);
     x.flushConversions(owner.index, spec);
     return id;
   });

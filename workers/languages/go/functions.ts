@@ -64,10 +64,12 @@ export function functionBody(x: Context, body: Node, { parameters, results }: Si
   for (const each of [...parameters, ...results]) {
     if (each.name) x.bind(each.name, each.isVariadic ? x.b.applied(Form.Slice, each.type) : each.type, each.annotation);
   }
-  const outer = x.results;
+  const { results: outer, hasNamedResults } = x;
+  x.hasNamedResults = results.some(({ name }) => name);
   x.results = results.map((each) => each.type);
   statements(x, body);
   x.results = outer;
+  x.hasNamedResults = hasNamedResults;
 }
 
 /** A function literal or a function type. */

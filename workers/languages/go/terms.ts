@@ -13,6 +13,7 @@ export const GoFlag = {
   OneMethod: DeclFlag.Language << 3,
   /** A module with a syntax error. */
   Damaged: DeclFlag.Language,
+  PointerReceiver: DeclFlag.Language << 4,
 } as const;
 
 export const GoField = {
@@ -28,6 +29,9 @@ export const IMPORT = 'import';
 
 /** The name of the blocks that list where a value is given a type, as calls and `(value, type)` tuples. */
 export const CONVERSIONS = 'case';
+
+/** The primitive that `nil` is. */
+export const NIL = 'nil';
 
 /** Type constructors, as the names of `applied` types. */
 export const Form = { Pointer: '*', Slice: '[]', Array: '[n]', Map: 'map', Channel: 'chan' } as const;

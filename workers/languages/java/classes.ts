@@ -109,6 +109,7 @@ export function anonymousClass(x: Context, body: Node, base: ExprId): ExprId {
   const { owner } = x.place;
   const decl = b.declare({ kind: 'class', parent: owner, node: body, space: Meaning.Type, flags: DeclFlag.Local });
   decl.bases = [base];
+  decl.flags |= JavaFlag.Extends;
   const isConstant = b.decls[owner]!.kind === 'enum-member';
   inside(x, decl, base, '', (scope) => {
     for (const { kind, index, name, start } of members(x, body, scope, [])) {
@@ -125,6 +126,7 @@ function header(x: Context, node: Node, decl: Draft): [superclass: ExprId, spell
     tree.children(tree.firstNamed(tree.child(node, clause))).map((each) => typeOf(x, each, kind));
   const written = tree.firstNamed(tree.field(node, 'superclass'));
   const bases = written ? [typeOf(x, written, 'extends')] : [];
+  if (written) decl.flags |= JavaFlag.Extends;
   if (decl.kind === 'enum') bases.push(x.lang('Enum', b.declaration(decl.index, Meaning.Type)));
   const superclass = bases[0] ?? x.lang('Object');
   if (tree.type(node) === 'annotation_type_declaration') bases.push(x.lang('AnnotationType'));

@@ -1,4 +1,5 @@
 // Expressions other than calls and functions. Each gives a placeholder for its type.
+import { Rule } from '../../../server/model/demand.ts';
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { EdgeFlag } from '../../../server/model/kinds.ts';
 import { ARRAY, Meaning, Operator } from './terms.ts';
@@ -67,6 +68,26 @@ function assigned(x: Context, node: Node, flags: number): ExprId {
   return type === 'field_access' ? fieldAccess(x, node, Meaning.Variable, flags) : expression(x, node);
 }
 
+/** A value that has to fit a type. Each branch of a choice is judged for itself. */
+export function given(x: Context, node: Node, type: ExprId): ExprId {
+  const value = expression(x, node, type);
+  const isChoice = /^(ternary|switch)_expression$/.test(x.tree.type(node));
+  return isChoice || (value === type && x.tree.type(node) === 'array_initializer')
+    ? value
+    : x.b.gives(node, value, type);
+}
+
+/** Whether a value is cast, or is the operand of `+=` and the like. */
+function isCast({ tree }: Context, node: Node): boolean {
+  let outer = tree.parent(node);
+  while (/^(parenthesized|ternary)_expression$/.test(tree.type(outer))) outer = tree.parent(outer);
+  return (
+    tree.type(outer) === 'cast_expression' || (tree.type(outer) === 'assignment_expression' && !tree.child(outer, '='))
+  );
+}
+
+export const condition = (x: Context, node: Node): void => x.b.demand(node, Rule.Condition, expression(x, node));
+
 /** Walks down the left in a loop, since a concatenation can have thousands of terms. */
 function binary(x: Context, node: Node): ExprId {
   const { b, tree } = x;
@@ -80,6 +101,14 @@ function binary(x: Context, node: Node): ExprId {
     const right = expression(x, tree.field(each, 'right'));
     last = tree.type(tree.field(each, 'operator'));
     if (last === '+' && isText(operands[0]!)) x.callsUnnamed(tree.field(each, 'operator'), right, 'toString');
+    // Only the ends of a chain are judged, since what lies between has no expression.
+    if (operands.length === 1 || each === node)
+      b.demand(
+        each,
+        last,
+        operands.length === 1 ? operands[0]! : b.operator(Operator.Arithmetic, [...operands], '+'),
+        right,
+      );
     if (COMPARISONS.has(last)) operands = [b.primitive('boolean')];
     else if (!SHIFTS.has(last)) operands.push(right);
   }
@@ -152,23 +181,31 @@ export function expression(x: Context, node: Node, expected: ExprId = NO_EXPR): 
       return binary(x, node);
     case 'unary_expression': {
       const operand = expression(x, tree.field(node, 'operand'));
+      b.demand(node, tree.child(node, '!') ? Rule.Condition : '-', operand);
       return tree.child(node, '!') ? b.primitive('boolean') : b.operator(Operator.Arithmetic, [operand]);
     }
-    case 'update_expression':
-      return assigned(x, tree.firstNamed(node), EdgeFlag.Read | EdgeFlag.Write);
+    case 'update_expression': {
+      const target = assigned(x, tree.firstNamed(node), EdgeFlag.Read | EdgeFlag.Write);
+      b.demand(node, '-', target);
+      return target;
+    }
     case 'assignment_expression': {
       const target = assigned(
         x,
         tree.field(node, 'left'),
         EdgeFlag.Write | (tree.child(node, '=') ? 0 : EdgeFlag.Read),
       );
-      expression(x, tree.field(node, 'right'), target);
+      const right = tree.field(node, 'right');
+      if (tree.child(node, '=')) given(x, right, target);
+      else b.demand(node, tree.type(tree.field(node, 'operator')), target, expression(x, right, target));
       return target;
     }
     case 'ternary_expression':
       return x.within(() => {
-        expression(x, tree.field(node, 'condition'));
-        const arms = ['consequence', 'alternative'].map((arm) => expression(x, tree.field(node, arm), expected));
+        condition(x, tree.field(node, 'condition'));
+        // A cast gives its operand a context, and no type to fit.
+        const read = isCast(x, node) ? expression : given;
+        const arms = ['consequence', 'alternative'].map((arm) => read(x, tree.field(node, arm), expected));
         return common(x, arms);
       });
     case 'cast_expression': {
@@ -181,7 +218,7 @@ export function expression(x: Context, node: Node, expected: ExprId = NO_EXPR): 
       return b.primitive('boolean');
     case 'array_access': {
       const array = expression(x, tree.field(node, 'array'));
-      expression(x, tree.field(node, 'index'));
+      b.demand(node, Rule.Index, array, expression(x, tree.field(node, 'index')));
       return b.operator(Operator.Item, [array]);
     }
     case 'array_creation_expression':
@@ -189,7 +226,7 @@ export function expression(x: Context, node: Node, expected: ExprId = NO_EXPR): 
     case 'array_initializer': {
       const array = b.exprs[expected]!;
       const item = array.op === 'applied' && array.name === ARRAY ? array.args[0] : NO_EXPR;
-      for (const each of tree.children(node)) expression(x, each, item);
+      for (const each of tree.children(node)) given(x, each, item!);
       return expected;
     }
     case 'switch_expression':

@@ -24,10 +24,11 @@ function generate(x: Context, parent: DeclId, kind: DeclKind, name: string, type
   return decl;
 }
 
-function accessor(x: Context, parent: DeclId, field: Draft, name: string, result: ExprId, takes?: ExprId): void {
+function accessor(x: Context, parent: DeclId, field: Draft, name: string, result: ExprId, takes?: ExprId): Draft {
   const decl = generate(x, parent, 'method', name, result, takes === undefined ? [] : [parameter(x, 'value', takes)]);
   decl.flags |= JavaFlag.Accessor | (field.flags & DeclFlag.Static);
   JavaField.field.set(decl, x.b.declaration(field.index, Meaning.Variable));
+  return decl;
 }
 
 /** Returns whether a method of some name and number of parameters is written. */
@@ -52,6 +53,16 @@ export function recordMembers(x: Context, { decl }: ClassScope, components: Draf
 
 const capitalise = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1);
 
+/** The `AccessLevel` that the nearest annotation of a name gives. */
+function accessLevel(name: string, ...holders: Draft[]): string {
+  const nearest = holders
+    .flatMap(({ annotations }) => annotations)
+    .find((each) => each.name.split('.').at(-1) === name);
+  return optionOf({ annotations: nearest ? [nearest] : [] }, 'value')
+    .split('.')
+    .at(-1)!;
+}
+
 function lombokAccessors(x: Context, { decl, self }: ClassScope, members: readonly Draft[]): void {
   const isWritten = writtenAmong(members);
   const isOn = (option: string) => hasAnnotation(decl, /^Accessors$/) && optionOf(decl, option) === 'true';
@@ -63,14 +74,19 @@ function lombokAccessors(x: Context, { decl, self }: ClassScope, members: readon
       hasAnnotation(field, names) || (!(field.flags & DeclFlag.Static) && hasAnnotation(decl, names));
     const isBoolean = field.type === x.b.primitive('boolean');
     const property = capitalise(isBoolean ? field.name.replace(/^is(?=\p{Lu})/u, '') : field.name);
-    const add = (name: string, result: ExprId, takes?: ExprId) => {
-      if (!isWritten(name, takes === undefined ? 0 : 1)) accessor(x, decl.index, field, name, result, takes);
+    const add = (annotation: string, name: string, result: ExprId, takes?: ExprId) => {
+      const level = accessLevel(annotation, field, decl);
+      if (level === 'NONE' || isWritten(name, takes === undefined ? 0 : 1)) return;
+      const made = accessor(x, decl.index, field, name, result, takes);
+      if (level === 'PRIVATE' || level === 'PACKAGE') made.flags &= ~DeclFlag.Exported;
+      made.flags |= level === 'PRIVATE' ? JavaFlag.Private : level === 'PROTECTED' ? DeclFlag.Protected : 0;
     };
     // On a field, `@Value` is Spring's.
     if (wants(/^(Getter|Data)$/) || hasAnnotation(decl, /^Value$/))
-      add(isFluent ? field.name : (isBoolean ? 'is' : 'get') + property, field.type);
-    if (wants(/^(Setter|Data)$/)) add(isFluent ? field.name : `set${property}`, setterResult, field.type);
-    if (wants(/^With$/)) add(`with${property}`, self, field.type);
+      add('Getter', isFluent ? field.name : (isBoolean ? 'is' : 'get') + property, field.type);
+    if (wants(/^(Setter|Data)$/) && !(field.flags & JavaFlag.Final))
+      add('Setter', isFluent ? field.name : `set${property}`, setterResult, field.type);
+    if (wants(/^With$/)) add('With', `with${property}`, self, field.type);
   }
 }
 

@@ -9,7 +9,7 @@ import type { Draft } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { invokesConstructor } from './calls.ts';
 import type { Context } from './context.ts';
-import { expression } from './expressions.ts';
+import { given } from './expressions.ts';
 import { elementValue, hasAnnotation, memberFlags, readModifiers } from './modifiers.ts';
 import { statement } from './statements.ts';
 import { isFixture, isTest } from './testing.ts';
@@ -116,6 +116,9 @@ export function method(x: Context, node: Node, components?: readonly Draft[]): D
   if (!isConstructor && !(decl.flags & (DeclFlag.Static | JavaFlag.Private))) decl.flags |= DeclFlag.Virtual;
   const hasDefault = tree.field(node, 'value') !== 0;
   if (!body && !hasDefault && !tree.child(tree.child(node, 'modifiers'), 'native')) decl.flags |= DeclFlag.Bodiless;
+  const isOfObject = /^(equals|hashCode|toString|clone)$/.test(decl.name);
+  if (tree.type(node) === 'method_declaration' && decl.flags & DeclFlag.Bodiless && !isOfObject)
+    decl.flags |= DeclFlag.Abstract;
   if (isFixture(decl) || isCallback(decl)) decl.flags |= DeclFlag.Implicit;
 
   x.within(
@@ -158,7 +161,7 @@ export function field(x: Context, node: Node): Draft[] {
       type: withDimensions(x, type, tree.field(each, 'dimensions')),
     });
     decl.annotations = modifiers.annotations;
-    if (value) x.within(() => expression(x, value, decl.type), { owner: decl.index });
+    if (value) x.within(() => given(x, value, decl.type), { owner: decl.index });
     return decl;
   });
 }

@@ -14,7 +14,8 @@ interface Modifiers {
 
 const FLAGS = new Map<string, number>([
   ['public', DeclFlag.Exported],
-  ['protected', DeclFlag.Exported],
+  ['protected', DeclFlag.Exported | DeclFlag.Protected],
+  ['abstract', DeclFlag.Abstract],
   ['private', JavaFlag.Private],
   ['final', JavaFlag.Final],
   ['static', DeclFlag.Static],
@@ -55,7 +56,7 @@ export function annotation(x: Context, node: Node): Annotation {
     if (key) b.site(key, member, 'references');
     else x.implicitSite(tree.start(tree.parent(each)), element, member, 'references', -1);
     const value = key ? tree.field(each, 'value') : each;
-    if (key) options.push([element, x.text(value)]);
+    if (key || /^(field_access|identifier)$/.test(tree.type(value))) options.push([element, x.text(value)]);
     const text = elementValue(x, value);
     // A route's other elements, such as `produces`, are not its path.
     if (element === 'value' || element === 'path') argument = text;

@@ -1,4 +1,5 @@
 // Statements, and the locals and pattern variables that they declare.
+import { Rule } from '../../../server/model/demand.ts';
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { Meaning, Operator } from './terms.ts';
 import { MODULE } from '../../facts/builder.ts';
@@ -6,7 +7,7 @@ import type { Node } from '../../syntax/tree.ts';
 import { constructorInvocation, invokesConstructor } from './calls.ts';
 import { TYPE_KINDS, typeDeclaration } from './classes.ts';
 import type { Context, Sink } from './context.ts';
-import { common, expression } from './expressions.ts';
+import { common, condition, expression, given } from './expressions.ts';
 import { field, method } from './members.ts';
 import { readModifiers } from './modifiers.ts';
 import { declaredTypeOf, typeArguments, typeOf, withDimensions } from './types.ts';
@@ -23,7 +24,7 @@ function variable(x: Context, node: Node, type: ExprId): void {
   if (type === NO_EXPR) x.declareLocal(name, expression(x, value));
   else {
     x.declareLocal(name, type);
-    expression(x, value, type);
+    given(x, value, type);
   }
 }
 
@@ -41,7 +42,10 @@ function forEach(x: Context, node: Node): void {
   const items = expression(x, tree.field(node, 'value'));
   x.callsUnnamed(tree.child(node, ':'), items, 'iterator');
   const type = isLombokVal(x, node) ? NO_EXPR : declaredTypeOf(x, node);
-  x.declareLocal(tree.field(node, 'name'), type || x.b.operator(Operator.Item, [items]));
+  const item = x.b.operator(Operator.Item, [items]);
+  x.b.demand(tree.field(node, 'value'), Rule.Items, items);
+  x.b.gives(tree.field(node, 'value'), item, type);
+  x.declareLocal(tree.field(node, 'name'), type || item);
   statement(x, tree.field(node, 'body'));
 }
 
@@ -74,7 +78,7 @@ function conditional(x: Context, first: Node): void {
   for (; /^(if|while)_statement$/.test(tree.type(node)); node = tree.field(node, 'alternative')) {
     const before = x.negatedPatterns.length;
     const negated = x.within(() => {
-      expression(x, tree.field(node, 'condition'));
+      condition(x, tree.field(node, 'condition'));
       const found = x.negatedPatterns.splice(before);
       statement(x, tree.field(node, 'consequence') || tree.field(node, 'body'));
       return found;
@@ -84,7 +88,11 @@ function conditional(x: Context, first: Node): void {
   statement(x, node);
 }
 
-function caseLabel(x: Context, label: Node, subject: ExprId): void {
+/** Adds each plain label to `cases`, and an unknown for any other. */
+function caseLabel(x: Context, label: Node, subject: ExprId, cases: ExprId[]): void {
+  const names = x.tree.children(label);
+  if (names.length === 0 || names.some((each) => x.tree.type(each) !== 'identifier' || x.text(each) === 'default'))
+    cases.push(NO_EXPR);
   for (const node of x.tree.children(label)) {
     const type = x.tree.type(node);
     const name = type === 'identifier' ? x.text(node) : '';
@@ -92,7 +100,7 @@ function caseLabel(x: Context, label: Node, subject: ExprId): void {
     else if (name === '') statement(x, node);
     else if (name !== 'default') {
       const plain = x.locals.get(name)?.value ?? x.name(name, Meaning.Variable);
-      x.b.site(node, x.b.operator(Operator.Case, [subject, plain], name), 'references');
+      cases.push(x.b.site(node, x.b.operator(Operator.Case, [subject, plain], name), 'references').expr);
     }
   }
 }
@@ -101,9 +109,10 @@ export function switchExpression(x: Context, node: Node, expected: ExprId): Expr
   const { tree } = x;
   const subject = expression(x, tree.field(node, 'condition'));
   const yields: Sink = { expected, values: [] };
+  const cases: ExprId[] = [];
   const visit = (arm: Node) => {
     for (const part of tree.children(arm)) {
-      if (tree.type(part) === 'switch_label') caseLabel(x, part, subject);
+      if (tree.type(part) === 'switch_label') caseLabel(x, part, subject, cases);
       else if (tree.type(part) === 'expression_statement' && tree.type(arm) === 'switch_rule') give(x, part, yields);
       else statement(x, part);
     }
@@ -117,12 +126,16 @@ export function switchExpression(x: Context, node: Node, expected: ExprId): Expr
   // A `yield` in a switch statement belongs to the switch expression around it.
   const isStatement = /^(block|switch_block_statement_group|\w+_body)$/.test(tree.type(tree.parent(node)));
   x.within(arms, isStatement ? undefined : { yields });
+  const isUsed =
+    !isStatement && !/^(expression|labeled|if|while|for|enhanced_for|do)_statement$/.test(tree.type(tree.parent(node)));
+  if (isUsed && !cases.includes(NO_EXPR)) x.b.demand(node, Rule.Cases, subject, x.b.tuple(cases));
   return common(x, yields.values);
 }
 
 function give(x: Context, node: Node, sink: Sink | undefined): void {
   const value = x.tree.firstNamed(node);
-  const type = expression(x, value, sink?.expected);
+  const isReturn = x.tree.type(node) === 'return_statement';
+  const type = (isReturn ? given : expression)(x, value, sink?.expected ?? NO_EXPR);
   if (value) sink?.values.push(type);
 }
 

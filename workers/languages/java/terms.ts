@@ -21,6 +21,8 @@ export const JavaFlag = {
   Accessor: DeclFlag.Language << 2,
   /** A lambda whose body is an expression that could be a statement, so that its value may be dropped. */
   Statement: DeclFlag.Language << 3,
+  /** A class whose first base is its superclass, or may be. */
+  Extends: DeclFlag.Language << 4,
 } as const;
 
 export const JavaField = {

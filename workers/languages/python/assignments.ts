@@ -1,5 +1,6 @@
 // Assignments. In a function they set locals. In a module or a class, the first one declares a symbol and the
 // others write to it. An assignment to `self.x` or to a `global` declares one only if nothing else does.
+import { Rule } from '../../../server/model/demand.ts';
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, EdgeFlag, type DeclKind } from '../../../server/model/kinds.ts';
 import { Op, PyFlag } from './terms.ts';
@@ -67,6 +68,7 @@ function assignName(x: Context, node: Node, value: ExprId, declared?: Declared, 
   const name = x.tree.text(node);
   const home = frame.foreign.get(name) ?? frame;
   if (home.kind === 'function' || frame.temporaries.get(name)) {
+    b.gives(node, value, declared?.type ?? home.variables.get(name)?.annotation ?? NO_EXPR);
     bindLocal(x, name, value, declared?.type);
     // A name that the function also defines or imports is a symbol, and may now hold something else.
     const shared = home.variables.get(name)?.isDefined ? readName(x, name).symbol : undefined;
@@ -92,6 +94,7 @@ function assignAttribute(x: Context, node: Node, value: ExprId, declared?: Decla
   const method = methodOfReceiver(x, object);
   const member = method ? x.member(expression(x, object), tree.text(name)) : attribute(x, node, EdgeFlag.Write);
   if (method) store(x, method.outer!, name, member, value, declared);
+  x.b.gives(name, value, declared?.type ?? member);
   x.frame.flow.set(member, narrowed(x, member, value), true);
 }
 
@@ -104,6 +107,7 @@ export function assignTo(x: Context, node: Node, value: ExprId, declared?: Decla
   const parts = tree.children(node);
   if (parts.length === 1 && !tree.child(node, ',') && !tree.child(node, '[')) return assignTo(x, parts[0]!, value);
   const star = parts.findIndex((part) => isStarred(x, part));
+  if (star < 0) b.demand(node, Rule.Count, value, b.tuple(parts.map(() => NO_EXPR)));
   parts.forEach((part, index) => {
     const position = star >= 0 && index > star ? index - parts.length : index;
     if (index === star) assignTo(x, part, x.standard('list', b.operator(Op.Iterate, [value])));
@@ -151,6 +155,7 @@ function declaration(x: Context, node: Node, name: Node, type: Node, value: Node
     return [isBare ? NO_EXPR : written, assigned(x, value, written)];
   });
   variable.decl = decl;
+  x.b.gives(value, result, declared);
   if (value && isOnly) markSecondName(x, value);
   assignName(x, name, result, declared ? { type: declared, end: tree.end(type) } : undefined, decl);
   return result;

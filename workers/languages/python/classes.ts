@@ -26,6 +26,7 @@ function readBases(x: Context, frame: Frame, list: Node): string[] {
     const isMetaclass = tree.text(tree.first(node)) === 'metaclass';
     const value = expression(x, node);
     if (isMetaclass && x.spelling(tree.field(node, 'value')) !== 'ABCMeta') PyField.metaclass.set(decl, value);
+    else if (isMetaclass) decl.flags |= PyFlag.AbstractBase;
     return [];
   });
   // `Generic[...]` decides the order of the type parameters, wherever it stands.

@@ -1,4 +1,5 @@
 // The state of a walk over one Python file.
+import { Rule } from '../../../server/model/demand.ts';
 import { unique } from '../../../server/model/collections.ts';
 import { NO_EXPR, type ExprId, type ExprOf } from '../../../server/model/expr.ts';
 import { hashText, mix } from '../../../server/model/hash.ts';
@@ -180,6 +181,7 @@ export class Context {
   iterate(loop: Node, source: ExprId): ExprId {
     const mode = this.tree.child(loop, 'async') ? 'async' : '';
     this.special(this.tree.child(loop, 'in'), source, mode ? '__aiter__ __anext__' : '__iter__ __next__');
+    this.b.demand(this.tree.field(loop, 'right'), Rule.Items, source);
     return this.b.operator(Op.Iterate, [source], mode);
   }
 

@@ -1,4 +1,5 @@
 // Expressions: their sites, and the placeholder for each one's type.
+import { Rule } from '../../../server/model/demand.ts';
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { EdgeFlag } from '../../../server/model/kinds.ts';
 import { Form, Op, PyFlag } from './terms.ts';
@@ -48,6 +49,7 @@ export function subscript(x: Context, node: Node, flags: number): ExprId {
   const [index = 0] = indexes;
   const of = expression(x, base);
   const values = indexes.map((each) => expression(x, each));
+  b.demand(node, Rule.Index, of);
   const store = tree.type(tree.parent(node)) === 'delete_statement' ? '__delitem__' : '__setitem__';
   x.special(
     tree.child(node, ']'),
@@ -204,13 +206,13 @@ export function expression(x: Context, node: Node, expected: ExprId = NO_EXPR): 
       x.special(tree.first(node), value, UNARY[tree.type(tree.first(node))] ?? '__await__');
       return type === 'await' ? b.operator(Op.Await, [value]) : value;
     }
-    case 'comparison_operator':
-      compared(
-        x,
-        node,
-        tree.children(node).map((each) => expression(x, each)),
-      );
+    case 'comparison_operator': {
+      const operands = tree.children(node).map((each) => expression(x, each));
+      const sign = tree.type(tree.next(tree.first(node)));
+      if (/^[<>]=?$/.test(sign)) b.demand(node, sign, operands[0]!, operands[1]);
+      compared(x, node, operands);
       return x.standard('bool');
+    }
     case 'interpolation': {
       const [value = NO_EXPR] = tree.children(node).map((each) => expression(x, each));
       x.special(tree.first(node), value, FORMATS[tree.text(tree.field(node, 'type_conversion'))] ?? '');
@@ -235,6 +237,7 @@ export function expression(x: Context, node: Node, expected: ExprId = NO_EXPR): 
       const name = ARITHMETIC[tree.type(sign)];
       x.special(sign, operands[0] ?? NO_EXPR, `__${name}__`);
       x.special(sign, operands[1] ?? NO_EXPR, `__r${name}__`);
+      if (/^[-+/]/.test(tree.type(sign))) b.demand(node, tree.type(sign), operands[0] ?? NO_EXPR, operands[1]);
       return b.operator(Op.Binary, operands, name);
     }
     case 'lambda':

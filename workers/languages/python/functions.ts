@@ -1,7 +1,7 @@
 // Functions, methods, properties and lambdas.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, ParameterFlag, type DeclKind } from '../../../server/model/kinds.ts';
-import { isDunder, Op, PyField, PyFlag } from './terms.ts';
+import { isDunder, Op, PyField, PyFlag, PyParameter } from './terms.ts';
 import type { Draft } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { bindLocal } from './assignments.ts';
@@ -21,6 +21,8 @@ const IMPLICIT_CLASS_METHODS = new Set(['__new__', '__init_subclass__', '__class
 interface Parameter {
   name: Node;
   stars: number;
+  /** `PyParameter` bits. */
+  passing: number;
   /** Its annotation and its default, where it has them. */
   type: ExprId | undefined;
   initial: ExprId | undefined;
@@ -39,16 +41,28 @@ function unpacked(x: Context, written: Node): ExprId | undefined {
 /** Annotations and defaults are read in the scope around the function. */
 function readParameters(x: Context, list: Node, decl: Draft): Parameter[] {
   const { tree } = x;
+  const slash = tree.child(list, 'positional_separator');
+  let isAfterStar = false;
   return tree.children(list).flatMap((node) => {
     const head = /^(typed|default)_/.test(tree.type(node)) ? tree.first(node) : node;
     const stars = { list_splat_pattern: 1, dictionary_splat_pattern: 2 }[tree.type(head)] ?? 0;
     const name = stars ? tree.firstNamed(head) : head;
+    const passing =
+      stars === 2
+        ? PyParameter.Keywords
+        : isAfterStar
+          ? PyParameter.KeywordOnly
+          : node < slash
+            ? PyParameter.PositionalOnly
+            : 0;
+    isAfterStar ||= stars === 1 || tree.type(node) === 'keyword_separator';
     if (tree.type(name) !== 'identifier') return [];
     const [written, value] = [tree.field(node, 'type'), tree.field(node, 'value')];
     const keys = stars === 2 ? unpacked(x, written) : undefined;
-    if (keys) return { name, stars, type: undefined, initial: undefined, keys };
+    if (keys) return { name, stars, passing, type: undefined, initial: undefined, keys };
     const type = written ? annotation(x, written, { generic: decl }) : undefined;
-    return { name, stars, type, initial: value ? expression(x, value, type) : undefined };
+    const initial = value ? x.b.gives(value, expression(x, value, type), type ?? NO_EXPR) : undefined;
+    return { name, stars, passing, type, initial };
   });
 }
 
@@ -90,6 +104,7 @@ export function returnStatement(x: Context, node: Node): void {
   const value = node ? expression(x, node, frame.expected) : x.none;
   const isCall = tree.type(node) === 'call';
   const isSelf = methodOfReceiver(x, isCall ? tree.first(node) : node) === frame && frame.receiver!.isClass === isCall;
+  if (node && !frame.yields.length) x.b.gives(node, value, frame.expected);
   frame.returns.push(isSelf ? x.b.primitive('self') : value);
 }
 
@@ -143,6 +158,7 @@ export function functionDefinition(x: Context, node: Node, whole: Node): void {
   if (isMember && kind !== 'constructor') decl.flags |= DeclFlag.Virtual;
   if (isDunder(name) && kind !== 'constructor') decl.flags |= DeclFlag.Implicit;
   if (names.includes('overload') || names.includes('abstractmethod')) decl.flags |= DeclFlag.Bodiless;
+  if (names.includes('abstractmethod')) decl.flags |= DeclFlag.Abstract;
   const fixture = decorators.find((each) => each.name === 'fixture');
   if (fixture) markFixture(x, decl, fixture);
 
@@ -162,7 +178,7 @@ export function functionDefinition(x: Context, node: Node, whole: Node): void {
     decl.params = parameters.map((each) => {
       // `__new__` is passed its class in so many words.
       const flags = each === receiver && name !== '__new__' ? ParameterFlag.Receiver : flagsOf(each);
-      return x.b.parameter(tree.text(each.name), each.type ?? NO_EXPR, flags);
+      return x.b.parameter(tree.text(each.name), each.type ?? NO_EXPR, flags | each.passing);
     });
     define(x, decl);
 

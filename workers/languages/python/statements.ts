@@ -166,8 +166,9 @@ export function statement(x: Context, node: Node): void {
     case 'augmented_assignment': {
       const sign = tree.field(node, 'operator');
       const name = ARITHMETIC[tree.type(sign).slice(0, -1)];
-      x.special(sign, update(x, tree.first(node), EdgeFlag.Read | EdgeFlag.Write), `__i${name}__|__${name}__`);
-      expression(x, tree.field(node, 'right'));
+      const target = update(x, tree.first(node), EdgeFlag.Read | EdgeFlag.Write);
+      x.special(sign, target, `__i${name}__|__${name}__`);
+      b.demand(node, tree.type(sign), target, expression(x, tree.field(node, 'right')));
       return nameList(x, tree.first(node), tree.field(node, 'right'), false);
     }
     case 'call':

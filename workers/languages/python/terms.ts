@@ -1,5 +1,5 @@
 // What Python's extractor and rules agree on.
-import { DeclFlag } from '../../../server/model/kinds.ts';
+import { DeclFlag, ParameterFlag } from '../../../server/model/kinds.ts';
 import { EXPRESSION, textAt, TEXTS } from '../../../server/model/declaration.ts';
 
 export const PyFlag = {
@@ -17,6 +17,15 @@ export const PyFlag = {
   Listed: DeclFlag.Language << 6,
   /** A type parameter that is a `TypeVarTuple`. */
   Variadic: DeclFlag.Language << 8,
+  /** A class whose metaclass is `ABCMeta`. */
+  AbstractBase: DeclFlag.Language << 7,
+} as const;
+
+export const PyParameter = {
+  KeywordOnly: ParameterFlag.Language,
+  PositionalOnly: ParameterFlag.Language << 1,
+  /** `**kwargs` */
+  Keywords: ParameterFlag.Language << 2,
 } as const;
 
 export const PyField = {

@@ -1,4 +1,5 @@
 // Attributes, which the grammar puts beside the item that they are on.
+import { RustFlag } from './terms.ts';
 import { knownInTests } from '../../../server/frameworks/kit/known.ts';
 import type { Annotation } from '../../../server/model/declaration.ts';
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
@@ -100,7 +101,9 @@ function readValues(x: Context, list: Node): void {
 export function declareItem(x: Context, item: Item, options: Omit<DeclOptions, 'node' | 'parent'>): Draft {
   const { node, attributes } = item;
   const decl = x.declare(node, x.tree.field(node, 'name'), options);
-  if (x.tree.child(node, 'visibility_modifier')) decl.flags |= DeclFlag.Exported;
+  const visibility = x.tree.child(node, 'visibility_modifier');
+  if (visibility) decl.flags |= DeclFlag.Exported | (x.tree.child(visibility, '(') ? RustFlag.Restricted : 0);
+  if (x.tree.type(node) === 'union_item') decl.flags |= RustFlag.Union;
   if (attributes.length > 0) {
     decl.start = attributes[0]!.start;
     decl.annotations = attributes;

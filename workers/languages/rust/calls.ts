@@ -1,4 +1,5 @@
 // Calls, closures and struct literals: the places where a type is expected of a value.
+import { Rule } from '../../../server/model/demand.ts';
 import { NO_EXPR, type ExprId, type ExprOf } from '../../../server/model/expr.ts';
 import { DeclFlag, EdgeFlag, ParameterFlag, Space } from '../../../server/model/kinds.ts';
 import { METHOD } from './terms.ts';
@@ -105,5 +106,7 @@ export function structLiteral(x: Context, node: Node): ExprId {
     x.site(key, field, 'accesses-property', EdgeFlag.Key | EdgeFlag.Write);
     values.push(b.add({ op: 'named', name, of: expression(x, tree.field(each, 'value') || key, field) }));
   }
+  if (!tree.child(tree.field(node, 'body'), 'base_field_initializer'))
+    x.demand(node, Rule.Fields, owner, b.tuple(values));
   return b.add({ op: 'same', of: x.operator('literal', [owner, ...values]) });
 }

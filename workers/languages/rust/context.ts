@@ -83,6 +83,10 @@ export class Context {
     return decl;
   }
 
+  demand(node: Node, rule: string, value: ExprId, other?: ExprId): void {
+    this.b.demand(this.range(node), rule, value, other);
+  }
+
   operator(name: Operator, args: ExprId[], text = ''): ExprId {
     return this.b.operator(name, args, text);
   }

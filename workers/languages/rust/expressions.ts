@@ -1,19 +1,22 @@
 // Expressions. Each gives the placeholder for its type; `expected` is the type that its place wants.
+import { Rule } from '../../../server/model/demand.ts';
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { EdgeFlag, Space } from '../../../server/model/kinds.ts';
-import { FIELD, SLICE, STD } from './terms.ts';
+import { FIELD, SLICE } from './terms.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { stringValue } from './attributes.ts';
 import { call, closure, structLiteral } from './calls.ts';
 import type { Context } from './context.ts';
 import { macroInvocation } from './macros.ts';
 import { path } from './paths.ts';
-import { pattern } from './patterns.ts';
+import { casesIn, pattern } from './patterns.ts';
 import { statements } from './statements.ts';
 import { futureOf, typeArguments, typeOf } from './types.ts';
 import { binaryOperator, callTrait, unaryOperator } from './unnamed.ts';
 
 const MAX_EVIDENCE = 6;
+/** These pass on what is expected of them, so their parts are judged in their place. */
+const HOLDERS = /^((unsafe_|const_)?block|(if|match|parenthesized|reference|unary)_expression)$/;
 const COMPARISONS = /^(==|!=|<=?|>=?|&&|\|\|)$/;
 
 /** Notes what a use says about the type of a variable, if its `let` left that open. */
@@ -37,16 +40,20 @@ function assignment(x: Context, node: Node, flags: number): ExprId {
   const left = x.tree.field(node, 'left');
   const target = x.tree.text(left) === '_' ? NO_EXPR : place(x, left, flags);
   const isLocal = x.tree.type(left) === 'identifier';
-  const value = expression(x, x.tree.field(node, 'right'), isLocal ? NO_EXPR : target);
+  const value = expression(x, x.tree.field(node, 'right'), isLocal || flags !== EdgeFlag.Write ? NO_EXPR : target);
+  if (flags !== EdgeFlag.Write) x.demand(node, x.tree.type(x.tree.field(node, 'operator')), target, value);
+  else if (isLocal) x.b.gives(x.range(x.tree.field(node, 'right')), value, target);
   if (flags === EdgeFlag.Write) learn(x, left, () => value);
   else binaryOperator(x, x.tree.field(node, 'operator'), target);
   return x.b.tuple([]);
 }
 
+const condition = (x: Context, node: Node): void => x.demand(node, Rule.Condition, expression(x, node));
+
 function conditional(x: Context, node: Node, expected: ExprId): ExprId {
   const { tree } = x;
   const consequence = x.locals.within(() => {
-    expression(x, tree.field(node, 'condition'));
+    condition(x, tree.field(node, 'condition'));
     return expression(x, tree.field(node, 'consequence'), expected);
   });
   return x.either([consequence, expression(x, tree.firstNamed(tree.field(node, 'alternative')), expected)]);
@@ -55,14 +62,22 @@ function conditional(x: Context, node: Node, expected: ExprId): ExprId {
 function match(x: Context, node: Node, expected: ExprId): ExprId {
   const { tree } = x;
   const value = expression(x, tree.field(node, 'value'));
+  const cases: ExprId[] = [];
   const arm = (each: Node): ExprId => {
-    if (tree.type(each) !== 'match_arm') return expression(x, each);
+    if (tree.type(each) !== 'match_arm') return (cases.push(NO_EXPR), expression(x, each));
+    const firstSite = x.b.sites.length;
     const head = tree.field(each, 'pattern');
     pattern(x, tree.first(head), value);
-    expression(x, tree.field(head, 'condition'));
+    cases.push(...casesIn(x, tree.first(head), x.b.sites.slice(firstSite)));
+    condition(x, tree.field(head, 'condition'));
     return expression(x, tree.field(each, 'value'), expected);
   };
-  return x.either(tree.children(tree.field(node, 'body')).map((each) => x.locals.within(() => arm(each))));
+  const arms = tree.children(tree.field(node, 'body')).map((each) => x.locals.within(() => arm(each)));
+  // `matches!` is read as a match of one arm.
+  const isWritten = x.b.text.startsWith('match ', x.range(node).start);
+  if (isWritten && cases.length > 0 && !cases.includes(NO_EXPR))
+    x.demand(node, Rule.Cases, cases[0]!, x.b.tuple(cases));
+  return x.either(arms);
 }
 
 function loop(x: Context, node: Node): ExprId {
@@ -71,7 +86,7 @@ function loop(x: Context, node: Node): ExprId {
   x.locals.within(() => {
     const items = expression(x, tree.field(node, 'value'));
     pattern(x, tree.field(node, 'pattern'), items && x.operator('associated', [items], 'Item'));
-    expression(x, tree.field(node, 'condition'));
+    condition(x, tree.field(node, 'condition'));
     expression(x, tree.field(node, 'body'));
   });
   x.breaks = outer;
@@ -81,15 +96,27 @@ function loop(x: Context, node: Node): ExprId {
 function binary(x: Context, node: Node): ExprId {
   const { tree } = x;
   const left = expression(x, tree.field(node, 'left'));
-  expression(x, tree.field(node, 'right'));
+  x.demand(node, tree.type(tree.field(node, 'operator')), left, expression(x, tree.field(node, 'right')));
   binaryOperator(x, tree.field(node, 'operator'), left);
   const isComparison = COMPARISONS.test(tree.type(tree.field(node, 'operator')));
   return isComparison ? x.b.primitive('bool') : x.b.add({ op: 'same', of: x.operator('arithmetic', [left]) });
 }
 
+/** The type that a literal has, or its form if the context decides that. */
+function scalarOf(form: string, text: string): string {
+  if (form === 'char_literal') return text.startsWith('b') ? 'u8' : 'char';
+  const suffix = (text.startsWith('0x') ? /[iu](\d+|size)$/ : /[iuf](\d+|size)$/).exec(text);
+  return suffix?.[0] ?? (form === 'integer_literal' ? '{integer}' : '{float}');
+}
+
 const operands = (x: Context, node: Node): ExprId[] => x.tree.children(node).map((each) => expression(x, each));
 
 export function expression(x: Context, node: Node, expected = NO_EXPR): ExprId {
+  const value = read(x, node, expected);
+  return expected === NO_EXPR || HOLDERS.test(x.tree.type(node)) ? value : x.b.gives(x.range(node), value, expected);
+}
+
+function read(x: Context, node: Node, expected: ExprId): ExprId {
   const { tree, b } = x;
   switch (tree.type(node)) {
     case 'self':
@@ -116,8 +143,14 @@ export function expression(x: Context, node: Node, expected = NO_EXPR): ExprId {
       return structLiteral(x, node);
     case 'block':
       return x.locals.within(() => statements(x, node, expected));
-    case 'async_block':
-      return futureOf(x, expression(x, tree.firstNamed(node)));
+    case 'async_block': {
+      // `return` leaves only the block.
+      const { result } = x;
+      x.result = NO_EXPR;
+      const value = expression(x, tree.firstNamed(node));
+      x.result = result;
+      return futureOf(x, value);
+    }
     case 'unsafe_block':
     case 'const_block':
     case 'parenthesized_expression':
@@ -138,6 +171,7 @@ export function expression(x: Context, node: Node, expected = NO_EXPR): ExprId {
       return x.operator('associated', operands(x, node), 'Output');
     case 'index_expression': {
       const [of = NO_EXPR, index = NO_EXPR] = operands(x, node);
+      x.demand(node, Rule.Index, of, index);
       callTrait(x, x.range(tree.child(node, '[')), of, 'Index');
       return x.operator('index', [of, index]);
     }
@@ -179,7 +213,7 @@ export function expression(x: Context, node: Node, expected = NO_EXPR): ExprId {
       return b.applied(SLICE, operands(x, node)[0] ?? NO_EXPR);
     case 'string_literal':
     case 'raw_string_literal':
-      return tree.source[tree.start(node)] === 'b'
+      return /^br?#*"/.test(tree.text(node))
         ? b.applied(SLICE, b.primitive('u8'))
         : b.primitive('string', stringValue(tree, node));
     case 'boolean_literal':
@@ -187,7 +221,7 @@ export function expression(x: Context, node: Node, expected = NO_EXPR): ExprId {
     case 'integer_literal':
     case 'float_literal':
     case 'char_literal':
-      return b.primitive(STD);
+      return x.operator('scalar', [], scalarOf(tree.type(node), tree.text(node)));
     case 'type_identifier':
     case 'scoped_type_identifier':
     case 'generic_type':

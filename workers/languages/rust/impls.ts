@@ -2,7 +2,7 @@
 // is its type and whose `type` is its trait.
 import { DeclFlag, isTypeKind, Space } from '../../../server/model/kinds.ts';
 import { DeclField } from '../../../server/model/declaration.ts';
-import { Published } from './terms.ts';
+import { IMPLEMENTS, Published } from './terms.ts';
 import type { Draft } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { declareItem, itemsIn, type Item } from './attributes.ts';
@@ -68,6 +68,10 @@ export function implItem(x: Context, item: Item): void {
     const isImplicit = IMPLICIT_TRAITS.test(traitName);
     if (isImplicit) block.published = [...block.published, Published.implicit(traitName)];
     const flags = trait ? DeclFlag.Exported | (isImplicit ? DeclFlag.Implicit : 0) : 0;
+    const hasMacro = (each: Node) =>
+      [each, tree.firstNamed(each)].some((part) => tree.type(part) === 'macro_invocation');
+    if (trait && !tree.child(node, '!') && !tree.children(tree.field(node, 'body')).some(hasMacro))
+      x.demand(trait, IMPLEMENTS, b.declaration(block.index));
     const discriminator = `(${tree.text(trait || type).replace(/\s+/g, '')})`;
     for (const member of members(x, block, tree.field(node, 'body'))) {
       member.flags |= flags;

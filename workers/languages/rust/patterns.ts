@@ -1,4 +1,6 @@
 // Patterns: binds their variables, and gives the types, variants and fields in them their sites.
+import type { Site } from '../../../server/model/facts.ts';
+import { Rule } from '../../../server/model/demand.ts';
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { EdgeFlag, Space } from '../../../server/model/kinds.ts';
 import { isCapitalised } from './terms.ts';
@@ -25,6 +27,7 @@ function positional(x: Context, node: Node, typeAt: (index: number) => ExprId): 
 function structPattern(x: Context, node: Node, value: ExprId): void {
   const { tree } = x;
   const owner = path(x, tree.field(node, 'type'), Space.Type, 'references');
+  const named: ExprId[] = [];
   for (const each of tree.children(node)) {
     if (tree.type(each) !== 'field_pattern') continue;
     const name = tree.field(each, 'name');
@@ -32,7 +35,9 @@ function structPattern(x: Context, node: Node, value: ExprId): void {
     x.site(name, field, 'accesses-property', EdgeFlag.Read);
     if (tree.type(name) === 'shorthand_field_identifier') bind(x, name, field);
     else pattern(x, tree.field(each, 'pattern'), field);
+    named.push(x.b.add({ op: 'named', name: x.name(name), of: field }));
   }
+  if (!tree.child(node, 'remaining_field_pattern')) x.demand(node, Rule.Fields, owner, x.b.tuple(named));
 }
 
 export function pattern(x: Context, node: Node, value: ExprId): void {
@@ -51,6 +56,10 @@ export function pattern(x: Context, node: Node, value: ExprId): void {
       return positional(x, node, (index) => x.operator('field', [NO_EXPR, value], String(index)));
     case 'tuple_struct_pattern': {
       const owner = path(x, tree.field(node, 'type'), Space.Value, 'references');
+      const parts: ExprId[] = [];
+      for (let each = tree.next(tree.child(node, '(')); each; each = tree.next(each))
+        if (tree.type(each) !== ',' && tree.type(each) !== ')') parts.push(NO_EXPR);
+      if (!tree.child(node, 'remaining_field_pattern')) x.demand(node, Rule.Count, owner, x.b.tuple(parts));
       return positional(x, node, (index) => x.operator('field', [owner, value], String(index)));
     }
     case 'struct_pattern':
@@ -67,7 +76,22 @@ export function pattern(x: Context, node: Node, value: ExprId): void {
     case 'const_block':
       expression(x, node);
       return;
+    case 'integer_literal':
+    case 'char_literal':
+    case 'string_literal':
+    case 'boolean_literal':
+      return x.demand(node, '==', value, expression(x, node));
     default:
       for (const each of tree.children(node)) pattern(x, each, value);
   }
+}
+
+/** The variants that a pattern names at its top, given its sites. What may match anything else is an unknown. */
+export function casesIn(x: Context, node: Node, sites: readonly Site[]): ExprId[] {
+  const { tree } = x;
+  if (/^(or|reference)_pattern$/.test(tree.type(node)) && !tree.child(node, '_'))
+    return tree.children(node).flatMap((each) => casesIn(x, each, sites));
+  const name = /^(tuple_)?struct_pattern$/.test(tree.type(node)) ? tree.field(node, 'type') : node;
+  const { end } = x.range(name);
+  return [(tree.type(name).endsWith('identifier') && sites.find((site) => site.end === end)?.expr) || NO_EXPR];
 }

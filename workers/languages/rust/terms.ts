@@ -7,6 +7,9 @@ export const RustFlag = {
   MacroUse: DeclFlag.Language,
   /** An import that is an `extern crate`. */
   ExternCrate: DeclFlag.Language << 1,
+  /** `pub(crate)`, or narrower. */
+  Restricted: DeclFlag.Language << 2,
+  Union: DeclFlag.Language << 3,
 } as const;
 
 export const RustField = {
@@ -31,6 +34,9 @@ export const EQUALS = '=';
 export const TUPLE = '()';
 /** The primitive for a type of the standard library that is not modelled. Its value is the end of its path, or ''. */
 export const STD = 'std';
+/** The rule of a demand that an impl, all of whose items are written out, has what its trait requires. */
+export const IMPLEMENTS = 'implements';
+
 /** The function inside a tuple struct or tuple variant that builds it. */
 export const CONSTRUCTOR = '()';
 
@@ -69,6 +75,7 @@ export type Operator =
   | 'literal'
   | 'qualified'
   | 'model'
+  | 'scalar'
   | 'trait'
   | 'try'
   | 'word';
