@@ -3,7 +3,7 @@ import os from 'node:os';
 import path from 'node:path';
 import type { Probe } from './probe.ts';
 import { compareVersions, rangeOf } from './versions.ts';
-import { readXml, textOf } from './xml.ts';
+import { readXml, textOf } from '../../model/xml.ts';
 
 export interface Coordinates {
   group: string;

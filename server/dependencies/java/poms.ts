@@ -2,7 +2,7 @@
 import path from 'node:path';
 import type { Coordinates, Downloads } from './downloads.ts';
 import type { Probe } from './probe.ts';
-import { elementAt, listAt, readXml, textOf, type Element } from './xml.ts';
+import { elementAt, listAt, readXml, textOf, type Element } from '../../model/xml.ts';
 
 export interface Dependency extends Coordinates {
   /** '' where it is not stated. */

@@ -55,12 +55,11 @@ function lossOf({ base }: Comparison, losses: readonly Change[], site: OpenSite)
 /** The file that an import asks for a name. */
 function sourceOf(graph: Graph, { file, site, kind }: OpenSite): SourceFile | undefined {
   const expr = file.facts.expr(file.facts.callee(site));
-  const module =
-    (kind === 'imports' || kind === 're-exports') && expr.op === 'member' ? file.facts.expr(expr.of) : undefined;
-  if (module?.op !== 'module') return undefined;
+  const isImported = (kind === 'imports' || kind === 're-exports') && expr.op === 'member';
+  if (!isImported || file.facts.op(expr.of) !== 'module') return undefined;
   const edge = graph
     .edgesIn(file.path)
-    .find(({ name, flags }) => flags & EdgeFlag.Implicit && name === module.specifier);
+    .find((each) => each.flags & EdgeFlag.Implicit && each.site >= 0 && file.facts.site(each.site).expr === expr.of);
   return edge && graph.file(pathOfId(edge.to));
 }
 

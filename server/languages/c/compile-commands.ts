@@ -1,6 +1,6 @@
 // The include directories in compile_commands.json. Its paths are absolute, and may be those of
 // another machine, so the root is found from the file's own entries and never from the checkout.
-import { flatMap, groupBy, unique } from '../../model/collections.ts';
+import { flatMap, groupBy } from '../../model/collections.ts';
 import { messageOf } from '../../model/errors.ts';
 import { baseOf, dirOf, joinPath } from '../../model/paths.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
@@ -9,18 +9,30 @@ import { highest } from './files.ts';
 
 export const COMPILE_COMMANDS = 'compile_commands.json';
 
+interface Directory {
+  path: string;
+  /** Its place in `SEARCH_ORDER`. */
+  rank: number;
+}
+
 interface Command {
   file: string;
-  directories: string[];
+  directories: Directory[];
 }
 
 interface IncludePaths {
-  byFile: ReadonlyMap<string, readonly string[]>;
+  byFile: ReadonlyMap<string, readonly Directory[]>;
   /** For headers and for files that have no entry. */
-  all: readonly string[];
+  all: readonly Directory[];
 }
 
-const INCLUDE_FLAG = /^(?:-I|\/I|-iquote|-isystem|-idirafter|--include-directory=?)(.*)$/;
+/** The compiler goes through each kind in turn, wherever the flags stand. The first is for quoted names alone. */
+const SEARCH_ORDER = [
+  /^-iquote(.*)$/,
+  /^(?:[-/]I|--include-directory(?!-after)=?)(.*)$/,
+  /^(?:-isystem|[-/]imsvc|[-/]external:I)(.*)$/,
+  /^(?:-idirafter|--include-directory-after=?)(.*)$/,
+];
 /** This many entries are enough to tell where the root was. */
 const SAMPLE = 32;
 
@@ -37,10 +49,15 @@ function commandOf(entry: unknown, home: string): Command[] {
   const base = resolvePath(home, typeof directory === 'string' ? directory : '');
   const written = typeof command === 'string' ? (command.match(/(?:[^\s"']|"[^"]*"|'[^']*')+/g) ?? []) : [];
   const words = Array.isArray(list) ? list.map(String) : written.map((word) => word.replace(/["']/g, ''));
-  const directories = flatMap(words, (word, index) => {
-    const flag = INCLUDE_FLAG.exec(word);
-    return flag ? resolvePath(base, flag[1] || (words[index + 1] ?? '')) : [];
+  const named = flatMap(words, (word, index) => {
+    const rank = SEARCH_ORDER.findIndex((flag) => flag.test(word));
+    return rank < 0
+      ? []
+      : { rank, path: resolvePath(base, SEARCH_ORDER[rank]!.exec(word)![1] || (words[index + 1] ?? '')) };
   });
+  // `-I` does not move a system directory forward.
+  const system = new Set(flatMap(named, ({ rank, path }) => (rank > 1 ? path : [])));
+  const directories = named.filter(({ rank, path }) => rank !== 1 || !system.has(path));
   return [{ file: resolvePath(base, file), directories }];
 }
 
@@ -66,8 +83,13 @@ function rootOf(ev: Evaluator, commands: readonly Command[]): string | undefined
   return highest([...groupBy(roots, (root) => root).values()], (votes) => votes.length)[0]?.[0];
 }
 
+const inOrder = (directories: readonly Directory[]): Directory[] =>
+  [...new Map(directories.map((each) => [`${each.rank} ${each.path}`, each])).values()].toSorted(
+    (a, b) => a.rank - b.rank,
+  );
+
 const includePaths = shared({ byFile: new Map(), all: [] }, (ev: Evaluator, name: string): IncludePaths => {
-  const byFile = new Map<string, string[]>();
+  const byFile = new Map<string, Directory[]>();
   for (const path of ev.view.pathsNamed(name)) {
     const commands = readCommands(ev, path);
     const root = rootOf(
@@ -79,15 +101,20 @@ const includePaths = shared({ byFile: new Map(), all: [] }, (ev: Evaluator, name
       return root !== undefined && `${each}/`.startsWith(root) ? [each.slice(root.length)] : [];
     };
     for (const { file, directories } of commands) {
-      for (const source of inside(file))
-        byFile.set(source, unique([...(byFile.get(source) ?? []), ...flatMap(directories, inside)]));
+      const own = flatMap(directories, (each) => inside(each.path).map((dir) => ({ path: dir, rank: each.rank })));
+      for (const source of inside(file)) byFile.set(source, inOrder([...(byFile.get(source) ?? []), ...own]));
     }
   }
-  return { byFile, all: unique([...byFile.values()].flat()) };
+  return { byFile, all: inOrder([...byFile.values()].flat()) };
 });
 
 /** The directories that the compiler searches for a file's includes. `isOwn` is false when they are other files'. */
-export function includeDirectories(ev: Evaluator, path: string): { directories: readonly string[]; isOwn: boolean } {
+export function includeDirectories(
+  ev: Evaluator,
+  path: string,
+  isQuoted: boolean,
+): { directories: readonly string[]; isOwn: boolean } {
   const { byFile, all } = includePaths(ev, COMPILE_COMMANDS);
-  return { directories: byFile.get(path) ?? all, isOwn: byFile.has(path) };
+  const directories = flatMap(byFile.get(path) ?? all, (each) => (isQuoted || each.rank > 0 ? each.path : []));
+  return { directories, isOwn: byFile.has(path) };
 }

@@ -49,7 +49,7 @@ function likelyHeaders(ev: Evaluator, from: string, name: string, isQuoted: bool
 function headersFor(ev: Evaluator, from: string, name: string, isQuoted: boolean): string[] {
   const beside = joinPath(dirOf(from), name);
   if (isQuoted && beside !== from && ev.view.exists(beside)) return [beside];
-  const { directories, isOwn } = includeDirectories(ev, from);
+  const { directories, isOwn } = includeDirectories(ev, from, isQuoted);
   const named = directories.length > 0 ? ev.view.routesNamed(baseOf(name)) : [];
   const listed =
     named.length > 0

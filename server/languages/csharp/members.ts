@@ -35,6 +35,7 @@ import { isDeclared, UNKNOWN, type DeclaredType, type Type } from '../../resolve
 import { takesCount } from '../../resolve/kit/overloads.ts';
 import { parameterTypes, sameSignature, type Method } from '../../resolve/kit/overrides.ts';
 import { visibleNamespaces } from './names.ts';
+import { sightOf } from './projects.ts';
 import { isNamespace, namespaceMember, partsOf, published, standard } from './namespaces.ts';
 
 /** A method's own type parameters go by position, so those of the second are read as the first's. */
@@ -115,7 +116,8 @@ function extensions(
   const visible = published(ev, Published.extension(name)).filter(
     (decl) =>
       (isCalled || decl.parent!.kind === 'block') &&
-      (decl.file.isModel || visibleNamespaces(ev, from).has(CsField.namespace.of(owner(decl)))),
+      (decl.file.isModel || visibleNamespaces(ev, from).has(CsField.namespace.of(owner(decl)))) &&
+      sightOf(ev, from, decl.file) !== 'no',
   );
   const rated = visible.map((decl) => ({
     decl,

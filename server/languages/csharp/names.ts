@@ -16,7 +16,8 @@ import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { shared } from '../../resolve/database/memo.ts';
 import { denoted } from '../../resolve/kit/members.ts';
 import { membersNamed } from './members.ts';
-import { namespaceNamed, outsideType, sameProject, typeIn } from './namespaces.ts';
+import { namespaceNamed, outsideType, typeIn } from './namespaces.ts';
+import { projectUsings, sameProject } from './projects.ts';
 
 const globalDirectives = shared([], (ev: Evaluator, file: SourceFile): readonly Decl[] =>
   ev.view.published(Published.globalUsing).filter((decl) => decl.file !== file && sameProject(ev, file, decl.file)),
@@ -30,12 +31,20 @@ function directives(ev: Evaluator, scope: Decl, name: string): Decl[] {
 
 const usingsOf = shared([], (ev: Evaluator, scope: Decl): readonly Decl[] => directives(ev, scope, '*'));
 
+const splitName = (full: string): [namespace: string, name: string] => [
+  full.slice(0, Math.max(0, full.lastIndexOf('.'))),
+  full.slice(full.lastIndexOf('.') + 1),
+];
+
 /** The namespaces whose extension methods a file sees. */
 export const visibleNamespaces = shared(new Set<string>(), (ev: Evaluator, file: SourceFile): ReadonlySet<string> => {
   const scopes = [file.module];
   for (const scope of scopes) scopes.push(...ev.view.children(scope).filter(({ kind }) => kind === 'namespace'));
   const used = flatMap(scopes, (scope) => usingsOf(ev, scope).map(CsField.namespace.of));
-  return new Set(['', ...used, ...flatMap(scopes, (scope) => prefixesOf(CsField.namespace.of(scope)))]);
+  const items = flatMap(projectUsings(ev, file), ({ name, alias, isStatic }) =>
+    alias ? [] : isStatic ? splitName(name)[0] : name,
+  );
+  return new Set(['', ...used, ...items, ...flatMap(scopes, (scope) => prefixesOf(CsField.namespace.of(scope)))]);
 });
 
 function aliased(ev: Evaluator, alias: Decl, space: number): Binding {
@@ -59,6 +68,31 @@ function imported(ev: Evaluator, scope: Decl, name: string, space: number, doubt
         if (found) return found;
       }
     }
+  }
+  return scope.parent ? undefined : importedByProject(ev, scope.file, name, space, doubts);
+}
+
+/** Like `imported`, for the `<Using>` items of the file's project. */
+function importedByProject(
+  ev: Evaluator,
+  file: SourceFile,
+  name: string,
+  space: number,
+  doubts: Binding[],
+): Binding | undefined {
+  for (const using of projectUsings(ev, file)) {
+    let found: Binding | undefined;
+    if (using.alias) {
+      if (using.alias !== name || !(space & Space.Type)) continue;
+      found = typeIn(ev, file, ...splitName(using.name)) ?? namespaceNamed(ev, using.name);
+    } else if (using.isStatic) {
+      const [namespace, simple] = splitName(using.name);
+      const owner = typeIn(ev, file, namespace, simple) ?? outsideType(ev, simple, Space.Type);
+      const members = membersNamed(ev, file, typeOfBinding(ev, owner), name, space);
+      if (members.targets.length > 0) found = members;
+      else doubts.push(members);
+    } else if (space & Space.Type) found = typeIn(ev, file, using.name, name);
+    if (found) return found;
   }
   return undefined;
 }

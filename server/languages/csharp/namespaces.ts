@@ -4,7 +4,6 @@ import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { flatMap, unique } from '../../model/collections.ts';
 import { Space } from '../../model/kinds.ts';
 import { CsField, CsFlag, Published, qualify } from '../../../workers/languages/csharp/terms.ts';
-import { dirOf } from '../../model/paths.ts';
 import {
   boundToPackage,
   BUILTIN,
@@ -18,6 +17,7 @@ import { bindDecls } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { shared } from '../../resolve/database/memo.ts';
 import { UNKNOWN, type PrimitiveType, type Type } from '../../resolve/evaluator/types.ts';
+import { sameProject, sightOf } from './projects.ts';
 
 const KEYWORDS = new Map(
   'Object object String string Boolean bool Char char Byte byte SByte sbyte Int16 short UInt16 ushort Int32 int UInt32 uint Int64 long UInt64 ulong Single float Double double Decimal decimal'
@@ -31,14 +31,6 @@ export const isNamespace = (type: Type): type is PrimitiveType =>
 const isSystem = (namespace: string): boolean => /^System(\.|$)/.test(namespace);
 
 export const published = shared([], (ev: Evaluator, key: string): readonly Decl[] => ev.view.published(key));
-
-/** The directory of the nearest project file. */
-const projectAt = shared('', (ev: Evaluator, dir: string): string =>
-  dir === '' || ev.view.pathsIn(dir).some((path) => path.endsWith('.csproj')) ? dir : projectAt(ev, dirOf(dir)),
-);
-
-export const sameProject = (ev: Evaluator, a: SourceFile, b: SourceFile): boolean =>
-  dirOf(a.path) === dirOf(b.path) || projectAt(ev, dirOf(a.path)) === projectAt(ev, dirOf(b.path));
 
 /** The model's types are in no namespace: each is what its name means when nothing nearer has that name. */
 export const standardDecl = (ev: Evaluator, name: string): Decl | undefined =>
@@ -57,9 +49,13 @@ export function outsideType(ev: Evaluator, name: string, space: number): Binding
   return modelled ? bindDecls(ev, [modelled], space) : typed(ev.types.external('', name), 'external');
 }
 
-/** Undefined if the repository has no such type. */
+/** Undefined if the repository has no such type, or only in a project that is not referenced. */
 export function typeIn(ev: Evaluator, from: SourceFile, namespace: string, name: string): Binding | undefined {
-  const all = published(ev, Published.type(namespace, name)).filter(({ file }) => file.isModel === from.isModel);
+  const possible = published(ev, Published.type(namespace, name)).filter(
+    ({ file }) => file.isModel === from.isModel && sightOf(ev, from, file) !== 'no',
+  );
+  const referenced = possible.filter(({ file }) => sightOf(ev, from, file) === 'yes');
+  const all = referenced.length > 0 ? referenced : possible;
   if (all.length <= 1) return all[0] && bindDecls(ev, all, Space.Any);
   const own = all.filter(({ file }) => sameProject(ev, from, file));
   const [first] = own.length > 0 ? own : all;

@@ -26,6 +26,7 @@ import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { shared } from '../../resolve/database/memo.ts';
 import { UNKNOWN } from '../../resolve/evaluator/types.ts';
 import { installedType, isInstalledPackage, isInstalledPrefix, isInstalledType } from './installed.ts';
+import { isOnClassPath } from './modules.ts';
 import { PLATFORM_TYPES } from './platform.ts';
 
 /** A primitive that stands for a class of the platform that is not modelled. Its value is the simple name. */
@@ -90,9 +91,11 @@ export function knownType(ev: Evaluator, from: SourceFile, owner: string, name: 
   if (installed) return installed;
   if (found.length === 0) return PLATFORM_TYPES.get(owner)?.has(name) ? foreignType(ev, owner, name) : undefined;
   if (found.length === 1) return candidates(found);
-  const scores = found.map(({ file }) => nearness(from, file));
+  const reached = found.filter(({ file }) => (from.isTest || !file.isTest) && isOnClassPath(ev, from, file));
+  const possible = reached.length > 0 ? reached : found;
+  const scores = possible.map(({ file }) => nearness(from, file));
   const best = scores.reduce((a, b) => Math.max(a, b));
-  return candidates(found.filter((_, index) => scores[index] === best));
+  return candidates(possible.filter((_, index) => scores[index] === best));
 }
 
 export function foreignType(ev: Evaluator, owner: string, name: string): Binding {

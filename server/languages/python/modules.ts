@@ -7,7 +7,7 @@ import { bound, external, MODULE_NOT_FOUND, targetOf, typed, type Binding } from
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { shared } from '../../resolve/database/memo.ts';
 import { editableRoots, hasFile, hasFolder, isLeftToModel, layersOf, siteAround, undeclaredAt } from './installed.ts';
-import { projectRoots, rootsAround } from './roots.ts';
+import { projectRoots, renamedPlaces, rootsAround } from './roots.ts';
 import { STANDARD_MODULES } from './standard-names.ts';
 import { Opaque, standardModule } from './standard.ts';
 
@@ -85,7 +85,8 @@ export function twinOf(ev: Evaluator, decl: Decl): Decl | undefined {
 /** Another project's module counts only if no second project has one of that name. */
 const inOtherProject = shared(undefined, (ev: Evaluator, path: string): Binding | undefined => {
   const roots = projectRoots(ev, undefined);
-  const files = flatMap(roots, (root) => fileAt(ev, joinPath(root, path)) ?? []);
+  const places = unique([...renamedPlaces(ev, undefined, path), ...roots.map((root) => joinPath(root, path))]);
+  const files = flatMap(places, (place) => fileAt(ev, place) ?? []);
   if (files.length > 0) return files.length === 1 ? bindFile(files[0]!) : MODULE_NOT_FOUND;
   return moduleUnder(ev, roots, path);
 });
@@ -121,7 +122,7 @@ function absolute(ev: Evaluator, from: SourceFile, specifier: string): Binding {
   const roots = [...rootsAround(ev, dir), ...(mayBeScript ? [dir] : [])].filter(
     (root) => `${joinPath(root, top)}.py` !== from.path,
   );
-  const near = moduleUnder(ev, roots, path);
+  const near = ownModuleAt(ev, renamedPlaces(ev, dir, path)) ?? moduleUnder(ev, roots, path);
   if (near?.targets.length) return near;
   if (isModelled) return standardModule(ev, top);
   const isOwn = roots.some((root) => fileAt(ev, joinPath(root, top)));

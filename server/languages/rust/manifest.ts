@@ -1,4 +1,5 @@
 // Reads Cargo.toml: which files are the roots of crates, and which crate a dependency's name stands for.
+import { satisfies } from 'semver';
 import { parse, TomlError } from 'smol-toml';
 import { flatMap } from '../../model/collections.ts';
 import { ancestorsOf, baseOf, dirOf, joinPath } from '../../model/paths.ts';
@@ -10,6 +11,8 @@ export const MANIFEST = 'Cargo.toml';
 interface Dependency {
   readonly package: string;
   readonly dir: string | undefined;
+  /** What a registry is asked for; undefined if it comes from git. */
+  readonly requirement: string | undefined;
   /** Its details are in `[workspace.dependencies]`. */
   readonly isInherited: boolean;
 }
@@ -18,6 +21,8 @@ interface Manifest {
   readonly dir: string;
   /** '' for a workspace that is no package. */
   readonly package: string;
+  readonly version: string | undefined;
+  readonly isWorkspace: boolean;
   readonly is2015: boolean;
   readonly libraryName: string;
   readonly libraryPath: string;
@@ -26,6 +31,8 @@ interface Manifest {
   /** By the name that code uses. */
   readonly dependencies: ReadonlyMap<string, Dependency>;
   readonly workspaceDependencies: ReadonlyMap<string, Dependency>;
+  /** What `[patch]` and `[replace]` put in the place of a registry's or git's packages. */
+  readonly patches: readonly Dependency[];
 }
 
 type Table = Record<string, unknown>;
@@ -46,11 +53,18 @@ function dependenciesIn(dir: string, owners: readonly unknown[]): Map<string, De
       found.set(crateName(name), {
         package: text(details.package) ?? name,
         dir: path === undefined ? undefined : joinPath(dir, path.replaceAll('\\', '/')),
+        requirement: details.git ? undefined : (text(value) ?? text(details.version) ?? '*'),
         isInherited: details.workspace === true,
       });
     }
   }
   return found;
+}
+
+function patchesIn(dir: string, root: Table): Dependency[] {
+  const replaced = Object.entries(table(root.replace)).map(([id, value]) => ({ [id.split(/[:@]/)[0]!]: value }));
+  const tables = [...Object.values(table(root.patch)), ...replaced];
+  return flatMap(tables, (dependencies) => [...dependenciesIn(dir, [{ dependencies }]).values()]);
 }
 
 const manifestIn = shared(undefined, (ev: Evaluator, dir: string): Manifest | undefined => {
@@ -72,36 +86,77 @@ const manifestIn = shared(undefined, (ev: Evaluator, dir: string): Manifest | un
   return {
     dir,
     package: name,
+    version: text(own.version),
+    isWorkspace: root.workspace !== undefined,
     is2015: (own.edition ?? '2015') === '2015',
     libraryName: text(library.name) ?? crateName(name),
     libraryPath: joinPath(dir, text(library.path) ?? 'src/lib.rs'),
     roots: flatMap(paths, (each) => (typeof each === 'string' ? joinPath(dir, each) : [])),
     dependencies: dependenciesIn(dir, [root, ...Object.values(table(root.target))]),
     workspaceDependencies: dependenciesIn(dir, [root.workspace]),
+    patches: patchesIn(dir, root),
   };
 });
 
-/** The nearest package that holds a file. */
+const allManifests = shared([], (ev: Evaluator): Manifest[] =>
+  flatMap(ev.view.pathsNamed(MANIFEST), (path) => manifestIn(ev, dirOf(path)) ?? []),
+);
+
+const manifestsAround = (ev: Evaluator, path: string): Manifest[] =>
+  flatMap(ancestorsOf(path), (dir) => manifestIn(ev, dir) ?? []);
+
+const hasRoot = ({ dir, roots }: Manifest, path: string): boolean =>
+  roots.includes(path) || CONVENTIONAL_ROOT.test(dir ? path.slice(dir.length + 1) : path);
+
+/** The targets whose `path` leads out of their package's directory. */
+const strayRoots = shared(
+  new Map(),
+  (ev: Evaluator): ReadonlyMap<string, Manifest> =>
+    new Map(
+      allManifests(ev, undefined).flatMap((owner) =>
+        owner.roots
+          .filter((root) => owner.dir !== '' && !root.startsWith(`${owner.dir}/`))
+          .map((root) => [root, owner] as const),
+      ),
+    ),
+);
+
+/** The package that has a file as a target, or else the nearest that holds it. */
 export const packageAround = shared(undefined, (ev: Evaluator, path: string): Manifest | undefined => {
-  for (const dir of ancestorsOf(path)) {
-    const manifest = manifestIn(ev, dir);
-    if (manifest?.package) return manifest;
-  }
-  return undefined;
+  const nearest = manifestsAround(ev, path).find((manifest) => manifest.package);
+  const isOwn = nearest && (hasRoot(nearest, path) || path.startsWith(`${joinPath(nearest.dir, 'src')}/`));
+  return isOwn ? nearest : (strayRoots(ev, undefined).get(path) ?? nearest);
 });
 
 export function isCrateRoot(ev: Evaluator, path: string): boolean {
   const owner = packageAround(ev, path);
   if (!owner) return baseOf(path) === 'lib.rs' || baseOf(path) === 'main.rs';
-  return owner.roots.includes(path) || CONVENTIONAL_ROOT.test(owner.dir ? path.slice(owner.dir.length + 1) : path);
+  return hasRoot(owner, path);
 }
 
-/** The repository's package of a name, if it has exactly one. */
-const packageNamed = shared(undefined, (ev: Evaluator, name: string): Manifest | undefined => {
-  const all = ev.view.pathsNamed(MANIFEST).map((path) => manifestIn(ev, dirOf(path)));
-  const named = all.filter((manifest) => manifest?.package === name);
+/** To Cargo, a bare version is a caret range. */
+const meets = ({ version }: Manifest, requirement = '*'): boolean =>
+  version === undefined ||
+  requirement === '*' ||
+  satisfies(
+    version,
+    requirement
+      .split(',')
+      .map((each) => each.trim().replace(/^(?=\d[^*]*$)/, '^'))
+      .join(' '),
+  );
+
+/** The package of the repository that stands for a dependency with no `path`. */
+function standIn(ev: Evaluator, owner: Manifest, { package: name, requirement }: Dependency): Manifest | undefined {
+  const around = manifestsAround(ev, joinPath(owner.dir, MANIFEST));
+  const fits = (manifest: Manifest) => manifest.package === name && meets(manifest, requirement);
+  const patches = flatMap(around, (each) => each.patches.filter((patch) => patch.package === name));
+  const patched = flatMap(patches, ({ dir }) => (dir !== undefined && manifestIn(ev, dir)) || []).find(fits);
+  if (patched || requirement === undefined || around.some(({ isWorkspace }) => isWorkspace)) return patched;
+  // Publishing takes the paths out of a manifest, so crates that lie side by side in no workspace go by name and version.
+  const named = allManifests(ev, undefined).filter(fits);
   return named.length === 1 ? named[0] : undefined;
-});
+}
 
 function withDetails(ev: Evaluator, owner: Manifest, name: string, dependency: Dependency): Dependency {
   if (!dependency.isInherited) return dependency;
@@ -116,8 +171,9 @@ function withDetails(ev: Evaluator, owner: Manifest, name: string, dependency: D
 export const cratesOf = shared(new Map(), (ev: Evaluator, owner: Manifest): ReadonlyMap<string, Manifest | string> => {
   const crates = new Map<string, Manifest | string>([[owner.libraryName, owner]]);
   for (const [name, written] of owner.dependencies) {
-    const { dir, package: packageName } = withDetails(ev, owner, name, written);
-    const local = dir === undefined ? packageNamed(ev, packageName) : manifestIn(ev, dir);
+    const dependency = withDetails(ev, owner, name, written);
+    const { dir, package: packageName } = dependency;
+    const local = dir === undefined ? standIn(ev, owner, dependency) : manifestIn(ev, dir);
     const isRenamed = name !== crateName(packageName);
     // A package that depends on its own name by version means an earlier release.
     if (!local?.package || (local === owner && dir === undefined)) crates.set(name, packageName);

@@ -187,7 +187,7 @@ function rootItem(ev: Evaluator, file: SourceFile, name: string, space: number):
 /** Without a manifest, any other word before `::` is a crate. With one, a library may be named unlike its package. */
 function unlistedCrate(ev: Evaluator, file: SourceFile, name: string, space: number): Binding | undefined {
   if (space !== Space.Type || isCapitalised(name)) return undefined;
-  const owner = packageAround(ev, file.path);
+  const owner = packageAround(ev, crateRoot(ev, file).file.path);
   if (!owner) return external(ev.types.external(name, ''));
   for (const crate of cratesOf(ev, owner).values()) {
     if (typeof crate === 'string' && crate.replace(/^rust-|-rs$|-/g, '') === name)

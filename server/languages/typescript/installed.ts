@@ -1,24 +1,19 @@
 // From a specifier to the declarations of an installed package, or to generated code that git ignores.
-import { resolve } from 'resolve.exports';
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { flatMap } from '../../model/collections.ts';
 import { baseOf, dirOf, installedPath, isInstalled, joinPath } from '../../model/paths.ts';
 import { shared, sharedPair } from '../../resolve/database/memo.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
+import { entryOf, legacyTargets, type Conditions } from './entries.ts';
 import { isPlatformModule } from './globals.ts';
-import { asObject, asStrings, readJson } from './json.ts';
+import { readJson } from './json.ts';
 import { packagesAround, splitSpecifier, typesPackageOf, versionOf, type Package } from './packages.ts';
 
 const TREE = installedPath('npm', '');
 const MODULES = 'node_modules';
 const SCRIPT = /\.([cm]?)[jt]sx?$/;
-const CONDITIONS = [
-  ['types', 'import', 'node'],
-  ['types', 'require', 'node'],
-  ['types', 'import', 'browser', 'module'],
-];
 
-const inTree = (path: string): string => (isInstalled(path) ? path : joinPath(TREE, path));
+export const inTree = (path: string): string => (isInstalled(path) ? path : joinPath(TREE, path));
 
 /** The path from the root, if an installed one is outside every package. */
 export const ownPathOf = (path: string): string | undefined =>
@@ -48,8 +43,7 @@ export const installedModuleAt = shared(undefined, (ev: Evaluator, given: string
   if (!isInstalled(path)) return undefined;
   const file = given.endsWith('/') ? undefined : declarationsAt(ev, path);
   if (file) return file;
-  const { types, typings, main } = readJson(ev, `${path}/package.json`) ?? {};
-  const targets = [...asStrings([types, typings, main]), 'index'].map((each) => joinPath(path, each));
+  const targets = legacyTargets(readJson(ev, `${path}/package.json`) ?? {}, '').map((each) => joinPath(path, each));
   for (const target of targets.filter((each) => each.startsWith(`${path}/`))) {
     const found =
       declarationsAt(ev, target) ?? (baseOf(target) === 'index' ? undefined : declarationsAt(ev, `${target}/index`));
@@ -92,30 +86,6 @@ export function isAwaited(ev: Evaluator, { path }: SourceFile, name: string): bo
   return !isPlatformModule(name) && (isLacking(name) || isLacking(typesPackageOf(name)));
 }
 
-/** Takes the first range that a current compiler is in: one with no upper bound. */
-function versioned({ manifest }: Package, subpath: string): string[] {
-  const [, table] =
-    Object.entries(asObject(manifest.typesVersions) ?? {}).find(([range]) => /^(\*|>[^<]*)$/.test(range.trim())) ?? [];
-  const patterns = Object.entries(asObject(table) ?? {}).toSorted(([a], [b]) => b.length - a.length);
-  return flatMap(patterns, ([pattern, targets]) => {
-    const [prefix = '', suffix] = joinPath(pattern).split('*');
-    const fits = suffix === undefined ? prefix === subpath : subpath.startsWith(prefix) && subpath.endsWith(suffix);
-    const star = subpath.slice(prefix.length, subpath.length - (suffix?.length ?? 0));
-    return fits ? asStrings(targets).map((each) => each.replace('*', () => star)) : [];
-  });
-}
-
-function exported({ manifest }: Package, entry: string): string[] {
-  return flatMap(CONDITIONS, (conditions) => {
-    try {
-      return asStrings(resolve({ ...manifest, name: '\0' }, entry, { conditions, unsafe: true }));
-    } catch {
-      // The library throws when there is no such entry.
-      return [];
-    }
-  });
-}
-
 function firstIn(ev: Evaluator, { dir }: Package, targets: readonly string[]): Decl | undefined {
   for (const path of targets.map((each) => joinPath(dir, each))) {
     const found = path.startsWith(`${dir}/`)
@@ -126,10 +96,9 @@ function firstIn(ev: Evaluator, { dir }: Package, targets: readonly string[]): D
   return undefined;
 }
 
-function entryOf(ev: Evaluator, owner: Package, subpath: string): Decl | undefined {
-  const [main = 'index.d.ts'] = asStrings([owner.manifest.types, owner.manifest.typings]);
-  const mapped = exported(owner, subpath === '' ? '.' : `./${subpath}`);
-  return firstIn(ev, owner, [...mapped, ...versioned(owner, subpath || joinPath(main)), subpath]);
+function offered(ev: Evaluator, owner: Package, subpath: string, conditions: Conditions): Decl | undefined {
+  const { chosen, rest } = entryOf(owner.manifest, subpath, conditions);
+  return firstIn(ev, owner, [...chosen, ...rest]);
 }
 
 /** Older declarations wrap the module in `declare module 'name'`. */
@@ -145,20 +114,23 @@ function platformModule(ev: Evaluator, dir: string, specifier: string): Decl | u
 }
 
 /** The declarations that a bare specifier names in a folder: the package's own, or those of `@types`. */
-export const installedModule = sharedPair(
-  undefined,
-  (ev: Evaluator, dir: string, specifier: string): Decl | undefined => {
-    const [name, subpath] = splitSpecifier(specifier);
-    if (isPlatformModule(name)) return platformModule(ev, dir, specifier);
-    if (name.startsWith('#')) {
-      const own = installedPackage(ev, dir, packageNameOf(dir) ?? '');
-      return own && firstIn(ev, own, exported(own, specifier));
-    }
-    for (const each of [name, typesPackageOf(name)]) {
-      const owner = installedPackage(ev, dir, each);
-      const found = owner && isInstalled(owner.dir) ? unwrapped(ev, entryOf(ev, owner, subpath), specifier) : undefined;
-      if (found) return found;
-    }
-    return undefined;
-  },
-);
+export function installedModule(
+  ev: Evaluator,
+  dir: string,
+  specifier: string,
+  conditions: Conditions,
+): Decl | undefined {
+  const [name, subpath] = splitSpecifier(specifier);
+  if (isPlatformModule(name)) return platformModule(ev, dir, specifier);
+  if (name.startsWith('#')) {
+    const own = installedPackage(ev, dir, packageNameOf(dir) ?? '');
+    return own && offered(ev, own, specifier, conditions);
+  }
+  for (const each of [name, typesPackageOf(name)]) {
+    const owner = installedPackage(ev, dir, each);
+    const found =
+      owner && isInstalled(owner.dir) ? unwrapped(ev, offered(ev, owner, subpath, conditions), specifier) : undefined;
+    if (found) return found;
+  }
+  return undefined;
+}

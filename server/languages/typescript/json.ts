@@ -17,7 +17,7 @@ export const asStrings = (value: unknown): string[] => [value].flat().filter((ea
 const lineAt = (text: string, offset: number): number => text.slice(0, offset).split('\n').length;
 
 export const readJson = shared(undefined, (ev: Evaluator, path: string): Json | undefined => {
-  const text = ev.view.text(path);
+  const text = ev.view.anyText(path);
   if (text === undefined) return undefined;
   const errors: ParseError[] = [];
   const value: unknown = parse(text, errors, OPTIONS);
@@ -30,7 +30,7 @@ export const readJson = shared(undefined, (ev: Evaluator, path: string): Json | 
 
 /** Reports a fault at the line of a setting. */
 export function reportSetting(ev: Evaluator, path: string, setting: string[], message: string): void {
-  const text = ev.view.text(path) ?? '';
+  const text = ev.view.anyText(path) ?? '';
   const root = parseTree(text, [], OPTIONS);
   const offset = (root && findNodeAtLocation(root, setting)?.offset) ?? 0;
   ev.view.report(path, `line ${lineAt(text, offset)}: ${message}`);

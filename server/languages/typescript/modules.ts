@@ -1,132 +1,45 @@
 // From a specifier to a file, a package of the repository, an asset or an external package.
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { flatMap } from '../../model/collections.ts';
-import { Published } from '../../../workers/languages/typescript/terms.ts';
+import { Loader, Published } from '../../../workers/languages/typescript/terms.ts';
 import { Space } from '../../model/kinds.ts';
-import { dirOf, extensionOf, isInstalled, joinPath } from '../../model/paths.ts';
+import { dirOf, isInstalled, joinPath } from '../../model/paths.ts';
 import { external, MODULE_NOT_FOUND, RECEIVER_UNKNOWN, type Binding } from '../../resolve/evaluator/binding.ts';
 import { bindDecls } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
-import { shared } from '../../resolve/database/memo.ts';
+import { sharedPair } from '../../resolve/database/memo.ts';
+import { aliased } from './bundlers.ts';
+import { bestPattern, entryOf, withStar } from './entries.ts';
 import { isPlatformModule } from './globals.ts';
+import { importerOf, type Importer } from './importers.ts';
 import { installedModule, installedModuleAt, installedPackage, ownPathOf } from './installed.ts';
 import { asStrings } from './json.ts';
-import {
-  entryPoints,
-  findPackage,
-  mappedTargets,
-  packagesAround,
-  splitSpecifier,
-  versionOf,
-  type Package,
-} from './packages.ts';
+import { findPackage, packagesAround, splitSpecifier, versionOf } from './packages.ts';
+import { firstModule, packageModule, sourcesOf } from './sources.ts';
 import { hostBinding } from './standard.ts';
-import { CONFIG_DIR, projectsIn, projectsOf, type Project } from './tsconfig.ts';
+import { CONFIG_DIR, type Project } from './tsconfig.ts';
 
-const EXTENSIONS = ['.ts', '.tsx', '.js', '.jsx', '.d.ts', '.mts', '.mjs', '.cts', '.cjs'];
-/** The sources that a specifier with an output's extension may name. */
-const SOURCES: Record<string, string[] | undefined> = {
-  '.js': ['.ts', '.tsx', '.js', '.jsx', '.d.ts'],
-  '.jsx': ['.tsx', '.jsx'],
-  '.mjs': ['.mts', '.mjs', '.d.mts'],
-  '.cjs': ['.cts', '.cjs', '.d.cts'],
-};
 const ASSET =
   /\.(css|s[ac]ss|less|styl|json[5c]?|svg|png|jpe?g|gif|webp|avif|ico|bmp|woff2?|[ot]tf|eot|mp[34]|wav|ogg|webm|wasm|node|html?|mdx?|txt|csv|xml|ya?ml|toml|graphql|gql|glsl|sql|pdf|hbs|ejs|pug)$|\?(raw|url|inline|(shared)?worker|react)\b|!/i;
-const OUTPUT_DIR = /^(dist|lib|build|out|esm?|cjs|umd|types|typings)([-_.][\w-]+)?$/;
-const OUTPUT_EXTENSION = /(\.d)?\.[cm]?[jt]sx?$/;
 const NAMES_FOLDER = /(^|\/)\.{0,2}$/;
 const PACKAGE_NAME = /^(@[\w][\w.-]*\/)?[\w][\w.:-]*$/;
 
-/** A file that is there but was skipped is no missing module: nothing is known of what it exports. */
-function sourceAt(ev: Evaluator, candidates: readonly string[]): Binding | undefined {
-  const path = candidates.find((each) => ev.view.exists(each) && ev.view.text(each) === undefined);
-  if (path === undefined) return undefined;
-  const file = ev.view.file(path);
-  return file ? bindDecls(ev, [file.module], Space.Any) : RECEIVER_UNKNOWN;
-}
+const isRelative = (specifier: string): boolean => /^\.\.?(\/|$)/.test(specifier);
 
-/** The module that a path names, with or without an extension, or as a directory. */
-const moduleAt = shared(undefined, (ev: Evaluator, path: string): Binding | undefined => {
-  const extension = extensionOf(path);
-  const named = SOURCES[extension]?.map((each) => path.slice(0, -extension.length) + each) ?? (extension ? [path] : []);
-  const found = path.endsWith('/') ? undefined : sourceAt(ev, [...named, ...EXTENSIONS.map((each) => path + each)]);
-  if (found) return found;
-  const dir = joinPath(path);
-  const [owner] = ev.view.exists(joinPath(dir, 'package.json')) ? packagesAround(ev, dir) : [];
-  return (
-    (owner && packageModule(ev, owner, entryPoints(owner, ''))) ??
-    sourceAt(
-      ev,
-      EXTENSIONS.map((each) => joinPath(dir, `index${each}`)),
-    )
-  );
-});
-
-function firstModule(ev: Evaluator, paths: readonly string[]): Binding | undefined {
-  for (const path of paths) {
-    const found = moduleAt(ev, path);
-    if (found) return found;
-  }
-  return undefined;
-}
-
-/** Where the source of a built file would be, by the package's tsconfig or else by convention. */
-function sourcesOf(ev: Evaluator, dir: string, target: string): string[] {
-  const stem = joinPath(target).replace(OUTPUT_EXTENSION, '');
-  const built = joinPath(dir, stem);
-  const configured = flatMap(projectsIn(ev, dir), ({ outDir, declarationDir, rootDir }) => {
-    const out = [outDir, declarationDir].find((each) => each && built.startsWith(`${each}/`));
-    const roots = rootDir === undefined ? [joinPath(dir, 'src'), dir] : [rootDir];
-    return out ? roots.map((root) => joinPath(root, built.slice(out.length))) : [];
-  });
-  const segments = stem.replace(/\.(esm?|cjs|umd|min|module)$/, '').split('/');
-  if (!OUTPUT_DIR.test(segments[0]!)) return configured;
-  const rests = segments.slice(1).map((_, index) => segments.slice(index + 1).join('/'));
-  // `lib` may well be the source itself.
-  if (segments[0] === 'lib' && rests.length > 0)
-    return [...configured, joinPath(dir, 'src', rests[0]!), built, ...rests.map((rest) => joinPath(dir, 'src', rest))];
-  return [
-    ...configured,
-    ...flatMap(rests, (rest) => ['src', 'source', 'lib', ''].map((root) => joinPath(dir, root, rest))),
-  ];
-}
-
-function packageModule(ev: Evaluator, { dir }: Package, targets: readonly string[]): Binding | undefined {
-  const paths = flatMap(targets, (target) => [...sourcesOf(ev, dir, target), joinPath(dir, target)]);
-  return firstModule(
-    ev,
-    paths.filter((path) => path !== dir),
-  );
-}
-
-/** The targets of the best pattern in `paths`: an exact one, or the one with the longest prefix. */
 function pathTargets(
   { paths, baseUrl, path }: Project,
   specifier: string,
 ): { pattern: string; targets: string[] } | undefined {
-  let best: { pattern: string; prefix: number; star: string } | undefined;
-  for (const pattern of Object.keys(paths?.patterns ?? {})) {
-    const [prefix = '', suffix] = pattern.split('*');
-    if (suffix === undefined) {
-      if (pattern === specifier) best = { pattern, prefix: Infinity, star: '' };
-    } else if (
-      specifier.startsWith(prefix) &&
-      specifier.slice(prefix.length).endsWith(suffix) &&
-      prefix.length > (best?.prefix ?? -1)
-    ) {
-      best = { pattern, prefix: prefix.length, star: specifier.slice(prefix.length, specifier.length - suffix.length) };
-    }
-  }
+  const best = paths && bestPattern(Object.keys(paths.patterns), specifier);
   if (!best) return undefined;
-  const { pattern, star } = best;
-  const targets = asStrings(paths!.patterns[pattern]).map((each) => {
-    const target = each.replace('*', () => star);
-    return target.startsWith(CONFIG_DIR)
+  const targets = asStrings(paths.patterns[best.pattern]).map((each) => {
+    const target = withStar(each, best.star);
+    const place = target.startsWith(CONFIG_DIR)
       ? joinPath(dirOf(path), target.slice(CONFIG_DIR.length))
-      : joinPath(baseUrl ?? paths!.dir, target);
+      : joinPath(baseUrl ?? paths.dir, target);
+    return ownPathOf(place) ?? place;
   });
-  return { pattern, targets };
+  return { pattern: best.pattern, targets };
 }
 
 const bindModule = (ev: Evaluator, module: Decl | undefined): Binding | undefined =>
@@ -141,102 +54,144 @@ function unlistedModule(ev: Evaluator, paths: readonly string[]): Binding | unde
   return undefined;
 }
 
+const packageImport = sharedPair(
+  RECEIVER_UNKNOWN,
+  (ev: Evaluator, importer: Importer, specifier: string): Binding =>
+    bindModule(ev, installedModule(ev, importer.home, specifier, importer)) ??
+    external(ev.types.external(splitSpecifier(specifier)[0], '')),
+);
+
 /** What an installed file imports is installed too, unless it is generated code that refers back to the repository. */
-function importOfInstalled(ev: Evaluator, { path }: SourceFile, specifier: string): Binding {
-  if (!isRelative(specifier)) {
-    const found = installedModule(ev, dirOf(path), specifier);
-    return bindModule(ev, found) ?? external(ev.types.external(splitSpecifier(specifier)[0], ''));
-  }
-  const target = joinPath(dirOf(path), specifier) + (NAMES_FOLDER.test(specifier) ? '/' : '');
+function importOfInstalled(ev: Evaluator, importer: Importer, specifier: string): Binding {
+  if (!isRelative(specifier)) return packageImport(ev, importer, specifier);
+  const target = joinPath(importer.home, specifier) + (NAMES_FOLDER.test(specifier) ? '/' : '');
   const own = ownPathOf(target);
   return (
-    (own === undefined ? undefined : moduleAt(ev, own)) ??
+    (own === undefined ? undefined : firstModule(ev, importer, [own])) ??
     (isInstalled(target) ? unlistedModule(ev, [target]) : undefined) ??
     RECEIVER_UNKNOWN
   );
 }
 
-function relativeModule(ev: Evaluator, from: SourceFile, specifier: string): Binding {
-  const path = joinPath(dirOf(from.path), specifier);
-  const found = moduleAt(ev, NAMES_FOLDER.test(specifier) ? `${path}/` : path);
+/** The same place under each of the other `rootDirs`. The longest one that holds a path is its own. */
+function mergedPaths({ projects }: Importer, path: string): string[] {
+  const roots = projects[0]?.rootDirs ?? [];
+  const [own] = roots
+    .filter((root) => root === '' || path.startsWith(`${root}/`))
+    .toSorted((a, b) => b.length - a.length);
+  return own === undefined
+    ? []
+    : flatMap(roots, (root) => (root === own ? [] : joinPath(root, path.slice(own.length))));
+}
+
+function relativeModule(ev: Evaluator, importer: Importer, dir: string, specifier: string): Binding {
+  const path = joinPath(dir, specifier);
+  const found = firstModule(ev, importer, [NAMES_FOLDER.test(specifier) ? `${path}/` : path]);
   if (found) return found;
-  const roots = projectsOf(ev, from)[0]?.rootDirs ?? [];
-  const own = roots.find((root) => path.startsWith(`${root}/`));
-  const merged = own === undefined ? [] : roots.map((root) => joinPath(root, path.slice(own.length)));
+  const merged = mergedPaths(importer, path);
   const owner = packagesAround(ev, dirOf(path))[0];
   const built = owner ? sourcesOf(ev, owner.dir, path.slice(owner.dir.length)) : [];
-  return firstModule(ev, [...merged, ...built]) ?? unlistedModule(ev, [path]) ?? MODULE_NOT_FOUND;
+  return firstModule(ev, importer, [...merged, ...built]) ?? unlistedModule(ev, [path, ...merged]) ?? MODULE_NOT_FOUND;
 }
 
-function workspaceModule(ev: Evaluator, member: Package, subpath: string): Binding {
-  return packageModule(ev, member, entryPoints(member, subpath)) ?? MODULE_NOT_FOUND;
+/** Undefined if the nearest manifest does not map a `#name`. */
+function subpathImport(ev: Evaluator, importer: Importer, specifier: string): Binding | undefined {
+  const [owner] = packagesAround(ev, importer.home);
+  if (!owner) return undefined;
+  const { chosen, rest } = entryOf(owner.manifest, specifier, importer);
+  const bare = [...chosen, ...rest].find((target) => !/^[.#]/.test(target));
+  const own = bare !== undefined && bare === chosen[0] ? undefined : packageModule(ev, importer, owner, specifier);
+  const generated = () =>
+    unlistedModule(
+      ev,
+      chosen.map((target) => joinPath(owner.dir, target)),
+    );
+  return own ?? (bare === undefined ? generated() : bareModule(ev, importer, bare));
 }
 
-function bareModule(ev: Evaluator, from: SourceFile, specifier: string): Binding {
-  const dir = dirOf(from.path);
+/** The compiler does not know a bundler's aliases, so they count only for a name that no manifest explains. */
+function aliasOf(ev: Evaluator, { home }: Importer, specifier: string): ReturnType<typeof aliased> {
+  const [name] = splitSpecifier(specifier);
+  const isKnown =
+    isPlatformModule(specifier) || packagesAround(ev, home).some((each) => versionOf(each, name) !== undefined);
+  return isKnown ? { paths: [], specifiers: [] } : aliased(ev, home, specifier);
+}
+
+const bareModule = sharedPair(MODULE_NOT_FOUND, (ev: Evaluator, importer: Importer, specifier: string): Binding => {
+  const { home } = importer;
   const [name, subpath] = splitSpecifier(specifier);
   let isOwn = !PACKAGE_NAME.test(name);
-  for (const project of projectsOf(ev, from)) {
+  for (const project of importer.projects) {
     const { baseUrl } = project;
     const { pattern = '*', targets = [] } = pathTargets(project, specifier) ?? {};
     const found =
-      firstModule(ev, baseUrl === undefined ? targets : [...targets, joinPath(baseUrl, specifier)]) ??
+      firstModule(ev, importer, baseUrl === undefined ? targets : [...targets, joinPath(baseUrl, specifier)]) ??
       (pattern === '*' ? undefined : unlistedModule(ev, targets));
     if (found) return found;
     isOwn ||= pattern !== '*' && !targets.some((target) => target.includes('node_modules/'));
     isOwn ||= baseUrl !== undefined && subpath !== '' && ev.view.pathsIn(joinPath(baseUrl, name)).length > 0;
   }
-  const around = packagesAround(ev, dir);
-  if (specifier.startsWith('#') && around[0]) {
-    const targets = mappedTargets(around[0], specifier);
-    const bare = targets.find((target) => !/^[.#]/.test(target));
-    const found = packageModule(
-      ev,
-      around[0],
-      targets.filter((target) => target.startsWith('.')),
-    );
-    return found ?? (bare ? bareModule(ev, from, bare) : MODULE_NOT_FOUND);
-  }
-  const local = findPackage(ev, dir, name);
-  if (local) return workspaceModule(ev, local, subpath);
-  const home = around[0]?.dir ?? '';
+  const imported = specifier.startsWith('#') ? subpathImport(ev, importer, specifier) : undefined;
+  if (imported) return imported;
+  const local = findPackage(ev, home, name);
+  const member = local && packageModule(ev, importer, local, subpath);
+  if (member) return member;
+  const { paths, specifiers } = aliasOf(ev, importer, specifier);
+  const alias = firstModule(ev, importer, paths) ?? unlistedModule(ev, paths);
+  if (alias) return alias;
+  // An alias that leads to itself, or to something longer, is not followed for ever.
+  const renamed = specifiers.find((each) => aliasOf(ev, importer, each).specifiers.length === 0);
+  if (renamed !== undefined) return bareModule(ev, importer, renamed);
+  if (local) return MODULE_NOT_FOUND;
+  isOwn ||= paths.some((path) => !path.includes('node_modules/'));
   const linked = PACKAGE_NAME.test(name) && !isPlatformModule(name) ? installedPackage(ev, home, name) : undefined;
-  if (linked && !isInstalled(linked.dir)) return workspaceModule(ev, linked, subpath);
+  if (linked && !isInstalled(linked.dir)) return packageModule(ev, importer, linked, subpath) ?? MODULE_NOT_FOUND;
   const installed =
-    PACKAGE_NAME.test(name) || name[0] === '.' ? bindModule(ev, installedModule(ev, home, specifier)) : undefined;
+    PACKAGE_NAME.test(name) || name[0] === '.'
+      ? bindModule(ev, installedModule(ev, home, specifier, importer))
+      : undefined;
   if (installed) return installed;
-  const isMissing = isOwn && !around.some((each) => versionOf(each, name) !== undefined);
+  const isMissing = isOwn && !packagesAround(ev, home).some((each) => versionOf(each, name) !== undefined);
   if (!isMissing) return external(ev.types.external(name, ''));
   const declared = ev.view.published(Published.module(specifier));
   return declared.length > 0 ? bindDecls(ev, declared, Space.Any) : MODULE_NOT_FOUND;
-}
+});
 
-const isRelative = (specifier: string): boolean => /^\.\.?(\/|$)/.test(specifier);
-
-function placesOf(ev: Evaluator, from: SourceFile, specifier: string): string[] {
-  const dir = dirOf(from.path);
-  if (isRelative(specifier)) return [joinPath(dir, specifier)];
+function placesOf(ev: Evaluator, importer: Importer, specifier: string): string[] {
   const [name, subpath] = splitSpecifier(specifier);
-  const [nearest] = packagesAround(ev, dir);
-  const local = findPackage(ev, dir, name);
+  const isImport = name[0] === '#';
+  const owner = isImport ? packagesAround(ev, importer.home)[0] : findPackage(ev, importer.home, name);
+  const entry = owner && entryOf(owner.manifest, isImport ? specifier : subpath, importer);
   return [
-    ...flatMap(projectsOf(ev, from), (project) => [
+    ...flatMap(importer.projects, (project) => [
       ...(pathTargets(project, specifier)?.targets ?? []),
       ...(project.baseUrl === undefined ? [] : [joinPath(project.baseUrl, specifier)]),
     ]),
-    ...(local ? entryPoints(local, subpath).map((each) => joinPath(local.dir, each)) : []),
-    ...(nearest && name[0] === '#' ? mappedTargets(nearest, specifier).map((each) => joinPath(nearest.dir, each)) : []),
+    ...(entry ? [...entry.chosen, ...entry.rest, `src/${subpath}`].map((each) => joinPath(owner.dir, each)) : []),
+    ...aliasOf(ev, importer, specifier).paths,
   ];
 }
 
-export function assetOf(ev: Evaluator, from: SourceFile, written: string): string | undefined {
-  if (!isRelative(written) && !ASSET.test(written)) return undefined;
-  const places = placesOf(ev, from, written.replace(/^.*!|\?.*/g, ''));
-  return flatMap(places, (path) => [path, `${path}.json`]).find((path) => ev.view.hasFile(path));
+function unmarked(ev: Evaluator, from: SourceFile, marked: string): [Importer, specifier: string] {
+  const loader = marked[0] === Loader.Require || marked[0] === Loader.Import ? marked[0] : '';
+  return [importerOf(ev, loader, from)!, marked.slice(loader.length)];
 }
 
-export function resolveModule(ev: Evaluator, from: SourceFile, specifier: string): Binding {
-  if (from.origin === 'dependency') return importOfInstalled(ev, from, specifier);
-  const found = (isRelative(specifier) ? relativeModule : bareModule)(ev, from, specifier.replace(/\?.*/, ''));
-  return found.targets.length === 0 && !found.external && ASSET.test(specifier) ? hostBinding(ev, 'local') : found;
+export function assetOf(ev: Evaluator, from: SourceFile, marked: string): string | undefined {
+  if (!isRelative(marked) && !ASSET.test(marked)) return undefined;
+  const [importer, written] = unmarked(ev, from, marked);
+  const specifier = written.replace(/^.*!|\?.*/g, '');
+  const path = joinPath(dirOf(from.path), specifier);
+  const places = isRelative(specifier) ? [path, ...mergedPaths(importer, path)] : placesOf(ev, importer, specifier);
+  return flatMap(places, (each) => [each, `${each}.json`]).find((each) => !isInstalled(each) && ev.view.hasFile(each));
+}
+
+export function resolveModule(ev: Evaluator, from: SourceFile, marked: string): Binding {
+  const [importer, written] = unmarked(ev, from, marked);
+  if (from.origin === 'dependency') return importOfInstalled(ev, importer, written);
+  const specifier = written.replace(/\?.*/, '');
+  const found = isRelative(specifier)
+    ? relativeModule(ev, importer, dirOf(from.path), specifier)
+    : bareModule(ev, importer, specifier);
+  return found.targets.length === 0 && !found.external && ASSET.test(written) ? hostBinding(ev, 'local') : found;
 }

@@ -1,10 +1,10 @@
 // The packages of a repository, and which of them a bare specifier can name.
 import picomatch from 'picomatch';
-import { resolve } from 'resolve.exports';
-import { parseDocument, type Document } from 'yaml';
+import { satisfies, valid, validRange } from 'semver';
+import { parseDocument } from 'yaml';
 import type { SourceFile } from '../../graph/source-file.ts';
 import { messageOf } from '../../model/errors.ts';
-import { flatMap, unique } from '../../model/collections.ts';
+import { flatMap } from '../../model/collections.ts';
 import { ancestorsOf, dirOf, joinPath } from '../../model/paths.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { shared } from '../../resolve/database/memo.ts';
@@ -17,14 +17,14 @@ export interface Package {
 }
 
 const DEPENDENCY_TABLES = ['dependencies', 'devDependencies', 'peerDependencies', 'optionalDependencies'];
-const CONDITIONS = [
-  ['source', 'development', 'import', 'node'],
-  ['types', 'import'],
-  ['require', 'node'],
-  ['browser', 'module', 'import'],
-];
+const LINK = /^(?:file:|link:|portal:|workspace:(?=\.))(.+)/;
+/** `workspace:NAME@RANGE` and `npm:NAME@RANGE` install a package under another name. */
+const RENAMED = /^(workspace|npm):(@?[^@]+)@(.*)/;
+/** A URL, or `owner/repository`. */
+const REMOTE = /^(?!workspace:|catalog:).*[:/]/;
+const WORKSPACE_FILES = ['package.json', 'pnpm-workspace.yaml', 'lerna.json'];
 
-function packageAt(ev: Evaluator, dir: string): Package | undefined {
+export function packageAt(ev: Evaluator, dir: string): Package | undefined {
   const manifest = readJson(ev, joinPath(dir, 'package.json'));
   return manifest && { dir, manifest };
 }
@@ -36,35 +36,48 @@ export const packagesAround = shared([], (ev: Evaluator, dir: string): Package[]
   return own ? [own, ...outer] : outer;
 });
 
+/** The nearest folder that is a package or the root of a workspace. */
+export const homeOf = shared('', (ev: Evaluator, dir: string): string =>
+  dir === '' || WORKSPACE_FILES.some((name) => ev.view.text(joinPath(dir, name)) !== undefined)
+    ? dir
+    : homeOf(ev, dirOf(dir)),
+);
+
 const allPackages = shared([], (ev: Evaluator): Package[] =>
   flatMap(ev.view.pathsNamed('package.json'), (path) => packageAt(ev, dirOf(path)) ?? []),
 );
 
-/** An alias with no anchor, or too many aliases, show only when the values are read. */
-function packagesIn(ev: Evaluator, path: string, document: Document): unknown {
+const pnpmWorkspace = shared({}, (ev: Evaluator, dir: string): Json => {
+  const path = joinPath(dir, 'pnpm-workspace.yaml');
+  const text = ev.view.text(path);
+  if (text === undefined) return {};
+  const document = parseDocument(text);
+  const [error] = document.errors;
   try {
-    return asObject(document.toJS())?.packages;
-  } catch (error) {
-    return ev.view.report(path, `invalid YAML: ${messageOf(error)}`);
+    if (!error) return asObject(document.toJS()) ?? {};
+    const cause = error.code.toLowerCase().replaceAll('_', ' ');
+    ev.view.report(path, `line ${error.linePos?.[0].line ?? 1}: invalid YAML: ${cause}`);
+  } catch (thrown) {
+    // An alias with no anchor, or too many aliases, show only when the values are read.
+    ev.view.report(path, `invalid YAML: ${messageOf(thrown)}`);
   }
-}
+  return {};
+});
 
 function workspaceGlobs(ev: Evaluator, dir: string): string[] {
   const workspaces = packageAt(ev, dir)?.manifest.workspaces;
-  const path = joinPath(dir, 'pnpm-workspace.yaml');
-  const text = ev.view.text(path);
-  const pnpm = text === undefined ? undefined : parseDocument(text);
-  const [error] = pnpm?.errors ?? [];
-  if (error)
-    ev.view.report(
-      path,
-      `line ${error.linePos?.[0].line ?? 1}: invalid YAML: ${error.code.toLowerCase().replaceAll('_', ' ')}`,
-    );
   return [
     ...asStrings(asObject(workspaces)?.packages ?? workspaces),
-    ...asStrings(pnpm && !error ? packagesIn(ev, path, pnpm) : []),
+    ...asStrings(pnpmWorkspace(ev, dir).packages),
     ...asStrings(readJson(ev, joinPath(dir, 'lerna.json'))?.packages),
   ];
+}
+
+function catalogRange(ev: Evaluator, around: readonly Package[], title: string, name: string): string | undefined {
+  return flatMap(around, ({ dir }) => {
+    const { catalog, catalogs } = pnpmWorkspace(ev, dir);
+    return asStrings(asObject(asObject(catalogs)?.[title || 'default'] ?? catalog)?.[name]);
+  })[0];
 }
 
 /** The members of the workspace that is rooted at a directory, by name. */
@@ -76,10 +89,18 @@ const workspaceAt = shared(new Map(), (ev: Evaluator, root: string): Map<string,
   if (wanted.length === 0) return members;
   const isMember = picomatch(wanted, { ignore: globs.filter((glob) => glob.startsWith('!')).map(within), dot: true });
   const prefix = root === '' ? '' : `${root}/`;
-  for (const dir of ev.view.pathsNamed('package.json').map(dirOf)) {
-    const member = dir.startsWith(prefix) && isMember(dir.slice(prefix.length)) ? packageAt(ev, dir) : undefined;
-    const name = member?.manifest.name;
-    if (typeof name === 'string' && !members.has(name)) members.set(name, member!);
+  const dirs = ev.view.pathsNamed('package.json').map(dirOf);
+  const own = flatMap(
+    dirs,
+    (dir) => (dir.startsWith(prefix) && isMember(dir.slice(prefix.length)) && packageAt(ev, dir)) || [],
+  );
+  // To Yarn, the members of a member are members too.
+  const nested = flatMap(own, ({ dir, manifest }) =>
+    dir !== root && manifest.workspaces ? [...workspaceAt(ev, dir).values()] : [],
+  );
+  for (const member of [...own, ...nested]) {
+    const { name } = member.manifest;
+    if (typeof name === 'string' && !members.has(name)) members.set(name, member);
   }
   return members;
 });
@@ -96,22 +117,53 @@ export const typesPackageOf = (name: string): string => `@types/${name.replace(/
 export const versionOf = ({ manifest }: Package, name: string): string | undefined =>
   flatMap(DEPENDENCY_TABLES, (table) => asStrings(asObject(manifest[table])?.[name]))[0];
 
-/** The package of the repository that a name means in a directory: its own, a linked one, or one of its workspace. */
-export function findPackage(ev: Evaluator, from: string, name: string): Package | undefined {
-  const around = packagesAround(ev, from);
-  for (const each of around) {
-    const version = versionOf(each, name);
-    const linked = version && /^(?:file:|link:|portal:|workspace:(?=\.))(.+)/.exec(version)?.[1];
-    if (linked) return packageAt(ev, joinPath(each.dir, linked));
-  }
+function memberNamed(ev: Evaluator, from: string, name: string): Package | undefined {
   for (const dir of ancestorsOf(`${from}/.`)) {
     const member = workspaceAt(ev, joinPath(dir)).get(name);
     if (member) return member;
   }
+  return undefined;
+}
+
+/** What the root of a workspace installs in place of whatever its members ask for. */
+function overrideOf(ev: Evaluator, { dir, manifest }: Package, name: string): string | undefined {
+  const tables = [
+    manifest.resolutions,
+    manifest.overrides,
+    asObject(manifest.pnpm)?.overrides,
+    pnpmWorkspace(ev, dir).overrides,
+  ];
+  return flatMap(tables, (table) => asStrings(asObject(table)?.[name]))[0];
+}
+
+/** A package manager links a member only if it meets the range. What is neither a range nor a place says nothing. */
+function meets({ manifest: { version } }: Package, range: string): boolean {
+  if (validRange(range) === null) return !REMOTE.test(range);
+  return typeof version !== 'string' || !valid(version) || satisfies(version, range, { includePrerelease: true });
+}
+
+/** The package of the repository that a name means in a directory: its own, a linked one, or one of its workspace. */
+export function findPackage(ev: Evaluator, from: string, name: string): Package | undefined {
+  const around = packagesAround(ev, from);
+  if (around[0]?.manifest.name === name && around[0].manifest.exports) return around[0];
+  const overrider = around.findLast((each) => /^(workspace|link|file|portal):/.test(overrideOf(ev, each, name) ?? ''));
+  const asker = overrider ?? around.find((each) => versionOf(each, name) !== undefined);
+  if (!asker) return memberNamed(ev, from, name) ?? around.find(({ manifest }) => manifest.name === name);
+  const version = (overrider ? overrideOf(ev, asker, name) : versionOf(asker, name))!;
+  const linked = LINK.exec(version)?.[1];
+  if (linked) return packageAt(ev, joinPath(asker.dir, linked));
+  const [, , real = name, range = version.replace(/^npm:/, '')] = RENAMED.exec(version) ?? [];
+  const member = memberNamed(ev, from, real);
   // Some tools, such as Rush, list the members of a workspace in a file of their own.
-  if (around.some((each) => versionOf(each, name)?.startsWith('workspace:')))
-    return allPackages(ev, undefined).find(({ manifest }) => manifest.name === name);
-  return around.find((each) => each.manifest.name === name && versionOf(each, name) === undefined);
+  if (version.startsWith('workspace:'))
+    return member ?? allPackages(ev, undefined).find(({ manifest }) => manifest.name === real);
+  // A peer is whatever the package's user has.
+  const isPeer = DEPENDENCY_TABLES.every(
+    (table) => table === 'peerDependencies' || !asObject(asker.manifest[table])?.[name],
+  );
+  const catalog = /^catalog:(.*)/.exec(range)?.[1];
+  const wanted = catalog === undefined ? range : (catalogRange(ev, around, catalog, name) ?? '*');
+  return member && real === name && (isPeer || meets(member, wanted)) ? member : undefined;
 }
 
 /** A workspace hoists what its members declare, so any manifest will do. */
@@ -120,25 +172,4 @@ export function isDeclaredPackage(ev: Evaluator, { path }: SourceFile, name: str
   const types = typesPackageOf(name);
   const declares = (each: Package) => (versionOf(each, name) ?? versionOf(each, types)) !== undefined;
   return packagesAround(ev, dirOf(path)).some(declares) || allPackages(ev, undefined).some(declares);
-}
-
-/** What an entry of `exports` (`.`, `./a`) or of `imports` (`#a`) names, under each usual set of conditions. */
-export function mappedTargets({ manifest }: Package, entry: string): string[] {
-  const targets = flatMap(CONDITIONS, (conditions) => {
-    try {
-      return resolve({ ...manifest, name: '\0' }, entry, { conditions, unsafe: true }) ?? [];
-    } catch {
-      // The library throws when there is no such entry.
-      return [];
-    }
-  });
-  return unique(asStrings(targets));
-}
-
-/** The files that a package offers under a subpath, relative to its directory, likeliest first. */
-export function entryPoints(target: Package, subpath: string): string[] {
-  const { source, types, typings, module, main } = target.manifest;
-  const mapped = mappedTargets(target, subpath === '' ? '.' : `./${subpath}`);
-  if (subpath !== '') return [...mapped, subpath, `src/${subpath}`];
-  return [...mapped, ...asStrings([source, module, main, types, typings]), 'index', 'src/index'];
 }

@@ -14,7 +14,7 @@ import { bind, isExport } from './scopes.ts';
 interface Stars {
   /** Each module that `export *` leads to, nearest first, with the barrels on the way. */
   modules: Map<Decl, { order: number; via: string[] }>;
-  /** What the others lead to: packages, values, and what could not be found. */
+  /** What the others lead to: packages, values, modules with twins, and what could not be found. */
   rest: Binding[];
 }
 
@@ -33,7 +33,8 @@ const starsOf = shared(NO_STARS, (ev: Evaluator, start: Decl): Stars => {
       const via = [...(stars.modules.get(module)?.via ?? []), module.file.path];
       return flatMap(lists[index]!, (found) => {
         const target = found.targets[0]?.decl;
-        if (target?.kind !== 'module' || target.file.origin !== start.file.origin) stars.rest.push(found);
+        if (target?.kind !== 'module' || found.targets.length > 1 || target.file.origin !== start.file.origin)
+          stars.rest.push(found);
         else if (target !== start && !stars.modules.has(target)) {
           stars.modules.set(target, { order: stars.modules.size, via });
           return target;

@@ -2,11 +2,13 @@
 import picomatch from 'picomatch';
 import type { SourceFile } from '../../graph/source-file.ts';
 import { flatMap } from '../../model/collections.ts';
-import { baseOf, dirOf, joinPath } from '../../model/paths.ts';
+import { baseOf, dirOf, isInstalled, joinPath } from '../../model/paths.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { shared } from '../../resolve/database/memo.ts';
+import { entryOf, type Conditions } from './entries.ts';
+import { installedPackage, inTree, ownPathOf } from './installed.ts';
 import { asObject, asStrings, readJson, reportSetting, safeGlobs, type Json } from './json.ts';
-import { findPackage, mappedTargets, splitSpecifier } from './packages.ts';
+import { findPackage, splitSpecifier } from './packages.ts';
 
 /** Every path in it is relative to the root. */
 interface Settings {
@@ -16,6 +18,11 @@ interface Settings {
   declarationDir?: string;
   rootDir?: string;
   rootDirs?: string[];
+  /** In lower case. */
+  module?: string;
+  moduleResolution?: string;
+  customConditions?: string[];
+  moduleSuffixes?: string[];
   files?: string[];
   include?: string[];
   exclude?: string[];
@@ -28,36 +35,53 @@ export interface Project extends Settings {
 
 export const CONFIG_DIR = '${configDir}';
 
+const AS_BASE: Conditions = { mode: 'require', names: ['types', 'node'], isLegacy: false };
+
 function extendedPath(ev: Evaluator, dir: string, specifier: string): string | undefined {
-  let bases = [joinPath(dir, specifier)];
+  const path = joinPath(dir, specifier.replaceAll('\\', '/'));
+  let bases = [ownPathOf(path) ?? (/(^|\/)node_modules\//.test(path) ? inTree(path) : path)];
   if (!specifier.startsWith('.')) {
     const [name, subpath] = splitSpecifier(specifier);
-    const owner = findPackage(ev, dir, name);
-    bases = owner ? [...mappedTargets(owner, `./${subpath}`), subpath].map((each) => joinPath(owner.dir, each)) : [];
+    const owner = (isInstalled(dir) ? undefined : findPackage(ev, dir, name)) ?? installedPackage(ev, dir, name);
+    if (!owner) return undefined;
+    const { exports, tsconfig } = owner.manifest;
+    const mapped = exports ? entryOf(owner.manifest, subpath, AS_BASE).chosen : [];
+    bases = asStrings([...mapped, subpath || tsconfig, subpath]).map((each) => joinPath(owner.dir, each));
   }
   const candidates = flatMap(bases, (base) => [base, `${base}.json`, joinPath(base, 'tsconfig.json')]);
-  return candidates.find((each) => readJson(ev, each));
+  return candidates.find((each) => !/\.[cm]?[jt]sx?$/.test(each) && readJson(ev, each));
 }
 
 /** The aliases of the configs that frameworks write into a directory which git ignores. */
 const GENERATED = new Map<string, Json>([
   ['.svelte-kit', { $lib: ['src/lib'], '$lib/*': ['src/lib/*'] }],
-  ['.nuxt', { '~/*': ['app/*', '*'], '@/*': ['app/*', '*'], '~~/*': ['*'], '@@/*': ['*'] }],
+  ['.nuxt', { '~/*': ['app/*', '*'], '@/*': ['app/*', '*'], '~~/*': ['*'], '@@/*': ['*'], '#shared/*': ['shared/*'] }],
 ]);
 
 function generatedSettings(path: string): Settings | undefined {
   const patterns = GENERATED.get(baseOf(dirOf(path)));
-  return patterns && { paths: { dir: dirOf(dirOf(path)), patterns } };
+  const dir = dirOf(dirOf(path));
+  return patterns && { paths: { dir, patterns }, include: [dir], moduleResolution: 'bundler' };
 }
 
 function ownSettings(ev: Evaluator, path: string, json: Json, configDir: string): Settings {
   const dir = dirOf(path);
-  const locate = (value: string) =>
-    value.startsWith(CONFIG_DIR)
+  const locate = (value: string) => {
+    const place = value.startsWith(CONFIG_DIR)
       ? joinPath(configDir, value.slice(CONFIG_DIR.length))
       : joinPath(dir, value.replaceAll('\\', '/'));
+    return place === inTree('') ? '' : (ownPathOf(place) ?? place);
+  };
   const options = asObject(json.compilerOptions) ?? {};
-  const settings: Settings = {};
+  // `null` takes back what a base has set.
+  const nulls = [...Object.entries(options), ...Object.entries(json)].filter(([, value]) => value === null);
+  const settings: Settings = Object.fromEntries(nulls.map(([key]) => [key, undefined]));
+  for (const key of ['module', 'moduleResolution'] as const) {
+    if (typeof options[key] === 'string') settings[key] = options[key].toLowerCase();
+  }
+  for (const key of ['customConditions', 'moduleSuffixes'] as const) {
+    if (options[key]) settings[key] = asStrings(options[key]);
+  }
   for (const key of ['baseUrl', 'outDir', 'declarationDir', 'rootDir'] as const) {
     const value = options[key];
     if (typeof value === 'string') settings[key] = locate(value);
@@ -85,7 +109,7 @@ function readSettings(ev: Evaluator, path: string, chain: readonly string[], rea
     const fault = (message: string) => reportSetting(ev, path, ['extends'], `extends "${specifier}", which ${message}`);
     const generated = base ? undefined : generatedSettings(joinPath(dirOf(path), specifier));
     if (generated) return generated;
-    // A base in a package that is not the repository's says nothing about the repository's files.
+    // A package need not be installed.
     if (!base) return /^\.(?!.*node_modules\/)/.test(specifier) ? fault('was not found') : undefined;
     if (base === path || chain.includes(base)) return fault('leads back to this file');
     return read.get(base) ?? readSettings(ev, base, [...chain, path], read);
@@ -105,9 +129,9 @@ function matcher(patterns: readonly string[]): (path: string) => boolean {
   );
 }
 
-const projectAt = shared(undefined, (ev: Evaluator, path: string): Project | undefined => {
-  if (!readJson(ev, path)) return undefined;
-  const settings = readSettings(ev, path, [], new Map());
+export const projectAt = shared(undefined, (ev: Evaluator, path: string): Project | undefined => {
+  const settings = readJson(ev, path) ? readSettings(ev, path, [], new Map()) : generatedSettings(path);
+  if (!settings) return undefined;
   const { files, include = files ? [] : [dirOf(path)], exclude = [] } = settings;
   const isIncluded = matcher(include);
   const isExcluded = matcher(exclude);

@@ -16,4 +16,5 @@ export const Key = {
   child: (parent: Decl, name: string) => mix(mix(6, declKey(parent)), hashText(name)),
   published: (family: string, key: string) => mix(mix(7, hashText(family)), hashText(key)),
   publishedIn: (dir: string, key: string) => mix(mix(8, hashText(dir)), hashText(key)),
+  anyText: (path: string) => mix(9, hashText(path)),
 };

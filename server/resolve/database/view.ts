@@ -123,6 +123,14 @@ export class View {
     return this.graph.configText(path) ?? this.graph.configText(real);
   }
 
+  /** Like `text`, for a file that only another one shows to be config: a script, or JSON of any name. */
+  anyText(path: string): string | undefined {
+    if (isInstalled(path)) return this.text(path);
+    const real = this.realPath(path);
+    this.memo.record(Key.anyText(real));
+    return (real === path ? undefined : this.text(path)) ?? this.graph.entries.get(real)?.facts?.readText();
+  }
+
   /** The paths directly in a directory, or in the one that it links to, sorted. */
   pathsIn(dir: string): string[] {
     if (isInstalled(dir))

@@ -2,7 +2,7 @@
 import { knownInTests } from '../../../server/frameworks/kit/known.ts';
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { CallFlag, EdgeFlag } from '../../../server/model/kinds.ts';
-import { TsCallFlag } from './terms.ts';
+import { Loader, TsCallFlag } from './terms.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { requiredModule } from './commonjs.ts';
 import { expression, inContext } from './expressions.ts';
@@ -112,7 +112,7 @@ function invocation(x: Context, node: Node, calleeNode: Node, expected: ExprId):
 
 export function call(x: Context, node: Node, expected: ExprId): ExprId {
   const { tree, b } = x;
-  const imported = importedModule(x, node);
+  const imported = importedModule(x, node, Loader.Import);
   if (imported) return b.operator('import', [imported]);
   const required = requiredModule(x, node);
   if (required) return required;

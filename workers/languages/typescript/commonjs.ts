@@ -2,7 +2,7 @@
 // `F.prototype.m`, `F.helper`, and `this.x` in a JavaScript class.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, EdgeFlag, Space } from '../../../server/model/kinds.ts';
-import { EXPORT_ASSIGNMENT, TsFlag } from './terms.ts';
+import { EXPORT_ASSIGNMENT, Loader, TsFlag } from './terms.ts';
 import { MODULE, type Draft } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { expression } from './expressions.ts';
@@ -30,7 +30,7 @@ export function requiredModule(x: Context, node: Node): ExprId {
   const specifier = requireSpecifier(x, node);
   if (!specifier) return NO_EXPR;
   x.isModule = true;
-  return x.b.operator('require', [moduleAt(x, x.nameRange(specifier))]);
+  return x.b.operator('require', [moduleAt(x, x.nameRange(specifier), 'imports', 0, Loader.Require)]);
 }
 
 /** The value of `exports` and of `module.exports`. */

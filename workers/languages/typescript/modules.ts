@@ -1,7 +1,7 @@
 // ES imports and exports, and the forms that TypeScript adds to them.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag, EdgeFlag, Space, type EdgeKind } from '../../../server/model/kinds.ts';
-import { EXPORT_ASSIGNMENT, Published, REFERENCE, TsFlag } from './terms.ts';
+import { EXPORT_ASSIGNMENT, Loader, Published, REFERENCE, TsFlag } from './terms.ts';
 import { MODULE, type Draft, type Range } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { exportValue } from './commonjs.ts';
@@ -16,14 +16,15 @@ import type { Placement, Context } from './context.ts';
 export const PUBLIC = DeclFlag.Exported | TsFlag.Public;
 
 /** The module that the text of a specifier names, with its site. */
-export function moduleAt(x: Context, range: Range, kind: EdgeKind = 'imports', flags = 0): ExprId {
-  const expr = x.b.add({ op: 'module', specifier: x.original.slice(range.start, range.end) });
+export function moduleAt(x: Context, range: Range, kind: EdgeKind = 'imports', flags = 0, loader = ''): ExprId {
+  const text = x.original.slice(range.start, range.end);
+  const expr = x.b.add({ op: 'module', specifier: text.startsWith('.') ? text : loader + text });
   if (range.end > range.start) x.b.site(range, expr, kind, flags | EdgeFlag.Implicit);
   return expr;
 }
 
 /** The module of `import('x')`, if that is what the node is. */
-export function importedModule(x: Context, node: Node): ExprId {
+export function importedModule(x: Context, node: Node, loader = ''): ExprId {
   const { tree } = x;
   if (!tree.first(node)) {
     const masked = maskedImport(tree, node);
@@ -31,7 +32,7 @@ export function importedModule(x: Context, node: Node): ExprId {
   }
   if (tree.type(node) !== 'call_expression' || tree.type(tree.first(node)) !== 'import') return NO_EXPR;
   const specifier = tree.firstNamed(tree.field(node, 'arguments'));
-  return x.isString(specifier) ? moduleAt(x, x.nameRange(specifier)) : NO_EXPR;
+  return x.isString(specifier) ? moduleAt(x, x.nameRange(specifier), 'imports', 0, loader) : NO_EXPR;
 }
 
 /** Declares a name for something that is declared elsewhere. */
@@ -79,7 +80,13 @@ export function importStatement(x: Context, node: Node, at: Placement): void {
   const areTypes =
     named.length > 0 && tree.children(clause).length === 1 && named.every((each) => tree.child(each, 'type'));
   const flags = areTypes ? EdgeFlag.TypeOnly : typeOnly(x, node);
-  const module = moduleAt(x, x.nameRange(tree.field(required || node, 'source')), 'imports', flags);
+  const module = moduleAt(
+    x,
+    x.nameRange(tree.field(required || node, 'source')),
+    'imports',
+    flags,
+    required ? Loader.Require : '',
+  );
   if (required)
     rename(x, 'import', tree.firstNamed(required), b.operator('require', [module]), flags).flags |= at.flags;
   for (const part of tree.children(clause)) {

@@ -48,6 +48,9 @@ export const ANY_NUMBER = '\u0002';
 /** The name of the wildcard that `/// <reference path>` makes in a declaration file. */
 export const REFERENCE = '///';
 
+/** Stands before the name of a package that `require()` or `import()` loads, since `exports` may tell them apart. */
+export const Loader = { Require: '\u0001', Import: '\u0002' } as const;
+
 /** The name of an index signature, and of a member with a computed key. */
 export const INDEX_MEMBER = '[]';
 
