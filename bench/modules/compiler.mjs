@@ -107,7 +107,7 @@ export function compilerFor(ts, root, files) {
     return specifiersIn(ts, source).map((literal) => {
       const mode = ts.getModeForUsageLocation(source, literal, options);
       const { resolvedModule } = ts.resolveModuleName(literal.text, file, options, host, cache, undefined, mode);
-      const target = resolvedModule && path.relative(root, resolvedModule.resolvedFileName);
+      const target = resolvedModule && path.relative(root, host.realpath(resolvedModule.resolvedFileName));
       return { specifier: literal.text, offset: literal.getStart() + 1, target };
     });
   };

@@ -1,6 +1,6 @@
 // The aliases in the configs of bundlers and test runners. A config is a program, so only its literals are read.
 import { flatMap } from '../../model/collections.ts';
-import { baseOf, dirOf, joinPath } from '../../model/paths.ts';
+import { dirOf, joinPath } from '../../model/paths.ts';
 import { shared } from '../../resolve/database/memo.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { starOf, withStar } from './entries.ts';
@@ -14,7 +14,12 @@ interface Alias {
 
 type Tokens = readonly string[];
 
-const CONFIG = /^(vite|vitest|webpack|rspack|rsbuild|jest|svelte|nuxt|astro|vue|craco)(\.[\w-]+)*\.[cm]?[jt]s$/;
+const TOOLS = ['vite', 'vitest', 'webpack', 'rspack', 'jest', 'svelte', 'nuxt', 'astro'];
+/** By name, since the listing of a folder changes with every new file. */
+const CONFIGS = [
+  ...TOOLS.flatMap((tool) => ['js', 'ts', 'mjs', 'mts', 'cjs'].map((extension) => `${tool}.config.${extension}`)),
+  ...['common', 'base', 'dev', 'prod'].flatMap((part) => [`webpack.${part}.js`, `webpack.config.${part}.js`]),
+];
 const MAX_CONFIG_LENGTH = 100_000;
 const TOKEN =
   /\/\/.*|\/\*[^]*?(?:\*\/|$)|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?|`(?:[^`\\]|\\[^])*`?|\/(?<=[(,:=[]\s{0,40}\/)(?:[^/\\\n]|\\.)+\/?|[\w$]+|\S/g;
@@ -109,10 +114,12 @@ function aliasesIn(path: string, text: string): Alias[] {
   return found;
 }
 
+const allConfigs = shared([], (ev: Evaluator): string[] => flatMap(CONFIGS, (name) => ev.view.pathsNamed(name)));
+
 const aliasesAt = shared([], (ev: Evaluator, dir: string): Alias[] => {
   const [own] = packagesAround(ev, dir);
   const paths = [
-    ...ev.view.pathsIn(dir).filter((path) => CONFIG.test(baseOf(path))),
+    ...allConfigs(ev, undefined).filter((path) => dirOf(path) === dir),
     joinPath(dir, 'jest.config.json'),
     ...(own?.dir === dir && own.manifest.jest ? [joinPath(dir, 'package.json')] : []),
   ];

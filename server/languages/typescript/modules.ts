@@ -15,7 +15,7 @@ import { importerOf, type Importer } from './importers.ts';
 import { installedModule, installedModuleAt, installedPackage, ownPathOf } from './installed.ts';
 import { asStrings } from './json.ts';
 import { findPackage, packagesAround, splitSpecifier, versionOf } from './packages.ts';
-import { firstModule, packageModule, sourcesOf } from './sources.ts';
+import { builtModule, firstModule, packageModule } from './sources.ts';
 import { hostBinding } from './standard.ts';
 import { CONFIG_DIR, type Project } from './tsconfig.ts';
 
@@ -89,9 +89,7 @@ function relativeModule(ev: Evaluator, importer: Importer, dir: string, specifie
   const found = firstModule(ev, importer, [NAMES_FOLDER.test(specifier) ? `${path}/` : path]);
   if (found) return found;
   const merged = mergedPaths(importer, path);
-  const owner = packagesAround(ev, dirOf(path))[0];
-  const built = owner ? sourcesOf(ev, owner.dir, path.slice(owner.dir.length)) : [];
-  return firstModule(ev, importer, [...merged, ...built]) ?? unlistedModule(ev, [path, ...merged]) ?? MODULE_NOT_FOUND;
+  return firstModule(ev, importer, merged) ?? builtModule(ev, importer, path) ?? unlistedModule(ev, [path, ...merged]) ?? MODULE_NOT_FOUND;
 }
 
 /** Undefined if the nearest manifest does not map a `#name`. */

@@ -2,14 +2,14 @@
 import type { Decl } from '../../graph/source-file.ts';
 import { flatMap, unique } from '../../model/collections.ts';
 import { EdgeFlag } from '../../model/kinds.ts';
-import { extensionOf, joinPath } from '../../model/paths.ts';
+import { dirOf, extensionOf, joinPath } from '../../model/paths.ts';
 import { sharedPair } from '../../resolve/database/memo.ts';
 import { bound, RECEIVER_UNKNOWN, targetOf, withFlags, type Binding } from '../../resolve/evaluator/binding.ts';
 import { typeOfTarget } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { entryOf, type Conditions } from './entries.ts';
 import type { Importer } from './importers.ts';
-import { packageAt, type Package } from './packages.ts';
+import { packageAt, packagesAround, type Package } from './packages.ts';
 import { projectsIn } from './tsconfig.ts';
 
 const EXTENSIONS = ['.ts', '.tsx', '.js', '.jsx', '.d.ts', '.mts', '.mjs', '.cts', '.cjs'];
@@ -23,6 +23,8 @@ const SOURCES: Record<string, string[] | undefined> = {
 };
 const OUTPUT_DIR = /^(dist|lib|build|out|esm?|cjs|umd|types|typings)([-_.][\w-]+)?$/;
 const OUTPUT_EXTENSION = /(\.d)?\.[cm]?[jt]sx?$/;
+/** Declarations that are checked in here may have types that the scripts lack. */
+const HANDWRITTEN = /^(\.\/)?(types|typings)\//;
 const DECLARATIONS = /\.d\.[cm]?ts$/;
 /** A folder that is named by its path has no `exports`. */
 const BY_PATH: Conditions = { mode: 'import', names: ['types', 'node'], isLegacy: true };
@@ -43,9 +45,9 @@ const sourceAt = sharedPair(undefined, (ev: Evaluator, suffix: string, path: str
   return (owner && entrySources(ev, owner, '', BY_PATH, suffix)[0]) ?? among(joinPath(dir, 'index'), EXTENSIONS);
 });
 
-function firstSource(ev: Evaluator, paths: readonly string[], suffix: string): string | undefined {
-  for (const path of paths) {
-    const found = sourceAt(ev, suffix, path);
+function firstOf(items: readonly string[], find: (item: string) => string | undefined): string | undefined {
+  for (const item of items) {
+    const found = find(item);
     if (found !== undefined) return found;
   }
   return undefined;
@@ -78,7 +80,7 @@ export function firstModule(ev: Evaluator, { suffixes }: Importer, paths: readon
 }
 
 /** Where the source of a built file would be, by the package's tsconfig or else by convention. */
-export function sourcesOf(ev: Evaluator, dir: string, target: string): string[] {
+function sourcesOf(ev: Evaluator, dir: string, target: string): string[] {
   const stem = joinPath(target).replace(OUTPUT_EXTENSION, '');
   const built = joinPath(dir, stem);
   const configured = flatMap(projectsIn(ev, dir), ({ outDir, declarationDir, rootDir }) => {
@@ -98,6 +100,19 @@ export function sourcesOf(ev: Evaluator, dir: string, target: string): string[] 
   ];
 }
 
+/** Such a file at the top of a package points to build output, or is a shim. Nothing is built from it. */
+const unlessStub = (dir: string, path: string | undefined): string | undefined =>
+  path !== undefined && dirOf(path) === dir && (DECLARATIONS.test(path) || path.endsWith('.cjs')) ? undefined : path;
+
+const builtFrom = (ev: Evaluator, dir: string, target: string, suffix: string): string | undefined =>
+  firstOf(sourcesOf(ev, dir, target), (path) => (path === dir ? undefined : unlessStub(dir, sourceAt(ev, suffix, path))));
+
+/** The source of what a build would write at a path. */
+export function builtModule(ev: Evaluator, { suffixes }: Importer, path: string): Binding | undefined {
+  const [owner] = packagesAround(ev, dirOf(path));
+  return owner && bindSources(ev, flatMap(suffixes, (suffix) => builtFrom(ev, owner.dir, path.slice(owner.dir.length), suffix) ?? []));
+}
+
 function entrySources(
   ev: Evaluator,
   { dir, manifest }: Package,
@@ -106,19 +121,19 @@ function entrySources(
   suffix: string,
 ): string[] {
   const isImport = subpath.startsWith('#');
-  const first = (targets: readonly string[]) => {
-    const own = targets.filter((target) => !isImport || target.startsWith('.'));
-    const paths = flatMap(own, (target) => [...sourcesOf(ev, dir, target), joinPath(dir, target)]);
-    return firstSource(
-      ev,
-      paths.filter((path) => path !== dir),
-      suffix,
-    );
+  const sourceOf = (target: string) => {
+    if (isImport && !target.startsWith('.')) return undefined;
+    const path = joinPath(dir, target);
+    const written = () => (path === dir ? undefined : sourceAt(ev, suffix, path));
+    return (HANDWRITTEN.test(target) ? written() : undefined) ?? builtFrom(ev, dir, target, suffix) ?? written();
   };
   const { sources, chosen, loaded, rest } = entryOf(manifest, subpath, conditions);
-  const main = first([...sources, ...chosen, ...loaded, ...rest, ...(isImport ? [] : [`src/${subpath || 'index'}`])]);
+  const guesses = isImport ? rest : [...rest, `src/${subpath || 'index'}`];
+  const main =
+    firstOf([...sources, ...chosen, ...loaded], sourceOf) ??
+    firstOf(guesses, (target) => (chosen.length > 0 ? unlessStub(dir, sourceOf(target)) : sourceOf(target)));
   if (main === undefined) return [];
-  const others = flatMap(loaded, (target) => first([target]) ?? []);
+  const others = flatMap(loaded, (target) => sourceOf(target) ?? []);
   // A script already stands for the declarations beside it.
   const stem = main.replace(OUTPUT_EXTENSION, '');
   return [main, ...others.filter((each) => !DECLARATIONS.test(each) && each.replace(OUTPUT_EXTENSION, '') !== stem)];

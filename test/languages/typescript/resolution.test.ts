@@ -220,6 +220,31 @@ describe('members of a workspace', () => {
     expect(await targetsOf('packages/till/a.ts', files)).toEqual([MEMBER]);
   });
 
+  it('do not take a shim or a stub for the source of build output', async () => {
+    const exports = { '.': { import: './dist/index.js', require: './index.cjs' }, './node': './dist/node.js' };
+    const files = {
+      ...WORKSPACE,
+      'packages/money/package.json': { name: 'money', exports },
+      'a.ts': "import 'money'; import 'money/node';",
+      '': ['packages/money/index.cjs', 'packages/money/node.d.ts'],
+    };
+    expect(await targetsOf('a.ts', files)).toEqual([]);
+  });
+
+  it('take types from handwritten declarations, and values from the script too', () =>
+    check(`
+      //- package.json
+      { "name": "money", "exports": { "types": "./types/index.d.ts", "default": "./src/index.js" } }
+      //- types/index.d.ts
+      export interface «=coin»Coin {}
+      export function «=declared»price(): «coin»Coin;
+      //- src/index.js
+      export function «=price»price() {}
+      //- a.ts
+      import { «declared,price»price, type «coin»Coin } from 'money';
+      «declared,price»price();
+    `));
+
   it('include those of a nested one', async () => {
     const files = {
       'package.json': { workspaces: ['libs', '.'] },
