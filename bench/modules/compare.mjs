@@ -10,6 +10,7 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { openLive } from '../runtime/harness.mjs';
+import { importSource } from '../syntax/source.mjs';
 import { compilerFor } from './compiler.mjs';
 
 const KINDS = {
@@ -27,6 +28,7 @@ const { values, positionals } = parseArgs({
 });
 if (!values.typescript || positionals.length === 0) throw new Error('give --typescript and at least one directory');
 const ts = createRequire(import.meta.url)(path.resolve(values.typescript));
+const { EdgeFlag } = await importSource('server/model/kinds.ts');
 
 const stemOf = (file) => file.replace(/(\.d)?\.[cm]?[jt]sx?$/, '');
 
@@ -49,7 +51,8 @@ for (const dir of positionals) {
   for (const file of graph.files().filter((each) => each.isOurs && /\.[cm]?[jt]sx?$/.test(each.path))) {
     const edges = graph.edgesIn(file.path);
     for (const { specifier, offset, target } of importsOf(file.path, file.facts.readText())) {
-      const edge = edges.find(({ start }) => start === offset);
+      // A twin for another platform is ambiguous.
+      const edge = edges.find(({ start, flags }) => start === offset && !(flags & EdgeFlag.Ambiguous));
       const home = edge && graph.symbol(edge.to)?.decl;
       const ours = home?.kind === 'module' && home.file.isOurs ? home.file.path : undefined;
       const kind = kindOf(graph, target, ours, edge !== undefined);

@@ -120,6 +120,12 @@ describe('MSBuild', () => {
     `),
   );
 
+  it('resolves nothing again for a new file, and its folder for a new project', async () => {
+    const { graph } = await load(`${LAYOUT('')}\n      //- App/Sub/Home.cs\n      class Home { Ledger a; }`);
+    expect((await edit(graph, { 'App/New.cs': 'class New { }' })).resolved).toEqual(['App/New.cs']);
+    expect((await edit(graph, { 'App/Sub/Sub.csproj': project() })).resolved).toEqual(['App/Sub/Home.cs']);
+  });
+
   it('reports a project that is no XML, and follows its repair', async () => {
     const { graph, files } = await load(
       '//- A.csproj\n<Project>\n//- A.cs\nnamespace N { class B { } } class A { B b; }\n',

@@ -33,7 +33,7 @@ const TOOLSET = /^\$\((MSBuild(Tools|Bin|Extensions)Path\d*|VSToolsPath)\)/;
 const FILE_ABOVE = /Get(?:PathOf|DirectoryNameOf)FileAbove.*?(Directory\.Build\.\w+)/;
 
 const projectFiles = (ev: Evaluator, dir: string): string[] =>
-  ev.view.pathsIn(dir).filter((path) => path.endsWith('.csproj'));
+  ev.view.configsIn(dir).filter((path) => path.endsWith('.csproj'));
 
 /** The directory of the nearest project file. */
 const homeOf = shared('', (ev: Evaluator, dir: string): string =>

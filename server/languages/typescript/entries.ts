@@ -1,7 +1,7 @@
 // The files that a package.json offers, by `exports`, `imports`, `typesVersions` and the older fields. It is the same
 // for a member of the workspace and for an installed package.
 import { satisfies } from 'semver';
-import { flatMap, unique } from '../../model/collections.ts';
+import { unique } from '../../model/collections.ts';
 import { joinPath } from '../../model/paths.ts';
 import { asObject, asStrings, type Json } from './json.ts';
 

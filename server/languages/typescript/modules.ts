@@ -89,7 +89,12 @@ function relativeModule(ev: Evaluator, importer: Importer, dir: string, specifie
   const found = firstModule(ev, importer, [NAMES_FOLDER.test(specifier) ? `${path}/` : path]);
   if (found) return found;
   const merged = mergedPaths(importer, path);
-  return firstModule(ev, importer, merged) ?? builtModule(ev, importer, path) ?? unlistedModule(ev, [path, ...merged]) ?? MODULE_NOT_FOUND;
+  return (
+    firstModule(ev, importer, merged) ??
+    builtModule(ev, importer, path) ??
+    unlistedModule(ev, [path, ...merged]) ??
+    MODULE_NOT_FOUND
+  );
 }
 
 /** Undefined if the nearest manifest does not map a `#name`. */

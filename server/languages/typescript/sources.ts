@@ -105,12 +105,20 @@ const unlessStub = (dir: string, path: string | undefined): string | undefined =
   path !== undefined && dirOf(path) === dir && (DECLARATIONS.test(path) || path.endsWith('.cjs')) ? undefined : path;
 
 const builtFrom = (ev: Evaluator, dir: string, target: string, suffix: string): string | undefined =>
-  firstOf(sourcesOf(ev, dir, target), (path) => (path === dir ? undefined : unlessStub(dir, sourceAt(ev, suffix, path))));
+  firstOf(sourcesOf(ev, dir, target), (path) =>
+    path === dir ? undefined : unlessStub(dir, sourceAt(ev, suffix, path)),
+  );
 
 /** The source of what a build would write at a path. */
 export function builtModule(ev: Evaluator, { suffixes }: Importer, path: string): Binding | undefined {
   const [owner] = packagesAround(ev, dirOf(path));
-  return owner && bindSources(ev, flatMap(suffixes, (suffix) => builtFrom(ev, owner.dir, path.slice(owner.dir.length), suffix) ?? []));
+  return (
+    owner &&
+    bindSources(
+      ev,
+      flatMap(suffixes, (suffix) => builtFrom(ev, owner.dir, path.slice(owner.dir.length), suffix) ?? []),
+    )
+  );
 }
 
 function entrySources(

@@ -16,5 +16,6 @@ export const Key = {
   child: (parent: Decl, name: string) => mix(mix(6, declKey(parent)), hashText(name)),
   published: (family: string, key: string) => mix(mix(7, hashText(family)), hashText(key)),
   publishedIn: (dir: string, key: string) => mix(mix(8, hashText(dir)), hashText(key)),
+  configs: (dir: string) => mix(10, hashText(dir)),
   anyText: (path: string) => mix(9, hashText(path)),
 };

@@ -138,6 +138,7 @@ export function addChangedKeys(
   keys: Set<number>,
 ): void {
   if (before?.input.kind === 'config' || after?.input.kind === 'config') keys.add(Key.text(path));
+  if ((before?.input.kind === 'config') !== (after?.input.kind === 'config')) keys.add(Key.configs(dirOf(path)));
   if (before?.facts !== after?.facts) keys.add(Key.anyText(path));
   if (before?.input.kind !== after?.input.kind || before?.isCode !== after?.isCode) keys.add(Key.file(path));
   if (!before?.isCode !== !after?.isCode) keys.add(Key.directory(dirOf(path))).add(Key.baseName(baseOf(path)));

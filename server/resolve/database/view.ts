@@ -142,6 +142,13 @@ export class View {
     return linked ? [...paths, ...linked].toSorted(compareText) : paths;
   }
 
+  /** The config files directly in a directory, sorted. Unlike `pathsIn`, a new source file does not change it. */
+  configsIn(dir: string): string[] {
+    this.memo.record(Key.configs(dir));
+    const isOwn = ({ path, input }: Entry) => input.kind === 'config' && dirOf(path) === dir;
+    return flatMap(this.graph.candidates('directory', dir), (entry) => (isOwn(entry) ? entry.path : []));
+  }
+
   /** The paths whose last segment is `name`, sorted. */
   pathsNamed(name: string): string[] {
     this.memo.record(Key.baseName(name));
