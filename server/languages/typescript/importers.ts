@@ -12,6 +12,8 @@ import { projectAt, projectsOf, type Project } from './tsconfig.ts';
 export interface Importer extends Conditions {
   /** The nearest folder with a manifest. An installed file's own folder. */
   readonly home: string;
+  /** What is worked out for an installed file may outlive an update. */
+  readonly isOurs: boolean;
   readonly projects: readonly Project[];
   /** What may stand before the extension of a file, the compiler's choice first. */
   readonly suffixes: readonly string[];
@@ -38,6 +40,7 @@ const importerWith = shared(undefined, (ev: Evaluator, key: string): Importer | 
     packagesAround(ev, home).some((each) => (versionOf(each, 'react-native') ?? versionOf(each, 'expo')) !== undefined);
   return {
     home,
+    isOurs: !isInstalled(home),
     projects,
     mode,
     names: ['types', ...(resolution === 'bundler' ? [] : ['node']), ...(project?.customConditions ?? [])],

@@ -17,5 +17,5 @@ export const Key = {
   published: (family: string, key: string) => mix(mix(7, hashText(family)), hashText(key)),
   publishedIn: (dir: string, key: string) => mix(mix(8, hashText(dir)), hashText(key)),
   configs: (dir: string) => mix(10, hashText(dir)),
-  anyText: (path: string) => mix(9, hashText(path)),
+  anyText: (path: string) => mix(11, hashText(path)),
 };
