@@ -29,6 +29,8 @@ export interface Ecosystem {
   stamp(path: string): string;
   list(path: string): Listing | Promise<Listing>;
   open(path: string): Content | Obstacle;
+  /** Whether a path changes with no install, so that it has to be looked at in each update. */
+  isVolatile?(path: string): boolean;
   /** Comes before the stamps of each update, for a tree that is worked out from other files. */
   refresh?(): void;
 }

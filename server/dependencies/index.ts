@@ -2,6 +2,7 @@
 // and its stamp shows later whether it has changed.
 import type { Entry } from '../graph/entry.ts';
 import type { Graph } from '../graph/graph.ts';
+import { cached } from '../model/collections.ts';
 import type { FolderInput } from '../model/input.ts';
 import { dirOf, INSTALLED_DIR } from '../model/paths.ts';
 import type { Content, Obstacle } from '../workspace/finding.ts';
@@ -15,20 +16,11 @@ export { isVendored } from './go.ts';
 
 const ECOSYSTEMS: Record<string, (repository: Repository) => Ecosystem> = { go, java, npm, python };
 
-const landmarks = new WeakMap<Graph['installed'], Entry[]>();
-
-/** What any install, upgrade or removal changes: the outermost folders that were looked for, and manifests. */
-function landmarksOf({ installed }: Graph): Entry[] {
-  const isOutermost = (folder: string) => !installed.has(`${dirOf(dirOf(folder))}/`);
-  const isLandmark = ({ path, input }: Entry) =>
-    input.kind === 'folder' ? isOutermost(path) : input.kind === 'config';
-  if (!landmarks.has(installed)) landmarks.set(installed, [...installed.values()].filter(isLandmark));
-  return landmarks.get(installed)!;
-}
-
 export class Installed {
   private readonly repository: Repository;
   private readonly ecosystems = new Map<string, Ecosystem>();
+
+  private readonly landmarks = new WeakMap<Graph['installed'], Entry[]>();
 
   constructor(repository: Repository) {
     this.repository = repository;
@@ -50,6 +42,16 @@ export class Installed {
     };
   }
 
+  /** What any install, upgrade or removal changes: the outermost folders that were looked for, and manifests. */
+  private landmarksOf({ installed }: Graph): Entry[] {
+    const isLandmark = ({ path, input }: Entry) => {
+      const [ecosystem, inner] = this.split(path);
+      if (ecosystem.isVolatile?.(inner)) return true;
+      return input.kind === 'folder' ? !installed.has(`${dirOf(dirOf(path))}/`) : input.kind === 'config';
+    };
+    return cached(this.landmarks, installed, () => [...installed.values()].filter(isLandmark));
+  }
+
   /** The paths that have changed since a graph loaded them. Unless `everything`, none if no landmark has. */
   staleIn(graph: Graph, everything: boolean): string[] {
     for (const ecosystem of this.ecosystems.values()) ecosystem.refresh?.();
@@ -57,7 +59,7 @@ export class Installed {
       const [ecosystem, inner] = this.split(path);
       return ecosystem.stamp(inner) !== input.stamp;
     };
-    if (!everything && !landmarksOf(graph).some(isStale)) return [];
+    if (!everything && !this.landmarksOf(graph).some(isStale)) return [];
     return [...graph.installed.values()].filter(isStale).map(({ path }) => path);
   }
 }

@@ -1,6 +1,7 @@
 // `node_modules`, as npm, pnpm and Yarn lay it out, and generated code that git ignores. Paths are those from the root.
 import fs from 'node:fs';
 import path from 'node:path';
+import { hashText } from '../model/hash.ts';
 import { installedPath, joinPath } from '../model/paths.ts';
 import { realPathIn } from '../workspace/finding.ts';
 import { stampAt, statOf } from '../workspace/stamp.ts';
@@ -50,7 +51,9 @@ export function npm({ root, ignores }: Repository): Ecosystem {
 
   return {
     ...disk,
-    stamp: (file) => (OUTERMOST.test(file) ? disk.stamp(file) : `${disk.stamp(file)} ${generatedIn(file).length}`),
+    stamp: (file) =>
+      OUTERMOST.test(file) ? disk.stamp(file) : `${disk.stamp(file)} ${hashText(generatedIn(file).join('/'))}`,
+    isVolatile: (file) => !OUTERMOST.test(file),
     list(dir) {
       const outermost = OUTERMOST.exec(dir)?.[0];
       if (!outermost) return { names: generatedIn(dir) };

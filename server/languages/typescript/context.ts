@@ -88,7 +88,7 @@ export function expectedBeside(ev: Evaluator, file: SourceFile, { args, text }: 
     (each) => each.kind === 'parameter' && inference.wants(each),
   );
   if (found.size === 0 || isOwnSource) return alone();
-  return substitute(ev, wanted, new Map([...typeArguments(ev, file, call, pairing, argument.index), ...found]));
+  return substitute(ev, wanted, typeArguments(ev, file, call, pairing, argument.index, found));
 }
 
 /** The list that a rest parameter takes, from the function type that is expected. */
@@ -110,7 +110,7 @@ export function expectedThis(ev: Evaluator, expected: Type): Type {
 
 /** The `this` of a literal's methods: what a `ThisType` in its context says, or else the literal itself. */
 export function receiverIn(ev: Evaluator, context: Type, literal: Type): Type {
-  const parts = casesOf(ev, context).flatMap((each) => (each.kind === 'intersection' ? each.parts : []));
+  const parts = casesOf(ev, context).flatMap((each) => (each.kind === 'intersection' ? each.parts : [each]));
   const marker = parts.find((each) => isModelled(each, 'ThisType'));
   return marker?.kind === 'named' ? marker.args[0]! : ev.types.compound('intersection', [context, literal]);
 }

@@ -74,6 +74,7 @@ export function unboxed(ev: Evaluator, value: Type, box: Type): Type {
 
 function matchMapped(inference: Inference, pattern: DeferredType, actual: Type): void {
   const { ev } = inference;
+  if (casesOf(ev, actual).every(primitiveIn)) return;
   const mapping = new Mapping(ev, pattern);
   const { source, keys, whole } = mapping;
   const hasOpenKeys = inference.wants(keys);

@@ -1,6 +1,7 @@
 // From a specifier to the declarations of an installed package, or to generated code that git ignores.
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { flatMap } from '../../model/collections.ts';
+import { DeclFlag } from '../../model/kinds.ts';
 import { baseOf, dirOf, installedPath, isInstalled, joinPath } from '../../model/paths.ts';
 import { shared, sharedPair } from '../../resolve/database/memo.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
@@ -103,7 +104,12 @@ function offered(ev: Evaluator, owner: Package, subpath: string, conditions: Con
 
 /** Older declarations wrap the module in `declare module 'name'`. */
 function unwrapped(ev: Evaluator, module: Decl | undefined, ...names: string[]): Decl | undefined {
-  const blocks = module ? flatMap(names, (name) => ev.view.child(module, name)) : [];
+  const isScript =
+    module &&
+    !ev.view
+      .children(module)
+      .some(({ kind, flags }) => kind === 'export' || kind === 'import' || flags & DeclFlag.Exported);
+  const blocks = isScript ? flatMap(names, (name) => ev.view.child(module, name)) : [];
   return blocks.find(({ kind, key }) => kind === 'namespace' && key === '') ?? module;
 }
 

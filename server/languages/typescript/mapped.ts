@@ -20,6 +20,7 @@ import { apparent, envOf, expand, substitute } from '../../resolve/evaluator/gen
 import { basesOf, findMember } from '../../resolve/kit/members.ts';
 import { shared } from '../../resolve/database/memo.ts';
 import {
+  innerTypes,
   isDeclared,
   isModelled,
   isPrimitive,
@@ -82,6 +83,17 @@ export class Mapping {
     return this.at(this.type.operands[2]!, key);
   }
 
+  /** Each T of which the value reads `T[K]`. */
+  indexedTypes(): Type[] {
+    const [key, , value] = this.type.operands;
+    const parts = new Set([value!]);
+    for (const part of parts)
+      for (const each of part.kind === 'deferred' ? part.operands : innerTypes(part)) parts.add(each);
+    this.ev.memo.scan(parts.size);
+    const reads = [...parts].filter((part) => part.kind === 'applied' && part.name === 'index' && part.args[1] === key);
+    return reads.map((part) => substitute(this.ev, innerTypes(part)[0]!, envOf(this.type)));
+  }
+
   nameAt(key: Type): Type {
     const { decl, args, operands } = this.type;
     // `Omit` is put to the hundreds of attributes of an element, each of which would be a conditional type.
@@ -141,9 +153,10 @@ function hasKey(ev: Evaluator, keys: Type, name: string): number {
   return Math.max(asNumber, assignable(ev, stringKey(ev, name), keys));
 }
 
-/** A key of `Record<keyof T, V>` is no member of T, but it follows that member's name. */
-function borrowedKey(ev: Evaluator, keys: Type, name: string): Binding {
-  const targets = flatMap(keyOwnersOf(ev, keys), (owner) => findMember(ev, owner, name).targets);
+/** A key of `Record<keyof T, V>` or of `{ [K in Some<T>]: Box<T[K]> }` is no member of T, but it follows that member's name. */
+function borrowedKey(ev: Evaluator, mapping: Mapping, name: string): Binding {
+  const owners = unique([...keyOwnersOf(ev, mapping.keys), ...mapping.indexedTypes()]).filter(({ isOurs }) => isOurs);
+  const targets = flatMap(owners, (owner) => findMember(ev, owner, name).targets);
   return bound(targets.filter(({ decl }) => decl.file.isOurs).map((each) => withFlags(each, EdgeFlag.Implicit)));
 }
 
@@ -159,7 +172,7 @@ export function mappedMember(ev: Evaluator, type: DeferredType, name: string): B
     : !mapping.isRenaming || hasKey(ev, mapping.keys, name);
   if (exists && (!mapping.isRenaming || hasKey(ev, mapping.nameAt(key), name))) {
     return withType(
-      original?.outcome ? original : withOutcome(original ?? borrowedKey(ev, mapping.keys, name), 'local'),
+      original?.outcome ? original : withOutcome(original ?? borrowedKey(ev, mapping, name), 'local'),
       typeAt(key),
     );
   }

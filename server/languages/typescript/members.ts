@@ -51,7 +51,7 @@ const OBJECT_MEMBERS =
   /^(toString|toLocaleString|valueOf|hasOwnProperty|isPrototypeOf|propertyIsEnumerable|__proto__)$/;
 const FUNCTION_MEMBERS = /^(name|length|prototype|bind|call|apply|displayName|defaultProps|propTypes)$/;
 /** Models that are complete, so that a subclass which lacks a member does not seem to inherit it. */
-const COMPLETE = new Set(['Error', 'Component', 'PureComponent']);
+const COMPLETE = new Set(['Error', 'ThisType', 'Component', 'PureComponent']);
 
 export function ownMembers(ev: Evaluator, owner: DeclaredType, name: string): readonly Decl[] {
   const all = writtenIn(ev, owner, name);

@@ -81,10 +81,17 @@ const mergedParts = shared([], (ev: Evaluator, decl: Decl): readonly Decl[] => {
   return parts.length > 0 ? parts : [decl];
 });
 
+/** A package may spread its `declare module` over the files that its entry refers to. */
+const installedBlocks = shared([], (ev: Evaluator, block: Decl): Decl[] => {
+  const entry = ev.bind(block.file, block.type).targets[0]?.decl;
+  const modules = entry?.kind === 'namespace' ? [entry.file.module, ...referencesOf(ev, entry.file.module)] : [];
+  return flatMap(unique([block.parent!, ...modules]), (each) => ev.view.child(each, block.name));
+});
+
 export function partsOf(ev: Evaluator, decl: Decl): readonly Decl[] {
   if (!MERGING.has(decl.kind) || decl.name === '') return [decl];
   if (!isVisible(decl))
-    return decl.file.isOurs ? ev.view.published(Published.module(decl.name)) : ev.view.child(decl.parent!, decl.name);
+    return decl.file.isOurs ? ev.view.published(Published.module(decl.name)) : installedBlocks(ev, decl);
   const parts = mergedParts(ev, decl);
   return parts.length > 0 ? parts : [decl];
 }

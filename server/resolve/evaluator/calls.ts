@@ -14,7 +14,7 @@ import { expand, substitute } from './generics.ts';
 import { Inference } from './inference.ts';
 import { Aspect } from '../database/memo.ts';
 import { parameterType, resultOf, signaturesOf, unpack, type Signature } from './signatures.ts';
-import { UNKNOWN, type Type } from './types.ts';
+import { SPREAD, UNKNOWN, type Type } from './types.ts';
 
 type Call = ExprOf<'call'>;
 
@@ -67,6 +67,10 @@ function choose(ev: Evaluator, file: SourceFile, id: ExprId): Choice {
 export const chooseOverload = (ev: Evaluator, file: SourceFile, id: ExprId): Choice =>
   ev.memo.once(file, id, Aspect.Overload, NO_CHOICE, choose, ev);
 
+const isVariadic = (list: Type): boolean =>
+  list.kind === 'tuple' &&
+  list.parts.some((part) => part.kind === 'applied' && part.name === SPREAD && part.args[0]!.kind === 'parameter');
+
 function inferFromArgument(inference: Inference, file: SourceFile, pairing: Pairing, arg: Argument): void {
   const { ev } = inference;
   const { signature, args } = pairing;
@@ -74,7 +78,7 @@ function inferFromArgument(inference: Inference, file: SourceFile, pairing: Pair
   const declared = parameterType(ev, signature, arg.parameter);
   if (!declared.generic) return;
   const { flags } = arg.parameter;
-  if (flags & ParameterFlag.Packed && !arg.isSpread && declared.kind === 'parameter') {
+  if (flags & ParameterFlag.Packed && !arg.isSpread && (declared.kind === 'parameter' || isVariadic(declared))) {
     // `...args: T` takes the whole list, so it is known at the last argument.
     const list = args.filter(({ parameter }) => parameter === arg.parameter).map((each) => each.id);
     if (arg.id === list.at(-1)) inference.add(declared, ev.types.compound('tuple', ev.typesOf(file, list)));
@@ -86,10 +90,17 @@ function inferFromArgument(inference: Inference, file: SourceFile, pairing: Pair
 }
 
 /** The type arguments of a call. With `upTo`, as far as they are known when that argument is about to be typed. */
-export function typeArguments(ev: Evaluator, file: SourceFile, call: Call, pairing: Pairing, upTo?: number): Env {
+export function typeArguments(
+  ev: Evaluator,
+  file: SourceFile,
+  call: Call,
+  pairing: Pairing,
+  upTo?: number,
+  known = NO_ENV,
+): Env {
   const { signature, args } = pairing;
   const written = ev.typesOf(file, call.typeArgs.slice(0, signature.open.length));
-  const given = written.length > 0 ? ev.language.calls.given(ev, signature, written) : NO_ENV;
+  const given = written.length > 0 ? ev.language.calls.given(ev, signature, written) : known;
   const inference = new Inference(ev, signature.open, given);
   if (inference.missing().length === 0) return inference.found();
 

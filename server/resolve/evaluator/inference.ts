@@ -89,7 +89,10 @@ export class Inference {
       // A constraint or a default may mention the parameters of the enclosing type, which `outer` has.
       const scope = new Map([...outer, ...env]);
       const constraint = substitute(this.ev, declaredType(this.ev, each), scope);
-      const isEnough = prefer === 'constraint' && constraint !== UNKNOWN;
+      // A default that is made from other parameters, as in `Next extends Env = Current`, says more than a constraint.
+      const open = prefer === 'constraint' ? defaultOf(this.ev, each, NO_ENV) : undefined;
+      const isPassedOn = open?.generic && open.kind !== 'shape';
+      const isEnough = prefer === 'constraint' && constraint !== UNKNOWN && !isPassedOn;
       env.set(each, isEnough ? constraint : (defaultOf(this.ev, each, scope) ?? constraint));
     }
     return env;

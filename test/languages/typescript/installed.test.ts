@@ -93,6 +93,19 @@ describe('the declarations of a package', () => {
       _.first([new Parcel()]).«weight»weight;
       first([new Parcel()]).«weight»weight;`));
 
+  it('may be one `declare module` in several files, or a module that adds to itself', async () => {
+    await check(`
+      //- node_modules/boxes/index.d.ts
+      /// <reference path="./inner.d.ts" />
+      declare module 'boxes' { function box<T>(value: T): Box<T>; }
+      //- node_modules/boxes/inner.d.ts
+      declare module 'boxes' { interface Box<T> { inner: T } }${USE('boxes')}`);
+    await check(`
+      //- node_modules/boxes/index.d.ts
+      ${BOX}
+      declare module 'boxes' { interface Options {} }${USE('boxes')}`);
+  });
+
   it('are added to by the repository', () =>
     check(`
       //- node_modules/router/index.d.ts
@@ -254,6 +267,45 @@ describe('generic code', () => {
       declare function mutation<V = void>(options: Options<V>): (input: V) => void;
       mutation({ run: (parcel: Parcel) => {} })({ «weight»weight: 2 });
       export const use = (options: Options<Parcel>) => mutation({ run: (input) => input.«weight»weight, ...options });`));
+
+  it('takes the end of a variadic list from the last arguments', () =>
+    check(`
+      //- main.ts
+      class Parcel { «=weight»weight = 1 }
+      declare function of<A extends unknown[]>(...values: [...A, { now(): number }]): A;
+      declare function of<A extends unknown[]>(...values: [...A]): A;
+      of(new Parcel())[0].«weight»weight;
+      of(new Parcel(), { now: () => 1 })[0].«weight»weight;`));
+
+  it('types one option from another, through constraints, defaults and `this`', () =>
+    check(`
+      //- main.ts
+      class Parcel { «=weight»weight = 1 }
+      declare function slice<S, R extends Record<string, (state: S) => void>>(options: { state: S; reducers: R }): void;
+      slice({ state: new Parcel(), reducers: { add(state) { state.«weight»weight; } } });
+      declare function store<S, A>(options: { state: S; actions?: A & ThisType<S> }): void;
+      store({ state: new Parcel(), actions: { add() { this.«weight»weight; } } });
+      declare const app: Router<Parcel>;
+      interface Router<E extends object> { get<Next extends object = E>(handler: (env: Next) => void): void }
+      app.get((env) => env.«weight»weight);`));
+
+  it('awaits the end of a chain that starts with type arguments', () =>
+    check(`
+      //- main.ts
+      class Parcel { «=weight»weight = 1 }
+      declare function query<T>(): { first(): Promise<T> };
+      (await query<Parcel>().first()).«weight»weight;`));
+
+  it('ties a key that a mapping only borrows to the member that it follows', async () => {
+    const { graph, id } = await load(`
+      //- main.ts
+      interface Row { «=id»id: { read: number } }
+      type Keys<T> = { [K in keyof T]: K }[keyof T];
+      declare const selected: { [K in Keys<Row>]: Row[K]['read'] };
+      selected.id;
+      export const labels: Record<keyof Row, string> = { id: '' };`);
+    expect(graph.incoming(id('id')).map(({ file, start }) => file.facts.position(start).line)).toEqual([4, 5]);
+  });
 
   it('keeps a member in doubt where one case of a union is not known', async () => {
     const { graph } = await load(`

@@ -110,6 +110,16 @@ function invocation(x: Context, node: Node, calleeNode: Node, expected: ExprId):
   return b.define(id, { op: 'call', callee, args, typeArgs, expected, flags });
 }
 
+/** The outermost of the accesses and calls that follow an expression. */
+function endOfChain({ tree }: Context, start: Node): Node {
+  const continues = (node: Node) =>
+    /^(member|call|subscript|non_null)_expression$/.test(tree.type(tree.parent(node))) &&
+    tree.first(tree.parent(node)) === node;
+  let node = start;
+  while (continues(node)) node = tree.parent(node);
+  return node;
+}
+
 export function call(x: Context, node: Node, expected: ExprId): ExprId {
   const { tree, b } = x;
   const imported = importedModule(x, node, Loader.Import);
@@ -120,7 +130,10 @@ export function call(x: Context, node: Node, expected: ExprId): ExprId {
   const callee = tree.field(headOf(x, node), 'function') || tree.field(node, 'constructor');
   // In `await f<T>(x)` and `!f<T>(x)` the grammar puts the operator inside the callee.
   const kind = tree.type(callee);
-  if (kind === 'await_expression') return b.operator('await', [invocation(x, node, tree.firstNamed(callee), NO_EXPR)]);
+  if (kind === 'await_expression') {
+    x.awaited.add(endOfChain(x, node));
+    return invocation(x, node, tree.firstNamed(callee), NO_EXPR);
+  }
   if (kind === 'unary_expression') return invocation(x, node, tree.field(callee, 'argument'), NO_EXPR);
   return invocation(x, node, callee, expected);
 }

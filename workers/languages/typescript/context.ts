@@ -82,6 +82,8 @@ export class Context {
   isModule = false;
   /** The titles of the enclosing `describe` calls. */
   readonly suites: string[] = [];
+  /** The expressions that an `await` applies to, where the grammar has put it further in. */
+  readonly awaited = new Set<Node>();
   readonly namings = new Map<Node, Naming>();
   /** Functions and classes that an assignment may give members, by `parent name`. */
   readonly expandable = new Map<string, Draft>();

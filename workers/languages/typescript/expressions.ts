@@ -272,7 +272,8 @@ function read(x: Context, node: Node, expected: ExprId): ExprId {
 
 export function expression(x: Context, node: Node, expected: ExprId = NO_EXPR): ExprId {
   if (!node) return NO_EXPR;
-  const expr = read(x, node, expected);
+  const value = read(x, node, expected);
+  const expr = x.awaited.size > 0 && x.awaited.delete(node) ? x.b.operator('await', [value]) : value;
   if (x.tree !== x.b.tree) return expr;
   if (expected && PASSED.has(x.tree.type(node))) x.passings.value('fills', x.tree.start(node), expr, expected);
   else if (expected && x.tree.type(node) === 'string') x.passings.text(x.nameRange(node), expected);
