@@ -172,7 +172,10 @@ class FileResolver {
   /** One target for each symbol. A prototype and its definition may tie as overloads, and are one symbol all the same. */
   private distinct(targets: readonly Target[]): readonly Target[] {
     const seen = new Set([0]);
-    return targets.filter(({ decl }) => !seen.has(this.numberOf(decl)) && seen.add(this.numberOf(decl)));
+    // A site that spells the symbol by one way and only follows it by another does spell it.
+    const isImplicit = ({ flags = 0 }: Target) => flags & EdgeFlag.Implicit;
+    const ordered = targets.some(isImplicit) ? targets.toSorted((a, b) => isImplicit(a) - isImplicit(b)) : targets;
+    return ordered.filter(({ decl }) => !seen.has(this.numberOf(decl)) && seen.add(this.numberOf(decl)));
   }
 
   /** What a package passes on from another counts as its own, and the way there is not the repository's business. */

@@ -82,13 +82,13 @@ export function expectedBeside(ev: Evaluator, file: SourceFile, { args, text }: 
     if (inference.wants(pattern)) inference.add(pattern, memberOf(literal, sibling.name));
   });
   for (const spread of basesOf(ev, literal)) if (inference.wants(wanted)) inference.add(declared, spread);
-  const found = inference.found();
+  const found = new Map(inference.found());
   // What the others only suggest does not count against a member that is the type parameter itself.
-  const isOwnSource = alternatives(expand(ev, wanted)).some(
-    (each) => each.kind === 'parameter' && inference.wants(each),
-  );
-  if (found.size === 0 || isOwnSource) return alone();
-  return substitute(ev, wanted, typeArguments(ev, file, call, pairing, argument.index, found));
+  for (const each of alternatives(expand(ev, wanted)))
+    if (each.kind === 'parameter' && inference.wants(each)) found.delete(each.decl);
+  const isLambda = siblings[position]?.kind === 'method';
+  if (found.size === 0 && !isLambda) return alone();
+  return substitute(ev, wanted, typeArguments(ev, file, call, pairing, argument.index, { known: found, isLambda }));
 }
 
 /** The list that a rest parameter takes, from the function type that is expected. */

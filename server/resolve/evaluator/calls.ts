@@ -71,6 +71,11 @@ const isVariadic = (list: Type): boolean =>
   list.kind === 'tuple' &&
   list.parts.some((part) => part.kind === 'applied' && part.name === SPREAD && part.args[0]!.kind === 'parameter');
 
+function isFunctionLiteral(file: SourceFile, id: ExprId): boolean {
+  const expr = file.facts.expr(id);
+  return expr.op === 'declaration' && isCallableKind(file.decls[expr.decl]!.kind);
+}
+
 function inferFromArgument(inference: Inference, file: SourceFile, pairing: Pairing, arg: Argument): void {
   const { ev } = inference;
   const { signature, args } = pairing;
@@ -96,7 +101,7 @@ export function typeArguments(
   call: Call,
   pairing: Pairing,
   upTo?: number,
-  known = NO_ENV,
+  { known = NO_ENV, isLambda = false } = {},
 ): Env {
   const { signature, args } = pairing;
   const written = ev.typesOf(file, call.typeArgs.slice(0, signature.open.length));
@@ -121,7 +126,9 @@ export function typeArguments(
     if (result.generic) inference.add(result, ev.type(file, call.expected));
   }
   if (upTo === undefined) return inference.complete('default', signature.env);
-  const env = new Map(inference.complete('constraint', signature.env));
+  const env = new Map(
+    inference.complete(isLambda || isFunctionLiteral(file, args[upTo]!.id) ? 'either' : 'constraint', signature.env),
+  );
   for (const each of inference.missing())
     if (env.get(each) === UNKNOWN && each.type === NO_EXPR)
       env.set(each, leftOpen(ev, file, call, pairing, each, upTo));

@@ -15,6 +15,7 @@ import {
   innerTypes,
   isAlias,
   isDeclared,
+  isPrimitive,
   NEVER,
   UNKNOWN,
   type CompoundType,
@@ -29,6 +30,9 @@ function sameHead(a: Type, b: Type): boolean {
   if (a.kind === 'applied') return b.kind === 'applied' && a.name === b.name;
   return isDeclared(a) && isDeclared(b) && a.kind === b.kind && a.decl === b.decl;
 }
+
+/** What stands for a type parameter of which nothing is known: in a result, for an argument, and for a lambda. */
+type Fallback = 'default' | 'constraint' | 'either';
 
 export class Inference {
   readonly ev: Evaluator;
@@ -81,7 +85,7 @@ export class Inference {
   }
 
   /** Gives every parameter an argument: for those still open, the preferred fallback, the other, or unknown. */
-  complete(prefer: 'default' | 'constraint', outer: Env = NO_ENV): Env {
+  complete(prefer: Fallback, outer: Env = NO_ENV): Env {
     const env = new Map(this.found());
     const rest = this.open.filter((each) => !env.has(each));
     for (const each of rest) env.set(each, UNKNOWN);
@@ -89,13 +93,18 @@ export class Inference {
       // A constraint or a default may mention the parameters of the enclosing type, which `outer` has.
       const scope = new Map([...outer, ...env]);
       const constraint = substitute(this.ev, declaredType(this.ev, each), scope);
-      // A default that is made from other parameters, as in `Next extends Env = Current`, says more than a constraint.
-      const open = prefer === 'constraint' ? defaultOf(this.ev, each, NO_ENV) : undefined;
-      const isPassedOn = open?.generic && open.kind !== 'shape';
-      const isEnough = prefer === 'constraint' && constraint !== UNKNOWN && !isPassedOn;
+      const isEnough =
+        prefer !== 'default' && constraint !== UNKNOWN && !this.hasBetterDefault(each, constraint, prefer);
       env.set(each, isEnough ? constraint : (defaultOf(this.ev, each, scope) ?? constraint));
     }
     return env;
+  }
+
+  /** One that is made from other parameters always says more. A lambda is given any that says something. */
+  private hasBetterDefault(parameter: Decl, constraint: Type, prefer: Fallback): boolean {
+    const open = defaultOf(this.ev, parameter, NO_ENV);
+    if (!open || isPrimitive(open, 'any', 'unknown')) return false;
+    return (open.generic && open.kind !== 'shape') || (prefer === 'either' && !constraint.isOurs);
   }
 
   /** Whether a type has a parameter in it that is still to be decided. */

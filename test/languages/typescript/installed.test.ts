@@ -307,6 +307,13 @@ describe('generic code', () => {
     expect(graph.incoming(id('id')).map(({ file, start }) => file.facts.position(start).line)).toEqual([4, 5]);
   });
 
+  it('takes a member that is borrowed by one part and kept by another as spelled', () =>
+    check(`
+      //- main.ts
+      interface Row { «=id»id: number }
+      declare const row: { [K in Extract<keyof Row, string>]: Row[K] } & { [K in keyof Row]?: unknown };
+      row.«id»id;`));
+
   it('keeps a member in doubt where one case of a union is not known', async () => {
     const { graph } = await load(`
       //- main.ts
