@@ -4,6 +4,7 @@ import path from 'node:path';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { openProject } from '../../server/indexing/open.ts';
+import { installedPath } from '../../server/model/paths.ts';
 import { describeFlows } from '../flows/support.ts';
 import { dump, graphOf } from '../support/graph.ts';
 import { tempRepo } from '../support/process.ts';
@@ -99,9 +100,11 @@ async function play(project, steps) {
         }
       } else save(EDITS[kind](files, file, project[file], n));
 
-      await expectClean(await live.current(), files, Object.values(hidden));
+      // What git ignores is still read for its declarations, from the disk, if it is imported.
+      const generated = hidden.ignore ? { [installedPath('npm', hidden.ignore)]: files[hidden.ignore] } : {};
+      await expectClean(await live.current(), { ...files, ...generated }, Object.values(hidden));
       if (unsaved || n % 3 === 0)
-        await expectClean(await overlay.current(), { ...files, ...buffers }, Object.values(hidden));
+        await expectClean(await overlay.current(), { ...files, ...buffers, ...generated }, Object.values(hidden));
     }
   } finally {
     await live.close();
