@@ -5,6 +5,7 @@ import { section } from './sites.ts';
 import { color, countList, number, plural, safe } from './style.ts';
 
 const MOST_DIAGNOSTICS = 100;
+const MOST_PACKAGES = 10;
 
 const counted = ({ files, symbols, edges }: Counts): string =>
   `${plural(files, 'file')}, ${plural(symbols, 'symbol')}, ${plural(edges, 'edge')}`;
@@ -33,6 +34,17 @@ function verificationLines({ verification }: StatusAnswer): string[] {
   return ['', color.red(title), ...differingFiles.map((file) => `  ${safe(file)}`)];
 }
 
+function waitingLines({ notInstalled }: StatusAnswer): string[] {
+  const lines = notInstalled
+    .slice(0, MOST_PACKAGES)
+    .map(({ name, count }) => `  ${safe(name)}  ${plural(count, 'site')}`);
+  const more = notInstalled.length - lines.length;
+  return section(
+    'Declared and not installed, with the sites that wait',
+    more > 0 ? [...lines, `  … and ${number(more)} more`] : lines,
+  );
+}
+
 export function renderStatus(answer: StatusAnswer, limit = MOST_DIAGNOSTICS): string[] {
   const { root, fresh, languages, sites, boundShare, unbound, leastBound, digest, diagnostics, notices } = answer;
   const share = `${(Math.floor(boundShare * 1000) / 10).toFixed(1)}% of ${number(sites.total)} bound`;
@@ -45,16 +57,9 @@ export function renderStatus(answer: StatusAnswer, limit = MOST_DIAGNOSTICS): st
     'Most in': countList(leastBound, 3),
     Digest: digest,
   };
-  const waiting = answer.notInstalled
-    .slice(0, limit)
-    .map(({ name, count }) => `  ${safe(name)}  ${plural(count, 'site')}`);
-  const more = answer.notInstalled.length - waiting.length;
   return [
     ...Object.entries(facts).flatMap(([name, value]) => (value ? `${color.dim(name.padEnd(10))} ${value}` : [])),
-    ...section(
-      'Declared and not installed; installing would resolve',
-      more > 0 ? [...waiting, `  … and ${number(more)} more`] : waiting,
-    ),
+    ...waitingLines(answer),
     ...section('Blind spots', diagnosticLines(diagnostics, limit)),
     ...noticeLines(notices),
     ...verificationLines(answer),
