@@ -1,5 +1,6 @@
 // What is expected of a literal, of its members and of a function, given what is expected around them.
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
+import { flatMap } from '../../model/collections.ts';
 import type { ExprOf } from '../../model/expr.ts';
 import { ParameterFlag } from '../../model/kinds.ts';
 import { shared } from '../../resolve/database/memo.ts';
@@ -14,6 +15,7 @@ import { basesOf, findMember } from '../../resolve/kit/members.ts';
 import { contextualSignature, parametersOf, parameterType } from '../../resolve/evaluator/signatures.ts';
 import {
   alternatives,
+  argsOf,
   innerTypes,
   isModelled,
   isPrimitive,
@@ -108,11 +110,34 @@ export function expectedThis(ev: Evaluator, expected: Type): Type {
   return decl?.name === '' ? substitute(ev, ev.type(decl.file, TsField.self.of(decl)), env, self) : UNKNOWN;
 }
 
-/** The `this` of a literal's methods: what a `ThisType` in its context says, or else the literal itself. */
-export function receiverIn(ev: Evaluator, context: Type, literal: Type): Type {
-  const parts = casesOf(ev, context).flatMap((each) => (each.kind === 'intersection' ? each.parts : [each]));
+function thisMarkedIn(ev: Evaluator, type: Type): Type | undefined {
+  const parts = flatMap(casesOf(ev, type), (each) => (each.kind === 'intersection' ? each.parts : each));
   const marker = parts.find((each) => isModelled(each, 'ThisType'));
-  return marker?.kind === 'named' ? marker.args[0]! : ev.types.compound('intersection', [context, literal]);
+  return marker && argsOf(marker)[0];
+}
+
+/** A call's options often make `this` of themselves, so all of them have a say here. `key` is that of a group among them. */
+function thisOfOptions(ev: Evaluator, file: SourceFile, argument: ExprOf<'argument'>, key: string): Type | undefined {
+  const [pairing] = chooseOverload(ev, file, argument.call).pairings;
+  const parameter = pairing?.args[argument.index]?.parameter;
+  if (!parameter) return undefined;
+  const markedIn = (type: Type) =>
+    (key !== '' && thisMarkedIn(ev, typeOfBinding(ev, findMember(ev, type, key)))) || thisMarkedIn(ev, type);
+  const marked = markedIn(parameterType(ev, pairing.signature, parameter));
+  return (
+    marked && substitute(ev, marked, typeArguments(ev, file, file.facts.expr(argument.call) as ExprOf<'call'>, pairing))
+  );
+}
+
+/**
+ * The `this` of a literal's methods: what a `ThisType` says, or else the literal itself. The operands are its
+ * context, the literal, and the argument that it is or is directly in; the text is then its key.
+ */
+export function receiverIn(ev: Evaluator, file: SourceFile, { args, text }: ExprOf<'operator'>): Type {
+  const argument = file.facts.expr(args[2]!);
+  const marked = argument.op === 'argument' ? thisOfOptions(ev, file, argument, text) : undefined;
+  const parts = marked ? [] : ev.typesOf(file, args.slice(0, 2));
+  return marked ?? thisMarkedIn(ev, parts[0]!) ?? ev.types.compound('intersection', parts);
 }
 
 /** Whether a type is known through and through, and has nothing of the repository in it. */

@@ -7,12 +7,12 @@ import { lazilyTyped, withType, type Binding } from '../../resolve/evaluator/bin
 import { typeOfBinding } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { expand } from '../../resolve/evaluator/generics.ts';
-import { findMember } from '../../resolve/kit/members.ts';
 import { isPrimitive, NEVER, UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
 import { Verdict } from '../../resolve/kit/fit.ts';
 import { acceptsArgument } from './assignable.ts';
 import { contextOf, expectedBeside, expectedRest, expectedThis, receiverIn } from './context.ts';
 import { filledMembers, namedKey, replaced } from './fills.ts';
+import { heldValue } from './held.ts';
 import { awaited, itemOf, tupleParts } from './lists.ts';
 import { indexed } from './mapped.ts';
 import { instanceOf, instantiate } from './members.ts';
@@ -21,9 +21,6 @@ import { assignedExport, isExport } from './scopes.ts';
 import { host, standard } from './standard.ts';
 import { template } from './strings.ts';
 import { filterCases, isNullish } from './unions.ts';
-
-/** The member of a model that has the type which a template sees in place of a ref or a store. */
-const HELD_VALUE = '$$held';
 
 type Operator = ExprOf<'operator'>;
 
@@ -84,7 +81,7 @@ function typeOf(ev: Evaluator, file: SourceFile, expr: Operator): Type {
     case 'this':
       return expectedThis(ev, arg(0));
     case 'receiver':
-      return receiverIn(ev, arg(0), arg(1));
+      return receiverIn(ev, file, expr);
     case 'template':
       return template(ev, ev.typesOf(file, args));
     case 'beside':
@@ -125,13 +122,7 @@ export function operator(ev: Evaluator, file: SourceFile, expr: Operator): Bindi
   // These name the same thing as their operand does, with another type.
   if (name.includes(' ')) return withType(subject(), () => narrow(ev, file, expr));
   if (name === 'either') return withType(subject(), () => ev.types.union(ev.typesOf(file, args)));
-  if (name === 'unwrap') {
-    const type = (): Type => {
-      const held = findMember(ev, ev.type(file, args[0]!), HELD_VALUE);
-      return held.targets.length > 0 ? typeOfBinding(ev, held) : ev.type(file, args[0]!);
-    };
-    return withType(subject(), type);
-  }
+  if (name === 'unwrap') return withType(subject(), () => heldValue(ev, ev.type(file, args[0]!), expr.text));
   if (name === 'class-of') {
     const type = (): Type => {
       const instance = ev.type(file, args[0]!);

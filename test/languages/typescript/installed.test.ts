@@ -120,6 +120,37 @@ describe('the declarations of a package', () => {
       import { useContext } from 'router';
       useContext().«user»user;`));
 
+  it('say what a template sees of a ref and of a store', () =>
+    check(`
+      //- node_modules/vue/index.d.ts
+      declare const RefSymbol: unique symbol;
+      export interface Ref<T> { get value(): T; [RefSymbol]: true }
+      export declare function ref<T>(value: T): Ref<T>;
+      //- node_modules/svelte/store.d.ts
+      export declare function writable<T>(value: T): { subscribe(this: void, run: (value: T) => void): void };
+      //- parcel.ts
+      export class Parcel { «=weight»weight = 1 }
+      //- A.vue
+      <script setup lang="ts">
+      import { ref } from 'vue';
+      import { Parcel } from './parcel';
+      const parcel = ref(new Parcel());
+      </script>
+      <template>{{ parcel.«weight»weight }}</template>
+      //- C.vue
+      <script lang="ts">
+      import { Parcel } from './parcel';
+      export default { computed: { parcel() { return new Parcel(); } } };
+      </script>
+      <template>{{ parcel.«weight»weight }}</template>
+      //- B.svelte
+      <script lang="ts">
+      import { writable } from 'svelte/store';
+      import { Parcel } from './parcel';
+      const parcel = writable(new Parcel());
+      </script>
+      {$parcel.«weight»weight}`));
+
   it('win over a model', () =>
     check(`
       //- node_modules/@types/react/index.d.ts
@@ -285,6 +316,8 @@ describe('generic code', () => {
       slice({ state: new Parcel(), reducers: { add(state) { state.«weight»weight; } } });
       declare function store<S, A>(options: { state: S; actions?: A & ThisType<S> }): void;
       store({ state: new Parcel(), actions: { add() { this.«weight»weight; } } });
+      declare function view<D, M extends Record<string, Function>>(options: { data(): D; methods: M } & ThisType<D & M>): void;
+      view({ data: () => ({ parcel: new Parcel() }), methods: { show() { this.parcel.«weight»weight; } } });
       declare const app: Router<Parcel>;
       interface Router<E extends object> { get<Next extends object = E>(handler: (env: Next) => void): void }
       app.get((env) => env.«weight»weight);`));

@@ -142,8 +142,11 @@ export function objectLiteral(x: Context, node: Node, expected: ExprId): ExprId 
   const { tree, b } = x;
   const literal = new Literal(x, node, expected);
   const naming = x.namings.get(node);
+  const outer = b.exprs[expected]!;
+  const [argument, key] =
+    outer.op === 'operator' && outer.name === 'beside' ? [outer.args[1]!, outer.text] : [expected, ''];
   const receiver = {
-    self: expected ? b.operator('receiver', [literal.context, literal.value]) : literal.value,
+    self: expected ? b.operator('receiver', [literal.context, literal.value, argument], key) : literal.value,
   };
   x.inside(literal.shape, () => {
     for (const child of tree.children(node)) {

@@ -82,7 +82,9 @@ function field(x: Context, node: Node, name: Node, at: Placement, receiver?: Rec
   if (tree === b.tree) noteTags(b, decl.name, [annotation]);
   const declared = annotation ? x.inside(decl, () => type(x, annotation, isNamed)) : x.docs?.tagged(at.start, 'type');
   if (decl.kind === 'method') return namedFunction(x, value, decl, declared ?? NO_EXPR, receiver);
-  const initial = value && x.withReceiver(receiver ?? x.receiver, () => expression(x, value, declared));
+  const read = () => x.withReceiver(receiver ?? x.receiver, () => expression(x, value, declared));
+  // The keys of a literal are named through the field.
+  const initial = value && (/^(object|array)$/.test(tree.type(value)) ? x.under(decl, read) : read());
   decl.type = declared || (initial && !tree.child(node, 'readonly') ? b.operator('widen', [initial]) : initial);
   if (!declared && x.isBlank(value)) decl.type = x.assignedType(decl);
   if (!declared) decl.flags |= DeclFlag.Inferred;

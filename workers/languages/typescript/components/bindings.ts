@@ -34,8 +34,8 @@ export function propsOf(x: Context, framework: Framework): ExprId {
 /** Puts in scope what a Vue template sees: the script's names with refs unwrapped, and the component's options. */
 export function enterVueTemplate(x: Context): void {
   const { b } = x;
-  const show = (name: string, expr: ExprId) =>
-    x.values.set(name, { expr: b.operator('unwrap', [expr]), isSymbol: true });
+  const show = (name: string, expr: ExprId, holder = '') =>
+    x.values.set(name, { expr: b.operator('unwrap', [expr], holder), isSymbol: true });
   for (const { name, space } of topLevel(x)) if (space & Space.Value) show(name, b.name(name, MODULE, Space.Value));
   for (const decl of b.decls) {
     const shape = b.decls[decl.parentIndex];
@@ -45,7 +45,7 @@ export function enterVueTemplate(x: Context): void {
     const before = b.decls[shape.index - 1]!;
     const group = outer.kind === 'shape' ? before : outer;
     if (OPTION_GROUPS.has(group.name) && b.decls[b.decls[group.parentIndex]!.parentIndex]?.name === 'default') {
-      show(decl.name, b.declaration(decl.index));
+      show(decl.name, b.declaration(decl.index), group.name === 'computed' ? 'getter' : '');
     }
   }
 }
@@ -64,7 +64,7 @@ export function bindImplicitNames(x: Context, framework: Framework, props: ExprI
     const store = expr.name.slice(1);
     // `$props` is a rune even where the file has a variable `props`.
     if (framework === 'svelte' && /^\$(?!(props|state|derived|effect)$)/.test(expr.name) && declared.has(store)) {
-      b.define(id, { op: 'operator', name: 'unwrap', args: [b.name(store, MODULE, Space.Value)], text: '' });
+      b.define(id, { op: 'operator', name: 'unwrap', args: [b.name(store, MODULE, Space.Value)], text: 'store' });
     } else if (
       framework === 'vue' &&
       id >= firstExpr &&

@@ -1,5 +1,5 @@
 // What Svelte passes the repository's own types through: stores.
-export interface Readable<T> { subscribe(run: (value: T) => void): () => void; $$held: T }
+export interface Readable<T> { subscribe(run: (value: T) => void): () => void }
 export interface Writable<T> extends Readable<T> { set(value: T): void; update(change: (value: T) => T): void }
 export function readable<T>(value?: T, start?: (set: (value: T) => void) => any): Readable<T>;
 export function writable<T>(value?: T, start?: (set: (value: T) => void) => any): Writable<T>;
