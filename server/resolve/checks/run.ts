@@ -8,7 +8,7 @@ import { messageOf } from '../../model/errors.ts';
 import type { Site } from '../../model/facts.ts';
 import { EdgeFlag } from '../../model/kinds.ts';
 import { inSteps, type Task } from '../../scheduler/task.ts';
-import { languageOf } from '../database/inputs.ts';
+import { languageOfFile } from '../database/inputs.ts';
 import { Arrivals } from '../database/view.ts';
 import { Evaluator } from '../evaluator/evaluator.ts';
 import { Inspection, nameRange, type Checks } from './inspection.ts';
@@ -65,7 +65,7 @@ function* inspect(ev: Evaluator, checks: Checks, file: SourceFile, ranges: reado
 export function* checkGraph(graph: Graph, extent: Extent): Task<Map<string, Ruling[]>> {
   const found = new Map<string, Ruling[]>();
   const files = [...extent.keys()].flatMap((path) => graph.file(path) ?? []);
-  for (const [language, own] of groupBy(files, ({ path }) => languageOf(path)!)) {
+  for (const [language, own] of groupBy(files, languageOfFile)) {
     if (!language.checks) continue;
     yield* graph.warm(['published']);
     const ev = new Evaluator(graph, language, new Arrivals());

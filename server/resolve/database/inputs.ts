@@ -10,12 +10,11 @@ import type { Language } from '../rules.ts';
 
 export type Role = { kind: TextInput['kind']; dialect: string } | AssetInput;
 
-export const languageOf = (path: string): Language | undefined =>
+const languageOf = (path: string): Language | undefined =>
   LANGUAGES.find(({ files }) => files.dialectOf(path) !== undefined);
 
-/** The language of a source file that has been read. */
-export const languageOfSource = (path: string, { extension = '' }: TextInput): Language =>
-  languageOf(path + extension)!;
+/** A path does not tell the language of a script with no extension. */
+export const languageOfFile = (file: SourceFile): Language => LANGUAGES.find(({ name }) => name === file.language)!;
 
 export function roleOf(path: string): Role {
   const language = languageOf(path);
@@ -40,7 +39,7 @@ export function makeEntry(path: string, input: Input, resolution?: Resolution): 
   if (input.kind === 'skipped' && !input.isFolder)
     return new Entry(path, { ...input, language: languageOf(path)?.name });
   if (input.kind !== 'source') return new Entry(path, input);
-  const { name, family, files } = languageOfSource(path, input);
+  const { name, family, files } = languageOf(path + (input.extension ?? ''))!;
   const traits = { language: name, family, isTest: files.isTestFile(path), exposure: files.exposure };
   const source = new SourceFile(path, input.facts, traits);
   return new Entry(path, input, source, resolution);

@@ -9,13 +9,12 @@ import { Entry } from '../../graph/entry.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { unique } from '../../model/collections.ts';
 import { compareText } from '../../model/hash.ts';
-import { sameInput, type Input, type TextInput } from '../../model/input.ts';
+import { sameInput, type Input } from '../../model/input.ts';
 import { isInstalled } from '../../model/paths.ts';
 import type { Task } from '../../scheduler/task.ts';
 import { Evaluator } from '../evaluator/evaluator.ts';
-import type { Language } from '../rules.ts';
 import { resolveFile, scoutFile } from '../resolve-file.ts';
-import { makeEntry, languageOfSource } from './inputs.ts';
+import { makeEntry, languageOfFile } from './inputs.ts';
 import { Key } from './keys.ts';
 import { Lasting } from './lasting.ts';
 import { addChangedKeys } from './surface.ts';
@@ -100,17 +99,13 @@ class Pass {
   *start(): Task<Update> {
     const languages = new Map(this.stale.map((path) => [this.view.file(path)!.language, path]));
     const models = [...languages.values()].flatMap((path) =>
-      this.languageAt(path).files.preludes.map((each) => each.path),
+      languageOfFile(this.view.file(path)!).files.preludes.map((each) => each.path),
     );
     const missing = models.filter((path) => !this.view.entries.has(path));
     if (missing.length > 0) return this.waitFor(missing, () => this.start());
     yield* this.view.warm(['published']);
     for (const ev of this.evaluators.values()) ev.turnTo(this.view, this.arrivals);
     return yield* this.run();
-  }
-
-  private languageAt(path: string): Language {
-    return languageOfSource(path, this.view.entries.get(path)!.input as TextInput);
   }
 
   private waitFor(paths: readonly string[], next: () => Task<Update>): Waiting {
@@ -156,7 +151,7 @@ class Pass {
         source!.language,
         (ev = new Evaluator(
           this.view,
-          this.languageAt(path),
+          languageOfFile(source!),
           this.arrivals,
           this.isLasting ? new Lasting() : undefined,
         )),
