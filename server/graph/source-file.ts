@@ -74,6 +74,8 @@ export interface Exposure {
   readonly directoryFile?: string;
   /** Whether a value fits a type by having its members, so that types must agree without naming each other. */
   readonly isStructural?: boolean;
+  /** An import may load another file on another platform. */
+  readonly hasVariants?: boolean;
 }
 
 /** What the graph needs to know about a file's language. */

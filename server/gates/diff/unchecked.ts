@@ -19,6 +19,7 @@ import { isRequired } from './implementations.ts';
 import { fillsLiteral, reshapedLocals } from './locals.ts';
 import { Shapes, type Likeness } from './shapes.ts';
 import { twinsOf } from './twins.ts';
+import { leftWithVariants, variantsAt } from './variants.ts';
 
 export interface Unchecked {
   /** The id in the base of what changed. */
@@ -124,6 +125,8 @@ class Inquiry {
       new Subject(base, before),
       change === 'moved' ? SURVIVES_MOVE : undefined,
     );
+    const left = leftWithVariants(comparison, before);
+    this.add(before.id, event, left, 'this may still need it on one platform', Likelihood.High, 'more');
     // A value fits a type without its optional members, so no compiler says when the two names have come apart.
     const needs = before.decl!.flags & DeclFlag.Optional ? 'more' : 'accepted';
     this.add(before.id, event, yield* twinsOf(comparison, before), 'this may have to match it', Likelihood.Low, needs);
@@ -189,7 +192,7 @@ class Inquiry {
         [edge],
         'this use was not checked',
         Likelihood.High,
-        isAsked && !isQuoted(edge) ? 'named' : 'accepted',
+        variantsAt(head, edge).length > 0 ? 'more' : isAsked && !isQuoted(edge) ? 'named' : 'accepted',
       );
     }
     const bases = likeness === 'wider' && (isDynamic(after) || isStructural(after)) ? [] : overridden(head, after.id);

@@ -55,4 +55,5 @@ export const exposure: Exposure = {
     !/\bexports\b|\bexport\s*[*=]/.test(source.facts.readText()),
   directoryFile: 'index',
   isStructural: true,
+  hasVariants: true,
 };

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { diffOf } from '../../gates/support.ts';
 import { check, load } from '../../support/fixture.ts';
 import { dump, edit, graphOf } from '../../support/graph.ts';
 
@@ -98,6 +99,24 @@ describe('conditions', () => {
 });
 
 describe('twins', () => {
+  it.each([
+    ['one loses a name', { 'b.android.ts': 'export {};' }, false],
+    ['one is deleted', { 'b.android.ts': undefined }, false],
+    ['one changes a body', { 'b.android.ts': ['{}', '{ Date.now(); }'] }, true],
+    ['all rename it', { 'b.android.ts': ['buzz', 'hum'], 'b.ios.ts': ['buzz', 'hum'], 'a.ts': [/buzz/g, 'hum'] }, true],
+  ])('where %s, complete is right', async (_, edits, complete) => {
+    const twin = 'export function buzz(): void {}';
+    const files = {
+      'package.json': json({ dependencies: { expo: '1' } }),
+      'b.ios.ts': twin,
+      'b.android.ts': twin,
+      'a.ts': "import { buzz } from './b';\nbuzz();",
+    };
+    const answer = await diffOf(files, edits);
+    expect(answer.complete).toBe(complete);
+    expect([...new Set(answer.possible.map(({ file }) => file))]).toEqual(complete ? [] : ['a.ts']);
+  });
+
   it('are all used in a React Native package, through barrels too', () =>
     check(`
       //- package.json
