@@ -21,7 +21,7 @@ export interface Ruling extends Range {
   about?: readonly Decl[];
   /** A "no" that counts only where the base had a "yes", since what is lacking may come from outside the repository. */
   needsPrecedent?: boolean;
-  /** A "no" on a line that the compiler may not look at. */
+  /** A "no" that the compiler may not say: it may skip the line, or see a base that is not read here. */
   isExempt?: boolean;
   /** The methods, spelled out, that a type from outside may require. Nothing tells whether it can do without one. */
   offers?: readonly string[];

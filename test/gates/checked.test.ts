@@ -164,6 +164,12 @@ class Lambda { Api a = () -> {}; } // !type`,
     '',
   ],
   [
+    'a second method of a functional interface',
+    '@FunctionalInterface public interface Api { // !type\n  void a();\n}',
+    ['void a();', 'void a(); void b();'],
+    '',
+  ],
+  [
     'a constant that a switch lacks',
     'public enum Api { A, B }',
     ['B', 'B, C'],
@@ -203,6 +209,12 @@ cases('C#', (api, use) => ({ 'Api.cs': api, 'Use.cs': use }), [
 class Explicit : IApi { public void Load() {} int IApi.Size => 0; }
 partial class Half : IApi { public void Load() {} }
 partial class Half { public int Size => 0; }`,
+  ],
+  [
+    'an implementation that becomes private, in a partial class',
+    'partial class Api : IApi { // !type\n  public void Load() {}\n}',
+    ['public', 'private'],
+    'interface IApi { void Load(); }',
   ],
   [
     'a named argument',
@@ -306,6 +318,18 @@ Disk** g() { return new Disk*[2]; }`,
     'class Api { public: virtual void Load(int n) {} };',
     ['int n', 'int n, int m'],
     'class Disk : public Api { void Load(int n) override {} }; // !type',
+  ],
+  [
+    'a member that only friends may use',
+    'class Api { friend class Pal; public: int n; };',
+    ['public:', 'private:'],
+    'class Pal { int f(Api& a) { return a.n; } };\nint g(Api& a) { return a.n; } // !visibility',
+  ],
+  [
+    'the constructor of a field',
+    'class Api { public: Api() {} };',
+    ['Api()', 'Api(int n)'],
+    'class Own { Own(); Api api_; };\nOwn::Own() {} // !missing\nstruct Plain { Api api; }; // !possible',
   ],
   [
     'a member under another label',

@@ -24,13 +24,14 @@ const go = {
   'pointer receiver': [re`^func \((\w+) (\w+)\)`, 'func ($1 *$2)'],
 };
 
-const MODIFIERS = String.raw`^ +(?:(?:public|protected|private|internal|static|final|readonly|override|virtual) )+`;
+// What is only `final` may be a local variable.
+const MODIFIERS = String.raw`^ +(?! |final )(?:(?:public|protected|private|internal|static|final|readonly|override|virtual) )+`;
 const HEAD = String.raw`${MODIFIERS}[\w.<>\[\]]+ \w+`;
 const classBased = (types, brace) => ({
   'field type': retyped(MODIFIERS, types, String.raw` \w+(?:;| =| \{)`),
   'parameter type': retyped(String.raw`${HEAD}\((?:[^()]*, )?`, types, ' '),
   'result type': retyped(MODIFIERS, types, String.raw` \w+\(`),
-  'another parameter': [re`(${HEAD}\([^().=]+)\)`, '$1, int added)'],
+  'another parameter': [re`(${HEAD}\((?![^()]*params )[^().=]+)\)`, '$1, int added)'],
   'constructor parameter': [
     re`(${MODIFIERS}[A-Z]\w+\()([^().=]*)\)`,
     (_, head, list) => `${head}${list}${list && ', '}int added)`,
@@ -99,8 +100,8 @@ const cpp = {
     ' private:\n$&\n public:',
   ],
   'constructor parameter': [
-    re`^(  (?:explicit )?[A-Z][a-z]\w+\()(\)(?:;| = default;| :| \{))`,
-    (_, head, rest) => `${head}int added${rest.replace(' = default;', ' {}')}`,
+    re`^(  (?:explicit )?([A-Z][a-z]\w+)\()(?<=\b(?:class|struct) (?:\w+ )?\2\b[^]*)(\)(?:;| = default;| :| \{))`,
+    (_, head, __, rest) => `${head}int added${rest.replace(' = default;', ' {}')}`,
   ],
 };
 

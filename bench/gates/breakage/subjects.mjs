@@ -69,21 +69,20 @@ function pyright(root) {
     pairs(output, /^ +(\S+):\d+:\d+ - error: (.*)/gm).flatMap(([file, message]) =>
       file.startsWith(`${dir}/`) ? [[path.relative(dir, file), message]] : [],
     );
-  return {
-    errors: () => errorsIn(run(root, process.execPath, program, '.'), root),
-    errorsOfEach(edits) {
-      const all = fs.mkdtempSync(beside(root, 'copies-'));
-      const copies = edits.map(({ file, text }, index) => {
-        const copy = path.join(all, `copy${index}`);
-        fs.cpSync(root, copy, { recursive: true });
-        fs.writeFileSync(path.join(copy, file), text);
-        return copy;
-      });
-      const output = run(all, process.execPath, program, '.');
-      if (!/^\d+ errors?,/m.test(output)) throw new Error(`pyright failed: ${output.slice(-500)}`);
-      return copies.map((copy) => errorsIn(output, copy));
-    },
-  };
+  function errorsOfEach(edits) {
+    const all = fs.mkdtempSync(beside(root, 'copies-'));
+    const copies = edits.map(({ file, text }, index) => {
+      const copy = path.join(all, `copy${index}`);
+      fs.cpSync(root, copy, { recursive: true });
+      if (file) fs.writeFileSync(path.join(copy, file), text);
+      return copy;
+    });
+    const output = run(all, process.execPath, program, '.');
+    if (!/^\d+ errors?,/m.test(output)) throw new Error(`pyright failed: ${output.slice(-500)}`);
+    return copies.map((copy) => errorsIn(output, copy));
+  }
+  // The unedited code is laid out in the same way, since that decides what its absolute imports find.
+  return { errors: () => errorsOfEach([{}])[0], errorsOfEach };
 }
 
 const UNIX =

@@ -25,7 +25,7 @@ function blaming(
   reach: Reach,
 ): (ruling: Paired) => Change | undefined {
   const changed = new Map(changes.map((each) => [each.symbol, each]));
-  return ({ file, start, owner, about = [], isWritten, cause }) => {
+  return ({ file, start, owner, about = [], isWritten, cause, former }) => {
     const ids = about.flatMap((decl) => (decl.key !== '' && decl.file.isOurs ? head.idOf(decl) : []));
     const { line } = file.facts.position(start);
     const uses = head.outgoing(head.idOf(owner)).filter((edge) => edge.file === file && changed.has(edge.to));
@@ -35,7 +35,8 @@ function blaming(
       near.find((each) => each && each.change !== 'added') ??
       near.find((each) => each && each.symbol !== head.idOf(owner));
     // New code that names only new code is its author's own affair, like the rest of a body.
-    if (isWritten) return found?.change !== 'added' || cause === 'missing' ? found : undefined;
+    if (isWritten)
+      return found?.change !== 'added' || cause === 'missing' || former?.holds === 'yes' ? found : undefined;
     if (found) return found;
     const earlier = uses.findLast((edge) => edge.start < start);
     return changed.get(earlier?.to ?? '') ?? [...ids, head.idOf(owner)].map((id) => reach.get(id)).find(Boolean);
@@ -73,7 +74,7 @@ function doubtOf({ former, offers, isWritten, cause, message, expected, found }:
   const lost = former?.offers?.find((each) => !offers!.includes(each));
   if (lost) return `a type from outside may require ${lost}`;
   const isAltered = former
-    ? former.message !== message || former.expected !== expected || former.found !== found
+    ? former.holds === 'yes' || former.message !== message || former.expected !== expected || former.found !== found
     : cause === 'visibility' || cause === 'missing';
   return isAltered && !isWritten ? 'this depends on it, and was not checked' : undefined;
 }
@@ -103,7 +104,7 @@ function* merge(
   for (const ruling of rulings) {
     const { holds, former, file, start, cause, message } = ruling;
     if (holds === 'yes' || (holds === 'no' && ruling.needsPrecedent && !former)) continue;
-    const why = holds === 'no' ? `if it is compiled as it is read here, ${message}` : doubtOf(ruling);
+    const why = holds === 'no' ? `this may be an error: ${message}` : doubtOf(ruling);
     const change = why && blame(ruling);
     if (!change) continue;
     const at = locate(file, start);

@@ -72,6 +72,12 @@ export function* reachOf(comparison: Comparison, changes: readonly Change[]): Ta
       if (isImportLine(edge) && isModuleId(edge.from)) continue;
       add(reach, edge.from, change);
       const user = head.symbol(edge.from)?.decl;
+      // A field or a base is made by the constructors of its class, which may be defined outside it.
+      const holder = user?.kind === 'field' ? head.container(edge.from) : isInheritance(edge) ? edge.from : undefined;
+      if (holder && change.kind === 'constructor') {
+        add(reach, holder, change);
+        for (const each of head.members(holder)) if (each.kind === 'constructor') add(reach, each.id, change);
+      }
       const isInferred = user && user.flags & DeclFlag.Inferred && !isCallableKind(user.kind);
       if (isInheritance(edge) || isInferred || (isUnnamed && edge.kind === 'uses-type' && !isModuleId(edge.from)))
         add(carriers, edge.from, change);

@@ -128,7 +128,9 @@ export class Aligner {
     const site = file.facts.site(index);
     const module = predecessorOf(this.comparison, moduleId(file.path))?.decl;
     const homes = [...this.formerDecls(file.decls[site.owner]!), ...(module ? [module] : [])];
-    const all = [...new Set(homes.map((decl) => decl.file))].flatMap((home) => this.namesakes(home, site));
+    const lists = Array.from(new Set(homes.map((decl) => decl.file)), (home) => this.namesakes(home, site));
+    // One list is handed on as it is: a generated file has thousands of sites of one name.
+    const all = lists.length === 1 ? lists[0]! : lists.flat();
     // Imports of two classes spell the same package.
     const specifier = specifierOf(file, site);
     return specifier === undefined ? all : all.filter((each) => specifierOf(each.file, each) === specifier);

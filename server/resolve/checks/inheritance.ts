@@ -78,13 +78,13 @@ export function checkComplete(x: Inspection, rules: Inheritance, at: Range, type
   for (const wanted of membersIn(ev, ancestors).filter((each) => isAbstract(each) && each.decl.file.isOurs)) {
     const { name, parent } = wanted.decl;
     const offered = membersIn(ev, ancestors, name).filter((each) => !isAbstract(each));
-    let holds = any(offered.map((each) => agrees(x, rules, each, wanted)));
-    if (holds === 'no' && parent!.kind === 'interface' && rules.isOpen(ev, ancestors)) holds = 'maybe';
+    const holds = any(offered.map((each) => agrees(x, rules, each, wanted)));
     const [expected, found] = [wanted, offered[0]].map((each) => each && spellMember(x, each));
     const lack = `${type.decl.name || 'this class'} does not implement ${qualified(wanted.decl)}`;
     x.note(at, {
       rule: `implements ${qualified(wanted.decl)} ${wanted.decl.address}`,
       holds,
+      isExempt: holds === 'no' && parent!.kind === 'interface' && rules.isOpen(ev, ancestors),
       cause: found ? 'type' : 'missing',
       message: found && found !== expected ? `${lack}: expected ${expected}, found ${found}` : lack,
       ...(found && { expected, found }),

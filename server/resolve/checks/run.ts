@@ -57,7 +57,7 @@ function* inspect(ev: Evaluator, checks: Checks, file: SourceFile, ranges: reado
   ev.memo.endFile();
   const refusals = x.rulings.filter(({ holds }) => holds === 'no');
   const exempt = refusals.length > 0 ? checks.exempt(facts.readText().split('\n')) : undefined;
-  for (const each of refusals) each.isExempt = exempt!.has(facts.position(each.start).line - 1);
+  for (const each of refusals) each.isExempt ||= exempt!.has(facts.position(each.start).line - 1);
   return x.rulings;
 }
 

@@ -1,6 +1,6 @@
 // Walks what stands in a file, a class or a block.
 import { NO_EXPR } from '../../../server/model/expr.ts';
-import { CFlag } from './terms.ts';
+import { CField } from './terms.ts';
 import { Rule } from '../../../server/model/demand.ts';
 import { DeclFlag, Space } from '../../../server/model/kinds.ts';
 import type { Node } from '../../syntax/tree.ts';
@@ -81,7 +81,11 @@ function templated(x: Context, node: Node, outer?: Template): void {
 
 function friend(x: Context, node: Node, template?: Template): void {
   const inner = x.t.firstNamed(node);
-  x.parent.flags |= CFlag.HasFriends;
+  if (x.parent.kind !== 'macro')
+    CField.friends.set(x.parent, [
+      ...CField.friends.of(x.parent),
+      ...(x.t.text(node).split(/[({]/, 1)[0]!.match(/\w+/g) ?? []),
+    ]);
   if (/^(?:declaration|function_definition)$/.test(x.t.type(inner))) item(x, inner, template);
   else mention(x, inner, Space.Type | Space.Tag, 'uses-type');
 }

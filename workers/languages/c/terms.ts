@@ -23,7 +23,7 @@ export const CFlag = {
   Hidden: DeclFlag.Language << 12,
   /** A method that says `override`. */
   Override: DeclFlag.Language << 8,
-  HasFriends: DeclFlag.Language << 9,
+
   Union: DeclFlag.Language << 10,
   /** A class with a macro among its members, which may stand for a label, a friend or an overload. */
   HasMacros: DeclFlag.Language << 11,
@@ -36,6 +36,8 @@ export const CField = {
   target: textAt(0),
   /** Of a macro: how it opens and closes namespaces, or the one name that it stands for. */
   steps: TEXTS,
+  /** Of a class: the words of its `friend` declarations. */
+  friends: TEXTS,
   /** Of a `using namespace` outside functions: the `declaration` of the scope that it is in. */
   scope: EXPRESSION,
 };

@@ -1,5 +1,5 @@
 // What compilers of C and C++ require of values, calls and classes.
-import { BRACED, CFlag, INITIALIZES } from '../../../../workers/languages/c/terms.ts';
+import { BRACED, CField, CFlag, INITIALIZES } from '../../../../workers/languages/c/terms.ts';
 import type { Holds } from '../../../graph/rulings.ts';
 import type { Decl } from '../../../graph/source-file.ts';
 import { Rule, type Demand } from '../../../model/demand.ts';
@@ -16,9 +16,9 @@ import {
   noteOutsideBases,
   type Inheritance,
 } from '../../../resolve/checks/inheritance.ts';
-import { any, unless, type Checks, type Inspection } from '../../../resolve/checks/inspection.ts';
+import { any, nameRange, unless, type Checks, type Inspection } from '../../../resolve/checks/inspection.ts';
 import { declaredType } from '../../../resolve/evaluator/declarations.ts';
-import { expand } from '../../../resolve/evaluator/generics.ts';
+import { expand, selfType } from '../../../resolve/evaluator/generics.ts';
 import { isPrimitive, type Type } from '../../../resolve/evaluator/types.ts';
 import { basesOf, denoted, fieldsOf } from '../../../resolve/kit/members.ts';
 import { ownerOf } from '../linkage.ts';
@@ -105,7 +105,13 @@ function sees(x: Inspection, site: Site, target: Decl): [Holds, string] {
     owners.some(({ kind }) => kind !== 'named' && kind !== 'primitive') ||
     owner.kind === 'test' ||
     owner.kind === 'macro';
-  const mayBeFriend = parent!.flags & (CFlag.HasFriends | CFlag.HasMacros) || parent!.generics.length > 0;
+  const friends = CField.friends.of(parent!);
+  const isNamed = [...inner, ...holders, owner].some(({ name }) => friends.includes(/\w*/.exec(name)![0]));
+  const mayBeFriend =
+    isNamed ||
+    parent!.flags & CFlag.HasMacros ||
+    parent!.generics.length > 0 ||
+    (level === 'protected' && friends.length > 0);
   const verdict = level === 'private' ? 'no' : derives(ev, inner, parent!);
   return [any([verdict, isUnsure || mayBeFriend ? 'maybe' : 'no']), level];
 }
@@ -141,7 +147,22 @@ function checkSite(x: Inspection, site: Site): void {
   checkBuiltinMember(x, site, (type) => isNumber(type) && !isPrimitive(type, 'number'));
 }
 
+/** A constructor that nobody wrote is an error only where it is used, and that is not followed. */
+function doubtImplicitConstructor(x: Inspection, decl: Decl): void {
+  const { ev } = x;
+  const isWritten = ({ params, flags, bodyHash }: Decl) =>
+    flags & DeclFlag.Bodiless || bodyHash !== 0 || params.length > 0;
+  const constructors = ev.view.children(decl).filter(({ kind }) => kind === 'constructor');
+  if (constructors.length > 0 && constructors.every(isWritten)) return;
+  const first = x.rulings.length;
+  const fields = fieldsOf(ev, decl).map((each) => expand(ev, declaredType(ev, each)));
+  for (const type of [...basesOf(ev, selfType(ev, decl)), ...fields])
+    checkDefaultConstructor(x, nameRange(decl), type, () => false);
+  for (const ruling of x.rulings.slice(first)) ruling.holds = 'maybe';
+}
+
 function checkDeclaration(x: Inspection, decl: Decl): void {
+  if (decl.kind === 'class' || decl.kind === 'struct') doubtImplicitConstructor(x, decl);
   if (decl.bases.length > 0)
     noteOutsideBases(
       x,

@@ -28,10 +28,10 @@ const OF_OBJECT = /^(Equals|GetHashCode|ToString|PrintMembers|EqualityContract)$
 const OF_SEQUENCES =
   /^(Length|Count|Substring|(Last)?IndexOf|(Starts|Ends)With|Contains|Replace|Split|Trim\w*|To(Lower|Upper)\w*|this\[\])$/;
 
-/** A library's interfaces go by their names. A generator may write another part of a partial class. */
+/** A library's interfaces go by their names. An attribute may have a generator write another part of a class. */
 const mayHaveMore = (type: Type): boolean =>
   type.kind === 'named' && isOurs(type)
-    ? (type.decl.flags & CsFlag.Partial) !== 0
+    ? (type.decl.flags & CsFlag.Partial) !== 0 && type.decl.annotations.length > 0
     : !/^I[A-Z]/.test(String(identify(type)));
 
 const INHERITANCE: Inheritance = {

@@ -1,4 +1,5 @@
 // Go's rules of assignability, for the types that are known for sure.
+import { DeclFlag } from '../../../model/kinds.ts';
 import { Form, GoFlag, NIL, Operator } from '../../../../workers/languages/go/terms.ts';
 import type { Holds } from '../../../graph/rulings.ts';
 import type { Decl, SourceFile } from '../../../graph/source-file.ts';
@@ -61,6 +62,8 @@ export function unmet(ev: Evaluator, from: Type, to: Type): { wanted: Decl; offe
   const [offered, wanted] = [methodSetOf(ev, from), methodSetOf(ev, to)];
   if (offered.isOpen || wanted.isConstraint || identify(pointee(ev, from)) === undefined) return undefined;
   return [...wanted.methods].flatMap(([name, targets]) => {
+    // What a package does not export may not have been read.
+    if (targets.some(({ decl }) => !decl.file.isOurs && !(decl.flags & DeclFlag.Exported))) return [];
     const own = offered.methods.get(name)?.map(({ decl }) => decl) ?? [];
     const needsPointer = ({ flags, qualifier }: Decl) =>
       flags & GoFlag.PointerReceiver && from.kind === 'named' && from.decl.name === qualifier;

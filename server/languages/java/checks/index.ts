@@ -1,4 +1,5 @@
 // What Java's compiler requires of values, calls and classes.
+import { functionalMethod } from '../functions.ts';
 import { ARRAY, JavaFlag } from '../../../../workers/languages/java/terms.ts';
 import type { Holds } from '../../../graph/rulings.ts';
 import type { Decl } from '../../../graph/source-file.ts';
@@ -20,7 +21,7 @@ import { nameRange, unless, type Checks, type Inspection } from '../../../resolv
 import { selfType } from '../../../resolve/evaluator/generics.ts';
 import { isPrimitive, type Type } from '../../../resolve/evaluator/types.ts';
 import { basesOf } from '../../../resolve/kit/members.ts';
-import { builtinName, isOpaque, isValueType, itemOf, unboxed } from '../forms.ts';
+import { builtinName, isOpaque, isValueType, itemOf, lineage, unboxed } from '../forms.ts';
 import { packageOf } from '../packages.ts';
 import { FULLY_MODELLED } from '../platform.ts';
 import { assignable, identify, isText, typeOf } from './assignable.ts';
@@ -111,6 +112,18 @@ function checkSite(x: Inspection, site: Site): void {
   checkBuiltinMember(x, site, (type) => isValueType(type) || isPrimitive(type, 'void'));
 }
 
+function checkFunctional(x: Inspection, decl: Decl): void {
+  const self = selfType(x.ev, decl);
+  const isListed = lineage(x.ev, self).every((each) => each.kind === 'named' && each.decl.file.isOurs);
+  x.note(nameRange(decl), {
+    rule: 'functional',
+    holds: functionalMethod(x.ev, self).length > 0 ? 'yes' : unless(isListed),
+    cause: 'type',
+    message: `${decl.name} is a @FunctionalInterface, and has no single abstract method`,
+    about: x.ev.view.children(decl),
+  });
+}
+
 function checkDeclaration(x: Inspection, decl: Decl): void {
   const { ev } = x;
   if (decl.kind === 'method' && isAnnotated(decl, 'Override') && OF_OBJECT.test(decl.name))
@@ -121,6 +134,7 @@ function checkDeclaration(x: Inspection, decl: Decl): void {
       decl.params.length === 0 && ev.view.child(decl.parent!, decl.name).some(({ kind }) => kind === 'field');
     if (!isAccessor) checkOverride(x, INHERITANCE, decl);
   }
+  if (decl.kind === 'interface' && isAnnotated(decl, 'FunctionalInterface')) checkFunctional(x, decl);
   if (decl.kind !== 'class' && decl.kind !== 'enum') return;
   noteOutsideBases(
     x,
