@@ -387,6 +387,18 @@ def f(x, s: str | int):
     'put(1, b=2)\nput(1, 2) # !argument\nput(1, c=2) # !argument',
   ],
   [
+    'an overload that the implementation leaves behind',
+    'from typing import overload\n@overload\ndef put(a: int): ... # !argument\ndef put(a): ...',
+    ['put(a)', 'put(b)'],
+    '',
+  ],
+  [
+    'the keys of an annotated dictionary',
+    'sizes: dict[str, int] = {}',
+    ['[str', '[int'],
+    'sizes["a"] = 1 # !type\nsizes[len("a")] = 1',
+  ],
+  [
     'a case that a Literal loses',
     'from typing import Literal\ndef put(mode: Literal["r", "w"]): ...',
     ['"r", "w"', '"r"'],

@@ -49,7 +49,7 @@ export function subscript(x: Context, node: Node, flags: number): ExprId {
   const [index = 0] = indexes;
   const of = expression(x, base);
   const values = indexes.map((each) => expression(x, each));
-  b.demand(node, Rule.Index, of);
+  b.demand(node, Rule.Index, of, values.length === 1 ? values[0] : NO_EXPR);
   const store = tree.type(tree.parent(node)) === 'delete_statement' ? '__delitem__' : '__setitem__';
   x.special(
     tree.child(node, ']'),

@@ -1,5 +1,6 @@
 // Whether a value may have an annotated type. `None` is left out of all types, and narrowing is followed only in part,
 // so nothing is sure to fit, and a union is wrong only if all its cases are.
+import { standard } from '../standard.ts';
 import { PyFlag } from '../../../../workers/languages/python/terms.ts';
 import type { Holds } from '../../../graph/rulings.ts';
 import type { SourceFile } from '../../../graph/source-file.ts';
@@ -49,6 +50,9 @@ export function typeOf(ev: Evaluator, file: SourceFile, value: ExprId): Type {
   const whole = file.facts.expr(value);
   const id = whole.op === 'named' ? whole.of : value;
   const expr = file.facts.expr(id);
+  const callee = expr.op === 'call' ? file.facts.expr(expr.callee) : undefined;
+  const isLength = callee?.op === 'name' && callee.name === 'len' && ev.bind(file, id).outcome === 'builtin';
+  if (isLength) return standard(ev, 'int');
   // A decorator may change what a function returns.
   const callees = expr.op === 'call' ? ev.bind(file, expr.callee).targets : [];
   if (callees.some(({ decl }) => decl.flags & PyFlag.Decorated)) return UNKNOWN;

@@ -85,6 +85,10 @@ function checkDemand(x: Inspection, demand: Demand): void {
       x.count(demand, 'values', x.parts(other).length, type.parts.length);
     return;
   }
+  if (rule === Rule.Index && builtinOf(ev, type) === 'dict' && type.kind === 'named') {
+    const isAnnotated = ev.bind(file, value).targets.some(({ decl }) => !(decl.flags & DeclFlag.Inferred));
+    return isAnnotated && other ? x.expect(demand, rule, other, type.args[0]!) : undefined;
+  }
   if (rule === Rule.Items || rule === Rule.Index)
     return x.compare(demand, rule, unless(classOf(x, type) === 'number'), type, 'a collection');
   x.operands(demand, operandsFit(x, rule, type, x.typeOf(other)), type, x.typeOf(other));
@@ -162,6 +166,31 @@ function checkOverride(x: Inspection, decl: Decl): void {
   });
 }
 
+/** The implementation of an overloaded function has to take the arguments that each overload names. */
+function checkOverload(x: Inspection, decl: Decl): void {
+  const { ev, file } = x;
+  const isOverload = ({ annotations }: Decl) => annotations.some(({ name }) => name.split('.').at(-1) === 'overload');
+  const implementation =
+    isOverload(decl) &&
+    ev.view.child(decl.parent!, decl.name).find((each) => each.start > decl.start && !isOverload(each));
+  const taken = implementation ? file.parametersOf(implementation) : [];
+  if (!implementation || taken.some(({ flags }) => flags & ParameterFlag.Rest)) return;
+  const isNamed = ({ name, flags }: Parameter) =>
+    !(flags & (ParameterFlag.Rest | ParameterFlag.Receiver | PyParameter.PositionalOnly)) && !name.startsWith('__');
+  for (const { name, type } of file.parametersOf(decl).filter(isNamed)) {
+    const own = taken.find((each) => each.name === name);
+    if (own && x.fits(ev.type(file, type), ev.type(file, own.type)) !== 'no') continue;
+    const message = `the implementation of ${qualified(decl)} does not take the ${name} of this overload`;
+    x.note(nameRange(decl), {
+      rule: `passes ${name}`,
+      holds: 'no',
+      cause: own ? 'type' : 'argument',
+      message,
+      about: [decl],
+    });
+  }
+}
+
 function spell(type: Type, inner: readonly string[]): string | undefined {
   if (type === NEVER) return 'None';
   if (type.kind === 'primitive')
@@ -185,5 +214,8 @@ export const checks: Checks = {
     new Set(lines.flatMap((line, index) => (/#\s*(type|pyright|ty):\s*ignore/.test(line) ? index : []))),
   demand: checkDemand,
   site: checkSite,
-  declaration: checkOverride,
+  declaration(x, decl) {
+    checkOverride(x, decl);
+    checkOverload(x, decl);
+  },
 };
