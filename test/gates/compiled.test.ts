@@ -85,6 +85,20 @@ export const { n } = first;
     expect((await diffOf(files, { 'b.ts': edit })).broken.map(lineOf)).toEqual([place]);
   });
 
+  it('follows from a method of a literal in a body, which a generic function is given', async () => {
+    const files = {
+      'tsconfig.json': config(),
+      'a.ts': `declare function queue<T>(options: { worker(task: T): void }): T;
+export function start(): void {
+  const made = queue({ worker(task: number) {} });
+}
+`,
+    };
+    expect(sitesOf(await diffOf(files, { 'a.ts': ['task: number', 'task: number, more: string'] }))).toEqual([
+      'a.ts:3 type',
+    ]);
+  });
+
   it('follows from a global, from another import, and from the config', async () => {
     const files = {
       'tsconfig.json': config({ strict: false }),

@@ -38,7 +38,10 @@ export function reshapedLocals(shapes: Shapes, before: Decl, after: Decl): strin
     const unmatched = [...namesakes];
     for (const was of formers) {
       const at = unmatched.findIndex((is) => isKept(was, is));
-      const mustFit = fillsLiteral(was) && (namesakes.length > 0 || gainsMethod);
+      // A literal's method may have to fit a type that the facts do not name, as in an argument of a generic call.
+      const isMethod = isFunction(was) && was.parent?.kind === 'shape';
+      const mustFit =
+        (isMethod && namesakes.length > 0) || (fillsLiteral(was) && (namesakes.length > 0 || gainsMethod));
       if (at < 0) return mustFit || shapes.countWord(after, name) > namesakes.length ? name : [];
       unmatched.splice(at, 1);
     }
