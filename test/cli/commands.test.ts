@@ -97,7 +97,7 @@ describe('failures', () => {
     ['usages Usr', /Did you mean:\n {2}src\/user\.ts::User::interface/],
     ['impact User --depth 11', /depth: must be a whole number from 1 to 10/],
     ['impact User --depth two', /--depth.*whole number/],
-    ['impact User --change melt', /rename, remove, signature, body/],
+    ['impact User --change melt', /rename, remove, signature, type, require, body/],
     ['usages User --limit -1', /--limit.*whole number/],
     ['usages User --jsno', /unknown option '--jsno'/],
     ['usages', /missing required argument/],

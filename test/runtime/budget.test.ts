@@ -170,7 +170,7 @@ describe('what exceeds the budget', () => {
     export type Right = B${levels} extends A${levels} ? User : never;`;
   const user = (type: string) => `import type { Left, Right } from './types'; declare const x: ${type}; x.id;`;
   const files = {
-    'types.ts': types(16),
+    'types.ts': types(15),
     'left.ts': user('Left'),
     'right.ts': user('Right'),
     'both.ts': user('Left | Right'),

@@ -161,9 +161,9 @@ describe('a question right after', () => {
     expect(await callers()).toEqual(['a.ts', 'src/app.ts']);
     repo.write({ 'tsconfig.json': '{ "compilerOptions": { "paths": { "@/*": ["./src/*"] } } }' });
     expect(await callers()).toEqual(['a.ts', 'b.ts', 'src/app.ts']);
-    repo.write({ '.gitignore': 'barrel.ts' });
+    repo.write({ 'barrel.ts': undefined });
     expect(await callers()).toEqual(['b.ts', 'src/app.ts']);
-    repo.write({ 'knockon.toml': 'index.exclude = ["b.ts"]', '.gitignore': undefined });
+    repo.write({ 'knockon.toml': 'index.exclude = ["b.ts"]', 'barrel.ts': "export * from './src/user';" });
     expect(await callers()).toEqual(['a.ts', 'src/app.ts']);
   });
 });

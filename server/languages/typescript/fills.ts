@@ -4,6 +4,7 @@ import { flatMap, unique } from '../../model/collections.ts';
 import type { ExprId, ExprOf } from '../../model/expr.ts';
 import { DeclFlag, EdgeFlag } from '../../model/kinds.ts';
 import { TsFlag } from '../../../workers/languages/typescript/terms.ts';
+import { TOO_COMPLEX } from '../../resolve/database/memo.ts';
 import { relationsOfEach } from '../../resolve/abandoned.ts';
 import { shared } from '../../resolve/database/memo.ts';
 import { bound, LOCAL, typed, withFlags, type Binding, type Target } from '../../resolve/evaluator/binding.ts';
@@ -140,6 +141,17 @@ function conformance(ev: Evaluator, at: Decl, value: Type, wanted: Type): Relati
     : members;
 }
 
+/** A value that is too complex is as one of unknown type, and its own sites say so. */
+function isAffordable(ev: Evaluator, file: SourceFile, value: ExprId): boolean {
+  try {
+    ev.type(file, value);
+    return true;
+  } catch (error) {
+    if (error === TOO_COMPLEX) return false;
+    throw error;
+  }
+}
+
 /** A class that is used as an interface implements it, unless it says so already. */
 export function conformances(
   ev: Evaluator,
@@ -152,7 +164,7 @@ export function conformances(
     return expr && expr.name === 'fills' ? [[expr.args, facts.site(index).owner]] : [];
   });
   return relationsOfEach(ev, file, passings, ([args, owner]) => {
-    const pairs = meetingsAt(ev, file, args, isInstance);
+    const pairs = isAffordable(ev, file, args[0]!) ? meetingsAt(ev, file, args, isInstance) : [];
     const unnamed = pairs.filter(([each, wanted]) => each.kind === 'named' && !declares(each.decl, wanted));
     return flatMap(unnamed, (pair) => conformance(ev, file.decls[owner]!, ...pair));
   });
