@@ -13,4 +13,15 @@ export const aspnet: Framework = {
     (path.startsWith('~/') ? joinRoute(path.slice(1)) : route)
       .replace('[controller]', () => owner.replace(/Controller$/, ''))
       .replace('[action]', () => name),
+  passive: 'Obsolete SuppressMessage MethodImpl Pure Flags Debugger* ExcludeFromCodeCoverage AttributeUsage',
+  conventions: [
+    { bases: 'Controller ControllerBase PageModel Hub ViewComponent TagHelper', members: '*' },
+    {
+      files: /\.cs$/,
+      bases: 'Migration ModelSnapshot IEntityTypeConfiguration IDesignTimeDbContextFactory',
+      members: '*',
+    },
+    { files: /\.cs$/, names: 'Program Startup' },
+  ],
+  reflections: /typeof\(#|(Assignable\w*|Implementing|AllTypesOf)<#/,
 };

@@ -1,3 +1,6 @@
 import type { Framework } from './kit/framework.ts';
 
-export const celery: Framework = { annotations: '*.task shared_task' };
+export const celery: Framework = {
+  annotations: '*.task shared_task',
+  conventions: [{ files: /(^|\/)celeryconfig\.py$/ }],
+};

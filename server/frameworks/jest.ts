@@ -13,4 +13,5 @@ export const jest: Framework = {
     suites: 'describe fdescribe xdescribe',
     assertions: 'expect',
   },
+  inspectors: 'expect spyOn mocked to*',
 };

@@ -5,4 +5,5 @@ export const nest: Framework = {
   annotations: `MessagePattern EventPattern SubscribeMessage OnEvent Cron Interval Timeout Process Sse GrpcMethod
     Query Mutation Subscription ResolveField`,
   pathAnnotations: 'Controller',
+  conventions: [{ annotated: 'Module Controller Resolver WebSocketGateway Catch Processor' }],
 };

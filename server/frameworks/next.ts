@@ -1,5 +1,10 @@
+import { scripts } from './kit/files.ts';
 import type { Framework } from './kit/framework.ts';
 import { joinRoute, verbOf } from './kit/routes.ts';
+
+const SEGMENT_FILES = String.raw`page|route|layout|template|default|loading|(global-)?(error|not-found)|forbidden|unauthorized|sitemap|robots|manifest|(icon|apple-icon|(opengraph|twitter)-image)\d*`;
+const SEGMENT_EXPORTS = `default GET HEAD POST PUT PATCH DELETE OPTIONS metadata viewport generate* config dynamic
+  dynamicParams revalidate fetchCache runtime preferredRegion maxDuration experimental_* unstable_* alt size contentType`;
 
 /** `app/(shop)/users/[id]/route.ts` and `pages/api/users.ts` */
 const APP_FILE = /(?:^|\/)app\/((?:.+\/)?)(route|page)\.[jt]sx?$/;
@@ -15,4 +20,14 @@ export const next: Framework = {
     if (role === 'route') return (name) => (verbOf(name) === name ? { name, argument } : undefined);
     return (name) => (name === 'default' ? { name: role ? 'GET' : 'ANY', argument } : undefined);
   },
+  conventions: [
+    { packages: 'next', files: scripts(`app/(.+/)?(${SEGMENT_FILES})`), names: SEGMENT_EXPORTS },
+    {
+      packages: 'next',
+      files: scripts('pages/.+'),
+      names: 'default config runtime reportWebVitals get*Props getStaticPaths',
+    },
+    { packages: 'next', files: scripts('middleware|proxy'), names: 'default middleware proxy config runtime' },
+    { packages: 'next', files: scripts('instrumentation(-client)?|mdx-components') },
+  ],
 };

@@ -1,4 +1,48 @@
+import { escapeRegExp, scripts } from './kit/files.ts';
 import type { Framework } from './kit/framework.ts';
+
+const ENTRY_FIELDS = [
+  'main',
+  'module',
+  'browser',
+  'source',
+  'types',
+  'typings',
+  'bin',
+  'exports',
+  'svelte',
+  'react-native',
+];
+const OUTPUT_DIRS = /^(?:(?:dist|lib|build|out|esm?|cjs|umd|types|typings)(?:[-_.][\w-]+)?\/)+/;
+const EXTENSION = /(?:\.(?:esm?|cjs|umd|min|module|d))*\.[cm]?[jt]sx?$/;
+const MAX_DEPTH = 16;
+
+const stringsIn = (value: unknown, depth = 0): string[] =>
+  typeof value === 'string'
+    ? [value]
+    : Object.values((depth < MAX_DEPTH && value) || {}).flatMap((each) => stringsIn(each, depth + 1));
+
+/** A manifest names what is built, so the source is looked for where builds usually take it from. */
+function sourcesOf(target: string): RegExp {
+  const stem = target.replace(/^\.\//, '').replace(EXTENSION, '').replace(/\/$/, '/*');
+  // Every star of a target stands for the same text.
+  const pattern = (path: string) => path.split('*', 2).map(escapeRegExp).join('.*');
+  const built = `(?:(?:src|source|lib)/)?${pattern(stem.replace(OUTPUT_DIRS, ''))}`;
+  return new RegExp(String.raw`^(?:${pattern(stem)}|${built})(?:/index)?(?:\.\w+)?$`);
+}
+
+function offered(text: string): RegExp[] {
+  let manifest: Record<string, unknown>;
+  try {
+    manifest = Object(JSON.parse(text));
+  } catch {
+    return [];
+  }
+  const targets = ENTRY_FIELDS.flatMap((field) => stringsIn(manifest[field]));
+  // A bundle may have any name, and is then most likely made from the index.
+  const isBuilt = targets.some((target) => OUTPUT_DIRS.test(target.replace(/^\.\//, '')));
+  return [...targets, ...(isBuilt ? ['src/index'] : targets.length === 0 ? ['./index.js'] : [])].map(sourcesOf);
+}
 
 export const node: Framework = {
   events: 'on once addListener prependListener',
@@ -7,4 +51,10 @@ export const node: Framework = {
     cases: 't.test Deno.test',
     assertions: /^(assert(\.\w+|[A-Z]\w*)?|t\.assert\.\w+)$/,
   },
+  offers: { manifest: 'package.json', files: offered },
+  conventions: [
+    // Declarations describe what is elsewhere.
+    { files: /\.d\.[cm]?ts$/ },
+    { files: scripts('(migrations?|seed(s|ers))/[^/]+'), names: 'default up down seed config', members: 'up down' },
+  ],
 };

@@ -16,4 +16,5 @@ export const pytest: Framework = {
       setup_method teardown_method setup_class teardown_class`,
     moduleHooks: 'setUpModule tearDownModule setup_module teardown_module setup_function teardown_function',
   },
+  inspectors: 'assert* patch object setattr',
 };

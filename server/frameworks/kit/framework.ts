@@ -27,6 +27,10 @@ export type Role =
   | 'events' // `on('close', handler)`
   | 'commands' // `command('serve', handler)`
   | 'actions' // `command('serve').action(handler)`
+  | 'passive' // Annotations that register nothing, so that what has them can still be unused.
+  | 'reflections' // The text around a type's name, which is written `#`, where its subtypes may be looked for.
+  | 'subtypeHooks' // The methods of a base that are told of each subtype.
+  | 'inspectors' // Calls that look at their arguments and run none of their methods.
   | 'queries' // Methods whose keywords are fields of a model.
   | 'injections' // Annotations under which a container calls a method or a constructor.
   | 'urlHelpers' // What a test calls to get the URL of a route from its name.
@@ -45,7 +49,25 @@ export type TestRole =
   | 'classHooks' // Names, never patterns, of what runs around each test of a class,
   | 'moduleHooks'; // and of a module.
 
+/** What a framework finds with nothing in the repository to name it. Each part that is given must hold. */
+export interface Convention {
+  /** The repository imports one of these packages, or a manifest above the file lists it. No patterns. */
+  packages?: string;
+  files?: RegExp;
+  /** The last name of an annotation that the symbol has. */
+  annotated?: Pattern;
+  /** The last name of a package's type that the symbol inherits from, at any distance. */
+  bases?: Pattern;
+  /** The name that the symbol is exported or declared by. `default` is what a file goes by. */
+  names?: Pattern;
+  /** The members of the symbol that the framework finds too. */
+  members?: Pattern;
+}
+
 export interface Framework extends Partial<Record<Role, Pattern>> {
+  conventions?: readonly Convention[];
+  /** The manifests that offer files to other programs, and the paths that those may have. Paths are from the manifest. */
+  offers?: { manifest: string; files(text: string): RegExp[] };
   /** What surrounds the verb or the path in an annotation's name, as in `GetMapping`. */
   affixes?: RegExp;
   /** Finds the handlers of a file that no call registers. */
