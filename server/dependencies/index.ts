@@ -4,7 +4,7 @@ import type { Entry } from '../graph/entry.ts';
 import type { Graph } from '../graph/graph.ts';
 import { cached } from '../model/collections.ts';
 import type { FolderInput } from '../model/input.ts';
-import { dirOf, INSTALLED_DIR } from '../model/paths.ts';
+import { dirOf, INSTALLED_DIR, isInstalled } from '../model/paths.ts';
 import type { Content, Obstacle } from '../workspace/finding.ts';
 import type { Ecosystem, Repository } from './ecosystem.ts';
 import { go } from './go.ts';
@@ -15,6 +15,9 @@ import { python } from './python.ts';
 export { isVendored } from './go.ts';
 
 const ECOSYSTEMS: Record<string, (repository: Repository) => Ecosystem> = { go, java, npm, python };
+
+const packagesIn = (loaded: Graph['installed']): Entry[] =>
+  [...loaded.values()].filter(({ path }) => isInstalled(path));
 
 export class Installed {
   private readonly repository: Repository;
@@ -49,7 +52,7 @@ export class Installed {
       if (ecosystem.isVolatile?.(inner)) return true;
       return input.kind === 'folder' ? !installed.has(`${dirOf(dirOf(path))}/`) : input.kind === 'config';
     };
-    return cached(this.landmarks, installed, () => [...installed.values()].filter(isLandmark));
+    return cached(this.landmarks, installed, () => packagesIn(installed).filter(isLandmark));
   }
 
   /** The paths that have changed since a graph loaded them. Unless `everything`, none if no landmark has. */
@@ -60,6 +63,8 @@ export class Installed {
       return ecosystem.stamp(inner) !== input.stamp;
     };
     if (!everything && !this.landmarksOf(graph).some(isStale)) return [];
-    return [...graph.installed.values()].filter(isStale).map(({ path }) => path);
+    return packagesIn(graph.installed)
+      .filter(isStale)
+      .map(({ path }) => path);
   }
 }

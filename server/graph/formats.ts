@@ -93,7 +93,7 @@ const EXTENSIONS: [extensions: string, Format][] = [
   ['.djhtml .mako .pt', template('python')],
   // Resolvers go by the names of the schema's fields.
   ['.graphql .graphqls .gql', { nature: 'schema', scanner: 'script' }],
-  ['.proto .prisma .sql .thrift .avsc .avdl .fbs .capnp .xsd .wsdl .smithy .ddl', { nature: 'schema' }],
+  ['.prisma .sql .thrift .avsc .avdl .fbs .capnp .xsd .wsdl .smithy .ddl', { nature: 'schema' }],
   ['.lock .lockb', { nature: 'lock' }],
   ['.csv .tsv .jsonl .ndjson .geojson .topojson .parquet .sqlite .sqlite3 .db .mmdb .dat .bin .pkl .npy .npz', DATA],
   ['.po .pot .mo .xlf .xliff .arb .resx .strings .snap .ambr .golden .expected .out .log .har', DATA],

@@ -8,7 +8,7 @@ import { isOwner } from '../model/declaration.ts';
 import { compareText, hashText } from '../model/hash.ts';
 import { isPackageId, parseId, pathOfId } from '../model/ids.ts';
 import { DeclFlag, type SymbolKind } from '../model/kinds.ts';
-import { baseOf, dirOf, isInstalled } from '../model/paths.ts';
+import { baseOf, dirOf, isOnDemand } from '../model/paths.ts';
 import type { Task } from '../scheduler/task.ts';
 import type { Edge, Entry, UnboundSite } from './entry.ts';
 import { FileIndex } from './file-index.ts';
@@ -48,7 +48,7 @@ export class Graph {
   private constructor(
     /** By path, in no particular order. Holds the models of standard libraries too. */
     readonly entries: ReadonlyMap<string, Entry>,
-    /** What resolution has needed of installed packages, in this graph or an earlier one. No question reads it. */
+    /** What resolution has needed of installed packages and derived files, in this graph or an earlier one. No question reads it. */
     readonly installed: ReadonlyMap<string, Entry>,
     private readonly indexes: Indexes,
     private readonly instances = new Map<unknown, unknown>(),
@@ -56,7 +56,7 @@ export class Graph {
 
   static of(entries: Iterable<Entry> = []): Graph {
     const [byPath, installed] = [new Map<string, Entry>(), new Map<string, Entry>()];
-    for (const entry of entries) (isInstalled(entry.path) ? installed : byPath).set(entry.path, entry);
+    for (const entry of entries) (isOnDemand(entry.path) ? installed : byPath).set(entry.path, entry);
     return new Graph(
       byPath,
       installed,
@@ -70,11 +70,11 @@ export class Graph {
     const entries = new Map(this.entries);
     let installed: Map<string, Entry> | undefined;
     for (const [path, entry] of changes) {
-      const table = isInstalled(path) ? (installed ??= new Map(this.installed)) : entries;
+      const table = isOnDemand(path) ? (installed ??= new Map(this.installed)) : entries;
       if (entry) table.set(path, entry);
       else table.delete(path);
     }
-    const changed = [...changes.keys()].filter((path) => !isInstalled(path));
+    const changed = [...changes.keys()].filter((path) => !isOnDemand(path));
     return new Graph(
       entries,
       installed ?? this.installed,

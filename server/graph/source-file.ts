@@ -7,6 +7,7 @@ import { hashText, mix } from '../model/hash.ts';
 import { symbolId } from '../model/ids.ts';
 import { DECL_KINDS, DeclFlag, type EdgeKind, type Outcome } from '../model/kinds.ts';
 import { originOf, type Origin } from '../model/paths.ts';
+import { schemaNameOf } from './generated.ts';
 
 export interface Decl extends Readonly<DeclFacts> {
   readonly file: SourceFile;
@@ -58,6 +59,8 @@ export interface Exposure {
   isAmbient?(file: SourceFile): boolean;
   /** What templates and other languages call it besides its name, as `total` for `getTotal`. */
   propertyName?(decl: Decl): string | undefined;
+  /** What generated code may call a schema's declaration, in any language. */
+  generatedNames?(decl: Decl): readonly string[];
   /** Whether nothing checks the types of a file before it runs. */
   isDynamic?(file: SourceFile): boolean;
   /** Whether whoever makes a value of a type may have to give each of its fields. */
@@ -99,6 +102,7 @@ export class SourceFile {
   readonly exposure: Exposure;
   readonly origin: Origin;
   private cachedDecls?: Decl[];
+  private schemaName?: string;
   /** These two are indexed by the parent. */
   private byParent?: (Decl[] | undefined)[];
   private byName?: (Map<string, Decl[]> | undefined)[];
@@ -122,6 +126,16 @@ export class SourceFile {
   /** Any other file takes part in resolution, but has no symbols and is hidden from every answer. */
   get isOurs(): boolean {
     return this.origin === 'repository';
+  }
+
+  /** Whether what it declares changes with the repository. */
+  get isOursOrDerived(): boolean {
+    return this.isOurs || this.origin === 'derived';
+  }
+
+  /** The path of the schema that a file of the repository was generated from, as the compiler knew it; else ''. */
+  get generatedFrom(): string {
+    return (this.schemaName ??= this.isOurs ? schemaNameOf(this.path, this.module) : '');
   }
 
   /** What a model does not say may be so all the same. */

@@ -10,7 +10,7 @@ import { ASSET, type Input, type SkippedInput, type TextInput } from '../model/i
 import { MAX_FILE_BYTES, MAX_INSTALLED_BYTES } from '../model/limits.ts';
 import { extensionOf, isInstalled } from '../model/paths.ts';
 import { pacer, runTask } from '../scheduler/task.ts';
-import { roleOf, wantedText } from '../resolve/database/inputs.ts';
+import { roleOf } from '../resolve/database/inputs.ts';
 import { causeOf, UNREADABLE, type Content, type Obstacle } from '../workspace/finding.ts';
 import { decodeText, isBinary, isLfsPointer, isMinified } from '../workspace/text.ts';
 import { updateGraph, type Updated } from '../resolve/database/update.ts';
@@ -137,7 +137,8 @@ export class Loader {
     let arrived = new Map<string, Input>();
     const pace = pacer();
     while ('wanted' in update) {
-      const models = new Map(update.wanted.flatMap((path) => (isInstalled(path) ? [] : [[path, wantedText(path)]])));
+      const { textOf } = update;
+      const models = new Map(update.wanted.flatMap((path) => (isInstalled(path) ? [] : [[path, textOf(path)]])));
       for (const [path, input] of (await this.load(base, models, { signal, stored })).inputs) arrived.set(path, input!);
       for (const path of update.wanted.filter(isInstalled)) {
         const load: Promise<unknown> = this.installedInput(path).then(

@@ -1,7 +1,7 @@
 // Which paths are indexed, given the `index.exclude` globs of knockon.toml.
 import { isNegated, matchGlobs } from '../config/globs.ts';
 import { isVendored } from '../dependencies/index.ts';
-import { ancestorsOf, baseOf, BUILTIN_DIR, CONFIG_FILE, INSTALLED_DIR } from '../model/paths.ts';
+import { ancestorsOf, baseOf, BUILTIN_DIR, CONFIG_FILE, DERIVED_DIR, INSTALLED_DIR } from '../model/paths.ts';
 import { roleOf } from '../resolve/database/inputs.ts';
 import type { Selection } from '../workspace/scan.ts';
 
@@ -20,6 +20,7 @@ export function selectionOf(exclude: readonly string[]): Selection {
     baseOf(path) !== 'node_modules' &&
     path !== BUILTIN_DIR &&
     path !== INSTALLED_DIR &&
+    path !== DERIVED_DIR &&
     !isVendored(`${path}/`) &&
     !isPruned(path);
   return {

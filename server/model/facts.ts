@@ -208,6 +208,15 @@ export class Facts extends Packed {
     return found;
   }
 
+  /** The sites that spell one of some names. */
+  sitesNamed(names: Iterable<string>): number[] {
+    const codes = Array.from(names, (name) => this.strings.indexOf(name)).filter((code) => code >= 0);
+    const found: number[] = [];
+    for (let site = 0; codes.length > 0 && site < this.siteCount; site++)
+      if (codes.includes(this.siteData[site * SITE_SIZE + 2]!)) found.push(site);
+    return found;
+  }
+
   /** Whether a site holds an offset or ends at it. */
   siteTouches(index: number, offset: number): boolean {
     return this.siteData[index * SITE_SIZE]! <= offset && offset <= this.siteData[index * SITE_SIZE + 1]!;

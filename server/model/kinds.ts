@@ -48,6 +48,7 @@ export const EDGE_KINDS = [
   'uses-type',
   'accesses-property',
   'references',
+  'requests',
 ] as const;
 export type EdgeKind = (typeof EDGE_KINDS)[number];
 

@@ -6,17 +6,31 @@ export const BUILTIN_DIR = '<builtin>';
 /** Where installed packages live, in one folder for each ecosystem. No file on disk has such a path either. */
 export const INSTALLED_DIR = '<installed>';
 
+/** Where the declarations live that are derived from a schema, in place of generated code that is not there. */
+export const DERIVED_DIR = '<derived>';
+
 export const CONFIG_FILE = 'knockon.toml';
 
 /** Where a file comes from. A dependency's file is exact, and a model of a library leaves things out. */
-export type Origin = 'repository' | 'dependency' | 'model';
+export type Origin = 'repository' | 'dependency' | 'model' | 'derived';
 
 export const isInstalled = (path: string): boolean => path.startsWith(`${INSTALLED_DIR}/`);
+
+export const isDerived = (path: string): boolean => path.startsWith(`${DERIVED_DIR}/`);
+
+/** Whether it is loaded only when resolution needs it, and so is in no index. */
+export const isOnDemand = (path: string): boolean => isInstalled(path) || isDerived(path);
 
 export const installedPath = (ecosystem: string, path: string): string => joinPath(INSTALLED_DIR, ecosystem, path);
 
 export const originOf = (path: string): Origin =>
-  path.startsWith(`${BUILTIN_DIR}/`) ? 'model' : isInstalled(path) ? 'dependency' : 'repository';
+  path.startsWith(`${BUILTIN_DIR}/`)
+    ? 'model'
+    : isInstalled(path)
+      ? 'dependency'
+      : isDerived(path)
+        ? 'derived'
+        : 'repository';
 
 export const dirOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf('/')));
 

@@ -9,6 +9,7 @@ import { packageId } from '../model/ids.ts';
 import { EdgeFlag, isFailure, type Outcome } from '../model/kinds.ts';
 import { isInstalled } from '../model/paths.ts';
 import { Caveat, NO_ROUTE, ResolutionWriter, type Hop, type Problem, type Resolution } from '../model/resolution.ts';
+import { SCHEMA } from '../model/schema.ts';
 import { inSteps, type Task } from '../scheduler/task.ts';
 import { abandonRelations } from './abandoned.ts';
 import { bound, type Binding, type Target } from './evaluator/binding.ts';
@@ -18,11 +19,14 @@ import { apparent } from './evaluator/generics.ts';
 import { NOT_LOADED, TOO_COMPLEX } from './database/memo.ts';
 import { overridesOf } from './kit/overrides.ts';
 import type { Relation } from './rules.ts';
+import { homeInSchemas } from './schemas/copies.ts';
+import { rpcBehind, rpcsServedBy, schemaLinks } from './schemas/links.ts';
 import { alternatives, UNKNOWN } from './evaluator/types.ts';
 
 /** The id that edges to a declaration carry; undefined for a built-in or a local. */
 function targetId(ev: Evaluator, decl: Decl): string | undefined {
-  const home = ev.language.symbols.homeOf(ev, decl);
+  if (decl.file.origin === 'derived') return undefined;
+  const home = (decl.file.family === SCHEMA ? homeInSchemas : ev.language.symbols.homeOf)(ev, decl);
   if (home.file.isOurs) return home.key === '' ? undefined : ownId(home);
   const name = ev.language.symbols.packageOf(home);
   return name === undefined ? undefined : packageId(name);
@@ -43,6 +47,8 @@ class FileResolver {
   private readonly usedFiles = new Set<SourceFile>();
   private readonly related = new Set<string>();
   private readonly provenance: Provenance;
+  /** Generated code follows its schema, and is no consumer of it. */
+  private readonly isGenerated: boolean;
   private readonly declared = new Map<string, boolean>();
   private readonly awaited = new Map<string, boolean>();
 
@@ -50,6 +56,7 @@ class FileResolver {
     this.ev = ev;
     this.file = file;
     this.out = new ResolutionWriter(file.facts.siteCount);
+    this.isGenerated = file.generatedFrom !== '';
     this.provenance = new Provenance(ev, file);
   }
 
@@ -210,6 +217,10 @@ class FileResolver {
       isLinked = true;
       out.link(at, 0, to, ev.language.symbols.edgeKind(site, decl), (site.flags | flags) & mask, route);
     }
+    for (const { to, kind, flags } of this.isGenerated ? [] : schemaLinks(ev, site, targets)) {
+      out.link(at, 0, this.numberOf(to), kind, flags, NO_ROUTE);
+      outcome = 'bound';
+    }
     if (!isLinked && binding.external)
       out.link(at, 0, out.symbol(packageId(binding.external.package)), site.kind, site.flags, NO_ROUTE);
     return outcome === 'receiver type unknown' && this.hasKnownReceiver(at) ? 'base type unknown' : outcome;
@@ -234,15 +245,21 @@ class FileResolver {
     const home = ev.language.symbols.homeOf(ev, decl);
     if (home.file.isOurs && (home.file !== decl.file || home.key !== decl.key))
       this.out.merges.push([decl.index, ownId(home)]);
+    let container = decl.parent;
     if (decl.qualifier !== '' || decl.parent!.kind === 'block') {
-      const container = ev.language.symbols.container(ev, decl);
+      container = ev.language.symbols.container(ev, decl);
       const id = container?.file.isOurs && targetId(ev, container);
       if (id) this.out.containers.push([decl.index, id]);
     }
     for (const relation of overridesOf(ev, decl)) this.relate(relation);
+    for (const to of container && !this.isGenerated ? rpcsServedBy(ev, decl, container) : [])
+      this.relate({ at: decl, kind: 'implements', to });
   }
 
   private relate({ at, from, kind, to, flags = 0 }: Relation): void {
+    const isWritten = !this.isGenerated && !from?.file.generatedFrom;
+    const rpc = kind === 'overrides' && isWritten && rpcBehind(this.ev, to);
+    if (rpc) this.relate({ at: from?.file === this.file ? from : at, from, kind: 'implements', to: rpc });
     const source = from && from !== at ? targetId(this.ev, from) : '';
     if (kind === 'lacks') {
       if (source) this.out.unmet.push([at.index, source, to.parent!.name, to.name]);

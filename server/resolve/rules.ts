@@ -110,6 +110,8 @@ export interface Calls {
   /** The best of several overloads that all take this many arguments. Several are a tie. */
   choose(ev: Evaluator, file: SourceFile, possible: readonly Pairing[]): readonly Pairing[];
   result(ev: Evaluator, file: SourceFile, id: ExprId, call: ExprOf<'call'>): Type;
+  /** The type that a call expects of one argument. */
+  expected(ev: Evaluator, file: SourceFile, call: ExprId, index: number): Type;
   /** The type parameters that are decided by the type arguments written at a call. */
   given(ev: Evaluator, signature: Signature, written: readonly Type[]): Env;
   /** Matches one pair of types. `inference.step` does so by their form. */

@@ -4,7 +4,7 @@ import { Graph } from '../../server/graph/graph.ts';
 import { Facts } from '../../server/model/facts.ts';
 import { ancestorsOf, installedPath, isInstalled } from '../../server/model/paths.ts';
 import { finish } from '../../server/scheduler/task.ts';
-import { roleOf, wantedText } from '../../server/resolve/database/inputs.ts';
+import { roleOf } from '../../server/resolve/database/inputs.ts';
 import { updateGraph } from '../../server/resolve/database/update.ts';
 import { extract } from '../../workers/extract.ts';
 
@@ -39,7 +39,7 @@ function listingOf(installed, folder) {
 export async function supply(update, installed = new Map(), backend = undefined) {
   const inputs = new Map();
   for (const path of update.wanted) {
-    const text = isInstalled(path) ? installed.get(path) : wantedText(path);
+    const text = isInstalled(path) ? installed.get(path) : update.textOf(path);
     inputs.set(path, path.endsWith('/') ? listingOf(installed, path) : await inputOf(path, text, backend));
   }
   return finish(update.goOn(inputs));

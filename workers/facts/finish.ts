@@ -3,6 +3,7 @@ import { encodeFacts, type Site } from '../../server/model/facts.ts';
 import { findSpellings } from '../spellings/source.ts';
 import type { FactsBuilder } from './builder.ts';
 import { findDamage } from './damage.ts';
+import { noteGenerated } from './generated.ts';
 import { promoteHandlers } from './handlers.ts';
 import { assignKeys } from './keys.ts';
 import { attributeToSymbols } from './ownership.ts';
@@ -21,6 +22,7 @@ export function finishFacts(b: FactsBuilder): Uint8Array {
   promoteHandlers(b);
   sortByPosition(sites);
   assignKeys(decls);
+  noteGenerated(b);
   const spellings = findSpellings(b);
   attributeToSymbols(tree, decls, sites, spellings, b.assertions);
   const content = { text, decls, exprs, sites, damage: findDamage(tree, b.extraDamage), spellings, demands: b.demands };

@@ -9,4 +9,5 @@ export const LANGUAGES: Record<string, () => Promise<{ extractors: Record<string
   rust: () => import('./rust/index.ts'),
   java: () => import('./java/index.ts'),
   csharp: () => import('./csharp/index.ts'),
+  protobuf: () => import('./protobuf/index.ts'),
 };

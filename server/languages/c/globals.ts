@@ -18,7 +18,7 @@ import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { shared } from '../../resolve/database/memo.ts';
 
 import { isHeader, isPlainC, nearest } from './files.ts';
-import { librariesOf, visibleAround, visibleFrom } from './includes.ts';
+import { derivedAs, librariesOf, visibleAround, visibleFrom } from './includes.ts';
 import { completed, isForward, isRecord } from './linkage.ts';
 import { bindNamespace, directivesOf, namespaceIn, pathOf, withUsed } from './namespaces.ts';
 import { belongsTo, isStandardName, isStandardType, STANDARD_LIBRARY } from './standard.ts';
@@ -91,6 +91,7 @@ function searchIn(
   isVisible: (decl: Decl) => boolean,
 ): Binding | undefined {
   const byPath = declarationsOf(ev, name);
+  const derived = derivedAs(ev, file, name);
   const needsKeyword = isPlainC(file.path) && !(space & Space.Tag);
   const matches = (decl: Decl) =>
     decl.space & space && !(needsKeyword && decl.flags & CFlag.TagOnly) && isVisible(decl);
@@ -98,6 +99,7 @@ function searchIn(
   const search = (path: string, more?: readonly string[]): Binding | undefined => {
     const scopes = directives.size > 0 || more ? [...withUsed(path, directives, more)] : [path];
     const decls = flatMap(scopes, (each) => byPath.get(each) ?? NONE).filter(matches);
+    for (const decl of derived) if (scopes.includes(pathOf(ev, decl)) && matches(decl)) decls.push(decl);
     if (decls.length > 0) return bindGlobals(ev, decls, space);
     const namespace =
       space & Space.Namespace ? scopes.map((each) => namespaceIn(ev, file, each, name)).find(Boolean) : undefined;
@@ -112,7 +114,8 @@ function searchIn(
 
 export function findGlobal(ev: Evaluator, search: Search): Binding | undefined {
   const { file, name, space } = search;
-  if (declarationsOf(ev, name).size === 0 && !(space & Space.Namespace)) return undefined;
+  if (declarationsOf(ev, name).size + derivedAs(ev, file, name).length === 0 && !(space & Space.Namespace))
+    return undefined;
   const visible = visibleFrom(ev, file);
   return searchIn(ev, search, (decl) => visible.has(decl.file));
 }

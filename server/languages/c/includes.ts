@@ -1,6 +1,6 @@
 // Which file an `#include` names, and which files that makes visible.
 import { exportsOf } from '../../frameworks/kit/known.ts';
-import type { SourceFile } from '../../graph/source-file.ts';
+import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { flatMap, unique } from '../../model/collections.ts';
 import { EdgeFlag } from '../../model/kinds.ts';
 import { CField, MODULE_MARK, Published, Wildcard } from '../../../workers/languages/c/terms.ts';
@@ -19,6 +19,7 @@ import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { shared } from '../../resolve/database/memo.ts';
 import { includeDirectories } from './compile-commands.ts';
 import { dialectOf, highest, isHeader, nearest } from './files.ts';
+import { derivedHeader } from './generated.ts';
 import { isStandardHeader, libraryOf, PRELUDE, STANDARD_LIBRARY } from './standard.ts';
 
 const INCLUDE_ROOT = /(?:^|\/)(?:includes?|inc|src|lib|public|source)\/$/i;
@@ -77,6 +78,8 @@ export function bindInclude(ev: Evaluator, from: SourceFile, specifier: string):
     withFlags(targetOf(module), flags),
   );
   if (targets.length > 0) return bound(targets);
+  const derived = derivedHeader(ev, from, name);
+  if (derived) return bound([targetOf(derived.module)]);
   if (paths.length > 0) return LOCAL;
   if (isStandardHeader(name)) return BUILTIN;
   const library = libraryOf(name);
@@ -113,6 +116,14 @@ export const visibleFrom = shared(
     return found;
   },
 );
+
+const derivedHeaders = shared([], (ev: Evaluator, file: SourceFile): readonly SourceFile[] =>
+  [...visibleFrom(ev, file)].filter(({ origin }) => origin === 'derived'),
+);
+
+/** What the derived headers that a file sees publish. They are in no index. */
+export const derivedAs = (ev: Evaluator, file: SourceFile, key: string): Decl[] =>
+  flatMap(derivedHeaders(ev, file), (header) => header.publishedAs(key));
 
 /** The libraries outside the repository whose headers a file sees. */
 export const librariesOf = shared([], (ev: Evaluator, file: SourceFile): readonly string[] =>

@@ -10,7 +10,7 @@ import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { shared } from '../../resolve/database/memo.ts';
 import type { Type } from '../../resolve/evaluator/types.ts';
 import { isHeader } from './files.ts';
-import { visibleFrom } from './includes.ts';
+import { derivedAs, visibleFrom } from './includes.ts';
 
 const NAMESPACE = 'namespace';
 const MAX_MACRO_DEPTH = 4;
@@ -105,8 +105,15 @@ const ownNamespaces = shared(new Map(), (ev: Evaluator, file: SourceFile): Reado
   return found;
 });
 
+function derivedNamespace(ev: Evaluator, file: SourceFile, outer: string, name: string): Namespace | undefined {
+  const decl = derivedAs(ev, file, Published.namespace(name)).find((each) => pathOf(ev, each.parent!) === outer);
+  return decl && { path: pathOf(ev, decl), decl };
+}
+
 export const namespaceIn = (ev: Evaluator, file: SourceFile, outer: string, name: string): Namespace | undefined =>
-  sharedNamespaces(ev, name).get(outer) ?? ownNamespaces(ev, file).get(joinNames(outer, name));
+  sharedNamespaces(ev, name).get(outer) ??
+  ownNamespaces(ev, file).get(joinNames(outer, name)) ??
+  derivedNamespace(ev, file, outer, name);
 
 export const bindNamespace = (ev: Evaluator, { path, decl }: Namespace): Binding =>
   bound(decl ? [targetOf(decl)] : [], () => namespaceType(ev, path));

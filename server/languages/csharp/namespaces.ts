@@ -17,6 +17,7 @@ import { bindDecls } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { shared } from '../../resolve/database/memo.ts';
 import { UNKNOWN, type PrimitiveType, type Type } from '../../resolve/evaluator/types.ts';
+import { derivedType, isDerivedNamespace, schemasOfNamespace } from './generated.ts';
 import { sameProject, sightOf } from './projects.ts';
 
 const KEYWORDS = new Map(
@@ -56,6 +57,8 @@ export function typeIn(ev: Evaluator, from: SourceFile, namespace: string, name:
   );
   const referenced = possible.filter(({ file }) => sightOf(ev, from, file) === 'yes');
   const all = referenced.length > 0 ? referenced : possible;
+  const derived = referenced.length === 0 && derivedType(ev, from, namespace, name, Published.type(namespace, name));
+  if (derived) return bindDecls(ev, [derived], Space.Any);
   if (all.length <= 1) return all[0] && bindDecls(ev, all, Space.Any);
   const own = all.filter(({ file }) => sameProject(ev, from, file));
   const [first] = own.length > 0 ? own : all;
@@ -64,7 +67,7 @@ export function typeIn(ev: Evaluator, from: SourceFile, namespace: string, name:
 }
 
 export function namespaceNamed(ev: Evaluator, name: string): Binding | undefined {
-  const exists = isSystem(name) || published(ev, Published.namespace(name)).length > 0;
+  const exists = isSystem(name) || published(ev, Published.namespace(name)).length > 0 || isDerivedNamespace(ev, name);
   return exists ? typed(ev.types.primitive('namespace', name)) : undefined;
 }
 
@@ -89,6 +92,7 @@ export const filesOf = shared(BUILTIN, (ev: Evaluator, namespace: string): Bindi
       CsField.namespace.of(decl) === namespace ? decl.file : [],
     ),
   );
+  if (files.length === 0) files.push(...schemasOfNamespace(ev, namespace));
   if (files.length > 0) return boundToPackage(files.map(({ module }) => targetOf(module)));
   return isSystem(namespace) ? BUILTIN : external(ev.types.external(namespace, ''));
 });
@@ -96,12 +100,15 @@ export const filesOf = shared(BUILTIN, (ev: Evaluator, namespace: string): Bindi
 const partialParts = shared([], (ev: Evaluator, decl: Decl): readonly Decl[] => {
   const [key] = decl.published;
   const all = key ? published(ev, key) : flatMap(partsOf(ev, decl.parent!), (outer) => ev.view.child(outer, decl.name));
-  return all.filter(
+  const parts = all.filter(
     (each) =>
       each.flags & CsFlag.Partial &&
       each.typeParams.length === decl.typeParams.length &&
       sameProject(ev, decl.file, each.file),
   );
+  const isWritten = key && !parts.some(({ file }) => file.generatedFrom);
+  const derived = isWritten && derivedType(ev, decl.file, CsField.namespace.of(decl), decl.name, key);
+  return derived ? [...parts, derived] : parts;
 });
 
 export const partsOf = (ev: Evaluator, decl: Decl): readonly Decl[] =>

@@ -4,6 +4,7 @@ import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { unique } from '../../model/collections.ts';
 import { baseOf, dirOf } from '../../model/paths.ts';
 import { GoField } from '../../../workers/languages/go/terms.ts';
+import { derivedDirOf } from './generated.ts';
 
 const UNIX = 'aix android darwin dragonfly freebsd hurd illumos ios linux netbsd openbsd solaris'.split(' ');
 const SYSTEMS = [...UNIX, ...'js nacl plan9 wasip1 windows zos'.split(' ')];
@@ -48,7 +49,14 @@ export function headerOf(file: SourceFile): Header {
   const isTestOnly = name.endsWith('_test.go');
   headers.set(
     file,
-    (header = { dir: dirOf(file.path), packageName, constraint, isIgnored, isTestOnly, reach: undefined }),
+    (header = {
+      dir: (file.origin === 'derived' ? derivedDirOf : dirOf)(file.path),
+      packageName,
+      constraint,
+      isIgnored,
+      isTestOnly,
+      reach: undefined,
+    }),
   );
   return header;
 }

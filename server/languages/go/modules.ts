@@ -1,9 +1,11 @@
 // From an import path to a directory: modules, workspaces, replacements, vendoring, the module cache and the standard library.
 import type { SourceFile } from '../../graph/source-file.ts';
 import { append, flatMap } from '../../model/collections.ts';
-import { ancestorsOf, baseOf, dirOf, isInstalled, originOf, joinPath } from '../../model/paths.ts';
+import { ancestorsOf, baseOf, dirOf, isDerived, isInstalled, originOf, joinPath } from '../../model/paths.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { shared, sharedPair } from '../../resolve/database/memo.ts';
+import { placeOf } from '../../resolve/schemas/derived.ts';
+import { derivedPackage } from './generated.ts';
 import { cachedIn, cachedModuleOf, importPathOf, packageUnder, vendoredIn, vendorOf } from './installed.ts';
 import { manifestAt, type Manifest } from './manifest.ts';
 import { isStandard, MODELS_DIR } from './prelude.ts';
@@ -156,6 +158,29 @@ function fromRepository(ev: Evaluator, from: string, specifier: string): Locatio
   return module ? inModule(ev, module, specifier) : withoutModule(ev, from, specifier);
 }
 
+/** Where a package would be, if its path is under that of one of the repository's modules. */
+function ownDirOf(ev: Evaluator, from: string, specifier: string): string | undefined {
+  const module = moduleOf(ev, from);
+  const rootOf = (prefix: string) =>
+    (module && localModules(ev, module).get(prefix)) ?? allModules(ev, 'go.mod').get(prefix)?.[0];
+  const [prefix, rest] = splits(specifier).find(([each]) => rootOf(each) !== undefined) ?? [];
+  return prefix === undefined ? undefined : joinPath(rootOf(prefix)!, rest!);
+}
+
+/** A package that is not there may be one that a build generates. */
+function generatedOr(ev: Evaluator, from: string, specifier: string, found: Location): Location {
+  if (typeof found !== 'string' || (found === 'external' && isStandard(specifier))) return found;
+  const dir = derivedPackage(ev, from, specifier, ownDirOf(ev, from, specifier));
+  return dir === undefined ? found : { dir };
+}
+
+/** What a build would generate beside the files that a directory has. */
+export const generatedBeside = shared(undefined, (ev: Evaluator, dir: string): string | undefined => {
+  const module = moduleOf(ev, dir);
+  const derived = module && derivedPackage(ev, dir, joinPath(module.module, dir.slice(module.dir.length)), undefined);
+  return derived && !ev.view.pathsIn(dir).some((path) => ev.view.file(path)?.generatedFrom) ? derived : undefined;
+});
+
 /** `from` is the directory of the importing file. */
 export const locate = sharedPair('missing', (ev: Evaluator, from: string, specifier: string): Location => {
   // These two are the compiler's own, even in the standard library.
@@ -163,7 +188,9 @@ export const locate = sharedPair('missing', (ev: Evaluator, from: string, specif
     return firstPackage(ev, [joinPath(MODELS_DIR, specifier)]) ?? 'external';
   if (specifier.startsWith('.'))
     return (!isInstalled(from) && firstPackage(ev, [joinPath(from, specifier)])) || 'missing';
-  if (!isInstalled(from)) return fromRepository(ev, from, specifier);
+  if (isDerived(from))
+    return isDerived(specifier) ? { dir: specifier } : fromRepository(ev, placeOf(`${from}/_`), specifier);
+  if (!isInstalled(from)) return generatedOr(ev, from, specifier, fromRepository(ev, from, specifier));
   const vendor = vendorOf(from);
   return vendor === undefined ? (fromCache(ev, from, specifier) ?? 'external') : fromRepository(ev, vendor, specifier);
 });

@@ -12,7 +12,7 @@ import {
   likelyPackageName,
 } from '../../../workers/languages/go/terms.ts';
 import { Space } from '../../model/kinds.ts';
-import { dirOf, isInstalled, originOf } from '../../model/paths.ts';
+import { dirOf, isDerived, isInstalled, originOf } from '../../model/paths.ts';
 import {
   bound,
   boundToPackage,
@@ -31,8 +31,9 @@ import { shared, sharedPair } from '../../resolve/database/memo.ts';
 import type { ExternalType, PrimitiveType, Type } from '../../resolve/evaluator/types.ts';
 import { headerOf, visibleFrom } from './builds.ts';
 import { universe } from './builtins.ts';
+import { derivedFiles } from './generated.ts';
 import { importPathOf, installedFiles, isPartial } from './installed.ts';
-import { locate } from './modules.ts';
+import { generatedBeside, locate } from './modules.ts';
 import { isStandard, MODELS_DIR } from './prelude.ts';
 
 /** The type of a package's name is a primitive whose value is the directory. */
@@ -43,12 +44,20 @@ const SOME_PACKAGE = '';
 
 export const isPackage = (type: Type): type is PrimitiveType => type.kind === 'primitive' && type.name === PACKAGE;
 
-export const publishedIn = sharedPair([], (ev: Evaluator, dir: string, key: string): readonly Decl[] =>
-  isInstalled(dir) ? flatMap(installedFiles(ev, dir), (file) => file.publishedAs(key)) : ev.view.published(key, dir),
+export const publishedIn: (ev: Evaluator, dir: string, key: string) => readonly Decl[] = sharedPair(
+  [],
+  (ev: Evaluator, dir: string, key: string): readonly Decl[] => {
+    if (isInstalled(dir) || isDerived(dir))
+      return flatMap((isDerived(dir) ? derivedFiles : installedFiles)(ev, dir), (file) => file.publishedAs(key));
+    const found = ev.view.published(key, dir);
+    const generated = found.length === 0 && originOf(dir) === 'repository' ? generatedBeside(ev, dir) : undefined;
+    return generated ? publishedIn(ev, generated, key) : found;
+  },
 );
 
 /** The name under which a directory is imported. Tests, generators and commands beside it do not count. */
 const importedName = shared('', (ev: Evaluator, dir: string): string => {
+  if (isDerived(dir)) return derivedFiles(ev, dir).map((file) => headerOf(file).packageName)[0] ?? '';
   let fallback = '';
   for (const path of isInstalled(dir) ? installedFiles(ev, dir).map((file) => file.path) : ev.view.pathsIn(dir)) {
     const file = ev.view.file(path);
@@ -71,6 +80,8 @@ export function bindImport(ev: Evaluator, from: SourceFile, specifier: string): 
   const location = locate(ev, headerOf(from).dir, specifier);
   if (location === 'missing') return MODULE_NOT_FOUND;
   if (location === 'doubtful') return RECEIVER_UNKNOWN;
+  if (location !== 'external' && isDerived(location.dir))
+    return bound(derivedFiles(ev, location.dir).map(({ module }) => targetOf(module)));
   if (location === 'external' || originOf(location.dir) !== 'repository')
     return external(ev.types.external(specifier, ''));
   return filesOf(ev, location.dir);
@@ -108,6 +119,7 @@ export function packageMember(
   const found = bindVariants(ev, visibleFrom(from, exportedAs(ev, dir, name)), space);
   if (found.targets.length > 0) return found;
   if (isInstalled(dir)) return outside(ev.types.external(importPathOf(dir), name));
+  if (isDerived(dir) || (originOf(dir) === 'repository' && generatedBeside(ev, dir))) return RECEIVER_UNKNOWN;
   return originOf(dir) === 'model' ? unmodelled(ev, dir, name) : MEMBER_NOT_FOUND;
 }
 

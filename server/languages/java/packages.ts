@@ -25,6 +25,7 @@ import {
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { shared } from '../../resolve/database/memo.ts';
 import { UNKNOWN } from '../../resolve/evaluator/types.ts';
+import { derivedClass, schemasOfPackage } from './generated.ts';
 import { installedType, isInstalledPackage, isInstalledPrefix, isInstalledType } from './installed.ts';
 import { isOnClassPath } from './modules.ts';
 import { PLATFORM_TYPES } from './platform.ts';
@@ -87,6 +88,8 @@ function inJar(ev: Evaluator, owner: string, name: string, found: readonly Decl[
 /** A type that is certainly in a package, or undefined. */
 export function knownType(ev: Evaluator, from: SourceFile, owner: string, name: string): Binding | undefined {
   const found = publishers(ev, Published.type(qualify(owner, name)));
+  const derived = found.length === 0 && derivedClass(ev, from, owner, name);
+  if (derived) return candidates([derived]);
   const installed = inJar(ev, owner, name, found);
   if (installed) return installed;
   if (found.length === 0) return PLATFORM_TYPES.get(owner)?.has(name) ? foreignType(ev, owner, name) : undefined;
@@ -143,6 +146,8 @@ export function bindSpecifier(ev: Evaluator, from: SourceFile, specifier: string
     const modules = publishers(ev, Published.package(owner));
     return boundToPackage(modules.map((decl) => targetOf(decl)));
   }
+  const schemas = schemasOfPackage(ev, owner);
+  if (schemas.length > 0) return boundToPackage(schemas.map(({ module }) => targetOf(module)));
   if (isOwn(ev, from, owner)) return MODULE_NOT_FOUND;
   return isPlatformPackage(owner) ? BUILTIN : external(ev.types.external(owner, ''));
 }

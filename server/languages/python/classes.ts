@@ -29,6 +29,7 @@ import { described } from './descriptors.ts';
 import { isDependency, isTyped, untypedAt } from './installed.ts';
 import { COMPLETE_MODELS } from './standard-names.ts';
 import { isOpaque, opaque, packageOf, standard } from './standard.ts';
+import { derivedTwin } from './generated.ts';
 
 const MAX_ORDER = 100;
 
@@ -227,6 +228,11 @@ export function inheritedFields(ev: Evaluator, instance: Type, name: string): Bi
 /** A parameter without an annotation has that of the method which its own overrides. */
 export function overriddenParameter(ev: Evaluator, method: Decl, name: string): Type {
   const inherited = classMember(ev, selfType(ev, method.parent!), method.name, 1);
+  const base = inherited.targets[0]?.decl;
+  const rpc = base && (base.file.origin === 'derived' ? base : derivedTwin(ev, base));
+  // A handler is called by position, so it may have any name for its request.
+  if (rpc && method.file.parametersOf(method)[1]?.name === name)
+    return ev.type(rpc.file, rpc.file.parametersOf(rpc)[1]?.type ?? 0);
   const [signature] = signaturesOf(ev, typeOfBinding(ev, inherited));
   const parameter = signature && parametersOf(signature).find((each) => each.name === name);
   return parameter ? parameterType(ev, signature, parameter) : UNKNOWN;

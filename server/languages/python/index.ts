@@ -6,13 +6,13 @@ import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import type { Language } from '../../resolve/rules.ts';
 import { CALLS, homeBy, NAMES, SYMBOLS, TYPES } from '../../resolve/kit/defaults.ts';
 import { relating } from '../../resolve/kit/fit.ts';
-import { findMember, memberWalk, writtenIn } from '../../resolve/kit/members.ts';
+import { memberWalk, writtenIn } from '../../resolve/kit/members.ts';
 import { checksArity, fit, infer, result, signatures } from './calls.ts';
 import { homeOfField } from './classes.ts';
 import { conformances } from './conformance.ts';
 import { testRelations } from './fixtures.ts';
 import { isAwaited, isDependency } from './installed.ts';
-import { member } from './members.ts';
+import { access, member } from './members.ts';
 import { bindModule, hasLooseModule, twinOf } from './modules.ts';
 import { operator } from './operators.ts';
 import { iterated } from './protocols.ts';
@@ -70,7 +70,7 @@ export const python: Language = {
   member: {
     own: writtenIn,
     find: memberWalk(member),
-    access: (ev, _, { name, space }, receiver) => findMember(ev, receiver, name, space),
+    access,
   },
   calls: { ...CALLS, signatures, result, infer, checksArity },
   checks,

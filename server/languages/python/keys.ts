@@ -13,10 +13,10 @@ import { rowsOf } from './queries.ts';
 
 /** The field of the repository's own that any of the types has. */
 function fieldOf(ev: Evaluator, owners: readonly Type[], name: string): Binding {
-  const own = owners.filter((each) => each.kind === 'named' && each.decl.file.isOurs);
+  const own = owners.filter((each) => each.kind === 'named' && each.decl.file.isOursOrDerived);
   if (own.length === 0) return LOCAL;
   const found = findMember(ev, ev.types.union(own), name);
-  const targets = found.targets.filter(({ decl }) => decl.kind === 'field' && decl.file.isOurs);
+  const targets = found.targets.filter(({ decl }) => decl.kind === 'field' && decl.file.isOursOrDerived);
   return targets.length > 0 ? withTargets(found, targets) : MEMBER_NOT_FOUND;
 }
 
@@ -31,6 +31,8 @@ function takesField(ev: Evaluator, instance: Type, name: string): boolean {
   if (!constructor || constructor.flags & DeclFlag.Local) return true;
   const isNamed = ({ name: each, flags }: Parameter) =>
     each === name && !(flags & (ParameterFlag.Rest | ParameterFlag.Receiver));
+  // The constructor in a message's stub lists its fields.
+  if (constructor.file.generatedFrom !== '') return true;
   return !constructor.file.isOurs && !constructor.file.parametersOf(constructor).some(isNamed);
 }
 

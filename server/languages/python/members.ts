@@ -1,5 +1,7 @@
 // Attribute access on each kind of value.
 import { Form, PyField, PyFlag } from '../../../workers/languages/python/terms.ts';
+import type { SourceFile } from '../../graph/source-file.ts';
+import type { ExprId, ExprOf } from '../../model/expr.ts';
 import { isInstalled } from '../../model/paths.ts';
 import { BUILTIN, MEMBER_NOT_FOUND, RECEIVER_UNKNOWN, type Binding } from '../../resolve/evaluator/binding.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
@@ -13,6 +15,7 @@ import {
   type Type,
 } from '../../resolve/evaluator/types.ts';
 import { boxed, classMember, classObjects } from './classes.ts';
+import { derivedModule, isGeneratedName, withDerivedType } from './generated.ts';
 import { undeclaredAt } from './installed.ts';
 import { moduleUnder, namespacePackage } from './modules.ts';
 import { moduleMember } from './scopes.ts';
@@ -64,4 +67,20 @@ export function member(ev: Evaluator, type: Type, name: string): Binding | undef
     default:
       return undefined;
   }
+}
+
+function dottedPath(file: SourceFile, id: ExprId): string {
+  const expr = file.facts.expr(id);
+  return expr.op === 'member' ? `${dottedPath(file, expr.of)}.${expr.name}` : expr.op === 'name' ? expr.name : '_';
+}
+
+export function access(
+  ev: Evaluator,
+  file: SourceFile,
+  { of, name, space }: ExprOf<'member'>,
+  receiver: Type,
+): Binding {
+  const found = findMember(ev, receiver, name, space);
+  const isLost = found.targets.length === 0 && isGeneratedName(name);
+  return (isLost && derivedModule(ev, file, `${dottedPath(file, of)}.${name}`)) || withDerivedType(ev, found);
 }

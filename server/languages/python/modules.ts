@@ -6,6 +6,7 @@ import { baseOf, dirOf, isInstalled, joinPath } from '../../model/paths.ts';
 import { bound, external, MODULE_NOT_FOUND, targetOf, typed, type Binding } from '../../resolve/evaluator/binding.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { shared } from '../../resolve/database/memo.ts';
+import { derivedModule } from './generated.ts';
 import { editableRoots, hasFile, hasFolder, isLeftToModel, layersOf, siteAround, undeclaredAt } from './installed.ts';
 import { projectRoots, renamedPlaces, rootsAround } from './roots.ts';
 import { STANDARD_MODULES } from './standard-names.ts';
@@ -149,6 +150,12 @@ function absolute(ev: Evaluator, from: SourceFile, specifier: string): Binding {
 }
 
 export function bindModule(ev: Evaluator, from: SourceFile, specifier: string): Binding {
+  if (from.origin === 'derived') return derivedModule(ev, from, specifier) ?? standardModule(ev, specifier);
+  const found = writtenModule(ev, from, specifier);
+  return (found.targets.length === 0 && derivedModule(ev, from, specifier)) || found;
+}
+
+function writtenModule(ev: Evaluator, from: SourceFile, specifier: string): Binding {
   const dots = specifier.search(/[^.]|$/);
   if (dots === 0) return absolute(ev, from, specifier);
   const dir = joinPath(dirOf(from.path), '../'.repeat(dots - 1));
@@ -166,6 +173,7 @@ export function bindModule(ev: Evaluator, from: SourceFile, specifier: string): 
 /** The `a` of `import a.b.c`. It may be a namespace package with nothing directly in it. */
 export function topPackage(ev: Evaluator, from: SourceFile, specifier: string): Binding {
   const [top = '', ...rest] = specifier.split('.');
+  if (rest.length === 0) return bindModule(ev, from, top);
   const binding = absolute(ev, from, top);
   if (binding.targets.length > 0 || binding.outcome === 'builtin' || !from.isOurs) return binding;
   const file = absolute(ev, from, specifier).targets[0]?.decl.file;

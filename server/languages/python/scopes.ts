@@ -18,6 +18,7 @@ import { bindDecls, forwarded, typeOfBinding } from '../../resolve/evaluator/dec
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { findMember } from '../../resolve/kit/members.ts';
 import { shared } from '../../resolve/database/memo.ts';
+import { derivedTwin, isGeneratedName, withDerivedType } from './generated.ts';
 import { isDependency, undeclaredAt, untypedAt } from './installed.ts';
 import { bindModule, moduleUnder, packageDirs, sourceOf } from './modules.ts';
 import { builtinName } from './standard.ts';
@@ -91,7 +92,9 @@ export function lookup(ev: Evaluator, scope: Decl, name: string): Binding {
 
 export function moduleMember(ev: Evaluator, module: Decl, name: string): Binding {
   const own = declaredIn(ev, module, name);
-  if (own && !isFailure(own.outcome ?? 'local')) return own;
+  if (own && !isFailure(own.outcome ?? 'local')) return withDerivedType(ev, own);
+  const twin = derivedTwin(ev, module);
+  if (twin && !isDunder(name)) return moduleMember(ev, twin, name);
   const imported = own ?? starred(ev, module, name, new Set([module]));
   if (imported?.targets.length) return imported;
   const found = moduleUnder(ev, packageDirs(module.file), name) ?? imported;
@@ -110,7 +113,8 @@ export function importedName(ev: Evaluator, file: SourceFile, from: ExprId, name
   const own = module.targets[0]?.decl.file === file ? moduleUnder(ev, packageDirs(file), name) : undefined;
   if (own) return own;
   const source = file.facts.expr(from);
-  if (module.targets.length === 0 && module.outcome !== 'builtin' && source.op === 'module') {
+  const isBare = module.targets.length === 0 && module.outcome !== 'builtin';
+  if ((isBare || isGeneratedName(name)) && source.op === 'module') {
     // A namespace package with nothing directly in it shows only through its modules.
     const inner = bindModule(ev, file, `${source.specifier.replace(/[^.]$/, '$&.')}${name}`);
     if (inner.targets.length > 0) return inner;

@@ -19,6 +19,7 @@ import {
 } from '../../resolve/evaluator/signatures.ts';
 import { isModelled, isPrimitive, UNKNOWN, type DeclaredType, type Type } from '../../resolve/evaluator/types.ts';
 import { isPredicate } from './assignable.ts';
+import { rpcResult } from './rpc.ts';
 import { standardDecl } from './standard.ts';
 import { UNTYPED } from './unions.ts';
 
@@ -111,6 +112,8 @@ function wrappedGeneric(ev: Evaluator, file: SourceFile, callee: Type, call: Cal
 }
 
 export function resultOfCall(ev: Evaluator, file: SourceFile, id: ExprId, call: Call): Type {
+  const made = rpcResult(ev, file, call);
+  if (made) return made;
   const callee = apparent(ev, ev.type(file, call.callee));
   if (callee.kind === 'external') {
     const isClosed =

@@ -24,7 +24,8 @@ const MAX_KEYOF_DEPTH = 6;
 /** Levels of lists that are looked into. */
 const MAX_NESTING = 2;
 
-const ours = ({ targets }: Binding): Target[] => targets.filter(({ decl }) => decl.file.isOurs && decl.key !== '');
+const ours = ({ targets }: Binding): Target[] =>
+  targets.filter(({ decl }) => decl.file.isOursOrDerived && decl.key !== '');
 const objectsOf = (ev: Evaluator, type: Type): Type[] =>
   casesOf(ev, apparent(ev, type)).filter(({ kind }) => kind !== 'primitive');
 const isSelection = (type: Type): boolean =>
@@ -128,7 +129,7 @@ export function filledMembers(ev: Evaluator, file: SourceFile, { args, name: how
 
 function conformance(ev: Evaluator, at: Decl, value: Type, wanted: Type): Relation[] {
   if (value.kind !== 'named' || (wanted.kind !== 'named' && wanted.kind !== 'shape')) return [];
-  if (!wanted.decl.file.isOurs || wanted.decl.flags & TsFlag.Literal) return [];
+  if (!wanted.decl.file.isOursOrDerived || wanted.decl.flags & TsFlag.Literal) return [];
   if (!hasAllOf(ev, value, wanted)) return [];
   const members = flatMap(memberNamesOf(ev, wanted), (name): Relation[] => {
     const [from, to] = [value, wanted].map((type) => findMember(ev, type, name).targets[0]?.decl);

@@ -22,6 +22,7 @@ import { operator } from './operators.ts';
 import { choose } from './overloads.ts';
 import { isDeclaredPackage } from './packages.ts';
 import { reduce } from './reduce.ts';
+import { expectedByCall } from './rpc.ts';
 import { lookup } from './scopes.ts';
 import { UNTYPED } from './unions.ts';
 
@@ -74,6 +75,7 @@ export const typescript: Language = {
     signatures,
     choose,
     result: resultOfCall,
+    expected: expectedByCall,
     given: givenOrDefault,
     infer: (inference, pattern, actual) =>
       infer(inference, pattern, actual) || inference.step(pattern, actual, matchMembers),

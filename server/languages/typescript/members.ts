@@ -43,6 +43,7 @@ import { exportOf, isExport, isVisible } from './scopes.ts';
 import { hostBinding, standard } from './standard.ts';
 import { projectsOf } from './tsconfig.ts';
 import { casesOf, isNullish, UNTYPED } from './unions.ts';
+import { handlersIn, LOADED, loadedMember } from './rpc.ts';
 
 /** A generic of a package or of the platform, applied to types that may come back out of it. */
 export const FOREIGN = 'foreign';
@@ -127,7 +128,7 @@ export function member(ev: Evaluator, receiver: Type, name: string, space: numbe
     case 'shape':
       return receiver.decl.bases.length > 0 ? replacedMember(ev, receiver, name) : undefined;
     case 'primitive':
-      return primitiveMember(ev, receiver, name);
+      return receiver.name === LOADED ? loadedMember(ev, receiver, name, space) : primitiveMember(ev, receiver, name);
     case 'tuple':
       return tupleMember(ev, receiver, name);
     case 'union': {
@@ -234,6 +235,7 @@ export function* relations(ev: Evaluator, file: SourceFile): Iterable<Relation> 
   // Reading the config is what reports its faults, and a file may have no import that needs it.
   projectsOf(ev, file);
   yield* conformances(ev, file, (type, wanted) => namesInterface(ev, type, wanted));
+  yield* handlersIn(ev, file);
   for (const decl of file.decls) {
     if (decl.key === '' || !TsField.implemented.of(decl)) continue;
     const isInLiteral = decl.parent!.flags & TsFlag.Literal;

@@ -10,6 +10,7 @@ import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { sharedPair } from '../../resolve/database/memo.ts';
 import { aliased } from './bundlers.ts';
 import { bestPattern, entryOf, withStar } from './entries.ts';
+import { derivedModule } from './generated.ts';
 import { isPlatformModule } from './globals.ts';
 import { importerOf, type Importer } from './importers.ts';
 import { installedModule, installedModuleAt, installedPackage, ownPathOf } from './installed.ts';
@@ -190,11 +191,14 @@ export function assetOf(ev: Evaluator, from: SourceFile, marked: string): string
 }
 
 export function resolveModule(ev: Evaluator, from: SourceFile, marked: string): Binding {
+  if (from.origin === 'derived') return bindModule(ev, derivedModule(ev, from, marked, false)) ?? RECEIVER_UNKNOWN;
   const [importer, written] = unmarked(ev, from, marked);
   if (from.origin === 'dependency') return importOfInstalled(ev, importer, written);
   const specifier = written.replace(/\?.*/, '');
   const found = isRelative(specifier)
     ? relativeModule(ev, importer, dirOf(from.path), specifier)
     : bareModule(ev, importer, specifier);
+  const derived = found.targets.length === 0 && derivedModule(ev, from, specifier, !!found.external);
+  if (derived) return bindModule(ev, derived)!;
   return found.targets.length === 0 && !found.external && ASSET.test(written) ? hostBinding(ev, 'local') : found;
 }

@@ -3,7 +3,7 @@ import { Entry } from '../../graph/entry.ts';
 import { formatOf } from '../../graph/formats.ts';
 import { SourceFile } from '../../graph/source-file.ts';
 import { ASSET, type AssetInput, type Input, type TextInput } from '../../model/input.ts';
-import { baseOf, CONFIG_FILE, isInstalled } from '../../model/paths.ts';
+import { baseOf, CONFIG_FILE, isOnDemand } from '../../model/paths.ts';
 import type { Resolution } from '../../model/resolution.ts';
 import { LANGUAGES } from '../../languages/index.ts';
 import type { Language } from '../rules.ts';
@@ -19,7 +19,7 @@ export const languageOfFile = (file: SourceFile): Language => LANGUAGES.find(({ 
 export function roleOf(path: string): Role {
   const language = languageOf(path);
   const dialect = language && `${language.name}/${language.files.dialectOf(path)}`;
-  if (isInstalled(path))
+  if (isOnDemand(path))
     return dialect ? { kind: 'source', dialect: `${dialect}/declarations` } : { kind: 'config', dialect: 'text/none' };
   if (dialect) return { kind: 'source', dialect };
   const { scanner } = formatOf(path);
@@ -32,7 +32,7 @@ export function roleOf(path: string): Role {
 }
 
 /** The text of a model that an update wanted. */
-export const wantedText = (path: string): string =>
+export const modelText = (path: string): string =>
   languageOf(path)!.files.preludes.find((each) => each.path === path)!.text;
 
 export function makeEntry(path: string, input: Input, resolution?: Resolution): Entry {

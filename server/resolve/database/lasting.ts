@@ -5,8 +5,12 @@
 /** Whether a key of the memo is plain data, or a type, declaration or file with nothing of the repository in it. */
 export function isForeignKey(key: unknown): boolean {
   if (typeof key !== 'object') return true;
-  const { isOurs, file } = key as { isOurs?: boolean; file?: { isOurs: boolean } };
-  return (isOurs ?? file?.isOurs) === false;
+  const { isOursOrDerived, isOurs, file } = key as {
+    isOursOrDerived?: boolean;
+    isOurs?: boolean;
+    file?: { isOursOrDerived: boolean };
+  };
+  return (isOursOrDerived ?? isOurs ?? file?.isOursOrDerived) === false;
 }
 
 export class Lasting {

@@ -10,11 +10,12 @@ import type { Graph } from '../../graph/graph.ts';
 import { unique } from '../../model/collections.ts';
 import { compareText } from '../../model/hash.ts';
 import { sameInput, type Input } from '../../model/input.ts';
-import { isInstalled } from '../../model/paths.ts';
+import { DERIVED_DIR, dirOf, isInstalled, isOnDemand } from '../../model/paths.ts';
+import { SCHEMA } from '../../model/schema.ts';
 import type { Task } from '../../scheduler/task.ts';
 import { Evaluator } from '../evaluator/evaluator.ts';
 import { resolveFile, scoutFile } from '../resolve-file.ts';
-import { makeEntry, languageOfFile } from './inputs.ts';
+import { makeEntry, languageOfFile, modelText } from './inputs.ts';
 import { Key } from './keys.ts';
 import { Lasting } from './lasting.ts';
 import { addChangedKeys } from './surface.ts';
@@ -27,8 +28,10 @@ export interface Updated {
 }
 
 export interface Waiting {
-  /** Models and installed paths, sorted. Each is wanted once. */
+  /** Models, derived files and installed paths, sorted. Each is wanted once. */
   wanted: string[];
+  /** The text of one that is not installed. */
+  textOf(path: string): string;
   /** Takes the inputs of one or more paths that were wanted, now or earlier. */
   goOn(inputs: ReadonlyMap<string, Input>): Task<Update>;
 }
@@ -87,7 +90,9 @@ class Pass {
   private readonly resolved = new Map<string, Entry>();
 
   constructor(view: Graph, stale: string[], options: UpdateOptions, earlier: [string, Evaluator][]) {
-    this.isLasting = stale.length <= MAX_FILES_TO_LAST && [...view.installed.values()].some(({ source }) => source);
+    this.isLasting =
+      stale.length <= MAX_FILES_TO_LAST &&
+      [...view.installed.values()].some(({ source }) => source?.origin === 'dependency');
     if (this.isLasting) this.evaluators = new Map(earlier);
     this.view = view;
     this.stale = stale;
@@ -110,14 +115,17 @@ class Pass {
 
   private waitFor(paths: readonly string[], next: () => Task<Update>): Waiting {
     const wanted = paths.filter((path) => !this.asked.has(path) && this.asked.add(path)).toSorted(compareText);
+    const { drafts } = this.arrivals;
     const goOn = (inputs: ReadonlyMap<string, Input>) => {
       const models = new Map<string, Entry>();
-      for (const [path, input] of inputs)
-        (isInstalled(path) ? this.arrivals.entries : models).set(path, makeEntry(path, input));
+      for (const [path, input] of inputs) {
+        const stamped = drafts.has(path) ? { ...input, stamp: drafts.get(path)!.stamp } : input;
+        (isOnDemand(path) ? this.arrivals.entries : models).set(path, makeEntry(path, stamped));
+      }
       this.view = this.view.with(models);
       return next();
     };
-    return { wanted, goOn };
+    return { wanted, goOn, textOf: (path) => drafts.get(path)?.text ?? modelText(path) };
   }
 
   private *run(): Task<Update> {
@@ -168,6 +176,15 @@ class Pass {
   }
 }
 
+/** The derived files of the schemas that are gone. */
+function orphans(before: Graph, changed: ReadonlyMap<string, Entry | undefined>): [string, undefined][] {
+  const gone = [...changed.keys()].filter((path) => !changed.get(path) && before.file(path)?.family === SCHEMA);
+  const dirs = new Set(gone.map((path) => `${DERIVED_DIR}/${path}`));
+  return dirs.size === 0
+    ? []
+    : [...before.installed.keys()].filter((path) => dirs.has(dirOf(path))).map((path) => [path, undefined]);
+}
+
 const isLink = (entry: Entry | undefined): boolean => entry?.input.kind === 'link';
 
 /**
@@ -193,7 +210,7 @@ export function* updateGraph(
     else addChangedKeys(path, before.entries.get(path), entry, keys);
     yield;
   }
-  const view = before.with(changed);
+  const view = before.with(new Map([...changed, ...orphans(before, changed)]));
   // A link can redirect any look-up, and changes too seldom to be worth a key in each of them.
   const isRelinked = [...changed].some(([path, entry]) => isLink(entry) || isLink(before.entries.get(path)));
   const renewed = [...(isRelinked ? view.entries : changed)];

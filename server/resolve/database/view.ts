@@ -4,6 +4,7 @@
 // A path may pass through symbolic links. It is recorded and answered as the real one.
 //
 // What is installed is reached by path alone, since an index would show whatever else happens to be loaded.
+import { createHash } from 'node:crypto';
 import type { Entry } from '../../graph/entry.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
@@ -12,6 +13,7 @@ import { compareText } from '../../model/hash.ts';
 import type { FolderInput } from '../../model/input.ts';
 import { realPath } from '../../model/links.ts';
 import { ancestorsOf, baseOf, dirOf, isInstalled, joinPath } from '../../model/paths.ts';
+import { SCHEMA } from '../../model/schema.ts';
 import { Key } from './keys.ts';
 import { linksOf, type GraphLinks } from './links.ts';
 import { NOT_LOADED, type Memo } from './memo.ts';
@@ -20,6 +22,8 @@ import { NOT_LOADED, type Memo } from './memo.ts';
 export class Arrivals {
   readonly entries = new Map<string, Entry>();
   readonly missed = new Set<string>();
+  /** The derived files that were missed. */
+  readonly drafts = new Map<string, { text: string; stamp: string }>();
 
   takeMissed(): string[] {
     const paths = [...this.missed];
@@ -197,6 +201,32 @@ export class View {
     }
     if (found.some(({ file }) => file.isOurs)) this.memo.meetOurs();
     return found;
+  }
+
+  /** A schema, whatever the family. The look-up covers all of its text. */
+  schema(path: string): SourceFile | undefined {
+    this.memo.record(Key.anyText(path));
+    this.memo.meetOurs();
+    const file = this.graph.file(path);
+    return file?.family === SCHEMA ? file : undefined;
+  }
+
+  /** The schemas that publish a key, by path. */
+  schemas(key: string): SourceFile[] {
+    this.memo.record(Key.published(SCHEMA, key));
+    return flatMap(this.graph.candidates('published', key), ({ path, source }) =>
+      source!.family === SCHEMA && source!.publishedAs(key).length > 0 ? this.schema(path)! : [],
+    );
+  }
+
+  /** The file that has a text which was written from a schema. Undefined if it is past a limit. */
+  derived(path: string, text: string): SourceFile | undefined {
+    const stamp = createHash('sha1').update(text).digest('base64url');
+    const entry = this.arrivals.entries.get(path) ?? this.graph.installed.get(path);
+    if (entry?.input.stamp === stamp) return entry.source;
+    this.arrivals.drafts.set(path, { text, stamp });
+    this.arrivals.missed.add(path);
+    throw NOT_LOADED;
   }
 
   /** Tells the user about a fault in a config file. */

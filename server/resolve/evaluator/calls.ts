@@ -187,7 +187,11 @@ export function bindCall(ev: Evaluator, file: SourceFile, id: ExprId, call: Call
     return callee;
   const signatures = choice.pairings.map(({ signature }) => signature);
   const first = signatures[0]?.decl;
-  const isLenient = !first || first.file.isModel || !ev.language.calls.checksArity(ev, file, first, call);
+  const isLenient =
+    !first ||
+    first.file.isModel ||
+    first.file.origin === 'derived' ||
+    !ev.language.calls.checksArity(ev, file, first, call);
   const flags = isLenient ? choice.flags & ~EdgeFlag.WrongArity : choice.flags;
 
   const chosen = callee.targets.filter(({ decl }) => signatures.some((signature) => signature.decl === decl));

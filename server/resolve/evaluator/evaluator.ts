@@ -6,8 +6,9 @@
 import type { Graph } from '../../graph/graph.ts';
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { NO_EXPR, type ExprId } from '../../model/expr.ts';
+import { UNLISTED } from '../../model/schema.ts';
 import { LOCAL, NO_ENV, RECEIVER_UNKNOWN, type Binding } from './binding.ts';
-import { bindCall, expectedArgument } from './calls.ts';
+import { bindCall } from './calls.ts';
 import { bindDecls, typeOfBinding } from './declarations.ts';
 import { applyArguments, argumentsOf, expand, withDefaults } from './generics.ts';
 import type { Lasting } from '../database/lasting.ts';
@@ -61,6 +62,7 @@ export class Evaluator {
     const expr = file.facts.expr(id);
     switch (expr.op) {
       case 'name':
+        if (expr.name === UNLISTED) return RECEIVER_UNKNOWN;
         return this.language.names.lookup(this, file.decls[expr.scope]!, expr.name, expr.space);
       case 'declaration':
         return bindDecls(this, [file.decls[expr.decl]!], expr.space);
@@ -123,7 +125,7 @@ export class Evaluator {
       case 'parameter':
         return this.type(file, expr.type);
       case 'argument':
-        return expectedArgument(this, file, expr.call, expr.index);
+        return this.language.calls.expected(this, file, expr.call, expr.index);
       case 'parameter-of':
         return this.language.calls.lambdaParameter(
           this,

@@ -102,10 +102,10 @@ export class TypeTable {
   }
 
   parameter(decl: Decl): Type {
-    const parameters = decl.file.isOurs ? this.ourParameters : this.parameters;
+    const parameters = decl.file.isOursOrDerived ? this.ourParameters : this.parameters;
     const known = parameters.get(decl);
     if (known) return known;
-    const type = typeRecord('parameter', this.nextId++, true, '', decl.file.isOurs);
+    const type = typeRecord('parameter', this.nextId++, true, '', decl.file.isOursOrDerived);
     type.decl = decl;
     parameters.set(decl, type as Type);
     return type as Type;
@@ -113,7 +113,7 @@ export class TypeTable {
 
   declared(kind: DeclaredType['kind'], decl: Decl, args: readonly Type[], self?: Type): DeclaredType {
     const hash = hashOf(self ? mix(seedOf(decl), self.id) : seedOf(decl), args);
-    const isOurs = decl.file.isOurs || anyOurs(args) || !!self?.isOurs;
+    const isOurs = decl.file.isOursOrDerived || anyOurs(args) || !!self?.isOurs;
     for (let each = this.first(hash, isOurs); each; each = each.next) {
       if (each.decl === decl && each.kind === kind && each.self === self && sameItems(each.args, args))
         return each as DeclaredType;
@@ -138,7 +138,7 @@ export class TypeTable {
 
   deferred(name: string, operands: readonly Type[], decl: Decl, args: readonly Type[]): Type {
     const hash = hashOf(hashOf(seedOf(decl), operands), args);
-    const isOurs = decl.file.isOurs || anyOurs(args) || anyOurs(operands);
+    const isOurs = decl.file.isOursOrDerived || anyOurs(args) || anyOurs(operands);
     for (let each = this.first(hash, isOurs); each; each = each.next) {
       const isSame = each.decl === decl && each.kind === 'deferred' && each.name === name;
       if (isSame && sameItems(each.args, args) && sameItems(each.operands, operands)) return each as Type;

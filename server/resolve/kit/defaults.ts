@@ -4,7 +4,7 @@ import { NONE } from '../../model/collections.ts';
 import type { Site } from '../../model/facts.ts';
 import { DeclFlag, EdgeFlag, isTypeKind, type EdgeKind } from '../../model/kinds.ts';
 import { shared } from '../database/memo.ts';
-import { callResult } from '../evaluator/calls.ts';
+import { callResult, expectedArgument } from '../evaluator/calls.ts';
 import { parameterAt } from '../evaluator/signatures.ts';
 import { UNKNOWN } from '../evaluator/types.ts';
 import type { Calls, Names, Symbols, Types } from '../rules.ts';
@@ -28,6 +28,7 @@ export const TYPES: Omit<Types, 'operator'> = {
 export const CALLS: Omit<Calls, 'signatures'> = {
   choose: firstOverload,
   result: callResult,
+  expected: expectedArgument,
   given: (_, { open }, written) => new Map(written.map((type, index) => [open[index]!, type])),
   infer: (inference, pattern, actual) => inference.step(pattern, actual),
   lambdaParameter: (ev, [first], index) => (first ? parameterAt(ev, first, index) : UNKNOWN),
