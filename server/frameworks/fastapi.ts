@@ -1,6 +1,8 @@
 import type { Framework } from './kit/framework.ts';
 
 export const fastapi: Framework = {
+  renderers: 'TemplateResponse',
+  templatePackages: 'fastapi starlette',
   annotations: '*.middleware on_event exception_handler',
   pathAnnotations: 'api_route websocket',
   anyVerb: 'websocket',

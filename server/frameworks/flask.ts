@@ -6,5 +6,8 @@ export const flask: Framework = {
   getAnnotations: '*.route',
   pathFirst: 'add_url_rule',
   prefixKeywords: 'url_prefix',
+  renderers: 'render_template stream_template render',
+  templateFunctions: 'template_filter app_template_filter',
+  templatePackages: 'flask quart jinja2',
   urlHelpers: 'url_for',
 };

@@ -66,6 +66,7 @@ export class Entry {
   /** Source or config, or what would be if it had not been skipped. Modules are looked for among these alone. */
   get isCode(): boolean {
     const { input } = this;
+    if (this.source?.isTemplate) return false;
     return input.kind === 'skipped' ? !input.isFolder : input.kind === 'source' || input.kind === 'config';
   }
 

@@ -29,7 +29,7 @@ export interface GraphSymbol {
 
 const INDEX_KEYS = {
   directory: (entry: Entry) => (entry.isCode ? [hashText(dirOf(entry.path))] : undefined),
-  baseName: (entry: Entry) => (entry.isCode ? [hashText(baseOf(entry.path))] : undefined),
+  baseName: (entry: Entry) => (entry.isCode || entry.source ? [hashText(baseOf(entry.path))] : undefined),
   published: (entry: Entry) => entry.source?.facts.publishedHashes,
   symbolName: (entry: Entry) => entry.resolution && entry.source?.facts.nameHashes,
   mention: (entry: Entry) => entry.resolution?.mentionHashes,
@@ -44,6 +44,7 @@ const makeIndexes = (make: (name: IndexName) => FileIndex<Entry>): Indexes =>
 
 export class Graph {
   private sortedFiles?: SourceFile[];
+  private codeFiles?: SourceFile[];
 
   private constructor(
     /** By path, in no particular order. Holds the models of standard libraries too. */
@@ -112,6 +113,10 @@ export class Graph {
 
   /** The repository's source files, by path. */
   files(): readonly SourceFile[] {
+    return (this.codeFiles ??= this.filesAndTemplates().filter(({ isTemplate }) => !isTemplate));
+  }
+
+  filesAndTemplates(): readonly SourceFile[] {
     return (this.sortedFiles ??= [...this.entries.values()]
       .flatMap(({ source }) => (source?.isOurs ? [source] : []))
       .toSorted((a, b) => compareText(a.path, b.path)));

@@ -87,6 +87,8 @@ export interface FileTraits {
   /** Edges never join files of two families of languages. */
   family: string;
   isTest: boolean;
+  /** Only some of its expressions are read, and it is no module that code can import. */
+  isTemplate?: boolean;
   exposure: Exposure;
 }
 
@@ -99,6 +101,7 @@ export class SourceFile {
   readonly language: string;
   readonly family: string;
   readonly isTest: boolean;
+  readonly isTemplate: boolean;
   readonly exposure: Exposure;
   readonly origin: Origin;
   private cachedDecls?: Decl[];
@@ -119,6 +122,7 @@ export class SourceFile {
     this.language = traits.language;
     this.family = traits.family;
     this.isTest = traits.isTest;
+    this.isTemplate = traits.isTemplate ?? false;
     this.exposure = traits.exposure;
     this.origin = originOf(path);
   }

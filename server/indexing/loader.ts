@@ -2,7 +2,7 @@
 // Files on disk, unsaved buffers and git objects all come through here.
 import { createHash } from 'node:crypto';
 import type { Installed } from '../dependencies/index.ts';
-import { formatOf, scriptExtension } from '../graph/formats.ts';
+import { formatOf } from '../graph/formats.ts';
 import type { Graph } from '../graph/graph.ts';
 import { UserError } from '../model/errors.ts';
 import { Facts } from '../model/facts.ts';
@@ -10,7 +10,7 @@ import { ASSET, type Input, type SkippedInput, type TextInput } from '../model/i
 import { MAX_FILE_BYTES, MAX_INSTALLED_BYTES } from '../model/limits.ts';
 import { extensionOf, isInstalled } from '../model/paths.ts';
 import { pacer, runTask } from '../scheduler/task.ts';
-import { roleOf } from '../resolve/database/inputs.ts';
+import { roleOf, roleOfText } from '../resolve/database/inputs.ts';
 import { causeOf, UNREADABLE, type Content, type Obstacle } from '../workspace/finding.ts';
 import { decodeText, isBinary, isLfsPointer, isMinified } from '../workspace/text.ts';
 import { updateGraph, type Updated } from '../resolve/database/update.ts';
@@ -189,21 +189,21 @@ export class Loader {
     // What is of no known kind, and is huge or binary, is data.
     if (typeof text !== 'string')
       return role.kind === 'unread' && !isMishap(text) && !formatOf(path).name ? ASSET : text;
-    const extension = role.kind === 'unread' ? scriptExtension(path, text) : undefined;
-    const { kind, dialect } = extension ? (roleOf(path + extension) as typeof role) : role;
+    const { kind, dialect, extension } = roleOfText(path, text) as typeof role & { extension?: string };
+    const isTemplate = dialect.endsWith('/template');
     if (kind === 'source' && isLfsPointer(text)) return skipped('a Git LFS pointer');
 
     const extract = async (as: string): Promise<Omit<TextInput, 'kind'> | string> => {
       const hash = hashOf(as, text);
       const found = await known(hash);
       if (found) return { hash, facts: found };
-      if (kind === 'source' && as === dialect) onParse();
+      if (kind === 'source' && as === dialect && !isTemplate) onParse();
       const extraction = await this.pool.extract(as, text);
       return 'skipped' in extraction
         ? extraction.skipped
         : { hash, facts: this.remember(hash, new Facts(extraction.facts)) };
     };
-    const isDense = kind === 'source' && (/\.min\.\w+$/.test(path) || isMinified(text));
+    const isDense = kind === 'source' && !isTemplate && (/\.min\.\w+$/.test(path) || isMinified(text));
     const read = isDense ? 'minified' : await extract(dialect);
     if (typeof read !== 'string') return { kind, ...read, ...(extension && { extension }) };
     const words = read.startsWith(CRASHED) ? read : await extract('text/words');

@@ -69,7 +69,7 @@ const asLines = (records: readonly object[]): string =>
 /** In the order that they are printed. */
 export function* exportSections(graph: Graph): Task<Section[]> {
   const sections = graph
-    .files()
+    .filesAndTemplates()
     .map((source) => ({ file: source.path, text: () => asLines(recordsOf(graph, source)) }));
   const packages = yield* packagesOf(graph);
   if (packages.length > 0)

@@ -63,6 +63,8 @@ export interface Files {
   dialectOf(path: string): string | undefined;
   /** Whether resolution may want to read this file's text. */
   isConfig(path: string): boolean;
+  /** Whether a file that is no source is written for one of this language's template engines. */
+  isTemplate?(path: string, text: string): boolean;
   isTestFile(path: string): boolean;
   readonly exposure: Exposure;
 }

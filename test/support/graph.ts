@@ -4,20 +4,22 @@ import { Graph } from '../../server/graph/graph.ts';
 import { Facts } from '../../server/model/facts.ts';
 import { ancestorsOf, installedPath, isInstalled } from '../../server/model/paths.ts';
 import { finish } from '../../server/scheduler/task.ts';
-import { roleOf } from '../../server/resolve/database/inputs.ts';
+import { roleOfText } from '../../server/resolve/database/inputs.ts';
 import { updateGraph } from '../../server/resolve/database/update.ts';
 import { extract } from '../../workers/extract.ts';
 
 const extractions = new Map();
 
 export async function inputOf(path, text, backend) {
-  const role = text === undefined ? undefined : roleOf(path);
+  const role = text === undefined ? undefined : roleOfText(path, text);
   if (!role || role.kind === 'asset') return role;
   const hash = createHash('sha1').update(`${role.dialect}\0${text}`).digest('hex');
   const key = `${backend} ${hash}`;
   if (!extractions.has(key)) extractions.set(key, await extract(role.dialect, text, backend));
   const { facts, skipped } = extractions.get(key);
-  return facts ? { kind: role.kind, hash, facts: new Facts(facts) } : { kind: 'skipped', reason: skipped };
+  return facts
+    ? { kind: role.kind, hash, facts: new Facts(facts), extension: role.extension }
+    : { kind: 'skipped', reason: skipped };
 }
 
 /** What is installed beside each graph, as text by path. */
@@ -76,7 +78,7 @@ export function where(file, offset) {
 /** Everything that a graph says, as lines that two equal graphs share. */
 export function dump(graph) {
   return graph
-    .files()
+    .filesAndTemplates()
     .flatMap((file) => [
       ...file.decls
         .filter((decl) => decl.key)

@@ -54,6 +54,8 @@ export class FactsBuilder {
   readonly demands: Demand[] = [];
   /** Set when the text that was read is a translation of the file. */
   sourceMap: SourceMap | undefined;
+  /** Set for a template, which has no tree to find spellings in. See `scanSpellings`. */
+  scanner: string | undefined;
   /** Every name that a local has somewhere in the file. */
   readonly localNames = new Set<string>();
   /** Words and strings that can name no symbol, such as the title of a test suite. */

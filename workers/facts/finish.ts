@@ -1,6 +1,7 @@
 // Symbol keys, spellings, the owner of each site, token hashes and damage are worked out the same way for every language.
 import { encodeFacts, type Site } from '../../server/model/facts.ts';
 import { findSpellings } from '../spellings/source.ts';
+import { scanSpellings } from '../spellings/unread.ts';
 import type { FactsBuilder } from './builder.ts';
 import { findDamage } from './damage.ts';
 import { noteGenerated } from './generated.ts';
@@ -23,7 +24,7 @@ export function finishFacts(b: FactsBuilder): Uint8Array {
   sortByPosition(sites);
   assignKeys(decls);
   noteGenerated(b);
-  const spellings = findSpellings(b);
+  const spellings = b.scanner ? scanSpellings(b.scanner, text).toSorted((x, y) => x.start - y.start) : findSpellings(b);
   attributeToSymbols(tree, decls, sites, spellings, b.assertions);
   const content = { text, decls, exprs, sites, damage: findDamage(tree, b.extraDamage), spellings, demands: b.demands };
   return encodeFacts(b.sourceMap ? relocate(content, b.sourceMap) : content);

@@ -1,6 +1,6 @@
 // The facts of a file that is not parsed: its text and its spellings. `server/graph/formats.ts` picks the scanner.
 import { encodeFacts } from '../../server/model/facts.ts';
-import { Form } from '../../server/model/spelling.ts';
+import { Form, type Spelling } from '../../server/model/spelling.ts';
 import { Collector } from './collector.ts';
 import { scanString } from './strings.ts';
 import { scanMarkup, scanTemplate } from './templates.ts';
@@ -87,8 +87,11 @@ const SCANNERS: Record<string, (out: Collector) => void> = {
   none: () => {},
 };
 
-export function scanUnread(scanner: string, text: string): Uint8Array {
+export function scanSpellings(scanner: string, text: string): Spelling[] {
   const out = new Collector(text);
   SCANNERS[scanner]!(out);
-  return encodeFacts({ text, decls: [], exprs: [], sites: [], damage: [], spellings: out.found });
+  return out.found;
 }
+
+export const scanUnread = (scanner: string, text: string): Uint8Array =>
+  encodeFacts({ text, decls: [], exprs: [], sites: [], damage: [], spellings: scanSpellings(scanner, text) });

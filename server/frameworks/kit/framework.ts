@@ -32,6 +32,19 @@ export type Role =
   | 'subtypeHooks' // The methods of a base that are told of each subtype.
   | 'inspectors' // Calls that look at their arguments and run none of their methods.
   | 'queries' // Methods whose keywords are fields of a model.
+  | 'writingQueries' // Of those, the ones that set the fields.
+  | 'fieldPaths' // Methods and expressions whose strings, and expressions within, name fields of a model.
+  | 'firstFieldPath' // Of those, the ones in which only the first argument does.
+  | 'fieldLists' // Keywords and attributes of classes whose values list fields.
+  | 'joins' // Methods after which a query's keywords are about another model.
+  | 'columns' // What the value of a model's field calls.
+  | 'relations' // Of those, the ones that take another model.
+  | 'modelMembers' // What every model inherits.
+  | 'ormPackages' // The packages that the roles from `queries` on must resolve to.
+  | 'renderers' // Calls that take the name of a template, and then its model or its variables.
+  | 'templateNames' // Attributes of a view that name its template.
+  | 'templateFunctions' // Annotations that offer a function to templates.
+  | 'templatePackages' // The packages that those must resolve to.
   | 'injections' // Annotations under which a container calls a method or a constructor.
   | 'urlHelpers' // What a test calls to get the URL of a route from its name.
   | 'settings' // The lines of a manifest that configure it.

@@ -131,7 +131,7 @@ export function* findBroken(comparison: Comparison): Task<{ broken: BrokenSite[]
         ...(cause === 'arity' && countsOf(casualty, successorOf(comparison, was.to)?.decl, message)),
         context: contextOf(casualty),
       });
-    } else if (outcome !== 'absent' || isGone(casualty)) {
+    } else if (outcome !== 'absent' || isGone(casualty) || file.isTemplate) {
       const state = outcome === 'external' || outcome === 'builtin' ? 'taken for a library' : outcome;
       const doubt = doubtAt(place, `${name} was bound to ${nameOfId(was.to)}; now: ${state}`);
       const proof = outcome === 'absent' ? undefined : { file, start, needs: 'named' as const };

@@ -41,7 +41,8 @@ const spell = (key: Key): string => key.join('\0');
 /** `only` narrows the files that are judged. */
 function* judge(rule: Rule, graph: Graph, comparison?: Comparison, only?: readonly string[]): Task<Judgement> {
   const run = JUDGES[rule.kind] as Judge<RuleKind>;
-  const filesOf = (side: Graph) => only?.flatMap((path) => side.file(path) ?? []) ?? side.files();
+  const filesOf = (side: Graph) =>
+    only?.flatMap((path) => side.file(path) ?? []).filter(({ isTemplate }) => !isTemplate) ?? side.files();
   const known = new Map<string, number>();
   if (comparison && !needsBase(rule)) {
     const { base, forward } = comparison;

@@ -27,6 +27,7 @@ import { parametersOf, parameterType, signaturesOf } from '../../resolve/evaluat
 import { alternatives, isModelled, UNKNOWN, type DeclaredType, type Type } from '../../resolve/evaluator/types.ts';
 import { described } from './descriptors.ts';
 import { isDependency, isTyped, untypedAt } from './installed.ts';
+import { heldManager, modelMember } from './models.ts';
 import { COMPLETE_MODELS } from './standard-names.ts';
 import { isOpaque, opaque, packageOf, standard } from './standard.ts';
 import { derivedTwin } from './generated.ts';
@@ -168,7 +169,7 @@ function fieldAmong(ev: Evaluator, owner: DeclaredType, first: Binding, later: (
     const isVague = alternatives(own).every((each) => each === UNKNOWN);
     return described(ev, isVague ? ev.types.union(all.map((each) => typeOfBinding(ev, each))) : own, owner);
   };
-  return bound(home.targets, type);
+  return bound(home.targets, () => heldManager(ev, type(), owner));
 }
 
 /** A class object is an instance of its metaclass. */
@@ -202,7 +203,7 @@ export function classMember(ev: Evaluator, receiver: DeclaredType, name: string,
     return isUnbound ? bound(found.targets.map((each) => readFrom(each, each.env, undefined))) : found;
   }
   const meta = receiver.kind === 'static' && !isDunder(name) ? metaclassMember(ev, receiver, order, name) : undefined;
-  return meta ?? beyond(ev, order, name, skip > 0);
+  return meta ?? modelMember(ev, receiver, order, name) ?? beyond(ev, order, name, skip > 0);
 }
 
 /** The field of a base class that a `self.x = ...` means, or the declaration itself. */

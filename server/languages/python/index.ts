@@ -19,6 +19,7 @@ import { iterated } from './protocols.ts';
 import { CONFIG_FILES } from './roots.ts';
 import { lookup } from './scopes.ts';
 import { packageOf, PRELUDE } from './standard.ts';
+import { isTemplate } from './templates.ts';
 import { isReducible, reduce } from './variadics.ts';
 
 /** The files that pytest and unittest collect. */
@@ -44,6 +45,7 @@ export const python: Language = {
     preludes: [PRELUDE],
     dialectOf,
     isConfig: (path) => CONFIG_FILES.includes(baseOf(path)),
+    isTemplate,
     isTestFile: (path) => COLLECTED.test(path) || TEST_SUPPORT.test(path),
     exposure: {
       isDynamic: () => true,

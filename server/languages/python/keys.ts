@@ -1,5 +1,4 @@
 // Keywords and strings that name fields: `User(email=...)`, `row["email"]`.
-import { is } from '../../frameworks/kit/known.ts';
 import type { Parameter, SourceFile } from '../../graph/source-file.ts';
 import { flatMap } from '../../model/collections.ts';
 import type { ExprId } from '../../model/expr.ts';
@@ -9,7 +8,6 @@ import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { findMember, staticSideOf } from '../../resolve/kit/members.ts';
 import { declaresAlias, UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
 import { asStandard, casesOf, instanceOf } from './classes.ts';
-import { rowsOf } from './queries.ts';
 
 /** The field of the repository's own that any of the types has. */
 function fieldOf(ev: Evaluator, owners: readonly Type[], name: string): Binding {
@@ -41,10 +39,6 @@ export function keyword(ev: Evaluator, file: SourceFile, callee: ExprId, first: 
   const model = target?.decl.file.isModel ? target.decl : undefined;
   if (model?.name === 'dataclasses__replace') return fieldOf(ev, casesOf(ev, ev.type(file, first)), name);
   if (model?.name === '_replace') return fieldOf(ev, [target!.receiver ?? UNKNOWN], name);
-  const isQuery = target && !target.decl.file.isOurs && is('queries', target.decl.name);
-  const rows = isQuery ? rowsOf(ev, target.receiver ?? UNKNOWN) : undefined;
-  // `email__endswith` is a look-up on `email`.
-  if (rows) return fieldOf(ev, [rows], name.split('__')[0]!);
   const classes = flatMap(casesOf(ev, ev.type(file, callee)), (each) => {
     if (each.kind !== 'static' && each.kind !== 'applied') return [];
     const isAlias = each.kind === 'static' && declaresAlias(each.decl);

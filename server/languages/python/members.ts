@@ -17,6 +17,7 @@ import {
 import { boxed, classMember, classObjects } from './classes.ts';
 import { derivedModule, isGeneratedName, withDerivedType } from './generated.ts';
 import { undeclaredAt } from './installed.ts';
+import { managerMember, reverseAccessor } from './models.ts';
 import { moduleUnder, namespacePackage } from './modules.ts';
 import { moduleMember } from './scopes.ts';
 import { externalMember, opaque, Opaque, standardMember } from './standard.ts';
@@ -58,9 +59,10 @@ export function member(ev: Evaluator, type: Type, name: string): Binding | undef
     case 'function':
       return functionMember(ev, type, name);
     case 'external':
-      return externalMember(ev, type, name);
+      return (type.name === 'User' && reverseAccessor(ev, type, name)) || externalMember(ev, type, name);
     case 'applied': {
       const inner = type.args[0]!;
+      if (type.name === Form.Manager) return managerMember(ev, type, name);
       if (type.name === Form.ClassOf) return findMember(ev, classObjects(ev, inner), name);
       return type.name === Form.Super && inner.kind === 'named' ? classMember(ev, inner, name, 1) : undefined;
     }

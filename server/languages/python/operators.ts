@@ -1,6 +1,7 @@
 // Evaluates the operators that the extractor emits. `Op` says what each one's operands are.
 import type { SourceFile } from '../../graph/source-file.ts';
 import { NO_EXPR, type ExprOf } from '../../model/expr.ts';
+import { isTemplateOp } from '../../model/template.ts';
 import { Form, Op } from '../../../workers/languages/python/terms.ts';
 import { LOCAL, typed, type Binding } from '../../resolve/evaluator/binding.ts';
 import { typeOfBinding } from '../../resolve/evaluator/declarations.ts';
@@ -22,8 +23,10 @@ import {
   specialMethods,
   unpacked,
 } from './protocols.ts';
+import { describedModel, lookedUp, namedModel, queriedRows, relatedModel } from './queries.ts';
 import { importedName } from './scopes.ts';
 import { standard } from './standard.ts';
+import { templates } from './templates.ts';
 import { packed } from './variadics.ts';
 
 function subscripted(ev: Evaluator, [type = UNKNOWN, ...subscripts]: readonly Type[], text: string): Type {
@@ -51,6 +54,8 @@ function valueOf(ev: Evaluator, file: SourceFile, { name, args, text }: ExprOf<'
       return packed(ev, first, types.slice(1));
     case Op.Held:
       return first.kind === 'named' ? first : second;
+    case Op.Described:
+      return describedModel(ev, types);
     case Op.Binary:
       return combined(ev, first, second, text);
     case Op.Iterate:
@@ -95,6 +100,14 @@ export function operator(ev: Evaluator, file: SourceFile, expr: ExprOf<'operator
       return dictionaryKey(ev, ev.type(file, first), text);
     case Op.Keyword:
       return keyword(ev, file, first, second, text);
+    case Op.Rows:
+      return typed(queriedRows(ev, file, expr.args));
+    case Op.Related:
+      return typed(relatedModel(ev, file, expr.args));
+    case Op.Lookup:
+      return lookedUp(ev, ev.type(file, first), text);
+    case Op.Model:
+      return namedModel(ev, file, first, text);
     case Op.Special:
       return specialMethods(ev, ev.type(file, first), text.split(' '));
     case Op.Fixture:
@@ -102,6 +115,6 @@ export function operator(ev: Evaluator, file: SourceFile, expr: ExprOf<'operator
     case Op.Inherited:
       return inheritedFields(ev, ev.type(file, first), text);
     default:
-      return typed(valueOf(ev, file, expr));
+      return isTemplateOp(expr.name) ? templates.operator(ev, file, expr) : typed(valueOf(ev, file, expr));
   }
 }

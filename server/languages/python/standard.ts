@@ -1,8 +1,9 @@
 // Access to the prelude, and what stands for the libraries beyond it.
-import type { Decl } from '../../graph/source-file.ts';
+import type { Decl, SourceFile } from '../../graph/source-file.ts';
+import type { ExprId } from '../../model/expr.ts';
 import { Space } from '../../model/kinds.ts';
 import { isCapitalized, isDunder } from '../../../workers/languages/python/terms.ts';
-import { external, NAME_NOT_FOUND, typed, type Binding } from '../../resolve/evaluator/binding.ts';
+import { external, NAME_NOT_FOUND, typed, withType, type Binding } from '../../resolve/evaluator/binding.ts';
 import { bindDecls } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { shared } from '../../resolve/database/memo.ts';
@@ -57,6 +58,8 @@ export function standardMember(ev: Evaluator, module: string, name: string): Bin
 
 /** A package's classes keep their identity. Its other values may hold the repository's own. */
 export function externalMember(ev: Evaluator, type: ExternalType, name: string): Binding | undefined {
+  if (type.package === 'flask_sqlalchemy' && name === 'session')
+    return withType(external(type), () => standard(ev, 'sqlalchemy__Session'));
   const model = MODELLED_PACKAGES.has(type.package) ? modelled(ev, `${type.package}__${name}`) : undefined;
   return model ?? (isCapitalized(name) ? external(ev.types.external(type.package, name)) : undefined);
 }
@@ -66,4 +69,28 @@ export function packageOf(decl: Decl): string | undefined {
   if (isDependency(decl)) return packageAt(decl.file.path);
   const [prefix = ''] = (decl.parent?.parent ? decl.parent : decl).name.split('__');
   return MODELLED_PACKAGES.has(prefix) ? prefix : undefined;
+}
+
+export interface LibraryName {
+  package: string;
+  name: string;
+}
+
+function nameInLibrary(decl: Decl): LibraryName | undefined {
+  const owner = decl.file.isOurs ? undefined : packageOf(decl);
+  return owner === undefined ? undefined : { package: owner, name: decl.name.replace(`${owner}__`, '') };
+}
+
+/** What a package calls one of its classes, be it installed, modelled or neither. */
+export const libraryNameOf = (type: Type): LibraryName | undefined =>
+  type.kind === 'external' ? type : type.kind === 'named' ? nameInLibrary(type.decl) : undefined;
+
+/** The same for a callee. */
+export function calledLibrary(ev: Evaluator, file: SourceFile, callee: ExprId): LibraryName | undefined {
+  const { targets, external: owner } = ev.bind(file, callee);
+  if (targets[0] || owner) return targets[0] ? nameInLibrary(targets[0].decl) : owner;
+  // What a package's object holds has no type, as in `admin.site.register`.
+  const expr = file.facts.expr(callee);
+  const holder = expr.op === 'member' && file.facts.op(expr.of) === 'member' && ev.bind(file, expr.of).external;
+  return holder ? { package: holder.package, name: expr.name } : undefined;
 }

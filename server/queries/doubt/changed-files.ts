@@ -42,9 +42,9 @@ function classify({ base, head }: Difference, changed: ChangedPath): ChangedFile
   const { path } = changed;
   const format = formatOf(path);
   if (changed.obstacle) return { ...changed, role: 'unseen', format };
-  const kind = (head.entries.get(path) ?? (changed.change === 'removed' ? base.entries.get(path) : undefined))?.input
-    .kind;
-  if (kind) return { ...changed, role: ROLES[kind], format };
+  const entry = head.entries.get(path) ?? (changed.change === 'removed' ? base.entries.get(path) : undefined);
+  // Too little of a template is read to say what a change to it does.
+  if (entry) return { ...changed, role: entry.source?.isTemplate ? 'other' : ROLES[entry.input.kind], format };
   const obstacle = path.startsWith('../') ? 'it is outside the root' : 'it is excluded from the index';
   return { ...changed, role: 'unseen', format, obstacle };
 }

@@ -34,8 +34,10 @@ export function* suspectsOf(graph: Graph, subject: Subject): Task<Suspect[]> {
     yield* linkedNamesakes(graph, subject),
     yield* unnamedSuspects(graph, subject),
   ];
-  for (const word of words)
-    lists.push(yield* suspectSites(graph, subject, word), yield* suspectSpellings(graph, subject, word));
+  for (const word of words) {
+    if (!file.isTemplate) lists.push(yield* suspectSites(graph, subject, word));
+    lists.push(yield* suspectSpellings(graph, subject, word));
+  }
   return lists.flat().filter((suspect) => !isBesideUse(subject, suspect));
 }
 

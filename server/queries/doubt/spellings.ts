@@ -4,6 +4,7 @@ import { formatOf, isTestData, type Nature } from '../../graph/formats.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { hashText } from '../../model/hash.ts';
 import { moduleId } from '../../model/ids.ts';
+import { EdgeFlag } from '../../model/kinds.ts';
 import { Form, type Spelling } from '../../model/spelling.ts';
 import type { Task } from '../../scheduler/task.ts';
 import type { PossibleReason } from '../answers.ts';
@@ -38,6 +39,14 @@ const needsValue = (subject: Subject, { entry: { source }, nature }: Place, { fo
 const isSettled = ({ source, resolution }: Entry, { start }: Spelling): boolean =>
   source?.facts.sitesAt(start).some((site) => /^(bound|absent)$/.test(resolution!.outcome(site))) ?? false;
 
+/** Whether a word of a template is the template's own, is bound for every value that it is given, or is a consumer. */
+function isBoundInTemplate({ symbol }: Subject, entry: Entry, spelling: Spelling): boolean {
+  if (!isSettled(entry, spelling)) return false;
+  const edges = entry.edgesAt(spelling.start).filter(({ start }) => start === spelling.start);
+  if (edges.length === 0) return spelling.form === Form.TemplateName || spelling.form === Form.Name;
+  return edges.some(({ to, flags }) => to === symbol.id || !(flags & EdgeFlag.Tentative));
+}
+
 function judgeCode(subject: Subject, place: Place, form: Form): PossibleReason | false {
   const { nature } = place;
   if (nature === 'source') return 'not analysed';
@@ -62,7 +71,7 @@ function judge(subject: Subject, place: Place, spelling: Spelling): PossibleReas
   const { form } = spelling;
   if (form === Form.Path)
     return subject.goesByFile() && namesFile(entry, spelling, subject.file.path, subject.file) && 'path of its file';
-  if (nature === 'foreign' || !subject.isVisibleIn(entry.path)) return false;
+  if (nature === 'foreign' || subject.file.isTemplate || !subject.isVisibleIn(entry.path)) return false;
   if (subject.symbol.isTest && nature === 'template' && !isTestData(entry.path)) return false;
   if (subject.symbol.kind === 'module' && form !== Form.Dotted) return false;
   if (!subject.names.has(word) && nature === 'source' && form < Form.TemplateName) return false;
@@ -71,6 +80,8 @@ function judge(subject: Subject, place: Place, spelling: Spelling): PossibleReas
   if (isOfFile) return false;
   if (form === Form.Dotted) return subject.isReflected && judgeDotted(subject, place, spelling) && 'dotted path';
   if (nature === 'tooling') return false;
+  const isInTemplate = entry.source?.isTemplate || form === Form.TemplateName || form === Form.TemplateMember;
+  if (isInTemplate && isBoundInTemplate(subject, entry, spelling)) return false;
   if (form === Form.Name || form === Form.Member) return judgeCode(subject, place, form);
   if (!subject.isReflected) return false;
   switch (form) {
@@ -101,7 +112,7 @@ function likelihoodOf(subject: Subject, { entry, word }: Place, { form }: Spelli
 }
 
 function natureOf({ source, path }: Entry, language: string): Place['nature'] {
-  if (source) return source.language === language ? 'source' : 'foreign';
+  if (source && !source.isTemplate) return source.language === language ? 'source' : 'foreign';
   const { nature, reaches } = formatOf(path);
   return (reaches?.includes(language) ?? true) ? nature : 'foreign';
 }

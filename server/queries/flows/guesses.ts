@@ -59,7 +59,7 @@ export function follow(graph: Graph, suspects: readonly Suspect[], used: Used): 
         doubt: `${path}:${entry.facts!.position(start).line} may use ${what}, and ${why}`,
         languages,
       });
-    if (source) {
+    if (source && !source.isTemplate) {
       guesses.users.push(from);
       guesses.isLoadedByName ||= reason === 'dotted path' && !source.isTest;
       // A directory in a runner's config says where to look, not what to load.
@@ -72,7 +72,8 @@ export function follow(graph: Graph, suspects: readonly Suspect[], used: Used): 
     passed.add(path);
     const loaders = nature === 'template' ? [...importersOf(graph, path), ...mentionsOfFile(graph, path)] : [];
     for (const loader of loaders) pending.push(loader);
-    if (loaders.length === 0) gap(name ? `${name} is not read` : 'what loads it is not known');
+    if (source) guesses.users.push(from);
+    else if (loaders.length === 0) gap(name ? `${name} is not read` : 'what loads it is not known');
   }
   return guesses;
 }
@@ -86,7 +87,14 @@ export function* guessesAbout(graph: Graph, id: string): Task<Guesses> {
     const subject = new Subject(graph, graph.symbol(id)!);
     const { symbol, file } = subject;
     const what = symbol.kind === 'module' ? file.path : symbol.qualifiedName;
-    memo.set(id, follow(graph, yield* suspectsOf(graph, subject), { what, path: file.path, language: file.language }));
+    const guesses = follow(graph, yield* suspectsOf(graph, subject), {
+      what,
+      path: file.path,
+      language: file.language,
+    });
+    if (file.isTemplate && guesses.users.length === 0 && graph.incoming(id).length === 0)
+      guesses.gaps.push({ doubt: `${what} is affected, and what loads it is not known`, languages: [file.language] });
+    memo.set(id, guesses);
   }
   return memo.get(id)!;
 }

@@ -106,7 +106,7 @@ function libraryFor(graph: Graph): Library {
 export const networkOf = sharedTask(function* (graph: Graph): Task<Network> {
   const library = libraryFor(graph);
   const outlines: Outline[] = [];
-  for (const { path } of graph.files()) {
+  for (const { path } of graph.filesAndTemplates()) {
     const entry = graph.entries.get(path)!;
     if (!library.outlines.has(entry)) library.outlines.set(entry, yield* new Outliner(entry, library.catalog).run());
     outlines.push(library.outlines.get(entry)!);

@@ -1,10 +1,11 @@
 // What a path is to knockon, judged by the path alone.
 import { Entry } from '../../graph/entry.ts';
-import { formatOf } from '../../graph/formats.ts';
+import { formatOf, scriptExtension } from '../../graph/formats.ts';
 import { SourceFile } from '../../graph/source-file.ts';
 import { ASSET, type AssetInput, type Input, type TextInput } from '../../model/input.ts';
 import { baseOf, CONFIG_FILE, isOnDemand } from '../../model/paths.ts';
 import type { Resolution } from '../../model/resolution.ts';
+import { templateExtension, templateLanguage } from '../../model/template.ts';
 import { LANGUAGES } from '../../languages/index.ts';
 import type { Language } from '../rules.ts';
 
@@ -31,6 +32,16 @@ export function roleOf(path: string): Role {
   return scanner ? { kind: 'unread', dialect: `text/${scanner}` } : ASSET;
 }
 
+/** What a file is by its content too: a script with no extension, or a template. */
+export function roleOfText(path: string, text: string): Role & { extension?: string } {
+  const role = roleOf(path);
+  if (role.kind !== 'unread') return role;
+  const script = scriptExtension(path, text);
+  if (script) return { ...roleOf(path + script), extension: script };
+  const name = LANGUAGES.find(({ files }) => files.isTemplate?.(path, text))?.name;
+  return name ? { kind: 'source', dialect: `${name}/template`, extension: templateExtension(name) } : role;
+}
+
 /** The text of a model that an update wanted. */
 export const modelText = (path: string): string =>
   languageOf(path)!.files.preludes.find((each) => each.path === path)!.text;
@@ -39,8 +50,10 @@ export function makeEntry(path: string, input: Input, resolution?: Resolution): 
   if (input.kind === 'skipped' && !input.isFolder)
     return new Entry(path, { ...input, language: languageOf(path)?.name });
   if (input.kind !== 'source') return new Entry(path, input);
-  const { name, family, files } = languageOf(path + (input.extension ?? ''))!;
-  const traits = { language: name, family, isTest: files.isTestFile(path), exposure: files.exposure };
+  const host = LANGUAGES.find(({ name }) => name === templateLanguage(input.extension ?? ''));
+  const { name, family, files } = host ?? languageOf(path + (input.extension ?? ''))!;
+  const isTest = !host && files.isTestFile(path);
+  const traits = { language: name, family, isTest, isTemplate: !!host, exposure: files.exposure };
   const source = new SourceFile(path, input.facts, traits);
   return new Entry(path, input, source, resolution);
 }

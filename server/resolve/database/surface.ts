@@ -142,6 +142,7 @@ export function addChangedKeys(
   if (before?.facts !== after?.facts) keys.add(Key.anyText(path));
   if (before?.input.kind !== after?.input.kind || before?.isCode !== after?.isCode) keys.add(Key.file(path));
   if (!before?.isCode !== !after?.isCode) keys.add(Key.directory(dirOf(path))).add(Key.baseName(baseOf(path)));
+  if (before?.source?.family !== after?.source?.family) keys.add(Key.baseName(baseOf(path)));
 
   const differing = before?.source && after?.source ? new Comparison(before.source, after.source).run() : new Set();
   const answers = answersOf(after?.source);

@@ -102,7 +102,7 @@ export class View {
   file(path: string): SourceFile | undefined {
     const source = this.entry(path)?.source;
     if (source?.isOurs) this.memo.meetOurs();
-    return source?.family === this.family ? source : undefined;
+    return source?.family === this.family && !source.isTemplate ? source : undefined;
   }
 
   /** Whether the view has source or config at a path, even a file that was skipped, or an installed file of any kind. */
@@ -156,7 +156,20 @@ export class View {
   /** The paths whose last segment is `name`, sorted. */
   pathsNamed(name: string): string[] {
     this.memo.record(Key.baseName(name));
-    return flatMap(this.graph.candidates('baseName', name), ({ path }) => (baseOf(path) === name ? path : []));
+    return flatMap(this.graph.candidates('baseName', name), ({ path, isCode }) =>
+      isCode && baseOf(path) === name ? path : [],
+    );
+  }
+
+  /** The templates of this family of languages whose last segment is `name`, by path. */
+  templatesNamed(name: string): SourceFile[] {
+    this.memo.record(Key.baseName(name));
+    const found = flatMap(this.graph.candidates('baseName', name), ({ path, source }) =>
+      source?.isTemplate && source.family === this.family && baseOf(path) === name ? source : [],
+    );
+    for (const { path } of found) this.memo.record(Key.file(path));
+    if (found.length > 0) this.memo.meetOurs();
+    return found;
   }
 
   /** Like `pathsNamed`, with the other paths that lead to those files through one link, and the links of that name. */

@@ -64,6 +64,9 @@ export const BUILTIN: Binding = binding(NONE, 'builtin');
 /** Certainly no symbol: a local, an index signature, a value that is not a name. */
 export const LOCAL: Binding = binding(NONE, 'local');
 
+/** The type is known and has no such member, which at this site is no fault. */
+export const ABSENT: Binding = binding(NONE, 'absent');
+
 export const external = (type: ExternalType): Binding => binding(NONE, 'external', undefined, type);
 
 /** A binding to something that is no symbol but has a known type. */

@@ -10,6 +10,7 @@ import { TYPE_VARIABLES } from './calls.ts';
 import { visibility, type Context, type Frame, type Store } from './context.ts';
 import { attribute, expression, isStarred, subscript } from './expressions.ts';
 import { nameList } from './imports.ts';
+import { classAttribute } from './models.ts';
 import { GROUPS, methodOfReceiver, readName } from './names.ts';
 import { typeSyntax } from './type-syntax.ts';
 import { annotation, headOf, isTypeExpression, typeParameters } from './types.ts';
@@ -103,7 +104,12 @@ export function assignTo(x: Context, node: Node, value: ExprId, declared?: Decla
   const type = tree.type(node);
   if (type === 'identifier') return assignName(x, node, value, declared);
   if (type === 'attribute') return assignAttribute(x, node, value, declared);
-  if (!GROUPS.has(type)) return void (type === 'subscript' ? subscript(x, node, EdgeFlag.Write) : expression(x, node));
+  if (type === 'subscript') {
+    const target = b.exprs[subscript(x, node, EdgeFlag.Write)]!;
+    const key = tree.text(x.stringContent(tree.field(node, 'subscript')));
+    return target.op === 'operator' ? x.renderings.put(target.args[0]!, key, value) : undefined;
+  }
+  if (!GROUPS.has(type)) return void expression(x, node);
   const parts = tree.children(node);
   if (parts.length === 1 && !tree.child(node, ',') && !tree.child(node, '[')) return assignTo(x, parts[0]!, value);
   const star = parts.findIndex((part) => isStarred(x, part));
@@ -152,7 +158,7 @@ function declaration(x: Context, node: Node, name: Node, type: Node, value: Node
   const [declared, result] = x.inside(decl, () => {
     const written = annotation(x, type, { keepsSelf: true });
     const isBare = tree.type(tree.first(type)) === 'identifier' && (head === 'Final' || head === 'ClassVar');
-    return [isBare ? NO_EXPR : written, assigned(x, value, written)];
+    return [isBare ? NO_EXPR : written, classAttribute(x, text, value, () => assigned(x, value, written))];
   });
   variable.decl = decl;
   x.b.gives(value, result, declared);

@@ -1,11 +1,11 @@
 // Calls, and the few callees that take types or field names as arguments.
-import { is } from '../../../server/frameworks/kit/known.ts';
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { EdgeFlag } from '../../../server/model/kinds.ts';
 import { Form, isCapitalized, Op } from './terms.ts';
 import type { Node } from '../../syntax/tree.ts';
 import type { Context } from './context.ts';
 import { expression, isStarred, keySite } from './expressions.ts';
+import { modelCall, queryArgument, rowsOfCall } from './models.ts';
 import { methodOfReceiver, readName, readSymbol } from './names.ts';
 import { MAY_NARROW } from './narrowing.ts';
 import { BY_FUNCTION } from './special-methods.ts';
@@ -51,25 +51,36 @@ function typeFactory(x: Context, nodes: readonly Node[]): ExprId {
   return x.b.applied(Form.ClassOf, x.union(bounds));
 }
 
-function readArguments(x: Context, nodes: readonly Node[], id: ExprId, target: ExprId, setsFields: boolean): ExprId[] {
+function readArguments(
+  x: Context,
+  nodes: readonly Node[],
+  id: ExprId,
+  target: ExprId,
+  called: string,
+  setsFields: boolean,
+): ExprId[] {
   const { tree, b } = x;
   const args: ExprId[] = [];
+  const outer = x.rows;
+  const rows = (x.rows = nodes.length > 0 ? rowsOfCall(x, called, target, args) : undefined);
   for (const [index, node] of nodes.entries()) {
     const isKeyword = tree.type(node) === 'keyword_argument';
     const value = isKeyword ? tree.field(node, 'value') : node;
     const expected = TAKES_CONTEXT.has(tree.type(value)) ? b.add({ op: 'argument', call: id, index }) : NO_EXPR;
     const of = expression(x, value, expected);
+    const isLookup = rows && queryArgument(x, called, node, index, rows);
     if (!isKeyword) {
       args.push(isStarred(x, node) ? b.add({ op: 'spread', of }) : of);
       continue;
     }
     const name = tree.text(tree.first(node));
-    if (setsFields) {
+    if (setsFields && !isLookup) {
       const field = b.operator(Op.Keyword, [target, args[0] ?? NO_EXPR], name);
       b.site(tree.first(node), field, 'accesses-property', EdgeFlag.Key | EdgeFlag.Write);
     }
     args.push(b.add({ op: 'named', name, of }));
   }
+  x.rows = outer;
   return args;
 }
 
@@ -104,9 +115,11 @@ export function call(x: Context, node: Node): ExprId {
   }
 
   const isValue = name === '' || (isPlain && b.exprs[of]!.op !== 'name');
-  const setsFields = isValue || isCapitalized(name) || COPIERS.has(name) || is('queries', name);
-  const args = readArguments(x, nodes, id, of, setsFields);
+  const setsFields = isValue || isCapitalized(name) || COPIERS.has(name);
+  const args = readArguments(x, nodes, id, of, name, setsFields);
+  modelCall(x, name, list, of, args);
   finish(args);
+  x.renderings.call(name, of, args, id);
   if (MAY_NARROW.test(name)) x.guards.set(node, id);
   if (isAssertion(name)) b.assertion(node);
 

@@ -84,6 +84,7 @@ export function classDefinition(x: Context, node: Node, whole: Node): void {
       settleVariables(x, frame);
     });
 
+    x.renderings.view(frame, bases);
     if (frame.variables.has('__init__')) return;
     const isDataclass = decorators.some(({ name }) => name === 'dataclass');
     if (bases.includes('NamedTuple')) generateConstructor(x, frame, body, true);

@@ -8,6 +8,7 @@ import { Form, NONE_TYPE, Op } from './terms.ts';
 import { MODULE, type Draft, type FactsBuilder } from '../../facts/builder.ts';
 import { Scopes } from '../../facts/scopes.ts';
 import type { Node, Tree } from '../../syntax/tree.ts';
+import { Renderings } from './renderings.ts';
 import { Flow, type Branch } from './flow.ts';
 
 /** A variable with more possible values than this is taken to have others too. */
@@ -94,6 +95,11 @@ export class Context {
   readonly typeParameters = new Scopes<ExprId>();
   /** The calls that may narrow their first argument, with their expressions. */
   readonly guards = new Map<Node, ExprId>();
+  readonly renderings: Renderings = new Renderings(this);
+  /** Within a query's arguments: its model. */
+  rows: (() => ExprId) | undefined;
+  /** The model of each class that may be registered for one, by the name of the class. */
+  readonly registered = new Map<string, ExprId>();
   /** `TypeOnly` under `if TYPE_CHECKING`. */
   importFlags = 0;
   private readonly members = new Map<string, ExprId>();

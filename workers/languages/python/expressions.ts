@@ -72,7 +72,10 @@ function string(x: Context, node: Node): ExprId {
       x.countInBody(tree.source.slice(tree.end(previous), tree.start(tree.next(part))).replaceAll('\r', ''));
   }
   if (/b/i.test(tree.text(tree.first(node)))) return x.standard('bytes');
-  return x.b.primitive('string', tree.text(x.stringContent(node)));
+  const content = x.stringContent(node);
+  const value = x.b.primitive('string', tree.text(content));
+  x.renderings.string(content, value);
+  return value;
 }
 
 function items(x: Context, node: Node, expected: ExprId): ExprId[] {
@@ -94,16 +97,22 @@ function dictionary(x: Context, node: Node, expected: ExprId): ExprId {
   const { tree } = x;
   const keys: ExprId[] = [];
   const values: ExprId[] = [];
+  const entries: [string, ExprId][] = [];
   for (const pair of tree.children(node)) {
     if (tree.type(pair) !== 'pair') {
-      values.push(x.b.operator(Op.Index, [expression(x, pair), NO_EXPR]));
+      const other = expression(x, pair);
+      entries.push(['**', other]);
+      values.push(x.b.operator(Op.Index, [other, NO_EXPR]));
       continue;
     }
     const key = tree.field(pair, 'key');
     keys.push(expression(x, key));
     values.push(expression(x, tree.field(pair, 'value'), keySite(x, key, expected, EdgeFlag.Write)));
+    entries.push([tree.text(x.stringContent(key)), values.at(-1)!]);
   }
-  return x.standard('dict', x.union(keys), x.union(values));
+  const result = x.standard('dict', x.union(keys), x.union(values));
+  for (const [key, value] of entries) x.renderings.put(result, key, value);
+  return result;
 }
 
 function comprehension(x: Context, node: Node): ExprId {

@@ -205,6 +205,7 @@ export function functionDefinition(x: Context, node: Node, whole: Node): void {
       for (const part of parts) statements(x, part);
     });
     if (!names.includes('setter') && !names.includes('deleter')) decl.type = resultOf(x, frame, node, names, declared);
+    x.renderings.function(decl, decorators, frame.returns);
     if (declared === undefined) decl.flags |= DeclFlag.Inferred;
     if (frame.yields.length > 0) decl.flags |= PyFlag.Generator;
   });

@@ -2,6 +2,7 @@
 import { FactsBuilder } from '../../facts/builder.ts';
 import { ROOT } from '../../syntax/tree.ts';
 import { parseRepairing } from '../../syntax/repair.ts';
+import { templateExtractor } from '../../templates/extractor.ts';
 import type { Extractor } from '../extractor.ts';
 import { settleVariables } from './assignments.ts';
 import { Context, type Dialect } from './context.ts';
@@ -10,6 +11,7 @@ import { withNormalNames } from './normal-names.ts';
 import { outline } from './outline.ts';
 import { REPAIRS } from './repairs.ts';
 import { statements } from './statements.ts';
+import { readTemplate } from './template.ts';
 
 const extractor = (dialect: Dialect): Extractor => ({
   grammars: [{ package: 'tree-sitter-python', name: 'python' }],
@@ -19,6 +21,7 @@ const extractor = (dialect: Dialect): Extractor => ({
     scanBindings(x, ROOT);
     statements(x, ROOT);
     settleVariables(x, x.module);
+    x.renderings.finish();
     return x.b;
   },
 });
@@ -27,4 +30,5 @@ export const extractors: Record<string, Extractor> = {
   source: extractor('source'),
   package: extractor('package'),
   test: extractor('test'),
+  template: templateExtractor(readTemplate),
 };

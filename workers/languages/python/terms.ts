@@ -33,11 +33,16 @@ export const PyField = {
   decorated: EXPRESSION,
   /** Of a class: its `metaclass=`, unless that is `ABCMeta`. */
   metaclass: EXPRESSION,
+  /** Of a field that is a relation: the model at its other end. */
+  related: EXPRESSION,
   /** Of a fixture: the name that tests ask for. */
   fixture: textAt(0),
   /** Of a list such as `__all__`. */
   strings: TEXTS,
 };
+
+/** Of a rendering: set if its `type` is a class-based view. */
+export const ViewField = { isView: textAt(1) };
 
 /** The names of `operator` expressions. Operands are in brackets; "text" is the expression's text. */
 export const Op = {
@@ -63,6 +68,16 @@ export const Op = {
   Held: 'held',
   /** [callee, first argument]: the field that the keyword in the text sets, if any. */
   Keyword: 'keyword',
+  /** [callee, first argument, the rows of a query around it]: the model that a query is about. */
+  Rows: 'rows',
+  /** [rows]: the field in the text. As a value, the model that it leads to. */
+  Lookup: 'lookup',
+  /** [instance of a class, instance of it or its `Meta`, registered model]: the model whose fields the class lists. */
+  Described: 'described',
+  /** [callee]: the model that the text names. */
+  Model: 'model',
+  /** [callee, class, what the field holds]: the model that an ORM's call is given. */
+  Related: 'related',
   /** [left, right]: the result of the special method in the text. */
   Binary: 'binary',
   /** [value]. For these two the text is `async` or empty. */
@@ -96,8 +111,15 @@ export const Op = {
   Fixture: 'fixture',
 } as const;
 
-/** The names of `applied` types, each with one argument but `Pack`. */
-export const Form = { ClassOf: 'type', Super: 'super', Guard: 'guard', Pack: 'pack', TupleOf: 'tuple of' } as const;
+/** The names of `applied` types, each with one argument but `Pack` and `Manager`, which has its model too. */
+export const Form = {
+  ClassOf: 'type',
+  Super: 'super',
+  Guard: 'guard',
+  Pack: 'pack',
+  TupleOf: 'tuple of',
+  Manager: 'manager',
+} as const;
 
 /** `None` is spelled as the empty union, so that `Optional[T]` is simply `T`. */
 export const NONE_TYPE = 'never';
@@ -105,6 +127,14 @@ export const NONE_TYPE = 'never';
 /** Published by each `autouse` fixture. */
 export const AUTOUSE = 'autouse';
 export const fixtureKey = (name: string): string => `fixture ${name}`;
+
+/** Published by models, and by relations for the model at their other end. */
+export const ModelKey = {
+  model: (name: string) => `model ${name}`,
+  table: (name: string) => `table ${name}`,
+  accessor: (name: string, isSingle: boolean) => `${isSingle ? 'row' : 'rows'} ${name}`,
+  lookup: (name: string) => `lookup ${name}`,
+};
 
 export const isDunder = (name: string): boolean => name.startsWith('__') && name.endsWith('__');
 

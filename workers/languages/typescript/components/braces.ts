@@ -1,7 +1,7 @@
 // Svelte and Astro markup as statements. Both put expressions in braces; Svelte adds blocks and directives.
 import type { Range } from '../../../facts/builder.ts';
 import { groupsOf, isName, parenthesized, writeComponent, writeExpression, type Prop } from './elements.ts';
-import type { Tag, Token } from './markup.ts';
+import type { Tag, Token } from '../../../templates/markup.ts';
 import type { Translation } from './translation.ts';
 
 /** Each form of a Svelte block, with the code for it. A digit stands for that group of the pattern. */

@@ -14,7 +14,7 @@ import { typeParameters } from '../types.ts';
 import { Context } from '../context.ts';
 import { bindImplicitNames, enterVueTemplate, propsOf, type Framework } from './bindings.ts';
 import { writeBraces } from './braces.ts';
-import { scanMarkup, type Tag, type Token } from './markup.ts';
+import { scanMarkup, type Tag, type Token } from '../../../templates/markup.ts';
 import { Translation } from './translation.ts';
 import { writeVue } from './vue.ts';
 

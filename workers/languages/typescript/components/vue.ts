@@ -1,7 +1,7 @@
 // A Vue template as statements. Each element is a block, which scopes its `v-for`, `v-if` and slot.
 import type { Range } from '../../../facts/builder.ts';
 import { camelCase, groupsOf, isName, parenthesized, writeComponent, writeExpression, type Prop } from './elements.ts';
-import type { Tag, Token } from './markup.ts';
+import type { Tag, Token } from '../../../templates/markup.ts';
 import type { Translation } from './translation.ts';
 
 const BUILT_IN = /^(Component|Transition(Group)?|KeepAlive|Teleport|Suspense)$/;

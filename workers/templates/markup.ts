@@ -1,6 +1,6 @@
 // Splits a component's markup into tags and expressions. It accepts anything, since a file being
 // typed is rarely well formed, and it reads the three frameworks' braces, which HTML parsers do not.
-import type { Range } from '../../../facts/builder.ts';
+import type { Range } from '../facts/builder.ts';
 
 export interface Attribute {
   /** Empty for `{shorthand}` and `{...spread}`. */
