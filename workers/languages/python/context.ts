@@ -9,7 +9,7 @@ import { MODULE, type Draft, type FactsBuilder } from '../../facts/builder.ts';
 import { Scopes } from '../../facts/scopes.ts';
 import type { Node, Tree } from '../../syntax/tree.ts';
 import { Renderings } from './renderings.ts';
-import { Flow, type Branch } from './flow.ts';
+import { Flow, type Branch } from '../../facts/flow.ts';
 
 /** A variable with more possible values than this is taken to have others too. */
 const MAX_ALTERNATIVES = 24;

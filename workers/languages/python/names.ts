@@ -4,7 +4,7 @@ import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { Space } from '../../../server/model/kinds.ts';
 import type { Node } from '../../syntax/tree.ts';
 import type { Context, Frame } from './context.ts';
-import type { FlowKey } from './flow.ts';
+import type { FlowKey } from '../../facts/flow.ts';
 
 interface Reading {
   /** What a site here would bind; undefined for a local. */

@@ -7,7 +7,7 @@ import { assignment, assignTo, typeAlias, update } from './assignments.ts';
 import { classDefinition } from './classes.ts';
 import type { Context } from './context.ts';
 import { expression } from './expressions.ts';
-import type { Branch } from './flow.ts';
+import type { Branch } from '../../facts/flow.ts';
 import { functionDefinition, returnStatement } from './functions.ts';
 import { importFrom, importStatement, nameList } from './imports.ts';
 import { peek } from './names.ts';

@@ -1,6 +1,6 @@
 // What each variable holds at the current point of a walk, with branches that are undone and joined.
-import { append } from '../../../server/model/collections.ts';
-import type { ExprId } from '../../../server/model/expr.ts';
+import { append } from '../../server/model/collections.ts';
+import type { ExprId } from '../../server/model/expr.ts';
 
 /** A local's name, or the expression of a global or an attribute, which stands for itself until it is set. */
 export type FlowKey = string | ExprId;
