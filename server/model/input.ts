@@ -20,7 +20,7 @@ export interface SkippedInput {
   reason: string;
   /** It stands for any number of files, of any kind: a submodule, or a folder that cannot be listed. */
   isFolder?: boolean;
-  /** Of a source file. Its entry in a graph has this filled in. */
+  /** The family of a source file. Its entry in a graph has this filled in. */
   language?: string;
   /** Present where the text was at hand, as for a minified file. The facts then say which words it has. */
   hash?: string;

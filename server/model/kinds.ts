@@ -152,6 +152,8 @@ export enum ParameterFlag {
 export enum CallFlag {
   /** Constructs its callee. */
   New = 1 << 0,
+  /** Its last argument is a function written after the others, which goes to the last parameter. */
+  Trailing = 1 << 1,
   Language = 1 << 8,
 }
 

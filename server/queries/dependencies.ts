@@ -88,7 +88,7 @@ function* doubtWithin(graph: Graph, target: GraphSymbol, ids: ReadonlySet<string
     const decls = files.has(file) ? file.decls.filter((decl) => decl.key !== '' && ids.has(graph.idOf(decl))) : [];
     return file.facts.damage.some(({ start, end }) => decls.some((decl) => start <= decl.end && decl.start <= end));
   };
-  const spots = target.decl ? yield* blindSpots(graph, target.decl.file.language, hides) : [];
+  const spots = target.decl ? yield* blindSpots(graph, target.decl.file.family, hides) : [];
   return describeDoubt(sites, spots, limit);
 }
 

@@ -69,7 +69,7 @@ async function testsOfTarget(context: Context, graph: Graph, target: GraphSymbol
 async function testsSince(context: Context, revision: string): Promise<TestsAnswer> {
   const since = await changeSince(context, revision);
   const gaps = since.doubts.map(({ file, reason }) => {
-    const language = since.head.file(file)?.language;
+    const language = since.head.file(file)?.family;
     return { doubt: `${file}: ${reason}`, languages: language === undefined ? undefined : [language] };
   });
   const changes = await runTask(changesIn(since.comparison), context.signal);

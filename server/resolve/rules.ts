@@ -44,7 +44,7 @@ export interface Judgement {
 export interface Language {
   /** Also its key among the workers' languages. */
   readonly name: string;
-  /** Files of one family see each other's declarations. */
+  /** Files of one family see each other's declarations. It is the name of the language whose types they all use. */
   readonly family: string;
   readonly files: Files;
   readonly names: Names;
@@ -111,6 +111,8 @@ export interface Calls {
   signatures(ev: Evaluator, callee: Type, call: ExprOf<'call'>): readonly Signature[];
   /** The best of several overloads that all take this many arguments. Several are a tie. */
   choose(ev: Evaluator, file: SourceFile, possible: readonly Pairing[]): readonly Pairing[];
+  /** What a call is a use of. */
+  bind(ev: Evaluator, file: SourceFile, id: ExprId, call: ExprOf<'call'>): Binding;
   result(ev: Evaluator, file: SourceFile, id: ExprId, call: ExprOf<'call'>): Type;
   /** The type that a call expects of one argument. */
   expected(ev: Evaluator, file: SourceFile, call: ExprId, index: number): Type;

@@ -44,7 +44,7 @@ function depthOf({ graph, symbol }: Specimen): number {
 }
 
 function fileLikeness(before: Specimen, after: Specimen): number {
-  if (before.decl.file.language !== after.decl.file.language) return 0;
+  if (before.decl.file.family !== after.decl.file.family) return 0;
   const sameName = baseOf(before.symbol.name) === baseOf(after.symbol.name);
   const shared = overlap(before.members, after.members);
   // Most files of a language open alike, so text alone must be nearly equal to count.
@@ -135,7 +135,7 @@ class Matcher {
       // The same name in the same place: a member of a renamed type, an overload, a function that became a constant.
       const named = (each: Specimen) => `${homeOf(each)}\0${each.symbol.name}`;
       yield* this.pair(level, found, named, (a, b) => 1 + a.likeness(b) + +(a.symbol.kind === b.symbol.kind));
-      const moved = ({ symbol, decl }: Specimen) => `${decl.file.language} ${symbol.kind} ${symbol.qualifiedName}`;
+      const moved = ({ symbol, decl }: Specimen) => `${decl.file.family} ${symbol.kind} ${symbol.qualifiedName}`;
       yield* this.pair(level, found, moved, moveScore);
       yield* this.pair(level, found, (each) => `${homeOf(each)}\0${each.symbol.kind}`, this.renameScore);
     }

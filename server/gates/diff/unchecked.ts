@@ -103,7 +103,7 @@ class Inquiry {
       const proof = file && needs && { file, start: suspect.start, needs };
       this.found.push({ symbol, event, doubt, likelihood: suspect.likelihood, proof });
     }
-    for (const spot of yield* blindSpotsFor(head, subject.file.language, [subject])) {
+    for (const spot of yield* blindSpotsFor(head, subject.file.family, [subject])) {
       if (!unreadable.has(spot.file))
         this.found.push({ symbol, event, doubt: doubtOfFault(spot), likelihood: Likelihood.Medium });
     }

@@ -44,7 +44,7 @@ export function lostImports(graph: Graph, path: string): Doubt[] {
   const isOurs = (name: string) =>
     graph
       .symbolsNamed(name)
-      .some(({ decl }) => decl!.file.language === entry.source!.language && decl!.parent?.kind === 'module');
+      .some(({ decl }) => decl!.file.family === entry.source!.family && decl!.parent?.kind === 'module');
   const doubts = entry.openSites().flatMap((site) => {
     const isLost =
       isImportLine(site) && (site.outcome === 'module not found' || (site.outcome === 'external' && isOurs(site.name)));
@@ -55,12 +55,12 @@ export function lostImports(graph: Graph, path: string): Doubt[] {
 
 /** The unbound sites of a file that spell the name of a symbol in one of the `wanted` files. */
 export function lostReferences(graph: Graph, path: string, wanted: (path: string) => boolean): Doubt[] {
-  const { language } = graph.file(path)!;
+  const { family } = graph.file(path)!;
   const verdicts = new Map<string, boolean>();
   const isWanted = (name: string) =>
     graph
       .symbolsNamed(name)
-      .some(({ decl }) => isOwner(decl!) && decl!.file.language === language && wanted(decl!.file.path));
+      .some(({ decl }) => isOwner(decl!) && decl!.file.family === family && wanted(decl!.file.path));
   const sites = graph
     .unboundIn(path)
     .filter(({ name, reason }) => reason !== 'module not found' && cached(verdicts, name, () => isWanted(name)));

@@ -8,7 +8,7 @@ import type { Diagnostic } from '../answers.ts';
 
 export interface Fault {
   diagnostic: Diagnostic;
-  /** The languages whose answers it can affect; undefined for all. */
+  /** The families of languages whose answers it can affect; undefined for all. */
   languages: Set<string> | undefined;
   /** The file, if it is damaged or skipped. */
   unread?: Entry;
@@ -21,7 +21,7 @@ function damageOf(entry: Entry): Fault | undefined {
   const { line } = file.facts.position(damage[0]!.start);
   const message = `could not be parsed at line ${line}${damage.length > 1 ? ` (first of ${damage.length} places)` : ''}`;
   const diagnostic: Diagnostic = { severity: 'warning', category: 'parse', file: file.path, line, message };
-  return { diagnostic, languages: new Set([file.language]), unread: entry };
+  return { diagnostic, languages: new Set([file.family]), unread: entry };
 }
 
 /** By file, then message. */
@@ -46,7 +46,7 @@ export const faultsOf = sharedTask(function* (graph: Graph): Task<Fault[]> {
       const key = `${file}\0${message}`;
       const diagnostic: Diagnostic = { severity: 'error', category: 'resolution', file, message };
       if (!problems.has(key)) problems.set(key, { diagnostic, languages: new Set() });
-      problems.get(key)!.languages!.add(source.language);
+      problems.get(key)!.languages!.add(source.family);
     }
     yield;
   }

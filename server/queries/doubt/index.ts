@@ -50,7 +50,7 @@ export const blindSpotsFor = (
 /** The files that could hide a use of some symbols, by the language of those. */
 export function* blindSpotsByLanguage(graph: Graph, subjects: readonly Subject[]): Task<Map<string, Diagnostic[]>> {
   const spots = new Map<string, Diagnostic[]>();
-  for (const [language, some] of groupBy(subjects, ({ file }) => file.language))
+  for (const [language, some] of groupBy(subjects, ({ file }) => file.family))
     spots.set(language, yield* blindSpotsFor(graph, language, some));
   return spots;
 }
@@ -80,6 +80,6 @@ export function describeDoubt(
 /** What could hide a use of one symbol. */
 export function* doubtAbout(graph: Graph, symbol: GraphSymbol): Task<Completeness> {
   const subject = new Subject(graph, symbol);
-  const spots = yield* blindSpotsFor(graph, subject.file.language, [subject]);
+  const spots = yield* blindSpotsFor(graph, subject.file.family, [subject]);
   return describeDoubt(yield* suspectsOf(graph, subject), spots, undefined);
 }

@@ -57,7 +57,7 @@ export function* suspectSites(
   const found: Suspect[] = [];
   for (const entry of graph.candidates('unboundName', word)) {
     if (within && !within.has(entry.path)) continue;
-    if (entry.source!.language !== subject.file.language || !subject.isVisibleIn(entry.path)) continue;
+    if (entry.source!.family !== subject.file.family || !subject.isVisibleIn(entry.path)) continue;
     for (const site of entry.openSitesNamed(word)) {
       const isSpecifier = site.name !== word;
       if (isSpecifier ? !subject.goesByFile() : !subject.names.has(word) || !canMean(subject, site)) continue;

@@ -62,7 +62,7 @@ export class Sought {
     const hidesPart = hiding(parts.map(({ name }) => name));
     const spots = yield* blindSpots(
       graph,
-      target.decl?.file.language,
+      target.decl?.file.family,
       (entry) => hidesName(entry) || (!!entry.source && hidesPart(entry)),
     );
     return describeDoubt(lists.flat(), spots, limit);

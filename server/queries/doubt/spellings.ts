@@ -112,7 +112,7 @@ function likelihoodOf(subject: Subject, { entry, word }: Place, { form }: Spelli
 }
 
 function natureOf({ source, path }: Entry, language: string): Place['nature'] {
-  if (source && !source.isTemplate) return source.language === language ? 'source' : 'foreign';
+  if (source && !source.isTemplate) return source.family === language ? 'source' : 'foreign';
   const { nature, reaches } = formatOf(path);
   return (reaches?.includes(language) ?? true) ? nature : 'foreign';
 }
@@ -122,7 +122,7 @@ export function* suspectSpellings(graph: Graph, subject: Subject, word: string):
   for (const entry of graph.candidates('spelling', word)) {
     // A skipped file is a blind spot as a whole.
     if (entry.input.kind === 'skipped') continue;
-    const place = { graph, entry, word, nature: natureOf(entry, subject.file.language) };
+    const place = { graph, entry, word, nature: natureOf(entry, subject.file.family) };
     for (const spelling of entry.facts!.spellingsOf(hashText(word))) {
       const reason = judge(subject, place, spelling);
       if (!reason) continue;

@@ -90,10 +90,10 @@ export function* guessesAbout(graph: Graph, id: string): Task<Guesses> {
     const guesses = follow(graph, yield* suspectsOf(graph, subject), {
       what,
       path: file.path,
-      language: file.language,
+      language: file.family,
     });
     if (file.isTemplate && guesses.users.length === 0 && graph.incoming(id).length === 0)
-      guesses.gaps.push({ doubt: `${what} is affected, and what loads it is not known`, languages: [file.language] });
+      guesses.gaps.push({ doubt: `${what} is affected, and what loads it is not known`, languages: [file.family] });
     memo.set(id, guesses);
   }
   return memo.get(id)!;

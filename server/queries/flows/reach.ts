@@ -201,7 +201,7 @@ function* gapsAround(graph: Graph, network: Network, sure: Search, wider: Search
     seen.nodes.filter((node) => network.is(node, Trait.Declared)).map((node) => network.id(node));
   const hasCases = (path: string) => graph.symbolsIn(path).some(({ kind }) => kind === 'test');
   for (const path of unique(idsOf(sure).map(pathOfId)).filter((each) => is('loads', each) && !hasCases(each))) {
-    gaps.push({ doubt: `${path} is affected, and any test may load it`, languages: [graph.file(path)!.language] });
+    gaps.push({ doubt: `${path} is affected, and any test may load it`, languages: [graph.file(path)!.family] });
   }
   const ids = (yield* faultsOf(graph)).length > 0 ? idsOf(wider) : [];
   const subjects: Subject[] = [];

@@ -15,8 +15,7 @@ import { byDistance, reachedByTests, testFiles, testsReaching, type TestReach } 
 function* answer(graph: Graph, ids: readonly string[], { tests, possible, gaps }: TestReach): Task<TestsAnswer> {
   const isReached = yield* reachedByTests(graph);
   const targets = ids.map((id) => placeOf(graph, id));
-  const isInGap = (path: string) =>
-    gaps.some(({ languages }) => languages?.includes(graph.file(path)!.language) ?? true);
+  const isInGap = (path: string) => gaps.some(({ languages }) => languages?.includes(graph.file(path)!.family) ?? true);
   const widened = gaps.length > 0 ? (yield* testFiles(graph)).filter(isInGap) : [];
   const doubts = unique(gaps.map(({ doubt }) => doubt));
   if (possible.length > 0) doubts.push('code that could not be bound may lead to more tests');

@@ -8,7 +8,7 @@ import { messageOf } from '../../model/errors.ts';
 import type { Site } from '../../model/facts.ts';
 import { EdgeFlag } from '../../model/kinds.ts';
 import { inSteps, type Task } from '../../scheduler/task.ts';
-import { languageOfFile } from '../database/inputs.ts';
+import { familyOf, languageOfFile } from '../database/inputs.ts';
 import { Arrivals } from '../database/view.ts';
 import { Evaluator } from '../evaluator/evaluator.ts';
 import { Inspection, nameRange, type Checks } from './inspection.ts';
@@ -68,7 +68,7 @@ export function* checkGraph(graph: Graph, extent: Extent): Task<Map<string, Ruli
   for (const [language, own] of groupBy(files, languageOfFile)) {
     if (!language.checks) continue;
     yield* graph.warm(['published']);
-    const ev = new Evaluator(graph, language, new Arrivals());
+    const ev = Evaluator.of(graph, familyOf(language), new Arrivals());
     for (const file of own) found.set(file.path, yield* inspect(ev, language.checks, file, extent.get(file.path)!));
   }
   return found;

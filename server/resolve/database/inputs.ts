@@ -17,6 +17,12 @@ const languageOf = (path: string): Language | undefined =>
 /** A path does not tell the language of a script with no extension. */
 export const languageOfFile = (file: SourceFile): Language => LANGUAGES.find(({ name }) => name === file.language)!;
 
+/** A language, and then the others of its family. */
+export const familyOf = (language: Language): Language[] => [
+  language,
+  ...LANGUAGES.filter((each) => each !== language && each.family === language.family),
+];
+
 export function roleOf(path: string): Role {
   const language = languageOf(path);
   const dialect = language && `${language.name}/${language.files.dialectOf(path)}`;
@@ -48,7 +54,7 @@ export const modelText = (path: string): string =>
 
 export function makeEntry(path: string, input: Input, resolution?: Resolution): Entry {
   if (input.kind === 'skipped' && !input.isFolder)
-    return new Entry(path, { ...input, language: languageOf(path)?.name });
+    return new Entry(path, { ...input, language: languageOf(path)?.family });
   if (input.kind !== 'source') return new Entry(path, input);
   const host = LANGUAGES.find(({ name }) => name === templateLanguage(input.extension ?? ''));
   const { name, family, files } = host ?? languageOf(path + (input.extension ?? ''))!;

@@ -399,24 +399,35 @@ export class Memo {
 
 let slots = 0;
 
+/** The most languages that a family may have. */
+const LANES = 2;
+
+interface Owned {
+  memo: Memo;
+  /** Owners of one memo share a value only if they have the same lane. */
+  lane?: number;
+}
+
 /**
  * Defines a function whose result is computed once for each key and update. The key is compared by
  * identity, so it is a string, a declaration, a file or a type. `onCycle` is its value while it is
  * being computed. This is the only cache that rules may keep: any other would hide dependencies.
  */
-export function shared<Owner extends { memo: Memo }, K, V>(
+export function shared<Owner extends Owned, K, V>(
   onCycle: NoInfer<V>,
   compute: (owner: Owner, key: K) => V,
 ): (owner: Owner, key: K) => V {
-  const slot = slots++;
-  return (owner, key) => owner.memo.shared(owner.memo.table(slot), key, onCycle, compute, owner, key, undefined);
+  const slot = LANES * slots++;
+  return (owner, key) =>
+    owner.memo.shared(owner.memo.table(slot + (owner.lane ?? 0)), key, onCycle, compute, owner, key, undefined);
 }
 
 /** Like `shared`, for two keys. Each value of the first gets a table, so it should be the one that has fewer. */
-export function sharedPair<Owner extends { memo: Memo }, A, B, V>(
+export function sharedPair<Owner extends Owned, A, B, V>(
   onCycle: NoInfer<V>,
   compute: (owner: Owner, a: A, b: B) => V,
 ): (owner: Owner, a: A, b: B) => V {
-  const slot = slots++;
-  return (owner, a, b) => owner.memo.shared(owner.memo.pairTable(slot, a), b, onCycle, compute, owner, a, b);
+  const slot = LANES * slots++;
+  return (owner, a, b) =>
+    owner.memo.shared(owner.memo.pairTable(slot + (owner.lane ?? 0), a), b, onCycle, compute, owner, a, b);
 }

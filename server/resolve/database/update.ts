@@ -15,7 +15,8 @@ import { SCHEMA } from '../../model/schema.ts';
 import type { Task } from '../../scheduler/task.ts';
 import { Evaluator } from '../evaluator/evaluator.ts';
 import { resolveFile, scoutFile } from '../resolve-file.ts';
-import { makeEntry, languageOfFile, modelText } from './inputs.ts';
+import type { Language } from '../rules.ts';
+import { familyOf, makeEntry, languageOfFile, modelText } from './inputs.ts';
 import { Key } from './keys.ts';
 import { Lasting } from './lasting.ts';
 import { addChangedKeys } from './surface.ts';
@@ -68,6 +69,11 @@ function dependents(graph: Graph, keys: ReadonlySet<number>): string[] {
   return found;
 }
 
+function hasCodeIn(graph: Graph, language: string): boolean {
+  for (const { source } of graph.entries.values()) if (source?.language === language) return true;
+  return false;
+}
+
 /** The evaluators that made a graph, by language. The next update of that graph takes them over. */
 const lastingEvaluators = new WeakMap<Graph, Map<string, Evaluator>>();
 
@@ -103,9 +109,9 @@ class Pass {
   /** Models are found by what they publish, so they must be in the graph before anything is resolved. */
   *start(): Task<Update> {
     const languages = new Map(this.stale.map((path) => [this.view.file(path)!.language, path]));
-    const models = [...languages.values()].flatMap((path) =>
-      languageOfFile(this.view.file(path)!).files.preludes.map((each) => each.path),
-    );
+    const families = unique([...languages.values()].flatMap((path) => familyOf(languageOfFile(this.view.file(path)!))));
+    const isUsed = ({ name, family }: Language) => name === family || languages.has(name) || hasCodeIn(this.view, name);
+    const models = families.filter(isUsed).flatMap(({ files }) => files.preludes.map((each) => each.path));
     const missing = models.filter((path) => !this.view.entries.has(path));
     if (missing.length > 0) return this.waitFor(missing, () => this.start());
     yield* this.view.warm(['published']);
@@ -157,9 +163,9 @@ class Pass {
     if (!ev || ev.memo.size > MAX_SHARED_VALUES)
       this.evaluators.set(
         source!.language,
-        (ev = new Evaluator(
+        (ev = Evaluator.of(
           this.view,
-          languageOfFile(source!),
+          familyOf(languageOfFile(source!)),
           this.arrivals,
           this.isLasting ? new Lasting() : undefined,
         )),

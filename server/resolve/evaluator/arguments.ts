@@ -1,7 +1,7 @@
 // Pairs the arguments of a call with the parameters of one signature.
 import type { Parameter, SourceFile } from '../../graph/source-file.ts';
 import { NO_EXPR, type ExprId, type ExprOf } from '../../model/expr.ts';
-import { ParameterFlag } from '../../model/kinds.ts';
+import { CallFlag, ParameterFlag } from '../../model/kinds.ts';
 import { DeclField } from '../../model/declaration.ts';
 import { parametersOf, type Signature } from './signatures.ts';
 
@@ -25,12 +25,18 @@ export function pairArguments(file: SourceFile, call: ExprOf<'call'>, signature:
   const parameters = parametersOf(signature);
   const rest = parameters.findIndex(({ flags }) => flags & ParameterFlag.Rest);
   let position = 0;
-  const args = call.args.map((id): Argument => {
+  const args = call.args.map((id, at): Argument => {
+    if (call.flags & CallFlag.Trailing && at === call.args.length - 1) {
+      const isFree = position < parameters.length || rest >= 0;
+      return { id, parameter: isFree ? parameters.at(-1) : undefined, restIndex: 0, isSpread: false };
+    }
     const op = file.facts.op(id);
     if (op === 'named') {
       const expr = file.facts.expr(id) as ExprOf<'named'>;
       const named = parameters.find(({ name, flags }) => name === expr.name && !(flags & ParameterFlag.Rest));
       const parameter = named ?? parameters.findLast(({ flags }) => flags & ParameterFlag.Rest);
+      // A keyword that stands in its own place may be followed by arguments that have none.
+      if (named && named === parameters[position]) position++;
       return { id, parameter, restIndex: 0, isSpread: false };
     }
     const index = position++;

@@ -1,5 +1,6 @@
 // Evaluates placeholders on demand. `bind` says what an expression refers to and `type` what it is.
-// Where it cannot tell, it says unknown. One evaluator serves one language.
+// Where it cannot tell, it says unknown. One evaluator serves one language, and hands the expressions of
+// another language of its family to that one's. Those share their types and their memo.
 //
 // This file only dispatches. The concepts are in declarations, generics, signatures,
 // calls and inference; the reasons why order cannot matter are in memo.
@@ -8,7 +9,6 @@ import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { NO_EXPR, type ExprId } from '../../model/expr.ts';
 import { UNLISTED } from '../../model/schema.ts';
 import { LOCAL, NO_ENV, RECEIVER_UNKNOWN, type Binding } from './binding.ts';
-import { bindCall } from './calls.ts';
 import { bindDecls, typeOfBinding } from './declarations.ts';
 import { applyArguments, argumentsOf, expand, withDefaults } from './generics.ts';
 import type { Lasting } from '../database/lasting.ts';
@@ -19,30 +19,41 @@ import { TypeTable } from './type-table.ts';
 import { SPREAD, UNKNOWN, type Type } from './types.ts';
 import { View, type Arrivals } from '../database/view.ts';
 
-const computeType: Compute<Evaluator, Type> = (ev, file, id) => ev.computeType(file, id);
-const computeBinding: Compute<Evaluator, Binding> = (ev, file, id) => ev.computeBinding(file, id);
+const computeType: Compute<Evaluator, Type> = (ev, file, id) => ev.readerOf(file).computeType(file, id);
+const computeBinding: Compute<Evaluator, Binding> = (ev, file, id) => ev.readerOf(file).computeBinding(file, id);
 
 export class Evaluator {
-  readonly memo: Memo;
-  readonly types: TypeTable;
-  view: View;
-
-  constructor(
-    graph: Graph,
+  private constructor(
     readonly language: Language,
-    arrivals: Arrivals,
-    lasting?: Lasting,
-  ) {
-    this.memo = new Memo(lasting);
-    this.types = new TypeTable(this.memo);
-    this.view = new View(graph, language.family, this.memo, arrivals);
+    /** Keeps its shared values apart from those of its kin, whose rules may answer otherwise. */
+    readonly lane: number,
+    /** Those of its family, by lane. */
+    private readonly kin: readonly Evaluator[],
+    readonly memo: Memo,
+    readonly types: TypeTable,
+    public view: View,
+  ) {}
+
+  /** The evaluator of the first language. The others are the rest of its family. */
+  static of(graph: Graph, family: readonly Language[], arrivals: Arrivals, lasting?: Lasting): Evaluator {
+    const memo = new Memo(lasting);
+    const [types, view] = [new TypeTable(memo), new View(graph, family[0]!.family, memo, arrivals)];
+    const kin: Evaluator[] = [];
+    for (const language of family) kin.push(new Evaluator(language, kin.length, kin, memo, types, view));
+    return kin[0]!;
+  }
+
+  readerOf({ language }: SourceFile): Evaluator {
+    if (this.kin.length === 1 || language === this.language.name) return this;
+    return this.kin.find((each) => each.language.name === language) ?? this;
   }
 
   /** Forgets all that has to do with the repository's declarations, and turns to another graph. See `Lasting`. */
   turnTo(graph: Graph, arrivals: Arrivals): void {
     this.memo.lasting!.sweep();
     this.types.forgetOurs();
-    this.view = new View(graph, this.language.family, this.memo, arrivals);
+    const view = new View(graph, this.language.family, this.memo, arrivals);
+    for (const each of this.kin) each.view = view;
   }
 
   type(file: SourceFile, id: ExprId): Type {
@@ -71,7 +82,7 @@ export class Evaluator {
       case 'member':
         return this.language.member.access(this, file, expr, this.type(file, expr.of));
       case 'call':
-        return bindCall(this, file, id, expr);
+        return this.language.calls.bind(this, file, id, expr);
       case 'apply':
         return this.bind(file, expr.of);
       case 'operator':

@@ -24,6 +24,8 @@ export interface Signature {
   readonly open: readonly Decl[];
   /** What a constructor makes, in place of the declared result. */
   readonly result?: Type;
+  /** Those that arguments fill, where the declaration alone does not tell, as when defaults are inherited. */
+  readonly parameters?: readonly Parameter[];
 }
 
 export const PLAIN_CALL: ExprOf<'call'> = { op: 'call', callee: 0, args: [], typeArgs: [], expected: 0, flags: 0 };
@@ -101,7 +103,7 @@ const isBound = ({ decl, self }: Signature): boolean => !!self || !!(decl!.flags
 
 /** The parameters that arguments fill. */
 export function parametersOf(signature: Signature): readonly Parameter[] {
-  if (!signature.decl) return [];
+  if (signature.parameters || !signature.decl) return signature.parameters ?? [];
   const parameters = signature.decl.file.parametersOf(signature.decl);
   return (parameters[0]?.flags ?? 0) & ParameterFlag.Receiver && isBound(signature) ? parameters.slice(1) : parameters;
 }

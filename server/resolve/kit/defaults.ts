@@ -4,7 +4,7 @@ import { NONE } from '../../model/collections.ts';
 import type { Site } from '../../model/facts.ts';
 import { DeclFlag, EdgeFlag, isTypeKind, type EdgeKind } from '../../model/kinds.ts';
 import { shared } from '../database/memo.ts';
-import { callResult, expectedArgument } from '../evaluator/calls.ts';
+import { bindCall, callResult, expectedArgument } from '../evaluator/calls.ts';
 import { parameterAt } from '../evaluator/signatures.ts';
 import { UNKNOWN } from '../evaluator/types.ts';
 import type { Calls, Names, Symbols, Types } from '../rules.ts';
@@ -27,6 +27,7 @@ export const TYPES: Omit<Types, 'operator'> = {
 
 export const CALLS: Omit<Calls, 'signatures'> = {
   choose: firstOverload,
+  bind: bindCall,
   result: callResult,
   expected: expectedArgument,
   given: (_, { open }, written) => new Map(written.map((type, index) => [open[index]!, type])),
