@@ -82,6 +82,9 @@ const server = {
 
 const libraries = { ...common, entryPoints: APART.map((name) => ({ in: name, out: bundleOf(name) })) };
 
+// Only one command needs the MCP SDK.
+const sdk = { ...common, entryPoints: { mcp: 'clients/mcp/server.ts' } };
+
 // It holds only what every command needs.
 const commandLine = {
   ...common,
@@ -90,14 +93,16 @@ const commandLine = {
   plugins: [
     leaveApart,
     {
-      name: 'leave the server out',
-      setup: ({ onResolve }) =>
-        onResolve({ filter: /^\.\/local\.ts$/ }, () => ({ path: './local.js', external: true })),
+      name: 'leave the servers out',
+      setup({ onResolve }) {
+        onResolve({ filter: /^\.\/local\.ts$/ }, () => ({ path: './local.js', external: true }));
+        onResolve({ filter: /\/mcp\/server\.ts$/ }, () => ({ path: './mcp.js', external: true }));
+      },
     },
   ],
 };
 
 fs.rmSync(dist, { recursive: true, force: true });
-await Promise.all([server, libraries, commandLine].map((options) => build(options)));
+await Promise.all([server, libraries, sdk, commandLine].map((options) => build(options)));
 fs.writeFileSync(path.join(dist, 'package.json'), '{ "type": "commonjs" }\n');
 fs.chmodSync(path.join(dist, 'knockon.js'), 0o755);

@@ -13,6 +13,8 @@ export interface ClientOptions {
   root: string;
   /** Whether to use the root's daemon, starting it if need be. Where none can start, the work is done in this process. */
   daemon: boolean;
+  /** Whether to begin the index before the first request. */
+  isEager?: boolean;
   onProgress?(progress: Progress | undefined): void;
 }
 
@@ -32,7 +34,7 @@ async function openLink({ root, daemon }: ClientOptions, service: Service): Prom
 }
 
 async function openCaller(options: ClientOptions, onUpdate?: (report: UpdateReport) => void) {
-  const link = await openLink(options, onUpdate ? 'watch' : 'requests');
+  const link = await openLink(options, onUpdate ? 'watch' : options.isEager ? 'agent' : 'requests');
   const call = callerOn(link.stream, (method, params) => {
     if (method === PROGRESS) options.onProgress?.((params as { progress?: Progress }).progress);
     else if (method === UPDATE) onUpdate?.(params as UpdateReport);

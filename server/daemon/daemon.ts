@@ -86,7 +86,7 @@ export class Daemon {
     } else if (line === 'retire') {
       this.log.write('giving way to another build');
       this.listener!.close();
-    } else if (line === 'requests' || line === 'watch' || line === 'lsp') {
+    } else if (line === 'requests' || line === 'agent' || line === 'watch' || line === 'lsp') {
       const [{ serve }, project] = await Promise.all([import('./services.ts'), this.open()]);
       await serve(line, socket, project);
       this.lastUsed = performance.now();

@@ -17,8 +17,11 @@ export interface Greeting {
   progress?: Progress;
 }
 
-/** `requests` answers by name, `watch` does too and reports each update, and `lsp` is an editor's session. */
-export type Service = 'requests' | 'watch' | 'lsp';
+/**
+ * `requests` answers by name. So do `agent`, which begins the index at once, and `watch`, which reports each update.
+ * `lsp` is an editor's session.
+ */
+export type Service = 'requests' | 'agent' | 'watch' | 'lsp';
 
 /** `retire` gives up the socket, and exits when the last client has left. `stop` exits now. */
 export type Order = 'retire' | 'stop';

@@ -53,8 +53,8 @@ function serveRequests(stream: Duplex, project: Project, withUpdates: boolean): 
 /** Resolves when the client has left. */
 export async function serve(service: Service, stream: Duplex, project: Project): Promise<void> {
   if (stream.destroyed) return;
+  // These want the index begun before they ask anything. A failure is met again by the first question.
+  if (service === 'lsp' || service === 'agent') project.current().catch(() => {});
   if (service !== 'lsp') return serveRequests(stream, project, service === 'watch');
-  // An editor wants the index begun before it asks anything. A failure is met again by its first question.
-  project.current().catch(() => {});
   return (await import('../lsp/session.ts')).serveLsp(stream, project);
 }

@@ -36,9 +36,9 @@ export function requestParams(uris: Uris, name: string, given: unknown): Record<
 
   const path = pathOf(textDocument.uri);
   const list = FILE_LISTS[name];
+  const here = position ? `${path}:${position.line + 1}:${position.character + 1}` : moduleId(path);
   if (list) params[list] ??= [path];
-  else if (TAKES_TARGET.has(name) && params['base'] === undefined) {
-    params['target'] ??= position ? `${path}:${position.line + 1}:${position.character + 1}` : moduleId(path);
-  }
+  else if (name === 'path') params[params['from'] === undefined ? 'from' : 'to'] ??= here;
+  else if (TAKES_TARGET.has(name) && params['base'] === undefined) params['target'] ??= here;
   return params;
 }

@@ -141,6 +141,22 @@ export interface DependenciesAnswer extends Completeness {
   deeper: boolean;
 }
 
+/** One site of a chain: `from` uses `to` there. */
+export interface Link extends Location, Pick<Reached, 'kind' | 'name' | 'context' | 'dispatch' | 'ambiguous'> {
+  from: string;
+  to: string;
+}
+
+export interface PathAnswer extends Completeness {
+  from: SymbolInfo;
+  to: SymbolInfo;
+  /** Each runs from `from` towards `to`. */
+  chains: Link[][];
+  total: number;
+  /** Whether the search found no chain, and stopped at its depth with more to find. */
+  deeper: boolean;
+}
+
 export interface SearchAnswer {
   query: string;
   results: SymbolInfo[];

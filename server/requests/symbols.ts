@@ -1,10 +1,12 @@
 // The requests about symbols.
 import * as z from 'zod';
+import { UserError } from '../model/errors.ts';
 import { SYMBOL_KINDS } from '../model/kinds.ts';
 import { runTask } from '../scheduler/task.ts';
-import { EDIT_KINDS, DEFAULT_DEPTH } from '../queries/answers.ts';
+import { EDIT_KINDS, DEFAULT_DEPTH, MAX_DEPTH } from '../queries/answers.ts';
 import { dependencies } from '../queries/dependencies.ts';
 import { impact, type ImpactOptions } from '../queries/impact.ts';
+import { DEFAULT_CHAINS, path } from '../queries/path.ts';
 import { search } from '../queries/search.ts';
 import { withDoubtOutside } from '../gates/outside.ts';
 import { depthParam, findTarget, limitParam as limit, targetParams, type TargetParams } from './params.ts';
@@ -44,6 +46,24 @@ export const symbolRequests = {
     async run(context, params) {
       const graph = await context.graph();
       return runTask(dependencies(graph, await findTarget(context, graph, params), params), context.signal);
+    },
+  }),
+
+  path: defineRequest({
+    summary: 'The shortest chains of sites by which one symbol, file or test depends on another.',
+    params: z.object({
+      from: targetParams.target.unwrap().describe('The target that depends'),
+      to: targetParams.target.unwrap().describe('The target that is depended on'),
+      depth: depthParam(MAX_DEPTH),
+      limit: limit.describe(`List at most this many; ${DEFAULT_CHAINS} chains by default`),
+    }),
+    async run(context, params) {
+      const graph = await context.graph();
+      const from = await findTarget(context, graph, { target: params.from });
+      const to = await findTarget(context, graph, { target: params.to });
+      if (from.id === to.id) throw new UserError(`both ends are ${from.id}`);
+      const answer = await runTask(path(graph, from, to, params), context.signal);
+      return withDoubtOutside(context, graph, [to], answer, params.limit);
     },
   }),
 

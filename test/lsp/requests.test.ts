@@ -26,6 +26,7 @@ it.each([
   ['usages', { target: 'User' }, ['usages', 'User']],
   ['impact', { target: 'User.email', depth: 2 }, ['impact', 'User.email', '--depth', '2']],
   ['dependencies', { target: 'main' }, ['deps', 'main']],
+  ['path', { from: 'main', to: 'greet' }, ['path', 'main', 'greet']],
   ['radius', { files: ['src/mail.ts'] }, ['radius', 'src/mail.ts']],
   ['tests', { target: 'greet' }, ['tests', 'greet']],
   ['diff', {}, ['diff']],
@@ -65,6 +66,7 @@ describe('the reference', () => {
     usages: { target: 'User' },
     impact: { target: 'User' },
     dependencies: { target: 'User' },
+    path: { from: 'main', to: 'greet' },
     search: { query: 'User' },
     radius: { files: ['src'] },
   };

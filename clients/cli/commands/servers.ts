@@ -1,6 +1,6 @@
 // The language server that editors start, and the MCP server that coding agents do.
 import { Option, type Command } from 'commander';
-import { findRoot } from '../../../server/workspace/root.ts';
+import { enclosingRepository, findRoot } from '../../../server/workspace/root.ts';
 import type { SharedOptions } from '../run.ts';
 
 /** How long work in this process may take to wind down after the editor has left. */
@@ -31,6 +31,8 @@ export function register(program: Command): void {
     .action(async ({ root, daemon }: SharedOptions) => {
       const { serveMcp } = await import('../../mcp/server.ts');
       const { connect } = await import('../../../server/daemon/client.ts');
-      await serveMcp(async () => connect({ root: findRoot(root), daemon }));
+      // A host may start its servers anywhere, and only a repository is sure to be worth an index.
+      const isEager = root !== undefined || enclosingRepository(process.cwd()) !== undefined;
+      await serveMcp(async (onProgress) => connect({ root: findRoot(root), daemon, isEager, onProgress }), isEager);
     });
 }

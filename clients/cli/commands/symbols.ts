@@ -20,8 +20,8 @@ const withTarget = (program: Command, name: string, description: string): Comman
     .argument('<target>', 'a name, Container.member, an id, file:line:column, or a file')
     .option('--file <path>', 'the file or directory that declares the target');
 
-const depthOption = (): Option =>
-  new Option('--depth <n>', 'how many steps to follow, at most 10 (default: 3)').argParser(wholeNumber);
+const depthOption = (steps = 3): Option =>
+  new Option('--depth <n>', `how many steps to follow, at most 10 (default: ${steps})`).argParser(wholeNumber);
 
 const paramsOf = (target: string, options: TargetOptions) => (root: string) => ({
   ...targetOf(root, target, options.file),
@@ -57,6 +57,22 @@ export function register(program: Command): void {
     .action(async (target: string, options: TargetOptions) => {
       const answer = await ask(options, 'dependencies', paramsOf(target, options));
       await show(options, answer, async () => (await import('../text/symbols.ts')).renderDependencies(answer));
+    });
+
+  program
+    .command('path')
+    .description('list the shortest chains of sites by which one symbol, file or test depends on another')
+    .argument('<from>', 'the target that depends')
+    .argument('<to>', 'the target that is depended on')
+    .addOption(depthOption(10))
+    .action(async (from: string, to: string, options: TargetOptions) => {
+      const answer = await ask(options, 'path', (root) => ({
+        from: targetOf(root, from).target,
+        to: targetOf(root, to).target,
+        depth: options.depth,
+        limit: options.limit,
+      }));
+      await show(options, answer, async () => (await import('../text/path.ts')).renderPath(answer));
     });
 
   program

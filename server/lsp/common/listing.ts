@@ -3,7 +3,7 @@
 
 export const LIST_REQUEST = 'knockon/list';
 
-export const LISTS = ['usages', 'impact', 'radius', 'flows', 'tests', 'diff'] as const;
+export const LISTS = ['usages', 'impact', 'path', 'radius', 'flows', 'tests', 'diff'] as const;
 export type ListName = (typeof LISTS)[number];
 
 interface Position {

@@ -11,6 +11,7 @@ const REQUEST_NAMES: readonly RequestName[] = [
   'usages',
   'impact',
   'dependencies',
+  'path',
   'search',
   'status',
   'export',

@@ -5,6 +5,7 @@ import { LISTS, type Listing, type ListName } from '../common/listing.ts';
 import type { EditorView } from '../view.ts';
 import { listChange } from './change.ts';
 import { listConsumers, listRadius } from './consumers.ts';
+import { listPath } from './path.ts';
 import { listFlows, listTests } from './reach.ts';
 
 export type ListParams = Partial<TextDocumentPositionParams> & { of?: ListName; target?: string };
@@ -16,6 +17,7 @@ const MAX_FLOWS = 50;
 const LAYOUTS: Record<ListName, { limit?: number; lay(view: EditorView, answer: never): Listing }> = {
   usages: { limit: MAX_ROWS, lay: (view, answer) => listConsumers(view, answer, false) },
   impact: { limit: MAX_ROWS, lay: (view, answer) => listConsumers(view, answer, true) },
+  path: { lay: listPath },
   radius: { limit: MAX_ROWS, lay: listRadius },
   flows: { limit: MAX_FLOWS, lay: listFlows },
   tests: { limit: MAX_ROWS, lay: listTests },
