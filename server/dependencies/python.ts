@@ -3,6 +3,7 @@
 import path from 'node:path';
 import { baseOf, joinPath } from '../model/paths.ts';
 import { DECLARED, EDITABLE, SITE } from '../model/site-packages.ts';
+import { isEnvironment } from '../workspace/environments.ts';
 import { realPathIn } from '../workspace/finding.ts';
 import { stampAt, statOf } from '../workspace/stamp.ts';
 import { namesIn, onDisk, textAt, type Ecosystem, type Repository } from './ecosystem.ts';
@@ -11,12 +12,10 @@ import { declaredIn, manifestsIn } from './python-manifests.ts';
 
 const PLACE = new RegExp(`^(?:(.*?)/)??(${SITE}|${DECLARED})(?:/(.*))?$`, 's');
 const USUAL = ['.venv/', 'venv/'];
-/** What `venv`, virtualenv and uv leave at the top, and what conda does. */
-const MARKS = ['pyvenv.cfg', 'conda-meta'];
 const LINKS = /\.pth$|^__editable__.*\.py$/;
 
 function siteOf(environment: string): string | undefined {
-  if (!MARKS.some((mark) => statOf(path.join(environment, mark)))) return undefined;
+  if (!isEnvironment(environment)) return undefined;
   const versions = namesIn(path.join(environment, 'lib'))
     .filter((name) => /^(python|pypy)\d/.test(name))
     .toSorted((a, b) => b.localeCompare(a, 'en', { numeric: true }));

@@ -8,6 +8,7 @@ import path from 'node:path';
 import { UserError } from '../model/errors.ts';
 import { ancestorsOf, baseOf, dirOf, extensionOf, joinPath } from '../model/paths.ts';
 import { runTask, type Task } from '../scheduler/task.ts';
+import { isEnvironment, isEnvironmentMark } from './environments.ts';
 import { causeOf, linkAt, realPathIn, UNREADABLE } from './finding.ts';
 import { readGitView, type GitView } from './git-view.ts';
 import { IGNORE_FILE, readIgnoreFile, type IgnoreRules } from './ignore-rules.ts';
@@ -129,8 +130,9 @@ export class FileTree {
       if (baseOf(hinted) === IGNORE_FILE) toList.add(dir);
       // A new directory may get the inode of the one that it replaces.
       if (replaced) this.forget(hinted);
-      if (baseOf(hinted) === '.git' && dir.path !== '') yield* this.look(this.parentOf(dir), dir.path);
-      else yield* this.look(dir, hinted);
+      const decidesOnDirectory = baseOf(hinted) === '.git' || isEnvironmentMark(hinted);
+      if (decidesOnDirectory && dir.path !== '') yield* this.look(this.parentOf(dir), dir.path);
+      if (this.directories.get(dir.path) === dir) yield* this.look(dir, hinted);
     }
     for (const dir of toList) if (this.directories.get(dir.path) === dir) yield* this.list(dir);
     for (const link of Array.from(this.links)) {
@@ -233,6 +235,8 @@ export class FileTree {
   private admitsDirectory(dir: string, rules: IgnoreRules): boolean {
     if (baseOf(dir) === '.git' || !this.selection.wantsDirectory(dir) || this.isIgnored(dir, true, rules)) return false;
     if (this.git.obstacles.has(dir)) return false;
+    // What git tracks is the repository's, whatever lies beside it.
+    if (!this.git.tracked.has(dir) && isEnvironment(path.join(this.root, dir))) return false;
     const nested = this.git.tracked.has(dir) ? undefined : this.stat(`${dir}/.git`);
     // A plain folder of repositories is read whole, but a linked work tree would be a second copy.
     return !nested || (!this.git.present && !isLinkedWorkTree(path.join(this.root, dir)));

@@ -25,6 +25,15 @@ describe('which files count', () => {
     expect(pathsOf(await graphOf(repo))).toEqual(kept.toSorted());
   });
 
+  it.each([true, false])('leaves out a virtual environment that is not ignored (git: %s)', async (git) => {
+    const repo = tempRepo(empty('env/own.py'), { git });
+    const project = await open(repo);
+    repo.write(empty('tools/pyvenv.cfg', 'tools/lib/six.py', 'conda/conda-meta/history', 'conda/lib/os.py'));
+    expect(pathsOf(await project.current())).toEqual(['env/own.py']);
+    repo.write({ 'tools/pyvenv.cfg': undefined });
+    expect(pathsOf(await project.current())).toEqual(['env/own.py', 'tools/lib/six.py']);
+  });
+
   it('agrees with git on random ignore files', async () => {
     const dirs = ['', 'a/', 'a/b/', 'b/', 'b/a/', '[c]/'];
     const repo = tempRepo(empty(...dirs.flatMap((dir) => [`${dir}x.rb`, `${dir}y.rb`])), { git: true });

@@ -1,5 +1,7 @@
 // What a commit or the index of one repository holds. These commands read no checked-out file, so no filter can run.
+import { unique } from '../../model/collections.ts';
 import { UserError } from '../../model/errors.ts';
+import { environmentMarkedBy } from '../environments.ts';
 import { git } from '../git.ts';
 
 export const Mode = { file: '100644', executable: '100755', link: '120000', submodule: '160000' } as const;
@@ -68,8 +70,13 @@ export async function readStaged(dir: string, indexFile?: string): Promise<Tree>
   return staged;
 }
 
-/** The files that git would offer to add. A nested repository is none. */
+/** The files that git would offer to add. A nested repository is none, nor is a virtual environment. */
 export async function listUntracked(dir: string): Promise<string[]> {
   const output = (await git(dir, ['ls-files', '-z', '--others', '--exclude-standard'])).toString();
-  return output.split('\0').filter((file) => file !== '' && !file.endsWith('/'));
+  const files = output.split('\0').filter((file) => file !== '' && !file.endsWith('/'));
+  const marked = unique(files.flatMap((file) => environmentMarkedBy(file) ?? []));
+  if (marked.length === 0) return files;
+  const tracked = [...(await readIndex(dir)).keys()];
+  const environments = marked.filter((each) => !tracked.some((file) => file.startsWith(each)));
+  return files.filter((file) => !environments.some((each) => file.startsWith(each)));
 }
