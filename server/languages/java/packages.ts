@@ -134,10 +134,12 @@ export function packageMember(ev: Evaluator, from: SourceFile, owner: string, na
   return hasSource(ev, owner) ? NAME_NOT_FOUND : MODULE_NOT_FOUND;
 }
 
-/** `a.b.C` names the file of that type, and `a.b.*` the files of the package. */
+/** `a.b.C` names the file of that type, as `a.b.C.D` does, and `a.b.*` the files of the package. */
 export function bindSpecifier(ev: Evaluator, from: SourceFile, specifier: string): Binding {
-  const owner = parentOf(specifier);
-  const name = specifier.slice(owner.length + 1);
+  const [first = '', ...names] = specifier.split('.');
+  let [owner, name] = [first, names.shift() ?? '*'];
+  while (names.length > 0 && (!isCapitalised(name) || isPrefix(ev, qualify(owner, name))))
+    [owner, name] = [qualify(owner, name), names.shift()!];
   if (name !== '*') {
     const { targets, ...rest } = packageMember(ev, from, owner, name, Meaning.Type);
     return { ...rest, targets: targets.map((target) => ({ ...target, decl: target.decl.file.module })) };

@@ -36,6 +36,19 @@ describe('Java names', () => {
     expect(new Set(imported.map(({ to }) => to.split('::')[0]))).toEqual(new Set(['src/app/model/User.java']));
   });
 
+  it('come from a package whose first name has a capital', async () => {
+    await check(`
+      //- src/Shop/model/User.java
+      package Shop.model;
+      public class «=User»User { public enum «=Role»Role { ADMIN } }
+      //- src/Shop/Main.java
+      package Shop;
+      import Shop.model.«User»User;
+      import Shop.model.«User»User.«Role»Role;
+      class Main { «User»User user; «Role»Role role; }
+    `);
+  });
+
   it('prefer the nearest source root, and do not choose between equally near ones', async () => {
     const { graph, id } = await check(`
       //- a/src/main/java/x/Config.java

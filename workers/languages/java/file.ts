@@ -48,9 +48,9 @@ function importDeclaration(x: Context, node: Node): void {
   const isWildcard = tree.child(node, 'asterisk') !== 0;
   if (names[0] === 'lombok') x.usesLombok = true;
 
-  // By convention the package ends at the first capital. The form of the import may end it sooner.
+  // By convention the package ends at the first capital, and it has at least one name. The form of the import may end it sooner.
   const latestType = names.length - Number(isStatic) - Number(!isWildcard);
-  const capital = names.findIndex(isCapitalised);
+  const capital = names.findIndex((name, index) => index > 0 && isCapitalised(name));
   const firstType = Math.max(0, capital < 0 ? latestType : Math.min(capital, latestType));
   let target = b.primitive(PACKAGE, names.slice(0, firstType).join('.'));
   for (let index = firstType; index < names.length; index++) {
@@ -59,7 +59,7 @@ function importDeclaration(x: Context, node: Node): void {
     b.site(segments[index]!, target, 'imports');
   }
   if (firstType > 0) {
-    const specifier = `${names.slice(0, firstType).join('.')}.${names[firstType] ?? '*'}`;
+    const specifier = [...names, '*'].slice(0, latestType + 1).join('.');
     const range = { start: tree.start(segments[0]!), end: tree.end(segments[firstType - 1]!) };
     b.site(range, b.add({ op: 'module', specifier }), 'imports', EdgeFlag.Implicit);
   }
