@@ -24,7 +24,14 @@ const LAYERS = {
   },
   'server/checkers': { uses: ['server/graph'] },
   'server/gates': {
-    uses: ['server/checkers', 'server/graph', 'server/config', 'server/queries', 'server/workspace'],
+    uses: [
+      'server/checkers',
+      'server/graph',
+      'server/config',
+      'server/frameworks',
+      'server/queries',
+      'server/workspace',
+    ],
     types: ['server/indexing'],
   },
   'server/requests': {

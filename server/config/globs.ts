@@ -25,6 +25,8 @@ function faultOf(glob: string): string | undefined {
   }
 }
 
+export const isGlob = (glob: string): boolean => faultOf(glob) === undefined;
+
 const globSchema = z.string().superRefine((glob, context) => {
   const fault = faultOf(glob);
   if (fault) context.addIssue({ code: 'custom', message: `bad glob "${glob}": ${fault}`, params: { value: glob } });
@@ -45,6 +47,17 @@ export function matchGlob(glob: string): (path: string) => boolean {
   const matches = picomatch([pattern, `${pattern}/**`], OPTIONS);
   return (path) => matches(path);
 }
+
+/** How many names of a glob lead up to its last one that is just `*`; 0 if it has none, or has `**` before it. */
+export function depthOfStar(glob: string): number {
+  const names = tidy(glob).split('/');
+  const depth = names.lastIndexOf('*') + 1;
+  return names.slice(0, depth).some((name) => name.includes('**') || /\{[^}]*$/.test(name)) ? 0 : depth;
+}
+
+/** Whether each glob of an entry has a `*` for a whole name, as `src/features/*` does. */
+export const isFamily = (globs: readonly string[]): boolean =>
+  globs.every((glob) => isNegated(glob) || depthOfStar(glob) > 0);
 
 /** Whether one of the patterns matches and none that starts with `!` does. */
 export function anyOf<T>(globs: readonly string[], compile: (glob: string) => (value: T) => boolean) {

@@ -3,13 +3,17 @@ import * as z from 'zod';
 import { messageOf } from '../model/errors.ts';
 import { SYMBOL_KINDS } from '../model/kinds.ts';
 import { tooManyStars } from '../model/wildcards.ts';
-import { globsSchema, isNegated, listOf } from './globs.ts';
+import { globsSchema, isFamily, isNegated, listOf } from './globs.ts';
 
 const severitySchema = z.enum(['error', 'warning']);
 export type Severity = z.output<typeof severitySchema>;
 
 const globs = globsSchema.refine((list) => !list.every(isNegated), 'needs a glob that does not start with "!"');
 const groups = z.array(globs).min(2, 'needs at least two entries');
+const modules = listOf(globs).refine(
+  (list) => list.length > 1 || list.some(isFamily),
+  'needs at least two entries, or one such as "src/features/*"',
+);
 const kinds = listOf(z.enum(SYMBOL_KINDS)).optional();
 const threshold = z.int().nonnegative();
 
@@ -34,7 +38,7 @@ export const ruleSchema = z.discriminatedUnion('kind', [
   rule('forbid-dependency', 'error', { from: globs, to: globs }),
   rule('forbid-reference', 'error', { from: globs, to: globs }),
   rule('layers', 'error', { layers: groups }),
-  rule('independence', 'error', { modules: groups }),
+  rule('independence', 'error', { modules }),
   rule('no-cycles', 'error', { scope: globs.optional(), level: z.enum(['file', 'directory']).default('file') }),
   rule('no-field-removal', 'error', {
     symbol: z
@@ -47,7 +51,12 @@ export const ruleSchema = z.discriminatedUnion('kind', [
   rule('naming-convention', 'error', { symbols: globs, matches: pattern, kinds }),
   rule('max-fan-in', 'warning', { threshold, scope: globs.optional(), kinds }),
   rule('max-fan-out', 'warning', { threshold, scope: globs.optional(), kinds }),
-  rule('no-orphans', 'warning', { scope: globs.optional(), roots: globsSchema.default([]), kinds }),
+  rule('no-orphans', 'warning', {
+    scope: globs.optional(),
+    roots: globsSchema.default([]),
+    kinds,
+    exports: z.boolean().optional(),
+  }),
 ]);
 
 export type Rule = z.output<typeof ruleSchema>;

@@ -11,4 +11,5 @@ export const astro: Framework = {
     { packages: 'astro', files: scripts('src/(middleware|actions)(/index)?'), names: 'onRequest server' },
     { files: /\.astro$/, names: 'Props' },
   ],
+  loaders: [{ after: /Astro\.glob\(/, takes: 'globs' }],
 };

@@ -13,4 +13,8 @@ export const bundlers: Framework = {
     },
     { files: scripts(String.raw`\.(vitepress|vuepress)/(config|theme/index)`) },
   ],
+  loaders: [
+    { after: /import\.meta\.glob(?:Eager)?\s*(?:<[^;]{0,300}?>\s*)?\(/, takes: 'globs' },
+    { after: /(?:require\.context|import\.meta\.webpackContext)\(/, takes: 'directory' },
+  ],
 };

@@ -55,4 +55,7 @@ export const django: Framework = {
     { packages: 'django', bases: 'Model', members: 'Meta' },
     { packages: 'django', annotated: 'register filter simple_tag inclusion_tag tag' },
   ],
+  subscribers: 'receiver',
+  subscriptions: /\b(?:\w*[a-z]_\w+|signals\.\w+)\.connect\(\s*(?:receiver=)?(?:\w+\.)*$/,
+  configs: /(^|\/)(\w*settings\w*|settings\/\w+)\.py$/,
 };

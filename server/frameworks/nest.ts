@@ -6,4 +6,5 @@ export const nest: Framework = {
     Query Mutation Subscription ResolveField`,
   pathAnnotations: 'Controller',
   conventions: [{ annotated: 'Module Controller Resolver WebSocketGateway Catch Processor' }],
+  subscribers: 'CommandHandler QueryHandler EventsHandler',
 };

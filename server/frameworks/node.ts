@@ -57,4 +57,12 @@ export const node: Framework = {
     { files: /\.d\.[cm]?ts$/ },
     { files: scripts('(migrations?|seed(s|ers))/[^/]+'), names: 'default up down seed config', members: 'up down' },
   ],
+  loaders: [
+    // A specifier that is one plain string is an import like any other.
+    { after: /(?:import|require)\((?!\s*(?:'[^'\n]*'|"[^"\n]*"|`[^`$\n]*`)\s*[,)])/, takes: 'specifier' },
+    { after: /(?:readdir(?:Sync)?|glob(?:by)?(?:\.?[sS]ync)?|fg(?:\.sync)?)\(/, takes: 'listing' },
+    { after: /require(?:All|Dir|Directory)\(/, takes: 'directory' },
+  ],
+  ownDirectory: '__dirname __filename import.meta.dirname import.meta.url',
+  pathJoins: 'join resolve dirname normalize URL fileURLToPath pathToFileURL',
 };

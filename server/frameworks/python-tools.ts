@@ -7,4 +7,14 @@ export const pythonTools: Framework = {
   conventions: [{ files: /(^|\/)(docs?\/(\w+\/)?conf|gunicorn[\w.]*|fabfile|locustfile|noxfile)\.py$/ }],
   reflections: /#\.__subclasses__|issubclass\(\w+, #/,
   subtypeHooks: '__init_subclass__',
+  loaders: [
+    {
+      after:
+        /(?:import_module|import_string|__import__|spec_from_file_location|load_module)\((?!\s*["'][\w.]*["']\s*[,)])/,
+      takes: 'dotted',
+    },
+    { after: /(?:iter_modules|walk_packages|listdir|scandir)\(/, takes: 'listing' },
+  ],
+  ownDirectory: '__file__ __path__ __name__ __package__',
+  pathJoins: 'Path str abspath realpath',
 };

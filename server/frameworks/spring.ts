@@ -24,4 +24,8 @@ export const spring: Framework = {
     },
   ],
   reflections: /(SubTypesOf|Implementing|Subclasses|load|AssignableTypeFilter)\(#\.class|#\.class\.isAssignableFrom/,
+  subscribers: `EventListener TransactionalEventListener ApplicationModuleListener Subscribe
+    CommandHandler QueryHandler EventHandler EventSourcingHandler`,
+  handlerBases: 'ApplicationListener',
+  loaders: [{ after: /(?:Class\.forName|loadClass)\((?!\s*"[^"\n]*"\s*[,)])/, takes: 'dotted' }],
 };

@@ -15,4 +15,6 @@ export const sqlalchemy: Framework = {
       names: 'upgrade* downgrade* revision down_revision branch_labels depends_on',
     },
   ],
+  subscribers: 'listens_for',
+  subscriptions: /\bevent\.listen\([^()]*$/,
 };

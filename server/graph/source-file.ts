@@ -67,6 +67,8 @@ export interface Exposure {
   isMadeOfFields?(type: Decl): boolean;
   /** Whether a name that was not found cannot come from a library, a macro or a generator either. */
   isSureOfAbsence?(site: Absence): boolean;
+  /** Whether a module lists what other files may import, and may pass on what others export. */
+  readonly exportsByName?: boolean;
   /** Whether a type implements an interface by having its methods, with no clause that says so. */
   readonly hasImplicitInterfaces?: boolean;
   /** Whether what a module or a namespace holds is written after `::`, and never after a dot. */

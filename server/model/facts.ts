@@ -275,6 +275,14 @@ export class Facts extends Packed {
     return this.readLine(line).slice(column - 1, column - 1 + end - start);
   }
 
+  /** The text that ends at an offset, over as many lines as it takes. */
+  readBefore(offset: number, length: number): string {
+    const { line, column } = this.position(offset);
+    let text = this.readLine(line).slice(Math.max(0, column - 1 - length), column - 1);
+    for (let at = line - 1; text.length < length && at > 0; at--) text = `${this.readLine(at).trimEnd()}\n${text}`;
+    return text.slice(-length);
+  }
+
   get lineCount(): number {
     return this.lines.length;
   }

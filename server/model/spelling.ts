@@ -25,6 +25,8 @@ export enum Form {
   Declared,
   /** A string that looks like what a test would request from the program. It goes by `URL_WORD`. */
   Url,
+  /** The arguments of a call that loads many files, such as a glob. It goes by `*` and what the loader takes. */
+  Pattern,
 }
 
 export const URL_WORD = '/';

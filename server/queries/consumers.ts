@@ -127,3 +127,10 @@ export function isRenamed(edge: Edge, symbol: GraphSymbol, plain: string): boole
   if (symbol.kind === 'constructor' && edge.route.length === 0) return false;
   return lastSegment(edge.name) !== plain;
 }
+
+/** Whether a type is named as that of a parameter, and as nothing more. */
+export function isParameterType({ file, site }: Edge): boolean {
+  if (site < 0) return false;
+  const { expr, owner } = file.facts.site(site);
+  return file.parametersOf(file.decls[owner]!).some(({ type }) => type === expr);
+}

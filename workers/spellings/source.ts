@@ -5,6 +5,7 @@ import { Form, type Spelling } from '../../server/model/spelling.ts';
 import type { FactsBuilder, Range } from '../facts/builder.ts';
 import { ROOT, type Node, type Tree } from '../syntax/tree.ts';
 import { Collector } from './collector.ts';
+import { scanPatterns } from './patterns.ts';
 import { scanString } from './strings.ts';
 
 enum Token {
@@ -119,5 +120,6 @@ export function findSpellings(b: FactsBuilder): Spelling[] {
     else scanString(out, start + 2, end - 1, true);
   }
   for (const { start, end } of b.commands) out.command(start, end);
+  scanPatterns(out, tree);
   return out.found.toSorted((x, y) => x.start - y.start);
 }

@@ -30,6 +30,13 @@ export type Role =
   | 'passive' // Annotations that register nothing, so that what has them can still be unused.
   | 'reflections' // The text around a type's name, which is written `#`, where its subtypes may be looked for.
   | 'subtypeHooks' // The methods of a base that are told of each subtype.
+  | 'labels' // Properties that are set on a function for it to read.
+  | 'subscribers' // Annotations of what is given the messages that it names there or takes.
+  | 'handlerBases' // Bases of a class that is given the messages of their first type argument.
+  | 'subscriptions' // The text before a function that a call ties to the signals and senders that it names too.
+  | 'configs' // The paths of source files whose dotted paths it loads.
+  | 'ownDirectory' // What a file calls the directory that it is in.
+  | 'pathJoins' // Calls that make one path of their arguments.
   | 'inspectors' // Calls that look at their arguments and run none of their methods.
   | 'queries' // Methods whose keywords are fields of a model.
   | 'writingQueries' // Of those, the ones that set the fields.
@@ -77,7 +84,18 @@ export interface Convention {
   members?: Pattern;
 }
 
+/** An argument that stands for many files. */
+export interface Loader {
+  /** The text before it, from the start of a word. No capturing groups. */
+  after: RegExp;
+  /** A text that the file must hold too. */
+  beside?: string;
+  /** A `listing` only reads a directory or a glob. A `specifier` and a `dotted` name are of one module, and are computed. */
+  takes: 'globs' | 'directory' | 'listing' | 'specifier' | 'dotted';
+}
+
 export interface Framework extends Partial<Record<Role, Pattern>> {
+  loaders?: readonly Loader[];
   conventions?: readonly Convention[];
   /** The manifests that offer files to other programs, and the paths that those may have. Paths are from the manifest. */
   offers?: { manifest: string; files(text: string): RegExp[] };

@@ -1,6 +1,8 @@
 // The rules about which files may, or must, depend on which.
-import { matchGlobs } from '../../config/globs.ts';
+import { depthOfStar, isFamily, isNegated, matchGlob, matchGlobs } from '../../config/globs.ts';
+import type { Graph } from '../../graph/graph.ts';
 import { isPackageId, moduleId } from '../../model/ids.ts';
+import { stemOf } from '../../model/paths.ts';
 import type { Task } from '../../scheduler/task.ts';
 import { nameOfId, placeOf, topOf } from '../places.ts';
 import type { Judge, Findings, Subject } from './judge.ts';
@@ -84,14 +86,36 @@ export const layers: Judge<'layers'> = (rule, subject) => {
   });
 };
 
+/** The name of the module that each path is in, if it is in one. */
+function modulesOf(entries: readonly string[][], graph: Graph): (path: string) => string | undefined {
+  const entryOf = grouping(entries);
+  // `["ui/*", "db/*"]` sets two directories against each other.
+  const [family, ...others] = entries.filter(isFamily);
+  const splits =
+    others.length > 0
+      ? []
+      : (family ?? [])
+          .filter((glob) => !isNegated(glob))
+          .map((glob) => ({ matches: matchGlob(glob), depth: depthOfStar(glob) }));
+  return remembered((path) => {
+    const entry = entries[entryOf(path)];
+    const split = entry === family ? splits.find(({ matches }) => matches(path)) : undefined;
+    if (!split) return entry?.join(', ');
+    const match = path.split('/').slice(0, split.depth).join('/');
+    if (match !== path) return match;
+    if (entries.length > 1) return entry!.join(', ');
+    // The index of the directory is there to gather its modules.
+    return stemOf(path) === graph.file(path)?.exposure.directoryFile ? undefined : path;
+  });
+}
+
 export const independence: Judge<'independence'> = ({ modules }, subject) => {
-  const groupOf = grouping(modules);
-  const label = (path: string) => modules[groupOf(path)]!.join(', ');
+  const moduleOf = modulesOf(modules, subject.graph);
   return judgeEdges(subject, {
-    isJudged: (path) => groupOf(path) >= 0,
+    isJudged: (path) => moduleOf(path) !== undefined,
     objection: (from, to, isPackage) =>
-      !isPackage && groupOf(to) >= 0 && groupOf(to) !== groupOf(from)
-        ? `which joins ${label(from)} to ${label(to)}`
+      !isPackage && moduleOf(to) !== undefined && moduleOf(to) !== moduleOf(from)
+        ? `which joins ${moduleOf(from)} to ${moduleOf(to)}`
         : undefined,
   });
 };

@@ -13,7 +13,8 @@ import { forbidDependency, forbidReference, independence, layers, requiresDepend
 import { noCycles } from './cycles.ts';
 import { noFieldRemoval } from './fields.ts';
 import type { Judge, Key } from './judge.ts';
-import { maxFanIn, maxFanOut, namingConvention, noOrphans, requiresTest } from './symbols.ts';
+import { noOrphans } from './orphans.ts';
+import { maxFanIn, maxFanOut, namingConvention, requiresTest } from './symbols.ts';
 import { unmatchedPatterns } from './unmatched.ts';
 
 const JUDGES: { [Kind in RuleKind]: Judge<Kind> } = {

@@ -7,19 +7,19 @@ import { UserError } from '../../model/errors.ts';
 import { DeclFlag } from '../../model/kinds.ts';
 import type { Task } from '../../scheduler/task.ts';
 import { directUses, isImportLine } from '../../queries/consumers.ts';
-import { declaredEntryPoints, reachedByTests, testsReaching } from '../../queries/flows/index.ts';
+import { reachedByTests, testsReaching } from '../../queries/flows/index.ts';
 import type { Doubt } from '../answers.ts';
 import { predecessorOf } from '../diff/comparison.ts';
 import { doubtAt, doubtOfPossible, placeOfName } from '../places.ts';
 import { doubtAbout } from '../../queries/doubt/index.ts';
-import { hiddenUses, isCalledImplicitly, outsideUses } from '../uses.ts';
+import { hiddenUses } from '../uses.ts';
 import type { Found, Judge, Findings, Subject } from './judge.ts';
 import { doubtOfSite, unreadFiles } from './links.ts';
-import { matchSymbols, selected } from './select.ts';
+import { selected } from './select.ts';
 
 const MATCH_TIMEOUT_MS = 2000;
 
-const foundAt = ({ id, decl }: GraphSymbol, message: string): Found => ({
+export const foundAt = ({ id, decl }: GraphSymbol, message: string): Found => ({
   ...placeOfName(decl!),
   message,
   symbol: id,
@@ -27,7 +27,7 @@ const foundAt = ({ id, decl }: GraphSymbol, message: string): Found => ({
 });
 
 /** Has a name of the author's choosing, and is no test code. */
-const isOrdinary = ({ kind, isTest, decl }: GraphSymbol): boolean =>
+export const isOrdinary = ({ kind, isTest, decl }: GraphSymbol): boolean =>
   !isTest &&
   kind !== 'module' &&
   kind !== 'namespace' &&
@@ -35,7 +35,7 @@ const isOrdinary = ({ kind, isTest, decl }: GraphSymbol): boolean =>
   !(decl!.flags & (DeclFlag.Implicit | DeclFlag.Handler));
 
 /** Skipped and damaged files may declare symbols that a rule never saw. */
-function* startFindings({ graph }: Subject, patterns: readonly string[] = ['**']): Task<Findings> {
+export function* startFindings({ graph }: Subject, patterns: readonly string[] = ['**']): Task<Findings> {
   const globs = patterns.map((pattern) => pattern.split('::')[0] || '**');
   return { found: [], possible: yield* unreadFiles(graph, matchGlobs(globs)) };
 }
@@ -146,26 +146,4 @@ export const maxFanOut: Judge<'max-fan-out'> = (rule, subject) => {
       };
     },
   });
-};
-
-export const noOrphans: Judge<'no-orphans'> = function* ({ scope: patterns, roots, kinds }, subject) {
-  const { graph } = subject;
-  const findings = yield* startFindings(subject, patterns);
-  const isRoot = matchSymbols(roots);
-  const entries = yield* declaredEntryPoints(graph);
-  const holders = new Set([...entries].map((id) => graph.container(id)));
-  const orphans = new Set<string | undefined>();
-  for (const symbol of selected(subject, { patterns, kinds, isUsual: isOrdinary })) {
-    const { id } = symbol;
-    yield;
-    // The members of an orphan go without saying.
-    if (orphans.has(graph.container(id))) orphans.add(id);
-    if (orphans.has(id) || isRoot(symbol) || entries.has(id) || holders.has(id)) continue;
-    if (isCalledImplicitly(graph, symbol) || (yield* outsideUses(graph, symbol)).length > 0) continue;
-    orphans.add(id);
-    const doubts = yield* hiddenUses(graph, symbol);
-    if (doubts.length > 0) findings.possible.push(...doubts);
-    else findings.found.push(foundAt(symbol, `nothing uses ${symbol.qualifiedName}`));
-  }
-  return findings;
 };

@@ -54,6 +54,7 @@ export const exposure: Exposure = {
     /\.[cm]?[jt]sx?$/.test(source.path) &&
     !/\bexports\b|\bexport\s*[*=]/.test(source.facts.readText()),
   directoryFile: 'index',
+  exportsByName: true,
   isStructural: true,
   hasVariants: true,
 };

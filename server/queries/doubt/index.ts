@@ -8,6 +8,7 @@ import type { Diagnostic, Completeness, Possible } from '../answers.ts';
 import { contextOf } from '../describe.ts';
 import { blindSpots, hiding } from './blind-spots.ts';
 import { computedSuspects } from './computed.ts';
+import { indirectSuspects } from './indirect.ts';
 import { linkedNamesakes, suspectSites } from './sites.ts';
 import { suspectSpellings } from './spellings.ts';
 import { Subject } from './subject.ts';
@@ -31,6 +32,7 @@ export function* suspectsOf(graph: Graph, subject: Subject): Task<Suspect[]> {
   if (property) words.add(property);
   const lists = [
     yield* computedSuspects(graph, subject),
+    yield* indirectSuspects(graph, subject),
     yield* linkedNamesakes(graph, subject),
     yield* unnamedSuspects(graph, subject),
   ];

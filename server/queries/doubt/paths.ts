@@ -6,6 +6,7 @@ import { hashText } from '../../model/hash.ts';
 import { moduleId } from '../../model/ids.ts';
 import { ancestorsOf, dirOf, extensionOf, joinPath, stemOf } from '../../model/paths.ts';
 import { Form, pathWord, type Spelling } from '../../model/spelling.ts';
+import { patternsOver } from './patterns.ts';
 import { Likelihood, type Suspect } from './suspect.ts';
 
 const withoutExtension = (path: string): string => path.slice(0, path.length - extensionOf(path).length);
@@ -39,10 +40,10 @@ export const importersOf = (graph: Graph, path: string): Suspect[] =>
     ),
   );
 
-/** The strings that could be the path of a file of any kind. */
+/** The strings that could be the path of a file of any kind, or a pattern that it matches. */
 export function mentionsOfFile(graph: Graph, path: string): Suspect[] {
   const word = pathWord(path);
-  const found: Suspect[] = [];
+  const found = [...patternsOver(graph, path)];
   for (const entry of graph.candidates('spelling', word)) {
     for (const spelling of entry.path === path ? [] : entry.facts!.spellingsOf(hashText(word))) {
       if (spelling.form === Form.Path && namesFile(entry, spelling, path, graph.file(path)))

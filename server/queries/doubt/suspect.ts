@@ -22,6 +22,8 @@ export interface Suspect {
   from: string;
   reason: PossibleReason;
   likelihood: Likelihood;
+  /** Why any test may come by this place. */
+  anyTest?: string;
 }
 
 /** Likeliest first and then by position, with each place once. */

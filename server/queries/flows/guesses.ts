@@ -52,7 +52,7 @@ export function follow(graph: Graph, suspects: readonly Suspect[], used: Used): 
   const languages = language === undefined ? undefined : [language];
   const pending = [...suspects];
   const passed = new Set<string>();
-  for (const { entry, start, from, reason, name: spelled } of pending) {
+  for (const { entry, start, from, reason, name: spelled, anyTest } of pending) {
     const { path, source } = entry;
     const gap = (why: string) =>
       guesses.gaps.push({
@@ -62,6 +62,8 @@ export function follow(graph: Graph, suspects: readonly Suspect[], used: Used): 
     if (source && !source.isTemplate) {
       guesses.users.push(from);
       guesses.isLoadedByName ||= reason === 'dotted path' && !source.isTest;
+      if (anyTest) gap(anyTest);
+      if (reason === 'dotted path' && what !== used.path && is('configs', path)) gap('any test may use a setting');
       // A directory in a runner's config says where to look, not what to load.
       const namesFile = reason === 'path of its file' && pathWord(spelled) === pathWord(used.path);
       if (namesFile && is('loads', path)) gap('a test runner loads it');

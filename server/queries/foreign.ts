@@ -1,0 +1,60 @@
+// The bases and subtypes of a type, and above all the bases that are not the repository's.
+import type { Entry } from '../graph/entry.ts';
+import type { Graph } from '../graph/graph.ts';
+import type { Decl } from '../graph/source-file.ts';
+import { append, cached, reachable } from '../model/collections.ts';
+import type { DeclId } from '../model/expr.ts';
+import { isPackageId } from '../model/ids.ts';
+
+export interface ForeignBase {
+  /** Its last name, as spelled. */
+  name: string;
+  /** It is of the standard library, which calls what it declares and looks for nothing else. */
+  isStandard: boolean;
+}
+
+const heritage = new WeakMap<Entry, Map<DeclId, ForeignBase[]>>();
+
+function basesIn({ source, resolution }: Entry): Map<DeclId, ForeignBase[]> {
+  const found = new Map<DeclId, ForeignBase[]>();
+  for (let site = 0; site < source!.facts.siteCount; site++) {
+    const outcome = resolution!.outcome(site);
+    if (outcome === 'bound' || outcome === 'local') continue;
+    const { kind, name, owner } = source!.facts.site(site);
+    if (kind === 'extends' || kind === 'implements') append(found, owner, { name, isStandard: outcome === 'builtin' });
+  }
+  return found;
+}
+
+function writtenOn(graph: Graph, { file, index }: Decl): ForeignBase[] {
+  const entry = graph.entries.get(file.path)!;
+  return cached(heritage, entry, () => basesIn(entry)).get(index) ?? [];
+}
+
+/** Those that are the repository's, at any distance. */
+export const ownBases = (graph: Graph, id: string): string[] =>
+  reachable(id, (each) =>
+    graph
+      .outgoing(each)
+      .flatMap(({ kind, to }) => ((kind === 'extends' || kind === 'implements') && !isPackageId(to) ? to : [])),
+  );
+
+export const subtypesOf = (graph: Graph, id: string): string[] =>
+  reachable(id, (each) =>
+    graph.incoming(each).flatMap(({ kind, from }) => (kind === 'extends' || kind === 'implements' ? from : [])),
+  );
+
+const known = new WeakMap<Graph, Map<string, ForeignBase[]>>();
+
+/** At any distance. A base that was not found counts. */
+export function foreignBases(graph: Graph, id: string): ForeignBase[] {
+  if (!graph.symbol(id)?.decl?.bases.length) return [];
+  return cached(
+    cached(known, graph, () => new Map<string, ForeignBase[]>()),
+    id,
+    () =>
+      [id, ...ownBases(graph, id)]
+        .flatMap((each) => graph.declarations(each))
+        .flatMap((decl) => writtenOn(graph, decl)),
+  );
+}
