@@ -78,6 +78,20 @@ describe('the gates', () => {
     expect(runs.diff.invocations[0].toolExecutionNotifications).toHaveLength(1);
   });
 
+  it('give SARIF paths from the top of the repository, and no result for what is suppressed', async () => {
+    const under = (files) => Object.fromEntries(Object.entries(files).map(([file, text]) => [`web/${file}`, text]));
+    const repo = tempRepo(under(USERS), { git: true });
+    repo.write(under(RENAMED));
+    const audit = async () => (await knockon(repo, ['audit', '--root', 'web', '--format', 'sarif'])).json.runs[0];
+    const { results, automationDetails } = await audit();
+    expect(results[0].locations[0].physicalLocation.artifactLocation.uri).toBe('web/src/mail.ts');
+    expect(automationDetails.id).toBe('knockon/audit/web/');
+    repo.write({ 'web/knockon.toml': `[suppress]\n${results[0].partialFingerprints['knockon/v1']} = "known"\n` });
+    const after = await audit();
+    expect(after.results).toHaveLength(results.length - 1);
+    expect(after.invocations[0].toolExecutionNotifications).toMatchObject([{ level: 'note' }]);
+  });
+
   it('keep text from the repository as text', async () => {
     const hostile = `test('<img src=x> @you [a](b) \`c\` \u001b[2J', () => 1);`;
     const report = diffReport(await diffOf(USERS, { ...RENAME_EMAIL, 'a.test.ts': hostile }));
@@ -98,79 +112,5 @@ describe('init', () => {
     expect(parseConfig(text.replaceAll(/^# /gm, '')).rule).toHaveLength(ruleSchema.options.length);
     expect((await knockon(repo, ['check', '--no-daemon'])).code).toBe(0);
     expect(await knockon(repo, ['init'])).toMatchObject({ code: 2, stderr: expect.stringContaining('already exists') });
-  });
-});
-
-describe('the pre-commit hook', () => {
-  const script = (repo, path, text) => {
-    repo.write({ [path]: text });
-    fs.chmodSync(repo.path(path), 0o755);
-  };
-
-  it('blocks what is staged and broken, with `commit -a` too, and nothing that it cannot judge', async () => {
-    const repo = brokenRepo();
-    await knockon(repo, ['hook', 'install']);
-    expect(() => repo.git('commit', '-am', 'break')).toThrow('src/mail.ts:3:23');
-    repo.git('commit', '--allow-empty', '-m', 'nothing staged');
-    repo.git('add', '-A');
-    repo.write(applied(USERS, { 'src/mail.ts': ['email', 'address'] }));
-    expect(() => repo.git('commit', '-m', 'mended but not staged')).toThrow('blocked');
-    repo.write({ 'knockon.toml': 'not toml' });
-    repo.git('commit', '-m', 'cannot run');
-    await knockon(repo, ['hook', 'uninstall']);
-    expect(fs.existsSync(repo.path('.git/hooks/pre-commit'))).toBe(false);
-  });
-
-  it.each([
-    ['a shell script', '.git/hooks', '#!/bin/sh -e\ntouch ran\nexit 0\n'],
-    [
-      'another program, under core.hooksPath',
-      'my hooks',
-      `#!${process.execPath}\nrequire('fs').writeFileSync('ran', '');\n`,
-    ],
-  ])('keeps %s, and restores it', async (_, dir, text) => {
-    const repo = brokenRepo();
-    if (dir !== '.git/hooks') repo.git('config', 'core.hooksPath', dir);
-    script(repo, `${dir}/pre-commit`, text);
-    const before = fs.readdirSync(repo.path(dir));
-    expect((await knockon(repo, ['hook', 'install', '--json'])).json.changed).toBe(true);
-    expect((await knockon(repo, ['hook', 'install', '--json'])).json.changed).toBe(false);
-    expect(() => repo.git('commit', '-am', 'break')).toThrow('blocked');
-    repo.git('commit', '--allow-empty', '-m', 'fine');
-    expect(fs.existsSync(repo.path('ran'))).toBe(true);
-    await knockon(repo, ['hook', 'uninstall']);
-    expect([fs.readdirSync(repo.path(dir)), fs.readFileSync(repo.path(`${dir}/pre-commit`), 'utf8')]).toEqual([
-      before,
-      text,
-    ]);
-  });
-});
-
-describe('the edit hooks', () => {
-  it("give a file's dependents before an edit and the broken sites after it", async () => {
-    const repo = tempRepo(USERS, { git: true });
-    const run = (args, input?) => knockon(repo, ['hook', 'run', ...args], { input });
-    expect(await run(['pre-edit', 'src/user.ts'])).toMatchObject({
-      code: 0,
-      stdout: expect.stringContaining('src/mail.ts: send'),
-    });
-    expect((await run(['pre-edit', 'src/new.ts'])).code).toBe(0);
-    expect((await run(['post-edit'])).code).toBe(0);
-    repo.write(RENAMED);
-    expect(await run(['post-edit', 'src/user.ts'])).toMatchObject({
-      code: 1,
-      stdout: expect.stringContaining('src/mail.ts:3:23'),
-    });
-
-    const event = JSON.stringify({
-      hook_event_name: 'PostToolUse',
-      tool_input: { file_path: repo.path('src/user.ts') },
-    });
-    const { code, json } = await run(['post-edit'], event);
-    expect([code, json.hookSpecificOutput.additionalContext]).toEqual([0, expect.stringContaining('src/mail.ts:3:23')]);
-    expect(await run(['pre-edit'], '{')).toMatchObject({
-      code: 2,
-      stderr: expect.stringContaining('not a JSON event'),
-    });
   });
 });

@@ -60,6 +60,14 @@ export function tempRepo(files = {}, { git = false } = {}) {
   return repo;
 }
 
+/** Makes this build the `knockon` of the repository's environment. */
+export function putOnPath(repo) {
+  const bin = path.join(repo.root, '../bin');
+  fs.mkdirSync(bin);
+  fs.writeFileSync(path.join(bin, 'knockon'), `#!/bin/sh\nexec '${process.execPath}' '${BIN}' "$@"\n`, { mode: 0o755 });
+  repo.env.PATH = bin + path.delimiter + repo.env.PATH;
+}
+
 /** Starts the command line and returns the child process. */
 export function startKnockon(repo, args, { env, cwd = repo.root } = {}) {
   return spawn(process.execPath, [BIN, ...args], { cwd, env: { ...repo.env, ...env } });

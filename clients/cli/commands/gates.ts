@@ -1,7 +1,7 @@
 // diff, check and audit: one set of flags, four formats, and an exit code that says whether the gate held.
 import path from 'node:path';
 import { Option, type Command } from 'commander';
-import { enclosingRepository } from '../../../server/workspace/root.ts';
+import { enclosingRepository, findRoot, pathFrom } from '../../../server/workspace/root.ts';
 import { printJson, printLines } from '../output.ts';
 import { auditReport, checkReport, diffReport } from '../reports/gates.ts';
 import { renderMarkdown } from '../reports/markdown.ts';
@@ -42,8 +42,10 @@ function limited(answer: object, limit: number | undefined): object {
   return { ...answer, ...each((list) => list.slice(0, limit)), totals: each((list) => list.length) };
 }
 
-function print({ format, json, limit }: GateOptions, answer: object, report: Report): Promise<void> {
-  if (format === 'sarif') return printJson(sarifOf(report));
+const prefixOf = (root: string): string => pathFrom(enclosingRepository(root) ?? root, root);
+
+function print({ root, format, json, limit }: GateOptions, answer: object, report: Report): Promise<void> {
+  if (format === 'sarif') return printJson(sarifOf(report, prefixOf(findRoot(root))));
   if (json) return printJson(limited(answer, limit));
   return printLines((format === 'markdown' ? renderMarkdown : renderText)(report, limit));
 }

@@ -2,7 +2,7 @@
 import { Argument, type Command } from 'commander';
 import { findRoot } from '../../../server/workspace/root.ts';
 import { show, type SharedOptions } from '../run.ts';
-import { safe } from '../text/style.ts';
+import { plural, safe } from '../text/style.ts';
 
 const EVENTS = ['pre-commit', 'pre-edit', 'post-edit'] as const;
 
@@ -12,8 +12,9 @@ export function register(program: Command): void {
   hook
     .command('install')
     .description('add the gate to the pre-commit hook, keeping what is there')
-    .action(async (options: SharedOptions) => {
-      const result = await (await import('../hooks/install.ts')).installHook(findRoot(options.root));
+    .option('--global', 'allow a hooks path that all your repositories share')
+    .action(async (options: SharedOptions & { global?: boolean }) => {
+      const result = await (await import('../hooks/install.ts')).installHook(findRoot(options.root), options);
       await show(options, result, ({ file, changed }) => [
         `${changed ? 'Installed' : 'Already installed'} in ${safe(file)}`,
       ]);
@@ -24,8 +25,9 @@ export function register(program: Command): void {
     .description('leave the pre-commit hook as it was before')
     .action(async (options: SharedOptions) => {
       const result = await (await import('../hooks/install.ts')).uninstallHook(findRoot(options.root));
-      await show(options, result, ({ file, changed }) => [
+      await show(options, result, ({ file, changed, others }) => [
         `${changed ? 'Removed from' : 'Not installed in'} ${safe(file)}`,
+        ...(others > 0 ? [`It still gates ${plural(others, 'other root')}; see --root.`] : []),
       ]);
     });
 

@@ -1,13 +1,15 @@
-// Writes a starter knockon.toml. Everything in it is commented out, so it changes nothing until edited.
+// `knockon init`: a starter knockon.toml, or the settings of coding agents.
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
 import { messageOf, UserError } from '../../../server/model/errors.ts';
 import { CONFIG_FILE } from '../../../server/model/paths.ts';
 import { findRoot } from '../../../server/workspace/root.ts';
+import { AGENTS, type Agent } from '../agents/hosts.ts';
 import { show, type SharedOptions } from '../run.ts';
 import { safe } from '../text/style.ts';
 
+/** Everything in it is commented out, so it changes nothing until edited. */
 const STARTER = `## knockon's settings and rules. Remove the single "#" from what you want, and run \`knockon check\`.
 ## Globs start at this directory. One that names a directory covers all in it, and "!" makes an exception.
 
@@ -101,11 +103,31 @@ const STARTER = `## knockon's settings and rules. Remove the single "#" from wha
 # dead-on-arrival-0123456789ab = "its caller comes with the next change"
 `;
 
+interface InitOptions extends SharedOptions {
+  agent?: Agent[];
+  undo?: boolean;
+}
+
+async function initAgents(options: InitOptions): Promise<void> {
+  const { agent: agents = [...AGENTS], undo = false } = options;
+  const files = (await import('../agents/register.ts')).register(findRoot(options.root), agents, undo);
+  await show(options, { files }, () =>
+    files.length === 0
+      ? [undo ? 'No agent has knockon in its settings' : 'Already set up']
+      : files.map((file) => `${undo ? 'Removed from' : 'Added to'} ${file}`),
+  );
+}
+
 export function register(program: Command): void {
   program
     .command('init')
-    .description(`write a commented starter ${CONFIG_FILE}`)
-    .action(async (options: SharedOptions) => {
+    .description(`write a commented starter ${CONFIG_FILE}, or set up coding agents`)
+    .addOption(
+      new Option('--agent <name...>', "add the MCP server and the edit hooks to an agent's settings").choices(AGENTS),
+    )
+    .option('--undo', 'take them out again, by default for every agent')
+    .action(async (options: InitOptions) => {
+      if (options.agent ?? options.undo) return initAgents(options);
       const file = path.join(findRoot(options.root), CONFIG_FILE);
       try {
         fs.writeFileSync(file, STARTER, { flag: 'wx' });

@@ -1,23 +1,18 @@
 // The hooks around a coding agent's edit: what depends on a file before, and what is broken after.
 // The file is an argument, or comes in the JSON event that an agent's harness writes to standard input.
+import fs from 'node:fs';
 import path from 'node:path';
 import { groupBy } from '../../../server/model/collections.ts';
 import { messageOf, UserError } from '../../../server/model/errors.ts';
 import type { TargetProblem } from '../../../server/queries/answers.ts';
-import { findRoot } from '../../../server/workspace/root.ts';
+import { enclosingRepository, findRoot, pathInside, realPath } from '../../../server/workspace/root.ts';
 import { printJson, printLines } from '../output.ts';
 import { diffReport } from '../reports/gates.ts';
 import { renderText } from '../reports/text.ts';
 import { ask, Exit, repoPath, type SharedOptions } from '../run.ts';
 import { doubtSections, verdict } from '../text/doubt.ts';
 import { cutNotice, plural, safe, shortName } from '../text/style.ts';
-
-interface AgentEvent {
-  hook_event_name?: string;
-  cwd?: string;
-  file_path?: string;
-  tool_input?: { file_path?: string; path?: string };
-}
+import { readEvent, type AgentEvent } from './events.ts';
 
 interface Advice {
   answer: object;
@@ -27,26 +22,9 @@ interface Advice {
 
 type Adviser = (options: SharedOptions, files: string[]) => Promise<Advice>;
 
-/** A pipe that nobody writes to must not hold up the edit. */
-const INPUT_WAIT_MS = 1000;
 const MOST_LISTED = 20;
-
-async function readEvent(): Promise<AgentEvent> {
-  if (process.stdin.isTTY) return {};
-  const timer = setTimeout(() => process.stdin.destroy(), INPUT_WAIT_MS);
-  let text = '';
-  process.stdin.setEncoding('utf8').on('data', (chunk: string) => {
-    text += chunk;
-    timer.refresh();
-  });
-  await new Promise((done) => process.stdin.once('end', done).once('close', done));
-  clearTimeout(timer);
-  try {
-    return (text.trim() === '' ? undefined : (JSON.parse(text) as AgentEvent | null)) ?? {};
-  } catch (error) {
-    throw new UserError(`standard input is not a JSON event: ${messageOf(error)}`);
-  }
-}
+/** The agent reads this after every edit. */
+const MOST_DOUBTS = 5;
 
 export const blastRadius: Adviser = async (options, given) => {
   if (given.length === 0) throw new UserError('give the file to be edited, as an argument or in a JSON event');
@@ -80,31 +58,61 @@ export const blastRadius: Adviser = async (options, given) => {
 export const brokenSites: Adviser = async (options) => {
   const answer = await ask(options, 'diff', { risk: false });
   const report = diffReport(answer);
-  const sections = report.sections.filter(({ level }) => level);
+  const sections = report.sections
+    .filter(({ level }) => level)
+    .map((section) => ({ ...section, most: section.isDoubt ? MOST_DOUBTS : MOST_LISTED }));
   return {
     answer,
-    lines: renderText({ ...report, sections }, options.limit ?? MOST_LISTED),
+    lines: renderText({ ...report, sections }, options.limit),
     failed: answer.broken.length > 0,
   };
 };
 
-/**
- * A harness that names its event reads the reply from standard output only on exit 0, and takes
- * exit 2 for a veto. So it gets every outcome, a failure to run included, as context for the agent.
- */
-export async function advise(adviser: Adviser, given: SharedOptions, files: string[]): Promise<void> {
-  const event = files.length > 0 ? {} : await readEvent();
-  const named = event.tool_input?.file_path ?? event.tool_input?.path ?? event.file_path;
-  const work = async () => {
-    const options = { ...given, root: findRoot(given.root, event.cwd) };
-    return adviser(options, named === undefined ? files : [path.resolve(event.cwd ?? options.root, named)]);
-  };
-  if (event.hook_event_name !== undefined) {
-    const { lines } = await work().catch((error: unknown) => ({ lines: [`could not run: ${messageOf(error)}`] }));
-    const additionalContext = `knockon: ${lines.join('\n')}`;
-    return printJson({ hookSpecificOutput: { hookEventName: event.hook_event_name, additionalContext } });
+function isSubmodule(top: string): boolean {
+  const link = path.join(top, '.git');
+  return fs.statSync(link).isFile() && /[\\/]modules[\\/]/.test(fs.readFileSync(link, 'utf8'));
+}
+
+/** An agent may work in a linked work tree, or in another repository than it started in. Its notes are in none. */
+function rootOf(file: string, cwd: string | undefined): string | undefined {
+  const directory = realPath(path.dirname(file));
+  if (directory === undefined) return rootOf(path.dirname(file), cwd);
+  try {
+    let top = enclosingRepository(directory);
+    // A submodule is read with the repository around it, which has consumers too.
+    for (let outer; top && isSubmodule(top) && (outer = enclosingRepository(path.dirname(top)));) top = outer;
+    if (top !== undefined) return findRoot(top);
+  } catch (error) {
+    // A home directory of dotfiles is no root, but a folder in it may be.
+    if (!(error instanceof UserError)) throw error;
   }
-  const { answer, lines, failed } = await work();
-  if (failed) process.exitCode = Exit.Failed;
-  return given.json ? printJson(answer) : printLines(lines);
+  const root = findRoot(undefined, cwd);
+  return pathInside(root, directory) === undefined ? undefined : root;
+}
+
+/**
+ * A host reads the reply from standard output only on exit 0, and takes another code for a veto. So it gets every
+ * outcome, a failure to run included, as context for the agent.
+ */
+export async function advise(adviser: Adviser, options: SharedOptions, given: string[]): Promise<void> {
+  const event: AgentEvent = given.length > 0 ? { cwd: undefined, files: given, isEdit: true } : await readEvent();
+  const { cwd, files, isEdit, reply } = event;
+  const work = async (): Promise<Advice[]> => {
+    const byRoot = groupBy(files, (file) => options.root ?? rootOf(path.resolve(file), cwd));
+    if (reply && files.length > 0) byRoot.delete(undefined);
+    else if (files.length === 0) byRoot.set(options.root, []);
+    const advice: Advice[] = [];
+    for (const [root, own] of byRoot) advice.push(await adviser({ ...options, root: findRoot(root, cwd) }, own));
+    return advice;
+  };
+  if (reply) {
+    const advice = isEdit
+      ? await work().catch((error: unknown) => [{ lines: [`could not run: ${messageOf(error)}`] }])
+      : [];
+    return printJson(advice.length > 0 ? reply(`knockon: ${advice.flatMap(({ lines }) => lines).join('\n')}`) : {});
+  }
+  for (const { answer, lines, failed } of await work()) {
+    if (failed) process.exitCode = Exit.Failed;
+    await (options.json ? printJson(answer) : printLines(lines));
+  }
 }
