@@ -185,8 +185,13 @@ function named(graph: Graph, text: string): GraphSymbol[] {
  */
 function withoutEchoes(graph: Graph, symbols: readonly GraphSymbol[]): GraphSymbol[] {
   const ids = new Set(symbols.map(({ id }) => id));
+  const isShorthand = (id: string) =>
+    graph.outgoing(id).some(({ to, flags }) => flags & EdgeFlag.SecondName && ids.has(to));
   const plain = symbols.filter(
-    ({ id, kind }) => kind !== 'test' && !(kind === 'constructor' && ids.has(graph.container(id)!)),
+    ({ id, kind }) =>
+      kind !== 'test' &&
+      !(kind === 'constructor' && ids.has(graph.container(id)!)) &&
+      !(kind === 'field' && isShorthand(id)),
   );
   const declared = plain.filter(({ decl }) => !((decl?.flags ?? 0) & DeclFlag.Key));
   const used = declared.length > 0 ? declared : plain.filter(({ id }) => graph.isUsed(id));

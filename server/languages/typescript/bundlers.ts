@@ -3,6 +3,7 @@ import { flatMap } from '../../model/collections.ts';
 import { dirOf, joinPath } from '../../model/paths.ts';
 import { shared } from '../../resolve/database/memo.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
+import { itemsAt, propertiesOf, stringOf, tokensOf, type Tokens } from './config-tokens.ts';
 import { starOf, withStar } from './entries.ts';
 import { packagesAround } from './packages.ts';
 
@@ -12,40 +13,16 @@ interface Alias {
   targets: string[];
 }
 
-type Tokens = readonly string[];
-
 const TOOLS = ['vite', 'vitest', 'webpack', 'rspack', 'jest', 'svelte', 'nuxt', 'astro'];
 /** By name, since the listing of a folder changes with every new file. */
 const CONFIGS = [
   ...TOOLS.flatMap((tool) => ['js', 'ts', 'mjs', 'mts', 'cjs'].map((extension) => `${tool}.config.${extension}`)),
   ...['common', 'base', 'dev', 'prod'].flatMap((part) => [`webpack.${part}.js`, `webpack.config.${part}.js`]),
 ];
-const MAX_CONFIG_LENGTH = 100_000;
-const TOKEN =
-  /\/\/.*|\/\*[^]*?(?:\*\/|$)|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?|`(?:[^`\\]|\\[^])*`?|\/(?<=[(,:=[]\s{0,40}\/)(?:[^/\\\n]|\\.)+\/?|[\w$]+|\S/g;
 /** All that may stand around the strings of a path. Any other name could hold anything. */
 const PATH_WORD =
   /^([().,+]|path|posix|resolve|join|normalize|_*dirname|import|meta|url|fileURLToPath|new|URL|pathname|process|cwd|require)$/;
 const OWN_FOLDER = /^(\$\{(__dirname|import\.meta\.dirname|process\.cwd\(\))\}|<rootDir>)/;
-
-const stringOf = (token = ''): string | undefined =>
-  /^["'`]/.test(token) ? token.slice(1, -1).replaceAll(/\\(.)/g, '$1') : undefined;
-
-/** What the commas separate in the bracket that opens at `start`. */
-function itemsAt(tokens: Tokens, start: number): Tokens[] {
-  const items: string[][] = [[]];
-  for (let at = start + 1, depth = 0; at < tokens.length; at++) {
-    const token = tokens[at]!;
-    if ('([{'.includes(token)) depth++;
-    else if (')]}'.includes(token) && depth-- === 0) break;
-    if (token === ',' && depth === 0) items.push([]);
-    else items.at(-1)!.push(token);
-  }
-  return items;
-}
-
-const propertiesOf = (items: readonly Tokens[]): [string, Tokens][] =>
-  items.flatMap(([key = '', colon, ...value]) => (colon === ':' ? [[stringOf(key) ?? key, value]] : []));
 
 function targetOf(dir: string, value: Tokens): string[] {
   const strings = flatMap(value, (token) => stringOf(token) ?? []);
@@ -89,7 +66,7 @@ function listed(dir: string, item: Tokens): Alias[] {
 
 function aliasesIn(path: string, text: string): Alias[] {
   const dir = dirOf(path);
-  const tokens = (text.slice(0, MAX_CONFIG_LENGTH).match(TOKEN) ?? []).filter((token) => !/^\/[/*]/.test(token));
+  const tokens = tokensOf(text);
   /** Where the values of a property or a variable start. */
   const valuesOf = (name: string) =>
     flatMap(tokens, (token, at) =>

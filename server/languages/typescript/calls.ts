@@ -19,6 +19,7 @@ import {
 } from '../../resolve/evaluator/signatures.ts';
 import { isModelled, isPrimitive, UNKNOWN, type DeclaredType, type Type } from '../../resolve/evaluator/types.ts';
 import { isPredicate } from './assignable.ts';
+import { instanceOfComponent, isComponent } from './components.ts';
 import { rpcResult } from './rpc.ts';
 import { standardDecl } from './standard.ts';
 import { UNTYPED } from './unions.ts';
@@ -47,6 +48,8 @@ export function signatures(ev: Evaluator, callee: Type, call: Call): readonly Si
     return decl ? [{ decl, env: NO_ENV, self: undefined, open: [] }] : [];
   }
   if (callee.kind !== 'function') return plainSignatures(ev, callee, call);
+  if (call.flags & CallFlag.New && isComponent(callee.decl))
+    return [{ ...signatureOf(ev, callee), result: instanceOfComponent(ev, callee.decl) }];
   const annotation = annotationOf(ev, callee);
   const declared = annotation ? signaturesOf(ev, annotation, call) : [];
   if (declared.length > 0 && annotation?.kind !== 'external') return declared;

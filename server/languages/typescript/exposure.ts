@@ -27,7 +27,8 @@ const isErased = ({ kind }: Decl): boolean => kind === 'interface' || kind === '
 const ambient = new WeakMap<SourceFile, boolean>();
 
 function isAmbient(file: SourceFile): boolean {
-  const isGlobal = ({ published: [key], name }: Decl) => key !== undefined && key !== Published.export(name);
+  const isGlobal = ({ published: [key = ''], name }: Decl) =>
+    key === Published.global(name) || key === Published.module(name) || key.startsWith(Published.augmentation(''));
   if (!ambient.has(file)) ambient.set(file, !file.isTest && file.decls.some(isGlobal));
   return ambient.get(file)!;
 }

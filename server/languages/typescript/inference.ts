@@ -28,6 +28,7 @@ import {
 import { Verdict } from '../../resolve/kit/fit.ts';
 import { acceptsArgument } from './assignable.ts';
 import { NEW_CALL } from './calls.ts';
+import { isComponent } from './components.ts';
 import { asArray, isSpread, itemOf, tupleParts } from './lists.ts';
 import { anyValueOf, isMapped, keysOf, Mapping, memberNamesOf } from './mapped.ts';
 import { standard, standardDecl } from './standard.ts';
@@ -180,7 +181,10 @@ export function infer(inference: Inference, pattern: Type, start: Type): boolean
     return true;
   }
   if (pattern.kind === 'function' || actual.kind === 'union') return false;
-  if (actual.kind !== 'function' && findMember(ev, pattern, NEW_MEMBER).targets.length > 0)
+  if (
+    (actual.kind !== 'function' || isComponent(actual.decl)) &&
+    findMember(ev, pattern, NEW_MEMBER).targets.length > 0
+  )
     matchConstructor(inference, pattern, actual);
   const index = pattern.kind === 'shape' ? findMember(ev, pattern, INDEX_MEMBER) : undefined;
   if (index?.targets.length) inference.match(typeOfBinding(ev, index), anyValueOf(ev, actual));

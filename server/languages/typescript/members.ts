@@ -39,6 +39,7 @@ import { conformances } from './fills.ts';
 import { asArray, isSpread, tupleParts } from './lists.ts';
 import { isMapped, mappedMember, memberNamesOf } from './mapped.ts';
 import { partsOf } from './merging.ts';
+import { AUTO_IMPORTS, autoImportsMember } from './nuxt.ts';
 import { exportOf, isExport, isVisible } from './scopes.ts';
 import { hostBinding, standard } from './standard.ts';
 import { projectsOf } from './tsconfig.ts';
@@ -128,6 +129,7 @@ export function member(ev: Evaluator, receiver: Type, name: string, space: numbe
     case 'shape':
       return receiver.decl.bases.length > 0 ? replacedMember(ev, receiver, name) : undefined;
     case 'primitive':
+      if (receiver.name === AUTO_IMPORTS) return autoImportsMember(ev, receiver.value, name, space);
       return receiver.name === LOADED ? loadedMember(ev, receiver, name, space) : primitiveMember(ev, receiver, name);
     case 'tuple':
       return tupleMember(ev, receiver, name);

@@ -15,6 +15,7 @@ import { isPlatformModule } from './globals.ts';
 import { importerOf, type Importer } from './importers.ts';
 import { installedModule, installedModuleAt, installedPackage, ownPathOf } from './installed.ts';
 import { asStrings } from './json.ts';
+import { autoImportsModule } from './nuxt.ts';
 import { findPackage, packagesAround, splitSpecifier, versionOf } from './packages.ts';
 import { builtModule, firstModule, packageModule } from './sources.ts';
 import { hostBinding } from './standard.ts';
@@ -197,7 +198,7 @@ export function resolveModule(ev: Evaluator, from: SourceFile, marked: string): 
   const specifier = written.replace(/\?.*/, '');
   const found = isRelative(specifier)
     ? relativeModule(ev, importer, dirOf(from.path), specifier)
-    : bareModule(ev, importer, specifier);
+    : (autoImportsModule(ev, from, specifier) ?? bareModule(ev, importer, specifier));
   const derived = found.targets.length === 0 && derivedModule(ev, from, specifier, !!found.external);
   if (derived) return bindModule(ev, derived)!;
   return found.targets.length === 0 && !found.external && ASSET.test(written) ? hostBinding(ev, 'local') : found;

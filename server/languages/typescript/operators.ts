@@ -10,6 +10,7 @@ import { expand } from '../../resolve/evaluator/generics.ts';
 import { isPrimitive, NEVER, UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
 import { Verdict } from '../../resolve/kit/fit.ts';
 import { acceptsArgument } from './assignable.ts';
+import { eventOf, listenedEvent } from './components.ts';
 import { contextOf, expectedBeside, expectedRest, expectedThis, receiverIn } from './context.ts';
 import { filledMembers, namedKey, replaced } from './fills.ts';
 import { heldValue } from './held.ts';
@@ -119,6 +120,12 @@ export function operator(ev: Evaluator, file: SourceFile, expr: Operator): Bindi
   if (name === 'names') return namedKey(ev, file, expr);
   if (name === 'replaces') return replaced(ev, file, expr);
   if (name === 'require') return required(ev, subject());
+  if (name === 'event') return eventOf(ev, ev.type(file, args[0]!), expr.text);
+  if (name === 'listener') return listenedEvent(ev, ev.type(file, args[0]!), expr.text);
+  if (name === 'otherwise') {
+    const other = subject().targets.length === 0 && ev.bind(file, args[1]!);
+    return other && (other.targets.length > 0 || other.external) ? other : subject();
+  }
   // These name the same thing as their operand does, with another type.
   if (name.includes(' ')) return withType(subject(), () => narrow(ev, file, expr));
   if (name === 'either') return withType(subject(), () => ev.types.union(ev.typesOf(file, args)));

@@ -19,6 +19,7 @@ import { hostGlobal } from './additions.ts';
 import { isHostGlobal, isTestGlobal } from './globals.ts';
 import { additionsTo, augmented, partsOf, referencesOf } from './merging.ts';
 import { resolveModule } from './modules.ts';
+import { autoImported } from './nuxt.ts';
 import { packagesAround } from './packages.ts';
 import { starExport } from './stars.ts';
 
@@ -95,7 +96,8 @@ export function lookup(ev: Evaluator, start: Decl, name: string, space: number):
     const inherited = scope.kind === 'namespace' && !isVisible(scope) && augmented(ev, scope, name, space);
     if (inherited && inherited.targets.length > 0) return inherited;
   }
-  return globalName(ev, start, name, space);
+  // The only function that is a scope is a component's template.
+  return autoImported(ev, start.file, name, space, start.kind === 'function') ?? globalName(ev, start, name, space);
 }
 
 /** What `export =` or `module.exports =` gave a module; undefined if it has neither. */

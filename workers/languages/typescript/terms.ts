@@ -61,4 +61,16 @@ export const Published = {
   /** `declare module 'specifier'`, and an export inside one. */
   module: (specifier: string) => `module ${specifier}`,
   augmentation: (name: string) => `augment ${name}`,
+  /** By a notice in each Vue file. */
+  component: 'component',
 };
+
+/** The parameters of the function that a single-file component is. */
+export enum ComponentPart {
+  Props,
+  Events,
+  Exposed,
+}
+
+export const camelCase = (name: string): string =>
+  name.replaceAll(/-(\w)/g, (_, letter: string) => letter.toUpperCase());

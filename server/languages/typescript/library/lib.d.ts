@@ -239,3 +239,4 @@ declare class TransformStream<I = any, O = any> {
   readable: ReadableStream<O>;
   writable: WritableStream<I>;
 }
+interface $$Component { $el: Host; $props: Host; $attrs: Host; $slots: Host; $emit: Host; $refs: unknown; $parent: unknown; $nextTick: Host; $forceUpdate: Host }

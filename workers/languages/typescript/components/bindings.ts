@@ -1,5 +1,5 @@
 // What a framework adds to the meaning of names: props, refs that a template unwraps, and stores.
-import { NO_EXPR, type ExprId } from '../../../../server/model/expr.ts';
+import { NO_EXPR, type DeclId, type ExprId, type ExprOf } from '../../../../server/model/expr.ts';
 import { Space } from '../../../../server/model/kinds.ts';
 import { MODULE, type Draft } from '../../../facts/builder.ts';
 import type { Context } from '../context.ts';
@@ -9,7 +9,7 @@ export type Framework = 'vue' | 'svelte' | 'astro';
 const OPTION_GROUPS = new Set(['props', 'data', 'computed', 'methods', 'setup']);
 const TEMPLATE_GLOBAL = /^([A-Z]|\$\$|(console|undefined|parse(Int|Float)|is(NaN|Finite)|(en|de)codeURI(Component)?)$)/;
 
-const topLevel = (x: Context): Draft[] =>
+export const topLevel = (x: Context): Draft[] =>
   x.b.decls.filter(({ parentIndex, kind }) => parentIndex === MODULE && kind !== 'export');
 
 const resultOf = (x: Context, name: string): ExprId =>
@@ -21,12 +21,17 @@ const resultOf = (x: Context, name: string): ExprId =>
     }),
   );
 
+export function callOf(x: Context, name: string): ExprOf<'call'> | undefined {
+  const expr = x.b.exprs[resultOf(x, name)]!;
+  return expr.op === 'call' ? expr : undefined;
+}
+
 /** The type of what a parent passes in. Call it once the scripts have been read. */
 export function propsOf(x: Context, framework: Framework): ExprId {
   if (framework === 'vue') return resultOf(x, 'defineProps');
   const declared = topLevel(x).some(({ name }) => name === 'Props');
-  const runes = x.b.exprs[resultOf(x, '$props')]!;
-  if (runes.op === 'call') return runes.expected;
+  const runes = callOf(x, '$props');
+  if (runes) return runes.expected;
   // Before runes, the props of a Svelte component were the variables that it exports.
   return declared || framework === 'astro' ? x.b.name('Props', MODULE, Space.Type) : x.b.declaration(MODULE);
 }
@@ -50,10 +55,12 @@ export function enterVueTemplate(x: Context): void {
   }
 }
 
-/** Gives a meaning to the names that the file does not declare. `firstExpr` is the template's first expression. */
-export function bindImplicitNames(x: Context, framework: Framework, props: ExprId, firstExpr: ExprId): void {
+/** Gives a meaning to the names that the file does not declare. `template` is the scope of a Vue template's names. */
+export function bindImplicitNames(x: Context, framework: Framework, props: ExprId, template: DeclId): void {
   const { b } = x;
   const declared = new Set(topLevel(x).map(({ name }) => name));
+  // An options object may get more names from its mixins.
+  const isSetup = topLevel(x).some(({ name, kind }) => name === 'default' && kind === 'function');
   for (let id = 0, end = b.exprs.length; id < end; id++) {
     const expr = b.exprs[id]!;
     if (expr.op === 'member' && expr.name === 'props' && framework === 'astro') {
@@ -65,13 +72,14 @@ export function bindImplicitNames(x: Context, framework: Framework, props: ExprI
     // `$props` is a rune even where the file has a variable `props`.
     if (framework === 'svelte' && /^\$(?!(props|state|derived|effect)$)/.test(expr.name) && declared.has(store)) {
       b.define(id, { op: 'operator', name: 'unwrap', args: [b.name(store, MODULE, Space.Value)], text: 'store' });
-    } else if (
-      framework === 'vue' &&
-      id >= firstExpr &&
-      expr.space === Space.Value &&
-      !TEMPLATE_GLOBAL.test(expr.name)
-    ) {
-      b.define(id, { op: 'member', of: props, name: expr.name, space: Space.Value });
+    } else if (framework === 'vue' && expr.space === Space.Value && expr.scope === template) {
+      // It is a prop, or something that a bundler imports.
+      const other = b.operator('unwrap', [b.add(expr)]);
+      const args =
+        TEMPLATE_GLOBAL.test(expr.name) || (props === NO_EXPR && isSetup)
+          ? [other, other]
+          : [b.member(props, expr.name), other];
+      b.define(id, { op: 'operator', name: 'otherwise', args, text: '' });
     }
   }
 }

@@ -1,5 +1,7 @@
 // What the three frameworks share: a component's tag is a call of it with its attributes as one literal.
 import type { Range } from '../../../facts/builder.ts';
+import { groupsIn } from '../../../templates/reader.ts';
+import { camelCase } from '../terms.ts';
 import type { Translation } from './translation.ts';
 
 export interface Prop {
@@ -8,16 +10,9 @@ export interface Prop {
   value: (string | Range)[];
 }
 
-export const camelCase = (name: string): string =>
-  name.replaceAll(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
-
 export const isName = (text: string): boolean => /^[\p{L}_$][\p{L}\p{N}_$]*(\.[\p{L}_$][\p{L}\p{N}_$]*)*$/u.test(text);
 
-/** The ranges of a pattern's groups within a range; undefined if it does not match. The pattern has the `d` flag. */
-export function groupsOf(out: Translation, range: Range, pattern: RegExp): (Range | undefined)[] | undefined {
-  const found = pattern.exec(out.slice(range))?.indices?.slice(1);
-  return found?.map((group) => group && { start: range.start + group[0], end: range.start + group[1] });
-}
+export const groupsOf = (out: Translation, range: Range, pattern: RegExp) => groupsIn(out.source, range, pattern);
 
 /** The line break keeps a trailing comment from swallowing the glue. */
 export const parenthesized = (range: Range): (string | Range)[] => ['(', range, '\n)'];

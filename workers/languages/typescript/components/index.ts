@@ -2,6 +2,7 @@
 // module, which is read like any other, and what it gives is then moved to its place in the file.
 // The component is the file's default export, a function whose body is the template.
 import { LimitError } from '../../../../server/model/limits.ts';
+import { NO_EXPR } from '../../../../server/model/expr.ts';
 import { DeclFlag, ParameterFlag } from '../../../../server/model/kinds.ts';
 import { FactsBuilder, MODULE, type Range } from '../../../facts/builder.ts';
 import type { Parse } from '../../../syntax/parser.ts';
@@ -15,6 +16,9 @@ import { Context } from '../context.ts';
 import { bindImplicitNames, enterVueTemplate, propsOf, type Framework } from './bindings.ts';
 import { writeBraces } from './braces.ts';
 import { scanMarkup, type Tag, type Token } from '../../../templates/markup.ts';
+import { declareNotice } from '../../../templates/renderings.ts';
+import { Published } from '../terms.ts';
+import { Macros } from './macros.ts';
 import { Translation } from './translation.ts';
 import { writeVue } from './vue.ts';
 
@@ -52,11 +56,13 @@ function translate(text: string, framework: Framework) {
   const template = tagsNamed(out, tokens, 'template')[0];
   const isForeign = framework === 'vue' && !/^(html|)$/.test(attribute(out, template, 'lang'));
   out.write('{');
-  if (!isForeign) (framework === 'vue' ? writeVue : writeBraces)(out, tokens);
+  if (framework !== 'vue') writeBraces(out, tokens);
+  const refs = framework === 'vue' && !isForeign ? writeVue(out, tokens) : new Map<string, string>();
   out.write('}');
   return {
     out,
     templateAt,
+    refs,
     isGeneric: generics !== undefined,
     /** A template in another language, such as Pug, could hide any use. */
     unread: isForeign ? template!.name.start : undefined,
@@ -74,13 +80,14 @@ function componentParameters(x: Context, node: Node): void {
 }
 
 export function readComponent(text: string, framework: Framework, parseTs: Parse, parseTsx: Parse): FactsBuilder {
-  const { out, templateAt, isGeneric, unread, hasJsx, isJavaScript } = translate(text, framework);
+  const { out, templateAt, refs, isGeneric, unread, hasJsx, isJavaScript } = translate(text, framework);
   const tree = parseScript(out.text, hasJsx ? parseTsx : parseTs, hasJsx);
   const b = new FactsBuilder(tree);
   const x = new Context(b, out.text, isJavaScript);
   if (isJavaScript) x.docs = new Docs(x, parseTsx);
   x.isModule = true;
   x.docs?.declareAll();
+  const macros = framework === 'vue' ? new Macros(x) : undefined;
   const nodes = tree.children(ROOT);
   if (isGeneric && nodes.length > 0) componentParameters(x, nodes.shift()!);
   // A snippet that a script exports is written beside the template.
@@ -88,28 +95,39 @@ export function readComponent(text: string, framework: Framework, parseTs: Parse
   for (const node of nodes.filter(isScript)) statement(x, node, x.placement(node), true);
 
   const props = propsOf(x, framework);
+  const [events, exposed] = macros ? [macros.events(), macros.exposed()] : [NO_EXPR, NO_EXPR];
+  if (macros) declareNotice(b, { start: 0, end: 0 }, [Published.component]);
   let component = b.decls.find(
     ({ name, kind, parentIndex }) => name === 'default' && kind !== 'export' && parentIndex === MODULE,
   );
   if (!component && !b.decls.some(({ name, kind }) => name === 'default' && kind === 'export')) {
     component = x.declare('function', { start: 0, end: out.text.length }, 0, { name: 'default', flags: PUBLIC });
     component.bodyStart = 0;
-    component.params = [b.add({ op: 'parameter', name: 'props', type: props, flags: ParameterFlag.Optional })];
+    const parts = Object.entries(macros ? { props, events, exposed } : { props });
+    component.params = parts.map(([name, type]) => b.parameter(name, type, ParameterFlag.Optional));
   }
 
   if (component) component.flags |= DeclFlag.NamedByFile;
 
-  const [firstExpr, firstSite] = [b.exprs.length, b.sites.length];
-  x.inside(x.anonymous('function', nodes.at(-1) ?? ROOT), () => {
-    if (framework === 'vue') enterVueTemplate(x);
+  const firstSite = b.sites.length;
+  const template = x.anonymous('function', nodes.at(-1) ?? ROOT);
+  x.inside(template, () => {
+    if (macros) {
+      enterVueTemplate(x);
+      x.scope = template.index;
+    }
     for (const node of nodes) if (!isScript(node)) statement(x, node);
+    x.scope = MODULE;
   });
+  macros?.bindEvents(events);
   // An options object is written before the template, which belongs to it all the same.
   if (component && !(component.flags & DeclFlag.Local) && component.end <= templateAt) {
     for (const site of b.sites.slice(firstSite)) site.owner = component.index;
   }
   x.docs?.readRest();
-  bindImplicitNames(x, framework, props, firstExpr);
+  bindImplicitNames(x, framework, props, template.index);
+  macros?.typeRefs(refs, template.index);
+  macros?.bindResolved(template.index);
   publish(x);
   b.sourceMap = { text, locate: (offset) => out.locate(offset), isGlue: (offset) => out.isGlue(offset), unread };
   return b;

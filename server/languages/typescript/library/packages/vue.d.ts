@@ -18,3 +18,4 @@ export function unref<T>(value: T | Ref<T>): T;
 export function toRefs<T>(value: T): ToRefs<T>;
 export function inject<T>(key: InjectionKey<T> | string, fallback?: T): T;
 export function watch<T>(source: Ref<T> | (() => T), callback: (value: T, old: T) => void, options?: any): Host;
+export function useTemplateRef<T>(key: string): Ref<T>;
