@@ -45,6 +45,7 @@ export type BreakCause =
   | 'missing'
   | 'argument'
   | 'visibility'
+  | 'contract'
   | 'undefined';
 
 export interface BrokenSite extends Place {

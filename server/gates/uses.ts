@@ -6,6 +6,7 @@ import { DeclFlag } from '../model/kinds.ts';
 import type { Task } from '../scheduler/task.ts';
 import { directUses, memberUses, partsOf } from '../queries/consumers.ts';
 import { doubtAbout } from '../queries/doubt/index.ts';
+import { rpcsOf } from '../queries/rpcs.ts';
 import type { Doubt } from './answers.ts';
 import { doubtOfFault, doubtOfPossible } from './places.ts';
 
@@ -20,6 +21,7 @@ export function* outsideUses(graph: Graph, symbol: GraphSymbol): Task<Edge[]> {
 /** What the language, a base type or a library calls needs no site of its own. */
 export function isCalledImplicitly(graph: Graph, { id, kind, decl }: GraphSymbol): boolean {
   if (decl!.flags & (DeclFlag.Implicit | DeclFlag.Handler)) return true;
+  if (rpcsOf(graph, id).length > 0) return true;
   if (kind !== 'method' && kind !== 'field') return false;
   const isForeignBase = (edge: Edge) => (edge.kind === 'extends' || edge.kind === 'implements') && isPackageId(edge.to);
   return (

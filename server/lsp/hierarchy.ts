@@ -18,7 +18,7 @@ import type { EditorView } from './view.ts';
 /** Both hierarchies have items of one shape. */
 type ItemParams = { item: CallHierarchyItem };
 
-const isCall = ({ kind }: Edge): boolean => kind === 'calls' || kind === 'instantiates';
+const isCall = ({ kind }: Edge): boolean => kind === 'calls' || kind === 'instantiates' || kind === 'requests';
 
 export const isInheritance = ({ kind }: Edge): boolean => kind === 'extends' || kind === 'implements';
 

@@ -7,6 +7,7 @@ import type { Task } from '../scheduler/task.ts';
 import { comparePlaces } from '../queries/describe.ts';
 import { overriders } from '../queries/overrides.ts';
 import { references, withRelatives } from '../queries/references.ts';
+import { handlersOf } from '../queries/rpcs.ts';
 import { isInheritance } from './hierarchy.ts';
 import { nameSpanOf, type EditorView } from './view.ts';
 
@@ -41,7 +42,7 @@ export function* findImplementation(view: EditorView, params: TextDocumentPositi
     const own = view.declarations(id);
     if (own.some((decl) => isCallableKind(decl.kind) && !implementsIt(decl))) decls.push(...own);
     const below = isMemberKind(graph.symbol(id)!.kind) ? overriders(graph, id) : yield* subtypes(graph, id);
-    for (const each of below) decls.push(...view.declarations(each).slice(0, 1));
+    for (const each of [...below, ...handlersOf(graph, id)]) decls.push(...view.declarations(each).slice(0, 1));
   }
   return view.locations(decls.filter(implementsIt).map(nameSpanOf));
 }

@@ -1,10 +1,15 @@
 // A schema is a file that code in other languages is generated from. These are the terms of its facts, which every
 // language reads. A service is an `interface`, an rpc a `method` and a message a `struct`.
 import { textAt, TEXTS, type DeclFacts } from './declaration.ts';
+import { pathOfId } from './ids.ts';
 import { DeclFlag } from './kinds.ts';
 
 /** The family of such files. */
 export const SCHEMA = 'schema';
+
+export const isSchemaId = (id: string): boolean => id.includes('.proto::') && pathOfId(id).endsWith('.proto');
+
+export const isRpcId = (id: string): boolean => id.endsWith('::method') && isSchemaId(id);
 
 /**
  * An unknown type, in a file that is derived from a schema. Every class there has it as a base, since the real one has
@@ -54,6 +59,8 @@ export const fileOption = (module: Readonly<DeclFacts>, name: string): string | 
     .find((each) => each.startsWith(`${name}=`))
     ?.slice(name.length + 1);
 
+export const packageOfSchema = ({ module }: { module: Readonly<DeclFacts> }): string => SchemaField.package.of(module);
+
 export function isReserved(type: Readonly<DeclFacts>, number: number): boolean {
   const ranges = SchemaField.reserved.of(type).map((range) => range.split(/(?<=\d)-/).map(Number));
   return ranges.some(([first, last]) => first! <= number && number <= last!);
@@ -81,6 +88,8 @@ export const dotted = (outer: string, name: string): string => (outer === '' ? n
 const GENERATED = 'generated from ';
 
 export const SchemaKey = {
+  /** By a file that has a service. */
+  services: 'rpc services',
   /** By a file, for its package, the packages that its options name, and all that are around those. */
   scope: (name: string) => `scope ${fold(name)}`,
   /** By a file, for the import path that an option gives its generated code. */

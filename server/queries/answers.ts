@@ -67,6 +67,7 @@ export type PossibleReason =
   | 'loaded by a pattern'
   | 'sent as a message'
   | 'called without its name'
+  | 'may serve it'
   | 'not analysed'
   | 'in a string'
   | 'dotted path'

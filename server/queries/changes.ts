@@ -5,13 +5,15 @@ import type { Decl } from '../graph/source-file.ts';
 import { groupBy } from '../model/collections.ts';
 import type { ExprId } from '../model/expr.ts';
 import { DeclFlag, EdgeFlag, isCallableKind, isMemberKind, isTypeKind, type EdgeKind } from '../model/kinds.ts';
+import { isSchemaId } from '../model/schema.ts';
 import type { Task } from '../scheduler/task.ts';
 import type { Location } from './answers.ts';
 import { directUses, eachIncoming, isImportLine, plainName, type Use } from './consumers.ts';
 import { comparePlaces, locate } from './describe.ts';
 import { namesakes, overriders } from './overrides.ts';
+import { isServing } from './rpcs.ts';
 
-const CALLS = new Set<EdgeKind>(['calls', 'instantiates']);
+const CALLS = new Set<EdgeKind>(['calls', 'instantiates', 'requests']);
 const EXECUTION = new Set<EdgeKind>([...CALLS, 'accesses-property', 'references']);
 
 /** Whether a site runs or reads its target, or hands it to something that will. */
@@ -22,6 +24,7 @@ const plainUse = (edge: Edge): Use => ({ edge, aliases: [], dispatch: false });
 /** A site keeps its text if it, or any import on its way, gives the symbol a name of its own. */
 function follows({ name, flags, route, kind }: Edge, symbol: GraphSymbol, plain: string): boolean {
   if (symbol.kind === 'module' || symbol.kind === 'package') return kind === 'imports' || kind === 're-exports';
+  if (isSchemaId(symbol.id)) return true;
   // A value that fills a member, or a key that follows one, has to change with it.
   if (flags & EdgeFlag.Passed) return kind === 'accesses-property';
   if (flags & EdgeFlag.Implicit) return name === plain && (kind === 'overrides' || (flags & EdgeFlag.Key) !== 0);
@@ -53,7 +56,8 @@ export function renamedDeclarations(graph: Graph, { id }: GraphSymbol): Location
 export function* signatureUses(graph: Graph, target: GraphSymbol): Task<Use[]> {
   const uses = yield* typeUses(graph, target);
   // An accessor is a method that is read.
-  const relies = ({ kind }: Edge) => CALLS.has(kind) || ['extends', 'overrides', 'accesses-property'].includes(kind);
+  const relies = (edge: Edge) =>
+    CALLS.has(edge.kind) || ['extends', 'overrides', 'accesses-property'].includes(edge.kind) || isServing(edge);
   return isCallableKind(target.kind) ? uses.filter(({ edge }) => relies(edge)) : uses;
 }
 

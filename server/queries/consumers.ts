@@ -6,8 +6,10 @@ import { cached } from '../model/collections.ts';
 import { MODULE_KEY, parseId } from '../model/ids.ts';
 import { DeclFlag, EdgeFlag, isCallableKind } from '../model/kinds.ts';
 import { stemOf } from '../model/paths.ts';
+import { isSchemaId } from '../model/schema.ts';
 import type { Task } from '../scheduler/task.ts';
 import { overridden, overriders } from './overrides.ts';
+import { handlersOf, rpcsOf } from './rpcs.ts';
 
 export interface Use {
   /** `edge.from` is the consumer. */
@@ -43,6 +45,7 @@ export function canDispatch(graph: Graph, edge: Edge): boolean {
 export function dispatcher(graph: Graph): (edge: Edge) => string[] {
   const known = new Map<string, string[]>();
   return (edge) => {
+    if (edge.kind === 'requests') return [edge.to, ...handlersOf(graph, edge.to)];
     const others = cached(known, edge.to, () => overriders(graph, edge.to));
     return others.length > 0 && canDispatch(graph, edge) ? [edge.to, ...others] : [edge.to];
   };
@@ -69,6 +72,12 @@ export function* directUses(graph: Graph, id: string): Task<Use[]> {
       if (isSecondName(edge) && !names.has(edge.from)) names.set(edge.from, { aliases: [edge, ...aliases], dispatch });
     });
   }
+  for (const rpc of rpcsOf(graph, id))
+    yield* eachIncoming(
+      graph,
+      rpc,
+      (edge) => edge.kind === 'requests' && uses.push({ edge, aliases: [], dispatch: true }),
+    );
   return uses;
 }
 
@@ -121,6 +130,8 @@ const lastSegment = (name: string): string => name.replace(/^.*(?:\.|::)/s, '').
 
 /** Whether a site spells a symbol with another name than its own. */
 export function isRenamed(edge: Edge, symbol: GraphSymbol, plain: string): boolean {
+  // A generator spells a name in each language's own way.
+  if (isSchemaId(edge.to)) return false;
   if (edge.name === plain || edge.name === symbol.name || edge.flags & EdgeFlag.Implicit) return false;
   // These have no name of their own that a site could spell.
   if (symbol.kind === 'module' || symbol.kind === 'package') return false;

@@ -10,6 +10,7 @@ import { compareText } from '../model/hash.ts';
 import { isPackageId, moduleId, packageId, parseId, pathOfId } from '../model/ids.ts';
 import { DeclFlag, EdgeFlag } from '../model/kinds.ts';
 import { baseOf, dirOf, extensionOf, joinPath, stemOf } from '../model/paths.ts';
+import { isSchemaId } from '../model/schema.ts';
 import type { Task } from '../scheduler/task.ts';
 import type { TargetProblem } from './answers.ts';
 import { describeSymbol } from './describe.ts';
@@ -246,7 +247,11 @@ function* candidatesFor(graph: Graph, { target, file }: TargetQuery): Task<Graph
 /** Throws a `UserError`, whose data is a `TargetProblem`, unless exactly one symbol is meant. */
 export function* resolveTarget(graph: Graph, query: TargetQuery): Task<GraphSymbol> {
   const found = yield* candidatesFor(graph, query);
-  const symbols = withoutEchoes(graph, [...new Map(found.map((symbol) => [symbol.id, symbol])).values()]);
+  // What is generated from a schema's declaration is no rival of it.
+  const written = found.some(({ id }) => isSchemaId(id))
+    ? found.filter(({ decl }) => !decl?.file.generatedFrom)
+    : found;
+  const symbols = withoutEchoes(graph, [...new Map(written.map((symbol) => [symbol.id, symbol])).values()]);
   if (symbols.length > 1) throw ambiguous(query.target, symbols);
   return symbols[0]!;
 }

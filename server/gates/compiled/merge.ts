@@ -108,6 +108,7 @@ export function* merge(
     if (
       !vouches(site) ||
       isAsset ||
+      site.cause === 'contract' ||
       cutOff.has(symbol) ||
       rejected.has(lineKey(site)) ||
       (isFaulty && !doubted.has(lineKey(site)))

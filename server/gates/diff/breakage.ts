@@ -5,6 +5,7 @@ import { byLocation, locationKey } from '../places.ts';
 import { lostAssets } from './assets.ts';
 import { findBroken } from './broken.ts';
 import { changesIn, type Comparison } from './comparison.ts';
+import { schemaBreaks } from './schemas/index.ts';
 import { findUndefined } from './unbound.ts';
 import { findUnchecked, type Unchecked } from './unchecked.ts';
 
@@ -31,10 +32,21 @@ export function settled({ changes, broken, unchecked }: Breakage): Breakage {
 export function* breakageOf(comparison: Comparison): Task<Breakage> {
   const changes = yield* changesIn(comparison);
   const found = yield* findBroken(comparison);
-  const former = [...found.broken, ...lostAssets(comparison)];
+  const schemas = yield* schemaBreaks(comparison);
+  const taken = new Set(schemas.broken.map(locationKey));
+  const former = [
+    ...schemas.broken,
+    ...found.broken.filter((site) => !taken.has(locationKey(site))),
+    ...lostAssets(comparison),
+  ];
   const written = yield* findUndefined(comparison, changes, former);
   const broken = [...former, ...written.broken];
-  const unchecked = [...found.unchecked, ...written.unchecked, ...(yield* findUnchecked(comparison, changes))];
+  const unchecked = [
+    ...schemas.unchecked,
+    ...found.unchecked,
+    ...written.unchecked,
+    ...(yield* findUnchecked(comparison, changes)),
+  ];
   return settled({ changes, broken, unchecked });
 }
 

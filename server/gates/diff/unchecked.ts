@@ -50,6 +50,9 @@ const isStructural = ({ decl }: GraphSymbol): boolean => decl!.file.exposure.isS
 const isCall = ({ kind }: Edge): boolean => kind === 'calls' || kind === 'instantiates';
 const buildsOn = ({ kind }: Edge): boolean => kind === 'instantiates' || kind === 'extends' || kind === 'implements';
 
+/** A client relies on the contract, whatever types its handler has. */
+const isRemote = ({ kind, to }: Edge, { id }: GraphSymbol): boolean => kind === 'requests' && to !== id;
+
 const isQuoted = ({ file, start }: Span): boolean =>
   /['"`]/.test(file.facts.readRange(Math.max(0, start - 1), start + 1));
 
@@ -105,7 +108,7 @@ class Inquiry {
       const proof = file && needs && { file, start: suspect.start, needs };
       this.found.push({ symbol, event, doubt, likelihood: suspect.likelihood, proof });
     }
-    for (const spot of yield* blindSpotsFor(head, subject.file.family, [subject])) {
+    for (const spot of yield* blindSpotsFor(head, subject.family, [subject])) {
       if (!unreadable.has(spot.file))
         this.found.push({ symbol, event, doubt: doubtOfFault(spot), likelihood: Likelihood.Medium });
     }
@@ -183,7 +186,7 @@ class Inquiry {
     const isCallable = isCallableKind(after.kind);
     const part = isReshaped ? (isCallable ? 'signature' : 'type') : 'inferred type';
     const event = `the ${part} of ${after.qualifiedName} changed`;
-    const uses = (yield* usesOf(head, after.id)).filter((edge) => edge.kind !== 'overrides');
+    const uses = (yield* usesOf(head, after.id)).filter((edge) => edge.kind !== 'overrides' && !isRemote(edge, after));
     const isSafe = (edge: Edge) => likeness === 'wider' && (isCall(edge) || isDynamic(after));
     for (const edge of uses.filter((each) => !isSafe(each))) {
       // The graph may know a receiver that is untyped to a compiler, which lacks a package.

@@ -1,7 +1,7 @@
 // What the `.pb.h` and `.grpc.pb.h` headers of a schema would declare, where they are not checked in.
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { flatMap, words } from '../../model/collections.ts';
-import { pascalCase } from '../../model/schema.ts';
+import { packageOfSchema, pascalCase } from '../../model/schema.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { schemaBehind } from '../../resolve/schemas/copies.ts';
 import {
@@ -14,7 +14,7 @@ import {
   type FieldShape,
   type Held,
 } from '../../resolve/schemas/derived.ts';
-import { chainOf, packageOfSchema, partsIn, sightOf } from '../../resolve/schemas/names.ts';
+import { chainOf, partsIn, sightOf } from '../../resolve/schemas/names.ts';
 
 const GENERATED_HEADER = /(\.grpc)?\.pb\.h$/;
 const scalar = scalarsAs(

@@ -1,7 +1,7 @@
 // The classes that Grpc.Tools generates during a build.
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { flatMap } from '../../model/collections.ts';
-import { dotted, fileOption, fold, pascalCase } from '../../model/schema.ts';
+import { dotted, fileOption, fold, packageOfSchema, pascalCase } from '../../model/schema.ts';
 import { shared } from '../../resolve/database/memo.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { nearestCopies, schemasWithin } from '../../resolve/schemas/copies.ts';
@@ -16,7 +16,7 @@ import {
   wellKnown,
   type Held,
 } from '../../resolve/schemas/derived.ts';
-import { chainOf, packageOfSchema, partsIn } from '../../resolve/schemas/names.ts';
+import { chainOf, partsIn } from '../../resolve/schemas/names.ts';
 
 const scalar = scalarsAs('double', 'float', 'int', 'long', 'uint', 'ulong', 'bool', 'string', UNLISTED);
 

@@ -2,7 +2,7 @@
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { flatMap } from '../../model/collections.ts';
 import { baseOf, DERIVED_DIR, dirOf } from '../../model/paths.ts';
-import { capitalised, fileOption, SchemaKey } from '../../model/schema.ts';
+import { capitalised, fileOption, packageOfSchema, SchemaKey } from '../../model/schema.ts';
 import { shared } from '../../resolve/database/memo.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { nearestCopies, schemasWithin } from '../../resolve/schemas/copies.ts';
@@ -19,7 +19,7 @@ import {
   type Held,
   type RpcShape,
 } from '../../resolve/schemas/derived.ts';
-import { chainOf, packageOfSchema, partsIn, typesIn } from '../../resolve/schemas/names.ts';
+import { chainOf, partsIn, typesIn } from '../../resolve/schemas/names.ts';
 
 /** Ends the name of Connect's package, and the path of its directory here. */
 const CONNECT = 'connect';

@@ -17,9 +17,11 @@ import { apparent, expand } from '../../resolve/evaluator/generics.ts';
 import { ancestorsOf } from '../../resolve/kit/members.ts';
 import { shared, sharedPair } from '../../resolve/database/memo.ts';
 import type { Relation } from '../../resolve/rules.ts';
+import { isServerType, rpcsThrough } from '../../resolve/schemas/links.ts';
 import { alternatives, declaresAlias, type DeclaredType, type Type } from '../../resolve/evaluator/types.ts';
 import { buildTogether } from './builds.ts';
 import { conversionTarget } from './builtins.ts';
+import { depthsOf } from './embedding.ts';
 import { pointee } from './forms.ts';
 import { interfacesWith, isAbstract, typeOf } from './interface-index.ts';
 import { methodSetOf, satisfies, type Match } from './method-sets.ts';
@@ -41,11 +43,18 @@ const implementedBy = shared(new Map(), (ev: Evaluator, decl: Decl): ReadonlyMap
   return found;
 });
 
+/** A server embeds the generated `UnimplementedXServer`, and has methods for only some rpcs. */
+const embeddedServers = shared([], (ev: Evaluator, decl: Decl): readonly Type[] => {
+  const embedded = decl.file.generatedFrom === '' ? [...depthsOf(ev, typeOf(ev, decl))].slice(1).flat() : [];
+  return flatMap(embedded, ({ sources }) => flatMap(sources, ({ type }) => (isServerType(ev, type) ? type : [])));
+});
+
 /** A method's own file reports what it overrides; the type's file reports it for a promoted one. */
 function* declaredRelations(ev: Evaluator, decl: Decl): Iterable<Relation> {
   if (decl.qualifier !== '') {
     for (const receiver of receiversOf(ev, decl)) {
       for (const to of overriddenBy(ev, receiver).get(decl) ?? []) yield { at: decl, kind: 'overrides', to };
+      for (const to of rpcsThrough(ev, decl, embeddedServers(ev, receiver))) yield { at: decl, kind: 'implements', to };
     }
   } else if (isTypeKind(decl.kind) && !declaresAlias(decl)) {
     for (const to of implementedBy(ev, decl).keys()) yield { at: decl, kind: 'implements', to };

@@ -2,7 +2,7 @@
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { flatMap, words } from '../../model/collections.ts';
 import { stemOf } from '../../model/paths.ts';
-import { camelCase, dotted, fileOption, pascalCase, uncapitalised } from '../../model/schema.ts';
+import { camelCase, dotted, fileOption, packageOfSchema, pascalCase, uncapitalised } from '../../model/schema.ts';
 import { shared } from '../../resolve/database/memo.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { byNearness, nearestCopies, schemasWithin } from '../../resolve/schemas/copies.ts';
@@ -18,7 +18,7 @@ import {
   type FieldShape,
   type Held,
 } from '../../resolve/schemas/derived.ts';
-import { chainOf, packageOfSchema, partsIn, typesIn } from '../../resolve/schemas/names.ts';
+import { chainOf, partsIn, typesIn } from '../../resolve/schemas/names.ts';
 
 const BYTES = 'com.google.protobuf.ByteString';
 const plain = scalarsAs('double', 'float', 'int', 'long', 'int', 'long', 'boolean', 'String', BYTES);

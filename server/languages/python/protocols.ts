@@ -36,6 +36,8 @@ export function specialMethods(ev: Evaluator, type: Type, names: readonly string
 
 export function awaited(ev: Evaluator, type: Type): Type {
   return mapCases(ev, type, (part) => {
+    // The stubs of `grpc.aio` are the same classes, and their replies are awaited.
+    if (part.kind === 'named' && part.decl.file.origin === 'derived') return part;
     const result = asStandard(ev, part, 'Awaitable')?.args[0];
     return result ?? asStandard(ev, invoke(ev, part, '__await__') ?? UNKNOWN, 'Generator')?.args[2] ?? UNKNOWN;
   });

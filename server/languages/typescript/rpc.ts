@@ -5,7 +5,7 @@ import { flatMap, unique } from '../../model/collections.ts';
 import type { ExprId, ExprOf } from '../../model/expr.ts';
 import { isOwner } from '../../model/declaration.ts';
 import { Space } from '../../model/kinds.ts';
-import { camelCase, dotted, uncapitalised } from '../../model/schema.ts';
+import { camelCase, dotted, packageOfSchema, uncapitalised } from '../../model/schema.ts';
 import { relationsOfEach } from '../../resolve/abandoned.ts';
 import { bindDecls, typeOfBinding } from '../../resolve/evaluator/declarations.ts';
 import { RECEIVER_UNKNOWN, typed, type Binding } from '../../resolve/evaluator/binding.ts';
@@ -16,7 +16,7 @@ import { findMember } from '../../resolve/kit/members.ts';
 import type { Relation } from '../../resolve/rules.ts';
 import { nearestCopies, schemasWithin } from '../../resolve/schemas/copies.ts';
 import { counterpartOf } from '../../resolve/schemas/counterparts.ts';
-import { packageOfSchema, partsIn } from '../../resolve/schemas/names.ts';
+import { partsIn } from '../../resolve/schemas/names.ts';
 import { flatName, moduleOfSchema } from './generated.ts';
 
 type Call = ExprOf<'call'>;
@@ -34,6 +34,13 @@ const SERVES = new Map([
 function calleeName(file: SourceFile, call: Call): string {
   const callee = file.facts.expr(call.callee);
   return callee.op === 'member' || callee.op === 'name' ? callee.name : '';
+}
+
+/** The older `grpc` package loads a schema itself. */
+function isOnGrpc({ facts }: SourceFile, call: Call): boolean {
+  const callee = facts.expr(call.callee);
+  const receiver = callee.op === 'member' ? facts.expr(callee.of) : undefined;
+  return receiver?.op === 'name' && receiver.name === 'grpc';
 }
 
 function derivedAs(ev: Evaluator, { file }: Decl, name: string, space: number): Binding {
@@ -69,7 +76,8 @@ export function loadedMember(ev: Evaluator, { value }: PrimitiveType, name: stri
 /** What `loadPackageDefinition`, `createClient(Service)` and `create(MessageSchema)` give. */
 export function rpcResult(ev: Evaluator, file: SourceFile, call: Call): Type | undefined {
   const name = file.isOurs ? calleeName(file, call) : '';
-  if (name === 'loadPackageDefinition') return ev.types.primitive(LOADED, `${file.path}\0`);
+  if (name === 'loadPackageDefinition' || (name === 'load' && isOnGrpc(file, call)))
+    return ev.types.primitive(LOADED, `${file.path}\0`);
   const kind = MAKES_CLIENT.test(name)
     ? 'interface'
     : /^(create|fromBinary|fromJson)$/.test(name)

@@ -9,6 +9,7 @@ import { contextOf } from '../describe.ts';
 import { blindSpots, hiding } from './blind-spots.ts';
 import { computedSuspects } from './computed.ts';
 import { indirectSuspects } from './indirect.ts';
+import { mayMeanSchema } from './schemas.ts';
 import { linkedNamesakes, suspectSites } from './sites.ts';
 import { suspectSpellings } from './spellings.ts';
 import { Subject } from './subject.ts';
@@ -21,6 +22,10 @@ function isBesideUse({ symbol }: Subject, { entry, start, reason }: Suspect): bo
   const lineOf = (offset: number) => entry.facts!.position(offset).line;
   return entry.edgesTo(symbol.id).some((edge) => lineOf(edge.start) === lineOf(start));
 }
+
+/** A string in generated code is what its schema calls something. */
+const isWireName = ({ entry, reason }: Suspect): boolean =>
+  (reason === 'in a string' || reason === 'dotted path') && !!entry.source?.generatedFrom;
 
 /** The places in a graph that may mean a symbol, in no order. */
 export function* suspectsOf(graph: Graph, subject: Subject): Task<Suspect[]> {
@@ -40,7 +45,8 @@ export function* suspectsOf(graph: Graph, subject: Subject): Task<Suspect[]> {
     if (!file.isTemplate) lists.push(yield* suspectSites(graph, subject, word));
     lists.push(yield* suspectSpellings(graph, subject, word));
   }
-  return lists.flat().filter((suspect) => !isBesideUse(subject, suspect));
+  const found = lists.flat().filter((suspect) => !isBesideUse(subject, suspect) && !isWireName(suspect));
+  return subject.family === undefined ? found.filter((suspect) => mayMeanSchema(graph, subject, suspect)) : found;
 }
 
 export const blindSpotsFor = (
@@ -50,9 +56,12 @@ export const blindSpotsFor = (
 ): Task<Diagnostic[]> => blindSpots(graph, language, hiding(subjects.flatMap(({ names }) => [...names])));
 
 /** The files that could hide a use of some symbols, by the language of those. */
-export function* blindSpotsByLanguage(graph: Graph, subjects: readonly Subject[]): Task<Map<string, Diagnostic[]>> {
-  const spots = new Map<string, Diagnostic[]>();
-  for (const [language, some] of groupBy(subjects, ({ file }) => file.family))
+export function* blindSpotsByLanguage(
+  graph: Graph,
+  subjects: readonly Subject[],
+): Task<Map<string | undefined, Diagnostic[]>> {
+  const spots = new Map<string | undefined, Diagnostic[]>();
+  for (const [language, some] of groupBy(subjects, (subject) => subject.family))
     spots.set(language, yield* blindSpotsFor(graph, language, some));
   return spots;
 }
@@ -82,6 +91,6 @@ export function describeDoubt(
 /** What could hide a use of one symbol. */
 export function* doubtAbout(graph: Graph, symbol: GraphSymbol): Task<Completeness> {
   const subject = new Subject(graph, symbol);
-  const spots = yield* blindSpotsFor(graph, subject.file.family, [subject]);
+  const spots = yield* blindSpotsFor(graph, subject.family, [subject]);
   return describeDoubt(yield* suspectsOf(graph, subject), spots, undefined);
 }

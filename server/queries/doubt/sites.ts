@@ -57,11 +57,12 @@ export function* suspectSites(
   const found: Suspect[] = [];
   for (const entry of graph.candidates('unboundName', word)) {
     if (within && !within.has(entry.path)) continue;
-    if (entry.source!.family !== subject.file.family || !subject.isVisibleIn(entry.path)) continue;
+    if (entry.source!.family !== (subject.family ?? entry.source!.family) || !subject.isVisibleIn(entry.path)) continue;
     for (const site of entry.openSitesNamed(word)) {
       const isSpecifier = site.name !== word;
       if (isSpecifier ? !subject.goesByFile() : !subject.names.has(word) || !canMean(subject, site)) continue;
-      const needsValue = site.isTyped && !isSpecifier && subject.symbol.kind !== 'module';
+      const needsValue =
+        site.isTyped && !isSpecifier && subject.family !== undefined && subject.symbol.kind !== 'module';
       if (needsValue && !dependsOnUnknown(graph, entry.path) && !(yield* subject.isInReachOf(graph, site.from)))
         continue;
       found.push({ ...site, entry, reason: reasonOf(site, entry), likelihood: likelihoodOf(subject, entry, site) });

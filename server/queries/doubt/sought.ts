@@ -2,8 +2,10 @@
 import type { Graph, GraphSymbol } from '../../graph/graph.ts';
 import type { Task } from '../../scheduler/task.ts';
 import type { Completeness } from '../answers.ts';
+import { rpcsOf } from '../rpcs.ts';
 import { blindSpots, hiding } from './blind-spots.ts';
 import { describeDoubt, suspectsOf } from './index.ts';
+import { unlinkedHandlers } from './schemas.ts';
 import { suspectSites } from './sites.ts';
 import { Subject } from './subject.ts';
 import { Likelihood, type Suspect } from './suspect.ts';
@@ -21,7 +23,10 @@ export class Sought {
   /** `name` is one that an import gives the symbol. */
   add(symbol: GraphSymbol, name?: string): void {
     if (!symbol.decl) return;
-    if (!this.subjects.has(symbol.id)) this.subjects.set(symbol.id, new Subject(this.graph, symbol));
+    if (!this.subjects.has(symbol.id)) {
+      this.subjects.set(symbol.id, new Subject(this.graph, symbol));
+      for (const rpc of rpcsOf(this.graph, symbol.id)) this.add(this.graph.symbol(rpc)!);
+    }
     if (name) this.subjects.get(symbol.id)!.names.add(name);
   }
 
@@ -57,12 +62,15 @@ export class Sought {
     const { graph, target, parts } = this;
     const lists = [yield* this.touches(listed)];
     for (const subject of this.subjects.values()) lists.push(yield* suspectsOf(graph, subject));
+    const own = this.subjects.get(target.id);
+    if (own) lists.push(unlinkedHandlers(graph, own));
+    const isShared = [...this.subjects.values()].some(({ family }) => family === undefined);
     const names = [...this.subjects.values()].flatMap((subject) => [...subject.names]);
     const hidesName = hiding(target.decl ? names : [target.name, ...names]);
     const hidesPart = hiding(parts.map(({ name }) => name));
     const spots = yield* blindSpots(
       graph,
-      target.decl?.file.family,
+      isShared ? undefined : target.decl?.file.family,
       (entry) => hidesName(entry) || (!!entry.source && hidesPart(entry)),
     );
     return describeDoubt(lists.flat(), spots, limit);

@@ -13,7 +13,7 @@ import type { Subject } from './subject.ts';
 import { Likelihood, type Suspect } from './suspect.ts';
 
 /** `tracking_code` and `ShortLabel` are unlikely to be spelled by chance. `name` and `Close` are. */
-const isDistinctive = (word: string): boolean => /[^_]_+[^_]|\p{Ll}\p{Lu}/u.test(word);
+export const isDistinctive = (word: string): boolean => /[^_]_+[^_]|\p{Ll}\p{Lu}/u.test(word);
 
 interface Place {
   graph: Graph;
@@ -111,10 +111,10 @@ function likelihoodOf(subject: Subject, { entry, word }: Place, { form }: Spelli
   return signs > 1 ? Likelihood.High : signs > 0 ? Likelihood.Medium : Likelihood.Low;
 }
 
-function natureOf({ source, path }: Entry, language: string): Place['nature'] {
-  if (source && !source.isTemplate) return source.family === language ? 'source' : 'foreign';
+function natureOf({ source, path }: Entry, language: string | undefined): Place['nature'] {
+  if (source && !source.isTemplate) return source.family === (language ?? source.family) ? 'source' : 'foreign';
   const { nature, reaches } = formatOf(path);
-  return (reaches?.includes(language) ?? true) ? nature : 'foreign';
+  return language === undefined || (reaches?.includes(language) ?? true) ? nature : 'foreign';
 }
 
 export function* suspectSpellings(graph: Graph, subject: Subject, word: string): Task<Suspect[]> {
@@ -122,7 +122,7 @@ export function* suspectSpellings(graph: Graph, subject: Subject, word: string):
   for (const entry of graph.candidates('spelling', word)) {
     // A skipped file is a blind spot as a whole.
     if (entry.input.kind === 'skipped') continue;
-    const place = { graph, entry, word, nature: natureOf(entry, subject.file.family) };
+    const place = { graph, entry, word, nature: natureOf(entry, subject.family) };
     for (const spelling of entry.facts!.spellingsOf(hashText(word))) {
       const reason = judge(subject, place, spelling);
       if (!reason) continue;

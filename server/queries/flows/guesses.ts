@@ -92,7 +92,7 @@ export function* guessesAbout(graph: Graph, id: string): Task<Guesses> {
     const guesses = follow(graph, yield* suspectsOf(graph, subject), {
       what,
       path: file.path,
-      language: file.family,
+      language: subject.family,
     });
     if (file.isTemplate && guesses.users.length === 0 && graph.incoming(id).length === 0)
       guesses.gaps.push({ doubt: `${what} is affected, and what loads it is not known`, languages: [file.family] });

@@ -13,6 +13,7 @@ import type { Link } from '../../model/resolution.ts';
 import { Form, URL_WORD } from '../../model/spelling.ts';
 import { inSteps, type Task } from '../../scheduler/task.ts';
 import { isImportLine, namesBase } from '../consumers.ts';
+import { isServing } from '../rpcs.ts';
 import type { Catalog } from './catalog.ts';
 import { isCalledImplicitly } from './patterns.ts';
 import { triggersIn } from './triggers.ts';
@@ -84,6 +85,8 @@ export class Outliner {
   /** The node of each declaration and of each target, and that of the target's module. */
   private readonly nodes: number[] = [];
   private readonly targets = new Map<string, { node: number; module: number }>();
+  /** The handlers of rpcs. */
+  private readonly served: [number, Annotation][] = [];
   private source?: string;
 
   constructor(
@@ -110,7 +113,7 @@ export class Outliner {
       links: Object.fromEntries(
         LINK_KINDS.map((relation) => [relation, Int32Array.from(this.links.get(relation)!)]),
       ) as Outline['links'],
-      triggers: file.isTest ? [] : triggers.map(([id, trigger]) => [catalog.add(id), trigger]),
+      triggers: file.isTest ? [] : this.served.concat(triggers.map(([id, trigger]) => [catalog.add(id), trigger])),
       requesters: file.isTest ? this.requesters() : [],
     };
   }
@@ -203,7 +206,10 @@ export class Outliner {
   private relate({ at, from, to, kind }: Link): void {
     const decl = this.file.decls[~at]!;
     const source = from ? this.catalog.add(from) : this.node(decl);
-    if (kind !== 'overrides') this.link('types', source, this.catalog.add(to));
+    if (isServing({ kind, to })) {
+      this.link('overriders', this.catalog.add(to), source);
+      this.served.push([source, { name: 'rpc', argument: parseId(to)!.qualifiedName }]);
+    } else if (kind !== 'overrides') this.link('types', source, this.catalog.add(to));
     else if (isPackageId(to)) this.link('uses', this.container(decl), source);
     else this.link('overriders', this.catalog.add(to), source);
   }
@@ -214,7 +220,8 @@ export class Outliner {
     const site = this.sites[link.at]!;
     const owner = this.file.decls[site.owner]!;
     const from = this.node(owner);
-    const isCall = (kind === 'calls' || kind === 'instantiates') && !this.isDecorator(site, owner);
+    const isCall =
+      (kind === 'calls' || kind === 'instantiates' || kind === 'requests') && !this.isDecorator(site, owner);
     if (isPackageId(link.to)) {
       if (isCall) this.link('externals', from, this.catalog.add(`${link.to} ${site.name}`));
       return;

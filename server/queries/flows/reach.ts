@@ -207,7 +207,8 @@ function* gapsAround(graph: Graph, network: Network, sure: Search, wider: Search
   const subjects: Subject[] = [];
   yield* inSteps(ids.length, (index) => subjects.push(new Subject(graph, graph.symbol(ids[index]!)!)));
   for (const [language, spots] of yield* blindSpotsByLanguage(graph, subjects))
-    for (const { file, message } of spots) gaps.push({ doubt: `${file}: ${message}`, languages: [language] });
+    for (const { file, message } of spots)
+      gaps.push({ doubt: `${file}: ${message}`, languages: language === undefined ? undefined : [language] });
   return gaps;
 }
 

@@ -4,12 +4,12 @@ import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { flatMap } from '../../model/collections.ts';
 import { isCallableKind, isTypeKind, Space } from '../../model/kinds.ts';
 import { stemOf } from '../../model/paths.ts';
-import { fold, sourceNamedBy } from '../../model/schema.ts';
+import { fold, packageOfSchema, sourceNamedBy } from '../../model/schema.ts';
 import { shared } from '../database/memo.ts';
 import type { Evaluator } from '../evaluator/evaluator.ts';
 import { nearestCopies, schemasNamed, schemasWithin } from './copies.ts';
 import { placeOf } from './derived.ts';
-import { chainOf, packageOfSchema, partsIn, typesIn } from './names.ts';
+import { chainOf, partsIn, typesIn } from './names.ts';
 
 /** The side of a service that a type is for. Some generators have one type for both. */
 export type Side = 'client' | 'server' | 'either';

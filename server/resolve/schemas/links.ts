@@ -46,15 +46,16 @@ export function rpcBehind(ev: Evaluator, member: Decl): Decl | undefined {
   return found?.decl.kind === 'method' && (found.side === 'server' || found.side === 'either') ? found.decl : undefined;
 }
 
-/** The bases of a type that stand for the server's side of a service. */
+/** Whether a type stands for the server's side of a service. */
+export function isServerType(ev: Evaluator, type: Type): boolean {
+  const found = isDeclared(type) ? counterpartOf(ev, type.decl) : undefined;
+  return found?.decl.kind === 'interface' && found.side !== 'client';
+}
+
 const serverBases = shared([], (ev: Evaluator, owner: Decl): readonly Type[] =>
-  flatMap(basesOf(ev, ev.types.declared('named', owner, selfArguments(ev, owner))), (written) => {
-    // A base may be embedded through a pointer.
-    const base = written.kind === 'applied' ? written.args[0]! : written;
-    if (!base || !isDeclared(base) || !base.decl.file.isOursOrDerived) return [];
-    const found = counterpartOf(ev, base.decl);
-    if (!found) return serverBases(ev, base.decl);
-    return found.decl.kind === 'interface' && found.side !== 'client' ? [base] : [];
+  flatMap(basesOf(ev, ev.types.declared('named', owner, selfArguments(ev, owner))), (base) => {
+    if (!isDeclared(base) || !base.decl.file.isOursOrDerived) return [];
+    return !counterpartOf(ev, base.decl) ? serverBases(ev, base.decl) : isServerType(ev, base) ? [base] : [];
   }),
 );
 
@@ -64,12 +65,17 @@ function selfArguments(ev: Evaluator, owner: Decl): readonly Type[] {
 }
 
 /**
- * The rpcs that a method serves by having the name of a generated base's. Its parameters are not compared, since
- * their types are often a library's. Where it has overloads, its language says which of them overrides.
+ * The rpcs that a method serves by having the name of a generated base's. The types of its parameters are not
+ * compared, since they are often a library's.
  */
-export function rpcsServedBy(ev: Evaluator, member: Decl, owner: Decl): readonly Decl[] {
-  const bases = member.kind === 'method' && owner.bases.length > 0 ? serverBases(ev, owner) : NONE;
-  if (bases.length === 0 || member.flags & DeclFlag.Static || ev.view.child(owner, member.name).length > 1) return NONE;
-  const inherited = flatMap(bases, (base) => findMember(ev, base, member.name).targets);
+export function rpcsThrough(ev: Evaluator, member: Decl, bases: readonly Type[]): readonly Decl[] {
+  if (bases.length === 0 || member.flags & DeclFlag.Static) return NONE;
+  const isOverloaded = ev.view.child(member.parent!, member.name).filter(({ key }) => key !== member.key).length > 0;
+  const fits = ({ decl }: Target) =>
+    member.qualifier !== '' || !isOverloaded || decl.params.length === member.params.length;
+  const inherited = flatMap(bases, (base) => findMember(ev, base, member.name).targets).filter(fits);
   return flatMap(inherited, ({ decl }) => rpcBehind(ev, decl) ?? []);
 }
+
+export const rpcsServedBy = (ev: Evaluator, member: Decl, owner: Decl): readonly Decl[] =>
+  member.kind === 'method' && owner.bases.length > 0 ? rpcsThrough(ev, member, serverBases(ev, owner)) : NONE;

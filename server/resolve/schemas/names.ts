@@ -3,15 +3,13 @@
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { flatMap } from '../../model/collections.ts';
 import { Space, type DeclKind } from '../../model/kinds.ts';
-import { dotted, SchemaField, SchemaFlag } from '../../model/schema.ts';
+import { dotted, packageOfSchema, SchemaField, SchemaFlag } from '../../model/schema.ts';
 import { shared } from '../database/memo.ts';
 import type { Evaluator } from '../evaluator/evaluator.ts';
 import { schemasNamed } from './copies.ts';
 
 export const partsIn = (decl: Decl, ...kinds: DeclKind[]): Decl[] =>
   decl.file.childrenOf(decl).filter(({ kind }) => kinds.includes(kind));
-
-export const packageOfSchema = (file: SourceFile): string => SchemaField.package.of(file.module);
 
 /** The names from the top of its file down to it. */
 export const chainOf = (decl: Decl): string[] => (decl.parent ? [...chainOf(decl.parent), decl.name] : []);

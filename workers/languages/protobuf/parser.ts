@@ -41,6 +41,7 @@ export class Parser {
     );
     const path = options.get('go_package')?.replace(/^\.?\/|\/?(;.*)?$/g, '');
     module.published = [...new Set(scopes.map(SchemaKey.scope)), ...(path ? [SchemaKey.importPath(path)] : [])];
+    if (b.decls.some(({ kind }) => kind === 'interface')) module.published = [...module.published, SchemaKey.services];
     for (const decl of b.decls) {
       if (decl.parentIndex === MODULE && decl.space === Space.Type)
         decl.published = [SchemaKey.type(dotted(this.package, decl.name))];
@@ -223,7 +224,7 @@ export class Parser {
     const { b, c } = this;
     const { start } = c;
     c.expect('rpc');
-    const decl = this.declare('method', service, start, Space.Value);
+    const decl = this.declare('method', service, start, Space.Value, DeclFlag.Bodiless);
     const side = (flag: number): Named => {
       c.expect('(');
       if (c.peek(1) !== ')' && c.skip('stream')) decl.flags |= flag;

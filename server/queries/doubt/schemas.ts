@@ -1,0 +1,67 @@
+// What a schema declares is used in every language and under many names, most of them common words. So a place that
+// spells one counts only if the word is distinctive, or if a message can get to that file.
+import type { Graph } from '../../graph/graph.ts';
+import { cached, reachable } from '../../model/collections.ts';
+import { DeclFlag, isCallableKind } from '../../model/kinds.ts';
+import { baseOf } from '../../model/paths.ts';
+import { isRpcId } from '../../model/schema.ts';
+import { pathWord } from '../../model/spelling.ts';
+import { callersOf, handlersOf, rpcsOf } from '../rpcs.ts';
+import { isDistinctive } from './spellings.ts';
+import type { Subject } from './subject.ts';
+import { Likelihood, type Suspect } from './suspect.ts';
+
+const usersOf = (graph: Graph, path: string): readonly string[] => graph.candidatePaths('mention', path);
+
+/** The files that use a schema or its generated code, or load it by its path, and all that depend on those. */
+function dependentsOf(graph: Graph, schema: string): Set<string> {
+  const name = baseOf(schema);
+  const generated = graph.files().filter(({ generatedFrom }) => baseOf(generatedFrom) === name);
+  const loaders = graph
+    .candidates('spelling', pathWord(schema))
+    .filter(({ source }) => source?.facts.readText().includes(name));
+  const found = new Set([schema, ...[...generated, ...loaders].map(({ path }) => path)]);
+  for (const path of found) for (const user of usersOf(graph, path)) found.add(user);
+  return found;
+}
+
+const known = new WeakMap<Graph, Map<string, Set<string>>>();
+
+/** Untyped code may also be handed a message by a file that depends on it. */
+function canHoldMessage(graph: Graph, schemas: readonly string[], path: string): boolean {
+  const bySchema = cached(known, graph, () => new Map<string, Set<string>>());
+  const sets = schemas.map((schema) => cached(bySchema, schema, () => dependentsOf(graph, schema)));
+  const isDependent = (each: string) => sets.some((set) => set.has(each));
+  if (isDependent(path)) return true;
+  const file = graph.file(path);
+  return !!file?.exposure.isDynamic?.(file) && reachable(path, (each) => usersOf(graph, each)).some(isDependent);
+}
+
+/** Generated code follows its schema, so nothing in it is a doubt. */
+export function mayMeanSchema(graph: Graph, { home, symbol }: Subject, { entry, name }: Suspect): boolean {
+  const { source, path } = entry;
+  if (!source || source.isTemplate) return true;
+  if (source.generatedFrom !== '') return false;
+  const schemas = home.declarations(symbol.id).map(({ file }) => file.path);
+  const canHold = (each: Graph) => canHoldMessage(each, schemas, path);
+  // The accessors of any language have prefixes, so it is the schema's own name that has to stand out.
+  return (isDistinctive(symbol.name) && isDistinctive(name)) || canHold(graph) || (home !== graph && canHold(home));
+}
+
+/** The functions with an rpc's name that may serve it: any if it has no known handler, else those that are marked so. */
+export function unlinkedHandlers(graph: Graph, subject: Subject): Suspect[] {
+  const { id: rpc } = subject.symbol;
+  if (!isRpcId(rpc)) return [];
+  const isServed = handlersOf(graph, rpc).some((id) => !graph.symbol(id)?.isTest);
+  const callers = new Set(callersOf(graph, rpc).map(({ from }) => from));
+  const namesakes = [...subject.names].flatMap((name) => graph.symbolsNamed(name));
+  const suspects = namesakes.flatMap(({ id, kind, decl, name }): Suspect[] => {
+    const { file, nameStart: start, nameEnd: end, annotations, flags } = decl!;
+    if (!isCallableKind(kind) || flags & DeclFlag.Bodiless || isRpcId(id) || callers.has(id)) return [];
+    const isMarked = annotations.some((each) => /grpc/i.test(each.name));
+    if ((isServed && !isMarked) || rpcsOf(graph, id).length > 0) return [];
+    const entry = graph.entries.get(file.path)!;
+    return [{ entry, start, end, name, from: id, reason: 'may serve it', likelihood: Likelihood.Medium }];
+  });
+  return suspects.filter((suspect) => mayMeanSchema(graph, subject, suspect));
+}
