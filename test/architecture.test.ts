@@ -15,7 +15,8 @@ const LAYERS = {
   'server/resolve': { pure: true, uses: ['server/graph'] },
   'server/languages': { pure: true, uses: ['server/graph', 'server/resolve', 'server/frameworks'] },
   'server/config': { pure: true, uses: [] },
-  'server/queries': { pure: true, uses: ['server/graph', 'server/config', 'server/frameworks'] },
+  'server/contracts': { pure: true, uses: ['server/graph', 'server/config', 'server/frameworks'] },
+  'server/queries': { pure: true, uses: ['server/contracts', 'server/graph', 'server/config', 'server/frameworks'] },
   'server/workspace': { uses: ['server/config'] },
   'server/dependencies': { uses: ['server/workspace'], types: ['server/graph'] },
   'server/indexing': {
@@ -26,6 +27,7 @@ const LAYERS = {
   'server/gates': {
     uses: [
       'server/checkers',
+      'server/contracts',
       'server/graph',
       'server/config',
       'server/frameworks',
@@ -40,7 +42,15 @@ const LAYERS = {
   },
   'server/lsp/common': { uses: [], types: ['server/requests'] },
   'server/lsp': {
-    uses: ['server/lsp/common', 'server/config', 'server/graph', 'server/queries', 'server/gates', 'server/requests'],
+    uses: [
+      'server/lsp/common',
+      'server/config',
+      'server/contracts',
+      'server/graph',
+      'server/queries',
+      'server/gates',
+      'server/requests',
+    ],
     types: ['server/indexing'],
   },
   'server/daemon': {

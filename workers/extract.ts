@@ -16,12 +16,13 @@ export async function extract(dialect: string, content: string, backend?: Backen
   const text = content.replaceAll(/\r(?!\n)/g, '\n');
   const [language = '', variant = '', part] = dialect.split('/');
   if (language === 'text') return { facts: scanUnread(variant, text) };
-  const extractor = (await LANGUAGES[language]?.())?.extractors[variant];
+  const { extractors, SKETCH } = (await LANGUAGES[language]?.()) ?? {};
+  const extractor = extractors?.[variant];
   if (!extractor) throw new Error(`no extractor for ${dialect}`);
   const parsers = await Promise.all(extractor.grammars.map((grammar) => loadParser(grammar, backend)));
   try {
     const builder = extractor.extract(part && extractor.outline ? extractor.outline(text) : text, parsers);
-    return { facts: (part ? finishDeclarations : finishFacts)(builder) };
+    return { facts: part ? finishDeclarations(builder) : finishFacts(builder, SKETCH) };
   } catch (error) {
     if (error instanceof LimitError) return { skipped: error.message };
     throw error;

@@ -14,9 +14,15 @@ const rulesSchema = z.array(ruleSchema, 'must be written as [[rule]] tables').su
   });
 });
 
+const hostSchema = z
+  .string()
+  .toLowerCase()
+  .regex(/^[\w.-]+$/, 'must be the name of a host, with no scheme, port or path');
+
 const configSchema = z.strictObject({
   index: z.strictObject({ exclude: globsSchema.default([]) }).prefault({}),
   flows: flowsSection.prefault({}),
+  services: z.strictObject({ hosts: z.array(hostSchema).default([]) }).prefault({}),
   rule: rulesSchema.default([]),
   suppress: z.record(z.string(), z.string().trim().min(1, 'needs a reason')).default({}),
 });

@@ -2,6 +2,11 @@ import type { Framework } from './kit/framework.ts';
 import { joinRoute } from './kit/routes.ts';
 
 export const aspnet: Framework = {
+  languages: 'csharp',
+  packages: 'Microsoft.AspNetCore*',
+  serves: { hasVerbs: true, ignoresCase: true },
+  wireName: /\bJsonProperty(?:Name)?\((?:PropertyName\s*=\s*)?"([^"]+)/,
+
   hooks: 'Configure ConfigureServices InvokeAsync ExecuteAsync StartAsync StopAsync',
   annotations: 'Function FunctionName',
   pathAnnotations: 'Route RoutePrefix',

@@ -1,6 +1,116 @@
+import { pathOfId } from '../model/ids.ts';
 import type { Framework } from './kit/framework.ts';
+import { routerAt, type Declaring, type Rule } from './kit/declaring.ts';
+import { verbsIn } from './kit/routes.ts';
+import { chainOf, each, isThing, plain, type Value } from './kit/values.ts';
+
+/** The patterns of a file belong to it, unless they are in a list that is included by itself. */
+const patternsOf = (path: string): string => `${path} urlpatterns`;
+
+/** The keys of the routers that `include` is given: a module by its name or itself, a list of patterns, or a router's. */
+function included(out: Declaring, value: Value): string[] {
+  const module = plain(value)?.replaceAll('.', '/');
+  if (module !== undefined) {
+    const isIt = (path: string) => [`/${module}.py`, `/${module}/__init__.py`].some((end) => `/${path}`.endsWith(end));
+    return out.program.filesDeclaring('urlpatterns').filter(isIt).map(patternsOf);
+  }
+  if (!isThing(value)) return [];
+  if (out.program.kindOf(value.symbol ?? '') === 'module') return [patternsOf(pathOfId(value.symbol!))];
+  return value.name === 'urls' ? out.routersOf(value.on).map(({ key }) => key) : [value.key];
+}
+
+const urlPattern: Rule = (call, out, isKnown) => {
+  const [route, view] = [call.arg(0, 'route'), call.arg(1, 'view')];
+  if (!view || (!isKnown && (call.receiver || route?.is !== 'text' || view.is === 'text'))) return true;
+  const router = { ...routerAt(call.key), home: patternsOf(call.source.unit.path) };
+  const name = plain(call.arg(3, 'name'));
+  for (const path of out.pathsOf(route).map((one) => one.replaceAll(/^\^|\$$/g, ''))) {
+    for (const one of view.is === 'list' ? [view] : each(view)) {
+      const inclusion = one.call?.name === 'include' ? one.call : undefined;
+      const given =
+        inclusion?.arg(0, 'arg') ?? (one.is === 'list' || (isThing(one) && one.name === 'urls') ? one : undefined);
+      if (given) {
+        // `include((patterns, 'shop'))`
+        const last = given.is === 'list' ? given.items.at(-1) : undefined;
+        const namespace = plain(inclusion?.arg(1, 'namespace')) ?? plain(last);
+        for (const child of each(given).flatMap((part) => included(out, part)))
+          out.mounts.push({ parent: router, prefix: path, child, namespace });
+        continue;
+      }
+      const handlers = out.handlers(one);
+      for (const handler of handlers.length > 0 ? handlers : [''])
+        out.routes.push({ ...call.span(0), router, method: 'ANY', path, handler, name, middleware: out.wrappers(one) });
+    }
+  }
+  return true;
+};
+
+/** The actions of Django REST framework, each with its verb, whether it is of one object, and the bases that have it. */
+const ACTIONS = [
+  ['list', 'GET', false, /ModelViewSet|ListModelMixin/],
+  ['create', 'POST', false, /^ModelViewSet|CreateModelMixin/],
+  ['retrieve', 'GET', true, /ModelViewSet|RetrieveModelMixin/],
+  ['update', 'PUT', true, /^ModelViewSet|UpdateModelMixin/],
+  ['partial_update', 'PATCH', true, /^ModelViewSet|UpdateModelMixin/],
+  ['destroy', 'DELETE', true, /^ModelViewSet|DestroyModelMixin/],
+] as const;
+
+const registerViewSet: Rule = (call, out) => {
+  const [viewSet = ''] = out.handlers(call.arg(1, 'viewset'));
+  const type = out.program.classOf(viewSet);
+  if (!type || !chainOf(call.receiver).some(({ name }) => /router/i.test(name))) return false;
+  const [prefix = ''] = out.pathsOf(call.arg(0, 'prefix'));
+  const basename =
+    plain(call.arg(2, 'basename', 'base_name')) ?? /(\w+?)(?:ViewSet)?::\w+$/.exec(viewSet)?.[1]!.toLowerCase();
+  const extra = type.members.flatMap(({ name, symbol, annotations }) =>
+    annotations
+      .map((source) => out.call(source))
+      .flatMap((action) => (action.name === 'action' ? { name, symbol, action } : [])),
+  );
+  const isAction = (name: string) => ACTIONS.some(([own]) => own === name) || extra.some((one) => one.name === name);
+  const middleware = [viewSet, ...type.members.flatMap(({ name, symbol }) => (isAction(name) ? [] : symbol))];
+  const add = (method: string, isDetail: boolean, suffix: string, name: string, handler: string) => {
+    const path = `${prefix}/${isDetail ? '{pk}/' : ''}${suffix && `${suffix}/`}`;
+    for (const router of out.routersOf(call.receiver))
+      out.routes.push({
+        ...call.span(0),
+        router: { ...router, home: patternsOf(call.source.unit.path) },
+        method,
+        path,
+        handler,
+        middleware,
+        name: `${basename}-${name}`,
+      });
+  };
+  for (const [action, method, isDetail, bases] of ACTIONS) {
+    const own = type.members.find(({ name }) => name === action)?.symbol;
+    if (own || type.foreignBases.some((base) => bases.test(base)))
+      add(method, isDetail, '', isDetail ? 'detail' : 'list', own ?? viewSet);
+  }
+  for (const { name, symbol, action } of extra) {
+    const methods = verbsIn(action.arg(0, 'methods'));
+    const [suffix, title] = [
+      plain(action.option('url_path')) ?? name,
+      plain(action.option('url_name')) ?? name.replaceAll('_', '-'),
+    ];
+    for (const method of methods.length > 0 ? methods : ['GET'])
+      add(method, plain(action.arg(1, 'detail')) === 'True', suffix, title, symbol);
+  }
+  return true;
+};
 
 export const django: Framework = {
+  languages: 'python',
+  packages: 'django rest_framework rest_framework_*',
+  serves: {},
+  client: { hasVerbs: true, calls: { generic: [0, 1], assertRedirects: [-1, 1] } },
+  declares: { 'path re_path url': urlPattern, register: registerViewSet },
+  binders: 'as_view',
+  plainViews: 'View APIView',
+  redirects: 'redirect resolve_url',
+  sketched: 'redirect resolve_url action include',
+  testHosts: 'testserver',
+
   annotations: 'api_view receiver require_http_methods require_GET require_POST login_required',
   pathFirst: 'path re_path',
   queries: [/^a?(create|get|update|(get|update)_or_create|get_(object|list)_or_404)$/, /^(filter|exclude|Q|When)$/],

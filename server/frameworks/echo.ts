@@ -1,3 +1,12 @@
 import type { Framework } from './kit/framework.ts';
 
-export const echo: Framework = { verbFirst: 'Add', groups: 'Group', handlerFirst: /^[A-Z]+$/ };
+export const echo: Framework = {
+  languages: 'go',
+  packages: 'github.com/labstack/echo*',
+  serves: { hasVerbs: true },
+  middleware: 'Use Pre',
+  verbFirst: 'Add Match',
+  statics: 'Static StaticFS',
+  groups: 'Group',
+  handlerFirst: /^[A-Z]+$/,
+};

@@ -1,6 +1,12 @@
 import type { Framework } from './kit/framework.ts';
 
 export const express: Framework = {
+  languages: 'typescript',
+  packages: 'express koa koa-router @koa/router restify polka',
+  serves: { hasVerbs: true, ignoresCase: true },
+  subrouters: 'Router',
+  binders: 'bind',
+
   anyVerb: 'ws',
   prefixes: 'route',
   middleware: 'use',

@@ -1,3 +1,11 @@
 import type { Framework } from './kit/framework.ts';
 
-export const gin: Framework = { verbFirst: 'Handle', groups: 'Group' };
+export const gin: Framework = {
+  languages: 'go',
+  packages: 'github.com/gin-gonic/gin github.com/gofiber/fiber*',
+  serves: { hasVerbs: true },
+  middleware: 'Use',
+  verbFirst: 'Handle Match',
+  statics: 'Static StaticFS',
+  groups: 'Group',
+};

@@ -45,6 +45,11 @@ function offered(text: string): RegExp[] {
 }
 
 export const node: Framework = {
+  languages: 'typescript',
+  manifests: 'package.json',
+  importers: 'require import',
+  transparent: 'freeze',
+
   events: 'on once addListener prependListener',
   tests: {
     language: 'typescript',

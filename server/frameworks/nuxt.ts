@@ -1,5 +1,11 @@
 import { scripts } from './kit/files.ts';
 import type { Framework } from './kit/framework.ts';
+import { routeOfFile } from './kit/routes.ts';
+
+const FETCHING = '$fetch ofetch useFetch useLazyFetch';
+/** `pages/parcels/[id].vue` and `server/api/parcels/[id].get.ts` */
+const PAGE = /(?:^|\/)pages\/(.+)\.vue$/;
+const SERVER = /(?:^|\/)server\/(?:(api\/)|routes\/)(.+?)(?:\.(get|post|put|patch|delete|head|options))?\.[jt]s$/;
 
 /** With its server, Nitro. */
 export const nuxt: Framework = {
@@ -27,6 +33,23 @@ export const nuxt: Framework = {
         getRouterParams getHeader setHeader getCookie setCookie deleteCookie sendRedirect setResponseStatus`,
     },
   ],
+  languages: 'typescript',
+  client: {
+    calls: { [FETCHING]: [-1, 0] },
+    globals: FETCHING,
+    bases: 'baseURL',
+    takesFunctions: true,
+    isRelative: true,
+  },
+  sketched: FETCHING,
+  fileRoutes(path, uses) {
+    const [, page] = PAGE.exec(path) ?? [];
+    const [, api = '', own, verb] = SERVER.exec(path) ?? [];
+    if ((page ?? own) === undefined || !['nuxt', 'nitropack', 'nitro'].some(uses)) return undefined;
+    const route = { name: page ? 'GET' : (verb?.toUpperCase() ?? 'ANY'), argument: routeOfFile(page ?? api + own) };
+    return (name) => (name === 'default' ? route : undefined);
+  },
+
   conventions: [
     {
       packages: 'nuxt',

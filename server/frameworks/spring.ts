@@ -1,12 +1,33 @@
 import type { Framework } from './kit/framework.ts';
+import type { Setting } from './kit/declaring.ts';
+
+const CONTEXT_PATH =
+  /^[ \t]*(?:(?:server\.)?(?:servlet\.)?context-?path|spring\.webflux\.base-path)[ \t]*[:=][ \t]*["']?(?:\$\{\w+:)?(\/[\w./-]*)/im;
+
+function configuration(read: (path: string) => string | undefined): Setting | undefined {
+  const files = ['', 'config/'].flatMap((dir) =>
+    ['properties', 'yml', 'yaml'].map((type) => `src/main/resources/${dir}application.${type}`),
+  );
+  const prefix = files.map((path) => CONTEXT_PATH.exec(read(path) ?? '')?.[1]).find(Boolean);
+  return prefix ? { prefix } : undefined;
+}
 
 /** With servlets and JAX-RS. */
 export const spring: Framework = {
+  languages: 'java kotlin',
+  packages:
+    'org.springframework.web.bind* org.springframework.web.*.function.server org.springframework.web.servlet.function *.ws.rs',
+  serves: { hasVerbs: true },
+  clientAnnotations: 'FeignClient *Exchange RegisterRestClient',
+  configuration,
+  wireName: /@(?:\w+:)?(?:JsonProperty|SerializedName|SerialName|JsonbProperty)\((?:value\s*=\s*)?"([^"]+)/,
+  manifests: 'pom.xml build.gradle build.gradle.kts',
+
   hooks: 'doGet doPost doPut doDelete doFilter doFilterInternal afterPropertiesSet',
   annotations: 'Scheduled *Listener ExceptionHandler MessageMapping Bean PostConstruct PreDestroy',
   injections: 'Autowired Inject',
-  pathAnnotations: 'Controller Request Path',
-  affixes: /Mapping$/,
+  pathAnnotations: 'Request Path',
+  affixes: /(?:Mapping|Exchange)$/,
   passive: `Override Deprecated SuppressWarnings SafeVarargs FunctionalInterface Nullable NonNull Nonnull Transactional
     Retention Target Documented Inherited Autowired Inject Resource Qualifier
     Data Getter Setter *ArgsConstructor Builder SuperBuilder ToString EqualsAndHashCode Slf4j SneakyThrows UtilityClass`,
@@ -28,4 +49,17 @@ export const spring: Framework = {
     CommandHandler QueryHandler EventHandler EventSourcingHandler`,
   handlerBases: 'ApplicationListener',
   loaders: [{ after: /(?:Class\.forName|loadClass)\((?!\s*"[^"\n]*"\s*[,)])/, takes: 'dotted' }],
+};
+
+/** `RestTemplate`, `WebClient`, `RestClient` and `MockMvc`, with REST Assured and the JDK's own. */
+export const springClients: Framework = {
+  languages: 'java kotlin',
+  packages: `org.springframework.web.client org.springframework.web.*.client org.springframework.test.web*
+    org.springframework.boot.*.client io.restassured* java.net.http`,
+  client: {
+    hasVerbs: true,
+    calls: { '*ForObject *ForEntity *ForLocation uri': [-1, 0], exchange: [1, 0], request: [0, 1] },
+    bases: 'baseUrl rootUri create',
+    isFluent: true,
+  },
 };

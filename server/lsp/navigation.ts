@@ -1,7 +1,9 @@
 // References, definition and implementation.
 import type { Location, ReferenceParams, TextDocumentPositionParams } from 'vscode-languageserver';
+import { requestsIn } from '../contracts/index.ts';
 import type { Graph } from '../graph/graph.ts';
 import type { Decl } from '../graph/source-file.ts';
+import { unique } from '../model/collections.ts';
 import { DeclFlag, isCallableKind, isMemberKind } from '../model/kinds.ts';
 import type { Task } from '../scheduler/task.ts';
 import { comparePlaces } from '../queries/describe.ts';
@@ -20,8 +22,14 @@ export function* findReferences(view: EditorView, params: ReferenceParams): Task
   return view.locations([...names, ...sites].toSorted(comparePlaces));
 }
 
-export function findDefinition(view: EditorView, params: TextDocumentPositionParams): Location[] {
-  const decls = view.idsAt(params).flatMap((id) => view.declarations(id));
+/** On a URL, the handler that serves it. */
+export function* findDefinition(view: EditorView, params: TextDocumentPositionParams): Task<Location[]> {
+  const named = view.idsAt(params);
+  const file = named.length === 0 ? view.file(params.textDocument) : undefined;
+  const requests = file ? yield* requestsIn(view.graph, file.path) : [];
+  const offset = (file?.facts.lineStart(params.position.line + 1) ?? NaN) + params.position.character;
+  const handlers = requests.flatMap(({ start, end, to }) => (start <= offset && offset <= end ? to : []));
+  const decls = unique([...named, ...handlers]).flatMap((id) => view.declarations(id));
   return view.locations(decls.map(nameSpanOf));
 }
 

@@ -219,7 +219,7 @@ class Session {
     this.serveTask('textDocument/implementation', findImplementation);
     this.serveTask('callHierarchy/incomingCalls', incomingCalls);
     this.serveTask('workspace/symbol', workspaceSymbols);
-    this.serveView('textDocument/definition', findDefinition);
+    this.serveTask('textDocument/definition', findDefinition);
     this.serveView('textDocument/prepareCallHierarchy', prepareCalls);
     this.serveView('callHierarchy/outgoingCalls', outgoingCalls);
     this.serveView('textDocument/prepareTypeHierarchy', prepareTypes);

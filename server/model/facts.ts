@@ -9,6 +9,7 @@ import type { DeclId, Expr, ExprId, ExprOf } from './expr.ts';
 import { hashText } from './hash.ts';
 import { EDGE_KINDS, type EdgeKind } from './kinds.ts';
 import { pack, Packed, StringTable } from './packing.ts';
+import { isActive, type Sketch } from './sketch.ts';
 import { decodeSpelling, encodeSpellings, SPELLING_SIZE, type Spelling } from './spelling.ts';
 
 /** A place that mentions something. */
@@ -46,6 +47,7 @@ export interface FactsContent {
   damage: readonly Damage[];
   spellings: readonly Spelling[];
   demands?: readonly Demand[];
+  sketch?: Sketch | undefined;
 }
 
 enum Section {
@@ -64,6 +66,9 @@ enum Section {
   Spellings = 11,
   Spelled = 12,
   Demands = 13,
+  /** JSON, or empty if there is none. The first is for a sketch that `isActive`. */
+  ActiveSketch = 14,
+  PassiveSketch = 15,
 }
 const SITE_SIZE = 6;
 const DEMAND_SIZE = 5;
@@ -84,7 +89,8 @@ function lineBytes(text: string, starts: Int32Array): Int32Array {
   return bytes;
 }
 
-export function encodeFacts({ text, decls, exprs, sites, damage, spellings, demands = [] }: FactsContent): Uint8Array {
+export function encodeFacts(content: FactsContent): Uint8Array {
+  const { text, decls, exprs, sites, damage, spellings, demands = [], sketch } = content;
   const strings = new StringTable();
   const declData: number[] = [];
   const published = new Set<number>();
@@ -135,6 +141,8 @@ export function encodeFacts({ text, decls, exprs, sites, damage, spellings, dema
     encodeSpellings(spellings),
     distinctInts(spellings.map(({ hash }) => hash)),
     demandData,
+    sketch && isActive(sketch) ? JSON.stringify(sketch) : '',
+    sketch && !isActive(sketch) ? JSON.stringify(sketch) : '',
   ]);
 }
 
@@ -228,6 +236,16 @@ export class Facts extends Packed {
       const [start = 0, end = 0, rule = 0, value = 0, other = 0] = data.subarray(index * DEMAND_SIZE);
       return { start, end, rule: this.strings[rule]!, value, other };
     });
+  }
+
+  get hasActiveSketch(): boolean {
+    return this.section(Section.ActiveSketch).length > 0;
+  }
+
+  /** Decoded on each call. */
+  readSketch(): Sketch | undefined {
+    const section = this.hasActiveSketch ? Section.ActiveSketch : Section.PassiveSketch;
+    return this.section(section).length > 0 ? this.json(section) : undefined;
   }
 
   get damage(): Damage[] {

@@ -45,7 +45,7 @@ export class Packed {
     return decoder.decode(this.section(index).subarray(start, end));
   }
 
-  protected json<T extends unknown[]>(index: number): T {
+  protected json<T extends object>(index: number): T {
     const bytes = this.section(index);
     // Most lists are empty.
     return (bytes.length === 2 ? [] : JSON.parse(decoder.decode(bytes))) as T;

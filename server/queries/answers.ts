@@ -76,6 +76,8 @@ export type PossibleReason =
   | 'in a template'
   | 'in a schema'
   | 'in a language that is not read'
+  | 'may request it'
+  | 'its name on the wire'
   | 'outside the root';
 
 /** A place that may mean the target. */

@@ -1,5 +1,6 @@
 // The direct consumers of one symbol: its incoming edges, those of its second names, and those of
 // the members that it overrides. Every walk towards consumers takes its steps from here.
+import { requestsTo } from '../contracts/index.ts';
 import type { Edge } from '../graph/entry.ts';
 import type { Graph, GraphSymbol } from '../graph/graph.ts';
 import { cached } from '../model/collections.ts';
@@ -71,6 +72,7 @@ export function* directUses(graph: Graph, id: string): Task<Use[]> {
       uses.push({ edge, aliases, dispatch });
       if (isSecondName(edge) && !names.has(edge.from)) names.set(edge.from, { aliases: [edge, ...aliases], dispatch });
     });
+    for (const edge of yield* requestsTo(graph, name)) uses.push({ edge, aliases, dispatch });
   }
   for (const rpc of rpcsOf(graph, id))
     yield* eachIncoming(

@@ -1,5 +1,6 @@
 // Answers `deps`: the breadth-first walk over outgoing edges. A type or a module depends on whatever the
 // symbols in it do. A call to an interface or base method also leads to its implementations.
+import { requestsFrom } from '../contracts/index.ts';
 import type { Edge, Entry } from '../graph/entry.ts';
 import type { Graph, GraphSymbol } from '../graph/graph.ts';
 import type { SourceFile } from '../graph/source-file.ts';
@@ -29,7 +30,7 @@ function* stepsFrom(graph: Graph, frontier: Frontier, found: ReadonlySet<string>
   const steps: Step[] = [];
   const targetsOf = dispatcher(graph);
   for (const [id, previous] of frontier) {
-    for (const edge of graph.outgoing(id)) {
+    for (const edge of [...graph.outgoing(id), ...(yield* requestsFrom(graph, id))]) {
       for (const to of targetsOf(edge)) if (!found.has(to)) steps.push({ edge, to, depth, previous });
     }
     yield;

@@ -1,5 +1,7 @@
 // The whole graph as JSON Lines, sorted by code unit. Every line starts with its file, so sorting
 // the files and then each file's lines sorts all of them without ever holding more than one file's.
+import { edgesOf, type Links } from '../contracts/http/join.ts';
+import { linksIn } from '../contracts/index.ts';
 import type { Graph } from '../graph/graph.ts';
 import type { SourceFile } from '../graph/source-file.ts';
 import { compareText } from '../model/hash.ts';
@@ -44,16 +46,18 @@ function symbolRecord(graph: Graph, id: string): object {
   return { file, type: 'symbol', id, name, kind, line, column, container: graph.container(id) };
 }
 
-function recordsOf(graph: Graph, source: SourceFile): object[] {
+function recordsOf(graph: Graph, source: SourceFile, links: Links): object[] {
   const { path: file, facts } = source;
-  const edges = graph.edgesIn(file).map(({ from, to, kind, name, start, end, flags, route }) => {
-    const detail = {
-      length: end - start,
-      flags: flagNames(flags & ~EdgeFlag.NamesBase),
-      route: route.length > 0 ? route : undefined,
-    };
-    return { file, type: 'edge', from, to, kind, name, ...facts.position(start), ...detail };
-  });
+  const edges = [...graph.edgesIn(file), ...links.in(file).flatMap(edgesOf)].map(
+    ({ from, to, kind, name, start, end, flags, route }) => {
+      const detail = {
+        length: end - start,
+        flags: flagNames(flags & ~EdgeFlag.NamesBase),
+        route: route.length > 0 ? route : undefined,
+      };
+      return { file, type: 'edge', from, to, kind, name, ...facts.position(start), ...detail };
+    },
+  );
   const unbound = graph.unboundIn(file).map(({ from, kind, name, start, reason }) => {
     return { file, type: 'unbound', from, kind, name, ...facts.position(start), reason };
   });
@@ -68,9 +72,10 @@ const asLines = (records: readonly object[]): string =>
 
 /** In the order that they are printed. */
 export function* exportSections(graph: Graph): Task<Section[]> {
+  const links = yield* linksIn(graph);
   const sections = graph
     .filesAndTemplates()
-    .map((source) => ({ file: source.path, text: () => asLines(recordsOf(graph, source)) }));
+    .map((source) => ({ file: source.path, text: () => asLines(recordsOf(graph, source, links)) }));
   const packages = yield* packagesOf(graph);
   if (packages.length > 0)
     sections.push({ file: pathOfId(packages[0]!), text: () => asLines(packages.map((id) => symbolRecord(graph, id))) });

@@ -1,5 +1,7 @@
 // From what a user wrote to one symbol. Nothing is guessed: several matches and none are both errors
 // that say what could be written instead.
+import { routesCalled } from '../contracts/http/matching.ts';
+import { routesOf, type Route } from '../contracts/http/routes.ts';
 import type { Edge } from '../graph/entry.ts';
 import { formatOf } from '../graph/formats.ts';
 import type { Graph, GraphSymbol } from '../graph/graph.ts';
@@ -17,7 +19,7 @@ import { describeSymbol } from './describe.ts';
 import { nearNames } from './search.ts';
 
 export interface TargetQuery {
-  /** A name, `Container.member`, an id, `file:line:column`, `file:line` or a file's path. */
+  /** A name, `Container.member`, an id, a route, `file:line:column`, `file:line` or a file's path. */
   target: string;
   /** A file or directory that the symbol is declared in. */
   file?: string;
@@ -208,9 +210,20 @@ export function* scopeOf(graph: Graph, file: string): Task<Set<string>> {
   return new Set(files.map(({ path }) => path));
 }
 
+/** A route may be given with its parameters spelled in any way, or with values in their place. */
+function* handlersOf(graph: Graph, target: string, scope: Set<string> | '' | undefined): Task<GraphSymbol[]> {
+  const routes = routesCalled((yield* routesOf(graph)).all, target);
+  const isInScope = ({ file, handler }: Route) => !scope || scope.has(file.path) || scope.has(pathOfId(handler));
+  return routes.filter(isInScope).flatMap(({ handler }) => graph.symbol(handler) ?? []);
+}
+
 function* candidatesFor(graph: Graph, { target, file }: TargetQuery): Task<GraphSymbol[]> {
   const byId = graph.symbol(target);
   if (byId && (!isPackageId(target) || graph.isUsed(target))) return [byId];
+  const served = /^[A-Z]+ \S/.test(target)
+    ? yield* handlersOf(graph, target, file && (yield* scopeOf(graph, file)))
+    : [];
+  if (served.length > 0) return served;
   const [, path, line, column] = POSITION.exec(target) ?? [];
   if (path) return yield* atPosition(graph, path, Number(line), column === undefined ? undefined : Number(column));
 

@@ -17,6 +17,7 @@ import { listFlows } from '../queries/flows/list.ts';
 import { radius } from '../queries/flows/radius.ts';
 import { testsOfChange, testsOfSymbol } from '../queries/flows/selection.ts';
 import { Trace } from '../queries/flows/tracing.ts';
+import { listRoutes } from '../queries/routes.ts';
 import { doubtsOutside, withDoubtOutside } from '../gates/outside.ts';
 import { depthParam, findFiles, findTarget, limitParam as limit, targetParams } from './params.ts';
 import { defineRequest, type Context } from './request.ts';
@@ -39,7 +40,7 @@ export async function storedFlows(
   return flows;
 }
 
-/** Answers depend on `[flows]`, so a fault in the config is an error here. */
+/** Answers depend on `[flows]` and `[services]`, so a fault in the config is an error here. */
 async function checkedGraph(context: Context): Promise<Graph> {
   const graph = await context.graph();
   parseConfig(graph.configText(CONFIG_FILE));
@@ -79,6 +80,12 @@ async function testsSince(context: Context, revision: string): Promise<TestsAnsw
 }
 
 export const flowRequests = {
+  routes: defineRequest({
+    summary: 'Each route with its handler, its callers and its tests, and the requests that match none.',
+    params: z.object({ limit }),
+    run: async (context, params) => runTask(listRoutes(await checkedGraph(context), params), context.signal),
+  }),
+
   radius: defineRequest({
     summary: 'What some files, or the files changed since a revision, depend on and are used by.',
     params: z.object({

@@ -1,5 +1,7 @@
 // Symbol keys, spellings, the owner of each site, token hashes and damage are worked out the same way for every language.
 import { encodeFacts, type Site } from '../../server/model/facts.ts';
+import { sketchOf } from '../sketch/index.ts';
+import type { SketchSyntax } from '../sketch/syntax.ts';
 import { findSpellings } from '../spellings/source.ts';
 import { scanSpellings } from '../spellings/unread.ts';
 import type { FactsBuilder } from './builder.ts';
@@ -17,7 +19,7 @@ function sortByPosition(sites: Site[]): void {
   if (index < sites.length) sites.sort((a, b) => a.start - b.start);
 }
 
-export function finishFacts(b: FactsBuilder): Uint8Array {
+export function finishFacts(b: FactsBuilder, syntax?: SketchSyntax): Uint8Array {
   const { tree, text, decls, exprs, sites } = b;
   sortByPosition(sites);
   promoteHandlers(b);
@@ -26,7 +28,16 @@ export function finishFacts(b: FactsBuilder): Uint8Array {
   noteGenerated(b);
   const spellings = b.scanner ? scanSpellings(b.scanner, text).toSorted((x, y) => x.start - y.start) : findSpellings(b);
   attributeToSymbols(tree, decls, sites, spellings, b.assertions);
-  const content = { text, decls, exprs, sites, damage: findDamage(tree, b.extraDamage), spellings, demands: b.demands };
+  const content = {
+    text,
+    decls,
+    exprs,
+    sites,
+    damage: findDamage(tree, b.extraDamage),
+    spellings,
+    demands: b.demands,
+    sketch: syntax && sketchOf(b, syntax),
+  };
   return encodeFacts(b.sourceMap ? relocate(content, b.sourceMap) : content);
 }
 

@@ -1,5 +1,6 @@
 // Moves facts from a translation of a file to the file itself.
 import type { FactsContent } from '../../server/model/facts.ts';
+import { moveSketch } from '../../server/model/sketch.ts';
 
 export interface SourceMap {
   /** The file as written. */
@@ -13,7 +14,7 @@ export interface SourceMap {
 }
 
 export function relocate(
-  { decls, exprs, sites, damage, spellings }: FactsContent,
+  { decls, exprs, sites, damage, spellings, sketch }: FactsContent,
   { text, locate, isGlue, unread }: SourceMap,
 ): FactsContent {
   const move = <T extends { start: number; end: number }>(range: T): T => {
@@ -26,6 +27,7 @@ export function relocate(
   return {
     text,
     exprs,
+    sketch: sketch && moveSketch(sketch, locate),
     decls: decls.map((decl) => {
       if (decl.start === 0 && decl.end === whole) return { ...decl, end: text.length };
       const name = move({ start: decl.nameStart, end: decl.nameEnd });

@@ -1,7 +1,15 @@
+import type { SketchSyntax } from '../sketch/syntax.ts';
 import type { Extractor } from './extractor.ts';
 
-/** Each language's extractors by dialect. A language is loaded when its first file arrives. */
-export const LANGUAGES: Record<string, () => Promise<{ extractors: Record<string, Extractor> }>> = {
+interface Language {
+  /** By dialect. */
+  extractors: Record<string, Extractor>;
+  /** Only if a framework of the language has routes or requests. */
+  SKETCH?: SketchSyntax;
+}
+
+/** A language is loaded when its first file arrives. */
+export const LANGUAGES: Record<string, () => Promise<Language>> = {
   typescript: () => import('./typescript/index.ts'),
   go: () => import('./go/index.ts'),
   c: () => import('./c/index.ts'),

@@ -1,4 +1,4 @@
-// `knockon radius` and `knockon flows`, whose answers can be drawn.
+// `knockon radius`, `knockon flows` and `knockon routes`, whose answers can be drawn.
 import { Option, type Command } from 'commander';
 import type { Direction } from '../../../server/queries/flows/answers.ts';
 import { ask, limitOf, repoPath, show, wholeNumber, type SharedOptions } from '../run.ts';
@@ -63,6 +63,19 @@ export function register(program: Command): void {
         format === 'mermaid'
           ? (await import('../mermaid/answers.ts')).drawFlows(answer)
           : (await import('../text/flows.ts')).renderFlows(answer, options.full ?? false),
+      );
+    });
+
+  program
+    .command('routes')
+    .description('list routes and rpcs with their handlers, callers and tests')
+    .addOption(formatOption())
+    .action(async (options: Options) => {
+      const answer = await ask(options, 'routes', () => ({ limit: options.limit }));
+      await show(options, answer, async () =>
+        options.format === 'mermaid'
+          ? (await import('../mermaid/services.ts')).drawServices(answer)
+          : (await import('../text/routes.ts')).renderRoutes(answer),
       );
     });
 }

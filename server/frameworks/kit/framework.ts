@@ -1,5 +1,6 @@
 // What can be said of a framework or a test runner. It is matched by spelling, whichever package is imported.
 import type { Annotation } from '../../model/declaration.ts';
+import type { Rule, Serving, Setting } from './declaring.ts';
 import type { Registration } from './routes.ts';
 import type { Spelling } from './syntax.ts';
 
@@ -22,7 +23,24 @@ export type Role =
   | 'prefixes' // `scope('/a')`, whose result stands for the prefix.
   | 'groups' // `Group('/a', ...middleware)`, likewise.
   | 'nests' // `Route('/a', callback)`, whose callback registers under the prefix.
-  | 'prefixKeywords' // `Router(prefix='/a')`
+  | 'mounts' // `Mount('/a', router)`, or with the prefix as an option.
+  | 'replacingMounts' // Those whose prefix stands in place of the router's own.
+  | 'subrouters' // What makes a router that serves nothing until it is mounted.
+  | 'subtrees' // A prefix whose handler serves every path below it.
+  | 'statics' // `Static('/a', directory)`
+  | 'verbLists' // `Methods('GET')`, after the call that registers.
+  | 'getByDefault' // Calls that register for GET unless other verbs are listed.
+  | 'plainViews' // The bases of handler classes that serve no verb themselves.
+  | 'binders' // `handler.bind(this)`, which stands for its receiver.
+  | 'importers' // What gives the value of a module from its path.
+  | 'transparent' // What stands for its first argument.
+  | 'computing' // Of those, the ones that call it.
+  | 'clientAnnotations' // Those under which the routes of a type are requests.
+  | 'versionAnnotations' // Those that give a route its version.
+  | 'clientNames' // Receivers whose verbs are likely to be requests.
+  | 'sketched' // Calls and annotations that matter to routes or requests whatever their arguments look like.
+  | 'testHosts' // The hosts that its test client makes up.
+  | 'manifests' // The names of the files that mark the directory of a service.
   | 'routers' // Receivers on which a verb registers a route even when its path is computed.
   | 'events' // `on('close', handler)`
   | 'commands' // `command('serve', handler)`
@@ -54,6 +72,7 @@ export type Role =
   | 'templatePackages' // The packages that those must resolve to.
   | 'injections' // Annotations under which a container calls a method or a constructor.
   | 'urlHelpers' // What a test calls to get the URL of a route from its name.
+  | 'redirects' // What takes the name of a route, or a path, and sends the client there.
   | 'settings' // The lines of a manifest that configure it.
   | 'setUp' // The names of files that it loads for every test in and below their directory.
   | 'loads'; // The paths of files that it may run before or during any test.
@@ -94,8 +113,41 @@ export interface Loader {
   takes: 'globs' | 'directory' | 'listing' | 'specifier' | 'dotted';
 }
 
+/** How a library sends requests. */
+export interface Client {
+  /** By a pattern of names: where the method and the URL are among the arguments. -1 is for a method given otherwise. */
+  calls?: Readonly<Record<string, readonly [method: number, url: number]>>;
+  /** Whether `get(url)` and its like send one. */
+  hasVerbs?: boolean;
+  /** Whether the client itself can be called with a URL, unless the callee is one of its `makers`. */
+  isCallable?: boolean;
+  makers?: string;
+  /** The options, and the calls, that give a base URL. */
+  bases?: string;
+  /** The calls that are its own with no import to say so. */
+  globals?: string;
+  /** Whether a URL may lack a host, as in a browser. */
+  isRelative?: boolean;
+  /** Whether a function that gives the URL may stand in its place. */
+  takesFunctions?: boolean;
+  /** Whether the verb is another call of the same chain. */
+  isFluent?: boolean;
+}
+
 export interface Framework extends Partial<Record<Role, Pattern>> {
   loaders?: readonly Loader[];
+  /** Routes and requests are read only in these languages. */
+  languages?: Pattern;
+  /** A callee from one of these is known to be its own. Any other has to look the part. */
+  packages?: Pattern;
+  serves?: Serving;
+  client?: Client;
+  /** By a pattern of names: the calls that declare routes in a way that no role describes. */
+  declares?: Readonly<Record<string, Rule>>;
+  /** Reads what holds for all routes of a service from its files, whose paths start at its directory. */
+  configuration?(read: (path: string) => string | undefined): Setting | undefined;
+  /** Its first group is the JSON name that the declaration of a field states. */
+  wireName?: RegExp;
   conventions?: readonly Convention[];
   /** The manifests that offer files to other programs, and the paths that those may have. Paths are from the manifest. */
   offers?: { manifest: string; files(text: string): RegExp[] };
@@ -103,8 +155,11 @@ export interface Framework extends Partial<Record<Role, Pattern>> {
   affixes?: RegExp;
   /** Finds the handlers of a file that no call registers. */
   registrations?(file: Spelling): Registration[];
-  /** The route that an export serves by the path of its file. */
-  fileRoutes?(path: string): ((exportedAs: string) => Annotation | undefined) | undefined;
+  /** The route that an export serves by the path of its file. `uses` asks whether its service depends on a package. */
+  fileRoutes?(
+    path: string,
+    uses: (name: string) => boolean,
+  ): ((exportedAs: string) => Annotation | undefined) | undefined;
   /** Rewrites the whole path of an annotated method, whose own part is `path`. */
   rewriteRoute?(route: string, method: { path: string; name: string; owner: string }): string;
   /** The names that these packages or headers bring into scope without a qualifier. */

@@ -1,7 +1,9 @@
 // What all frameworks say together. Their order decides nothing.
 import * as list from '../index.ts';
-import { words } from '../../model/collections.ts';
+import { cached, words } from '../../model/collections.ts';
 import type { Framework, Pattern, Role, TestRole } from './framework.ts';
+import { verbOf } from './routes.ts';
+import { packageOf, type Call } from './values.ts';
 
 export const FRAMEWORKS: readonly Framework[] = Object.values(list);
 
@@ -30,6 +32,48 @@ export const known = (...roles: Role[]): Matcher =>
 
 const byRole: Partial<Record<Role, Matcher>> = {};
 export const is = (role: Role, text: string): boolean => (byRole[role] ??= known(role))(text);
+
+const matchers = new Map<Pattern, Matcher>();
+export const matches = (pattern: Pattern | undefined, text: string): boolean =>
+  pattern !== undefined && cached(matchers, pattern, () => anyOf([pattern]))(text);
+
+export const hasRole = (frameworks: readonly Framework[], role: Role, text: string): boolean =>
+  frameworks.some((each) => matches(each[role], text));
+
+export interface Candidates {
+  frameworks: readonly Framework[];
+  /** Whether they are the ones that the package belongs to. If not, they are all that the language has. */
+  isKnown: boolean;
+}
+
+const candidates = new Map<string, Candidates>();
+
+const byLanguage = new Map<string, Framework[]>();
+
+export const frameworksIn = (language: string): Framework[] =>
+  cached(byLanguage, language, () => FRAMEWORKS.filter(({ languages }) => matches(languages, language)));
+
+/** The frameworks whose callee this may be. */
+export function frameworksOf(call: Call): Candidates {
+  const [{ language }, from = ''] = [call.source.unit, packageOf(call)];
+  return cached(candidates, `${language} ${from}`, () => {
+    const all = frameworksIn(language);
+    const own = all.filter(({ packages }) => matches(packages, from));
+    return { frameworks: own.length > 0 ? own : all, isKnown: own.length > 0 };
+  });
+}
+
+const AFFIXES = new RegExp(FRAMEWORKS.flatMap(({ affixes }) => affixes?.source ?? []).join('|'), 'g');
+
+/** `GetMapping`, `HttpGet` and `HttpGetAttribute` are all `Get`. */
+export const routeWord = (annotation: string): string => annotation.replace(AFFIXES, '');
+
+export const isRouteAnnotation = (name: string): boolean =>
+  verbOf(routeWord(name)) !== undefined ||
+  is('pathAnnotations', routeWord(name)) ||
+  is('clientAnnotations', name) ||
+  is('versionAnnotations', name) ||
+  is('sketched', name);
 
 const inTests = (language: string, role: TestRole): Pattern[] =>
   FRAMEWORKS.map(({ tests }) => (tests?.language === language && tests[role]) || []);

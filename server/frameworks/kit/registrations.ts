@@ -1,7 +1,7 @@
 // Recognises the places where a file registers a function under a route, a command or an event:
 // `app.get('/users', list)`, `emitter.on('close', ...)`.
 // It reads only facts, so it serves every language. A worker uses it to make symbols of inline
-// handlers, and flows use it to find named ones. Spelling is the only evidence, so a registration
+// handlers, and flows use it for named commands and events. Spelling is the only evidence, so a registration
 // makes an entry point and never a call.
 import { NO_EXPR, type ExprId } from '../../model/expr.ts';
 import type { Site } from '../../model/facts.ts';
@@ -37,22 +37,13 @@ export class Registrations {
     return [...found, ...FRAMEWORKS.flatMap((each) => each.registrations?.(this.spelling) ?? [])];
   }
 
-  /** The path prefix of the router that a variable of this file holds. */
-  prefixOfVariable(name: string): string {
-    return this.prefix(this.spelling.initializer(name));
-  }
-
   private prefix(router: ExprId): string {
     const { spelling } = this;
     const pathOf = ({ callee, args }: Call): string => {
       const name = spelling.name(callee);
       // With more arguments, such a call registers a handler and returns the same router.
-      if (is('groups', name) || (args.length === 1 && is('prefixes', name))) return spelling.text(args[0]) ?? '';
-      const keyword = args.find((id) => {
-        const argument = this.file.expr(id);
-        return argument.op === 'named' && is('prefixKeywords', argument.name);
-      });
-      return spelling.text(keyword) ?? '';
+      const isPrefix = is('groups', name) || (args.length === 1 && is('prefixes', name));
+      return (isPrefix && spelling.text(args[0])) || '';
     };
     return spelling.chain(router).map(pathOf).filter(Boolean).toReversed().join('/');
   }
@@ -111,7 +102,7 @@ export class Registrations {
     }
     if (rest.length === 0) return [];
 
-    const isPath = /^([/*]|$)/.test(first);
+    const isPath = handlerFirst || /^([/*]|$)/.test(first);
     const group = isPath && is('nests', name) ? spelling.lambda(rest[0]!) : undefined;
     if (group) groups.push({ start: group.start, end: group.end, path: first });
     if (verb) return isPath ? route(verb, first, rest) : [];

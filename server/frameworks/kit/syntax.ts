@@ -80,12 +80,24 @@ export class Spelling {
     return expr.op === 'member' ? expr.of : NO_EXPR;
   }
 
+  callsOf(isWanted: (name: string) => boolean): Call[] {
+    const sites = this.file.sites.filter(({ kind, name }) => kind === 'calls' && isWanted(name));
+    return sites.map(({ expr }) => this.file.expr(expr)).filter((expr) => expr.op === 'call');
+  }
+
+  /** The name of the innermost key or variable that a declaration is written in. */
+  nameAround({ start, end }: DeclFacts): string {
+    const around = this.file.decls.filter((decl) => decl.name !== '' && decl.start < start && end <= decl.end);
+    return around.toSorted((a, b) => b.start - a.start)[0]?.name ?? '';
+  }
+
   /** The calls that an expression is a chain of, last first. */
-  chain(id: ExprId): Call[] {
+  chain(id: ExprId, throughVariables = true): Call[] {
     const calls: Call[] = [];
-    for (let expr = this.value(id); expr.op === 'call' && calls.length < MAX_CHAIN;) {
+    const read = (each: ExprId) => (throughVariables ? this.value(each) : this.file.expr(each));
+    for (let expr = read(id); expr.op === 'call' && calls.length < MAX_CHAIN;) {
       calls.push(expr);
-      expr = this.value(this.receiver(expr));
+      expr = read(this.receiver(expr));
     }
     return calls;
   }

@@ -6,6 +6,7 @@ import { lostAssets } from './assets.ts';
 import { findBroken } from './broken.ts';
 import { changesIn, type Comparison } from './comparison.ts';
 import { schemaBreaks } from './schemas/index.ts';
+import { lostRoutes } from './contracts.ts';
 import { findUndefined } from './unbound.ts';
 import { findUnchecked, type Unchecked } from './unchecked.ts';
 
@@ -40,11 +41,13 @@ export function* breakageOf(comparison: Comparison): Task<Breakage> {
     ...lostAssets(comparison),
   ];
   const written = yield* findUndefined(comparison, changes, former);
-  const broken = [...former, ...written.broken];
+  const requests = yield* lostRoutes(comparison);
+  const broken = [...former, ...written.broken, ...requests.broken];
   const unchecked = [
     ...schemas.unchecked,
     ...found.unchecked,
     ...written.unchecked,
+    ...requests.unchecked,
     ...(yield* findUnchecked(comparison, changes)),
   ];
   return settled({ changes, broken, unchecked });

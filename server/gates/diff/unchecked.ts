@@ -1,5 +1,6 @@
 // The places that rely on what a change touched, where nothing could tell whether they still hold: the spellings of a
 // name that is gone, and the consumers of a declaration whose type or shape is another.
+import { isJoined } from '../../contracts/index.ts';
 import type { Edge } from '../../graph/entry.ts';
 import type { Graph, GraphSymbol } from '../../graph/graph.ts';
 import type { SourceFile } from '../../graph/source-file.ts';
@@ -59,7 +60,7 @@ const isQuoted = ({ file, start }: Span): boolean =>
 const nameOf = ({ decl }: GraphSymbol): Span => ({ file: decl!.file, start: decl!.nameStart, end: decl!.nameEnd });
 
 function* usesOf(graph: Graph, id: string): Task<Edge[]> {
-  return (yield* directUses(graph, id)).flatMap(({ edge }) => (isImportLine(edge) ? [] : edge));
+  return (yield* directUses(graph, id)).flatMap(({ edge }) => (isImportLine(edge) || isJoined(edge) ? [] : edge));
 }
 
 class Inquiry {
@@ -102,7 +103,8 @@ class Inquiry {
   ): Task<void> {
     const { head, unreadable } = this.comparison;
     for (const suspect of yield* suspectsOf(head, subject)) {
-      if (except?.has(suspect.reason)) continue;
+      // What a request relies on is its route, which `contracts.ts` judges.
+      if (except?.has(suspect.reason) || suspect.reason === 'may request it') continue;
       const doubt = doubtAt(describeSuspect(suspect), `${event}; ${suspect.name} may mean it: ${suspect.reason}`);
       const [file, needs] = [suspect.entry.source, proofOf(suspect, subject.home !== head)];
       const proof = file && needs && { file, start: suspect.start, needs };

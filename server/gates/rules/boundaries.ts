@@ -1,6 +1,7 @@
 // The rules about which files may, or must, depend on which.
 import { depthOfStar, isFamily, isNegated, matchGlob, matchGlobs } from '../../config/globs.ts';
 import type { Graph } from '../../graph/graph.ts';
+import { requestsIn } from '../../contracts/index.ts';
 import { isPackageId, moduleId } from '../../model/ids.ts';
 import { stemOf } from '../../model/paths.ts';
 import type { Task } from '../../scheduler/task.ts';
@@ -39,7 +40,7 @@ function* judgeEdges({ graph, files }: Subject, { isJudged, objection }: Boundar
   const findings: Findings = { found: [], possible: yield* unreadFiles(graph, isJudged) };
   for (const { path } of files.filter((file) => isJudged(file.path))) {
     const reported = new Set<number>();
-    for (const edge of graph.edgesIn(path)) {
+    for (const edge of [...graph.edgesIn(path), ...(yield* requestsIn(graph, path))]) {
       const { from, to, kind, start } = edge;
       const why = homeOf(to) !== path && objection(path, homeOf(to), isPackageId(to));
       if (!why || reported.has(start)) continue;

@@ -10,6 +10,7 @@ import { blindSpots, hiding } from './blind-spots.ts';
 import { computedSuspects } from './computed.ts';
 import { indirectSuspects } from './indirect.ts';
 import { mayMeanSchema } from './schemas.ts';
+import { suspectRequests } from './requests.ts';
 import { linkedNamesakes, suspectSites } from './sites.ts';
 import { suspectSpellings } from './spellings.ts';
 import { Subject } from './subject.ts';
@@ -40,6 +41,7 @@ export function* suspectsOf(graph: Graph, subject: Subject): Task<Suspect[]> {
     yield* indirectSuspects(graph, subject),
     yield* linkedNamesakes(graph, subject),
     yield* unnamedSuspects(graph, subject),
+    yield* suspectRequests(graph, symbol.id),
   ];
   for (const word of words) {
     if (!file.isTemplate) lists.push(yield* suspectSites(graph, subject, word));

@@ -2,6 +2,7 @@
 // outlined once for as long as its entry lives, so the network of the next graph costs the changed
 // files plus a copy of integers.
 import { parseConfigOrDefaults } from '../../config/config.ts';
+import { isRoute } from '../../frameworks/kit/routes.ts';
 import type { Entry } from '../../graph/entry.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { append } from '../../model/collections.ts';
@@ -12,6 +13,7 @@ import { Adjacency } from './adjacency.ts';
 import { Catalog } from './catalog.ts';
 import { Outliner, Trait, type Outline, type LinkKind } from './outline.ts';
 import { compilePatterns } from './patterns.ts';
+import { outlineServed, type Served } from './served.ts';
 import { sharedTask } from '../../scheduler/shared-task.ts';
 
 type Direction = 'in' | 'out';
@@ -22,11 +24,13 @@ export class Network {
   /** The module that holds each node's body. After a prototype, that need not be the file in its id. */
   readonly files: Int32Array;
   readonly triggers = new Map<number, Annotation[]>();
+  private guesses?: Adjacency;
   private readonly adjacencies: Record<Direction, Partial<Record<LinkKind, Adjacency>>> = { in: {}, out: {} };
 
   constructor(
     readonly catalog: Catalog,
     private readonly outlines: readonly Outline[],
+    private readonly served: Served,
   ) {
     this.size = catalog.keys.length;
     this.traits = new Int32Array(this.size);
@@ -34,13 +38,17 @@ export class Network {
     for (const { module, bodies } of outlines) {
       for (const node of bodies) if (this.files[node]! < 0) this.files[node] = module;
     }
+    for (const [node, trigger] of served.triggers) append(this.triggers, node, trigger);
+    const routed = new Set(this.triggers.keys());
     for (const { module, traits, triggers } of outlines) {
       for (let at = 0; at < traits.length; at += 2) {
         const node = traits[at]!;
         this.traits[node]! |= traits[at + 1]!;
         if (this.files[node]! < 0) this.files[node] = module;
       }
-      for (const [node, trigger] of triggers) append(this.triggers, node, trigger);
+      // An inline handler is named by its own part of the path.
+      for (const [node, trigger] of triggers)
+        if (!(routed.has(node) && isRoute(trigger))) append(this.triggers, node, trigger);
     }
   }
 
@@ -61,7 +69,7 @@ export class Network {
   links(direction: Direction, relation: LinkKind): Adjacency {
     return (this.adjacencies[direction][relation] ??= new Adjacency(
       this.size,
-      this.outlines.map(({ links }) => links[relation]),
+      [...this.outlines.map(({ links }) => links[relation]), this.served.links[relation] ?? new Int32Array()],
       direction === 'in',
     ));
   }
@@ -69,6 +77,13 @@ export class Network {
   /** The test code that may request a route, and so run any handler. */
   requesters(): number[] {
     return this.outlines.flatMap(({ requesters }) => requesters).filter((node) => this.is(node, Trait.Declared));
+  }
+
+  /** What may run a symbol by requesting its route. Undefined if it serves none. */
+  mayRequest(node: number): number[] | undefined {
+    if (!this.served.nodes.has(node)) return undefined;
+    this.guesses ??= new Adjacency(this.size, [this.served.guesses], true);
+    return [...this.guesses.of(node), ...this.served.strays];
   }
 
   /** Makes some `links` ahead of their use, each in a step of its own. */
@@ -111,6 +126,7 @@ export const networkOf = sharedTask(function* (graph: Graph): Task<Network> {
     if (!library.outlines.has(entry)) library.outlines.set(entry, yield* new Outliner(entry, library.catalog).run());
     outlines.push(library.outlines.get(entry)!);
   }
+  const served = yield* outlineServed(graph, library.catalog);
   library.capacity = Math.min(library.capacity, 2 * library.catalog.keys.length + SLACK);
-  return new Network(library.catalog, outlines);
+  return new Network(library.catalog, outlines, served);
 });

@@ -1,6 +1,7 @@
 // The impact radius of some files: breadth-first from all their symbols, towards consumers,
 // towards dependencies, or both at every step. As with impact, nothing is reached through an
 // import line or a file's top-level code, and nothing through an external package.
+import { requestsFrom } from '../../contracts/index.ts';
 import type { Edge } from '../../graph/entry.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { unique } from '../../model/collections.ts';
@@ -38,11 +39,16 @@ class Radius {
     this.targets = (edge) => (isPackageId(edge.to) ? [] : targetsOf(edge));
   }
 
+  private *outgoing(id: string): Task<Edge[]> {
+    return [...this.graph.outgoing(id), ...(yield* requestsFrom(this.graph, id))];
+  }
+
   *neighbours(id: string, side: 'in' | 'out'): Task<Neighbours> {
     let found = this.known[side].get(id);
     if (found) return found;
     this.known[side].set(id, (found = new Map()));
-    const edges = side === 'out' ? this.graph.outgoing(id) : (yield* directUses(this.graph, id)).map((use) => use.edge);
+    const edges =
+      side === 'out' ? yield* this.outgoing(id) : (yield* directUses(this.graph, id)).map((use) => use.edge);
     for (const edge of edges) {
       for (const other of side === 'out' ? this.targets(edge) : [edge.from]) {
         found.set(other, found.get(other) || (!isImportLine(edge) && !isModuleId(other)));
@@ -77,7 +83,7 @@ class Radius {
     const found: RadiusEdge[] = [];
     for (const from of ids) {
       const own = new Map<string, RadiusEdge>();
-      for (const edge of this.graph.outgoing(from)) {
+      for (const edge of yield* this.outgoing(from)) {
         for (const to of this.targets(edge).filter((id) => ids.has(id))) {
           const key = `${edge.kind} ${to}`;
           const dispatch = to !== edge.to && { dispatch: true as const };

@@ -219,10 +219,11 @@ function guesser(graph: Graph, network: Network, gaps: Gap[]): (node: number) =>
     if (!network.is(node, Trait.Declared) || network.is(node, Trait.TestCase)) return [];
     const guesses = yield* guessesAbout(graph, network.id(node));
     for (const gap of guesses.gaps) gaps.push(gap);
-    const isFirstServed = !isServed && (guesses.isLoadedByName || network.triggers.has(node));
+    const requesters = network.mayRequest(node);
+    const isFirstServed = !isServed && (guesses.isLoadedByName || (network.triggers.has(node) && !requesters));
     isServed ||= isFirstServed;
     yield;
-    return network.nodes(guesses.users).concat(isFirstServed ? network.requesters() : []);
+    return network.nodes(guesses.users).concat(requesters ?? [], isFirstServed ? network.requesters() : []);
   };
 }
 

@@ -48,4 +48,6 @@ const source: Extractor = {
   },
 };
 
+export { SKETCH } from './sketch.ts';
+
 export const extractors: Record<string, Extractor> = { source };

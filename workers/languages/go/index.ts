@@ -21,4 +21,6 @@ const extractor = (isTestFile: boolean): Extractor => ({
   },
 });
 
+export { SKETCH } from './sketch.ts';
+
 export const extractors: Record<string, Extractor> = { source: extractor(false), test: extractor(true) };

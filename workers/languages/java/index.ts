@@ -6,6 +6,8 @@ import { Context } from './context.ts';
 import { sourceFile } from './file.ts';
 import { REPAIRS } from './repairs.ts';
 
+export { SKETCH } from './sketch.ts';
+
 export const extractors: Record<string, Extractor> = {
   source: {
     grammars: [{ package: 'tree-sitter-java', name: 'java' }],

@@ -26,6 +26,8 @@ const extractor = (dialect: Dialect): Extractor => ({
   },
 });
 
+export { SKETCH } from './sketch.ts';
+
 export const extractors: Record<string, Extractor> = {
   source: extractor('source'),
   package: extractor('package'),

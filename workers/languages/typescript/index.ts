@@ -58,6 +58,8 @@ const component = (framework: Framework): Extractor => ({
   extract: (text, [parseTs, parseTsx]) => readComponent(text, framework, parseTs!, parseTsx!),
 });
 
+export { SKETCH } from './sketch.ts';
+
 export const extractors: Record<string, Extractor> = {
   ts: typed(TYPESCRIPT),
   dts: typed(TYPESCRIPT, { isAmbient: true }),

@@ -1,0 +1,123 @@
+// The requests that a change leaves with no route, and those of which it is no longer known what serves them.
+import { describeNeed, linksOf, type Link, type Links } from '../../contracts/http/join.ts';
+import { labelOf, routesOf, type Route, type Routes } from '../../contracts/http/routes.ts';
+import { moduleId, pathOfId } from '../../model/ids.ts';
+import { contextOf, locate } from '../../queries/describe.ts';
+import { Likelihood } from '../../queries/doubt/suspect.ts';
+import type { Task } from '../../scheduler/task.ts';
+import type { BrokenSite } from '../answers.ts';
+import { doubtAt, placeOf } from '../places.ts';
+import { predecessorOf, successorOf, type Comparison } from './comparison.ts';
+import type { Unchecked } from './unchecked.ts';
+
+const symbolOf = ({ handler, file }: Route): string => handler || moduleId(file.path);
+
+class Judge {
+  readonly broken: BrokenSite[] = [];
+  readonly unchecked: Unchecked[] = [];
+  private readonly labels: Set<string>;
+
+  constructor(
+    private readonly comparison: Comparison,
+    private readonly before: Links,
+    private readonly formerLabels: ReadonlySet<string>,
+    private readonly routes: Routes,
+  ) {
+    this.labels = new Set(routes.all.map(labelOf));
+  }
+
+  private doubt({ file, need }: Link, route: Route, event: string, why: string): void {
+    const likelihood = need.kind === 'text' ? Likelihood.Low : Likelihood.High;
+    this.unchecked.push({
+      symbol: symbolOf(route),
+      event,
+      likelihood,
+      doubt: doubtAt(locate(file, need.start), `${event}; ${why}`),
+    });
+  }
+
+  /** What became of a route, and whether it may still be there unseen. */
+  private fate(route: Route, { need }: Link): { event: string; isHidden: boolean } {
+    const { head, unreadable } = this.comparison;
+    const handler = successorOf(this.comparison, route.handler);
+    const now = (handler && this.routes.byHandler.get(handler.id)) ?? [];
+    const [label, others] = [labelOf(route), now.map(labelOf)];
+    const isMounted = now.every(({ isPartial }) => route.isPartial || !isPartial);
+    const isStillNamed =
+      now.length === 0 &&
+      !!handler &&
+      head.incoming(handler.id).some(({ file, kind }) => kind === 'references' && !file.isTest);
+    const isHidden =
+      !isMounted || isStillNamed || unreadable.has(route.file.path) || unreadable.has(pathOfId(route.handler));
+    if (need.name !== undefined && others.includes(label))
+      return { event: `${label} is no longer named ${need.name}`, isHidden };
+    const moved = others.find((other) => other !== label);
+    return { event: moved && now.length === 1 ? `${label} is now ${moved}` : `${label} is no longer served`, isHidden };
+  }
+
+  private formerly({ from }: Link): readonly Link[] {
+    return this.before.from(predecessorOf(this.comparison, from)?.id ?? '');
+  }
+
+  judge(link: Link): void {
+    const { need, file } = link;
+    const was = this.before.match(need, file);
+    const name = describeNeed(need);
+    const isNew = !this.formerly(link).some((former) => describeNeed(former.need) === name);
+    const isKept = (route: Route) =>
+      link.routes.some(
+        (now) =>
+          labelOf(now) === labelOf(route) ||
+          (link.isSure && now.handler === successorOf(this.comparison, route.handler)?.id),
+      );
+    const lost = was.routes.find(
+      (route) => !isKept(route) && (need.name !== undefined || !this.labels.has(labelOf(route))),
+    );
+    if (!lost) {
+      const served =
+        isNew && link.routes.length === 0 && need.kind === 'request'
+          ? this.formerly(link).find(({ isSure }) => isSure)
+          : undefined;
+      if (served) this.doubt(link, served.routes[0]!, `${name} matches no route`, 'the requests here did before');
+      return;
+    }
+    // A route that was added to take it, or that was one of several all along, leaves it served.
+    if (link.isSure && (!was.isSure || link.routes.every((route) => !this.formerLabels.has(labelOf(route))))) return;
+    const { event, isHidden } = this.fate(lost, link);
+    // A test that comes with the change may ask for the route to see that it is gone.
+    if (link.routes.length > 0 || !was.isSure || isHidden || (isNew && file.isTest))
+      return this.doubt(
+        link,
+        lost,
+        event,
+        link.isSure ? `${labelOf(link.routes[0]!)} now takes this request` : 'this may request it',
+      );
+    const place = placeOf({
+      file,
+      start: need.start,
+      end: Math.min(need.end, need.start + file.facts.readRange(need.start, need.end).trimEnd().length),
+    });
+    this.broken.push({
+      ...place,
+      symbol: symbolOf(lost),
+      name,
+      kind: 'requests',
+      consumer: link.from,
+      cause: 'contract',
+      message: event,
+      context: contextOf({ file, start: need.start }),
+    });
+  }
+}
+
+export function* lostRoutes(comparison: Comparison): Task<Pick<Judge, 'broken' | 'unchecked'>> {
+  const { base, head } = comparison;
+  const labels = new Set((yield* routesOf(base)).all.map(labelOf));
+  if (labels.size === 0) return { broken: [], unchecked: [] };
+  const judge = new Judge(comparison, yield* linksOf(base), labels, yield* routesOf(head));
+  for (const link of (yield* linksOf(head)).all) {
+    if (!link.isVague) judge.judge(link);
+    yield;
+  }
+  return judge;
+}

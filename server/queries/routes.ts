@@ -1,0 +1,95 @@
+// Answers `routes`: what each service serves, who requests it, and the requests that nothing here serves.
+import { describeNeed, linksOf, type Link } from '../contracts/http/join.ts';
+import { REST } from '../contracts/http/paths.ts';
+import { labelOf, routesOf, type Route } from '../contracts/http/routes.ts';
+import type { Service } from '../contracts/services.ts';
+import type { Graph } from '../graph/graph.ts';
+import { append } from '../model/collections.ts';
+import { compareText } from '../model/hash.ts';
+import type { Task } from '../scheduler/task.ts';
+import type { Location, SymbolInfo } from './answers.ts';
+import { describeSymbol, locate } from './describe.ts';
+
+export interface Caller extends Location {
+  /** The method and the URL, as far as they are known. */
+  request: string;
+  /** The symbol that it is written in. */
+  symbol: string;
+  service: string;
+}
+
+/** Stands where it is declared. */
+export interface RouteInfo extends Location {
+  /** As in `GET /parcels/:id`. It is a valid target. */
+  label: string;
+  method: string;
+  path: string;
+  /** The directory of its manifest, and its language. */
+  service: string;
+  /** Null if a library serves it. */
+  handler: SymbolInfo | null;
+  /** Present if its router is mounted in a place that was not found, so that the path may have more before it. */
+  partial?: true;
+  callers: Caller[];
+  tests: Caller[];
+  /** What may request it. */
+  possible: Caller[];
+}
+
+export interface RoutesAnswer {
+  routes: RouteInfo[];
+  total: number;
+  /** The requests that match no route. Those to another host, and those whose path is not known, are left out. */
+  unmatched: Caller[];
+  unmatchedTotal: number;
+  /** How many requests have a path that is not known. */
+  unknown: number;
+}
+
+export const nameOfService = ({ directory, family }: Service): string => `${directory || '.'} (${family})`;
+
+export function* listRoutes(graph: Graph, { limit }: { limit?: number } = {}): Task<RoutesAnswer> {
+  const { all, services } = yield* routesOf(graph);
+  const links = (yield* linksOf(graph)).all;
+  const callerOf = ({ need, file, from }: Link): Caller => ({
+    ...locate(file, need.start),
+    request: describeNeed(need),
+    symbol: from,
+    service: nameOfService(services.of(file)),
+  });
+  const byRoute = new Map<Route, Link[]>();
+  // A URL that the program makes for its own route is no request.
+  const requests = links.filter(({ need, file }) => need.kind !== 'link' || file.isTest);
+  for (const link of requests) for (const route of link.routes) append(byRoute, route, link);
+
+  const routes = all.map((route): RouteInfo => {
+    const own = byRoute.get(route) ?? [];
+    const [handler, label] = [graph.symbol(route.handler), labelOf(route)];
+    return {
+      label,
+      method: route.method,
+      path: label.slice(route.method.length + 1),
+      service: nameOfService(route.service),
+      ...locate(route.file, route.start),
+      handler: handler ? describeSymbol(handler) : null,
+      ...(route.isPartial && { partial: true }),
+      callers: own.filter(({ isSure, file }) => isSure && !file.isTest).map(callerOf),
+      tests: own.filter(({ isSure, file }) => isSure && file.isTest).map(callerOf),
+      possible: own.filter(({ isSure }) => !isSure).map(callerOf),
+    };
+  });
+  routes.sort(
+    (a, b) => compareText(a.service, b.service) || compareText(a.path, b.path) || compareText(a.method, b.method),
+  );
+  const lost = requests.filter(({ need, routes: served }) => served.length === 0 && need.isSure);
+  const unmatched = lost.filter(
+    ({ isVague, need }) => !isVague && !(need.isOpen && need.address.segments.join('').includes(REST)),
+  );
+  return {
+    routes: routes.slice(0, limit),
+    total: routes.length,
+    unmatched: unmatched.slice(0, limit).map(callerOf),
+    unmatchedTotal: unmatched.length,
+    unknown: lost.length - unmatched.length,
+  };
+}

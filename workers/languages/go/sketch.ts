@@ -1,0 +1,35 @@
+// How a sketch reads Go.
+import { Shape, type SketchSyntax } from '../../sketch/syntax.ts';
+
+export const SKETCH: SketchSyntax = {
+  nodes: {
+    identifier: Shape.Name,
+    field_identifier: Shape.Name,
+    type_identifier: Shape.Name,
+    package_identifier: Shape.Name,
+    nil: Shape.Nothing,
+    interpreted_string_literal: Shape.String,
+    raw_string_literal: Shape.String,
+    selector_expression: [Shape.Member, 'operand', 'field'],
+    qualified_type: [Shape.Member, 'package', 'name'],
+    call_expression: [Shape.Call, 'function', 'arguments'],
+    binary_expression: Shape.Binary,
+    parenthesized_expression: Shape.Wrapper,
+    unary_expression: Shape.Wrapper,
+    literal_element: Shape.Wrapper,
+    expression_list: Shape.Wrapper,
+    composite_literal: [Shape.Collection, 'body', 'type'],
+    literal_value: Shape.Collection,
+    keyed_element: Shape.Pair,
+    variadic_argument: Shape.Spread,
+    function_declaration: Shape.Function,
+    method_declaration: Shape.Function,
+    func_literal: Shape.Function,
+    short_var_declaration: [Shape.Declaration, 'left', 'right'],
+    var_spec: [Shape.Declaration, 'name', 'value'],
+    const_spec: [Shape.Declaration, 'name', 'value'],
+    assignment_statement: [Shape.Assignment, 'left', 'right'],
+    range_clause: [Shape.Loop, 'left', 'right'],
+    return_statement: Shape.Return,
+  },
+};

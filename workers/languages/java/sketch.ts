@@ -1,0 +1,35 @@
+// How a sketch reads Java.
+import { Shape, type SketchSyntax } from '../../sketch/syntax.ts';
+
+export const SKETCH: SketchSyntax = {
+  nodes: {
+    identifier: Shape.Name,
+    type_identifier: Shape.Name,
+    this: Shape.Self,
+    super: Shape.Self,
+    null_literal: Shape.Nothing,
+    string_literal: Shape.String,
+    field_access: [Shape.Member, 'object', 'field'],
+    scoped_identifier: [Shape.Member, 'scope', 'name'],
+    method_invocation: [Shape.Call, 'name', 'arguments', 'object'],
+    object_creation_expression: [Shape.Call, 'type', 'arguments'],
+    annotation: [Shape.Annotation, 'name', 'arguments'],
+    marker_annotation: [Shape.Annotation, 'name'],
+    binary_expression: Shape.Binary,
+    ternary_expression: Shape.Choice,
+    parenthesized_expression: Shape.Wrapper,
+    generic_type: Shape.Wrapper,
+    cast_expression: [Shape.Wrapper, 'value'],
+    element_value_array_initializer: Shape.Collection,
+    array_initializer: Shape.Collection,
+    element_value_pair: [Shape.Pair, 'key', 'value'],
+    method_declaration: Shape.Function,
+    constructor_declaration: Shape.Function,
+    lambda_expression: Shape.Function,
+    variable_declarator: [Shape.Declaration, 'name', 'value'],
+    resource: [Shape.Declaration, 'name', 'value'],
+    assignment_expression: [Shape.Assignment, 'left', 'right'],
+    enhanced_for_statement: [Shape.Loop, 'name', 'value'],
+    return_statement: Shape.Return,
+  },
+};

@@ -1,0 +1,151 @@
+// What a language tells the sketcher of its grammar. Most of the grammars agree in the rest.
+import type { Node, Tree } from '../syntax/tree.ts';
+
+export enum Shape {
+  Other,
+  Name,
+  Self,
+  Nothing,
+  String,
+  /** A pattern or a truth value, which is kept as it is written. */
+  Literal,
+  /** Fields: what it is a member of, and its name. */
+  Member,
+  /** Fields: the callee, the arguments, and the receiver if the callee is only a name. */
+  Call,
+  /** Like a call, but it may have no arguments, and belongs to the declaration after it. */
+  Annotation,
+  /** Has `left`, `operator` and `right`. */
+  Binary,
+  /** Has `condition`, `consequence` and `alternative`, or else the condition between the two. */
+  Choice,
+  /** Stands for a child. Field: that child, if it is not the first. */
+  Wrapper,
+  /** A record if it holds pairs, and otherwise a list. Fields: what holds the items, if it does not, and its type. */
+  Collection,
+  /** Fields: the key and the value, if they are not the first and the last child. */
+  Pair,
+  Spread,
+  /** Has `parameters` and `body`. */
+  Function,
+  /** These three have fields for the name or pattern, and for the value. The default is the other child. */
+  Declaration,
+  Assignment,
+  Loop,
+  Return,
+  /** Field: the value that it gives its module. */
+  Export,
+}
+
+export type Rule = Shape | readonly [Shape, ...fields: string[]];
+
+export interface SketchSyntax {
+  nodes: Readonly<Record<string, Rule>>;
+  /** Whether the first assignment to a name declares it, for its whole function. */
+  declaresByAssigning?: boolean;
+  /** Whether a block's last expression is its value. */
+  returnsTail?: boolean;
+  /** Names that stand for the receiver when they are a function's first parameter. */
+  receivers?: readonly string[];
+}
+
+const NO_FIELDS: readonly string[] = [];
+
+/** A tree as one language's rules read it. */
+export class Reading {
+  readonly tree: Tree;
+  readonly syntax: SketchSyntax;
+  private readonly shapes: Uint8Array;
+
+  private static readonly tables = new WeakMap<readonly string[], Uint8Array>();
+
+  constructor(tree: Tree, syntax: SketchSyntax) {
+    this.tree = tree;
+    this.syntax = syntax;
+    const { typeNames } = tree;
+    // One parser back end learns the names of the types as it meets them.
+    if (Reading.tables.get(typeNames)?.length !== typeNames.length) {
+      const shapeOf = (type: string, code: number) =>
+        tree.vocabulary.named[code] && Object.hasOwn(syntax.nodes, type)
+          ? ([syntax.nodes[type]].flat()[0] as Shape)
+          : 0;
+      Reading.tables.set(typeNames, Uint8Array.from(typeNames, shapeOf));
+    }
+    this.shapes = Reading.tables.get(typeNames)!;
+  }
+
+  shape(node: Node): Shape {
+    return this.shapes[this.tree.typeCode(node)] ?? Shape.Other;
+  }
+
+  /** The child in the first, second or third field of a node's rule; 0 if there is none. */
+  part(node: Node, position: number): Node {
+    const rule = this.syntax.nodes[this.tree.type(node)];
+    const name = (typeof rule === 'object' ? rule : NO_FIELDS)[position];
+    return typeof name === 'string' && name !== '' ? this.tree.field(node, name) : 0;
+  }
+
+  last(node: Node): Node {
+    return this.tree.children(node).at(-1) ?? 0;
+  }
+
+  unwrap(node: Node): Node {
+    while (this.shape(node) === Shape.Wrapper) node = this.part(node, 1) || this.tree.firstNamed(node);
+    return node;
+  }
+
+  /** The key and the value of a pair, or the name and the value of a binding. A lone child is a value with no key. */
+  sides(node: Node): [Node, Node] {
+    const left = this.part(node, 1) || this.tree.firstNamed(node);
+    const rule = this.syntax.nodes[this.tree.type(node)];
+    const other = this.last(node) === left ? this.tree.firstNamed(node) : this.last(node);
+    const right = typeof rule === 'object' && rule[2] ? this.part(node, 2) : other;
+    if (left !== right) return [left, right];
+    return this.shape(node) === Shape.Pair ? [0, right] : [left, 0];
+  }
+
+  callee(call: Node): Node {
+    return this.unwrap(this.part(call, 1) || this.tree.firstNamed(call));
+  }
+
+  receiver(call: Node): Node {
+    const callee = this.callee(call);
+    return this.unwrap(this.shape(callee) === Shape.Member ? this.part(callee, 1) : this.part(call, 3));
+  }
+
+  arguments(call: Node): Node[] {
+    const { tree } = this;
+    const list = this.part(call, 2) || tree.children(call).find((child) => /argument/.test(tree.type(child))) || 0;
+    const initializer = tree.field(call, 'initializer');
+    return this.shape(list) === Shape.String ? [] : [...tree.children(list), ...(initializer ? [initializer] : [])];
+  }
+
+  /** The identifier that ends a name, a member or a call. */
+  nameNode(wrapped: Node): Node {
+    const node = this.unwrap(wrapped);
+    const shape = this.shape(node);
+    if (shape === Shape.Member) return this.unwrap(this.part(node, 2));
+    if (shape === Shape.Call || shape === Shape.Annotation) return this.nameNode(this.callee(node));
+    return shape === Shape.Name ? node : 0;
+  }
+
+  nameOf(node: Node): string {
+    return this.tree.text(this.nameNode(node));
+  }
+
+  /** The nearest node above another that passes a test; 0 if there is none. */
+  above(node: Node, test: (each: Node) => boolean): Node {
+    let each = this.tree.parent(node);
+    while (each && !test(each)) each = this.tree.parent(each);
+    return each;
+  }
+
+  functionAround(node: Node): Node {
+    return this.above(node, (each) => this.shape(each) === Shape.Function);
+  }
+
+  contains(outer: Node, inner: Node): boolean {
+    const { tree } = this;
+    return tree.start(outer) <= tree.start(inner) && tree.end(inner) <= tree.end(outer);
+  }
+}
