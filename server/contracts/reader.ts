@@ -1,5 +1,6 @@
 // The graph as the interpreter sees it. A reader notes all that it is asked, so that what was worked out from its
 // answers can be kept for any later graph that would give the same ones.
+import { is } from '../frameworks/kit/known.ts';
 import type { Class, Program, Source, Unit } from '../frameworks/kit/values.ts';
 import type { Edge, Entry } from '../graph/entry.ts';
 import type { Graph } from '../graph/graph.ts';
@@ -67,6 +68,13 @@ const targetsIn = (entry: Entry): Map<number, string[]> =>
     return byOffset;
   });
 
+/** A use of a standard library has no edge to say which package it is from, so the file's imports say. */
+function standardAt({ source, resolution }: Entry, at: number): string | undefined {
+  const isStandard = source!.facts.sitesAt(at).some((site) => resolution!.outcome(site) === 'builtin');
+  const imported = isStandard ? [...resolution!.packages].map((id) => parseId(id)!.qualifiedName) : [];
+  return imported.find((name) => is('standardPackages', name));
+}
+
 type Question = 'entry' | 'users' | 'namesakes';
 
 /** Only a file with an active sketch can give a symbol a value, or call it with one. */
@@ -119,7 +127,11 @@ export class Reader implements Program {
     const ours = all.filter((id) => !isPackageId(id));
     // `new A()` leads to the class and to its constructor.
     const symbols = ours.length > 1 ? ours.filter((id) => this.kindOf(id) !== 'constructor') : ours;
-    return { symbols, package: parseId(all.find(isPackageId) ?? '')?.qualifiedName };
+    return {
+      symbols,
+      package:
+        all.length > 0 ? parseId(all.find(isPackageId) ?? '')?.qualifiedName : standardAt(this.entry(unit.path)!, at),
+    };
   }
 
   kindOf(symbol: string): SymbolKind | undefined {

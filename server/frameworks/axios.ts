@@ -8,6 +8,7 @@ export const axios: Framework = {
     hasVerbs: true,
     calls: { 'request axios ky got': [-1, 0] },
     isCallable: true,
+    globals: 'axios $axios',
     makers: 'create extend use eject is* all spread',
     bases: 'baseURL prefixUrl baseUrl prefix',
     isRelative: true,

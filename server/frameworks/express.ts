@@ -2,7 +2,7 @@ import type { Framework } from './kit/framework.ts';
 
 export const express: Framework = {
   languages: 'typescript',
-  packages: 'express koa koa-router @koa/router restify polka',
+  packages: 'express express-serve-static-core koa koa-router @koa/router restify polka',
   serves: { hasVerbs: true, ignoresCase: true },
   subrouters: 'Router',
   binders: 'bind',

@@ -8,5 +8,5 @@ export const hono: Framework = {
   mounts: 'route',
   middleware: 'use',
   verbFirst: 'on',
-  prefixes: 'basePath',
+  groups: 'basePath',
 };

@@ -22,6 +22,7 @@ export const netHttp: Framework = {
   declares: { 'Handle HandleFunc': handle },
   transparent: 'HandlerFunc',
   wireName: /\bjson:"([^",]+)/,
+  standardPackages: 'net/http net/http/*',
   manifests: 'go.mod',
   hooks: 'ServeHTTP',
   anyVerb: 'Handle HandleFunc',

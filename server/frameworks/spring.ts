@@ -56,6 +56,7 @@ export const springClients: Framework = {
   languages: 'java kotlin',
   packages: `org.springframework.web.client org.springframework.web.*.client org.springframework.test.web*
     org.springframework.boot.*.client io.restassured* java.net.http`,
+  standardPackages: 'java.net.http',
   client: {
     hasVerbs: true,
     calls: { '*ForObject *ForEntity *ForLocation uri': [-1, 0], exchange: [1, 0], request: [0, 1] },

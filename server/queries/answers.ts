@@ -118,6 +118,8 @@ export interface Summary {
   renamedAs: Count[];
   /** How many consumers touch each member of the target. */
   members: Count[];
+  /** The consumers that request it from outside its tests, if there are any. */
+  requesters?: Count[];
   tests: number;
 }
 

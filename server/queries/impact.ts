@@ -96,6 +96,7 @@ function* summarise(graph: Graph, walk: ConsumerWalk, steps: readonly Step[]): T
     files.add(file);
     yield;
   }
+  const requests = steps.filter(({ edge, depth }) => edge.kind === 'requests' && depth === 1 && !edge.file.isTest);
   const renamed = steps.filter((step) => step.renamed);
   return {
     symbols: symbols.size,
@@ -104,6 +105,9 @@ function* summarise(graph: Graph, walk: ConsumerWalk, steps: readonly Step[]): T
     renamed: renamed.length,
     renamedAs: tally(renamed.map(({ edge }) => edge.name)),
     members: tally([...walk.touched.values()].flatMap((names) => [...names])),
+    ...(requests.length > 0 && {
+      requesters: tally(requests.map(({ edge }) => graph.symbol(edge.from)!.qualifiedName)),
+    }),
     tests,
   };
 }

@@ -1,5 +1,6 @@
 // Answers `routes`: what each service serves, who requests it, and the requests that nothing here serves.
-import { describeNeed, linksOf, type Link } from '../contracts/http/join.ts';
+import { linksOf, type Link } from '../contracts/http/join.ts';
+import { describeNeed } from '../contracts/http/needs.ts';
 import { REST } from '../contracts/http/paths.ts';
 import { labelOf, routesOf, type Route } from '../contracts/http/routes.ts';
 import type { Service } from '../contracts/services.ts';
@@ -81,7 +82,7 @@ export function* listRoutes(graph: Graph, { limit }: { limit?: number } = {}): T
   routes.sort(
     (a, b) => compareText(a.service, b.service) || compareText(a.path, b.path) || compareText(a.method, b.method),
   );
-  const lost = requests.filter(({ need, routes: served }) => served.length === 0 && need.isSure);
+  const lost = requests.filter(({ need, routes: served }) => served.length === 0 && need.isSure && !need.isOneOfMany);
   const unmatched = lost.filter(
     ({ isVague, need }) => !isVague && !(need.isOpen && need.address.segments.join('').includes(REST)),
   );

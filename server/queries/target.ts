@@ -1,6 +1,6 @@
 // From what a user wrote to one symbol. Nothing is guessed: several matches and none are both errors
 // that say what could be written instead.
-import { routesCalled } from '../contracts/http/matching.ts';
+import { routesCalled } from '../contracts/http/tree.ts';
 import { routesOf, type Route } from '../contracts/http/routes.ts';
 import type { Edge } from '../graph/entry.ts';
 import { formatOf } from '../graph/formats.ts';

@@ -1,6 +1,7 @@
 // The breadth-first walk towards consumers. Each consumer is found once, at its least depth, with all
 // its sites there. The walk stays narrow: only the target's own members count as touching it, and
 // nothing is reached through an import line or a file's top-level code.
+import { statedName } from '../contracts/wire.ts';
 import type { Edge } from '../graph/entry.ts';
 import type { Graph, GraphSymbol } from '../graph/graph.ts';
 import { append } from '../model/collections.ts';
@@ -22,6 +23,7 @@ import {
 } from './consumers.ts';
 import { comparePlaces } from './describe.ts';
 import { Sought } from './doubt/sought.ts';
+import { wireUses } from './wire.ts';
 
 export interface Step extends Use {
   depth: number;
@@ -50,6 +52,7 @@ export class ConsumerWalk {
   /** The names of the target's members that each consumer touches. */
   readonly touched = new Map<string, Set<string>>();
   private readonly sought: Sought;
+  private readonly isOnWire: boolean;
   private readonly found = new Set<string>();
   private readonly expanded = new Set<string>();
   private frontier = new Map<string, Step | undefined>();
@@ -60,7 +63,9 @@ export class ConsumerWalk {
     private readonly target: GraphSymbol,
     private readonly change?: EditKind,
   ) {
-    this.sought = new Sought(graph, target);
+    // A field that states its name in JSON keeps that when it is renamed.
+    this.isOnWire = change !== 'rename' || (target.kind === 'field' && statedName(target.decl!) === undefined);
+    this.sought = new Sought(graph, target, this.isOnWire);
     this.frontier.set(target.id, undefined);
   }
 
@@ -118,7 +123,9 @@ export class ConsumerWalk {
     const symbol = this.graph.symbol(id);
     if (!symbol) return;
     const plain = plainName(this.graph, symbol);
-    const uses = previous ? yield* directUses(this.graph, id) : yield* this.usesOfTarget();
+    const uses = previous
+      ? yield* directUses(this.graph, id)
+      : [...(yield* this.usesOfTarget()), ...(yield* this.usesOnWire())];
     this.sought.add(symbol);
     for (const use of uses) {
       const { edge, aliases, dispatch, member } = use;
@@ -143,6 +150,15 @@ export class ConsumerWalk {
       });
       if (steps.length % STEPS_PER_TURN === 0) yield;
     }
+  }
+
+  private *usesOnWire(): Task<Use[]> {
+    const edges = this.isOnWire ? yield* wireUses(this.graph, this.target) : [];
+    return edges.map((edge) => ({
+      edge: { ...edge, flags: edge.flags | EdgeFlag.Implicit },
+      aliases: [],
+      dispatch: false,
+    }));
   }
 
   private *usesOfTarget(): Task<Use[]> {

@@ -1,6 +1,6 @@
 // Reads the annotations, decorators and attributes that give a function a route, or make it stand for a request.
 import { SOLE_ROUTER, type Router } from '../../frameworks/kit/declaring.ts';
-import { frameworksOf, hasRole, routeWord } from '../../frameworks/kit/known.ts';
+import { frameworksIn, frameworksOf, hasRole, routeWord } from '../../frameworks/kit/known.ts';
 import { joinRoute, verbOf, verbsIn } from '../../frameworks/kit/routes.ts';
 import { each, fieldOf, plain, type Call, type Value } from '../../frameworks/kit/values.ts';
 import type { Declarations } from './declarations.ts';
@@ -39,7 +39,7 @@ export function annotatedRoutes(out: Declarations, { name, calls, owners }: Anno
     call: Call,
     role: 'pathAnnotations' | 'getAnnotations' | 'clientAnnotations' | 'versionAnnotations',
     word = wordOf(call),
-  ) => hasRole(frameworksOf(call).frameworks, role, word);
+  ) => hasRole(frameworksIn(call.source.unit.language), role, word);
   const ownerCalls = owners.map((owner) => owner.calls);
   const controllers =
     ownerCalls

@@ -30,9 +30,11 @@ export interface Need extends Place {
   name?: string | undefined;
   isSure: boolean;
   isRelative: boolean;
-  /** The key of its own call, and those of the calls that it passes through in wrappers. */
-  call: string;
-  through: string[];
+  /** Its own call, and those that it passes through in wrappers. */
+  call?: Term;
+  through: Term[];
+  /** Whether its call has many URLs, as one in a base class has, so that this one may never be asked for. */
+  isOneOfMany?: boolean;
   /** Whether the callers of the function that it is in decide a part of it. */
   isOpen: boolean;
   /** Its URL, and the package whose default base it takes. */
@@ -49,6 +51,11 @@ export interface Needed {
   /** The literals of the base URLs that it sets. */
   literals: Term[];
 }
+
+export const describeNeed = ({ methods, name, address }: Need): string =>
+  [methods.join('|'), name ?? address.label].filter(Boolean).join(' ');
+
+const MAX_SURE = 8;
 
 const nameGivenTo = (helper: Call): string | undefined => plain(helper.arg(0, 'viewname', 'endpoint', 'name'));
 
@@ -71,8 +78,9 @@ function needsOf(call: Call, { url, open, defaultsOf, ...request }: Request): Ne
         kind: 'request',
         address: addressOf(one),
         name: helper && nameGivenTo(helper),
-        call: call.key,
-        through: helper ? [...request.through, helper.key] : request.through,
+        call: call.term,
+        isOneOfMany: each(url).length > MAX_SURE,
+        through: helper ? [...request.through, helper.term] : request.through,
         isOpen: open !== undefined,
         defaults: defaultsOf === undefined ? undefined : [one, defaultsOf],
         literals: literalsOf(one),
@@ -91,7 +99,7 @@ export function needAt(place: Place, kind: Need['kind'], url: Value, methods: st
     address: addressOf(url),
     isSure: kind !== 'text',
     isRelative: true,
-    call: '',
+
     through: [],
     isOpen: false,
     literals,
@@ -124,7 +132,7 @@ export const neededBy = perFile((reader, entry): Needed => {
     const call = interpreter.call({ unit, id });
     const name = is('urlHelpers', call.name) || is('redirects', call.name) ? nameGivenTo(call) : undefined;
     if (name && !name.includes('/'))
-      needed.needs.push({ ...needAt(call.span(0), 'link', text(name)), name, call: call.key });
+      needed.needs.push({ ...needAt(call.span(0), 'link', text(name)), name, call: call.term });
     else for (const request of requests.madeBy(call)) needed.needs.push(...needsOf(call, request));
     needed.literals.push(...requests.basesGivenTo(call).flatMap(literalsOf));
   }

@@ -118,10 +118,10 @@ export function addressOf(url: Value): Address {
   const host = isUnknown ? undefined : scheme ? authority.replace(/:[^\]]*$/, '').toLowerCase() : '';
   const glued = isUnknown && !scheme ? GLUED.exec(authority)?.[1] : undefined;
   // `${base}${path}` and `http://localhost:${port}${path}`
-  const isBare = rest === '' && !glued && (scheme ? authority.endsWith(REST) : isUnknown);
+  const isBare = rest === '' && !glued && (scheme ? authority.endsWith(REST) : isUnknown || authority === '');
   const path = isBare ? REST : scheme || isUnknown ? `${glued ?? ''}/${rest}` : authority + rest;
   const segments = path
-    .replaceAll(/\{\w*\}|(?<=\/):\w+/g, HOLE)
+    .replaceAll(/\{\w*\}|(?<=\/):\w+|%[sdv](?![\dA-F])/g, HOLE)
     .split('/')
     .filter((segment) => segment !== '' && segment !== '.')
     .slice(0, MAX_SEGMENTS);

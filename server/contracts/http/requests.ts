@@ -34,8 +34,8 @@ export interface Request extends Place {
   isRelative: boolean;
   /** The function or loop whose parameters decide its URL or its method. */
   open: Source | undefined;
-  /** The keys of the calls that it passes through in wrappers, outermost first. */
-  through: string[];
+  /** The calls that it passes through in wrappers, outermost first. */
+  through: Term[];
   /** The package of a client that has no base of its own, and so takes one that is set for all. */
   defaultsOf?: string | undefined;
 }
@@ -113,7 +113,8 @@ function sent(interpreter: Interpreter, call: Call, framework: Framework, isKnow
     return undefined;
   const { isTest } = call.source.unit;
   const base = baseOf(call, client);
-  const isSure = isKnown || isTest || matches(client.globals, call.name);
+  const isGlobal = matches(client.globals, call.name) || matches(client.globals, chainOf(call.receiver)[0]?.name ?? '');
+  const isSure = isKnown || isTest || isGlobal;
   const isPath = each(url).some(
     (one) => one.is === 'text' && one.pieces.some((piece) => !isThing(piece) && piece.text.includes('/')),
   );
@@ -226,7 +227,7 @@ export class Requests {
           return this.madeBy(passed, depth + 1).map((request) => ({
             ...request,
             ...call.span(Math.max(0, position)),
-            through: [passed.key, ...request.through],
+            through: [passed.term, ...request.through],
           }));
         }),
       );

@@ -120,46 +120,50 @@ class Statement {
     }
   }
 
+  /** Whether the receiver has the whole path, as in `router.route('/users').get(list)`. */
+  private get hasPath(): boolean {
+    const calls = chainOf(each(this.call.receiver)[0]).flatMap((link) => link.call ?? []);
+    const maker = calls.find((call) => !verbOf(call.name) && !roleOf(call)('verbLists'));
+    return maker !== undefined && roleOf(maker)('prefixes') && maker.args.length === 1;
+  }
+
+  private withPath(verb: string | undefined, first: Value, rest: readonly Value[]): void {
+    const { call, has } = this;
+    const handlers = [...rest, ...each(call.option('view_func', 'endpoint', 'view'))];
+    if (verb) return this.route([verb], 0, first, handlers);
+    if (has('statics') && this.isKnown) return this.route(['GET'], 0, concatenate([first, text('/*')]), [UNKNOWN]);
+    if (has('pathFirst') && this.verbChain(0, first, rest[0])) return;
+    if (!has('anyVerb') && !(has('pathFirst') && (this.isKnown || !has('mounts')))) return;
+    const methods = verbsIn(call.option('method', 'methods'));
+    const isClass = handlers.some((value) => is('binders', value.call?.name ?? ''));
+    this.route(methods.length > 0 ? methods : [has('getByDefault') && !isClass ? 'GET' : 'ANY'], 0, first, handlers);
+  }
+
   read(): void {
-    const { call, has, isKnown } = this;
+    const { call, has, isKnown, out } = this;
     const { args, receiver } = call;
     const [first, ...rest] = args;
-    const written = each(first).filter((one) => one.is === 'text');
-    const isPath = written.length > 0 && (isKnown || /^(?:[A-Z]+\s+)?[/*…]|^$/.test(spell(written[0]!)));
+    if (!first) return;
+    const written = each(first).find((one) => one.is === 'text');
+    const isPath = written !== undefined && (isKnown || /^(?:[A-Z]+\s+)?[/*…]|^$/.test(spell(written)));
     const isComputed =
-      isThing(first) &&
-      !first.call &&
-      rest.length > 0 &&
-      this.out.interpreter.handlers(first).every((id) => !this.out.interpreter.canRun(id));
+      isThing(first) && rest.length > 0 && !out.handlers(first).some((id) => out.interpreter.canRun(id) && !first.call);
     const verb = receiver && this.traits.hasVerbs ? verbOf(call.name) : undefined;
-    const isRouter = isKnown || is('routers', chainOf(receiver)[0]?.name ?? '');
 
     if (has('mounts') || has('middleware') || (has('nests') && args.at(-1)?.is === 'function')) {
       const hasPrefix = isPath || (isComputed && /url|path|prefix|base|route$|root/i.test(first.name));
       this.mount(hasPrefix ? first : undefined, hasPrefix ? rest : args);
     }
-    if (has('statics') && isKnown && isPath)
-      return this.route(['GET'], 0, concatenate([first!, text('/*')]), [UNKNOWN]);
-    const options = has('builders') && first?.is === 'record' ? fieldOf(first, 'url', 'path') : undefined;
-    const methods = verbsIn(call.option('method', 'methods'));
-    if (options) return this.route(methods.length > 0 ? methods : ['ANY'], 0, options, args);
-    if (has('verbFirst') && verbsIn(first).length > 0 && rest.length > 1)
-      return this.route(verbsIn(first), 1, rest[0], rest.slice(1));
-    if (isPath || (isComputed && isRouter)) {
-      const handlers = [...rest, ...each(call.option('view_func', 'endpoint', 'view'))];
-      if (verb) this.route([verb], 0, first, handlers);
-      else if (has('pathFirst') && this.verbChain(0, first, rest[0])) return;
-      else if (has('anyVerb') || (has('pathFirst') && (isKnown || !has('mounts'))))
-        this.route(methods.length > 0 ? methods : [has('getByDefault') ? 'GET' : 'ANY'], 0, first, handlers);
-    } else if (
-      first &&
-      (verb || has('builders') || has('targets')) &&
-      this.routers.some(({ prefix }) => prefix !== '')
-    ) {
-      // `router.route('/users').get(list)`, `resource("/users").route(get().to(list))`
-      if (has('builders')) this.verbChain(-1, undefined, first);
-      else this.route([verb || 'ANY'], -1, undefined, args);
-    }
+    const url = has('builders') && first.is === 'record' ? fieldOf(first, 'url', 'path') : undefined;
+    const methods = verbsIn(
+      url ? call.option('method', 'methods') : has('verbFirst') && rest.length > 1 ? first : undefined,
+    );
+    if (url) this.route(methods.length > 0 ? methods : ['ANY'], 0, url, args);
+    else if (methods.length > 0) this.route(methods, 1, rest[0], rest.slice(1));
+    else if (!isPath && this.hasPath && has('builders')) this.verbChain(-1, undefined, first);
+    else if (!isPath && this.hasPath && (verb || has('targets'))) this.route([verb ?? 'ANY'], -1, undefined, args);
+    else if (isPath || (isComputed && (isKnown || is('routers', chainOf(receiver)[0]?.name ?? ''))))
+      this.withPath(verb, first, rest);
   }
 }
 

@@ -1,7 +1,7 @@
 // Evaluates the terms of sketches, across files and through calls. It runs nothing: it only puts texts and records
 // together. It takes no account of the order of statements, and whatever would cost too much is unknown.
 import type { Term, TermId } from '../../model/sketch.ts';
-import { is } from '../../frameworks/kit/known.ts';
+import { is, isFrameworkPackage } from '../../frameworks/kit/known.ts';
 import { concatenate, isTrue, operate } from './texts.ts';
 import {
   alternatives,
@@ -162,8 +162,13 @@ export class Interpreter {
     const referent = at < 0 ? { symbols: [] } : this.program.referent(unit, at);
     if (referent.symbols.length > 0) return either(referent.symbols.map((symbol) => this.symbol(symbol, name, on)));
     const outer = isThing(on) ? on : undefined;
+    // Without its packages, the type of what a container injects is not known, though its class is written there.
+    const member = outer?.symbol && this.program.classOf(outer.symbol)?.members.find((one) => one.name === name);
+    if (member) return this.symbol(member.symbol, name, on);
     const key = outer?.key ? `${outer.key}.${name}` : `${unit.path}:${name}`;
-    return { is: 'thing', name, key, on, package: referent.package ?? outer?.package };
+    // The package that declares a member may be one of types, or that of a container which hands out another's.
+    const from = isFrameworkPackage(outer?.package) ? outer!.package : (referent.package ?? outer?.package);
+    return { is: 'thing', name, key, on, package: from };
   }
 
   symbol(symbol: string, name = '', on?: Value): Value {
@@ -265,7 +270,10 @@ export class Interpreter {
       const { unit, term } = callee;
       const result = this.once(term, UNKNOWN, () => this.value({ unit, id: term.result }, this.enter(callee, call)));
       // A factory that does nothing but make it gives another one each time.
-      const isFresh = isThing(result) && result.call?.source.id === term.result && this.callsIn(callee).length <= 1;
+      const isFresh =
+        isThing(result) &&
+        result.call?.source.id === term.result &&
+        this.callsIn(callee).every(({ id }) => id === term.result);
       if (isFresh) return { ...result, key: call.key };
       return result === UNKNOWN ? made : result.is === 'function' ? { ...result, call } : result;
     }

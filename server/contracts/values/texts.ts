@@ -60,6 +60,10 @@ export const isAbsolute = (value: Value): boolean => value.is === 'text' && /^(?
 const truth = (holds: boolean | undefined): Value => (holds === undefined ? UNKNOWN : holds ? TRUE : FALSE);
 
 function startsWith(value: Value | undefined, prefixes: Value | undefined): Value {
+  if (value?.is === 'either') {
+    const answers = new Set(value.items.map((item) => startsWith(item, prefixes)));
+    return answers.size === 1 ? [...answers][0]! : UNKNOWN;
+  }
   const starts = each(prefixes).map(plain);
   if (value?.is !== 'text' || starts.length === 0 || starts.includes(undefined)) return UNKNOWN;
   const known = opening(value);
@@ -109,7 +113,7 @@ const joinWith = (separator: Value, items: readonly Value[]): Value =>
 
 /** They leave the segments of a path as they are, or fill a placeholder that stays one here. */
 const KEEPING =
-  /^(?:to_?string|as_str|to_owned|into|trim\w*|[lr]?strip|remove(?:pre|suf)fix|replace(?:all)?|build|touri\w*|buildandexpand|encode|queryparam|normalize)$/i;
+  /^(?:(?:to_?)?string|as_str|to_owned|into|trim\w*|[lr]?strip|remove(?:pre|suf)fix|replace(?:all)?|build|touri\w*|buildandexpand|encode|queryparam|normalize)$/i;
 const CONVERTING =
   /^(?:str|String|URL|Uri|URI|create|from(?:Uri|UriString|HttpUrl|Path)?|[pP]arse|encodeURI|Trim\w*|Replace(?:All)?|valueOf)$/;
 const isTextual = (value: Value | undefined): boolean => alternatives(value).some(({ is }) => is === 'text');

@@ -39,6 +39,7 @@ export type Role =
   | 'versionAnnotations' // Those that give a route its version.
   | 'clientNames' // Receivers whose verbs are likely to be requests.
   | 'sketched' // Calls and annotations that matter to routes or requests whatever their arguments look like.
+  | 'standardPackages' // Those of its packages that come with the language.
   | 'testHosts' // The hosts that its test client makes up.
   | 'manifests' // The names of the files that mark the directory of a service.
   | 'routers' // Receivers on which a verb registers a route even when its path is computed.
@@ -124,7 +125,7 @@ export interface Client {
   makers?: string;
   /** The options, and the calls, that give a base URL. */
   bases?: string;
-  /** The calls that are its own with no import to say so. */
+  /** The calls and receivers that are its own with no import to say so. */
   globals?: string;
   /** Whether a URL may lack a host, as in a browser. */
   isRelative?: boolean;

@@ -48,6 +48,9 @@ export interface Candidates {
 
 const candidates = new Map<string, Candidates>();
 
+const isListed = anyOf(FRAMEWORKS.map(({ packages }) => packages));
+export const isFrameworkPackage = (name: string | undefined): boolean => name !== undefined && isListed(name);
+
 const byLanguage = new Map<string, Framework[]>();
 
 export const frameworksIn = (language: string): Framework[] =>

@@ -7,6 +7,7 @@ import { findBroken } from './broken.ts';
 import { changesIn, type Comparison } from './comparison.ts';
 import { schemaBreaks } from './schemas/index.ts';
 import { lostRoutes } from './contracts.ts';
+import { lostJsonNames } from './json-names.ts';
 import { findUndefined } from './unbound.ts';
 import { findUnchecked, type Unchecked } from './unchecked.ts';
 
@@ -42,12 +43,14 @@ export function* breakageOf(comparison: Comparison): Task<Breakage> {
   ];
   const written = yield* findUndefined(comparison, changes, former);
   const requests = yield* lostRoutes(comparison);
-  const broken = [...former, ...written.broken, ...requests.broken];
+  const fields = yield* lostJsonNames(comparison, changes);
+  const broken = [...former, ...written.broken, ...requests.broken, ...fields.broken];
   const unchecked = [
     ...schemas.unchecked,
     ...found.unchecked,
     ...written.unchecked,
     ...requests.unchecked,
+    ...fields.unchecked,
     ...(yield* findUnchecked(comparison, changes)),
   ];
   return settled({ changes, broken, unchecked });

@@ -1,5 +1,6 @@
 // The requests that a change leaves with no route, and those of which it is no longer known what serves them.
-import { describeNeed, linksOf, type Link, type Links } from '../../contracts/http/join.ts';
+import { linksOf, type Link, type Links } from '../../contracts/http/join.ts';
+import { describeNeed } from '../../contracts/http/needs.ts';
 import { labelOf, routesOf, type Route, type Routes } from '../../contracts/http/routes.ts';
 import { moduleId, pathOfId } from '../../model/ids.ts';
 import { contextOf, locate } from '../../queries/describe.ts';
@@ -63,7 +64,8 @@ class Judge {
     const { need, file } = link;
     const was = this.before.match(need, file);
     const name = describeNeed(need);
-    const isNew = !this.formerly(link).some((former) => describeNeed(former.need) === name);
+    const former = this.formerly(link).find((each) => describeNeed(each.need) === name);
+
     const isKept = (route: Route) =>
       link.routes.some(
         (now) =>
@@ -75,7 +77,7 @@ class Judge {
     );
     if (!lost) {
       const served =
-        isNew && link.routes.length === 0 && need.kind === 'request'
+        !former && link.routes.length === 0 && need.kind === 'request'
           ? this.formerly(link).find(({ isSure }) => isSure)
           : undefined;
       if (served) this.doubt(link, served.routes[0]!, `${name} matches no route`, 'the requests here did before');
@@ -85,7 +87,13 @@ class Judge {
     if (link.isSure && (!was.isSure || link.routes.every((route) => !this.formerLabels.has(labelOf(route))))) return;
     const { event, isHidden } = this.fate(lost, link);
     // A test that comes with the change may ask for the route to see that it is gone.
-    if (link.routes.length > 0 || !was.isSure || isHidden || (isNew && file.isTest))
+    if (
+      link.routes.length > 0 ||
+      !was.isSure ||
+      isHidden ||
+      need.isOneOfMany ||
+      (former ? !former.isSure : file.isTest)
+    )
       return this.doubt(
         link,
         lost,

@@ -1,5 +1,5 @@
 // The requests that may come to a handler.
-import { describeNeed } from '../../contracts/http/join.ts';
+import { describeNeed } from '../../contracts/http/needs.ts';
 import { linksTo } from '../../contracts/index.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { Task } from '../../scheduler/task.ts';

@@ -3,6 +3,7 @@ import type { Graph, GraphSymbol } from '../../graph/graph.ts';
 import type { Task } from '../../scheduler/task.ts';
 import type { Completeness } from '../answers.ts';
 import { rpcsOf } from '../rpcs.ts';
+import { wireSuspects } from '../wire.ts';
 import { blindSpots, hiding } from './blind-spots.ts';
 import { describeDoubt, suspectsOf } from './index.ts';
 import { unlinkedHandlers } from './schemas.ts';
@@ -18,6 +19,8 @@ export class Sought {
   constructor(
     private readonly graph: Graph,
     private readonly target: GraphSymbol,
+    /** Whether the clients that know the target by its name in JSON count. */
+    private readonly isOnWire = true,
   ) {}
 
   /** `name` is one that an import gives the symbol. */
@@ -60,7 +63,7 @@ export class Sought {
   /** `listed` are the consumers that the walk found. */
   *doubt(listed: ReadonlySet<string>, limit?: number): Task<Completeness> {
     const { graph, target, parts } = this;
-    const lists = [yield* this.touches(listed)];
+    const lists = [yield* this.touches(listed), this.isOnWire ? yield* wireSuspects(graph, target) : []];
     for (const subject of this.subjects.values()) lists.push(yield* suspectsOf(graph, subject));
     const own = this.subjects.get(target.id);
     if (own) lists.push(unlinkedHandlers(graph, own));
