@@ -192,8 +192,7 @@ export class Reader implements Program {
       .flatMap((each) => this.incoming(each))
       .flatMap(({ file, start }) => unitOf(file)!.at('calls', start));
     const all = uniqueBy([...local, ...calls], (each) => `${each.id} ${each.unit.path}`);
-    const real = all.filter((each) => !each.unit.isTest);
-    return real.length > 0 ? real : all;
+    return all.filter((each) => unit.isTest || !each.unit.isTest);
   }
 
   symbolOf({ unit, id }: Source): string {

@@ -4,8 +4,7 @@ import { each, fieldOf, isThing, plain } from './kit/values.ts';
 
 const setGlobalPrefix: Rule = (call, out) => {
   const except = each(call.option('exclude')).flatMap((one) => out.pathsOf(fieldOf(one, 'path') ?? one));
-  const prefixes = out.pathsOf(call.arg(0));
-  out.settings.push({ prefix: prefixes.find((prefix) => !prefix.includes('…')) ?? prefixes[0], except });
+  out.settings.push({ prefix: out.pathsOf(call.arg(0))[0], except });
   return true;
 };
 

@@ -65,6 +65,18 @@ describe('a request is linked', () => {
     expect(found).toEqual([`a.ts:3 → ${LIST}`, `a.ts:4 → ${SHOW}`, `a.ts:5 → ${DROP}`]);
   });
 
+  it('in a function whose callers only give it an id', async () => {
+    const found = await requestsIn(`${SERVER}
+      //- a.ts
+      export const van = (id: string, url: string) => fetch(\`/api/vans/\${id}\`);
+      export const other = (id, url) => van(id, url);
+      export const mine = (url) => van('mine', url);
+      const buildUrl = (path) => new URL(path, 'http://made.up').toString().replace('http://made.up', '');
+      export const all = () => fetch(buildUrl('/api/vans'));
+    `);
+    expect(found).toEqual([`a.ts:1 → ${SHOW}`, `a.ts:3 → ${MINE}`, `a.ts:5 → ${LIST}`]);
+  });
+
   it("from ky, Angular's client, axios's defaults and a generated client", async () => {
     const found = await requestsIn(`${SERVER}
       //- a.ts
@@ -111,9 +123,9 @@ describe('a request is linked', () => {
       module example.com/cli
       //- cli/b.go
       package main
-      import ("fmt"; "net/http")
+      import ("fmt"; "net/http"; "net/url")
       type Client struct{ base string }
-      func (c *Client) do(method, path string) { http.NewRequest(method, c.base+path, nil) }
+      func (c *Client) do(method, path string) { u, _ := url.Parse(c.base+path); http.NewRequestWithContext(nil, method, u.String(), nil) }
       func (c *Client) Drop(id int) { c.do(http.MethodDelete, fmt.Sprintf("/api/vans/%d", id)) }
       func (c *Client) List() { http.Get(c.base + "/api/vans") }
       //- C.java
@@ -184,6 +196,28 @@ describe('a request is only possible', () => {
       `a.ts:4 ? ${MINE}`,
       `a.ts:5 ? ${LIST}`,
       `a.ts:6 ? ${MINE}`,
+    ]);
+  });
+
+  it('when it may name a route as well as fill a parameter, and a number does not take a word', async () => {
+    const found = await requestsIn(`
+      //- app.py
+      from flask import Flask
+      app = Flask(__name__)
+      @app.get("/reports/<int:id>")
+      def one(): pass
+      @app.get("/reports/funnel")
+      def funnel(): pass
+      //- a.ts
+      export const a = (type) => fetch('/reports/' + type);
+      export const b = (id) => fetch('/reports/' + id);
+      export const c = () => fetch('/reports/goals');
+    `);
+    expect(found).toEqual([
+      'a.ts:1 ? GET /reports/<int:id>',
+      'a.ts:1 ? GET /reports/funnel',
+      'a.ts:2 → GET /reports/<int:id>',
+      'a.ts:3 ✗ GET /reports/goals',
     ]);
   });
 

@@ -1,6 +1,6 @@
 // Picks the calls that a sketch keeps, by their look alone. A call that is passed over is not taken for harmless:
 // where it leads to a wrapper of a client, it is a possible request.
-import { known } from '../../server/frameworks/kit/known.ts';
+import { anyOf, FRAMEWORKS, known } from '../../server/frameworks/kit/known.ts';
 import { verbOf } from '../../server/frameworks/kit/routes.ts';
 import type { Node } from '../syntax/tree.ts';
 import { Shape, type Reading } from './syntax.ts';
@@ -38,6 +38,7 @@ const isCommon = known(
   'groups',
   'mounts',
 );
+const isSending = anyOf(FRAMEWORKS.flatMap(({ client }) => Object.keys(client?.calls ?? {})));
 const MAX_DEPTH = 3;
 
 export const makesUrl = (name: string): boolean => URL_MAKER.test(name);
@@ -83,7 +84,7 @@ export function scentOfCall(r: Reading, call: Node): Scent {
   const receiver = r.receiver(call);
   const first = r.unwrap(args[0]!);
   const hasText = r.shape(first) === Shape.String;
-  if (verbOf(name) === undefined && !isCommon(name))
+  if (verbOf(name) === undefined && !isCommon(name) && !isSending(name))
     return hasText && /api|client|http/i.test(r.nameOf(receiver) || name) ? Scent.Strong : scent;
   const isWordy = hasText && /^\w?["'`][^"'`\s]*\//.test(r.tree.text(first));
   const owner = r.nameOf(receiver);

@@ -5,6 +5,8 @@ import { isThing, type Piece, type Value } from '../../frameworks/kit/values.ts'
 export const HOLE = '\0';
 /** A whole segment: any number of segments. */
 export const REST = '\u0001';
+/** A whole segment: a parameter that takes only digits. */
+export const NUMBER = `${HOLE}#`;
 /** Shown for what is not known. */
 export const ELLIPSIS = '…';
 
@@ -36,12 +38,20 @@ function parameter(inner: string, opening: string): string {
   if (inner === '$') return '';
   const isRest = /^\[?\.\.\.|\.\.\.$|^\*|^path:|:path$|\.[*+]$/.test(inner);
   const isOptional = opening === '[' ? inner.startsWith('[') : opening === '{' && /^\/|^[^:]*=|\?$/.test(inner);
-  return (inner.startsWith('/') ? '/' : '') + (isRest ? REST : HOLE) + (isOptional ? '?' : '');
+  return (
+    (inner.startsWith('/') ? '/' : '') +
+    (isRest ? REST : /^int:|:(?:int|long)\b|(?:\\d|\[0-9\])[+*]$/.test(inner) ? NUMBER : HOLE) +
+    (isOptional ? '?' : '')
+  );
 }
 
 function segmentOf(written: string): string {
   if (written.includes(REST) || written.includes(ELLIPSIS) || /^\*|^:\w+[*+]$|^\.[*+]$/.test(written)) return REST;
-  return written.replaceAll(/(?<!\w):\w+|\*/g, HOLE).replaceAll(new RegExp(`${HOLE}[${HOLE}+]*`, 'g'), HOLE);
+  if (written === NUMBER) return NUMBER;
+  return written
+    .replaceAll(NUMBER, HOLE)
+    .replaceAll(/(?<!\w):\w+|\*/g, HOLE)
+    .replaceAll(new RegExp(`${HOLE}[${HOLE}+]*`, 'g'), HOLE);
 }
 
 /** One for each choice of the parameters that may be left out. */
@@ -72,6 +82,8 @@ export interface Address {
   /** As it is shown, as in `/parcels/{id}`. */
   label: string;
   endsInSlash: boolean;
+  /** Whether an unknown in it is named as a word of a path would be, and not as an id. */
+  isWordy?: boolean;
 }
 
 /** An unknown that goes by such a name may hold slashes, */
@@ -113,7 +125,8 @@ export const isLiteral = (segment: string): boolean => segment.replaceAll(HOLE, 
 
 export function addressOf(url: Value): Address {
   const [written, label] = write(url);
-  const [, scheme, authority = '', rest = ''] = URL_PARTS.exec(written)!;
+  // An empty base and a path may leave two slashes, with no host after them.
+  const [, scheme, authority = '', rest = ''] = URL_PARTS.exec(written.replace(/^\/+(?=\/[^./:]*(?:\/|$))/, ''))!;
   const isUnknown = hasHole(scheme ? authority.replace(/:.*/, '') : authority.slice(0, 1));
   const host = isUnknown ? undefined : scheme ? authority.replace(/:[^\]]*$/, '').toLowerCase() : '';
   const glued = isUnknown && !scheme ? GLUED.exec(authority)?.[1] : undefined;
@@ -126,5 +139,11 @@ export function addressOf(url: Value): Address {
     .filter((segment) => segment !== '' && segment !== '.')
     .slice(0, MAX_SEGMENTS);
   const tidy = label.replace(/[?#].*/s, '').replaceAll(/(?<!:)\/{2,}/g, '/');
-  return { host, segments, label: tidy || ELLIPSIS, endsInSlash: tidy.endsWith('/') };
+  return {
+    host,
+    segments,
+    label: tidy || ELLIPSIS,
+    endsInSlash: tidy.endsWith('/'),
+    isWordy: /\{\w*(?:type|kind|action|resource|entity|mode|section)\}/i.test(tidy),
+  };
 }

@@ -17,11 +17,13 @@ import {
   text,
   UNKNOWN,
   type Call,
+  type Closure,
   type Source,
   type Text,
   type Value,
 } from '../../frameworks/kit/values.ts';
 import type { Place } from '../../frameworks/kit/declaring.ts';
+import { addressOf, isLiteral, REST } from './paths.ts';
 
 export interface Request extends Place {
   /** Empty if it is not known. */
@@ -191,47 +193,60 @@ function described(call: Call): Request | undefined {
   };
 }
 
+/** Whether the callers can only fill the parameters of its path, as an id does. */
+function isSettled({ url, methods }: Request): boolean {
+  return (
+    methods.length > 0 &&
+    each(url).every((one) => {
+      const { segments } = addressOf(one);
+      const first = one.is === 'text' ? one.pieces[0] : undefined;
+      return segments.some(isLiteral) && !segments.join('').includes(REST) && !(isThing(first) && first.open);
+    })
+  );
+}
+
 export class Requests {
-  private readonly interpreter: Interpreter;
-  private readonly opens = new Map<Term, boolean>();
+  private readonly opens = new Map<Term, Request[] | undefined>();
 
-  constructor(interpreter: Interpreter) {
-    this.interpreter = interpreter;
-  }
+  constructor(private readonly interpreter: Interpreter) {}
 
-  /** Whether what a call requests depends on the parameters around it. */
-  private isOpen(source: Source, depth: number): boolean {
-    const term = source.unit.sketch.terms[source.id]!;
-    if (!this.opens.has(term)) {
-      this.opens.set(term, false);
-      const call = this.interpreter.call(source);
+  /** What a call requests by itself, if that depends on the parameters around it. */
+  private whileOpen(source: Source, depth: number): Request[] | undefined {
+    const call = this.interpreter.call(source);
+    if (!this.opens.has(call.term)) {
+      this.opens.set(call.term, undefined);
+      const own = this.madeBy(call, depth);
       // The function that sends may be a parameter too.
       const isGiven = isThing(call.callee) && call.callee.open !== undefined && !call.receiver;
-      this.opens.set(term, isGiven || this.madeBy(call, depth).some(({ open }) => open));
+      if (isGiven || own.some(({ open }) => open)) this.opens.set(call.term, own);
     }
-    return this.opens.get(term)!;
+    return this.opens.get(call.term);
   }
 
   private throughWrappers(call: Call, depth: number): Request[] {
     const { interpreter } = this;
-    const position = call.args.findIndex((value) =>
-      each(fieldOf(value, ...URL_KEYS) ?? value).some((one) => one.is === 'text' && verbsIn(one).length === 0),
+    const isUrl = (one: Value) => one.is === 'text' && verbsIn(one).length === 0;
+    const position = call.args.findIndex((value) => each(fieldOf(value, ...URL_KEYS) ?? value).some(isUrl));
+    const place = call.span(Math.max(0, position));
+    const inside = (source: Source, callee: Closure): Request[] => {
+      const own = this.whileOpen(source, depth + 1);
+      if (!own) return [];
+      const passed = interpreter.call(source, interpreter.enter(callee, call));
+      const made = this.madeBy(passed, depth + 1);
+      if (own.length === 0 || !own.every(isSettled))
+        return made.map((request) => ({ ...request, ...place, through: [passed.term, ...request.through] }));
+      // That function is the consumer. Its caller is one too only if it writes a part of the path.
+      const written = new Set(own.flatMap(({ url }) => literalsOf(url)));
+      const adds = ({ url }: Request) => literalsOf(url).some((literal) => !written.has(literal));
+      return made.filter(adds).map((request) => ({ ...request, ...place, through: [] }));
+    };
+    return each(call.callee).flatMap((callee) =>
+      callee.is === 'function'
+        ? interpreter.once(callee.term, [], () =>
+            interpreter.callsIn(callee).flatMap((source) => inside(source, callee)),
+          )
+        : [],
     );
-    return each(call.callee).flatMap((callee) => {
-      if (callee.is !== 'function') return [];
-      const inner = interpreter.callsIn(callee).filter((source) => this.isOpen(source, depth + 1));
-      const frame = interpreter.enter(callee, call);
-      return interpreter.once(callee.term, [], () =>
-        inner.flatMap((source) => {
-          const passed = interpreter.call(source, frame);
-          return this.madeBy(passed, depth + 1).map((request) => ({
-            ...request,
-            ...call.span(Math.max(0, position)),
-            through: [passed.term, ...request.through],
-          }));
-        }),
-      );
-    });
   }
 
   basesGivenTo(call: Call): Value[] {
@@ -245,9 +260,10 @@ export class Requests {
     const callees = each(call.callee);
     const isOurs = callees.some((one) => one.is === 'function');
     const { frameworks, isKnown } = frameworksOf(call);
-    const direct = isOurs
-      ? undefined
-      : frameworks.map((one) => one.client && sent(this.interpreter, call, one, isKnown)).find(Boolean);
+    const readings = isOurs
+      ? []
+      : frameworks.flatMap((one) => (one.client && sent(this.interpreter, call, one, isKnown)) || []);
+    const direct = readings.find(({ isSure }) => isSure) ?? readings[0];
     const found = direct ? [direct] : this.throughWrappers(call, depth);
     const description = direct?.isSure || (isKnown && !direct) ? undefined : described(call);
     if (!description) return found;

@@ -1,6 +1,6 @@
 // Finds the routes that a method and a path lead to. The most specific one serves a request, as in nearly every router.
 import { cached } from '../../model/collections.ts';
-import { hasHole, HOLE, REST, shapesOfRoute, type Address } from './paths.ts';
+import { hasHole, HOLE, NUMBER, REST, shapesOfRoute, type Address } from './paths.ts';
 import { labelOf, type Route } from './routes.ts';
 
 export interface Match {
@@ -92,7 +92,10 @@ export class RouteTree {
         if (fits(segment, key)) visit(child, at + 1, `${rank}3`, false);
       for (const [key, child] of node.patterns) {
         if (key === REST) continue;
-        if (fits(key, segment)) visit(child, at + 1, rank + (key === HOLE ? 2 : 1), isSure);
+        if (key === NUMBER) {
+          if (segment === HOLE || /^-?\d+$/.test(segment))
+            visit(child, at + 1, rank + (segment === HOLE ? 2 : 1), isSure);
+        } else if (fits(key, segment)) visit(child, at + 1, rank + (key === HOLE ? 2 : 1), isSure);
         else if (hasHole(segment) && fits(segment, key)) visit(child, at + 1, `${rank}3`, false);
       }
     };
@@ -108,7 +111,7 @@ const serves = (route: Route, method: string): boolean =>
 export function best(
   matches: readonly Match[],
   method: string | undefined,
-  { segments, endsInSlash }: Pick<Address, 'segments' | 'endsInSlash'>,
+  { segments, endsInSlash, isWordy }: Omit<Address, 'host' | 'label'>,
 ): Match[] {
   const hasWords = segments.some((segment) => !hasHole(segment));
   const all = matches.filter(({ route }) => method === undefined || serves(route, method));
@@ -121,8 +124,8 @@ export function best(
   const chosen = sure.filter((match) => score(match) === lowest.get(match.route.service));
   // A route that takes whatever is left, as a proxy does, hides none that is written out.
   const exact = chosen.filter(({ rank }) => !rank.includes('4'));
-  const others = all.filter(({ isSure, rank }) => !isSure && (rank.includes('0') || !hasWords));
-  return exact.length > 0 ? exact : [...chosen, ...others];
+  const others = all.filter(({ isSure, rank }) => !isSure && (rank.includes('0') || !(hasWords || rank.includes('4'))));
+  return exact.length > 0 && !isWordy ? exact : [...chosen, ...others];
 }
 
 /** The routes that a user means by a text such as `GET /parcels/:id`. */
@@ -130,7 +133,7 @@ export function routesCalled(routes: readonly Route[], label: string): Route[] {
   const exact = routes.filter((route) => labelOf(route) === label);
   const [, method, path] = /^([A-Z]+) (\/\S*)$/.exec(label) ?? [];
   if (exact.length > 0 || path === undefined) return exact;
-  const segments = shapesOfRoute(path)[0]!;
+  const segments = shapesOfRoute(path)[0]!.map((segment) => (segment === NUMBER ? HOLE : segment));
   const matches = best(new RouteTree(routes).matches(segments), method, { segments, endsInSlash: path.endsWith('/') });
   return matches.flatMap(({ route, isSure }) => (isSure ? route : []));
 }

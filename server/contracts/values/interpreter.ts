@@ -206,8 +206,9 @@ export class Interpreter {
     const own: Thing = { is: 'thing', name, key: keyOfParameter(open, index), open };
     if (!frame.isClosed) return own;
     const values = this.once(term, [], () => this.framesFor(open, this.closed).map(given));
-    const known = values.filter((value) => value !== NOTHING && value !== UNKNOWN);
-    return known.length > 0 ? either(known) : { ...own, open: undefined };
+    const vague = { ...own, open: undefined };
+    const passed = values.filter((value) => value !== NOTHING).map((value) => (value === UNKNOWN ? vague : value));
+    return passed.length > 0 ? either(passed) : vague;
   }
 
   /** A frame for each caller of a function, or for each item of a loop. */

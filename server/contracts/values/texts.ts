@@ -108,6 +108,17 @@ function resolve(base: Value, reference: Value): Value {
   return either(alternatives(base).flatMap((from) => alternatives(reference).map((to) => one(from, to))));
 }
 
+/** A pattern is taken to tidy the text, and a placeholder that is filled stays one. */
+function replace(value: Value, sought: Value | undefined, by: Value | undefined): Value {
+  const [old, fresh] = [plain(sought), plain(by)];
+  if (!old || fresh === undefined || !/^\w+:\/\/|^\/[\w-]+$/.test(old)) return value;
+  const inPiece = (piece: Piece): Piece =>
+    isThing(piece) ? piece : { ...piece, text: piece.text.replace(old, () => fresh) };
+  return either(
+    alternatives(value).map((one) => (one.is === 'text' ? { ...one, pieces: one.pieces.map(inPiece) } : one)),
+  );
+}
+
 const joinWith = (separator: Value, items: readonly Value[]): Value =>
   concatenate(items.flatMap((item, index) => (index > 0 ? [separator, item] : item)));
 
@@ -150,6 +161,8 @@ export function operate(call: Call): Value | undefined {
     return args.some(isTextual) && args.length > 1 ? joinWith(text('/'), args) : undefined;
   }
   if (/^to_?(?:upper|lower)|^(?:upper|lower)$/i.test(name) && isTextual(call.receiver)) return call.receiver;
+  if (/^replace(?:all)?$/i.test(name) && isTextual(call.receiver))
+    return replace(call.receiver!, call.arg(0), call.arg(1));
   if (/^(?:concat|path)$/.test(name) && isTextual(call.receiver)) return concatenate([call.receiver!, ...call.args]);
   if (
     KEEPING.test(name) &&
