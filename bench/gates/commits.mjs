@@ -1,6 +1,6 @@
 // Runs `diff` on consecutive commits of a repository, each against its first parent. Prints every broken site, so that
 // it can be read, and how the commits spread over the levels of risk.
-//   node bench/gates/commits.mjs REPOSITORY [--head REV] [--count 100] [--answers FILE]
+//   node bench/gates/commits.mjs REPOSITORY [--head REV] [--count 100] [--answers FILE] [--touching PATHSPEC]...
 import fs from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
@@ -11,14 +11,17 @@ const { values: options, positionals } = parseArgs({
   options: {
     head: { type: 'string', default: 'HEAD' },
     count: { type: 'string', default: '100' },
+    touching: { type: 'string', multiple: true, default: [] },
     answers: { type: 'string' },
   },
 });
 if (positionals.length !== 1)
-  throw new Error('usage: commits.mjs REPOSITORY [--head REV] [--count N] [--answers FILE]');
+  throw new Error('usage: commits.mjs REPOSITORY [--head REV] [--count N] [--answers FILE] [--touching PATHSPEC]');
 
 const repo = scratchRepo(positionals[0]);
-const commits = repo.git('rev-list', '--first-parent', `--max-count=${options.count}`, options.head).split('\n');
+const commits = repo
+  .git('rev-list', '--first-parent', `--max-count=${options.count}`, options.head, '--', ...options.touching)
+  .split('\n');
 const levels = { none: 0, low: 0, medium: 0, high: 0 };
 let [breaking, incomplete] = [0, 0];
 

@@ -55,7 +55,15 @@ export const blindSpotsFor = (
   graph: Graph,
   language: string | undefined,
   subjects: readonly Subject[],
-): Task<Diagnostic[]> => blindSpots(graph, language, hiding(subjects.flatMap(({ names }) => [...names])));
+): Task<Diagnostic[]> => {
+  const hides = hiding(subjects.flatMap(({ names }) => [...names]));
+  // Generated code is no consumer of its schema.
+  return blindSpots(
+    graph,
+    language,
+    (entry) => !(language === undefined && entry.source?.generatedFrom) && hides(entry),
+  );
+};
 
 /** The files that could hide a use of some symbols, by the language of those. */
 export function* blindSpotsByLanguage(

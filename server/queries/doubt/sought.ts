@@ -74,7 +74,8 @@ export class Sought {
     const spots = yield* blindSpots(
       graph,
       isShared ? undefined : target.decl?.file.family,
-      (entry) => hidesName(entry) || (!!entry.source && hidesPart(entry)),
+      (entry) =>
+        !(isShared && entry.source?.generatedFrom) && (hidesName(entry) || (!!entry.source && hidesPart(entry))),
     );
     return describeDoubt(lists.flat(), spots, limit);
   }

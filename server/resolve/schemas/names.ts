@@ -28,9 +28,12 @@ export function importedSchema(ev: Evaluator, from: SourceFile, specifier: strin
   return files.find(({ path }) => from.path.startsWith(path.slice(0, -specifier.length))) ?? files[0];
 }
 
+/** Whether an import names one of the schemas that come with the compiler. */
+export const isCompilers = (specifier: string): boolean => specifier.startsWith('google/protobuf/');
+
 interface Sight {
   files: readonly SourceFile[];
-  /** It imports a file that the repository lacks. */
+  /** It imports a file that neither the repository nor the compiler has. */
   isOpen: boolean;
 }
 
@@ -40,9 +43,10 @@ export const sightOf = shared({ files: [], isOpen: true }, (ev: Evaluator, start
   for (const file of files) {
     for (const each of partsIn(file.module, 'wildcard')) {
       if (file !== start && !(each.flags & SchemaFlag.Public)) continue;
-      const found = importedSchema(ev, file, SchemaField.specifier.of(each));
+      const specifier = SchemaField.specifier.of(each);
+      const found = importedSchema(ev, file, specifier);
       if (found) files.add(found);
-      else isOpen = true;
+      else isOpen ||= !isCompilers(specifier);
     }
   }
   return { files: [...files], isOpen };

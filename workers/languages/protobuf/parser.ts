@@ -224,7 +224,8 @@ export class Parser {
     const { b, c } = this;
     const { start } = c;
     c.expect('rpc');
-    const decl = this.declare('method', service, start, Space.Value, DeclFlag.Bodiless);
+    // A server need not have a handler for it.
+    const decl = this.declare('method', service, start, Space.Value, DeclFlag.Bodiless | DeclFlag.Optional);
     const side = (flag: number): Named => {
       c.expect('(');
       if (c.peek(1) !== ')' && c.skip('stream')) decl.flags |= flag;
