@@ -134,7 +134,7 @@ const NAMES = [...namesIn('server/languages'), ...namesIn('server/frameworks')].
 const NAMED = new RegExp(String.raw`\b(?:${NAMES.join('|')})\b|'go'|\.(?:go|py|rs|cs)\b|__init__|conftest`, 'i');
 /** The folders and files of languages and frameworks, and what knows the formats that are not read or the editors' file types. */
 const MAY_NAME =
-  /\/languages\/|^server\/dependencies\/|^server\/frameworks\/[^/]+$|^server\/graph\/formats.ts$|^workers\/spellings\/unread.ts$|^clients\/vscode\//;
+  /\/languages\/|^server\/dependencies\/|^server\/frameworks\/[^/]+$|^server\/graph\/formats.ts$|^workers\/spellings\/(unread|blade).ts$|^clients\/vscode\//;
 
 const strayName = (file, text) => (MAY_NAME.test(file) ? undefined : NAMED.exec(text.replaceAll(/ \/\/ .*/g, ''))?.[0]);
 

@@ -47,10 +47,10 @@ export function namesIn(dir: string): string[] {
 }
 
 /** The text of a tool's settings or manifest. Undefined if it is missing, unreadable or huge. */
-export function textAt(file: string): string | undefined {
+export function textAt(file: string, limit = MAX_FILE_BYTES): string | undefined {
   const stats = statOf(file, { follow: true });
   try {
-    return stats?.isFile() && stats.size <= MAX_FILE_BYTES ? decodeText(readBytes(file)) : undefined;
+    return stats?.isFile() && stats.size <= limit ? decodeText(readBytes(file)) : undefined;
   } catch {
     return undefined;
   }

@@ -6,15 +6,17 @@ import { cached } from '../model/collections.ts';
 import type { FolderInput } from '../model/input.ts';
 import { dirOf, INSTALLED_DIR, isInstalled } from '../model/paths.ts';
 import type { Content, Obstacle } from '../workspace/finding.ts';
+import { composer, isInVendor } from './composer.ts';
 import type { Ecosystem, Repository } from './ecosystem.ts';
-import { go } from './go.ts';
+import { go, isVendored as isOtherModule } from './go.ts';
 import { java } from './java.ts';
 import { npm } from './npm.ts';
 import { python } from './python.ts';
 
-export { isVendored } from './go.ts';
+/** Whether a file, or a folder with a slash after it, is a checked-in copy of a package. */
+export const isVendored = (path: string): boolean => isOtherModule(path) || isInVendor(path);
 
-const ECOSYSTEMS: Record<string, (repository: Repository) => Ecosystem> = { go, java, npm, python };
+const ECOSYSTEMS: Record<string, (repository: Repository) => Ecosystem> = { composer, go, java, npm, python };
 
 const packagesIn = (loaded: Graph['installed']): Entry[] =>
   [...loaded.values()].filter(({ path }) => isInstalled(path));

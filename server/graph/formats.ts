@@ -22,7 +22,7 @@ export interface Format {
   /** The languages whose symbols it can name, or whose programs a change to it can affect. Undefined for all. */
   reaches?: readonly string[];
   /** How its spellings are found; undefined if it has none. */
-  scanner?: 'code' | 'script' | 'notebook' | 'template' | 'markup' | 'settings' | 'keyed';
+  scanner?: 'code' | 'script' | 'notebook' | 'template' | 'markup' | 'blade' | 'settings' | 'keyed';
 }
 
 const words = (list: string): string[] => list.split(' ').filter(Boolean);
@@ -30,7 +30,9 @@ const words = (list: string): string[] => list.split(' ').filter(Boolean);
 /** Each with its extensions and the languages that it calls directly. `script` has comments that start with `#`. */
 const LANGUAGES: [name: string, extensions: string, reaches: string, scanner?: Format['scanner']][] = [
   ['Assembly', '.s .S .asm', 'c go rust'],
-  ['C or C++ fragment', '.inc .def .in .y .yy .l .ll .i', 'c'],
+  ['C or C++ fragment', '.def .in .y .yy .l .ll .i', 'c'],
+  ['C, C++ or PHP fragment', '.inc', 'c php'],
+  ['Drupal module', '.module .install .theme', 'php'],
   ['C++ module', '.cppm .ixx .mpp .cxxm', 'c'],
   ['Clojure', '.clj .cljs .cljc', 'java typescript'],
   ['CoffeeScript', '.coffee', 'typescript', 'script'],
@@ -54,7 +56,6 @@ const LANGUAGES: [name: string, extensions: string, reaches: string, scanner?: F
   ['Objective-C', '.m .mm', 'c'],
   ['OCaml', '.ml .mli', ''],
   ['Perl', '.pl .pm', '', 'script'],
-  ['PHP', '.php', ''],
   ['QML', '.qml', 'c python typescript'],
   ['R', '.r .R', '', 'script'],
   ['Razor', '.razor .cshtml', 'csharp', 'markup'],
@@ -87,6 +88,7 @@ const EXTENSIONS: [extensions: string, Format][] = [
   ]),
   ['.html .htm .xhtml .xml .tmpl .tpl .mustache .liquid .j2 .jinja .jinja2 .twig .tera .txt .mjml .eml', template()],
   ['.hbs .handlebars .ejs .pug .jade .njk .eta .marko', template('typescript')],
+  ['.latte', template('php')],
   ['.gohtml .gotmpl', template('go')],
   ['.jsp .jspx .tag .ftl .ftlh .vm .peb .jte .fxml', template('java')],
   ['.xaml .axaml .aspx .ascx .tt', template('csharp')],
@@ -113,6 +115,8 @@ const BY_NAME: [RegExp, Format][] = [
   [/^(package-lock\.json|npm-shrinkwrap\.json|yarn\.lock|pnpm-lock\.yaml|bun\.lockb?|deno\.lock)$/, lock('typescript')],
   [/^((poetry|uv|pdm|Pipfile)\.lock|[\w.-]*(requirements|constraints)[\w.-]*\.(txt|in))$/, lock('python')],
   [/^go\.(work\.)?sum$/, lock('go')],
+  [/^(composer|symfony)\.lock$/, lock('php')],
+  [/\.blade\.php$/, { nature: 'code', name: 'Blade', reaches: ['php'], scanner: 'blade' }],
   [/^Cargo\.lock$/, lock('rust')],
   [/^gradle\.lockfile$/, lock('java')],
   [/^packages\.lock\.json$/, lock('csharp')],
@@ -126,6 +130,7 @@ const BY_NAME: [RegExp, Format][] = [
   [/^\.(prettier|eslint|stylelint|oxlint|markdownlint|pylint|commitlint|lintstaged|release)rc(\.\w+)?$/, TOOLING],
   [/^(biome\.jsonc?|renovate\.json5?|\.?codecov\.ya?ml|mkdocs\.ya?ml|\.flake8|\.clang-(format|tidy))$/, TOOLING],
   [/^(\.?mypy\.ini|\.?ruff\.toml|pyrightconfig\.json|uwsgi\.ini|(netlify|fly)\.toml|vercel\.json)$/, TOOLING],
+  [/^(phpstan[\w.-]*\.neon|(psalm|\.?phpcs|phpmd)[\w-]*\.xml|pint\.json)(\.dist)?$/, TOOLING],
   [/^\.(pre-commit-config|gitlab-ci|travis|readthedocs|golangci|goreleaser)\.ya?ml$|^\.?rustfmt\.toml$/, TOOLING],
 ];
 
@@ -155,6 +160,7 @@ export function formatOf(path: string): Format {
 const INTERPRETERS: [RegExp, string][] = [
   [/^(python|pypy)[\d.]*$|^uv$/, '.py'],
   [/^node(js)?$/, '.js'],
+  [/^php[\d.]*$/, '.php'],
   [/^(deno|bun|tsx|ts-node)$/, '.ts'],
 ];
 

@@ -50,6 +50,15 @@ const LANGUAGES = {
       ['Cart.xaml', '<Label Text="{Binding @}" />'],
     ],
   },
+  php: {
+    home: ['Cart.php', (member) => `<?php\nclass Cart {\n  ${member}\n}\n`],
+    members: ['public $@;'],
+    user: ['use.php', (text) => `<?php\nfunction a(Cart $c) { return $c->@; }\n$b = ${text};\n`],
+    unread: [
+      ['views/cart.blade.php', '<b>{!! $cart->@ !!}</b>'],
+      ['templates/cart.html.twig', '{{ cart.@ }}'],
+    ],
+  },
   go: {
     home: ['shop/cart.go', (member) => `package shop\ntype Cart struct {\n\t${member}\n}\n`],
     members: ['@ int'],

@@ -13,6 +13,7 @@ export const LANGUAGES: Record<string, () => Promise<Language>> = {
   typescript: () => import('./typescript/index.ts'),
   go: () => import('./go/index.ts'),
   c: () => import('./c/index.ts'),
+  php: () => import('./php/index.ts'),
   python: () => import('./python/index.ts'),
   rust: () => import('./rust/index.ts'),
   java: () => import('./java/index.ts'),

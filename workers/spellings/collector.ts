@@ -5,7 +5,10 @@ import { Form, pathWord, type Spelling } from '../../server/model/spelling.ts';
 const WORD = String.raw`[\p{ID_Start}_$][\p{ID_Continue}$]*`;
 /** `-created` orders by a field, and `save()` or `save(int)` is a signature. */
 const EXACT = new RegExp(String.raw`^([-+?@&=^]?)(${WORD})(?:\([\w.,* ]*\))?$`, 'u');
-const DOTTED = new RegExp(String.raw`^[-+.]?${WORD}(?:(?:\.|::?|#|\+)(?:${WORD}|\d+))+(?:\(\))?(?:, ?[\w.]+)?$`, 'u');
+const DOTTED = new RegExp(
+  String.raw`^[-+.@\\]?${WORD}(?:(?:\.|::?|#|\+|\\{1,2})(?:${WORD}|\d+))+(?:\(\))?(?:, ?[\w.]+)?$`,
+  'u',
+);
 const PATH = /^(?!\w+:\/\/)([\p{L}\p{N}_@~$<>./[\]()*+-]+)(?:[?#].*)?$/u;
 const WORDS = new RegExp(String.raw`(?<![\p{ID_Continue}$])${WORD}`, 'gu');
 const MAX_PHRASE = 300;

@@ -18,7 +18,7 @@ enum Token {
 }
 
 const tokenOf = (type: string): Token =>
-  /^(?:|type_|field_|property_|private_property_|namespace_|shorthand_\w+_)identifier$/.test(type)
+  /^(?:|type_|field_|property_|private_property_|namespace_|shorthand_\w+_)identifier$|^name$/.test(type)
     ? Token.Identifier
     : /^(?:\w*string\w*_(?:fragment|content))$/.test(type)
       ? Token.Content
@@ -51,6 +51,8 @@ const LABELLING = new Set([
   'goto_statement',
   'label',
   'lifetime',
+  'variable_name',
+  'namespace_name',
   'index_signature',
   'jsx_opening_element',
   'jsx_closing_element',

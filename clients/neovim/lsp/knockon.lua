@@ -12,6 +12,7 @@ return {
     'java',
     'javascript',
     'javascriptreact',
+    'php',
     'python',
     'rust',
     'svelte',

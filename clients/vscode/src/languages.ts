@@ -21,6 +21,10 @@ const LANGUAGES = [
       'astral-sh.ty',
     ],
   },
+  {
+    suffixes: ['php', 'phtml'],
+    mainExtensions: ['bmewburn.vscode-intelephense-client', 'DEVSENSE.phptools-vscode', 'phpactor.vscode-phpactor'],
+  },
   { suffixes: ['rs'], mainExtensions: ['rust-lang.rust-analyzer'] },
   { suffixes: ['java'], mainExtensions: ['redhat.java', 'Oracle.oracle-java'] },
   { suffixes: ['cs'], mainExtensions: ['ms-dotnettools.csharp'] },

@@ -52,7 +52,8 @@ function mayOverride(graph: Graph, id: string): boolean {
 function isCertain({ base, head }: Comparison, casualty: Casualty): boolean {
   const { outcome, cause, flags, file, was } = casualty;
   if (outcome === 'absent') return isGone(casualty) && !(flags & EdgeFlag.Tentative);
-  if (casualty.isPresumed && isTypeKind(parseId(was.to)!.kind)) return isGone(casualty);
+  if (casualty.isPresumed && isTypeKind(parseId(was.to)!.kind))
+    return isGone(casualty) && !(flags & EdgeFlag.Tentative);
   if (outcome === 'external' && isMember(base, was.to)) {
     // In another edited file, the receiver may have been given the library's type on purpose.
     const isUntouched =

@@ -57,8 +57,10 @@ function judgeCode(subject: Subject, place: Place, form: Form): PossibleReason |
   return (isUsual || isPointed(subject, place)) && 'in a language that is not read';
 }
 
-function judgeDotted(subject: Subject, { word, nature }: Place, { before, after }: Spelling): boolean {
+function judgeDotted(subject: Subject, { word, nature, entry }: Place, { before, after, start }: Spelling): boolean {
   if (subject.qualifiers().has(before)) return true;
+  // A namespace need not be named after a folder.
+  if (subject.symbol.kind === 'class' && before !== 0 && entry.facts!.readRange(start - 1, start) === '\\') return true;
   if (subject.symbol.kind === 'module') return before === 0 && nature !== 'source' && isDistinctive(word);
   if (subject.isMember()) return isDistinctive(word) && subject.isOpenToLibraries();
   const isMemberName = ({ name }: { name: string }) => hashText(name) === after;

@@ -116,7 +116,7 @@ function lessCertain(a: Binding, b: Binding): Binding {
 
 interface Walk {
   /** Asked first, of the expanded receiver and of each base: pointers, primitives, modules, mapped types. */
-  special(ev: Evaluator, type: Type, name: string, space: number): Binding | undefined;
+  special(ev: Evaluator, type: Type, name: string, space: number, self: Type): Binding | undefined;
   /** Whether the first base that has a name wins, or the methods of all are overloads of each other. */
   mode: 'first' | 'all';
 }
@@ -134,7 +134,7 @@ function inheritedMember(
   const targets: Target[] = [];
   let otherwise = MEMBER_NOT_FOUND;
   for (let type = pending.shift(); type; type = pending.shift()) {
-    let found = type === start ? undefined : special(ev, type, name, space);
+    let found = type === start ? undefined : special(ev, type, name, space, self);
     if (!found && isDeclared(type) && type.kind !== 'function') {
       if (seen.has(type.decl)) continue;
       seen.add(type.decl);
@@ -215,7 +215,7 @@ function walkTo(
   walk: Walk,
 ): Binding {
   const type = apparent(ev, receiver);
-  const custom = walk.special(ev, type, name, space);
+  const custom = walk.special(ev, type, name, space, self ?? type);
   if (custom) return custom;
   switch (type.kind) {
     case 'static':

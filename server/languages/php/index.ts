@@ -1,0 +1,67 @@
+// PHP's rules for the shared evaluator.
+import type { Decl } from '../../graph/source-file.ts';
+import type { Site } from '../../model/facts.ts';
+import { EdgeFlag, isTypeKind, type EdgeKind } from '../../model/kinds.ts';
+import { baseOf } from '../../model/paths.ts';
+import { PhpFlag } from '../../../workers/languages/php/terms.ts';
+import { NAMES, plainEdgeKind, SYMBOLS, TYPES } from '../../resolve/kit/defaults.ts';
+import { relating } from '../../resolve/kit/fit.ts';
+import { writtenIn } from '../../resolve/kit/members.ts';
+import type { Language } from '../../resolve/rules.ts';
+import { itemOf } from './arrays.ts';
+import { calls } from './calls.ts';
+import { checks } from './checks/index.ts';
+import { isAwaited, isRequired, MANIFEST } from './composer.ts';
+import { magicNames } from './laravel.ts';
+import { access, find } from './members.ts';
+import { included, lookup, packageOf, PRELUDES } from './names.ts';
+import { operator } from './operators.ts';
+import { overrides, relations } from './overrides.ts';
+
+function edgeKind(site: Site, target: Decl): EdgeKind {
+  // Reading an accessor or a relation runs it.
+  if (target.kind === 'method' && site.kind === 'accesses-property') return 'calls';
+  const isNamed = site.kind === 'references' && (isTypeKind(target.kind) || site.flags & EdgeFlag.Key);
+  return isNamed ? 'references' : plainEdgeKind(site, target);
+}
+
+/** The property by which Twig and Symfony's forms mean an accessor. */
+function propertyName({ kind, name }: Decl): string | undefined {
+  const [, first, rest] = (kind === 'method' && /^(?:get|set|is|has)([A-Z])(.*)/.exec(name)) || [];
+  return first && first.toLowerCase() + rest;
+}
+
+export const php: Language = {
+  name: 'php',
+  family: 'php',
+  files: {
+    preludes: PRELUDES,
+    dialectOf: (path) => (/(?<!\.blade)\.(?:php|phtml)$/.test(path) ? 'source' : undefined),
+    isConfig: (path) => baseOf(path) === MANIFEST,
+    isTestFile: (path) => /(^|\/)[Tt]ests?\/(.+\/)?[^/]+\.php$|\w(Test|Cest)\.php$/.test(path),
+    exposure: {
+      isDynamic: () => true,
+      hasPathMark: true,
+      propertyName,
+      otherNames: magicNames,
+      isPrivate: ({ flags, parent }) =>
+        (flags & PhpFlag.Private) !== 0 && !(parent!.flags & (PhpFlag.Trait | PhpFlag.UsesTraits)),
+      // A function may come from an extension, and an object may be of a subclass.
+      isSureOfAbsence: ({ kind, outcome }) =>
+        outcome === 'name not found' && (kind === 'instantiates' || kind === 'extends' || kind === 'implements'),
+    },
+  },
+  names: {
+    ...NAMES,
+    lookup,
+    module: included,
+    isAwaited,
+    isDeclaredPackage: (ev, from, name) => name === 'composer' || isRequired(ev, from, name),
+  },
+  types: { ...TYPES, operator, elementOf: (ev, list) => itemOf(ev, list) },
+  member: { own: writtenIn, find, access },
+  calls,
+  checks,
+  relate: relating(() => undefined),
+  symbols: { ...SYMBOLS, packageOf, edgeKind, overrides, relations },
+};
