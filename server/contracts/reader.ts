@@ -93,8 +93,23 @@ export class Readings extends Map<string, [Question, string, Entry[]]> {
   }
 }
 
+/** A type, and then its bases. */
+interface Lineage {
+  ids: string[];
+  decls: Decl[];
+  foreignBases: string[];
+}
+
+/** A place that gives a symbol a value. */
+interface Giving {
+  file: SourceFile;
+  start: number;
+  values: Source[];
+}
+
 export class Reader implements Program {
   readonly readings = new Readings();
+  private readonly lineages = new Map<string, Lineage>();
 
   constructor(private readonly graph: Graph) {}
 
@@ -148,22 +163,54 @@ export class Reader implements Program {
     return own?.length ? own : ((!parent || name === 'default') && unit?.at('values', MODULE_VALUE)) || [];
   }
 
-  definitions(symbol: string): Source[] {
+  classAt({ path }: Pick<Unit, 'path'>, at: number): string | undefined {
+    const entry = this.entry(path)!;
+    let decl: Decl | undefined = ownerAt(entry.source!, at);
+    while (decl && decl.kind !== 'class') decl = decl.parent;
+    return decl && entry.idOf(decl);
+  }
+
+  /** What a member is for one class: the nearest that it or a base gives, and all that other code does but for its siblings. */
+  private forInstance(places: readonly Giving[], instanceOf: string, home: string | undefined): Giving[] {
+    const { ids } = this.lineage(instanceOf);
+    const owners = places.map(({ file, start }) => this.classAt(file, start));
+    const nearest = ids.find((id) => owners.includes(id));
+    return places.filter((_, at) => {
+      const owner = owners[at];
+      if (owner === undefined || ids.includes(owner)) return owner === undefined || owner === nearest;
+      const bases = this.lineage(owner).ids;
+      return bases.includes(instanceOf) || !bases.includes(home!);
+    });
+  }
+
+  definitions(symbol: string, instanceOf?: string): Source[] {
     const kind = this.kindOf(symbol)!;
     const decls = this.declarations(symbol);
     if (kind === 'class' || kind === 'struct') {
       const members = decls.flatMap((decl) => decl.file.childrenOf(decl));
       return members.flatMap((member) => (member.kind === 'constructor' ? this.valuesOf(member) : []));
     }
-    const own = decls.flatMap((decl) => this.valuesOf(decl));
-    if (kind === 'module' || kind === 'function') return own;
-    const others = this.incoming(symbol).flatMap(({ file, start, kind: relation, flags }) => {
+    const places = decls.map((decl): Giving => ({
+      file: decl.file,
+      start: decl.nameStart,
+      values: this.valuesOf(decl),
+    }));
+    for (const { file, start, kind: relation, flags } of kind === 'module' || kind === 'function'
+      ? []
+      : this.incoming(symbol)) {
       // What a test puts in a variable, or in place of a method, holds only in that test.
-      if (file.isTest && !decls[0]?.file.isTest) return [];
-      const gives = relation === 'overrides' || flags & (EdgeFlag.Write | EdgeFlag.Key);
-      return gives ? unitOf(file)!.at('values', start) : [];
-    });
-    return uniqueBy([...own, ...others], ({ unit, id }) => `${id} ${unit.path}`);
+      const gives =
+        (relation === 'overrides' || flags & (EdgeFlag.Write | EdgeFlag.Key)) &&
+        (!file.isTest || decls[0]?.file.isTest);
+      if (gives) places.push({ file, start, values: unitOf(file)!.at('values', start) });
+    }
+    const given = places.filter(({ values }) => values.some(({ unit, id }) => unit.sketch.terms[id]!.op !== 'nothing'));
+    const home = decls[0] && this.classAt(decls[0].file, decls[0].nameStart);
+    const chosen = instanceOf && given.length > 1 ? this.forInstance(given, instanceOf, home) : given;
+    return uniqueBy(
+      chosen.flatMap(({ values }) => values),
+      ({ unit, id }) => `${id} ${unit.path}`,
+    );
   }
 
   callers(source: Source): Source[] {
@@ -202,13 +249,17 @@ export class Reader implements Program {
     return entry.idOf(ownerAt(entry.source!, term.op === 'function' ? term.end - 1 : 0));
   }
 
-  /** A type's declarations, and then those of its bases. */
-  lineage(symbol: string): { decls: Decl[]; foreignBases: string[] } {
+  lineage(symbol: string): Lineage {
+    return cached(this.lineages, symbol, () => this.findLineage(symbol));
+  }
+
+  private findLineage(symbol: string): Lineage {
     const ids = new Set([symbol]);
     const foreignBases: string[] = [];
     for (const id of ids) {
       const entry = this.entry(pathOfId(id));
-      const clauses = [...this.outgoing(id), ...(entry?.unbound().filter(({ from }) => from === id) ?? [])];
+      if (!this.declarations(id).some(({ bases }) => bases.length > 0)) continue;
+      const clauses = [...this.outgoing(id), ...entry!.unbound().filter(({ from }) => from === id)];
       for (const clause of clauses.filter(
         ({ kind, site }) => site >= 0 && (kind === 'extends' || kind === 'implements'),
       )) {
@@ -216,7 +267,7 @@ export class Reader implements Program {
         else foreignBases.push(clause.name);
       }
     }
-    return { decls: [...ids].flatMap((id) => this.declarations(id)), foreignBases };
+    return { ids: [...ids], decls: [...ids].flatMap((id) => this.declarations(id)), foreignBases };
   }
 
   classOf(symbol: string): Class | undefined {

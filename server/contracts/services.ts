@@ -3,7 +3,7 @@ import { frameworksIn, hasRole } from '../frameworks/kit/known.ts';
 import type { Entry } from '../graph/entry.ts';
 import type { Graph } from '../graph/graph.ts';
 import type { SourceFile } from '../graph/source-file.ts';
-import { cached } from '../model/collections.ts';
+import { cached, words } from '../model/collections.ts';
 import { baseOf, dirOf, joinPath } from '../model/paths.ts';
 
 export interface Service {
@@ -19,11 +19,16 @@ export class Services {
   constructor(private readonly graph: Graph) {}
 
   private manifestsIn(directory: string, language: string): Entry[] {
-    return cached(this.manifests, `${language} ${directory}`, () =>
-      this.graph
+    return cached(this.manifests, `${language} ${directory}`, () => {
+      const frameworks = frameworksIn(language);
+      // The index of directories has only the files that resolution reads.
+      const names = frameworks.flatMap(({ manifests }) => (typeof manifests === 'string' ? [...words(manifests)] : []));
+      const named = names.flatMap((name) => this.graph.entries.get(joinPath(directory, name)) ?? []);
+      const listed = this.graph
         .candidates('directory', directory)
-        .filter(({ path }) => dirOf(path) === directory && hasRole(frameworksIn(language), 'manifests', baseOf(path))),
-    );
+        .filter(({ path, input }) => input.kind === 'config' && dirOf(path) === directory);
+      return [...named, ...listed.filter(({ path }) => hasRole(frameworks, 'manifests', baseOf(path)))];
+    });
   }
 
   /** The same object for all files of a service. */

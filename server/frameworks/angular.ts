@@ -7,6 +7,7 @@ export const angular: Framework = {
     hasVerbs: true,
     calls: { 'request HttpRequest': [0, 1], httpResource: [-1, 0] },
     takesFunctions: true,
+    globals: '$http',
     isRelative: true,
   },
   transparent: 'signal computed inject',

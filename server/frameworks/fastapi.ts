@@ -4,7 +4,12 @@ export const fastapi: Framework = {
   languages: 'python',
   packages: 'fastapi starlette',
   serves: {},
-  client: { hasVerbs: true, calls: { 'request stream': [0, 1], websocket_connect: [-1, 0] }, bases: 'base_url' },
+  client: {
+    isForTests: true,
+    hasVerbs: true,
+    calls: { 'request stream': [0, 1], websocket_connect: [-1, 0] },
+    bases: 'base_url',
+  },
   mounts: 'include_router mount',
   subrouters: 'APIRouter',
   getAnnotations: 'api_route',

@@ -15,7 +15,7 @@ export const flask: Framework = {
   languages: 'python',
   packages: 'flask flask_* quart',
   serves: {},
-  client: { hasVerbs: true, calls: { open: [-1, 0] } },
+  client: { isForTests: true, hasVerbs: true, calls: { open: [-1, 0] } },
   mounts: 'register_blueprint',
   replacingMounts: 'register_blueprint',
   subrouters: 'Blueprint',

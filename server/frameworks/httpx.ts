@@ -6,5 +6,5 @@ export const httpx: Framework = {
   packages: 'httpx requests aiohttp',
   client: { hasVerbs: true, calls: { 'request stream': [0, 1] }, bases: 'base_url ClientSession' },
   clientNames: 'session',
-  manifests: 'pyproject.toml setup.py setup.cfg',
+  manifests: 'pyproject.toml setup.py setup.cfg requirements.txt Pipfile',
 };

@@ -54,6 +54,7 @@ export { storybook } from './storybook.ts';
 export { supertest } from './supertest.ts';
 export { sveltekit } from './sveltekit.ts';
 export { symfony } from './symfony.ts';
+export { swr } from './swr.ts';
 export { testify } from './testify.ts';
 export { trpc } from './trpc.ts';
 export { typeorm } from './typeorm.ts';

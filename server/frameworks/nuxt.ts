@@ -46,7 +46,10 @@ export const nuxt: Framework = {
     const [, page] = PAGE.exec(path) ?? [];
     const [, api = '', own, verb] = SERVER.exec(path) ?? [];
     if ((page ?? own) === undefined || !['nuxt', 'nitropack', 'nitro'].some(uses)) return undefined;
-    const route = { name: page ? 'GET' : (verb?.toUpperCase() ?? 'ANY'), argument: routeOfFile(page ?? api + own) };
+    const route = {
+      name: page ? 'GET' : (verb?.toUpperCase() ?? 'ANY'),
+      argument: routeOfFile(page?.replaceAll(/(?<![^/])_(\w+)/g, '[$1]') ?? api + own),
+    };
     return (name) => (name === 'default' ? route : undefined);
   },
 

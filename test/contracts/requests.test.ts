@@ -77,6 +77,25 @@ describe('a request is linked', () => {
     expect(found).toEqual([`a.ts:1 → ${SHOW}`, `a.ts:3 → ${MINE}`, `a.ts:5 → ${LIST}`]);
   });
 
+  it('by what its own class gives a base, and by the branches that its arguments take', async () => {
+    const found = await requestsIn(`${SERVER}
+      //- a.ts
+      import useSWR from 'swr';
+      abstract class Resource {
+        protected name: string;
+        url(id = null) { let url = '/api/' + this.name; if (id !== null) { url += '/' + id; } return url; }
+      }
+      class Bays extends Resource { name = 'bays'; }
+      class Vans extends Resource {
+        constructor() { super(); this.name = 'vans'; }
+        all() { return fetch(this.url()); }
+        one(id) { return fetch(this.url(id)); }
+      }
+      export const mine = (on) => useSWR(on ? '/api/vans/mine' : null, load);
+    `);
+    expect(found).toEqual([`a.ts:9 → ${LIST}`, `a.ts:10 → ${SHOW}`, `a.ts:12 → ${MINE}`]);
+  });
+
   it("from ky, Angular's client, axios's defaults and a generated client", async () => {
     const found = await requestsIn(`${SERVER}
       //- a.ts
@@ -219,6 +238,17 @@ describe('a request is only possible', () => {
       'a.ts:2 → GET /reports/<int:id>',
       'a.ts:3 ✗ GET /reports/goals',
     ]);
+  });
+
+  it('when a gateway or an interceptor may change its prefix, but not by a key of its body', async () => {
+    const found = await requestsIn(`${SERVER}
+      //- a.ts
+      import axios from 'axios';
+      export const a = () => axios.get('/api/depot/api/vans/mine');
+      export const b = () => axios.get('/vans');
+      export const c = () => axios.post('/api/docks', { baseURL: '/other' });
+    `);
+    expect(found).toEqual([`a.ts:2 ? ${MINE}`, `a.ts:3 ? ${LIST}`, 'a.ts:4 ✗ POST /api/docks']);
   });
 
   it('when two services have its route, or a server may mean the host of another', async () => {

@@ -273,7 +273,8 @@ describe('a route has its whole path', () => {
         g := gin.New()
         vans(g.Group("/fleet"))
         s := mux.NewRouter().PathPrefix("/old").Subrouter()
-        s.HandleFunc("/docks", show).Methods("PUT", http.MethodPost)
+        docks := s.PathPrefix("/docks").Subrouter()
+        docks.HandleFunc("", show).Methods("PUT", http.MethodPost)
       }
       //- vans.go
       package main

@@ -71,9 +71,13 @@ function relatedCalls(r: Reading, locals: Locals, { strong, others }: Finds): No
   for (const { name, value } of locals.all) if (isStrong.has(r.unwrap(value))) names.add(r.tree.text(name));
   names.delete('');
   const isRelated = (node: Node) => isStrong.has(r.unwrap(node)) || names.has(r.nameOf(node));
-  return others.flatMap(([call, isFaint]) =>
-    isFaint || isStrong.has(r.receiver(call)) || r.arguments(call).some(isRelated) ? call : [],
-  );
+  const kept = new Set<Node>();
+  // The calls of a chain come outermost first.
+  for (const [call, isFaint] of others.toReversed()) {
+    const receiver = r.receiver(call);
+    if (isFaint || isStrong.has(receiver) || kept.has(receiver) || r.arguments(call).some(isRelated)) kept.add(call);
+  }
+  return [...kept];
 }
 
 function annotationsOf(b: FactsBuilder, nodes: readonly Node[], terms: Terms): Sketch['annotations'] {

@@ -116,9 +116,23 @@ export class Terms {
 
   private name(node: Node): TermId {
     const { tree } = this.r;
-    const parts = this.locals.at(node).map((local) => this.local(local));
-    if (parts.length === 0) return this.add({ op: 'name', name: tree.text(node), at: tree.start(node) });
-    return parts.length === 1 ? parts[0]! : this.add({ op: 'either', parts });
+    const [earliest, ...later] = this.locals.at(node).toReversed();
+    if (!earliest) return this.add({ op: 'name', name: tree.text(node), at: tree.start(node) });
+    const after = (before: TermId, local: Local) =>
+      this.add({ op: 'choice', parts: [this.guardOf(local.by, node), this.local(local), before] });
+    return later.reduce(after, this.local(earliest));
+  }
+
+  /** The condition under which a statement runs, if it is directly in one `if` that a later use is not in. */
+  private guardOf(statement: Node, use: Node): TermId {
+    const { r } = this;
+    const { tree } = r;
+    const isBranching = (each: Node) =>
+      r.contains(each, use) || /^(?:if|el|for|while|switch|try|match)/.test(tree.type(each));
+    const branch = r.above(statement, isBranching);
+    const isPlain =
+      r.contains(tree.field(branch, 'consequence'), statement) && r.contains(r.above(branch, isBranching), use);
+    return isPlain && !r.contains(branch, use) ? this.condition(tree.field(branch, 'condition')) : 0;
   }
 
   /** The value that one binding gives a name. */

@@ -58,7 +58,10 @@ export class Declarations implements Declaring {
   wrappers(value: Value | undefined, depth = 0): string[] {
     return each(value).flatMap(({ call, symbol }) =>
       call && !symbol && depth < MAX_WRAPPERS
-        ? [...this.handlers(call.callee), ...call.args.flatMap((part) => this.wrappers(part, depth + 1))]
+        ? [
+            ...this.handlers(call.callee),
+            ...call.args.flatMap((part) => (part.is === 'list' ? this.handlers(part) : this.wrappers(part, depth + 1))),
+          ]
         : [],
     );
   }

@@ -17,7 +17,7 @@ function needOfStub({ call, path, method, client }: AnnotatedRoute): Need {
 
 function underDefaults(need: Need, bases: readonly Value[]): Need[] {
   const urls = bases.flatMap((base) => each(underBase(base, need.defaults![0])));
-  return urls.length > 0 ? urls.map((url) => ({ ...need, address: addressOf(url) })) : [need];
+  return urls.length > 0 ? urls.map((url) => ({ ...need, address: addressOf(url), defaults: undefined })) : [need];
 }
 
 /** `needed` is in the order of the routes' `provided`. Each file's needs come by position. */

@@ -12,11 +12,17 @@ export interface Verdict {
   routes: Route[];
   /** Whether the routes are known to serve it. If not, each of them only may. */
   isSure: boolean;
+  /** Whether they match only if a prefix is left out on one side. */
+  isLoose?: boolean;
 }
 
 const LOOPBACK = /^(?:(?:.+\.)?localhost|127(?:\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
 /** What a proxy in front of a service may strip. */
 const GATEWAY = /^(?:api|backend|v\d+)$/;
+
+/** One statement may give several handlers, of which one wraps the others. */
+const isSame = (a: Route, b: Route): boolean =>
+  a.handler === b.handler || (a.file === b.file && a.start === b.start && a.method === b.method && a.path === b.path);
 
 export class Matcher {
   private readonly tree: RouteTree;
@@ -98,7 +104,8 @@ export class Matcher {
   private loosely(need: Need, file: SourceFile): Route[] {
     const { segments, host } = need.address;
     const tries = need.kind === 'text' && host !== undefined && !file.isTest ? [] : [[REST, ...segments]];
-    const isAhead = (route: Route) => host === undefined || file.isTest || route.isPartial;
+    const isAhead = (route: Route) =>
+      host === undefined || file.isTest || route.isPartial || (host === '' && !!need.defaults);
     const ahead = tries
       .flatMap((one) => this.inTree(this.tree, one, need).flat())
       .filter(({ route, rank }) => isAhead(route) && /^3*2*0/.test(rank));
@@ -110,7 +117,9 @@ export class Matcher {
         file,
       ).map(({ route }) => route);
     for (let skipped = 1; skipped < segments.length; skipped++) {
-      const isProxied = segments.slice(0, skipped).every((segment) => GATEWAY.test(segment));
+      // A gateway may have the name of the service after its own prefix.
+      const isProxied =
+        GATEWAY.test(segments[0]!) && segments.slice(1, skipped - 1).every((segment) => GATEWAY.test(segment));
       if (!isProxied && this.partial.length === 0) break;
       const found = this.inTree(this.tree, segments.slice(skipped), need).flat();
       const behind = found.filter(({ route, rank }) => rank.includes('0') && (isProxied || route.isPartial));
@@ -127,11 +136,9 @@ export class Matcher {
     if (file.isTest || host === '') lists = lists.map((list) => this.nearest(list, file));
     const routes = unique(lists.flat().map(({ route }) => route));
     if (routes.length === 0)
-      return { routes: segments.some(isLiteral) ? unique(this.loosely(need, file)) : [], isSure: false };
+      return { routes: segments.some(isLiteral) ? unique(this.loosely(need, file)) : [], isSure: false, isLoose: true };
     const isSingle = (list: Match[]) =>
-      list.every(
-        ({ isSure, route }) => isSure && !route.path.includes(ELLIPSIS) && route.handler === list[0]!.route.handler,
-      );
+      list.every(({ isSure, route }) => isSure && !route.path.includes(ELLIPSIS) && isSame(route, list[0]!.route));
     return { routes, isSure: need.isSure && lists.every(isSingle) };
   }
 

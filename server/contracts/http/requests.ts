@@ -6,7 +6,6 @@ import { verbOf, verbsIn } from '../../frameworks/kit/routes.ts';
 import type { Interpreter } from '../values/interpreter.ts';
 import { concatenate, isAbsolute, opening } from '../values/texts.ts';
 import {
-  alternatives,
   chainOf,
   each,
   either,
@@ -70,8 +69,12 @@ function baseOf(call: Call, { bases }: Client): Value | undefined {
   const makers = [...chainOf(each(call.callee)[0]), ...chainOf(each(call.receiver)[0])].flatMap(
     (link) => link.call ?? [],
   );
-  for (const maker of [call, ...makers]) {
-    const given = maker !== call && names.includes(maker.name) ? maker.arg(0) : undefined;
+  // The options of a request come last, after any body.
+  const isLast = call.args.length > (/^p(?:ost|ut|atch)$/i.test(call.name) ? 2 : 0);
+  const own = isLast ? fieldOf(call.args.at(-1), ...names) : undefined;
+  if (own && !isThing(own)) return own;
+  for (const maker of makers) {
+    const given = names.includes(maker.name) ? maker.arg(0) : undefined;
     const base = maker.option(...names) ?? (given?.is === 'record' ? undefined : given);
     if (base && base.is !== 'nothing') return base;
   }
@@ -85,7 +88,7 @@ export function underBase(base: Value | undefined, url: Value): Value {
   // A URL that starts with an unknown and goes on with a slash has a base of its own.
   const isWhole = (one: Value) =>
     isAbsolute(one) || (one.is === 'text' && opening(one) === '' && knownOf(one).startsWith('/'));
-  return either(alternatives(url).map((one) => (isWhole(one) ? one : concatenate([base, text('/'), one]))));
+  return either(each(url).map((one) => (isWhole(one) ? one : concatenate([base, text('/'), one]))));
 }
 
 /** Where the method and the URL are among the arguments; -1 for a method that is given otherwise. */
@@ -102,7 +105,7 @@ function formOf(call: Call, client: Client, isKnown: boolean): readonly [method:
 function sent(interpreter: Interpreter, call: Call, framework: Framework, isKnown: boolean): Request | undefined {
   const client = framework.client!;
   const form = formOf(call, client, isKnown);
-  if (!form) return undefined;
+  if (!form || (client.isForTests && !call.source.unit.isTest)) return undefined;
   const [methodAt, urlAt] = form;
   const written = call.arg(urlAt, 'url', 'uri', 'path', 'requestUri');
   const first = written?.is === 'function' && client.takesFunctions ? interpreter.resultOf(written, call) : written;
@@ -114,7 +117,7 @@ function sent(interpreter: Interpreter, call: Call, framework: Framework, isKnow
   if (!url || each(url).every((one) => one.is !== 'text' && (!isThing(one) || /Request/.test(one.call?.name ?? ''))))
     return undefined;
   const { isTest } = call.source.unit;
-  const base = baseOf(call, client);
+  const base = baseOf(call, client) ?? (client.isIndirect ? UNKNOWN : undefined);
   const isGlobal = matches(client.globals, call.name) || matches(client.globals, chainOf(call.receiver)[0]?.name ?? '');
   const isSure = isKnown || isTest || isGlobal;
   const isPath = each(url).some(
@@ -130,7 +133,7 @@ function sent(interpreter: Interpreter, call: Call, framework: Framework, isKnow
   if (
     !isPath &&
     !base &&
-    !matches(client.globals, call.name) &&
+    !(isGlobal && (!call.receiver || isClient)) &&
     !(isNamed && (isClient || isDedicated)) &&
     !(isDedicated && isThing(url) && url.open)
   )
@@ -142,13 +145,13 @@ function sent(interpreter: Interpreter, call: Call, framework: Framework, isKnow
     : [];
   const given =
     methodAt >= 0 ? call.arg(methodAt, 'method') : (call.option('method', 'type') ?? openOptions(call, urlAt));
-  const own = methodAt < 0 ? verbAtStart(call.name) : undefined;
+  const own = client.isIndirect ? 'GET' : methodAt < 0 ? verbAtStart(call.name) : undefined;
   const methods = own ? [own] : later.length > 0 ? later : given && given.is !== 'nothing' ? methodsOf(given) : ['GET'];
   return {
     ...call.span(urlAt),
     methods,
     url: underBase(base, url),
-    isSure,
+    isSure: isSure || later.length > 0,
     isRelative: !!client.isRelative,
     open: openIn(url) ?? openIn(base) ?? (own ? undefined : openIn(given)),
     through: [],

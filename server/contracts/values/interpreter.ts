@@ -25,6 +25,9 @@ const MAX_DEPTH = 120;
 /** For one statement. */
 const MAX_STEPS = 20_000;
 
+/** The receiver of a method, where no call has given it. */
+const SELF: Thing = { ...UNKNOWN, name: 'self' };
+
 type TermOf<Op extends Term['op']> = Term & { op: Op };
 
 const termOf = ({ unit, id }: Source): Term => unit.sketch.terms[id]!;
@@ -103,7 +106,9 @@ export class Interpreter {
       }
       case 'name':
         if (term.of === undefined) return this.named(unit, term, undefined);
-        return either(alternatives(value(term.of)).map((on) => this.member(unit, term, on)));
+        return either(
+          alternatives(value(term.of)).map((on) => this.member(unit, term, on === SELF ? this.selfAt(unit, term) : on)),
+        );
       case 'parameter':
         return this.parameter(source, term, frame);
       case 'item':
@@ -116,10 +121,14 @@ export class Interpreter {
         return this.result(this.call(source, frame));
       case 'self':
         for (let at: Frame | undefined = frame; at; at = at.parent) if (at.self) return at.self;
-        return { ...UNKNOWN, name: 'self' };
+        return SELF;
       default:
         return term.op === 'nothing' ? NOTHING : UNKNOWN;
     }
+  }
+
+  private selfAt(unit: Unit, { at }: TermOf<'name'>): Thing {
+    return { ...SELF, instanceOf: this.program.classAt(unit, at) };
   }
 
   private record({ unit, id }: Source, { keys, parts, of }: TermOf<'record'>, value: (id: TermId) => Value): Value {
@@ -176,9 +185,10 @@ export class Interpreter {
     const kind = this.program.kindOf(symbol);
     if (kind === 'class' || kind === 'struct') return own;
     const outer = isThing(on) ? on.frame : undefined;
-    const hasSelf = on?.is === 'record' || outer !== undefined;
+    const type = isThing(on) ? on.instanceOf : undefined;
+    const hasSelf = on?.is === 'record' || outer !== undefined || type !== undefined;
     const frame = hasSelf ? { parent: outer, self: on, isClosed: true, known: new Map() } : this.closed;
-    const values = this.program.definitions(symbol).flatMap((source): readonly Value[] => {
+    const values = this.program.definitions(symbol, type).flatMap((source): readonly Value[] => {
       const term = termOf(source);
       if (term.op === 'function') return [{ is: 'function', ...source, term, frame, symbol }];
       const given = alternatives(this.once<Value>(term, NOTHING, () => this.value(source, frame)));
@@ -199,11 +209,14 @@ export class Interpreter {
     const open = { unit, id: term.of };
     const given = (by: Frame) => {
       const value = by.argument!(index, name);
-      return value && value !== NOTHING ? value : fallback ? this.value({ unit, id: fallback }, frame) : NOTHING;
+      if (!value || value === NOTHING) return fallback ? this.value({ unit, id: fallback }, frame) : NOTHING;
+      return fallback
+        ? either(alternatives(value).map((one) => (isThing(one) && !one.isOptional ? { ...one, isSet: true } : one)))
+        : value;
     };
     const bound = this.bound(frame, termOf(open));
     if (bound) return given(bound);
-    const own: Thing = { is: 'thing', name, key: keyOfParameter(open, index), open };
+    const own: Thing = { is: 'thing', name, key: keyOfParameter(open, index), open, isOptional: fallback !== 0 };
     if (!frame.isClosed) return own;
     const values = this.once(term, [], () => this.framesFor(open, this.closed).map(given));
     const vague = { ...own, open: undefined };
@@ -282,7 +295,13 @@ export class Interpreter {
     const [constructor] = callee.symbol && !callee.call ? this.program.definitions(callee.symbol) : [];
     const value = constructor && this.value(constructor, this.closed);
     const frame = value?.is === 'function' ? this.enter(value, call) : undefined;
-    return { ...made, on: callee.call ? callee : callee.on, package: callee.package, frame };
+    return {
+      ...made,
+      on: callee.call ? callee : callee.on,
+      package: callee.package,
+      frame,
+      instanceOf: frame && callee.symbol,
+    };
   }
 
   /** The symbols that run when a value is used as a handler. Wrappers are looked through. */
@@ -297,7 +316,7 @@ export class Interpreter {
           : [symbol];
       if (!call || depth > 4) return one.is === 'function' ? [this.program.symbolOf(one)] : [];
       if (is('binders', call.name)) return this.handlers(call.receiver, depth + 1);
-      const inner = call.args.filter((part) => part.is !== 'record' && !this.isInstance(part));
+      const inner = call.args.filter((part) => part.is !== 'record' && part.is !== 'list' && !this.isInstance(part));
       const wrapped = inner.flatMap((part) => this.handlers(part, depth + 1)).filter((id) => this.canRun(id));
       return wrapped.length > 0 ? wrapped : this.handlers(call.callee, depth + 1);
     });

@@ -27,7 +27,10 @@ export function concatenate(values: readonly Value[]): Value {
   if (values.some(({ is }) => is === 'list'))
     return { is: 'list', items: values.flatMap((value) => (value.is === 'list' ? value.items : value)) };
   let texts: (readonly Piece[])[] = [[]];
-  for (const value of values) {
+  for (const [index, given] of values.entries()) {
+    // A whole segment is not meant to be empty, so what seems to be missing is only not known.
+    const isSegment = plain(values[index - 1])?.endsWith('/') && plain(values[index + 1])?.startsWith('/');
+    const value = isSegment ? either(alternatives(given).map((one) => (one.is === 'nothing' ? UNKNOWN : one))) : given;
     const choices = texts.length * alternatives(value).length > MAX_ALTERNATIVES ? [UNKNOWN] : alternatives(value);
     // Whatever follows a question mark is no part of the path.
     const isQuery = (pieces: readonly Piece[]) =>
@@ -46,7 +49,9 @@ export function isTrue(value: Value): boolean | undefined {
     return /^false$/i.test(plain(value) ?? '')
       ? false
       : opening(value) !== '' || (plain(value) === '' ? false : undefined);
-  return value.is === 'either' || value.is === 'thing' ? undefined : true;
+  if (value.is !== 'either') return value.is !== 'thing' || value.isSet || undefined;
+  const answers = new Set(value.items.map(isTrue));
+  return answers.size === 1 ? [...answers][0] : undefined;
 }
 
 /** As much of the start of a text as is known. */
@@ -135,6 +140,7 @@ export function operate(call: Call): Value | undefined {
   if (name === '!') return truth(isTrue(call.arg(0)!) === undefined ? undefined : !isTrue(call.arg(0)!));
   if (/^[=!]==?$/.test(name)) {
     const [a, b] = call.args.map((value) => (value.is === 'nothing' ? '\0' : plain(value)));
+    if ((a ?? b) === '\0' && call.args.some((value) => isTrue(value))) return truth(name.startsWith('!'));
     return truth(a === undefined || b === undefined ? undefined : (a === b) === name.startsWith('='));
   }
   if (name === '%') {

@@ -131,6 +131,10 @@ export interface Client {
   isRelative?: boolean;
   /** Whether a function that gives the URL may stand in its place. */
   takesFunctions?: boolean;
+  /** Whether it reads through a function of the project's, which may put a base before the URL. */
+  isIndirect?: boolean;
+  /** Whether only tests use it. Elsewhere, such a call registers a route. */
+  isForTests?: boolean;
   /** Whether the verb is another call of the same chain. */
   isFluent?: boolean;
 }

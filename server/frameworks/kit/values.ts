@@ -22,7 +22,9 @@ export interface Program {
   /** Whether a function is written in the declaration of a variable or a field. */
   holdsFunction(symbol: string): boolean;
   /** All that is given to a variable or a field; the code of a function and of its overrides; a class's constructors. */
-  definitions(symbol: string): readonly Source[];
+  definitions(symbol: string, instanceOf?: string): readonly Source[];
+  /** The class that an offset is in. */
+  classAt(unit: Unit, at: number): string | undefined;
   /** The sketched calls of a function. */
   callers(source: Source): readonly Source[];
   /** The symbol that a function is, or else is written in. */
@@ -70,6 +72,11 @@ export interface Thing extends Common {
   open?: Source | undefined;
   /** Of an instance: what its constructor was given. */
   frame?: Frame | undefined;
+  instanceOf?: string | undefined;
+  /** Whether it is a parameter with a default. */
+  isOptional?: boolean;
+  /** Whether it was given for such a parameter, and so is taken to have a value. */
+  isSet?: boolean;
 }
 
 /** `origin` tells which literal it is. */

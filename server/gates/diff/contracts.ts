@@ -88,7 +88,7 @@ class Judge {
     const { event, isHidden } = this.fate(lost, link);
     // A test that comes with the change may ask for the route to see that it is gone.
     if (
-      link.routes.length > 0 ||
+      (link.routes.length > 0 && !link.isLoose) ||
       !was.isSure ||
       isHidden ||
       need.isOneOfMany ||
