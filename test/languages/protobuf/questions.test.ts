@@ -64,7 +64,7 @@ it('selects the client’s tests for the server’s code, and traces the flow ac
   expect(lines(finish(testsReaching(graph, [rate])).tests)).toEqual(['till/test_client.py:2']);
   expect([...finish(declaredEntryPoints(graph))]).toEqual(['tariffs/server.go::server.Quote::method']);
   const flow = describeFlows(graph).find(({ label }) => label === 'cost');
-  expect(flow.path.map(nameOf)).toEqual(['cost', 'Tariffs.Quote', 'server.Quote', 'rate']);
+  expect(flow.path.map(nameOf)).toEqual(['cost', 'Tariffs', 'Tariffs.Quote', 'server.Quote', 'Price', 'rate']);
 });
 
 it('lists each rpc with its handlers and callers', async () => {
