@@ -11,7 +11,7 @@ import type { Location } from './answers.ts';
 import { directUses, eachIncoming, isImportLine, plainName, type Use } from './consumers.ts';
 import { comparePlaces, locate } from './describe.ts';
 import { namesakes, overriders } from './overrides.ts';
-import { isServing } from './rpcs.ts';
+import { callersOf, isServing, rpcsOf } from './rpcs.ts';
 
 const CALLS = new Set<EdgeKind>(['calls', 'instantiates', 'requests']);
 const EXECUTION = new Set<EdgeKind>([...CALLS, 'accesses-property', 'references']);
@@ -41,6 +41,9 @@ export function* renameUses(graph: Graph, target: GraphSymbol): Task<Use[]> {
       if (follows(edge, target, plain)) uses.push({ ...plainUse(edge), dispatch: id !== target.id });
     });
   }
+  // A method serves an rpc by its name.
+  for (const rpc of target.kind === 'method' ? rpcsOf(graph, target.id) : [])
+    for (const edge of callersOf(graph, rpc)) uses.push({ ...plainUse(edge), dispatch: true });
   return uses;
 }
 

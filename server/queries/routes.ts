@@ -8,34 +8,9 @@ import type { Graph } from '../graph/graph.ts';
 import { append } from '../model/collections.ts';
 import { compareText } from '../model/hash.ts';
 import type { Task } from '../scheduler/task.ts';
-import type { Location, SymbolInfo } from './answers.ts';
 import { describeSymbol, locate } from './describe.ts';
-
-export interface Caller extends Location {
-  /** The method and the URL, as far as they are known. */
-  request: string;
-  /** The symbol that it is written in. */
-  symbol: string;
-  service: string;
-}
-
-/** Stands where it is declared. */
-export interface RouteInfo extends Location {
-  /** As in `GET /parcels/:id`. It is a valid target. */
-  label: string;
-  method: string;
-  path: string;
-  /** The directory of its manifest, and its language. */
-  service: string;
-  /** Null if a library serves it. */
-  handler: SymbolInfo | null;
-  /** Present if its router is mounted in a place that was not found, so that the path may have more before it. */
-  partial?: true;
-  callers: Caller[];
-  tests: Caller[];
-  /** What may request it. */
-  possible: Caller[];
-}
+import type { Caller, RouteInfo } from './route-answers.ts';
+import { rpcRoutes } from './rpc-routes.ts';
 
 export interface RoutesAnswer {
   routes: RouteInfo[];
@@ -79,6 +54,7 @@ export function* listRoutes(graph: Graph, { limit }: { limit?: number } = {}): T
       possible: own.filter(({ isSure }) => !isSure).map(callerOf),
     };
   });
+  for (const rpc of yield* rpcRoutes(graph, (file) => nameOfService(services.of(file)))) routes.push(rpc);
   routes.sort(
     (a, b) => compareText(a.service, b.service) || compareText(a.path, b.path) || compareText(a.method, b.method),
   );

@@ -29,8 +29,14 @@ export const handlersOf = (graph: Graph, id: string): string[] =>
 export const callersOf = (graph: Graph, rpc: string): Edge[] =>
   graph.incoming(rpc).filter(({ kind }) => kind === 'requests');
 
-export const wireName = ({ decl, name }: GraphSymbol): string =>
+const wireName = ({ decl, name }: GraphSymbol): string =>
   `${dotted(packageOfSchema(decl!.file), decl!.parent!.name)}/${name}`;
+
+/** The rpcs that a target such as `RPC /depot.Tariffs/Quote` names. The word and the first slash may be left out. */
+export function rpcsNamed(graph: Graph, target: string): GraphSymbol[] {
+  const [, wanted, name] = /^(?:RPC )?\/?([\w.]+\/(\w+))$/.exec(target) ?? [];
+  return name ? graph.symbolsNamed(name).filter((each) => isRpcId(each.id) && wireName(each) === wanted) : [];
+}
 
 /** By name. One that several copies of a schema declare is there once. */
 export function listRpcs(graph: Graph): Rpc[] {

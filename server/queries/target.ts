@@ -17,6 +17,7 @@ import type { Task } from '../scheduler/task.ts';
 import type { TargetProblem } from './answers.ts';
 import { describeSymbol } from './describe.ts';
 import { nearNames } from './search.ts';
+import { rpcsNamed } from './rpcs.ts';
 
 export interface TargetQuery {
   /** A name, `Container.member`, an id, a route, `file:line:column`, `file:line` or a file's path. */
@@ -220,6 +221,8 @@ function* handlersOf(graph: Graph, target: string, scope: Set<string> | '' | und
 function* candidatesFor(graph: Graph, { target, file }: TargetQuery): Task<GraphSymbol[]> {
   const byId = graph.symbol(target);
   if (byId && (!isPackageId(target) || graph.isUsed(target))) return [byId];
+  const rpcs = rpcsNamed(graph, target);
+  if (rpcs.length > 0) return rpcs;
   const served = /^[A-Z]+ \S/.test(target)
     ? yield* handlersOf(graph, target, file && (yield* scopeOf(graph, file)))
     : [];

@@ -1,6 +1,7 @@
 // Each service's routes, with who requests them.
 import { groupBy } from '../../../server/model/collections.ts';
-import type { Caller, RouteInfo, RoutesAnswer } from '../../../server/queries/routes.ts';
+import type { Caller, RouteInfo } from '../../../server/queries/route-answers.ts';
+import type { RoutesAnswer } from '../../../server/queries/routes.ts';
 import { color, cutNotice, isModule, number, place, plural, safe, shortName } from './style.ts';
 
 const MAX_CALLERS = 5;
@@ -19,13 +20,16 @@ function renderRoute(route: RouteInfo): string[] {
   const { label, handler, callers, tests, possible, partial } = route;
   // An inline handler is named after its route.
   const name = !handler
-    ? '(a library)'
+    ? route.method === 'RPC'
+      ? '(no known handler)'
+      : '(a library)'
     : label.startsWith(handler.name.split(' ')[0]!) && handler.name.includes(' ')
       ? ''
       : safe(handler.qualifiedName);
   const hidden = callers.length - MAX_CALLERS;
   return [
     `  ${[color.bold(safe(label)) + (partial ? ' (mount not found)' : ''), name, color.dim(place(handler ?? route))].filter(Boolean).join('  ')}`,
+    ...(route.otherHandlers ?? []).map((each) => `    also ${safe(each.qualifiedName)}  ${color.dim(place(each))}`),
     ...callers.slice(0, MAX_CALLERS).map((caller) => `    ← ${nameOf(caller)}  ${color.dim(place(caller))}`),
     ...(hidden > 0 ? [color.dim(`    … ${number(hidden)} more; --json shows all`)] : []),
     ...folded(tests, 'in tests'),

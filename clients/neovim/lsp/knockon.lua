@@ -13,6 +13,7 @@ return {
     'javascript',
     'javascriptreact',
     'php',
+    'proto',
     'python',
     'rust',
     'svelte',

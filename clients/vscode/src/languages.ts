@@ -28,6 +28,7 @@ const LANGUAGES = [
   { suffixes: ['rs'], mainExtensions: ['rust-lang.rust-analyzer'] },
   { suffixes: ['java'], mainExtensions: ['redhat.java', 'Oracle.oracle-java'] },
   { suffixes: ['cs'], mainExtensions: ['ms-dotnettools.csharp'] },
+  { suffixes: ['proto'], mainExtensions: ['bufbuild.vscode-buf'] },
   { suffixes: ['vue'], mainExtensions: ['Vue.volar', 'octref.vetur'] },
   { suffixes: ['svelte'], mainExtensions: ['svelte.svelte-vscode'] },
   { suffixes: ['astro'], mainExtensions: ['astro-build.astro-vscode'] },

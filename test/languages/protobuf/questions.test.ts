@@ -1,9 +1,10 @@
 // The questions follow a call from one language to its handler in another.
 import { describe, expect, it } from 'vitest';
+import { drawServices } from '../../../clients/cli/mermaid/services.ts';
 import { declaredEntryPoints } from '../../../server/queries/flows/entry-points.ts';
 import { testsReaching } from '../../../server/queries/flows/index.ts';
 import { impact } from '../../../server/queries/impact.ts';
-import { listRpcs } from '../../../server/queries/rpcs.ts';
+import { listRoutes } from '../../../server/queries/routes.ts';
 import { resolveTarget } from '../../../server/queries/target.ts';
 import { finish } from '../../../server/scheduler/task.ts';
 import { describeFlows, nameOf } from '../../flows/support.ts';
@@ -31,6 +32,7 @@ describe('impact', () => {
   it.each([
     ['Tariffs.Quote', 'rename', ['tariffs/server.go:5', 'till/client.py:3']],
     ['Tariffs.Quote', 'signature', ['tariffs/server.go:5', 'till/client.py:3']],
+    ['server.Quote', 'rename', ['till/client.py:3']],
     ['net_cents', 'rename', ['tariffs/server.go:6', 'till/client.py:4']],
   ])('of %s, for a %s', async (target, change, wanted) => {
     expect(lines((await ask(target, { change })).consumers)).toEqual(wanted);
@@ -67,16 +69,18 @@ it('selects the client’s tests for the server’s code, and traces the flow ac
   expect(flow.path.map(nameOf)).toEqual(['cost', 'Tariffs', 'Tariffs.Quote', 'server.Quote', 'Price', 'rate']);
 });
 
-it('lists each rpc with its handlers and callers', async () => {
-  const listed = listRpcs(await graphOf({ ...SHOP, 'till/tariffs.proto': SHOP['proto/tariffs.proto'] }));
-  expect(
-    listed.map(({ name, handlers, callers }) => [
-      name,
-      handlers.map((each) => each.qualifiedName),
-      callers.map(({ from }) => from),
-    ]),
-  ).toEqual([
-    ['Tariffs/Quote', ['server.Quote'], ['till/client.py::cost::function']],
-    ['Tariffs/Void', [], []],
+it('lists each rpc once with its handler and callers, under a label that is a target', async () => {
+  const graph = await graphOf({ ...SHOP, 'till/tariffs.proto': SHOP['proto/tariffs.proto'] });
+  const answer = finish(listRoutes(graph));
+  expect(answer.routes).toMatchObject([
+    {
+      label: 'RPC /Tariffs/Quote',
+      service: '. (go)',
+      handler: { line: 5 },
+      callers: [{ file: 'till/client.py', line: 3 }],
+    },
+    { label: 'RPC /Tariffs/Void', handler: null, callers: [] },
   ]);
+  expect(finish(resolveTarget(graph, { target: answer.routes[0].label })).qualifiedName).toBe('Tariffs.Quote');
+  expect(drawServices(answer).join()).toMatch(/-->.*Tariffs.*Quote/);
 });
