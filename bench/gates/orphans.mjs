@@ -19,12 +19,15 @@ fs.writeFileSync(path.join(repo.root, 'knockon.toml'), '[[rule]]\nname = "dead"\
 const [{ violations, possible }] = repo.knockon('check').rules;
 
 const isExport = ({ message }) => message.includes('is exported');
-const nameOf = ({ symbol }) => symbol.split('::').at(-2).replace(/\(.*/, '').split('.').at(-1);
+function nameOf({ symbol, file }) {
+  const name = symbol.split('::').at(-2).replace(/\(.*/, '').split('.').at(-1);
+  return name === 'default' ? path.parse(file).name : name;
+}
 
 /** For an export, only those in other files. */
 function spellingsOf(finding) {
   const { file, line } = finding;
-  const args = ['-C', repo.root, 'grep', '-InwF', '-e', nameOf(finding)];
+  const args = ['-C', repo.root, 'grep', '-InwF', '-e', nameOf(finding), '--', ':!*.md', ':!*lock*'];
   const lines = spawnSync('git', args, { encoding: 'utf8', maxBuffer: 2 ** 30 }).stdout.split('\n');
   return lines.filter((each) => each && !each.startsWith(isExport(finding) ? `${file}:` : `${file}:${line}:`));
 }

@@ -8,7 +8,7 @@ export const bundlers: Framework = {
   conventions: [
     {
       files: scripts(
-        String.raw`[^/]+\.(config|conf|workspace)(\.[\w-]+)?|\.[\w-]+rc|\.pnpmfile|(gulp|Grunt|knex|danger|plop)file(\.\w+)?|knip`,
+        String.raw`[^/]+\.(config|conf|workspace)(\.[\w-]+)?|\.config/[^/]+|\.[\w-]+rc|\.pnpmfile|(gulp|Grunt|knex|danger|plop)file(\.\w+)?|knip`,
       ),
     },
     { files: scripts(String.raw`\.(vitepress|vuepress)/(config|theme/index)`) },

@@ -8,6 +8,5 @@ export const cargo: Framework = {
   loads: /(^|\/)build\.rs$/,
   runner: wholeSuite('cargo'),
   tests: { language: 'rust', cases: /(^|::)(test|rstest|test_case|bench|quickcheck|proptest|wasm_bindgen_test)$/ },
-  passive:
-    'derive allow warn deny expect cfg cfg_attr inline cold must_use doc deprecated non_exhaustive repr track_caller',
+  passive: 'derive allow warn deny expect cfg inline cold must_use doc deprecated non_exhaustive repr track_caller',
 };

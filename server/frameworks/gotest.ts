@@ -14,4 +14,9 @@ export const gotest: Framework = {
     },
   ],
   tests: { language: 'go', failures: 'Error Errorf Fatal Fatalf Fail FailNow Assert Check' },
+  // A module that hides some packages means the others for its users.
+  offers: {
+    manifest: 'go.mod',
+    files: (_, hasSourceIn) => (hasSourceIn('internal') ? [/^(?!(.*\/)?(internal|cmd)\/|main\.go).*\.go$/] : []),
+  },
 };

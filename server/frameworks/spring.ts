@@ -30,7 +30,7 @@ export const spring: Framework = {
   affixes: /(?:Mapping|Exchange)$/,
   passive: `Override Deprecated SuppressWarnings SafeVarargs FunctionalInterface Nullable NonNull Nonnull Transactional
     Retention Target Documented Inherited Autowired Inject Resource Qualifier
-    Data Getter Setter *ArgsConstructor Builder SuperBuilder ToString EqualsAndHashCode Slf4j SneakyThrows UtilityClass`,
+    Api ApiModel ApiModelProperty ApiOperation Schema Operation Tag Data Getter Setter *ArgsConstructor Builder SuperBuilder ToString EqualsAndHashCode Slf4j SneakyThrows UtilityClass`,
   conventions: [
     {
       annotated:

@@ -64,6 +64,7 @@ export type PossibleReason =
   | 'linked by name'
   | 'computed name'
   | 'handed to a package'
+  | 'used whole'
   | 'loaded by a pattern'
   | 'sent as a message'
   | 'called without its name'

@@ -5,6 +5,7 @@ import type { Decl } from '../graph/source-file.ts';
 import { append, cached, reachable } from '../model/collections.ts';
 import type { DeclId } from '../model/expr.ts';
 import { isPackageId } from '../model/ids.ts';
+import { isTypeKind } from '../model/kinds.ts';
 
 export interface ForeignBase {
   /** Its last name, as spelled. */
@@ -48,7 +49,7 @@ const known = new WeakMap<Graph, Map<string, ForeignBase[]>>();
 
 /** At any distance. A base that was not found counts. */
 export function foreignBases(graph: Graph, id: string): ForeignBase[] {
-  if (!graph.symbol(id)?.decl?.bases.length) return [];
+  if (!isTypeKind(graph.symbol(id)?.kind ?? 'module')) return [];
   return cached(
     cached(known, graph, () => new Map<string, ForeignBase[]>()),
     id,

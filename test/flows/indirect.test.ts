@@ -24,6 +24,25 @@ describe('an object that is handed to a package', () => {
     ['a nested one', 'const hooks = { enter() { one(); } };\nexport const run = () => kit({ plugins: [hooks] });'],
     ['a result', 'const make = () => ({ enter() { one(); } });\nexport const run = () => kit(make());'],
     ['an instance', 'class Store { read() { one(); } }\nexport const run = () => kit(new Store());'],
+    ['one with a type', 'const options: Options = { enter() { one(); } };\nexport const run = () => kit(options);'],
+    ['one that is cast', 'export const run = () => kit({ enter() { one(); } } as Options);'],
+    [
+      'a result with a type',
+      'function make(): Plugin { return { enter() { one(); } }; }\nexport const run = () => kit([make()]);',
+    ],
+    [
+      'one through a wrapper',
+      'const wrap = (o) => kit(o);\nconst options = { enter() { one(); } };\nexport const run = () => wrap(options);',
+    ],
+    [
+      'an inline one through a wrapper',
+      'const wrap = (o) => kit(o);\nexport const run = wrap({ enter() { one(); } });',
+    ],
+    ['a local one', 'export function run() { const o: Options = { enter() { one(); } }; kit(o); }'],
+    [
+      'a local one through a wrapper',
+      'const wrap = (o) => kit(o);\nexport function run() { const o = { enter() { one(); } }; wrap(o); }',
+    ],
     ['a callback', 'export const run = () => kit(one);'],
     ['a listener', "const bus = kit();\nbus.on('paid', () => one());\nexport const run = () => bus.emit('paid');"],
   ])('%s', async (_, code) => {

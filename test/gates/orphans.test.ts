@@ -51,6 +51,20 @@ describe('no-orphans spares what a framework loads', () => {
     expect(await unused(files)).toEqual(['old', 'stray']);
   });
 
+  it('beside the internal packages of a Go module', async () => {
+    const files = { 'go.mod': 'module shop\n', 'client/a.go': 'package client\nfunc New() {}\nfunc old() {}\n' };
+    expect(await unused(files)).toEqual(['New', 'old']);
+    expect(await unused({ ...files, 'internal/db/a.go': 'package db\nfunc Open() {}\n' })).toEqual(['old', 'Open']);
+  });
+
+  it('by a base that another part of the class has', async () => {
+    const files = {
+      'First.Designer.cs': 'partial class First { }\n',
+      'First.cs': 'partial class First : Migration { protected override void Up() {} }\n',
+    };
+    expect(await unused(files)).toEqual([]);
+  });
+
   it('in Spring', async () => {
     const files = {
       'Web.java': '@Configuration class Web { @InitBinder void bind() {} private void old() {} }\n',
@@ -61,6 +75,20 @@ describe('no-orphans spares what a framework loads', () => {
 });
 
 describe('no-orphans doubts', () => {
+  it('the keys of a result, unless each caller takes it apart', async () => {
+    const code = 'export {};\nfunction make() { return { a() {}, b() {} }; }\nconst { a } = make();\nconsole.log(a);\n';
+    expect(await unused({ 'a.ts': code })).toEqual(['make.b']);
+    expect(await unused({ 'a.ts': `${code}console.log(make());` })).toEqual([]);
+  });
+
+  it("a bean's method that an annotation calls", async () => {
+    const files = {
+      'Guard.java': '@Service class Guard { public boolean allows() { return true; } public void old() {} }\n',
+      'Web.java': '@Controller class Web { @PreAuthorize("@guard.allows()") void get() {} }\n',
+    };
+    expect(await unused(files)).toEqual(['Guard.old']);
+  });
+
   it('the keys of a table that is read whole, once', async () => {
     const code =
       'const labels = { a: 1, b: 2 };\nconst sizes = { s: 1, m: 2 };\nconsole.log(labels[pick()], sizes.s);\n';
@@ -91,7 +119,7 @@ const Card = () => 1;
 Card.displayName = 'Card';
 export { Card };
 `,
-    'lib/index.ts': "export { total, passed } from './cart';\n",
+    'lib/index.ts': "import { Card } from './cart';\nexport { Card };\nexport { total, passed } from './cart';\n",
     'main.ts': "import { total } from './lib';\ntotal({});\n",
     'main.test.ts': "vi.mock('./lib/cart');\n",
   };

@@ -6,6 +6,8 @@ import { scanTemplate } from './templates.ts';
 const TEMPLATE = /\{[{%]|[$#]\{|<[%]|<[a-z][\w-]*\s/;
 /** A field of a format string, as in `{parcel.weight}`. */
 const FORMAT_FIELD = /\{\w*((?:\.\w+)+)/g;
+/** An expression over beans and parameters, as in `@guard.allows(#order.owner)`. */
+const BEAN_MEMBERS = /(?<![^\s(!+,])(?:@[a-z]\w*(?=\.\w+\()|#[a-z]\w*)((?:\.\w+)+)/g;
 const QUERY =
   /^\s*(?:select\s[^]{0,2000}?\bfrom|from\s+\w+\s[^]{0,200}?\bwhere|update\s+\w+\s[^]{0,200}?\bset|delete\s+from)\s/i;
 /** A struct tag, as in `validate:"eqfield=Password"`. */
@@ -17,6 +19,8 @@ const URL = /^(?:\/(?![/*\s])|https?:\/\/(?:localhost|127\.0\.0\.1|testserver)\b
 export function scanString(out: Collector, start: number, end: number, isWhole = true): void {
   const content = out.text.slice(start, end);
   if (URL.test(content)) out.add(start, end, Form.Url, URL_WORD);
+  for (const { 0: whole, 1: members, index } of /[@#]/.test(content) ? content.matchAll(BEAN_MEMBERS) : [])
+    out.expression(start + index + whole.length - members!.length, start + index + whole.length);
   if (out.phrase(start, end, isWhole)) return;
   if (TEMPLATE.test(content)) scanTemplate(out, start, end);
   else if (QUERY.test(content)) {

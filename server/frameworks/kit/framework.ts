@@ -155,7 +155,7 @@ export interface Framework extends Partial<Record<Role, Pattern>> {
   wireName?: RegExp;
   conventions?: readonly Convention[];
   /** The manifests that offer files to other programs, and the paths that those may have. Paths are from the manifest. */
-  offers?: { manifest: string; files(text: string): RegExp[] };
+  offers?: { manifest: string; files(text: string, hasSourceIn: (dir: string) => boolean): RegExp[] };
   /** What surrounds the verb or the path in an annotation's name, as in `GetMapping`. */
   affixes?: RegExp;
   /** Finds the handlers of a file that no call registers. */

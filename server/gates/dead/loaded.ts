@@ -1,7 +1,6 @@
 // What a framework loads by convention, and what a manifest offers to other programs.
 import type { Convention } from '../../frameworks/kit/framework.ts';
 import { anyOf, FRAMEWORKS } from '../../frameworks/kit/known.ts';
-import type { Entry } from '../../graph/entry.ts';
 import type { Graph, GraphSymbol } from '../../graph/graph.ts';
 import { cached } from '../../model/collections.ts';
 import { packageId } from '../../model/ids.ts';
@@ -25,11 +24,10 @@ type Compiled = ReturnType<typeof compile>;
 const CONVENTIONS = FRAMEWORKS.flatMap(({ conventions = [] }) => conventions.map(compile));
 const OFFERS = FRAMEWORKS.flatMap(({ offers }) => offers ?? []);
 
-const offered = new WeakMap<Entry, RegExp[]>();
-
 export class Loaded {
   private readonly byFile = new Map<string, Compiled[]>();
   private readonly bySymbol = new Map<string, Compiled[]>();
+  private readonly offered = new Map<string, RegExp[]>();
   private readonly manifests = new Map<string, string[]>();
 
   constructor(private readonly graph: Graph) {}
@@ -90,13 +88,20 @@ export class Loaded {
     return isListed || graph.isUsed(packageId(name));
   }
 
+  private offeredIn(dir: string): RegExp[] {
+    const { graph } = this;
+    const hasSourceIn = (name: string) => graph.files().some(({ path }) => path.startsWith(`${joinPath(dir, name)}/`));
+    return cached(this.offered, dir, () =>
+      OFFERS.flatMap(({ manifest, files }) => {
+        const text = graph.configText(joinPath(dir, manifest));
+        return text === undefined ? [] : files(text, hasSourceIn);
+      }),
+    );
+  }
+
   private isOffered(path: string): boolean {
     return ancestorsOf(path).some((dir) =>
-      OFFERS.some(({ manifest, files }) => {
-        const entry = this.graph.entries.get(joinPath(dir, manifest));
-        const patterns = entry?.configText === undefined ? [] : cached(offered, entry, () => files(entry.configText!));
-        return patterns.some((pattern) => pattern.test(dir === '' ? path : path.slice(dir.length + 1)));
-      }),
+      this.offeredIn(dir).some((pattern) => pattern.test(dir === '' ? path : path.slice(dir.length + 1))),
     );
   }
 }

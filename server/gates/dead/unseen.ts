@@ -6,13 +6,14 @@ import type { Graph, GraphSymbol } from '../../graph/graph.ts';
 import type { Decl } from '../../graph/source-file.ts';
 import { cached } from '../../model/collections.ts';
 import { moduleId } from '../../model/ids.ts';
-import { DeclFlag, EdgeFlag, isCallableKind, isTypeKind } from '../../model/kinds.ts';
+import { DeclFlag, isCallableKind, isTypeKind } from '../../model/kinds.ts';
 import { isImportLine, isModuleId, isParameterType } from '../../queries/consumers.ts';
 import { describeSuspect, suspectsOf } from '../../queries/doubt/index.ts';
 import { Subject } from '../../queries/doubt/subject.ts';
 import { rankSuspects } from '../../queries/doubt/suspect.ts';
 import { isCalledImplicitly, lastSegment } from '../../queries/flows/patterns.ts';
 import { foreignBases, ownBases, subtypesOf } from '../../queries/foreign.ts';
+import { takesWhole, valuesAround } from '../../queries/whole.ts';
 import type { Task } from '../../scheduler/task.ts';
 import type { Doubt } from '../answers.ts';
 import { doubtAt, placeOf, placeOfName } from '../places.ts';
@@ -21,13 +22,6 @@ import { doorsOf } from '../../queries/doors.ts';
 
 const activeAnnotation = ({ annotations }: Decl): string | undefined =>
   annotations.find(({ name }) => !is('passive', lastSegment(name)))?.name;
-
-/** The site neither imports the target nor goes on to one of its members by name. */
-function takesWhole(edge: Edge): boolean {
-  const { file, end, site, flags } = edge;
-  if (isImportLine(edge) || site < 0 || flags & (EdgeFlag.Write | EdgeFlag.Implicit)) return false;
-  return !/^\s*(?:[?!]?\.[^.[]|::)/.test(file.facts.readRange(end, end + 8));
-}
 
 /** `import()` and `require()` give a module as a value. Which of its exports are then read is not always bound. */
 const loadsAsValue = ({ kind, file, start }: Edge): boolean =>
@@ -56,12 +50,13 @@ export class Unseen {
     if (asType) return asType;
     const container = graph.symbol(graph.container(symbol.id)!)!;
     if (isTypeKind(container.kind) && container.kind !== 'enum') return yield* this.asMember(symbol, container);
+    if (decl.parent!.kind === 'block' && symbol.kind === 'method' && !isTypeKind(container.kind))
+      return here('the type that it belongs to is not known');
     if (isModuleId(container.id)) return yield* this.asExport(symbol);
-    for (let outer = container; !isModuleId(outer.id) && !isCallableKind(outer.kind);) {
+    for (const outer of valuesAround(graph, symbol)) {
       // Of a namespace, only that of a module can be a value.
       const use = outer.kind === 'namespace' && !isStructural ? undefined : yield* this.asWhole(outer);
       if (use) return use;
-      outer = graph.symbol(graph.container(outer.id)!)!;
     }
     return undefined;
   }
@@ -121,8 +116,8 @@ export class Unseen {
     const isStatic = (decl.flags & DeclFlag.Static) !== 0 && !exposure.isDynamic?.(decl.file);
     const marker = isData && !isStatic ? type.decl!.annotations[0]?.name : undefined;
     if (marker) return here(`@${marker} may read the fields of ${type.name}`);
-    if (!(decl.flags & DeclFlag.Exported)) return undefined;
-    if (isData && !isStatic) return here('a serializer may read it');
+    if (!(decl.flags & (DeclFlag.Exported | DeclFlag.Protected))) return undefined;
+    if (isData && !isStatic && decl.flags & DeclFlag.Exported) return here('a serializer may read it');
     const subtypes = subtypesOf(graph, type.id);
     for (const each of [type, ...subtypes.flatMap((id) => graph.symbol(id) ?? [])]) {
       const base = foreignBases(graph, each.id)[0];
@@ -146,7 +141,9 @@ export class Unseen {
       return takesWhole(edge) && (kind !== 'class' || edge.kind === 'references');
     };
     const edge = cached(this.wholeUses, id, () => this.graph.incoming(id).find(isWhole) ?? null);
-    return edge ? doubtAt(placeOf(edge), `${name} is used whole`) : undefined;
+    return edge
+      ? doubtAt(placeOf(edge), `${isCallableKind(kind) ? 'the result of ' : ''}${name} is used whole`)
+      : undefined;
   }
 
   /** Whoever loads a module or a class by a string can ask it for anything. */

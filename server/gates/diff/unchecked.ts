@@ -37,7 +37,7 @@ export type Proof = 'accepted' | 'named';
 
 /** A compiler sees no use in a string, so that stays a doubt when the name is gone. */
 function proofOf({ reason, likelihood }: Suspect, isGone: boolean): Proof | undefined {
-  if (reason === 'handed to a package' || reason === 'sent as a message') return 'accepted';
+  if (reason === 'handed to a package' || reason === 'sent as a message' || reason === 'used whole') return 'accepted';
   if (reason === 'loaded by a pattern') return undefined;
   if (reason === 'computed name') return likelihood === Likelihood.High ? 'accepted' : undefined;
   return reason === 'in a string' && !isGone ? 'accepted' : 'named';

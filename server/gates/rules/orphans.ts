@@ -5,7 +5,7 @@ import type { Graph, GraphSymbol } from '../../graph/graph.ts';
 import type { SourceFile } from '../../graph/source-file.ts';
 import { cached, groupBy } from '../../model/collections.ts';
 import { DeclFlag, isTypeKind } from '../../model/kinds.ts';
-import { isModuleId } from '../../queries/consumers.ts';
+import { isImportLine, isModuleId } from '../../queries/consumers.ts';
 import { declaredEntryPoints } from '../../queries/flows/index.ts';
 import type { Task } from '../../scheduler/task.ts';
 import type { Doubt } from '../answers.ts';
@@ -61,8 +61,9 @@ function isNeedlessExport(graph: Graph, symbol: GraphSymbol, uses: readonly Edge
 }
 
 /** `Card.displayName = 'Card'` only describes it, and to pass it on in an export is not to use it either. */
-function isIdle({ kind, file, end, name }: Edge): boolean {
-  if (kind === 're-exports') return file.exposure.exportsByName ?? false;
+function isIdle(edge: Edge, passers: ReadonlySet<SourceFile>): boolean {
+  const { file, end, name } = edge;
+  if (isImportLine(edge) && passers.has(file)) return file.exposure.exportsByName ?? false;
   const [, member = name] = /^(?:\.(\w+))?\s*=[^=>]/.exec(file.facts.readRange(end, end + 40)) ?? ['', ''];
   return is('labels', member);
 }
@@ -92,7 +93,9 @@ export const noOrphans: Judge<'no-orphans'> = function* (rule, subject) {
     if (passedOver.has(graph.container(id)) || isAugmentation(symbol)) passedOver.add(id);
     if (passedOver.has(id) || isRoot(symbol) || starts.has(id) || RESERVED.test(name) || is('labels', name)) continue;
     if (isGenerated(decl!.file) || isCalledImplicitly(graph, symbol)) continue;
-    const uses = (yield* outsideUses(graph, symbol)).filter((edge) => !isIdle(edge));
+    const edges = yield* outsideUses(graph, symbol);
+    const passers = new Set(edges.flatMap(({ kind, file }) => (kind === 're-exports' ? file : [])));
+    const uses = edges.filter((edge) => !isIdle(edge, passers));
     const isUsed = uses.length > 0;
     if ((isUsed && !(exports && isNeedlessExport(graph, symbol, uses))) || loaded.has(symbol)) continue;
     if (!isUsed) passedOver.add(id);
