@@ -9,4 +9,5 @@ export const cargo: Framework = {
   runner: wholeSuite('cargo'),
   tests: { language: 'rust', cases: /(^|::)(test|rstest|test_case|bench|quickcheck|proptest|wasm_bindgen_test)$/ },
   passive: 'derive allow warn deny expect cfg inline cold must_use doc deprecated non_exhaustive repr track_caller',
+  enumerators: 'iter VARIANTS from_* try_from',
 };

@@ -162,7 +162,7 @@ export const django: Framework = {
       members: 'help handle add_arguments',
     },
     { packages: 'django', bases: 'AppConfig', members: '*' },
-    { packages: 'django', bases: 'Model', members: 'Meta' },
+    { packages: 'django', files: /\.py$/, names: 'Meta Media', members: '*' },
     { packages: 'django', annotated: 'register filter simple_tag inclusion_tag tag' },
   ],
   subscribers: 'receiver',

@@ -19,4 +19,5 @@ export const gotest: Framework = {
     manifest: 'go.mod',
     files: (_, hasSourceIn) => (hasSourceIn('internal') ? [/^(?!(.*\/)?(internal|cmd)\/|main\.go).*\.go$/] : []),
   },
+  conventions: [{ files: /\.go$/, after: /\/\/(export|go:linkname|go:wasmexport) .*\n(\/\/.*\n)*(func|var) $/ }],
 };

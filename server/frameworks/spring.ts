@@ -63,4 +63,5 @@ export const springClients: Framework = {
     bases: 'baseUrl rootUri create',
     isFluent: true,
   },
+  enumerators: 'values valueOf entries class',
 };

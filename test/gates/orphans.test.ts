@@ -81,6 +81,23 @@ describe('no-orphans doubts', () => {
     expect(await unused({ 'a.ts': `${code}console.log(make());` })).toEqual([]);
   });
 
+  it.each([
+    ['A.java', 'enum Kind { A, B }\nclass A { public static void main(String[] a) { Kind.valueOf(a[0]); } }', []],
+    ['A.java', 'enum Kind { A, B }\nclass A { public static void main(String[] a) { Kind.A.name(); } }', ['Kind.B']],
+    ['a.go', 'package main\nconst (\n Low = iota\n Mid\n)\nconst old = 1\n//export Back\nfunc Back() {}\n', ['old']],
+    ['a.ts', "export {};\nclass El extends HTMLElement { static observedAttributes = []; }\ndefine('x-el', El);", []],
+  ])('what a runtime finds in %s', async (path, code, names) => {
+    expect(await unused({ [path]: code })).toEqual(names);
+  });
+
+  it('a handler that a deployment names', async () => {
+    const files = {
+      'src/fn.ts': 'export const create = 1;\nexport const old = 1;\n',
+      'serverless.yml': 'functions:\n  a:\n    handler: src/fn.create\n',
+    };
+    expect(await unused(files)).toEqual(['old']);
+  });
+
   it("a bean's method that an annotation calls", async () => {
     const files = {
       'Guard.java': '@Service class Guard { public boolean allows() { return true; } public void old() {} }\n',
@@ -101,6 +118,9 @@ describe('no-orphans doubts', () => {
   it.each([
     ["import * as all from './rules/flat';\nconsole.log(all);", []],
     ["import * as all from './rules/flat';\nconsole.log(all.other);", ['flat']],
+    ["console.log(require('./rules/flat').other);", ['flat']],
+    ["const { other } = await import('./rules/flat');\nconsole.log(other);", ['flat']],
+    ["import('./rules/flat').then(console.log);", []],
     ["console.log(import.meta.glob('./rules/*.ts'));", []],
     ["console.log(import.meta.glob('./other/*.ts'));", ['flat', 'other']],
   ])('the exports of a module that is a value: %s', async (code, names) => {

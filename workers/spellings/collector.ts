@@ -11,6 +11,7 @@ const DOTTED = new RegExp(
 );
 const PATH = /^(?!\w+:\/\/)([\p{L}\p{N}_@~$<>./[\]()*+-]+)(?:[?#].*)?$/u;
 const WORDS = new RegExp(String.raw`(?<![\p{ID_Continue}$])${WORD}`, 'gu');
+const HANDLER_KEY = /handler["']?\s*[:=]\s*["']?$/i;
 const MAX_PHRASE = 300;
 
 /** The strings and words of an expression. A string that is not closed on its line is none. */
@@ -78,6 +79,9 @@ export class Collector {
     if (isDotted) this.segments(start, start + phrase.search(/,|$/));
     const path = /[./]/.test(phrase) ? PATH.exec(phrase)?.[1]?.replace(/\/[/*]*$/, '') : undefined;
     if (path) this.add(start, start + path.length, Form.Path, pathWord(path));
+    // `handler: src/orders.create`
+    if (path && !isDotted && HANDLER_KEY.test(this.text.slice(Math.max(0, start - 16), start)))
+      this.segments(start + path.lastIndexOf('/') + 1, start + path.length);
     return isDotted || path !== undefined;
   }
 

@@ -49,6 +49,7 @@ export type Role =
   | 'passive' // Annotations that register nothing, so that what has them can still be unused.
   | 'reflections' // The text around a type's name, which is written `#`, where its subtypes may be looked for.
   | 'subtypeHooks' // The methods of a base that are told of each subtype.
+  | 'enumerators' // The members of an enum that give its cases with no word of their names.
   | 'labels' // Properties that are set on a function for it to read.
   | 'subscribers' // Annotations of what is given the messages that it names there or takes.
   | 'handlerBases' // Bases of a class that is given the messages of their first type argument.
@@ -100,6 +101,8 @@ export interface Convention {
   bases?: Pattern;
   /** The name that the symbol is exported or declared by. `default` is what a file goes by. */
   names?: Pattern;
+  /** The text that comes before its name, such as a directive in a comment. */
+  after?: RegExp;
   /** The members of the symbol that the framework finds too. */
   members?: Pattern;
 }

@@ -11,9 +11,10 @@ import { lastSegment } from '../../queries/flows/patterns.ts';
 import { foreignBases } from '../../queries/foreign.ts';
 import { doorsOf, type Door } from '../../queries/doors.ts';
 
-const compile = ({ packages, files, annotated, bases, names, members }: Convention) => ({
+const compile = ({ packages, files, annotated, bases, names, after, members }: Convention) => ({
   packages: packages?.split(/\s+/),
   files,
+  after,
   annotated: annotated && anyOf([annotated]),
   bases: bases && anyOf([bases]),
   names: names && anyOf([names]),
@@ -49,17 +50,20 @@ export class Loaded {
   }
 
   private takesAll(path: string): boolean {
-    return this.conventionsAt(path).some(({ names, annotated, bases }) => !names && !annotated && !bases);
+    return this.conventionsAt(path).some(
+      ({ names, annotated, bases, after }) => !(names || annotated || bases || after),
+    );
   }
 
   private matching(symbol: GraphSymbol): Compiled[] {
     return cached(this.bySymbol, symbol.id, () => {
-      const { file, annotations, parent } = symbol.decl!;
+      const { file, annotations, parent, nameStart } = symbol.decl!;
       const doors = doorsOf(this.graph, symbol);
       const isInView = doors.length > 0 || (parent!.kind === 'module' && !file.exposure.exportsByName);
       const places: Door[] = doors.length > 0 ? doors : [{ path: file.path, names: [symbol.name] }];
       return places.flatMap(({ path, names: given }) =>
-        this.conventionsAt(path).filter(({ annotated, bases, names }) => {
+        this.conventionsAt(path).filter(({ annotated, bases, names, after }) => {
+          if (after) return after.test(file.facts.readBefore(nameStart, 200));
           if (annotated && !annotations.some(({ name }) => annotated(lastSegment(name)))) return false;
           if (bases && !foreignBases(this.graph, symbol.id).some(({ name }) => bases(name))) return false;
           if (names) return given.some(names);

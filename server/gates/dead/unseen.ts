@@ -24,14 +24,23 @@ const activeAnnotation = ({ annotations }: Decl): string | undefined =>
   annotations.find(({ name }) => !is('passive', lastSegment(name)))?.name;
 
 /** `import()` and `require()` give a module as a value. Which of its exports are then read is not always bound. */
-const loadsAsValue = ({ kind, file, start }: Edge): boolean =>
-  kind === 'imports' && /\(\s*["'`]$/.test(file.facts.readBefore(start, 8));
+function loadsAsValue({ kind, file: { facts }, start, end }: Edge): boolean {
+  const before = kind === 'imports' ? facts.readBefore(start, 200) : '';
+  const isTakenApart = /\{[^{}.]*\}\s*=\s*(?:await\s+)?\w+\(\s*.$/.test(before);
+  return /\(\s*["'`]$/.test(before) && !isTakenApart && !/^.\)+\.(?!then\b)/.test(facts.readRange(end, end + 12));
+}
+
+/** The constants of a group that counts up. To remove one would change the others. */
+function isCounted({ kind, file, nameEnd }: Decl): boolean {
+  return kind === 'constant' && /^\s*(?:$|\/\/)|=.*\biota\b/.test(file.facts.readRange(nameEnd, nameEnd + 80));
+}
 
 const isReflection = ({ file: { facts }, start, end }: Edge): boolean =>
   is('reflections', `${facts.readBefore(start, 32)}#${facts.readRange(end, end + 32)}`);
 
 export class Unseen {
   private readonly wholeUses = new Map<string, Edge | null>();
+  private readonly listings = new Map<string, Doubt | undefined>();
   private readonly namings = new Map<string, Doubt | undefined>();
 
   constructor(private readonly graph: Graph) {}
@@ -44,6 +53,7 @@ export class Unseen {
     const here = (why: string) => doubtAt(placeOfName(decl), why);
     const annotation = activeAnnotation(decl);
     if (annotation) return here(`@${annotation} may register it`);
+    if (hasImplicitInterfaces && isCounted(decl)) return here('its place gives the other constants their values');
     const base = isStructural || hasImplicitInterfaces ? undefined : this.libraryBase(symbol);
     if (base) return here(`a library may look for the subtypes of ${base}`);
     const asType = isTypeKind(symbol.kind) ? (this.asSubtype(symbol) ?? (yield* this.byStatics(symbol))) : undefined;
@@ -97,7 +107,22 @@ export class Unseen {
 
   private *asWhole(value: GraphSymbol): Task<Doubt | undefined> {
     const isTopLevel = value.decl!.parent?.kind === 'module';
-    return this.wholeUse(value) ?? (isTopLevel ? yield* this.asExport(value) : undefined);
+    return this.wholeUse(value) ?? this.listing(value) ?? (isTopLevel ? yield* this.asExport(value) : undefined);
+  }
+
+  /** `Color.values()`, or `values()` within the enum. */
+  private listing({ id, kind, name, decl }: GraphSymbol): Doubt | undefined {
+    if (kind !== 'enum') return undefined;
+    return cached(this.listings, id, () => {
+      const why = `the cases of ${name} may be listed`;
+      const calls = (text: string) =>
+        Array.from(text.matchAll(/(\w+)\s*\(/g)).some(([, word]) => is('enumerators', word!));
+      if (calls(decl!.file.facts.readText().slice(decl!.start, decl!.end))) return doubtAt(placeOfName(decl!), why);
+      const memberAfter = ({ file, end }: Edge) =>
+        /^(?:\.|::)(\w+)/.exec(file.facts.readRange(end, end + 40))?.[1] ?? '';
+      const edge = this.graph.incoming(id).find((each) => is('enumerators', memberAfter(each)));
+      return edge && doubtAt(placeOf(edge), why);
+    });
   }
 
   private *asMember(member: GraphSymbol, type: GraphSymbol): Task<Doubt | undefined> {
@@ -121,7 +146,7 @@ export class Unseen {
     const subtypes = subtypesOf(graph, type.id);
     for (const each of [type, ...subtypes.flatMap((id) => graph.symbol(id) ?? [])]) {
       const base = foreignBases(graph, each.id)[0];
-      if (base && !isStatic) return here(`${base.name} may call it`);
+      if (base && (!isStatic || exposure.isStructural)) return here(`${base.name} may call it`);
       const outer = graph.symbol(graph.container(each.id)!)!;
       if (isTypeKind(outer.kind) && exposure.isDynamic?.(decl.file) && this.libraryBase(outer))
         return here(`a library may read ${each.qualifiedName}`);
@@ -132,7 +157,8 @@ export class Unseen {
   }
 
   private libraryBase({ id }: GraphSymbol): string | undefined {
-    return foreignBases(this.graph, id).find(({ isStandard }) => !isStandard)?.name;
+    return foreignBases(this.graph, id).find(({ name, isStandard }) => !isStandard && !/(Error|Exception)$/.test(name))
+      ?.name;
   }
 
   private wholeUse({ id, kind, name }: GraphSymbol): Doubt | undefined {
