@@ -7,6 +7,7 @@ import { hashText, mix } from '../model/hash.ts';
 import { symbolId } from '../model/ids.ts';
 import { DECL_KINDS, DeclFlag, type EdgeKind, type Outcome } from '../model/kinds.ts';
 import { originOf, type Origin } from '../model/paths.ts';
+import type { Form } from '../model/spelling.ts';
 import { schemaNameOf } from './generated.ts';
 
 export interface Decl extends Readonly<DeclFacts> {
@@ -73,6 +74,16 @@ export interface Exposure {
   isSureOfAbsence?(site: Absence): boolean;
   /** Whether a module lists what other files may import, and may pass on what others export. */
   readonly exportsByName?: boolean;
+  /** What its sites spell, where that is not simply its name: `total` for the setter `total=`. */
+  writtenName?(decl: Decl): string;
+  /** Whether a site that spells one of its names, and is not bound, could mean it. Default true. */
+  canBeMeantAt?(decl: Decl, file: SourceFile, site: number): boolean;
+  /** The same for a word that is no site. `file` is undefined if it is not in source. */
+  canBeSpelled?(decl: Decl, file: SourceFile | undefined, form: Form, word: string): boolean;
+  /** Whether a member may stand in front of one that a package's base type has too. */
+  mayHide?(member: Decl, library: string): boolean;
+  /** Whether the expressions of its templates are code of the language, which can name any type or constant. */
+  readonly hasCodeTemplates?: boolean;
   /** Whether a type implements an interface by having its methods, with no clause that says so. */
   readonly hasImplicitInterfaces?: boolean;
   /** Whether what a module or a namespace holds is written after `::`, and never after a dot. */

@@ -183,4 +183,6 @@ export enum EdgeFlag {
   NamesBase = 1 << 11,
   /** A value or a string that uses a member, or a class that implements one, only by where it is passed. */
   Passed = 1 << 12,
+  /** Its receiver is a class that is named, so it reaches no override in a subclass. */
+  Exact = 1 << 16,
 }

@@ -37,7 +37,7 @@ export const namesBase = ({ flags }: Pick<Edge, 'flags'>): boolean => (flags & E
 
 /** Whether a site that leads to a base member can end up in an override of it. `super.save()` cannot. */
 export function canDispatch(graph: Graph, edge: Edge): boolean {
-  if (edge.kind === 'overrides' || isImportLine(edge) || edge.flags & EdgeFlag.Key) return false;
+  if (edge.kind === 'overrides' || isImportLine(edge) || edge.flags & (EdgeFlag.Key | EdgeFlag.Exact)) return false;
   // Only an override is taken to call its base: `Trait::save(x)` elsewhere may reach any implementation.
   return !namesBase(edge) || !edge.from.includes(edge.name) || !overridden(graph, edge.from).includes(edge.to);
 }
@@ -124,6 +124,8 @@ export function* memberUses(graph: Graph, id: string, parts: readonly Inner[]): 
 /** The name that a site spells when it means a symbol and nothing renames it. */
 export function plainName(graph: Graph, symbol: GraphSymbol): string {
   if ((symbol.decl?.flags ?? 0) & DeclFlag.NamedByFile) return stemOf(symbol.decl!.file.path);
+  const written = symbol.decl?.file.exposure.writtenName?.(symbol.decl);
+  if (written) return written;
   const container = symbol.kind === 'constructor' ? graph.container(symbol.id) : undefined;
   return (container && graph.symbol(container)?.name) || symbol.name;
 }

@@ -5,6 +5,7 @@ import type { DeclFacts } from '../../server/model/declaration.ts';
 import { NO_EXPR, type DeclId, type Expr, type ExprId } from '../../server/model/expr.ts';
 import type { Damage, Site } from '../../server/model/facts.ts';
 import { EdgeFlag, Space, type DeclKind, type EdgeKind } from '../../server/model/kinds.ts';
+import type { Form } from '../../server/model/spelling.ts';
 import type { Node, Tree } from '../syntax/tree.ts';
 import type { SourceMap } from './source-map.ts';
 
@@ -60,6 +61,8 @@ export class FactsBuilder {
   readonly localNames = new Set<string>();
   /** Words and strings that can name no symbol, such as the title of a test suite. */
   readonly inert: Range[] = [];
+  /** Words that may name a symbol, in a syntax that only the extractor knows. */
+  readonly words: (Range & { text: string; form: Form })[] = [];
   /** Comments that are commands to a tool, and may name files. */
   readonly commands: Range[] = [];
   readonly text: string;

@@ -121,6 +121,7 @@ export function findSpellings(b: FactsBuilder): Spelling[] {
     else if (token === Token.Content) scanContent(out, tree, node);
     else scanString(out, start + 2, end - 1, true);
   }
+  for (const { start, end, form, text } of b.words) out.add(start, end, form, text);
   for (const { start, end } of b.commands) out.command(start, end);
   scanPatterns(out, tree);
   return out.found.toSorted((x, y) => x.start - y.start);

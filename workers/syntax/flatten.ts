@@ -37,8 +37,9 @@ const isSpace = (code: number): boolean => code === 32 || code === 10 || code ==
 const isWord = (code: number): boolean =>
   (code >= 97 && code <= 122) || (code >= 65 && code <= 90) || (code >= 48 && code <= 57) || code === 95;
 
-/** Characters that continue an identifier in some language: `#`, `$`, `-`, `\` and all beyond ASCII. */
-const mayContinue = (code: number): boolean => code === 35 || code === 36 || code === 45 || code === 92 || code > 127;
+/** Characters that continue an identifier in some language: `!`, `#`, `$`, `-`, `?`, `\` and all beyond ASCII. */
+const mayContinue = (code: number): boolean =>
+  code === 33 || code === 35 || code === 36 || code === 45 || code === 63 || code === 92 || code > 127;
 
 /** Where the leaf that starts at `start` ends, or `start` if the text does not tell. */
 function endOfLeaf(source: string, start: number, shape: number, type: string): number {

@@ -48,6 +48,11 @@ function mayOverride(graph: Graph, id: string): boolean {
   );
 }
 
+function libraryAt(graph: Graph, { file, start }: Casualty): string {
+  const edges = graph.entries.get(file.path)!.edgesAt(start);
+  return parseId(edges.find((edge) => edge.start === start)?.to ?? '')?.qualifiedName ?? '';
+}
+
 /** The look-up got to the place where the target was, and found nothing that fits. */
 function isCertain({ base, head }: Comparison, casualty: Casualty): boolean {
   const { outcome, cause, flags, file, was } = casualty;
@@ -60,6 +65,9 @@ function isCertain({ base, head }: Comparison, casualty: Casualty): boolean {
       sameInput(base.entries.get(file.path)?.input, head.entries.get(file.path)!.input) ||
       file.path === pathOfId(was.to) ||
       casualty.isPresumed;
+    const { decl } = base.symbol(was.to)!;
+    const { mayHide } = decl!.file.exposure;
+    if (mayHide) return isGone(casualty) && isUntouched && !mayHide(decl!, libraryAt(head, casualty));
     return cause === 'renamed' && isUntouched && !mayOverride(base, was.to);
   }
   if (casualty.isPresumed) return false;

@@ -29,6 +29,7 @@ function canMean(subject: Subject, site: OpenSite): boolean {
   const isImport = isImportLine(site);
   const op = facts.op(facts.callee(site.site));
   if (symbol.kind === 'module') return isImport || op !== 'member';
+  if (subject.file.exposure.canBeMeantAt?.(decl, site.file, site.site) === false) return false;
   if (subject.isMember()) {
     // What comes out of a package or a module is no member of an object.
     const isStatic = symbol.kind === 'enum-member' || (decl.flags & DeclFlag.Static) !== 0;

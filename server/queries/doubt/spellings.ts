@@ -76,6 +76,7 @@ function judge(subject: Subject, place: Place, spelling: Spelling): PossibleReas
   if (nature === 'foreign' || subject.file.isTemplate || !subject.isVisibleIn(entry.path)) return false;
   if (subject.symbol.isTest && nature === 'template' && !isTestData(entry.path)) return false;
   if (subject.symbol.kind === 'module' && form !== Form.Dotted) return false;
+  if (subject.file.exposure.canBeSpelled?.(subject.decl, entry.source, form, word) === false) return false;
   if (!subject.names.has(word) && nature === 'source' && form < Form.TemplateName) return false;
   // Of a default export, the keyword is no name, and a string names the file only as a path.
   const isOfFile = subject.goesByFile() && (word === 'default' || (!subject.names.has(word) && form === Form.String));
@@ -97,7 +98,7 @@ function judge(subject: Subject, place: Place, spelling: Spelling): PossibleReas
     case Form.TemplateName:
     case Form.TemplateMember: {
       // A template's own names come from its data, or from functions that a decorator registers.
-      const isRegistered = subject.decl.annotations.length > 0;
+      const isRegistered = subject.decl.annotations.length > 0 || !!subject.file.exposure.hasCodeTemplates;
       const isUsual = nature !== 'settings' && (subject.isMember() || (form === Form.TemplateName && isRegistered));
       return (isUsual || isPointed(subject, place)) && 'in a template';
     }

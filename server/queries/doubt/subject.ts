@@ -40,8 +40,8 @@ export class Subject {
     this.file = this.decl.file;
     if (symbol.kind === 'module') for (const word of moduleWords(this.file)) this.names.add(word);
     else if (symbol.kind !== 'test') this.names.add(plainName(home, symbol));
-    for (const name of this.file.exposure.generatedNames?.(this.decl) ?? []) this.names.add(name);
     for (const name of this.file.exposure.otherNames?.(this.decl) ?? []) this.names.add(name);
+    for (const name of this.file.exposure.generatedNames?.(this.decl) ?? []) this.names.add(name);
   }
 
   /** The family of languages that can use it; undefined if any can. */

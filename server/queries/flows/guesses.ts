@@ -75,7 +75,8 @@ export function follow(graph: Graph, suspects: readonly Suspect[], used: Used): 
     const loaders = nature === 'template' ? [...importersOf(graph, path), ...mentionsOfFile(graph, path)] : [];
     for (const loader of loaders) pending.push(loader);
     if (source) guesses.users.push(from);
-    else if (loaders.length === 0) gap(name ? `${name} is not read` : 'what loads it is not known');
+    else if (loaders.length === 0 || is('loads', path))
+      gap(name ? `${name} is not read` : 'what loads it is not known');
   }
   return guesses;
 }

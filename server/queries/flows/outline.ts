@@ -238,7 +238,12 @@ export class Outliner {
     if (isImportLine(link)) return;
 
     if (kind === 'overrides') this.link('overriders', to, from);
-    else if (isCall) this.link(owner.name === site.name && namesBase(link) ? 'exactCalls' : 'calls', from, to);
+    else if (isCall)
+      this.link(
+        flags & EdgeFlag.Exact || (owner.name === site.name && namesBase(link)) ? 'exactCalls' : 'calls',
+        from,
+        to,
+      );
     else if (flags & EdgeFlag.SecondName && isVariable(owner)) {
       this.link('calls', from, to);
       this.traits.push(from, Trait.Alias);
