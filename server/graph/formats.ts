@@ -22,7 +22,7 @@ export interface Format {
   /** The languages whose symbols it can name, or whose programs a change to it can affect. Undefined for all. */
   reaches?: readonly string[];
   /** How its spellings are found; undefined if it has none. */
-  scanner?: 'code' | 'script' | 'notebook' | 'template' | 'markup' | 'blade' | 'settings' | 'keyed';
+  scanner?: 'code' | 'script' | 'notebook' | 'template' | 'markup' | 'blade' | 'erb' | 'haml' | 'settings' | 'keyed';
 }
 
 const words = (list: string): string[] => list.split(' ').filter(Boolean);
@@ -59,7 +59,6 @@ const LANGUAGES: [name: string, extensions: string, reaches: string, scanner?: F
   ['QML', '.qml', 'c python typescript'],
   ['R', '.r .R', '', 'script'],
   ['Razor', '.razor .cshtml', 'csharp', 'markup'],
-  ['Ruby', '.rb', '', 'script'],
   ['Scala', '.scala .sc', 'java'],
   ['Swift', '.swift', 'c'],
   ['templ', '.templ', 'go'],
@@ -92,6 +91,8 @@ const EXTENSIONS: [extensions: string, Format][] = [
   ['.gohtml .gotmpl', template('go')],
   ['.jsp .jspx .tag .ftl .ftlh .vm .peb .jte .fxml', template('java')],
   ['.xaml .axaml .aspx .ascx .tt', template('csharp')],
+  ['.erb .rhtml', { ...template('ruby'), scanner: 'erb' }],
+  ['.haml .slim .jbuilder .builder .rabl .rsb .axlsx .prawn', { ...template('ruby'), scanner: 'haml' }],
   ['.djhtml .mako .pt', template('python')],
   // Resolvers go by the names of the schema's fields.
   ['.graphql .graphqls .gql', { nature: 'schema', scanner: 'script' }],
@@ -117,6 +118,7 @@ const BY_NAME: [RegExp, Format][] = [
   [/^go\.(work\.)?sum$/, lock('go')],
   [/^(composer|symfony)\.lock$/, lock('php')],
   [/\.blade\.php$/, { nature: 'code', name: 'Blade', reaches: ['php'], scanner: 'blade' }],
+  [/^Gemfile\.lock$/, lock('ruby')],
   [/^Cargo\.lock$/, lock('rust')],
   [/^gradle\.lockfile$/, lock('java')],
   [/^packages\.lock\.json$/, lock('csharp')],
@@ -132,6 +134,7 @@ const BY_NAME: [RegExp, Format][] = [
   [/^(\.?mypy\.ini|\.?ruff\.toml|pyrightconfig\.json|uwsgi\.ini|(netlify|fly)\.toml|vercel\.json)$/, TOOLING],
   [/^(phpstan[\w.-]*\.neon|(psalm|\.?phpcs|phpmd)[\w-]*\.xml|pint\.json)(\.dist)?$/, TOOLING],
   [/^\.(pre-commit-config|gitlab-ci|travis|readthedocs|golangci|goreleaser)\.ya?ml$|^\.?rustfmt\.toml$/, TOOLING],
+  [/^\.(rubocop(_todo)?|standard)\.yml$/, TOOLING],
 ];
 
 const TOOLING_DIRECTORY = /(^|\/)\.(github|gitlab|circleci|husky|vscode|idea|devcontainer|changeset)\//;
@@ -159,6 +162,7 @@ export function formatOf(path: string): Format {
 
 const INTERPRETERS: [RegExp, string][] = [
   [/^(python|pypy)[\d.]*$|^uv$/, '.py'],
+  [/^j?ruby[\d.]*$/, '.rb'],
   [/^node(js)?$/, '.js'],
   [/^php[\d.]*$/, '.php'],
   [/^(deno|bun|tsx|ts-node)$/, '.ts'],

@@ -6,7 +6,8 @@ import { java } from './java/index.ts';
 import { php } from './php/index.ts';
 import { protobuf } from './protobuf/index.ts';
 import { python } from './python/index.ts';
+import { ruby } from './ruby/index.ts';
 import { rust } from './rust/index.ts';
 import { typescript } from './typescript/index.ts';
 
-export const LANGUAGES: readonly Language[] = [typescript, go, c, python, rust, java, csharp, php, protobuf];
+export const LANGUAGES: readonly Language[] = [typescript, go, c, python, rust, java, csharp, php, ruby, protobuf];

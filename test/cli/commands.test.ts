@@ -14,7 +14,7 @@ const repo = tempRepo(
       'export function save(thing) { return thing.email + send(thing) }',
     ].join('\r\n'),
     'src/broken.ts': 'const = ;\n',
-    'tool.rb': '',
+    'tool.pl': '',
   },
   { git: true },
 );
@@ -87,7 +87,7 @@ describe('answers', () => {
 
   it('tells of blind spots when indexing', async () => {
     const { stdout } = await run('index');
-    expect(stdout).toMatch(/^Indexed 4 files, [^]*src\/broken\.ts: could not be parsed[^]*1 Ruby file is not read/);
+    expect(stdout).toMatch(/^Indexed 4 files, [^]*src\/broken\.ts: could not be parsed[^]*1 Perl file is not read/);
   });
 });
 

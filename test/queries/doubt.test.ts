@@ -75,15 +75,15 @@ describe('census', () => {
     const graph = await graphOf({
       'a.ts': 'export function f(x) { f(x); x.y; x.z }\n',
       'b.ts': 'const = ;\n',
-      'one.rb': '',
-      'two.rb': '',
+      'one.pl': '',
+      'two.pl': '',
     });
     expect(finish(census(graph))).toMatchObject({
       files: 2,
       sites: { total: 3, bound: 1, unbound: 2 },
       boundShare: 0.3333,
       unbound: [{ name: 'receiver type unknown', count: 2 }],
-      unread: [{ name: 'Ruby', count: 2 }],
+      unread: [{ name: 'Perl', count: 2 }],
       diagnostics: [
         { category: 'parse', file: 'b.ts', line: 1 },
         { category: 'skip', severity: 'info' },

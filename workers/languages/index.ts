@@ -15,6 +15,7 @@ export const LANGUAGES: Record<string, () => Promise<Language>> = {
   c: () => import('./c/index.ts'),
   php: () => import('./php/index.ts'),
   python: () => import('./python/index.ts'),
+  ruby: () => import('./ruby/index.ts'),
   rust: () => import('./rust/index.ts'),
   java: () => import('./java/index.ts'),
   csharp: () => import('./csharp/index.ts'),

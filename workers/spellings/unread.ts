@@ -3,6 +3,7 @@ import { encodeFacts } from '../../server/model/facts.ts';
 import { Form, type Spelling } from '../../server/model/spelling.ts';
 import { Collector } from './collector.ts';
 import { scanBlade } from './blade.ts';
+import { scanLines, scanTags } from './embedded.ts';
 import { scanString } from './strings.ts';
 import { scanMarkup, scanTemplate } from './templates.ts';
 
@@ -81,6 +82,8 @@ const SCANNERS: Record<string, (out: Collector) => void> = {
   template: (out) => scanTemplate(out, 0, out.text.length),
   markup: scanMarkup,
   blade: scanBlade,
+  erb: scanTags,
+  haml: scanLines,
   // A script with no extension may be in any language.
   settings: (out) =>
     /^#!.*\b(python|node|deno|bun|tsx?)/.test(out.text) ? scanCode(out, SCRIPT) : scanSettings(out, false),

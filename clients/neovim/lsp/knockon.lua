@@ -15,6 +15,7 @@ return {
     'php',
     'proto',
     'python',
+    'ruby',
     'rust',
     'svelte',
     'typescript',

@@ -1,0 +1,27 @@
+// Ruby's extractors. `test` reads a file in which calls can make up a suite, and `schema` the tables of a database.
+import { FactsBuilder } from '../../facts/builder.ts';
+import { parseRepairing } from '../../syntax/repair.ts';
+import { ROOT } from '../../syntax/tree.ts';
+import type { Extractor } from '../extractor.ts';
+import { settleVariables } from './assignments.ts';
+import { Context, type Dialect } from './context.ts';
+import { separateSides } from './definitions.ts';
+import { expression } from './expressions.ts';
+import { REPAIRS } from './repairs.ts';
+
+const extractor = (dialect: Dialect): Extractor => ({
+  grammars: [{ package: 'tree-sitter-ruby', name: 'ruby' }],
+  extract(text, [parse]) {
+    const x = new Context(new FactsBuilder(parseRepairing(text, parse!, REPAIRS)), dialect);
+    expression(x, ROOT);
+    settleVariables(x);
+    separateSides(x);
+    return x.b;
+  },
+});
+
+export const extractors: Record<string, Extractor> = {
+  source: extractor('source'),
+  test: extractor('test'),
+  schema: extractor('schema'),
+};
