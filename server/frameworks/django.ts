@@ -1,7 +1,9 @@
 import { pathOfId } from '../model/ids.ts';
+import { dirOf, joinPath } from '../model/paths.ts';
 import type { Framework } from './kit/framework.ts';
 import { routerAt, type Declaring, type Rule } from './kit/declaring.ts';
 import { verbsIn } from './kit/routes.ts';
+import { appended, asGiven, within } from './kit/runners.ts';
 import { chainOf, each, isThing, plain, type Value } from './kit/values.ts';
 
 /** The patterns of a file belong to it, unless they are in a list that is included by itself. */
@@ -141,7 +143,18 @@ export const django: Framework = {
   runner: {
     command: 'manage.py django-admin',
     runs: /\.py$/,
-    select: (files) => files.map((file) => file.replace(/\.py$/, '').replaceAll('/', '.')),
+    // A label is a dotted path from the directory of the script.
+    select(selection) {
+      const home = selection.words[0]!.endsWith('.py') ? dirOf(joinPath(selection.words[0]!)) : '';
+      const paths = selection.files.map((file) =>
+        home === '' || file.startsWith(`${home}/`) ? within(home, file) : '',
+      );
+      if (!paths.every((path) => /^\w[\w/]*\.py$/.test(path))) return asGiven(selection);
+      return appended(
+        selection,
+        paths.map((path) => path.slice(0, -3).replaceAll('/', '.')),
+      );
+    },
   },
   passive: 'cached_property atomic',
   conventions: [

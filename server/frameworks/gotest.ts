@@ -1,9 +1,51 @@
+import { groupBy } from '../model/collections.ts';
+import { ancestorsOf, dirOf } from '../model/paths.ts';
 import type { Framework } from './kit/framework.ts';
-import { asDirectories } from './kit/runners.ts';
+import { asDirectories, inserted, within, type Run, type Selection } from './kit/runners.ts';
+import { globMatcher, type Reader, type Sources } from './kit/suites.ts';
+
+/** The go command passes over these directories. */
+const IGNORED = /(^|\/)(testdata|_[^/]*)\//;
+const EMBEDDING = /((?:^[ \t]*\/\/go:embed .*\r?\n)+)(?:\s*\/\/.*\n){0,20}\s*(?:var\s+)?(\w+)/gm;
+
+/** It takes packages, and only those of the module that it is started in. */
+function select(selection: Selection): Run[] {
+  const { files, read, nearest } = selection;
+  const homeOf = (file: string) => {
+    const dir = nearest(file, 'go.mod') ?? '';
+    return dir === (nearest('go.mod', 'go.mod') ?? '') ? '' : dir;
+  };
+  return Array.from(groupBy(files, homeOf), ([dir, some]) => {
+    const packages = Array.from(groupBy(some, dirOf).values(), (own) => {
+      const [name] = asDirectories([within(dir, own[0]!)]);
+      // To name a package whose files are all left out by their tags is an error, but a pattern may match nothing.
+      return own.every((file) => /^\/\/go:build /m.test(read(file) ?? '')) ? `${name}/...` : name!;
+    });
+    return { dir, command: inserted(selection, '-args', packages) };
+  });
+}
+
+function embedders(path: string, sources: Sources): Reader[] {
+  return ancestorsOf(path).flatMap((dir) =>
+    sources.in(dir).flatMap((file) =>
+      Array.from(file.endsWith('.go') ? sources.text(file).matchAll(EMBEDDING) : []).flatMap(([, lines, name]) => {
+        const patterns = lines!.replaceAll(/\/\/go:embed|\ball:/g, '').match(/"[^"]*"|`[^`]*`|\S+/g) ?? [];
+        const globs = patterns.map((each) => each.replaceAll(/["`]/g, '')).flatMap((each) => [each, `${each}/**`]);
+        return globMatcher(globs)(within(dir, path)) ? { path: file, name } : [];
+      }),
+    ),
+  );
+}
 
 /** With gocheck. */
 export const gotest: Framework = {
-  runner: { command: 'go gotestsum', runs: /\.go$/, select: asDirectories },
+  runner: { command: 'go gotestsum', runs: /\.go$/, refuses: (file) => IGNORED.test(file), select },
+  suite: {
+    language: 'go',
+    support: IGNORED,
+    launches: /\bCommand(Context)?\((\w+, )?("go", "(run|build)"|os\.Args\[0\])/,
+    readersOf: embedders,
+  },
   // gocheck is dot-imported by convention. Were its names not known, any missing name in a test would seem to be its.
   exports: [
     {
@@ -13,7 +55,11 @@ export const gotest: Framework = {
         Suite TestingT`,
     },
   ],
-  tests: { language: 'go', failures: 'Error Errorf Fatal Fatalf Fail FailNow Assert Check' },
+  tests: {
+    language: 'go',
+    skipCalls: /(^([tbfc]|tb)|\.T\(\))\.Skip(f|Now)?$/,
+    failures: 'Error Errorf Fatal Fatalf Fail FailNow Assert Check',
+  },
   // A module that hides some packages means the others for its users.
   offers: {
     manifest: 'go.mod',

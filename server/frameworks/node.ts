@@ -1,3 +1,5 @@
+import { parse as parseJson } from 'jsonc-parser';
+import { joinPath } from '../model/paths.ts';
 import { escapeRegExp, scripts } from './kit/files.ts';
 import type { Framework } from './kit/framework.ts';
 
@@ -44,6 +46,19 @@ function offered(text: string): RegExp[] {
   return [...targets, ...(isBuilt ? ['src/index'] : targets.length === 0 ? ['./index.js'] : [])].map(sourcesOf);
 }
 
+/** `npm test`, `pnpm run test:unit` */
+const script: Framework['script'] = ({ command, read, nearest }) => {
+  const [program = '', ...args] = command;
+  const [first, second] = args.filter((word) => !word.startsWith('-'));
+  const name = /^run(-script)?$/.test(first ?? '') ? second : first === 't' ? 'test' : first;
+  const manager = /(?:^|[\\/])(npm|pnpm|yarn|bun)(?:\.\w+)?$/.exec(program)?.[1];
+  if (!manager || name === undefined || (manager === 'bun' && first === 'test')) return undefined;
+  const manifest = read(joinPath(nearest('package.json', 'package.json') ?? '', 'package.json'));
+  const text: unknown = parseJson(manifest ?? '')?.scripts?.[name];
+  if (typeof text !== 'string') return undefined;
+  return { text, separator: manager === 'npm' && !args.includes('--') ? ['--'] : [] };
+};
+
 export const node: Framework = {
   languages: 'typescript',
   manifests: 'package.json',
@@ -51,11 +66,15 @@ export const node: Framework = {
   transparent: 'freeze',
 
   events: 'on once addListener prependListener',
+  conditions: 'assert ok',
+  vagueMatchers: 'notEqual notStrictEqual notDeep*',
   tests: {
     language: 'typescript',
+    skipCalls: 't.skip t.todo',
     cases: 't.test Deno.test',
     assertions: /^(assert(\.\w+|[A-Z]\w*)?|t\.assert\.\w+)$/,
   },
+  script,
   offers: { manifest: 'package.json', files: offered },
   conventions: [
     // Declarations describe what is elsewhere.

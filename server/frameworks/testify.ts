@@ -1,6 +1,10 @@
 import type { Framework } from './kit/framework.ts';
 
 export const testify: Framework = {
+  partialMatchers: 'Contains ErrorContains Len Greater* Less* InDelta Regexp IsType Subset',
+  vagueMatchers: 'NotNil NotEmpty NotZero NotEqual NotPanics',
+  conditions: 'True False',
+  wildcards: 'mock.Anything*',
   tests: {
     language: 'go',
     assertions:

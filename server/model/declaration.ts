@@ -57,6 +57,8 @@ export interface DeclFacts {
   bodyHash: number;
   /** How many test assertions it holds. */
   assertions: number;
+  /** The sum of how much each of those pins down. */
+  strictness: number;
 }
 
 /** Whether it is a symbol that the code within it belongs to. A key is a symbol that has only a name. */
@@ -105,7 +107,8 @@ export function encodeDecl(decl: DeclFacts, strings: StringTable, out: number[])
     out.push(strings.add(name), strings.add(argument), options.length);
     for (const [key, value] of options) out.push(strings.add(key), strings.add(value));
   }
-  out.push(decl.start, decl.end, decl.nameStart, decl.nameEnd, decl.signatureHash, decl.bodyHash, decl.assertions);
+  out.push(decl.start, decl.end, decl.nameStart, decl.nameEnd, decl.signatureHash, decl.bodyHash);
+  out.push(decl.assertions, decl.strictness);
 }
 
 /** A declaration of a file, with room for what `SourceFile` works out. Adding those later would double its cost. */
@@ -163,6 +166,7 @@ export function decodeDecls<File>(data: Int32Array, strings: readonly string[], 
       signatureHash: int(),
       bodyHash: int(),
       assertions: int(),
+      strictness: int(),
     });
   }
   return decls;

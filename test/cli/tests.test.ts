@@ -1,6 +1,5 @@
 // `knockon tests -- COMMAND`.
 import { describe, expect, it } from 'vitest';
-import { selectionFor } from '../../clients/cli/runner.ts';
 import { knockon, tempRepo } from '../support/process.ts';
 
 const FILES = {
@@ -13,6 +12,16 @@ const ECHO = [process.execPath, '-e', 'console.log(JSON.stringify(process.argv.s
 
 describe('tests with a command', () => {
   const repo = tempRepo(FILES, { git: true });
+  const modules = tempRepo(
+    {
+      'a/go.mod': 'module a\n',
+      'b/go.mod': 'module b\n',
+      'go.js': `const dir = require('path').basename(process.cwd());
+        console.log(dir, process.argv[2]);
+        process.exit(dir === 'a' ? 5 : 0);`,
+    },
+    { git: true },
+  );
   const run = (args, options) => knockon(repo, ['--no-daemon', 'tests', ...args], options);
 
   it('runs nothing when nothing is affected, or when there is no answer', async () => {
@@ -43,14 +52,16 @@ describe('tests with a command', () => {
     expect(await run([])).toMatchObject({ code: 3, stdout: expect.stringContaining('2 files to run') });
   });
 
-  it.each([
-    ['npx jest', ['--runTestsByPath', 'app/[id]/a.test.ts']],
-    ['python -m pytest', ['shop/test_a.py']],
-    ['./manage.py test', ['shop.test_a']],
-    ['go test', ['.', './pkg']],
-    ['cargo test', []],
-  ])('gives %s its own files, in its own form', (command, wanted) => {
-    const files = ['app/[id]/a.test.ts', 'shop/test_a.py', 'a_test.go', 'pkg/b_test.go'];
-    expect(selectionFor(command.split(' '), files, false)).toEqual(wanted);
+  it('starts the runner in each module, and exits with the first failure', async () => {
+    const test = (name) => `package ${name}\nimport "testing"\nfunc TestIt(t *testing.T) {}\n`;
+    modules.write({ 'a/a_test.go': test('a'), 'b/in/b_test.go': test('in') });
+    const { code, stdout } = await knockon(modules, [
+      '--no-daemon',
+      'tests',
+      '--',
+      process.execPath,
+      modules.path('go.js'),
+    ]);
+    expect({ code, stdout }).toEqual({ code: 5, stdout: 'a .\nb ./in\n' });
   });
 });

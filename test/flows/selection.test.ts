@@ -1,18 +1,6 @@
 // Which files `tests` selects for a change, and when it says that the list may be incomplete.
 import { describe, expect, it } from 'vitest';
-import { changesIn } from '../../server/gates/diff/comparison.ts';
-import { finish } from '../../server/scheduler/task.ts';
-import { testsOfChange } from '../../server/queries/flows/selection.ts';
-import { comparisonOf } from '../gates/support.ts';
-
-async function select(files, edits) {
-  const comparison = await comparisonOf(files, edits);
-  const listed = Object.keys(edits).map((path) => ({ path, change: 'modified' }));
-  const { files: selected, complete } = finish(
-    testsOfChange({ ...comparison, listed, changes: finish(changesIn(comparison)) }),
-  );
-  return [selected, complete];
-}
+import { select } from './support.ts';
 
 const MIXED = {
   'src/rates.json': '{ "eur": 1 }',
@@ -43,9 +31,9 @@ describe('a changed file', () => {
     ['docs/guide.md', 'b', [], true],
     ['static/site.css', 'b {}', [], true],
     ['scripts/geo.js', 'run(2);', [], true],
-    ['scripts/env.js', 'run(2);', SCRIPTS, false],
+    ['scripts/env.js', 'run(2);', SCRIPTS, true],
     ['yarn.lock', 'b', SCRIPTS, false],
-    ['src/prepare.ts', 'globalThis.ready = 2;\n', SCRIPTS, false],
+    ['src/prepare.ts', 'globalThis.ready = 2;\n', SCRIPTS, true],
     ['vitest.config.ts', 'export default {};\n', SCRIPTS, false],
     ['tests/data/orders.csv', 'b', [...SCRIPTS, 'tests/test_money.py'], false],
     ['shop/migrations/0002_more.py', 'operations = []\n', ['tests/test_money.py'], false],

@@ -66,7 +66,7 @@ export class FactsBuilder {
   /** Comments that are commands to a tool, and may name files. */
   readonly commands: Range[] = [];
   readonly text: string;
-  readonly assertions: number[] = [];
+  readonly assertions: Node[] = [];
   readonly extraDamage: Damage[] = [];
   /** By name, then value. */
   private readonly primitives = new Map<string, Map<string, ExprId>>();
@@ -112,6 +112,7 @@ export class FactsBuilder {
       signatureHash: 0,
       bodyHash: 0,
       assertions: 0,
+      strictness: 0,
       bodyStart: options.body ? this.tree.start(options.body) : end,
       discriminator: '',
       merges: false,
@@ -226,7 +227,7 @@ export class FactsBuilder {
 
   /** Counts a test assertion for the enclosing symbol. */
   assertion(node: Node): void {
-    this.assertions.push(this.tree.start(node));
+    this.assertions.push(node);
   }
 
   /** Reports a range that could not be read, beyond the tree's own error nodes. */

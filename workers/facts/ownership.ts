@@ -2,8 +2,9 @@
 import { isOwner } from '../../server/model/declaration.ts';
 import type { Site } from '../../server/model/facts.ts';
 import type { Spelling } from '../../server/model/spelling.ts';
-import { ROOT, type Tree } from '../syntax/tree.ts';
+import { ROOT, type Node, type Tree } from '../syntax/tree.ts';
 import type { Draft } from './builder.ts';
+import { strictnessOf } from './strictness.ts';
 
 /** Returns a function from an offset to its innermost symbol. Offsets must not decrease between calls. */
 function sweep(symbols: readonly Draft[]): (offset: number) => Draft {
@@ -57,7 +58,7 @@ export function attributeToSymbols(
   decls: readonly Draft[],
   sites: Site[],
   spellings: Spelling[],
-  assertions: number[],
+  assertions: Node[],
 ): void {
   const symbols = decls.filter(isOwner);
   symbols.sort((a, b) => a.start - b.start || b.end - a.end || a.index - b.index);
@@ -70,6 +71,10 @@ export function attributeToSymbols(
   const spellingOwner = sweep(symbols);
   for (const spelling of spellings) spelling.owner = spellingOwner(spelling.start).index;
   const assertionOwner = sweep(symbols);
-  for (const offset of assertions.toSorted((a, b) => a - b)) assertionOwner(offset).assertions++;
+  for (const node of assertions.toSorted((a, b) => tree.start(a) - tree.start(b))) {
+    const owner = assertionOwner(tree.start(node));
+    owner.assertions++;
+    owner.strictness += strictnessOf(tree, node);
+  }
   hashTokens(tree, sweep(symbols));
 }

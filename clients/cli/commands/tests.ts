@@ -8,7 +8,7 @@ import type { TestsAnswer } from '../../../server/queries/flows/answers.ts';
 import { findRoot } from '../../../server/workspace/root.ts';
 import { write } from '../output.ts';
 import { ask, Exit, limitOf, show, targetOf, type SharedOptions } from '../run.ts';
-import { runCommand, selectionFor } from '../runner.ts';
+import { pathFrom, runCommand, runsFor } from '../runner.ts';
 
 interface Options extends SharedOptions {
   base?: string;
@@ -31,13 +31,20 @@ function splitArguments(words: readonly string[]): { target: string | undefined;
 /** With nothing to select and something unchecked, the command runs as it was given. */
 async function runSelection({ files, complete }: TestsAnswer, command: string[], options: Options): Promise<number> {
   const root = findRoot(options.root);
-  const here = files.map((file) => path.relative(process.cwd(), path.join(root, file)).replaceAll(path.sep, '/'));
+  const cwd = process.cwd();
+  const here = files.map((file) => pathFrom(cwd, path.join(root, file)));
   const absent = here.find((file) => !fs.existsSync(file));
   if (absent !== undefined) throw new UserError(`${absent} has to be run, and is not checked out`);
-  const selection = selectionFor(command, here, options.format === 'dirs');
-  if (selection || !complete) return runCommand([...command, ...(selection ?? [])]);
-  tell('knockon: no test is affected, so the command was not run');
-  return 0;
+  const runs = runsFor(command, { files: here, cwd, isComplete: complete, byDirectory: options.format === 'dirs' });
+  if (runs.length === 0 && !complete) runs.push({ command });
+  if (runs.length === 0) tell('knockon: no test is affected, so the command was not run');
+  let failure = 0;
+  for (const run of runs) {
+    if (run.dir) tell(`knockon: in ${safe(run.dir)}`);
+    const code = await runCommand(run);
+    failure ||= code;
+  }
+  return failure;
 }
 
 export function register(program: Command): void {

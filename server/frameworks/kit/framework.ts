@@ -2,6 +2,8 @@
 import type { Annotation } from '../../model/declaration.ts';
 import type { Rule, Serving, Setting } from './declaring.ts';
 import type { Registration } from './routes.ts';
+import type { Runner, Selection } from './runners.ts';
+import type { Suite } from './suites.ts';
 import type { Spelling } from './syntax.ts';
 
 /** Names with spaces between them, in which `*` stands for any text; or regular expressions. */
@@ -76,6 +78,11 @@ export type Role =
   | 'urlHelpers' // What a test calls to get the URL of a route from its name.
   | 'redirects' // What takes the name of a route, or a path, and sends the client there.
   | 'settings' // The lines of a manifest that configure it.
+  | 'partialMatchers' // Those that allow a range of values. `name()` is one that is given nothing.
+  | 'vagueMatchers' // Those that allow almost any.
+  | 'conditions' // Assertions that are as strict as the condition that they are given.
+  | 'wildcards' // What stands for many values within an expected one.
+  | 'testMethods' // The methods that it runs in a class of tests, wherever they are inherited from.
   | 'setUp' // The names of files that it loads for every test in and below their directory.
   | 'loads'; // The paths of files that it may run before or during any test.
 
@@ -86,6 +93,11 @@ export type TestRole =
   | 'fixtures'
   | 'assertions'
   | 'failures' // The methods of a test's handle that report a failure.
+  | 'skips' // The last names of the annotations that keep a test from running, or from failing.
+  | 'skipOptions' // The options of an annotation that do, as `name=value`.
+  | 'skipCalls' // The calls that do, with their receivers.
+  | 'skipNames' // The names of tests that do not run.
+  | 'requests' // Calls whose strings name fixtures.
   | 'provided' // The fixtures that come with the runner.
   | 'classHooks' // Names, never patterns, of what runs around each test of a class,
   | 'moduleHooks'; // and of a module.
@@ -173,6 +185,8 @@ export interface Framework extends Partial<Record<Role, Pattern>> {
   /** The names that these packages or headers bring into scope without a qualifier. */
   exports?: readonly { from: Pattern; names: Pattern }[];
   tests?: { language: string } & Partial<Record<TestRole, Pattern>>;
-  /** A word of the runner's command, the files that are its own, and its arguments if those are not the files. */
-  runner?: { command: Pattern; runs: RegExp; select?(files: string[]): string[] };
+  runner?: Runner;
+  suite?: Suite;
+  /** For a command that runs a script of a manifest: the script, and what must precede further arguments. */
+  script?(selection: Selection): { text: string; separator: string[] } | undefined;
 }

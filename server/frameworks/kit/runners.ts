@@ -1,6 +1,36 @@
 // What test runners have in common: the names of their configs, and the forms in which they take files.
 import { unique } from '../../model/collections.ts';
-import { dirOf } from '../../model/paths.ts';
+import { dirOf, stemOf } from '../../model/paths.ts';
+
+/** The user's command, and what it is to run. Paths are from the working directory. */
+export interface Selection {
+  command: readonly string[];
+  /** The runner's own word, and those after it. */
+  words: readonly string[];
+  files: readonly string[];
+  /** Whether no doubt remains. If one does, there may be tests in a language that is not read. */
+  isComplete: boolean;
+  read(path: string): string | undefined;
+  /** The nearest directory above a file that holds one of these names; '' for the working directory. */
+  nearest(file: string, ...names: string[]): string | undefined;
+}
+
+export interface Run {
+  command: readonly string[];
+  /** Where it starts, if not in the working directory. */
+  dir?: string;
+}
+
+export interface Runner {
+  /** The words that name it in a command, without the directory or the extension. */
+  command: string;
+  /** The files that could be its own. */
+  runs: RegExp;
+  /** Whether such a file is surely for another runner. */
+  refuses?(file: string, selection: Selection): boolean;
+  /** By default the files are appended. */
+  select?(selection: Selection): Run[];
+}
 
 export const SCRIPT = /\.([cm]?[jt]sx?|vue|svelte)$/;
 
@@ -13,5 +43,37 @@ export const asFiles = (files: readonly string[]): string[] =>
 export const asDirectories = (files: readonly string[]): string[] =>
   unique(files.map((file) => dirOf(file) || '.')).map((dir) => (/^\.\.?(\/|$)/.test(dir) ? dir : `./${dir}`));
 
-/** For a runner that takes a path for a filter of names, and would pass with no test run. */
-export const wholeSuite = (command: string) => ({ command, runs: /./, select: () => [] });
+/** The path of a file from a directory that holds it. */
+export const within = (dir: string, file: string): string => (dir === '' ? file : file.slice(dir.length + 1));
+
+/** The whole suite: what is safe when a selection cannot be put in the runner's terms. */
+export const asGiven = ({ command }: Selection): Run[] => [{ command }];
+
+export const appended = ({ command }: Selection, args: readonly string[]): Run[] => [
+  { command: [...command, ...args] },
+];
+
+/** The command with some arguments before a word after which the runner reads none. */
+export function inserted({ command, words }: Selection, end: string, args: readonly string[]): string[] {
+  const at = command.length - words.length + (words.includes(end) ? words.indexOf(end) : words.length);
+  return command.toSpliced(at, 0, ...args);
+}
+
+/** A filter that is longer would not fit on every system's command line. */
+export const MAX_FILTER = 6000;
+
+const CLASS = /^([ \t]*)((?:(?:[a-z]+|@\w+|\[\w+\]) +){0,8})(?:class|record|object)\s+(\w+)/gm;
+
+/** The classes that a file declares. An abstract one has no test of its own to run. */
+export const concreteClasses = (text: string): { name: string; isIndented: boolean }[] =>
+  Array.from(text.matchAll(CLASS)).flatMap(([, indent, modifiers, name]) =>
+    /\babstract\b/.test(modifiers!) ? [] : { name: name!, isIndented: indent !== '' },
+  );
+
+/** Those at the top of a file for the JVM. The one that the file is named for may hold concrete ones. */
+export function outerClasses(file: string, { read }: Selection): string[] {
+  const classes = concreteClasses(read(file) ?? '');
+  const isAbstract = classes.length === 0 && /\b(abstract\s+class|interface)\s/.test(read(file) ?? '');
+  const others = classes.flatMap(({ name, isIndented }) => (isIndented ? [] : name));
+  return isAbstract ? [] : unique([stemOf(file), ...others]);
+}

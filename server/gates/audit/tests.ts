@@ -6,7 +6,7 @@ import { append } from '../../model/collections.ts';
 import { pathOfId } from '../../model/ids.ts';
 import type { Task } from '../../scheduler/task.ts';
 import { symbolsInside } from '../../queries/consumers.ts';
-import { sureTests, testsReaching } from '../../queries/flows/index.ts';
+import { skipsOf, sureTests, testsReaching } from '../../queries/flows/index.ts';
 import type { Change, Doubt } from '../answers.ts';
 import { predecessorOf, successorOf, type Comparison } from '../diff/comparison.ts';
 import { doubtAt, nameOfId, placeOfName } from '../places.ts';
@@ -18,20 +18,24 @@ interface Coverage {
   reaching: Set<string>;
   /** The tests that only an unbound site may connect with it. */
   possible: Set<string>;
-  /** The tests that reach it now and did not before. */
+  /** The tests that reach it now and did not before, and that run. */
   newcomers: string[];
   /** How one of its tests got to it in the base. */
   via: string[];
 }
 
 /** Those of the test, and of the test code that it calls, so that moving some into a helper loses none. */
-function* assertionsOf(graph: Graph, id: string): Task<number> {
-  const ids = new Set([id, ...(yield* symbolsInside(graph, id)).map(({ symbol }) => symbol.id)]);
-  const own = (each: string) => graph.declarations(each).reduce((sum, decl) => sum + decl.assertions, 0);
-  let total = 0;
-  for (const each of ids) {
-    total += own(each);
-    for (const { kind, to } of graph.outgoing(each)) if (kind === 'calls' && graph.symbol(to)?.isTest) total += own(to);
+function* assertionsOf(graph: Graph, tests: readonly string[]): Task<{ count: number; strictness: number }> {
+  const total = { count: 0, strictness: 0 };
+  for (const id of tests) {
+    const ids = new Set([id, ...(yield* symbolsInside(graph, id)).map(({ symbol }) => symbol.id)]);
+    const helpers = [...ids].flatMap((each) =>
+      graph.outgoing(each).flatMap(({ kind, to }) => (kind === 'calls' && graph.symbol(to)?.isTest ? to : [])),
+    );
+    for (const { assertions, strictness } of [...ids, ...helpers].flatMap((each) => graph.declarations(each))) {
+      total.count += assertions;
+      total.strictness += strictness;
+    }
   }
   return total;
 }
@@ -51,6 +55,7 @@ class Examiner {
   /** Reports at most one finding of each kind. `coverages` come nearest first. */
   *examine(test: GraphSymbol, coverages: readonly Coverage[]): Task<void> {
     const { comparison } = this;
+    const earlier = this.found.length;
     const after = successorOf(comparison, test.id);
     const lost = coverages.find(
       ({ reaching, newcomers }) => !(after && reaching.has(after.id)) && newcomers.length === 0,
@@ -64,10 +69,25 @@ class Examiner {
 
     const kept = after && coverages.find(({ reaching }) => reaching.has(after.id));
     if (!kept) return;
-    const [was, is] = [yield* assertionsOf(comparison.base, test.id), yield* assertionsOf(comparison.head, after.id)];
-    let moved = 0;
-    for (const id of is < was ? kept.newcomers : []) moved += yield* assertionsOf(comparison.head, id);
-    if (is + moved < was) this.report('assertion-removal', test, kept, `went from ${was} to ${is} assertions`);
+    const isTampered = this.found.length > earlier;
+    const former = skipsOf(comparison.base, test.id);
+    const skip = skipsOf(comparison.head, after.id).find((each) => !former.includes(each));
+    const orphaned = coverages.find(({ reaching, newcomers }) => reaching.has(after.id) && newcomers.length === 0);
+    if (skip && orphaned)
+      return isTampered ? undefined : this.report('test-tampering', test, orphaned, `is now skipped (${skip})`);
+
+    const [was, is] = [
+      yield* assertionsOf(comparison.base, [test.id]),
+      yield* assertionsOf(comparison.head, [after.id]),
+    ];
+    const moved = yield* assertionsOf(
+      comparison.head,
+      is.count < was.count || is.strictness < was.strictness ? kept.newcomers : [],
+    );
+    if (is.count + moved.count < was.count)
+      this.report('assertion-removal', test, kept, `went from ${was.count} to ${is.count} assertions`);
+    else if (is.strictness + moved.strictness < was.strictness && !isTampered)
+      this.report('test-tampering', test, kept, 'now asserts less strictly');
   }
 
   /** Whether the test no longer gets to the code by which it left the test code. Past that point, it has no say. */
@@ -100,7 +120,9 @@ export function* weakenedTests(
       symbol,
       reaching: new Set(after.tests.map((test) => test.id)),
       possible: new Set(after.possible.map((test) => test.id)),
-      newcomers: after.tests.flatMap((test) => (former.has(test.id) ? [] : test.id)),
+      newcomers: after.tests.flatMap((test) =>
+        former.has(test.id) || skipsOf(head, test.id).length > 0 ? [] : test.id,
+      ),
     };
     for (const test of before)
       if (suspects.has(pathOfId(test.id)))

@@ -10,6 +10,8 @@ import { suspectsOf } from '../doubt/index.ts';
 import { importersOf, mentionsOfFile } from '../doubt/paths.ts';
 import { Subject } from '../doubt/subject.ts';
 import type { Suspect } from '../doubt/suspect.ts';
+import { launchersOf } from './programs.ts';
+import { isLoadedBy } from './suites.ts';
 
 /** A reason why any test of some languages may be affected. */
 export interface Gap {
@@ -54,6 +56,7 @@ export function follow(graph: Graph, suspects: readonly Suspect[], used: Used): 
   const passed = new Set<string>();
   for (const { entry, start, from, reason, name: spelled, anyTest } of pending) {
     const { path, source } = entry;
+    if (isLoadedBy(graph, path, used.path) && reason === 'path of its file') continue;
     const gap = (why: string) =>
       guesses.gaps.push({
         doubt: `${path}:${entry.facts!.position(start).line} may use ${what}, and ${why}`,
@@ -97,6 +100,7 @@ export function* guessesAbout(graph: Graph, id: string): Task<Guesses> {
     });
     if (file.isTemplate && guesses.users.length === 0 && graph.incoming(id).length === 0)
       guesses.gaps.push({ doubt: `${what} is affected, and what loads it is not known`, languages: [file.family] });
+    guesses.users.push(...launchersOf(graph, id));
     memo.set(id, guesses);
   }
   return memo.get(id)!;

@@ -2,3 +2,4 @@
 export { declaredEntryPoints } from './entry-points.ts';
 export { flowsOf } from './flow-set.ts';
 export { countTests, reachedByTests, sureTests, testsReaching } from './reach.ts';
+export { skipsOf } from './skips.ts';

@@ -50,6 +50,9 @@ const LINK_KINDS = [
   'types',
   // From the container of test support to that support, which the test framework runs if nothing else does.
   'fixtures',
+  // From a container to the tests in it, and to the methods that would be tests in a subclass.
+  'cases',
+  'bases',
 ] as const;
 export type LinkKind = (typeof LINK_KINDS)[number];
 
@@ -173,9 +176,12 @@ export class Outliner {
 
     const isHook = kind === 'method' && (isCalledImplicitly(name) || this.isFrameworkMethod(decl));
     if (isImplicit || isHook) this.link('uses', container, node);
+    if (kind === 'test' || (kind === 'method' && is('testMethods', name))) this.link('cases', container, node);
+    // What a test file adds to a type or a namespace of another is used by code that never loads that file.
+    const isAddition = kind !== 'class' && pathOfId(this.entry.idOf(decl)) !== this.file.path;
+    const holdsCode = kind === 'namespace' || (isTypeKind(kind) && !(traits & Trait.PureType));
     // A test runs with the set-up of whatever it is written in.
-    if (kind === 'test' || (isTestCode && (kind === 'namespace' || isTypeKind(kind))))
-      this.link('uses', node, container);
+    if (kind === 'test' || (isTestCode && holdsCode && !isAddition)) this.link('uses', node, container);
     else if (isTestCode && (isCallableKind(kind) || kind === 'field')) this.link('fixtures', container, node);
   }
 
@@ -227,6 +233,7 @@ export class Outliner {
       return;
     }
     const { node: to, module } = this.target(link.to);
+    if (kind === 'extends' || kind === 'implements') this.link('bases', from, to);
     // A type in the head of a test is its fixture, which runs: `TEST_F(Suite, Name)`.
     const isFixture = owner.kind === 'test' && site.start < owner.nameStart;
     if (!isFixture && (flags & EdgeFlag.TypeOnly || kind === 'uses-type' || kind === 'implements')) {

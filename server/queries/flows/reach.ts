@@ -3,82 +3,66 @@
 import { is } from '../../frameworks/kit/known.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile } from '../../graph/source-file.ts';
-import { cached, groupBy, unique } from '../../model/collections.ts';
+import { cached, NONE, unique } from '../../model/collections.ts';
 import { compareText } from '../../model/hash.ts';
 import { moduleId, pathOfId } from '../../model/ids.ts';
-import { baseOf, dirOf } from '../../model/paths.ts';
 import { inSteps, type Task } from '../../scheduler/task.ts';
 import { faultsOf } from '../doubt/faults.ts';
 import { blindSpotsByLanguage } from '../doubt/index.ts';
 import { Subject } from '../doubt/subject.ts';
 import { Adjacency } from './adjacency.ts';
 import type { ReachingTest } from './answers.ts';
+import { examplesByWord } from './examples.ts';
 import { guessesAbout, type Gap } from './guesses.ts';
+import { Harness } from './harness.ts';
+import { heirsOfCases } from './heirs.ts';
 import { networkOf, type Network } from './network.ts';
 import { NodeSet } from './node-set.ts';
-import { Trait, type LinkKind } from './outline.ts';
+import { Trait } from './outline.ts';
 import { placeOf } from './place.ts';
+import { isSupport } from './suites.ts';
 import { sharedTask } from '../../scheduler/shared-task.ts';
 
 const NODES_PER_STEP = 512;
 
-/** The pairs of a relation that lead to a symbol which no site uses. */
-function linksToUnused(network: Network, relation: LinkKind): number[] {
-  const pairs: number[] = [];
-  const sources = network.links('in', relation);
-  const users = [network.links('in', 'calls'), network.links('in', 'uses'), network.links('in', 'overriders')];
-  for (let node = 0; node < network.size; node++) {
-    if (sources.degree(node) === 0 || users.some((list) => list.degree(node) > 0)) continue;
-    for (const source of sources.of(node)) pairs.push(source, node);
-  }
-  return pairs;
-}
-
-/** The links that only the whole graph gives: what a test runner calls and loads. */
-function runnerLinks(graph: Graph, network: Network): Int32Array {
-  const pairs = linksToUnused(network, 'fixtures');
-  const modules = (files: readonly SourceFile[]) => network.nodes(files.map(({ path }) => moduleId(path)));
-  const testFiles = graph.files().filter((file) => file.isTest);
-  for (const setup of graph.files().filter(({ path }) => is('setUp', baseOf(path)))) {
-    const dir = dirOf(setup.path);
-    const [shared, ...served] = modules([setup, ...testFiles.filter(({ path }) => path.startsWith(dir && `${dir}/`))]);
-    for (const module of served) pairs.push(module, shared!);
-  }
-  const packaged = graph.files().filter(({ exposure }) => exposure.isLoadedByDirectory);
-  for (const files of groupBy(packaged, ({ path }) => dirOf(path)).values()) {
-    // One test file stands between the others and the package, so that the links stay linear.
-    const [first, ...others] = modules(files.filter((file) => file.isTest));
-    if (first === undefined) continue;
-    for (const module of modules(files)) pairs.push(first, module);
-    for (const module of others) pairs.push(module, first);
-  }
-  return Int32Array.from(pairs);
-}
-
 class Reach {
-  /** 1 for what a runner starts: test cases, and test files in which none was recognised and that nothing loads. */
+  /** 1 for what a runner starts: test cases, classes that only inherit some, and test files with none that nothing loads. */
   readonly isTest: Uint8Array;
+  readonly heirs: Map<number, number[]>;
   private readonly runner: Int32Array;
   private readonly byRunner = new Map<string, Adjacency>();
 
   constructor(
     graph: Graph,
     readonly network: Network,
+    readonly harness: Harness,
   ) {
-    this.runner = runnerLinks(graph, network);
-    this.isTest = new Uint8Array(network.size);
-    const withCases = new Set<number>();
-    for (let node = 0; node < network.size; node++) {
-      if (!network.is(node, Trait.TestCase)) continue;
-      this.isTest[node] = 1;
-      withCases.add(network.files[node]!);
+    this.runner = Int32Array.from(harness.pairs);
+    this.heirs = heirsOfCases(graph, network);
+    this.isTest = Uint8Array.from(network.traits, (traits) => (traits & Trait.TestCase ? 1 : 0));
+    for (const node of harness.adopted) this.isTest[node] = 1;
+    const withCases = new Set(network.files.filter((_, node) => this.isTest[node]));
+    const cases = network.links('out', 'cases');
+    for (const heir of new Set([...this.heirs.values()].flat())) {
+      if (!cases.of(heir).some((each) => this.isTest[each])) this.isTest[heir] = 1;
+      withCases.add(network.files[heir]!);
     }
-    const modules = network.nodes(graph.files().flatMap(({ path, isTest }) => (isTest ? moduleId(path) : [])));
     const loaders = this.steps('in');
-    for (const module of modules) {
+    for (const file of harness.files) {
+      const module = harness.node(file.module);
       const isLoaded = loaders.some((list) => list.of(module).some((user) => network.files[user] !== module));
-      if (!withCases.has(module) && !isLoaded) this.isTest[module] = 1;
+      if (!withCases.has(module) && !isLoaded && !isSupport(file)) this.isTest[module] = 1;
     }
+  }
+
+  /** The tests that a search has found, each with the position from which it was. */
+  testsIn({ seen }: Search): Map<number, number> {
+    const found = new Map<number, number>();
+    seen.nodes.forEach((node, position) => {
+      if (this.isTest[node] && !found.has(node)) found.set(node, position);
+      for (const heir of this.heirs.get(node) ?? NONE) if (!found.has(heir)) found.set(heir, position);
+    });
+    return found;
   }
 
   steps(direction: 'in' | 'out'): Adjacency[] {
@@ -92,7 +76,9 @@ class Reach {
 const reachOf = sharedTask(function* (graph: Graph): Task<Reach> {
   const network = yield* networkOf(graph);
   yield* network.prepare('in', 'calls', 'exactCalls', 'overriders', 'uses', 'types', 'fixtures');
-  return new Reach(graph, network);
+  yield* network.prepare('in', 'bases');
+  yield* network.prepare('out', 'cases');
+  return new Reach(graph, network, yield* new Harness(graph, network).run());
 });
 
 /** A breadth-first search from symbols towards tests. */
@@ -158,10 +144,11 @@ function withMembers(graph: Graph, ids: Iterable<string>): Set<string> {
 export const byDistance = (a: ReachingTest, b: ReachingTest): number =>
   a.distance - b.distance || compareText(a.file, b.file) || a.line - b.line || compareText(a.id, b.id);
 
-function* describeTests(graph: Graph, reach: Reach, search: Search, except?: NodeSet): Task<ReachingTest[]> {
+function* describeTests(graph: Graph, reach: Reach, search: Search, except?: Search): Task<ReachingTest[]> {
   const tests: ReachingTest[] = [];
-  for (const [position, node] of search.seen.nodes.entries()) {
-    if (!reach.isTest[node] || except?.has(node)) continue;
+  const known = except && reach.testsIn(except);
+  for (const [node, position] of reach.testsIn(search)) {
+    if (known?.has(node)) continue;
     const via = search.via(position);
     const distance = except ? via.length : search.distances[position]!;
     // Spreading into a literal is many times slower.
@@ -195,12 +182,13 @@ export interface TestReach {
 }
 
 /** Why any test may be affected, given the symbols that surely are and those that may be. */
-function* gapsAround(graph: Graph, network: Network, sure: Search, wider: Search): Task<Gap[]> {
+function* gapsAround(graph: Graph, { network, harness }: Reach, sure: Search, wider: Search): Task<Gap[]> {
   const gaps: Gap[] = [];
   const idsOf = ({ seen }: Search) =>
     seen.nodes.filter((node) => network.is(node, Trait.Declared)).map((node) => network.id(node));
   const hasCases = (path: string) => graph.symbolsIn(path).some(({ kind }) => kind === 'test');
-  for (const path of unique(idsOf(sure).map(pathOfId)).filter((each) => is('loads', each) && !hasCases(each))) {
+  const isLoadedForAny = (path: string) => is('loads', path) && !harness.mocks.has(path) && !hasCases(path);
+  for (const path of unique(idsOf(sure).map(pathOfId)).filter(isLoadedForAny)) {
     gaps.push({ doubt: `${path} is affected, and any test may load it`, languages: [graph.file(path)!.family] });
   }
   const ids = (yield* faultsOf(graph)).length > 0 ? idsOf(wider) : [];
@@ -210,6 +198,22 @@ function* gapsAround(graph: Graph, network: Network, sure: Search, wider: Search
     for (const { file, message } of spots)
       gaps.push({ doubt: `${file}: ${message}`, languages: language === undefined ? undefined : [language] });
   return gaps;
+}
+
+/** The files whose examples spell the name of something that a search has found. */
+function* examplesOn(graph: Graph, network: Network, search: Search): Task<ReachingTest[]> {
+  const index = yield* examplesByWord(graph);
+  const found = new Map<SourceFile, ReachingTest>();
+  for (const [position, node] of index.size > 0 ? search.seen.nodes.entries() : []) {
+    const symbol = network.is(node, Trait.TestCode) ? undefined : graph.symbol(network.id(node));
+    for (const file of index.get(symbol?.name ?? '') ?? NONE) {
+      if (found.has(file) || file.family !== symbol!.decl?.file.family) continue;
+      const via = [symbol!.id, ...search.via(position)];
+      found.set(file, { ...placeOf(graph, moduleId(file.path)), distance: via.length, via });
+    }
+    if (position % NODES_PER_STEP === 0) yield;
+  }
+  return [...found.values()].toSorted(byDistance);
 }
 
 /** Returns the guesses of one search, and adds the gaps that it meets to a list. */
@@ -237,8 +241,8 @@ export function* testsReaching(graph: Graph, ids: readonly string[], guessed: re
   const wider = yield* new Search(network).run(seeds, reach.steps('in'), guesser(graph, network, gaps));
   return {
     tests: yield* describeTests(graph, reach, sure),
-    possible: yield* describeTests(graph, reach, wider, sure.seen),
-    gaps: [...gaps, ...(yield* gapsAround(graph, network, sure, wider))],
+    possible: [...(yield* describeTests(graph, reach, wider, sure)), ...(yield* examplesOn(graph, network, wider))],
+    gaps: [...gaps, ...(yield* gapsAround(graph, reach, sure, wider))],
   };
 }
 
@@ -247,7 +251,7 @@ export function* countTests(graph: Graph, id: string): Task<{ count: number; fil
   const reach = yield* reachOf(graph);
   const { network, isTest } = reach;
   const sure = yield* searchFrom(graph, reach, [id]);
-  const tests = sure.seen.nodes.filter((node) => isTest[node]);
+  const tests = [...reach.testsIn(sure).keys()];
   if (tests.length > 0)
     return { count: tests.length, files: new Set(tests.map((node) => network.files[node])).size, surelyNone: false };
 
@@ -259,11 +263,12 @@ export function* countTests(graph: Graph, id: string): Task<{ count: number; fil
     network.nodes(withMembers(graph, [id])),
     reach.steps('in'),
     function* (node) {
-      isPossible ||= isTest[node] === 1 || gaps.length > 0;
+      isPossible ||= isTest[node] === 1 || reach.heirs.has(node) || gaps.length > 0;
       return isPossible ? [] : yield* guess(node);
     },
   );
-  const surelyNone = !isPossible && gaps.length === 0 && (yield* gapsAround(graph, network, sure, wider)).length === 0;
+  isPossible ||= (yield* examplesOn(graph, network, wider)).length > 0;
+  const surelyNone = !isPossible && gaps.length === 0 && (yield* gapsAround(graph, reach, sure, wider)).length === 0;
   return { count: 0, files: 0, surelyNone };
 }
 
@@ -273,7 +278,7 @@ export const reachedByTests = sharedTask(function* (graph: Graph): Task<(id: str
   const { network } = reach;
   const steps = [...reach.steps('out'), network.links('out', 'overriders')];
   const [types, overriders] = [network.links('out', 'types'), network.links('out', 'overriders')];
-  const walked = new Set<number>();
+  const walked = new Set(reach.heirs.keys());
   const named = new Set<number>();
   reach.isTest.forEach((isTest, node) => isTest && walked.add(node));
   let count = 0;

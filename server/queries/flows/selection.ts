@@ -1,4 +1,5 @@
 // The answer of `tests`: for one symbol, or for everything that differs between two graphs.
+import type { Sources } from '../../frameworks/kit/suites.ts';
 import { isTestData } from '../../graph/formats.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { unique, uniqueBy } from '../../model/collections.ts';
@@ -8,9 +9,11 @@ import type { Task } from '../../scheduler/task.ts';
 import { changedFiles, isInert, unreadReason, type ChangedFile, type Difference } from '../doubt/changed-files.ts';
 import { importersOf, mentionsOfFile } from '../doubt/paths.ts';
 import type { ReachingTest, TestsAnswer } from './answers.ts';
+import { examplesIn } from './examples.ts';
 import { follow, type Gap } from './guesses.ts';
 import { placeOf } from './place.ts';
 import { byDistance, reachedByTests, testFiles, testsReaching, type TestReach } from './reach.ts';
+import { sourcesOf, SUITES } from './suites.ts';
 
 function* answer(graph: Graph, ids: readonly string[], { tests, possible, gaps }: TestReach): Task<TestsAnswer> {
   const isReached = yield* reachedByTests(graph);
@@ -53,13 +56,22 @@ interface Readers {
   gaps: Gap[];
 }
 
-function readersOf({ base, head }: Difference, file: ChangedFile): Readers {
+/** What has a file built in, and the test that a snapshot is of. */
+function knownReaders(graph: Graph, sources: Sources, path: string): string[] {
+  return SUITES.flatMap(({ readersOf: find }) => find?.(path, sources) ?? []).map(
+    (reader) => graph.symbolsIn(reader.path).find(({ name }) => name === reader.name)?.id ?? moduleId(reader.path),
+  );
+}
+
+function readersOf({ base, head }: Difference, file: ChangedFile, known: readonly string[]): Readers {
   const { path, role, format, change } = file;
   const importers = importersOf(change === 'removed' ? base : head, path);
   const sure = importers.map(({ entry }) => moduleId(entry.path));
   const { users, gaps } = follow(head, mentionsOfFile(head, path), { what: path, path });
   const isPassive = isInert(file) || (format.nature === 'media' && !isTestData(path));
-  const isAccounted = role === 'other' && importers.length > 0 && format.nature !== 'code';
+  // A test may also walk the directory of its data.
+  const isRead = known.some((id) => !isTestData(path) || head.symbol(id)!.kind === 'module');
+  const isAccounted = role === 'other' && (importers.length > 0 || isRead) && format.nature !== 'code';
   if (isPassive || isAccounted) return { sure, guessed: users, gaps: isPassive ? [] : gaps };
   const input = head.entries.get(path)?.input;
   const language = input?.kind === 'skipped' ? input.language : undefined;
@@ -74,9 +86,12 @@ export function* testsOfChange(
 ): Task<TestsAnswer> {
   const { base, head, edited, changes } = difference;
   const changed = unique(changes.map(({ symbol }) => symbol)).filter((id) => head.symbol(id));
-  const opaque = changedFiles(difference).filter(({ role, path }) => role !== 'source' && path !== CONFIG_FILE);
-  const readers = opaque.map((file) => readersOf(difference, file));
-  const seeds = [...changed, ...readers.flatMap(({ sure }) => sure)];
+  const files = changedFiles(difference);
+  const sources = sourcesOf(head);
+  const known = new Map(files.map(({ path }) => [path, knownReaders(head, sources, path)]));
+  const opaque = files.filter(({ role, path }) => role !== 'source' && path !== CONFIG_FILE);
+  const readers = opaque.map((file) => readersOf(difference, file, known.get(file.path)!));
+  const seeds = [...changed, ...[...known.values()].flat(), ...readers.flatMap(({ sure }) => sure)];
   const now = yield* testsReaching(
     head,
     seeds,
@@ -89,7 +104,11 @@ export function* testsOfChange(
   const surviving = (tests: readonly ReachingTest[] = []) =>
     tests.flatMap((test) => (head.symbol(test.id) ? { ...test, ...placeOf(head, test.id) } : []));
 
-  const tests = nearest([...now.tests, ...surviving(before?.tests)]);
+  const examples = edited
+    .filter((path) => ![examplesIn(base, base.file(path)), ''].includes(examplesIn(head, head.file(path))))
+    .map((path) => ({ ...placeOf(head, moduleId(path)), distance: 0, via: [] }));
+
+  const tests = nearest([...now.tests, ...examples, ...surviving(before?.tests)]);
   const possible = nearest([...now.possible, ...surviving(before?.possible)], new Set(tests.map(({ id }) => id)));
   const gaps = [...unseen, ...readers.flatMap((each) => each.gaps), ...now.gaps, ...(before?.gaps ?? [])];
   return yield* answer(head, changed, { tests, possible, gaps });

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { selectionFor } from '../../../clients/cli/runner.ts';
+import { runsFor } from '../../../clients/cli/runner.ts';
 import { testsOfSymbol } from '../../../server/queries/flows/selection.ts';
 import { finish } from '../../../server/scheduler/task.ts';
 import { at, diffOf } from '../../gates/support.ts';
@@ -87,10 +87,8 @@ describe('tests', () => {
 
   it('are given to PHPUnit by class, and to Pest by file', () => {
     const files = ['tests/ATest.php', 'tests/b/BTest.php', 'web/a.test.ts'];
-    expect(selectionFor(['vendor/bin/phpunit'], files, false)).toEqual([
-      '--filter',
-      String.raw`/(?:^|\\)(?:ATest|BTest)::/`,
-    ]);
-    expect(selectionFor(['vendor/bin/pest'], files, false)).toEqual(files.slice(0, 2));
+    const argsOf = (program) => runsFor([program], { files, cwd: '.', isComplete: true })[0].command.slice(1);
+    expect(argsOf('vendor/bin/phpunit')).toEqual(['--filter', String.raw`/(?:^|\\)(?:ATest|BTest)::/`]);
+    expect(argsOf('vendor/bin/pest')).toEqual(files.slice(0, 2));
   });
 });

@@ -96,15 +96,19 @@ export function attribute(x: Context, node: Node): Annotation {
   const { tree, b } = x;
   const name = tree.field(node, 'name');
   const instance = typeName(x, name, Space.Type, 'instantiates', 'Attribute');
+  const options: [string, string][] = [];
   const values = tree.children(tree.child(node, 'attribute_argument_list')).map((argument) => {
     const value = tree.children(argument).at(-1) ?? 0;
     const isAssignment = tree.type(value) === 'assignment_expression';
     const key = isAssignment ? tree.field(value, 'left') : tree.child(argument, '=') && tree.firstNamed(argument);
     if (key) b.site(key, b.member(instance, x.nameOf(key)), 'accesses-property', EdgeFlag.Key | EdgeFlag.Write);
-    expression(x, isAssignment ? tree.field(value, 'right') : value);
+    const given = isAssignment ? tree.field(value, 'right') : value;
+    expression(x, given);
+    if (key) options.push([x.nameOf(key), tree.text(given)]);
     return key ? undefined : stringValue(x, value);
   });
-  return { name: tree.text(name).replace(/Attribute$/, ''), argument: values.find((each) => each !== undefined) ?? '' };
+  const argument = values.find((each) => each !== undefined) ?? '';
+  return { name: tree.text(name).replace(/Attribute$/, ''), argument, options };
 }
 
 export const attributes = (x: Context, node: Node): Annotation[] =>

@@ -9,7 +9,7 @@ import { modelCall, queryArgument, rowsOfCall } from './models.ts';
 import { methodOfReceiver, readName, readSymbol } from './names.ts';
 import { MAY_NARROW } from './narrowing.ts';
 import { BY_FUNCTION } from './special-methods.ts';
-import { isAssertion, patched } from './testing.ts';
+import { isAssertion, namedFixtures, patched } from './testing.ts';
 import { annotation } from './types.ts';
 
 export const TYPE_VARIABLES = new Set(['TypeVar', 'ParamSpec', 'TypeVarTuple']);
@@ -122,6 +122,7 @@ export function call(x: Context, node: Node): ExprId {
   x.renderings.call(name, of, args, id);
   if (MAY_NARROW.test(name)) x.guards.set(node, id);
   if (isAssertion(name)) b.assertion(node);
+  namedFixtures(x, node, name, nodes);
 
   const called = b.exprs[of]!;
   if (name === 'get' && called.op === 'member') {

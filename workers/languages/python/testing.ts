@@ -9,6 +9,7 @@ import type { Context } from './context.ts';
 import { decoratorsOf, type Decorator } from './decorators.ts';
 
 export const isAssertion = knownInTests('python', 'assertions');
+const namesFixtures = knownInTests('python', 'requests');
 
 const DOTTED_PATH = /^[A-Za-z_]\w*(\.[A-Za-z_]\w*)+$/;
 
@@ -58,6 +59,13 @@ export function usedFixtures(x: Context, decl: Draft, decorators: readonly Decor
     if (name !== 'usefixtures') continue;
     for (const each of x.tree.children(args)) if (x.stringContent(each)) request(x, decl, x.stringContent(each), 0);
   }
+}
+
+/** The sites of `request.getfixturevalue("a")` and its like. Which fixture is meant depends on the test that is running. */
+export function namedFixtures(x: Context, call: Node, name: string, args: readonly Node[]): void {
+  if (!namesFixtures(name) || x.tree.type(x.tree.parent(call)) === 'decorator') return;
+  for (const each of args)
+    if (x.stringContent(each)) request(x, x.frame.decl, x.stringContent(each), EdgeFlag.Tentative);
 }
 
 /** Returns a function from a parameter of a test or a fixture to the fixture that it asks for, if it does. */

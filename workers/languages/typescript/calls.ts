@@ -16,6 +16,7 @@ const MODIFIERS =
 const opensCase = knownInTests('typescript', 'cases');
 const opensSuite = knownInTests('typescript', 'suites');
 const isAssertion = knownInTests('typescript', 'assertions');
+const isSkip = knownInTests('typescript', 'skips');
 const MAX_CALLEE = 40;
 
 /** The callee as written, if it is short. */
@@ -32,11 +33,22 @@ function titleOf(x: Context, node: Node): string {
   return title.replaceAll(/\s+/g, ' ').slice(0, MAX_TITLE);
 }
 
+/** What decides whether a case or a suite runs: `it.skip`, `xit`, `fit`, or an option such as `{ skip: true }`. */
+function modifiersOf({ tree }: Context, head: string, args: readonly Node[]): string[] {
+  const options = args.flatMap((each) => (tree.type(each) === 'object' ? tree.children(each) : []));
+  const keys = options.flatMap((pair) =>
+    tree.text(tree.field(pair, 'value')) === 'false' ? [] : tree.text(tree.field(pair, 'key')),
+  );
+  const words = [...head.replace(/^x\w+/, 'skip').replace(/^f\w+/, 'only').split('.'), ...keys];
+  return words.filter((word) => word === 'only' || isSkip(word));
+}
+
 /** The callback of a case is the test itself. One that is wrapped or named is read as a part of it. */
 function testCase(
   x: Context,
   node: Node,
   args: readonly Node[],
+  modifiers: readonly string[],
   expectedAt: (index: number) => () => ExprId,
 ): ExprId[] {
   const callback = args.findLast((each) => isFunction(x, each));
@@ -45,6 +57,7 @@ function testCase(
     nameNode: x.nameRange(args[0]!),
     body: callback ? x.tree.field(callback, 'body') : args[1],
   });
+  decl.annotations = [...x.suiteModifiers.flat(), ...modifiers].map((name) => ({ name, argument: '' }));
   decl.discriminator = ` (${x.suites.join(' > ')})`;
   return args.map((each, index) => {
     if (each !== callback) return x.inside(decl, () => inContext(x, each, expectedAt(index)));
@@ -69,14 +82,18 @@ function readArguments(x: Context, node: Node, callee: Node, id: ExprId): ExprId
     return [NO_EXPR, ...parts.map((part, index) => inContext(x, tree.firstNamed(part), expectedAt(index + 1)))];
   }
   const args = tree.children(list);
-  const name = isTitled(x, args) ? spelling(x, tree.field(callee, 'function') || callee).replace(MODIFIERS, '') : '';
+  const head = isTitled(x, args) ? spelling(x, tree.field(callee, 'function') || callee) : '';
+  const name = head.replace(MODIFIERS, '');
   // A function of the file's own may happen to be called `test`.
-  if (opensCase(name) && !x.expandable.has(`${x.scope} ${name}`)) return testCase(x, node, args, expectedAt);
+  if (opensCase(name) && !x.expandable.has(`${x.scope} ${name}`))
+    return testCase(x, node, args, modifiersOf(x, head, args), expectedAt);
   const isSuite = opensSuite(name);
   if (isSuite) x.suites.push(titleOf(x, args[0]!));
+  if (isSuite) x.suiteModifiers.push(modifiersOf(x, head, args));
   if (isSuite && x.isString(args[0]!)) b.inert.push(b.rangeOf(args[0]!));
   const values = args.map((each, index) => inContext(x, each, expectedAt(index)));
   if (isSuite) x.suites.pop();
+  if (isSuite) x.suiteModifiers.pop();
   return values;
 }
 

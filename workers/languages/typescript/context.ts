@@ -82,6 +82,8 @@ export class Context {
   isModule = false;
   /** The titles of the enclosing `describe` calls. */
   readonly suites: string[] = [];
+  /** For each of those, its modifiers such as `skip`. */
+  readonly suiteModifiers: string[][] = [];
   /** The expressions that an `await` applies to, where the grammar has put it further in. */
   readonly awaited = new Set<Node>();
   readonly namings = new Map<Node, Naming>();
