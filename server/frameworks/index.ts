@@ -31,6 +31,7 @@ export { gradleTest } from './gradle-test.ts';
 export { hono } from './hono.ts';
 export { httpx } from './httpx.ts';
 export { jest } from './jest.ts';
+export { jquery } from './jquery.ts';
 export { junit } from './junit.ts';
 export { lambda } from './lambda.ts';
 export { laravel } from './laravel.ts';

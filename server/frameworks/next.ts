@@ -19,7 +19,7 @@ export const next: Framework = {
     const route = directory ?? (isApi || (page && uses('next')) ? page : undefined);
     // A folder or a file that starts with an underscore is private.
     if (route === undefined || /(?:^|\/)_/.test(route)) return undefined;
-    const argument = routeOfFile(route);
+    const argument = routeOfFile(route.replaceAll('(.)', ''));
     if (role === 'route') return (name) => (verbOf(name) === name ? { name, argument } : undefined);
     return (name) => (name === 'default' ? { name: role || !isApi ? 'GET' : 'ANY', argument } : undefined);
   },

@@ -268,13 +268,13 @@ describe('a request is only possible', () => {
     expect(found).toEqual([`a.ts:1 ? ${LIST}`, `out.go:3 ? ${MINE}`]);
   });
 
-  it('and a stand-in for the server makes no route', async () => {
+  it('in a stand-in for the server, which is no route, and nor is a client with a callback', async () => {
     const found = await requestsIn(`${SERVER}
       //- mocks.ts
       import { http } from 'msw';
       export const handlers = [http.get('/api/vans', () => {})];
       //- a.ts
-      export const a = () => fetch('/api/vans');
+      export const a = () => $.get('/api/vans', () => {});
     `);
     expect(found).toEqual([`a.ts:1 → ${LIST}`, `mocks.ts:2 ? ${LIST}`]);
   });

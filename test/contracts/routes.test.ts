@@ -106,6 +106,7 @@ describe('a route has its whole path', () => {
       //- next/package.json
       { "dependencies": { "next": "15" } }
       //- next/app/(shop)/@modal/items/[id]/route.ts
+      import { POST } from '../other';
       const handler = () => {};
       export { handler as GET };
       //- next/app/_parts/page.tsx

@@ -88,7 +88,7 @@ export function scentOfCall(r: Reading, call: Node): Scent {
     return hasText && /api|client|http/i.test(r.nameOf(receiver) || name) ? Scent.Strong : scent;
   const isWordy = hasText && /^\w?["'`][^"'`\s]*\//.test(r.tree.text(first));
   const owner = r.nameOf(receiver);
-  if (isWordy || (owner.length > 2 && isClientOrRouter(owner)) || (hasText && !receiver && args.length > 1))
+  if (isWordy || (!/^\w{1,2}$/.test(owner) && isClientOrRouter(owner)) || (hasText && !receiver && args.length > 1))
     return Scent.Strong;
   return isClientOrRouter(owner) || !receiver || r.shape(receiver) === Shape.Call || args.length > 1
     ? Scent.Faint

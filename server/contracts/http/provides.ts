@@ -13,7 +13,7 @@ import type { Entry } from '../../graph/entry.ts';
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { isOwner } from '../../model/declaration.ts';
 import { isPackageId } from '../../model/ids.ts';
-import { isCallableKind, isTypeKind } from '../../model/kinds.ts';
+import { DeclFlag, isCallableKind, isTypeKind } from '../../model/kinds.ts';
 import type { Term } from '../../model/sketch.ts';
 import { perFile, unitOf, type Reader } from '../reader.ts';
 import { Interpreter } from '../values/interpreter.ts';
@@ -104,7 +104,7 @@ export function fileRoutes(entry: Entry, uses: (name: string) => boolean): Route
   const file = entry.source!;
   return BY_PATH.flatMap((read) => read(file.path, uses) ?? []).flatMap((routeOf) =>
     file.childrenOf(file.module).flatMap((exported) => {
-      const route = routeOf(exported.name);
+      const route = exported.kind === 'export' || exported.flags & DeclFlag.Exported ? routeOf(exported.name) : undefined;
       if (!route) return [];
       const named = file.facts.expr(exported.type);
       const own = named.op === 'declaration' ? file.decls[named.decl] : undefined;

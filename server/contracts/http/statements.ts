@@ -197,6 +197,8 @@ export function declareBy(out: Declarations, call: Call, depth = 0): void {
   const isRouting = verbOf(call.name) !== undefined || ROLES.some((role) => hasRole(frameworks, role, call.name));
   if ((rules.length === 0 && !isRouting) || (isKnown && !frameworks.some(({ serves }) => serves))) return;
   if (each(call.callee).some((callee) => callee.is === 'function')) return;
+  // A client may take a callback after its URL.
+  if (frameworks.some(({ client }) => matches(client?.globals, chainOf(call.receiver)[0]?.name ?? ''))) return;
 
   const leading = hasRole(frameworks, 'verbFirst', call.name) ? call.args.slice(0, 2) : call.args.slice(0, 1);
   const open = depth < 3 ? openIn([...leading, ...each(call.option(...PREFIX_KEYWORDS))]) : undefined;
