@@ -25,6 +25,8 @@ export interface Complaint {
   isAboutGlobals: boolean;
   /** It says that a type has no such member, which a base that is absent could have given it. */
   isAboutMembers: boolean;
+  /** It says that a function needs more arguments than it would be given, whatever their types. */
+  isAboutCount: boolean;
 }
 
 export interface Verdict {

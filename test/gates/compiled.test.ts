@@ -173,6 +173,15 @@ export const all = each((item) => item);
   });
 });
 
+it('accuses a method that takes more than its type gives, whatever package is not installed', async () => {
+  const files = {
+    'tsconfig.json': config(),
+    'a.ts':
+      "import { absent } from 'not-installed';\nexport const make = (): { go(a: 1): void } => ({\n  go(a) { absent(); },\n});\n",
+  };
+  expect((await diffOf(files, { 'a.ts': ['go(a) {', 'go(a, more: 2) {'] })).broken.map(lineOf)).toEqual(['a.ts:3']);
+});
+
 describe('a type that gains a base from a package that is not installed', () => {
   it('may have any member', async () => {
     const files = {

@@ -49,7 +49,7 @@ export function standingOf(comparison: Comparison, lacking: ReadonlySet<string>,
   const missedBefore = (entry: Entry) => entry.openSitesNamed(name).some(({ outcome }) => outcome === 'name not found');
   // A global that other code uses too.
   if (kind === 'undefined' && !isDeclared && base.candidates('unboundName', name).some(missedBefore)) return 'noise';
-  if (kind === 'arity' || kind === 'visibility' || seesAll) return 'broken';
+  if (kind === 'arity' || error.isAboutCount || kind === 'visibility' || seesAll) return 'broken';
   // The graph knows where a type has parts that it cannot see.
   return kind === 'undefined' && isNotFound(outcome) && (outcome !== 'name not found' || isDeclared)
     ? 'broken'

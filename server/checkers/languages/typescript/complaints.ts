@@ -15,6 +15,7 @@ const KINDS = new Map(
   Object.entries(CODES).flatMap(([kind, codes]) => codes.map((code) => [code, kind as ComplaintKind])),
 );
 const NO_NAME = [2304, 2503, 2552];
+const TOO_FEW_ARGUMENTS = 2849;
 const NO_MEMBER = [2339, 2353, 2551, 2559, 2560, 2561];
 const MISSING = [2739, 2740, 2741];
 
@@ -63,5 +64,6 @@ export function complaintOf(root: string, file: SourceFile, error: Diagnostic): 
       NO_NAME.includes(error.code) ||
       (file.path.endsWith('x') && texts.at(-1)!.startsWith("Property 'children' is missing")),
     isAboutMembers: chain.some(({ code }) => NO_MEMBER.includes(code)),
+    isAboutCount: chain.some(({ code }) => code === TOO_FEW_ARGUMENTS),
   };
 }
