@@ -12,6 +12,7 @@ const REQUEST_NAMES: readonly RequestName[] = [
   'impact',
   'dependencies',
   'path',
+  'routes',
   'search',
   'status',
   'export',
