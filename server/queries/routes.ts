@@ -5,7 +5,7 @@ import { REST } from '../contracts/http/paths.ts';
 import { labelOf, routesOf, type Route } from '../contracts/http/routes.ts';
 import type { Service } from '../contracts/services.ts';
 import type { Graph } from '../graph/graph.ts';
-import { append } from '../model/collections.ts';
+import { append, uniqueBy } from '../model/collections.ts';
 import { compareText } from '../model/hash.ts';
 import type { Task } from '../scheduler/task.ts';
 import { describeSymbol, locate } from './describe.ts';
@@ -39,7 +39,9 @@ export function* listRoutes(graph: Graph, { limit }: { limit?: number } = {}): T
   for (const link of requests) for (const route of link.routes) append(byRoute, route, link);
 
   const routes = all.map((route): RouteInfo => {
-    const own = byRoute.get(route) ?? [];
+    // One call may have several URLs that come to the same.
+    const bySureness = (byRoute.get(route) ?? []).toSorted((a, b) => +b.isSure - +a.isSure);
+    const own = uniqueBy(bySureness, ({ file, need }) => `${need.start} ${file.path}`);
     const [handler, label] = [graph.symbol(route.handler), labelOf(route)];
     return {
       label,

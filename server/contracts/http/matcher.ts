@@ -105,7 +105,7 @@ export class Matcher {
     const { segments, host } = need.address;
     const tries = need.kind === 'text' && host !== undefined && !file.isTest ? [] : [[REST, ...segments]];
     const isAhead = (route: Route) =>
-      host === undefined || file.isTest || route.isPartial || (host === '' && !!need.defaults);
+      host === undefined || file.isTest || route.isPartial || (host === '' && need.isSure && !!need.defaults);
     const ahead = tries
       .flatMap((one) => this.inTree(this.tree, one, need).flat())
       .filter(({ route, rank }) => isAhead(route) && /^3*2*0/.test(rank));
