@@ -107,6 +107,16 @@ describe('diff', () => {
     }
   });
 
+  it('finds a request that falls to a less specific route when its own moves, and doubts it when that is removed', async () => {
+    const files = {
+      ...DEPOT,
+      ...applied(DEPOT, { 'main.go': ['/bays', '/crates/all'], 'web/api.ts': ['/bays', '/crates/all'] }),
+    };
+    expect((await diffOf(files, { 'main.go': ['/all', '/every'] })).broken.map(line)).toEqual(['web/api.ts:5']);
+    const { broken, possible } = await diffOf(files, { 'main.go': [/.*listBays\)\n/, ''] });
+    expect([broken, possible.map(line)]).toEqual([[], ['web/api.ts:5']]);
+  });
+
   it('doubts a request that was edited to match nothing', async () => {
     expect((await outcome({ 'web/api.ts': ['/bays', '/bayz'] })).possible).toContain('web/api.ts:5');
   });

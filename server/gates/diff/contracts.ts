@@ -38,7 +38,7 @@ class Judge {
   }
 
   /** What became of a route, and whether it may still be there unseen. */
-  private fate(route: Route, { need }: Link): { event: string; isHidden: boolean } {
+  private fate(route: Route, { need }: Link): { event: string; isHidden: boolean; isMoved?: boolean } {
     const { head, unreadable } = this.comparison;
     const handler = successorOf(this.comparison, route.handler);
     const now = (handler && this.routes.byHandler.get(handler.id)) ?? [];
@@ -52,8 +52,9 @@ class Judge {
       !isMounted || isStillNamed || unreadable.has(route.file.path) || unreadable.has(pathOfId(route.handler));
     if (need.name !== undefined && others.includes(label))
       return { event: `${label} is no longer named ${need.name}`, isHidden };
-    const moved = others.find((other) => other !== label);
-    return { event: moved && now.length === 1 ? `${label} is now ${moved}` : `${label} is no longer served`, isHidden };
+    const [moved, ...more] = others.filter((other) => !this.formerLabels.has(other));
+    const isMoved = moved !== undefined && more.length === 0;
+    return { event: isMoved ? `${label} is now ${moved}` : `${label} is no longer served`, isHidden, isMoved };
   }
 
   private formerly({ from }: Link): readonly Link[] {
@@ -65,7 +66,6 @@ class Judge {
     const was = this.before.match(need, file);
     const name = describeNeed(need);
     const former = this.formerly(link).find((each) => describeNeed(each.need) === name);
-
     const isKept = (route: Route) =>
       link.routes.some(
         (now) =>
@@ -85,21 +85,13 @@ class Judge {
     }
     // A route that was added to take it, or that was one of several all along, leaves it served.
     if (link.isSure && (!was.isSure || link.routes.every((route) => !this.formerLabels.has(labelOf(route))))) return;
-    const { event, isHidden } = this.fate(lost, link);
+    const { event, isHidden, isMoved } = this.fate(lost, link);
+    // A route that is gone may have been left to a less specific one. One that moved has not.
+    const isTaken = link.routes.length > 0 && !link.isLoose && !(link.isSure && isMoved);
     // A test that comes with the change may ask for the route to see that it is gone.
-    if (
-      (link.routes.length > 0 && !link.isLoose) ||
-      !was.isSure ||
-      isHidden ||
-      need.isOneOfMany ||
-      (former ? !former.isSure : file.isTest)
-    )
-      return this.doubt(
-        link,
-        lost,
-        event,
-        link.isSure ? `${labelOf(link.routes[0]!)} now takes this request` : 'this may request it',
-      );
+    const wasSent = was.isSure && !need.isOneOfMany && (former ? former.isSure : !file.isTest);
+    const why = link.isSure ? `${labelOf(link.routes[0]!)} now takes this request` : 'this may request it';
+    if (isTaken || isHidden || !wasSent) return this.doubt(link, lost, event, why);
     const place = placeOf({
       file,
       start: need.start,
