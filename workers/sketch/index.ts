@@ -1,10 +1,10 @@
 // Makes the sketch of a file. One with no sign of a route or a request keeps only its short constants.
 import { isRouteAnnotation } from '../../server/frameworks/kit/known.ts';
 import { MODULE_VALUE, type Sketch, type TermId } from '../../server/model/sketch.ts';
-import type { FactsBuilder } from '../facts/builder.ts';
+import type { Draft, FactsBuilder } from '../facts/builder.ts';
 import { ROOT, type Node } from '../syntax/tree.ts';
 import { Locals } from './locals.ts';
-import { isPathLike, makesUrl, Scent, scentOfCall } from './scent.ts';
+import { isPathLike, isTelling, makesUrl, Scent, scentOfCall } from './scent.ts';
 import { Reading, Shape, type SketchSyntax } from './syntax.ts';
 import { Terms } from './terms.ts';
 
@@ -14,31 +14,33 @@ const BASE_SETTING = /^(?:base_?(?:url|uri|address|path)?|prefix_?url)$/i;
 
 const MAKER_KINDS = new Set(['function', 'method', 'variable', 'constant']);
 
+/** A URL of some host on the internet, which alone is no sign of a request to the repository's own. */
+const ELSEWHERE = /^[^/]*\/\/[\w@:-]*[a-z][\w-]*\./;
+const ASIDE = /import|export|^expression_statement$|^literal_type$/;
+
 interface Finds {
-  strong: Node[];
-  /** The other calls that have arguments, and whether each has a faint scent. */
-  others: [Node, boolean][];
+  calls: Node[];
   annotations: Node[];
   paths: Node[];
   constants: Node[];
+  /** Whether any of the paths may be the repository's own. */
+  hasPath: boolean;
 }
 
 function search(r: Reading): Finds {
   const { tree } = r;
-  const finds: Finds = { strong: [], others: [], annotations: [], paths: [], constants: [] };
+  const finds: Finds = { calls: [], annotations: [], paths: [], constants: [], hasPath: false };
   for (let node = ROOT; node < tree.size; node++) {
     const shape = r.shape(node);
     if (shape === Shape.Call) {
-      if (r.shape(tree.parent(node)) === Shape.Annotation) continue;
-      const scent = scentOfCall(r, node);
-      if (scent === Scent.Strong) finds.strong.push(node);
-      else finds.others.push([node, scent === Scent.Faint]);
+      if (r.shape(tree.parent(node)) !== Shape.Annotation) finds.calls.push(node);
     } else if (shape === Shape.Annotation) {
       if (isRouteAnnotation(r.nameOf(node))) finds.annotations.push(node);
     } else if (shape === Shape.String) {
-      const isAside = /import|export|^expression_statement$|^literal_type$/.test(tree.type(tree.parent(node)));
-      if (!isAside && isPathLike(r, node)) finds.paths.push(node);
-      else if (!isAside && tree.end(node) - tree.start(node) < 64) finds.constants.push(node);
+      if (tree.end(node) - tree.start(node) < 64) finds.constants.push(node);
+      if (!isPathLike(r, node) || ASIDE.test(tree.type(tree.parent(node)))) continue;
+      finds.paths.push(node);
+      finds.hasPath ||= !ELSEWHERE.test(tree.text(node));
     }
   }
   return finds;
@@ -64,21 +66,23 @@ function constantsOf(r: Reading, strings: readonly Node[]): Sketch | undefined {
   return sketch.values.length > 0 ? sketch : undefined;
 }
 
-/** The calls with a faint scent, and those that are given, or made on, a variable that a strong one has to do with. */
-function relatedCalls(r: Reading, locals: Locals, { strong, others }: Finds): Node[] {
-  const isStrong = new Set(strong);
-  const names = new Set(strong.map((call) => r.nameOf(r.receiver(call))));
-  for (const { name, value } of locals.all) if (isStrong.has(r.unwrap(value))) names.add(r.tree.text(name));
+/** Those with a scent, and those that are given, or made on, what a strong one has to do with. By position. */
+function chosenCalls(r: Reading, locals: Locals, calls: readonly Node[]): Node[] {
+  const scents = new Map(calls.map((call) => [call, scentOfCall(r, call)]));
+  const isStrong = (node: Node) => scents.get(r.unwrap(node)) === Scent.Strong;
+  const names = new Set(calls.filter(isStrong).map((call) => r.nameOf(r.receiver(call))));
+  for (const { name, value } of locals.all) if (isStrong(value)) names.add(r.tree.text(name));
   names.delete('');
-  const isRelated = (node: Node) => isStrong.has(r.unwrap(node)) || names.has(r.nameOf(node));
+  const isRelated = (node: Node) => isStrong(node) || names.has(r.nameOf(node));
   const kept = new Set<Node>();
   // The calls of a chain come outermost first.
-  for (const [call, isFaint] of others.toReversed()) {
-    const receiver = r.receiver(call);
-    if (isFaint || isStrong.has(receiver) || kept.has(receiver) || r.arguments(call).some(isRelated)) kept.add(call);
-  }
-  return [...kept];
+  for (const call of calls.toReversed())
+    if (scents.get(call) !== Scent.None || kept.has(r.receiver(call)) || r.arguments(call).some(isRelated))
+      kept.add(call);
+  return [...kept].toSorted((x, y) => nameStart(r, x) - nameStart(r, y));
 }
+
+const nameStart = (r: Reading, node: Node): number => r.tree.start(r.nameNode(node) || node);
 
 function annotationsOf(b: FactsBuilder, nodes: readonly Node[], terms: Terms): Sketch['annotations'] {
   const annotated = b.decls.filter(({ annotations }) => annotations.length > 0);
@@ -97,14 +101,13 @@ export function sketchOf(b: FactsBuilder, syntax: SketchSyntax): Sketch | undefi
   const { tree } = b;
   const r = new Reading(tree, syntax);
   const finds = search(r);
-  const hasMaker = () => b.decls.some(({ key, name, kind }) => key !== '' && MAKER_KINDS.has(kind) && makesUrl(name));
-  if (finds.strong.length + finds.annotations.length + finds.paths.length === 0 && !hasMaker())
-    return constantsOf(r, finds.constants);
+  const isActive = finds.hasPath || finds.annotations.length > 0 || finds.calls.some((call) => isTelling(r, call));
+  const isMaker = ({ key, name, kind }: Draft) => key !== '' && MAKER_KINDS.has(kind) && makesUrl(name);
+  if (!isActive && !b.decls.some(isMaker)) return constantsOf(r, finds.constants);
 
   const locals = new Locals(r);
   const terms = new Terms(r, locals);
-  const nameStart = (node: Node) => tree.start(r.nameNode(node) || node);
-  const calls = [...finds.strong, ...relatedCalls(r, locals, finds)].toSorted((x, y) => nameStart(x) - nameStart(y));
+  const calls = isActive ? chosenCalls(r, locals, finds.calls) : [];
   const sketch: Sketch = {
     terms: terms.list,
     calls: calls.map((call) => terms.of(call)).filter(Boolean),
@@ -116,6 +119,7 @@ export function sketchOf(b: FactsBuilder, syntax: SketchSyntax): Sketch | undefi
   const declared = new Set(b.decls.map(({ nameStart: at }) => at));
   for (const local of locals.all) {
     const at = tree.start(local.name);
+    if (!isActive && r.shape(local.value) === Shape.Function && !makesUrl(tree.text(local.name))) continue;
     // A parameter may declare a field.
     if (
       locals.isSymbol(local) ||
@@ -125,7 +129,7 @@ export function sketchOf(b: FactsBuilder, syntax: SketchSyntax): Sketch | undefi
       sketch.values.push([at, terms.local(local)]);
   }
   for (const [target, value] of locals.writes) {
-    sketch.values.push([nameStart(target), terms.of(value)]);
+    sketch.values.push([nameStart(r, target), terms.of(value)]);
     if (tree.text(target) === 'module.exports') sketch.values.push([MODULE_VALUE, terms.of(value)]);
     if (BASE_SETTING.test(r.nameOf(target))) sketch.settings.push([terms.of(target), terms.of(value)]);
   }
@@ -134,11 +138,11 @@ export function sketchOf(b: FactsBuilder, syntax: SketchSyntax): Sketch | undefi
     const [key, value] =
       r.shape(node) === Shape.Pair && r.shape(tree.parent(node)) === Shape.Collection ? r.sides(node) : [];
     const isPlain = r.shape(r.unwrap(value ?? 0)) === Shape.String && !isPathLike(r, r.unwrap(value!));
-    if (key && !isPlain) sketch.values.push([nameStart(key), terms.of(value!)]);
+    if (key && !isPlain) sketch.values.push([nameStart(r, key), terms.of(value!)]);
     if (r.shape(node) === Shape.Export && tree.child(node, 'default'))
       sketch.values.push([MODULE_VALUE, terms.of(r.part(node, 1) || r.last(node))]);
   }
-  for (const node of finds.paths) {
+  for (const node of isActive ? finds.paths : []) {
     let whole = node;
     while (r.shape(tree.parent(whole)) === Shape.Binary && tree.child(tree.parent(whole), '+'))
       whole = tree.parent(whole);

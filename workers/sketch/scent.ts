@@ -43,8 +43,10 @@ const MAX_DEPTH = 3;
 
 export const makesUrl = (name: string): boolean => URL_MAKER.test(name);
 
-export const isPathLike = ({ tree }: Reading, node: Node): boolean =>
-  PATH.test(tree.slice(tree.start(node), Math.min(tree.end(node), tree.start(node) + 100)));
+export function isPathLike({ tree }: Reading, node: Node): boolean {
+  const start = tree.slice(tree.start(node), Math.min(tree.end(node), tree.start(node) + 100));
+  return start.includes('/') && PATH.test(start);
+}
 
 const byName = new Map<string, Scent>();
 const MAX_NAMES = 50_000;
@@ -93,4 +95,24 @@ export function scentOfCall(r: Reading, call: Node): Scent {
   return isClientOrRouter(owner) || !receiver || r.shape(receiver) === Shape.Call || args.length > 1
     ? Scent.Faint
     : scent;
+}
+
+/** What a function that passes a URL on to a client may be called. */
+const RELAYING = /request|fetch|send|http|api|rout|mount|register|^(?:call|do|exec\w*|load|query)$/i;
+const tellingNames = new Map<string, boolean>();
+
+/** Whether a call makes its file worth a sketch, though that has no path. Most are ruled out by their names. */
+export function isTelling(r: Reading, call: Node): boolean {
+  const name = r.nameOf(call);
+  let may = tellingNames.get(name);
+  if (may === undefined) {
+    may =
+      !!verbOf(name) ||
+      [isFrameworks, isCommon, isSending].some((has) => has(name)) ||
+      SENDING.test(name) ||
+      RELAYING.test(name);
+    if (tellingNames.size > MAX_NAMES) tellingNames.clear();
+    tellingNames.set(Buffer.from(name).toString(), may);
+  }
+  return may && scentOfCall(r, call) === Scent.Strong;
 }
