@@ -1,4 +1,5 @@
 import type { Framework } from './kit/framework.ts';
+import { appended } from './kit/runners.ts';
 
 /** With test-unit, Shoulda and the additions of Rails. */
 export const minitest: Framework = {
@@ -7,7 +8,10 @@ export const minitest: Framework = {
   runner: {
     command: 'rake',
     runs: /(^|\/)test_[^/]*\.rb$|_test\.rb$/,
-    select: (files) => [`TEST=${files.length === 1 ? files[0] : `{${files.join(',')}}`}`],
+    select(selection) {
+      const { files } = selection;
+      return appended(selection, [`TEST=${files.length === 1 ? files[0] : `{${files.join(',')}}`}`]);
+    },
   },
   tests: {
     language: 'ruby',

@@ -1,5 +1,4 @@
 import type { Framework } from './kit/framework.ts';
-import { asFiles } from './kit/runners.ts';
 
 export const rails: Framework = {
   hooks: 'perform validate_each to_param to_partial_path as_json serializable_hash default_url_options',
@@ -10,7 +9,7 @@ export const rails: Framework = {
     /(^|\/)config\/((application|boot|environment)|(environments|initializers)\/.+)\.rb$/,
     /(^|\/)db\/\w*schema\.rb$/,
   ],
-  runner: { command: 'rails', runs: /_test\.rb$/, select: asFiles },
+  runner: { command: 'rails', runs: /_test\.rb$/ },
   conventions: [
     { files: /(^|\/)app\/(controllers|mailers|helpers|channels|mailboxes|policies)\/.+\.rb$/, names: /^[A-Z]/ },
     { files: /(^|\/)db\/(\w*migrate\/.+|\w*schema)\.rb$/, names: '*', members: '*' },

@@ -14,8 +14,8 @@ const BASE_SETTING = /^(?:base_?(?:url|uri|address|path)?|prefix_?url)$/i;
 
 const MAKER_KINDS = new Set(['function', 'method', 'variable', 'constant']);
 
-/** A URL of some host on the internet, which alone is no sign of a request to the repository's own. */
-const ELSEWHERE = /^[^/]*\/\/[\w@:-]*[a-z][\w-]*\./;
+/** A URL of some host on the internet, a separator or a file of the system. Alone, none is a sign of a request. */
+const ELSEWHERE = /^[^/]*\/(?:\/[\w@:-]*[a-z][\w-]*\.|["'`]$|(?:etc|usr|tmp|dev|var|proc|bin|opt)\/)/;
 const ASIDE = /import|export|^expression_statement$|^literal_type$/;
 
 interface Finds {

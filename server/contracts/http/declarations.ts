@@ -23,6 +23,7 @@ import {
 } from '../../frameworks/kit/values.ts';
 import type { Term } from '../../model/sketch.ts';
 import { keyOfParameter, type Interpreter } from '../values/interpreter.ts';
+import { isAbsolute } from '../values/texts.ts';
 import { ELLIPSIS, spell } from './paths.ts';
 
 export const PREFIX_KEYWORDS = ['prefix', 'url_prefix'];
@@ -68,7 +69,9 @@ export class Declarations implements Declaring {
 
   pathsOf(value: Value | undefined): string[] {
     for (const literal of literalsOf(value)) this.literals.add(literal);
-    const paths = each(value).flatMap((one) => (one.is === 'text' || one.is === 'thing' ? spell(one) : []));
+    const paths = each(value).flatMap((one) =>
+      isAbsolute(one) ? ELLIPSIS : one.is === 'text' || one.is === 'thing' ? spell(one) : [],
+    );
     // A setting that is not known is taken to have its default.
     const known = paths.filter((path) => !path.includes(ELLIPSIS));
     return known.length > 0 && value?.is === 'either' ? known : paths;

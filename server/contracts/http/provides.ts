@@ -104,7 +104,8 @@ export function fileRoutes(entry: Entry, uses: (name: string) => boolean): Route
   const file = entry.source!;
   return BY_PATH.flatMap((read) => read(file.path, uses) ?? []).flatMap((routeOf) =>
     file.childrenOf(file.module).flatMap((exported) => {
-      const route = exported.kind === 'export' || exported.flags & DeclFlag.Exported ? routeOf(exported.name) : undefined;
+      const route =
+        exported.kind === 'export' || exported.flags & DeclFlag.Exported ? routeOf(exported.name) : undefined;
       if (!route) return [];
       const named = file.facts.expr(exported.type);
       const own = named.op === 'declaration' ? file.decls[named.decl] : undefined;
