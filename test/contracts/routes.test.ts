@@ -13,6 +13,7 @@ describe('a route has its whole path', () => {
       app.use(express.json());
       app.use(\`\${ROOT}/v1\`, api);
       app.use('/bays', makeBays());
+      app.use(process.env.BASE_PATH + '/v1', api);
       app.use('/old', require('./old'));
       addDocks(app, '/docks');
       //- api.ts

@@ -9,7 +9,7 @@ import { compareText } from '../../model/hash.ts';
 import { sharedTask } from '../../scheduler/shared-task.ts';
 import type { Task } from '../../scheduler/task.ts';
 import { Services, type Service } from '../services.ts';
-import { VERSION_MARK } from './paths.ts';
+import { ELLIPSIS, VERSION_MARK } from './paths.ts';
 import { fileRoutes, providedBy, type Provided } from './provides.ts';
 
 export interface Route extends Omit<RouteDeclaration, 'router' | 'unlessRouter'> {
@@ -66,7 +66,10 @@ class Mounting {
 
   ways(router: Router, path: string): Way[] {
     this.steps = 0;
-    return this.outward(router, { path, isPartial: false, middleware: [], namespaces: [] }, []);
+    const ways = this.outward(router, { path, isPartial: false, middleware: [], namespaces: [] }, []);
+    // A router that is also mounted under a setting is shown as it is without one.
+    const known = ways.filter((way) => !way.path.includes(ELLIPSIS));
+    return known.length > 0 ? known : ways;
   }
 
   private outward(router: Router, inner: Way, passed: readonly string[]): Way[] {

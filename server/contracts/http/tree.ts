@@ -73,7 +73,7 @@ export class RouteTree {
       for (let next = at; rest && next <= segments.length; next++)
         visit(rest, next, `${rank}4`, isSure && (next === segments.length || rank !== ''));
       if (segment === undefined) {
-        for (const route of node.routes) found.push({ route, isSure, rank, isFallback: rank === '4' });
+        for (const route of node.routes) found.push({ route, isSure, rank, isFallback: /^4+$/.test(rank) });
         return;
       }
       if (segment.includes(REST)) {
