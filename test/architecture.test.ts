@@ -63,6 +63,9 @@ const LAYERS = {
   },
 };
 
+/** A language may know the one whose types it uses. */
+const BUILDS_ON = { kotlin: 'java' };
+
 const layerOf = (file) => Object.keys(LAYERS).find((layer) => file.startsWith(`${layer}/`));
 const languageOf = (file) => /\/languages\/([^/]+)\//.exec(file)?.[1];
 
@@ -77,8 +80,10 @@ function brokenRule(file, specifier, typeOnly) {
   }
   const target = path.posix.join(path.posix.dirname(file), specifier);
   const isRegistry = file.endsWith('/languages/index.ts');
-  if (languageOf(target) && languageOf(target) !== languageOf(file) && !isRegistry) return 'may not know that language';
-  if (layer === 'server/languages' && target === `workers/languages/${languageOf(file)}/terms.ts`) return undefined;
+  const known = [languageOf(file), BUILDS_ON[languageOf(file)]];
+  if (languageOf(target) && !known.includes(languageOf(target)) && !isRegistry) return 'may not know that language';
+  if (layer === 'server/languages' && known.some((name) => target === `workers/languages/${name}/terms.ts`))
+    return undefined;
   if (layer === 'server/resolve' && target === 'server/languages/index.ts') return undefined;
   const basics = layer === 'server/model' ? [] : ['server/model', 'server/scheduler'];
   const allowed = [layer, ...basics, ...uses, ...(typeOnly ? types : [])];

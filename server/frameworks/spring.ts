@@ -29,6 +29,7 @@ export const spring: Framework = {
   pathAnnotations: 'Request Path',
   affixes: /(?:Mapping|Exchange)$/,
   passive: `Override Deprecated SuppressWarnings SafeVarargs FunctionalInterface Nullable NonNull Nonnull Transactional
+    Suppress OptIn Throws Jvm* Volatile Synchronized PublishedApi
     Retention Target Documented Inherited Autowired Inject Resource Qualifier
     Api ApiModel ApiModelProperty ApiOperation Schema Operation Tag Data Getter Setter *ArgsConstructor Builder SuperBuilder ToString EqualsAndHashCode Slf4j SneakyThrows UtilityClass`,
   conventions: [
@@ -40,11 +41,12 @@ export const spring: Framework = {
     { packages: 'org.mapstruct', annotated: 'Mapper', members: '*' },
     { annotated: 'Constraint', members: 'message groups payload' },
     {
-      files: /\.java$/,
+      files: /\.(java|kt)$/,
       names: 'serialVersionUID serialPersistentFields readObject writeObject readResolve writeReplace',
     },
   ],
-  reflections: /(SubTypesOf|Implementing|Subclasses|load|AssignableTypeFilter)\(#\.class|#\.class\.isAssignableFrom/,
+  reflections:
+    /(SubTypesOf|Implementing|Subclasses|load|AssignableTypeFilter)\(#(\.|::)class|#\.class\.isAssignableFrom/,
   subscribers: `EventListener TransactionalEventListener ApplicationModuleListener Subscribe
     CommandHandler QueryHandler EventHandler EventSourcingHandler`,
   handlerBases: 'ApplicationListener',

@@ -49,7 +49,7 @@ const LANGUAGES: [name: string, extensions: string, reaches: string, scanner?: F
   ['Haskell', '.hs', ''],
   ['Julia', '.jl', '', 'script'],
   ['Jupyter', '.ipynb', 'python', 'notebook'],
-  ['Kotlin', '.kt .kts', 'java'],
+  ['Kotlin script', '.kts', 'java'],
   ['Lisp', '.el .lisp', ''],
   ['Lua', '.lua', ''],
   ['MDX', '.mdx .svx', 'typescript', 'markup'],

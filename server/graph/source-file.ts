@@ -68,6 +68,10 @@ export interface Exposure {
   generatedNames?(decl: Decl): readonly string[];
   /** Whether nothing checks the types of a file before it runs. */
   isDynamic?(file: SourceFile): boolean;
+  /** Whether it is called like a member of a type that it is no part of, and only where that has no such member. */
+  isExtension?(decl: Decl): boolean;
+  /** Whether a match over a type has to name all its subtypes. */
+  isSealed?(type: Decl): boolean;
   /** Whether whoever makes a value of a type may have to give each of its fields. */
   isMadeOfFields?(type: Decl): boolean;
   /** Whether a name that was not found cannot come from a library, a macro or a generator either. */

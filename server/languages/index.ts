@@ -3,6 +3,7 @@ import { c } from './c/index.ts';
 import { csharp } from './csharp/index.ts';
 import { go } from './go/index.ts';
 import { java } from './java/index.ts';
+import { kotlin } from './kotlin/index.ts';
 import { php } from './php/index.ts';
 import { protobuf } from './protobuf/index.ts';
 import { python } from './python/index.ts';
@@ -10,4 +11,16 @@ import { ruby } from './ruby/index.ts';
 import { rust } from './rust/index.ts';
 import { typescript } from './typescript/index.ts';
 
-export const LANGUAGES: readonly Language[] = [typescript, go, c, python, rust, java, csharp, php, ruby, protobuf];
+export const LANGUAGES: readonly Language[] = [
+  typescript,
+  go,
+  c,
+  python,
+  rust,
+  java,
+  kotlin,
+  csharp,
+  php,
+  ruby,
+  protobuf,
+];

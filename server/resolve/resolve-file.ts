@@ -26,9 +26,10 @@ import { alternatives, UNKNOWN } from './evaluator/types.ts';
 /** The id that edges to a declaration carry; undefined for a built-in or a local. */
 function targetId(ev: Evaluator, decl: Decl): string | undefined {
   if (decl.file.origin === 'derived') return undefined;
-  const home = (decl.file.family === SCHEMA ? homeInSchemas : ev.language.symbols.homeOf)(ev, decl);
+  const reader = ev.readerOf(decl.file);
+  const home = (decl.file.family === SCHEMA ? homeInSchemas : reader.language.symbols.homeOf)(reader, decl);
   if (home.file.isOurs) return home.key === '' ? undefined : ownId(home);
-  const name = ev.language.symbols.packageOf(home);
+  const name = reader.language.symbols.packageOf(home);
   return name === undefined ? undefined : packageId(name);
 }
 

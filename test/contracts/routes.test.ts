@@ -312,6 +312,28 @@ describe('a route has its whole path', () => {
     expect(found).toEqual(['GET /depot/api/crates → Crates.list', 'GET /depot/api/crates/all → Crates.list']);
   });
 
+  it('in Spring with Kotlin, through templates and keywords', async () => {
+    const found = await routesIn(`
+      //- build.gradle.kts
+      plugins { kotlin("jvm") }
+      //- src/main/kotlin/a/Crates.kt
+      package a
+      import org.springframework.web.bind.annotation.*
+      const val API = "/api"
+      @RestController @RequestMapping("$API/crates")
+      class Crates(private val store: Any) {
+        @GetMapping(value = ["", "/all"], produces = ["text/plain"]) fun list() = 1
+        @PostMapping
+        fun add(@RequestBody name: String = "") {}
+      }
+    `);
+    expect(found).toEqual([
+      'GET /api/crates → Crates.list',
+      'GET /api/crates/all → Crates.list',
+      'POST /api/crates → Crates.add',
+    ]);
+  });
+
   it('in ASP.NET, with the route of a base and groups', async () => {
     const found = await routesIn(`
       //- Api.cs

@@ -77,7 +77,7 @@ describe('a changed symbol', () => {
   it('is doubted when a test in a language that is not read spells it', async () => {
     const files = {
       'Tax.java': 'class Tax { int vatRate() { return 1; } }',
-      'TaxTest.kt': 'fun t() = Tax().vatRate()',
+      'TaxTest.scala': 'def t() = Tax().vatRate()',
     };
     expect(await select(files, { 'Tax.java': ['1', '2'] })).toEqual([[], false]);
   });

@@ -37,7 +37,16 @@ const LANGUAGES = {
       (text) => `package shop;\nclass Use { int a(Cart c) { return c.@; }\n  String b = ${text}; }\n`,
     ],
     unread: [
-      ['shop/View.kt', 'fun show(c: Cart) = c.@'],
+      ['shop/View.scala', 'def show(c: Cart) = c.@'],
+      ['web/cart.jsp', '<b>${cart.@}</b>'],
+    ],
+  },
+  kotlin: {
+    home: ['shop/Cart.kt', (member) => `package shop\nclass Cart {\n  ${member}\n}\n`],
+    members: ['val @ = 1', 'var @: Int = 1'],
+    user: ['shop/Use.kt', (text) => `package shop\nfun a(c: Cart) = c.@\nval b = ${text}\n`],
+    unread: [
+      ['tools/report.main.kts', 'println(cart.@)'],
       ['web/cart.jsp', '<b>${cart.@}</b>'],
     ],
   },

@@ -191,7 +191,7 @@ describe('a changed file that is no source', () => {
     [{ 'logo.png': undefined }, ['a.ts:3']],
     [{ 'page.html': '{% block foot %}<p>a</p>' }, ['page.html:1']],
     [{ 'page.html': '{% block head %}<p class="wide">b</p>' }, []],
-    [{ 'new.thrift': 'struct B {}', 'New.kt': 'class New' }, ['New.kt:1', 'new.thrift:1']],
+    [{ 'new.thrift': 'struct B {}', 'New.scala': 'class New' }, ['New.scala:1', 'new.thrift:1']],
     [{ 'README.md': undefined, '.github/workflows/ci.yml': 'on: pull_request', 'new.html': '<p></p>' }, []],
   ])('%j', (edits, wanted) => expectPossible(APP, edits, wanted));
 });

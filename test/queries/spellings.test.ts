@@ -35,14 +35,14 @@ describe('a spelling is possible', () => {
         //- deploy.yaml
         task: shop.jobs.«?dotted path»run
         other: billing.tasks.run`,
-      "as a Java getter's property, and in Kotlin": `
+      "as a Java getter's property, and in Scala": `
         //- Pet.java
         public class Pet { public String «=x»getNick() { return ""; } }
         //- pet.html
         <td th:text="\${pet.«?in a template»nick}"></td>
-        //- Show.kt
+        //- Show.scala
         // getNick is old
-        fun show(p: Pet) = p.«?in a language that is not read»getNick()`,
+        def show(p: Pet) = p.«?in a language that is not read»getNick()`,
       "in Razor's bound attributes": `
         //- Pantry.cs
         public class Pantry { public void «=x»Restock() { } }
@@ -98,8 +98,8 @@ describe('a spelling is ruled out', () => {
       'in a language with no way to the target': `
         //- a.py
         def «=x»send_invoice(): pass
-        //- b.kt
-        fun f() = send_invoice()
+        //- b.scala
+        def f() = send_invoice()
         //- c.js
         thing.send_invoice();`,
       'where a Go name is not exported': `

@@ -18,6 +18,7 @@ export const LANGUAGES: Record<string, () => Promise<Language>> = {
   ruby: () => import('./ruby/index.ts'),
   rust: () => import('./rust/index.ts'),
   java: () => import('./java/index.ts'),
+  kotlin: () => import('./kotlin/index.ts'),
   csharp: () => import('./csharp/index.ts'),
   protobuf: () => import('./protobuf/index.ts'),
 };

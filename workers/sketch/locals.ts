@@ -76,7 +76,7 @@ export class Locals {
     const isLone = r.shape(list) === Shape.Name;
     let index = 0;
     for (const parameter of isLone ? [list] : tree.children(list)) {
-      if (/self|separator/.test(tree.type(parameter))) continue;
+      if (/self|separator/.test(tree.type(parameter)) || tree.fieldName(parameter) === 'aside') continue;
       const fallback = tree.field(parameter, 'value') || tree.field(parameter, 'right');
       const named = tree.fields(parameter, 'name');
       const inner = tree.field(parameter, 'pattern') || tree.field(parameter, 'left');

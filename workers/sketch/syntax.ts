@@ -26,7 +26,7 @@ export enum Shape {
   /** Fields: the key and the value, if they are not the first and the last child. */
   Pair,
   Spread,
-  /** Has `parameters` and `body`. */
+  /** Has `parameters` and `body`. What stands among the parameters and is none has the field `aside`. */
   Function,
   /** These three have fields for the name or pattern, and for the value. The default is the other child. */
   Declaration,

@@ -9,7 +9,7 @@ const MAX_DEPTH = 100;
 const MAX_TEXT = 300;
 const MAX_PARTS = 500;
 
-const DEFAULTING = new Set(['||', '??', 'or']);
+const DEFAULTING = new Set(['||', '??', '?:', 'or']);
 const COMPARING = new Set(['==', '===', '!=', '!==', '%']);
 /** Methods that call a function with each item of their receiver. */
 const ITERATING = /^(?:forEach|ForEach|map|flatMap)$/;

@@ -12,6 +12,7 @@ return {
     'java',
     'javascript',
     'javascriptreact',
+    'kotlin',
     'php',
     'proto',
     'python',

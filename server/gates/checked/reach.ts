@@ -32,6 +32,18 @@ function isShapedBy(head: Graph, type: string, member: Change): boolean {
   return (member.kind === 'field' ? isMadeOfFields?.(decl!) : hasImplicitInterfaces) ?? false;
 }
 
+/** The sealed types that a type is a case of, and their other cases. A match over one may name only those. */
+function sealedKin(head: Graph, id: string): string[] {
+  const bases = head.outgoing(id).flatMap((edge) => {
+    const decl = isInheritance(edge) ? head.symbol(edge.to)?.decl : undefined;
+    return decl?.file.exposure.isSealed?.(decl) ? edge.to : [];
+  });
+  return bases.flatMap((base) => [
+    base,
+    ...head.incoming(base).flatMap((edge) => (isInheritance(edge) ? edge.from : [])),
+  ]);
+}
+
 export function* reachOf(comparison: Comparison, changes: readonly Change[]): Task<Reach> {
   const { base, head } = comparison;
   const reach: Reach = new Map();
@@ -53,6 +65,7 @@ export function* reachOf(comparison: Comparison, changes: readonly Change[]): Ta
     else add(classes, type, change);
     // A match over an enum may name only its cases.
     for (const { id } of type && change.kind === 'enum-member' ? head.members(type) : []) add(carriers, id, change);
+    for (const id of change.change === 'removed' ? [] : sealedKin(head, change.symbol)) add(carriers, id, change);
     for (const id of change.change === 'removed' ? [] : overriders(head, change.symbol)) add(reach, id, change);
   }
   for (const [id, change] of classes) {

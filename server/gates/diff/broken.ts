@@ -59,7 +59,11 @@ function isCertain({ base, head }: Comparison, casualty: Casualty): boolean {
   if (outcome === 'absent') return isGone(casualty) && !(flags & EdgeFlag.Tentative);
   if (casualty.isPresumed && isTypeKind(parseId(was.to)!.kind))
     return isGone(casualty) && !(flags & EdgeFlag.Tentative);
-  if (outcome === 'external' && isMember(base, was.to)) {
+  const target = base.symbol(was.to)?.decl;
+  const isExtension = target?.file.exposure.isExtension?.(target);
+  if (
+    isExtension ? outcome === 'external' || outcome === 'builtin' : outcome === 'external' && isMember(base, was.to)
+  ) {
     // In another edited file, the receiver may have been given the library's type on purpose.
     const isUntouched =
       sameInput(base.entries.get(file.path)?.input, head.entries.get(file.path)!.input) ||

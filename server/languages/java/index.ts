@@ -2,8 +2,8 @@
 import { checks } from './checks/index.ts';
 import type { Decl } from '../../graph/source-file.ts';
 import type { Site } from '../../model/facts.ts';
-import { isTypeKind, type EdgeKind } from '../../model/kinds.ts';
-import { CONSTRUCTORS, JavaFlag } from '../../../workers/languages/java/terms.ts';
+import { isCallableKind, isTypeKind, type EdgeKind } from '../../model/kinds.ts';
+import { CONSTRUCTORS } from '../../../workers/languages/java/terms.ts';
 import { baseOf } from '../../model/paths.ts';
 import type { Language } from '../../resolve/rules.ts';
 import { CALLS, NAMES, plainEdgeKind, SYMBOLS, TYPES } from '../../resolve/kit/defaults.ts';
@@ -39,7 +39,8 @@ function isTestFile(path: string): boolean {
 function edgeKind(site: Site, target: Decl): EdgeKind {
   const { kind } = site;
   if (kind === 'imports') return kind;
-  if (target.flags & JavaFlag.Accessor) return 'accesses-property';
+  const field = fieldOf(target);
+  if (field && !isCallableKind(field.kind)) return 'accesses-property';
   // A type before a dot.
   return isTypeKind(target.kind) && (kind === 'references' || kind === 'accesses-property')
     ? 'references'

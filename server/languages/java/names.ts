@@ -12,7 +12,7 @@ import { selfType } from '../../resolve/evaluator/generics.ts';
 import { accessibleMember, classMember, withObjectMethods } from './members.ts';
 import { candidates, foreignType, isOpenPackage, isPrefix, knownType, packageOf } from './packages.ts';
 
-const COMMON_ROOTS = words('java javax jakarta jdk sun com org net io android androidx lombok');
+export const COMMON_ROOTS = words('java javax jakarta jdk sun com org net io android androidx lombok');
 
 /** `isCertain` is false when the name could only come from something whose members are not known. */
 interface Found {

@@ -32,7 +32,7 @@ export function overrides(ev: Evaluator, member: Decl, inherited: Decl): boolean
 }
 
 /** In `class C extends B implements I`, a method of B may implement one of I, which B knows nothing of. */
-function* inheritedImplementations(ev: Evaluator, type: DeclaredType): Iterable<Relation> {
+export function* inheritedImplementations(ev: Evaluator, type: DeclaredType): Iterable<Relation> {
   const [superclass] = basesOf(ev, type);
   if (superclass?.kind !== 'named' || superclass.decl.kind !== 'class') return;
   for (const base of lineage(ev, type)) {

@@ -9,7 +9,7 @@ import {
   Published,
   qualify,
 } from '../../../workers/languages/java/terms.ts';
-import { dirOf } from '../../model/paths.ts';
+import { baseOf, dirOf } from '../../model/paths.ts';
 import {
   bound,
   boundToPackage,
@@ -92,13 +92,29 @@ export function knownType(ev: Evaluator, from: SourceFile, owner: string, name: 
   if (derived) return candidates([derived]);
   const installed = inJar(ev, owner, name, found);
   if (installed) return installed;
-  if (found.length === 0) return PLATFORM_TYPES.get(owner)?.has(name) ? foreignType(ev, owner, name) : undefined;
-  if (found.length === 1) return candidates(found);
+  if (found.length > 0) return candidates(nearest(ev, from, found));
+  const facades = name.endsWith('Kt') ? publishers(ev, Published.facade(owner)).filter(isNamed(name)) : [];
+  if (facades.length > 0) return candidates(nearest(ev, from, facades));
+  return PLATFORM_TYPES.get(owner)?.has(name) ? foreignType(ev, owner, name) : undefined;
+}
+
+/** `text-utils.kt` is the class `Text_utilsKt`. */
+const isNamed =
+  (name: string) =>
+  ({ file }: Decl): boolean =>
+    `${baseOf(file.path)
+      .slice(0, -3)
+      .replaceAll(/[^\p{L}\p{N}]/gu, '_')
+      .replace(/^./, (first) => first.toUpperCase())}Kt` === name;
+
+/** Of declarations with one qualified name, those that a file is likeliest to be compiled with. */
+export function nearest(ev: Evaluator, from: SourceFile, found: readonly Decl[]): readonly Decl[] {
+  if (found.length <= 1) return found;
   const reached = found.filter(({ file }) => (from.isTest || !file.isTest) && isOnClassPath(ev, from, file));
   const possible = reached.length > 0 ? reached : found;
   const scores = possible.map(({ file }) => nearness(from, file));
   const best = scores.reduce((a, b) => Math.max(a, b));
-  return candidates(possible.filter((_, index) => scores[index] === best));
+  return possible.filter((_, index) => scores[index] === best);
 }
 
 export function foreignType(ev: Evaluator, owner: string, name: string): Binding {

@@ -1,7 +1,7 @@
 // The top of a file: its package, its imports and a module descriptor.
 import { words } from '../../../server/model/collections.ts';
 import { DeclFlag, EdgeFlag, Space } from '../../../server/model/kinds.ts';
-import { isCapitalised, JavaField, Meaning, PACKAGE, Published, qualify } from './terms.ts';
+import { isCapitalised, JavaField, Meaning, PACKAGE, publishedPackage } from './terms.ts';
 import { MODULE } from '../../facts/builder.ts';
 import { ROOT, type Node } from '../../syntax/tree.ts';
 import type { Context } from './context.ts';
@@ -14,15 +14,11 @@ const nameIn = (x: Context, node: Node): Node[] =>
 
 function packageDeclaration(x: Context, node: Node): void {
   const module = x.b.decls[MODULE]!;
-  const keys: string[] = [];
-  let name = '';
-  for (const segment of nameIn(x, node)) {
-    const isUnusual = name === '' || isCapitalised(x.text(segment));
-    name = qualify(name, x.text(segment));
-    if (isUnusual) keys.push(Published.prefix(name));
-  }
-  JavaField.package.set(module, (x.packageName = name));
-  module.published = [Published.package(name), ...keys];
+  x.packageName = nameIn(x, node)
+    .map((segment) => x.text(segment))
+    .join('.');
+  JavaField.package.set(module, x.packageName);
+  module.published = publishedPackage(x.packageName);
   readModifiers(x, node, node);
 }
 

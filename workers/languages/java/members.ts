@@ -87,7 +87,7 @@ function componentParameters(x: Context, components: readonly Draft[], decl: Dra
   JavaField.parameters.set(decl, components.map(JavaField.spelling.of));
 }
 
-const PLATFORM_CALLBACKS = words(`
+export const PLATFORM_CALLBACKS = words(`
   toString equals hashCode clone finalize compareTo compare run call close iterator hasNext next accept
   apply test get`);
 

@@ -17,7 +17,7 @@ export const Meaning = {
 export const JavaFlag = {
   Private: DeclFlag.Language,
   Final: DeclFlag.Language << 1,
-  /** A method that is generated for a field. */
+  /** A member that is generated for a field, or for a declaration of Kotlin's. */
   Accessor: DeclFlag.Language << 2,
   /** A lambda whose body is an expression that could be a statement, so that its value may be dropped. */
   Statement: DeclFlag.Language << 3,
@@ -75,4 +75,15 @@ export const Published = {
   package: (name: string) => `package ${name}`,
   /** For the starts of a package's name that look like something else: its first segment, and capitalised ones. */
   prefix: (name: string) => `prefix ${name}`,
+  /** By each Kotlin file of the package that is a class named after it, as `Text.kt` is `TextKt`. */
+  facade: (name: string) => `facade ${name}`,
 };
+
+/** What a file of a package publishes. */
+export function publishedPackage(name: string): string[] {
+  const segments = name === '' ? [] : name.split('.');
+  const prefixes = segments.flatMap((segment, index) =>
+    index === 0 || isCapitalised(segment) ? Published.prefix(segments.slice(0, index + 1).join('.')) : [],
+  );
+  return [Published.package(name), ...prefixes];
+}

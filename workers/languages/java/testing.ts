@@ -5,7 +5,7 @@ import type { Draft } from '../../facts/builder.ts';
 import type { Context } from './context.ts';
 import { hasAnnotation } from './modifiers.ts';
 
-const TEST = { test: knownInTests('java', 'cases') };
+export const TEST = { test: knownInTests('java', 'cases') };
 const FIXTURE = { test: knownInTests('java', 'fixtures') };
 const isSuite = knownInTests('java', 'suites');
 
