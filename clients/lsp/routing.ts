@@ -30,6 +30,9 @@ const URGENT_MS = 85;
 const STANDARD = new Set([
   ...URGENT,
   'codeLens/resolve',
+  'textDocument/codeAction',
+  'textDocument/prepareRename',
+  'textDocument/rename',
   'textDocument/references',
   'textDocument/definition',
   'textDocument/implementation',
@@ -59,6 +62,8 @@ export async function route(routes: Routes, method: string, sent: unknown, token
     const backend = routes.backendOf(uri);
     if (!backend && method.startsWith(PREFIX)) throw failure(`${uri} is in no workspace folder`);
     if (!backend) return method === 'codeLens/resolve' ? params : null;
+    // Editors ask for these as the cursor moves.
+    if (method === 'textDocument/codeAction') return ask(backend).catch(() => null);
     if (!URGENT.has(method)) return ask(backend);
     // A root that cannot be served has said so once, which is enough.
     const asked = ask(backend).catch(() => null);

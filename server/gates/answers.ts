@@ -200,7 +200,7 @@ export interface LiveFindings {
   broken: BrokenSite[];
   summaries: BreakSummary[];
   unchecked: UncheckedSummary[];
-  /** Those that HEAD does not have. */
+  /** Those that the base does not have. */
   violations: (Violation & { rule: string; severity: Severity })[];
   /** Faults in knockon.toml. */
   configFaults: { line: number; message: string }[];

@@ -1,4 +1,4 @@
-// What an editor shows while the user types: how a graph with unsaved buffers stands against HEAD.
+// What an editor shows while the user types: how a graph with unsaved buffers stands against a base.
 import { parseConfig, type Config, type ConfigFault } from '../config/config.ts';
 import type { Graph } from '../graph/graph.ts';
 import type { Project } from '../indexing/project.ts';
@@ -31,16 +31,19 @@ export interface Interim {
 /** Findings are looked at again while they are shown, which must not keep a compiler from going idle. */
 const checked = new WeakMap<Graph, { base: Graph; breakage: Breakage }>();
 
-/** Where git cannot give HEAD there is nothing to compare with, and nothing is found. */
+export { BranchBase } from '../workspace/revisions/branch-base.ts';
+
+/** Where git cannot give the base there is nothing to compare with, and nothing is found. */
 export async function liveFindings(
   project: Project,
   graph: Graph,
   signal: AbortSignal,
   interim?: Interim,
+  revision = 'HEAD',
 ): Promise<LiveFindings> {
   const { config, faults: configFaults } = readConfig(graph);
   const setting = { project, graph: async () => graph, signal };
-  const compared = await compareRevisions(setting, graph, {}).catch((error: unknown) => {
+  const compared = await compareRevisions(setting, graph, { base: revision }).catch((error: unknown) => {
     if (!(error instanceof UserError)) throw error;
   });
   if (!compared) return { broken: [], summaries: [], unchecked: [], violations: [], configFaults };

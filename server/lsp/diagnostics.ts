@@ -1,4 +1,4 @@
-// Publishes what the editor's state breaks, compared with HEAD: in every file, open or not.
+// Publishes what the editor's state breaks, compared with its base: in every file, open or not.
 import { DiagnosticSeverity, type Connection, type Diagnostic, type Range } from 'vscode-languageserver';
 import type { ConfigFault } from '../config/config.ts';
 import type { BrokenSite, LiveFindings, Place } from '../gates/answers.ts';
@@ -13,7 +13,7 @@ import { zeroBased } from './view.ts';
 
 /** Long enough to pass over a burst of keys. */
 const DEBOUNCE_MS = 100;
-/** A commit mends findings without changing any file, so while some are shown they are looked at again. */
+/** A commit or a push can clear findings without changing any file, so while some are shown they are looked at again. */
 const RECHECK_MS = 2000;
 /** Those rechecks take at most one part in this many of the time. */
 const RECHECK_SHARE = 10;
@@ -91,6 +91,8 @@ function byFile(findings: LiveFindings, uris: Uris): Map<string, Diagnostic[]> {
 type Finder = (signal: AbortSignal, interim: Interim) => Promise<LiveFindings>;
 
 export class Diagnostics {
+  /** What is shown. */
+  findings?: LiveFindings;
   private enabled = false;
   private timer?: NodeJS.Timeout;
   private running?: AbortController;
@@ -113,7 +115,9 @@ export class Diagnostics {
   enable(enabled: boolean): void {
     this.enabled = enabled;
     this.schedule();
-    if (!enabled) this.publish(new Map());
+    if (enabled) return;
+    this.findings = undefined;
+    this.publish(new Map());
   }
 
   typed(): void {
@@ -150,7 +154,11 @@ export class Diagnostics {
     const { signal } = (this.running = new AbortController());
     const started = performance.now();
     try {
-      const show = (found: LiveFindings) => void (signal.aborted || this.publish(byFile(found, this.uris)));
+      const show = (found: LiveFindings) => {
+        if (signal.aborted) return;
+        this.findings = found;
+        this.publish(byFile(found, this.uris));
+      };
       const findings = await this.find(signal, { former: this.compiled, show });
       if (signal.aborted) return;
       show(findings);

@@ -10,7 +10,7 @@ import type { Mention } from '../queries/target.ts';
 import { storedFlows } from '../requests/flows.ts';
 import { advance, digestOf } from './digest.ts';
 import { rangeOf, type EditorView } from './view.ts';
-import { codeSpan, hoverLines, plain } from './wording.ts';
+import { codeSpan, fullHoverLines, hoverLines, plain } from './wording.ts';
 
 const isSmall = (graph: Graph): boolean => graph.files().length <= 300;
 
@@ -28,6 +28,7 @@ export interface HoverOptions {
   /** On the clock of `performance.now()`. */
   deadline: number;
   markdown: boolean;
+  isFull: boolean;
   /** The graph lacks a change that is being worked in. */
   isStale: boolean;
 }
@@ -85,7 +86,7 @@ export class Hovers {
   async hover(
     view: EditorView,
     params: HoverParams,
-    { deadline, markdown, isStale }: HoverOptions,
+    { deadline, markdown, isFull, isStale }: HoverOptions,
   ): Promise<Hover | null> {
     const mention = view.mentionAt(params);
     const symbols = mention ? subjectsOf(view.graph, mention) : [];
@@ -105,12 +106,13 @@ export class Hovers {
     if (needed.some((figure) => !figure.isDone)) return null;
 
     const [quote, title, lineBreak] = markdown ? [codeSpan, '**knockon**', '  \n'] : [plain, 'knockon', '\n'];
+    const linesOf = isFull ? fullHoverLines : hoverLines;
     const blocks = symbols.map(
-      (symbol, index) => `${title} ${hoverLines(symbol, digests[index]!, quote).join(lineBreak)}`,
+      (symbol, index) => `${title} ${linesOf(symbol, digests[index]!, quote).join(lineBreak)}`,
     );
-    if (isStale) blocks.push('The latest changes are not counted yet');
+    const value = blocks.join('\n\n') + (isStale ? '. The latest changes are not counted yet' : '');
     return {
-      contents: { kind: markdown ? MarkupKind.Markdown : MarkupKind.PlainText, value: blocks.join('\n\n') },
+      contents: { kind: markdown ? MarkupKind.Markdown : MarkupKind.PlainText, value },
       range: rangeOf(mention.file, mention.start, mention.end),
     };
   }

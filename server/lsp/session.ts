@@ -6,19 +6,22 @@ import {
   createConnection,
   ErrorCodes,
   LSPErrorCodes,
+  MessageType,
   ResponseError,
   TextDocuments,
   type CancellationToken,
   type ClientCapabilities,
+  type CodeActionParams,
   type CodeLensParams,
   type Connection,
   type DocumentSymbolParams,
   type HoverParams,
   type ProtocolConnection,
+  type RenameParams,
   type TextDocumentIdentifier,
 } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
-import { liveFindings } from '../gates/live.ts';
+import { BranchBase, liveFindings } from '../gates/live.ts';
 import type { Graph } from '../graph/graph.ts';
 import type { Overlay, Project, Unsubscribe } from '../indexing/project.ts';
 import { messageOf, UserError } from '../model/errors.ts';
@@ -28,13 +31,14 @@ import { codeLenses, resolveLens } from './code-lens.ts';
 import { LIST_REQUEST } from './common/listing.ts';
 import { DEFAULT_SETTINGS, initializeResult, PREFIX, ROOT_REQUEST, withSettings } from './common/protocol.ts';
 import { Uris } from './common/uris.ts';
-import { connectionOn, onCancel, within } from './common/wire.ts';
+import { connectionOn, onCancel, sendQuietly, within } from './common/wire.ts';
 import { Diagnostics } from './diagnostics.ts';
 import { incomingCalls, outgoingCalls, prepareCalls, prepareTypes, subtypes, supertypes } from './hierarchy.ts';
 import { Hovers } from './hover.ts';
 import { list, type ListParams } from './listing/list.ts';
 import { findDefinition, findImplementation, findReferences } from './navigation.ts';
 import { requestParams } from './parameters.ts';
+import { prepareRename, quickFixes, renameAt, renamesAt } from './rename.ts';
 import { Status } from './status.ts';
 import { symbolList, symbolTree, workspaceSymbols } from './symbols.ts';
 import { EditorView } from './view.ts';
@@ -82,6 +86,7 @@ class Session {
   private readonly hovers = new Hovers();
   private readonly diagnostics: Diagnostics;
   private readonly status: Status;
+  private readonly base: BranchBase;
   private capabilities: ClientCapabilities = {};
   private settings = DEFAULT_SETTINGS;
 
@@ -91,10 +96,12 @@ class Session {
   ) {
     this.overlay = project.openOverlay();
     this.uris = new Uris(project.root);
+    this.base = new BranchBase(project.root);
     this.status = new Status(connection, this.uris);
-    this.diagnostics = new Diagnostics(connection, this.uris, this.status, async (signal, interim) =>
-      liveFindings(project, await this.overlay.current(signal), signal, interim),
-    );
+    this.diagnostics = new Diagnostics(connection, this.uris, this.status, async (signal, interim) => {
+      const [graph, base] = await Promise.all([this.overlay.current(signal), this.base.find(this.settings.base)]);
+      return liveFindings(project, graph, signal, interim, base);
+    });
     // Each request in progress listens to it.
     setMaxListeners(0, this.closing.signal);
   }
@@ -113,6 +120,7 @@ class Session {
     this.followBuffers();
     this.serveSummaries();
     this.serveNavigation();
+    this.serveRenames();
     this.serveRequests();
     connection.listen();
   }
@@ -186,7 +194,7 @@ class Session {
   private serveSummaries(): void {
     this.serveAtOnce<HoverParams>('hover', (view, params, timing) => {
       const markdown = this.capabilities.textDocument?.hover?.contentFormat?.includes('markdown') ?? true;
-      return this.hovers.hover(view, params, { ...timing, markdown });
+      return this.hovers.hover(view, params, { ...timing, markdown, isFull: this.settings.fullHover });
     });
     this.serveAtOnce<CodeLensParams>('codeLens', (view, params, { deadline }) =>
       runTask(codeLenses(view, params, Math.min(deadline, performance.now() + LENS_MS))),
@@ -230,6 +238,22 @@ class Session {
     );
   }
 
+  private serveRenames(): void {
+    const { project, uris } = this;
+    const warn = (message: string) =>
+      sendQuietly(this.connection, 'window/showMessage', { type: MessageType.Warning, message });
+    this.serveView('textDocument/prepareRename', prepareRename);
+    this.serveView<RenameParams>('textDocument/rename', (view, params, signal) =>
+      renameAt({ project, signal }, view, params, warn),
+    );
+    // Editors hold the main server's actions until these arrive, so only a line with a finding waits for the graph.
+    this.serve<CodeActionParams>('textDocument/codeAction', async (params, signal) => {
+      const renames = renamesAt(this.diagnostics.findings, uris.pathOf(params.textDocument.uri), params);
+      if (renames.length === 0) return [];
+      return quickFixes({ project, signal }, new EditorView(await this.overlay.current(signal), uris), renames);
+    });
+  }
+
   private serveRequests(): void {
     const { project, overlay, uris } = this;
     for (const name of Object.keys(REQUESTS)) {
@@ -237,11 +261,14 @@ class Session {
         answer({ project, signal, graph: () => overlay.current(signal) }, name, requestParams(uris, name, params)),
       );
     }
-    this.serveView<ListParams>(LIST_REQUEST, (view, params, signal) =>
-      list(view, params, (name, given) =>
+    this.serveView<ListParams>(LIST_REQUEST, async (view, params, signal) => {
+      // The list of the current change agrees with the diagnostics.
+      const base =
+        params.of === 'diff' && !('base' in params) ? { base: await this.base.find(this.settings.base) } : {};
+      return list(view, { ...params, ...base }, (name, given) =>
         answer({ project, signal, graph: async () => view.graph }, name, requestParams(uris, name, given)),
-      ),
-    );
+      );
+    });
     this.serve(ROOT_REQUEST, async () => ({ root: uris.uriOf('') }));
   }
 
@@ -254,9 +281,11 @@ class Session {
     method: string,
     handle: (view: EditorView, params: Params, signal: AbortSignal) => unknown,
   ) {
-    this.serve<Params>(method, async (params, signal) =>
-      handle(new EditorView(await this.overlay.current(signal), this.uris), params, signal),
-    );
+    this.serve<Params>(method, async (params, signal) => {
+      const { workspace, textDocument } = this.capabilities;
+      const offered = (method === 'workspace/symbol' ? workspace?.symbol : textDocument?.documentSymbol)?.symbolKind;
+      return handle(new EditorView(await this.overlay.current(signal), this.uris, offered?.valueSet), params, signal);
+    });
   }
 
   private serve<Params>(method: string, handle: (params: Params, signal: AbortSignal) => Promise<unknown>): void {

@@ -10,16 +10,17 @@ import { groupBy } from '../model/collections.ts';
 import { isOwner } from '../model/declaration.ts';
 import type { Task } from '../scheduler/task.ts';
 import { search } from '../queries/search.ts';
-import { fullRangeOf, kindOf, labelOf, nameRangeOf, type EditorView } from './view.ts';
+import { fullRangeOf, labelOf, nameRangeOf, type EditorView } from './view.ts';
 
 /** Editors ask again on each keystroke, and show the best matches only. */
 const MAX_WORKSPACE_SYMBOLS = 500;
 
-function information({ graph, uris }: EditorView, decl: Decl): SymbolInformation {
+function information(view: EditorView, decl: Decl): SymbolInformation {
+  const { graph, uris } = view;
   const container = graph.symbol(graph.container(graph.idOf(decl)) ?? '');
   return {
     name: labelOf(decl),
-    kind: kindOf(decl),
+    kind: view.kindOf(decl),
     location: { uri: uris.uriOf(decl.file.path), range: nameRangeOf(decl) },
     containerName: container?.kind === 'module' ? undefined : container?.qualifiedName,
   };
@@ -40,7 +41,7 @@ export function symbolTree(view: EditorView, params: DocumentSymbolParams): Docu
     (children.get(outer) ?? []).map((decl) => ({
       name: labelOf(decl),
       detail: decl.qualifier || undefined,
-      kind: kindOf(decl),
+      kind: view.kindOf(decl),
       range: fullRangeOf(decl),
       selectionRange: nameRangeOf(decl),
       children: inside(decl),

@@ -36,8 +36,12 @@ const KINDS: Record<SymbolKind, LspKind> = {
   package: LspKind.Package,
 };
 
-/** Only for the declaration of a symbol. */
-export const kindOf = (decl: Decl): LspKind => KINDS[decl.kind as SymbolKind];
+/** For a client that knows only the kinds of the protocol's first version, which end with `Array`. */
+const OLDER_KINDS: Partial<Record<LspKind, LspKind>> = {
+  [LspKind.Struct]: LspKind.Class,
+  [LspKind.TypeParameter]: LspKind.Interface,
+  [LspKind.EnumMember]: LspKind.Constant,
+};
 
 /** Editors refuse a symbol with an empty name. */
 export const labelOf = (decl: Decl): string =>
@@ -62,7 +66,17 @@ export class EditorView {
   constructor(
     readonly graph: Graph,
     readonly uris: Uris,
+    /** The kinds of symbol that the client offered, if it did. */
+    private readonly kinds?: readonly LspKind[],
   ) {}
+
+  /** Only for the declaration of a symbol. */
+  kindOf(decl: Decl): LspKind {
+    const kind = KINDS[decl.kind as SymbolKind];
+    const older = OLDER_KINDS[kind] ?? kind;
+    if (!this.kinds?.length) return older;
+    return [kind, older, LspKind.Variable].find((each) => this.kinds!.includes(each)) ?? this.kinds[0]!;
+  }
 
   file({ uri }: TextDocumentIdentifier): SourceFile | undefined {
     return this.graph.file(this.uris.pathOf(uri) ?? '');
@@ -108,7 +122,7 @@ export class EditorView {
     const qualified = this.graph.symbol(id)?.qualifiedName;
     return {
       name,
-      kind: kindOf(decl),
+      kind: this.kindOf(decl),
       detail: decl.parent && qualified !== name ? qualified : decl.file.path,
       uri: this.uris.uriOf(decl.file.path),
       range: fullRangeOf(decl),

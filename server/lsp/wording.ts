@@ -22,10 +22,10 @@ function nameList(counts: readonly Count[], quote: Quote): string {
   return shown.join(', ') + (counts.length > MAX_NAMES ? ` and ${counts.length - MAX_NAMES} more` : '');
 }
 
-/** "None" is said only when nothing could hide one. */
+/** A consumer is a symbol, and has one site or more. "None" is said only when nothing could hide one. */
 export function consumerCount({ total, summary, complete }: ConsumersAnswer): string {
   if (total === 0) return complete ? 'no consumers' : 'no known consumers';
-  return `${plural(total, 'consumer')} in ${plural(summary.files, 'file')}`;
+  return `${plural(summary.symbols, 'consumer')}, ${plural(total, 'site')} in ${plural(summary.files, 'file')}`;
 }
 
 export function lensTitle(answer: ConsumersAnswer): string {
@@ -53,32 +53,52 @@ function testsLine({ tests: { value } }: Digest): string | undefined {
 export function doubtLine({ possibleTotal, blindSpots, complete }: ConsumersAnswer): string | undefined {
   const files = new Set(blindSpots.map(({ file }) => file)).size;
   const causes = [
-    possibleTotal && `${plural(possibleTotal, 'possible consumer')} could not be checked`,
+    possibleTotal && `${plural(possibleTotal, 'place')} could not be checked`,
     files && `${plural(files, 'file')} could not be read in full`,
   ];
   return complete ? undefined : `May be incomplete: ${causes.filter(Boolean).join('; ')}`;
 }
 
+const pendingOf = ({ walk, tests, flow }: Digest): string[] =>
+  [!walk.isDone && 'reach', !tests.isDone && 'tests', !flow.isDone && 'flows'].filter((name) => name !== false);
+
+const isText = (part: unknown): part is string => typeof part === 'string' && part !== '';
+
+const renamedText = ({ summary: { renamed, renamedAs } }: ConsumersAnswer, quote: Quote): string | false =>
+  renamed > 0 &&
+  `${renamed} renamed, as ${renamedAs.length === 1 ? quote(renamedAs[0]!.name) : nameList(renamedAs, quote)}`;
+
 /** Needs the digest's direct consumers, and says which of the other figures are not there yet. */
-export function hoverLines(symbol: GraphSymbol, digest: Digest, quote: Quote): string[] {
+export function fullHoverLines(symbol: GraphSymbol, digest: Digest, quote: Quote): string[] {
   const answer = digest.direct.value!;
-  const { renamed, renamedAs, members } = answer.summary;
+  const { members } = answer.summary;
   const flow = digest.flow.value;
-  const pending = [
-    !digest.walk.isDone && 'reach',
-    !digest.tests.isDone && 'tests',
-    !digest.flow.isDone && 'flows',
-  ].filter(Boolean);
-  const lines = [
+  const pending = pendingOf(digest);
+  return [
     `${quote(symbol.qualifiedName)}: ${consumerCount(answer)}`,
-    renamed > 0 &&
-      `${renamed} renamed, as ${renamedAs.length === 1 ? quote(renamedAs[0]!.name) : nameList(renamedAs, quote)}`,
+    renamedText(answer, quote),
     members.length > 0 && `Most used members: ${nameList(members, quote)}`,
     reachLine(digest),
     !symbol.isTest && symbol.decl && testsLine(digest),
     flow && `Most critical flow: ${quote(flow.label)} (criticality ${flow.criticality.toFixed(2)})`,
     doubtLine(answer),
     pending.length > 0 && `Still counting: ${pending.join(', ')}`,
+  ].filter(isText);
+}
+
+/** Two lines, since it stands under the main server's hover: who uses the symbol, then the doubt, its tests and its flow. */
+export function hoverLines(symbol: GraphSymbol, digest: Digest, quote: Quote): string[] {
+  const answer = digest.direct.value!;
+  const flow = digest.flow.value;
+  const pending = pendingOf(digest).filter((name) => name !== 'reach');
+  const lines = [
+    [`${quote(symbol.qualifiedName)}: ${consumerCount(answer)}`, renamedText(answer, quote)],
+    [
+      doubtLine(answer),
+      !symbol.isTest && symbol.decl && testsLine(digest),
+      flow && `Top flow: ${quote(flow.label)}`,
+      pending.length > 0 && `Still counting: ${pending.join(', ')}`,
+    ],
   ];
-  return lines.filter((line) => typeof line === 'string');
+  return lines.map((parts) => parts.filter(isText).join('. ')).filter(isText);
 }

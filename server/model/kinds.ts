@@ -185,4 +185,6 @@ export enum EdgeFlag {
   Passed = 1 << 12,
   /** Its receiver is a class that is named, so it reaches no override in a subclass. */
   Exact = 1 << 16,
+  /** One word that is both a key and a variable, as in `{ email }`. */
+  Shorthand = 1 << 21,
 }

@@ -81,6 +81,21 @@ it('follows the disk, and a commit that changes no file', async () => {
   await expectNone();
 });
 
+it('keeps what a branch has broken after a commit, unless the base is HEAD', async () => {
+  const branch = fixtureRepo(SHOP, { git: true });
+  branch.git('switch', '-c', 'work');
+  branch.write({ 'src/user.ts': RENAMED });
+  branch.commit();
+  const own = await startEditor(branch, { args: ['--no-daemon'] });
+  await eventually(() => expect(own.diagnostics('src/mail.ts')).toHaveLength(2));
+  expect((await own.request('knockon/list', { of: 'diff' })).summary).toContain('4 sites broken');
+  const configure = (base) => own.notify('workspace/didChangeConfiguration', { settings: { knockon: { base } } });
+  await configure('HEAD');
+  await eventually(() => expect(own.diagnostics('src/mail.ts')).toEqual([]));
+  await configure('nowhere');
+  await eventually(() => expect(own.received('window/showMessage')[0].message).toContain('unknown revision "nowhere"'));
+});
+
 it('says why it cannot start, even with diagnostics off, and starts once that is mended', async () => {
   const faulty = fixtureRepo(SHOP + RULE.replace('[[rule]]', '[[rule'));
   const quiet = await startEditor(faulty, {

@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { advance, digestOf } from '../../server/lsp/digest.ts';
-import { codeSpan, hoverLines, plain } from '../../server/lsp/wording.ts';
+import { codeSpan, fullHoverLines, hoverLines, plain } from '../../server/lsp/wording.ts';
 import { finish } from '../../server/scheduler/task.ts';
 import { load } from '../support/fixture.ts';
 import { eventually, fixtureRepo, startEditor } from './editor.ts';
@@ -9,7 +9,10 @@ import { SHOP } from './shop.ts';
 const repo = fixtureRepo(SHOP);
 let editor;
 beforeAll(async () => {
-  editor = await startEditor(repo, { args: ['--no-daemon'] });
+  editor = await startEditor(repo, {
+    args: ['--no-daemon'],
+    initialize: { initializationOptions: { fullHover: true } },
+  });
 });
 
 const linesAt = async (label) => (await editor.hover(editor.at(label))).contents.value.split('  \n');
@@ -18,7 +21,9 @@ describe('hover', () => {
   it('has the counts of usages, the other names and the members', async () => {
     const { total, summary } = await editor.request('knockon/usages', { target: 'User' });
     const lines = await linesAt('alias');
-    expect(lines[0]).toBe(`**knockon** \`User\`: ${total} consumers in ${summary.files} files`);
+    expect(lines[0]).toBe(
+      `**knockon** \`User\`: ${summary.symbols} consumers, ${total} sites in ${summary.files} files`,
+    );
     expect(lines[1]).toBe(`${summary.renamed} renamed, as \`Account\``);
     expect(lines[2]).toMatch(/^Most used members: `email` \(4\), `name` \(3\)$/);
   });
@@ -45,7 +50,7 @@ describe('hover', () => {
     await editor.open('src/loose.js', 'export const run = (thing) => thing.unused();');
     const lines = await linesAt('=unused');
     expect(lines[0]).toMatch(/: no known consumers$/);
-    expect(lines.at(-1)).toBe('May be incomplete: 1 possible consumer could not be checked');
+    expect(lines.at(-1)).toBe('May be incomplete: 1 place could not be checked');
     await editor.close('src/loose.js');
   });
 
@@ -63,8 +68,9 @@ describe('hover', () => {
     const symbol = graph.symbol(id('greet'));
     const digest = digestOf(graph, symbol);
     finish(advance([digest.direct]));
-    expect(hoverLines(symbol, digest, plain)).toEqual([
-      'greet: 4 consumers in 2 files',
+    expect(hoverLines(symbol, digest, plain)[1]).toBe('Still counting: tests, flows');
+    expect(fullHoverLines(symbol, digest, plain)).toEqual([
+      'greet: 4 consumers, 4 sites in 2 files',
       'Still counting: reach, tests, flows',
     ]);
   });
@@ -87,11 +93,11 @@ describe('code lenses', () => {
 
   it('count consumers, with a command whose argument asks for them', async () => {
     const [user, greet, unused] = await lenses();
-    expect(user.command.title).toMatch(/^\d+ consumers in 4 files, \d renamed$/);
+    expect(user.command.title).toMatch(/^\d+ consumers, \d+ sites in 4 files, \d renamed$/);
     expect(unused.command.title).toBe('no consumers');
     expect(greet).toMatchObject({
       range: { start: editor.at('=greet').position },
-      command: { title: '4 consumers in 2 files', command: 'knockon.showUsages' },
+      command: { title: '4 consumers, 4 sites in 2 files', command: 'knockon.showUsages' },
     });
     expect((await editor.request('knockon/usages', greet.command.arguments[0])).total).toBe(4);
   });
@@ -100,8 +106,19 @@ describe('code lenses', () => {
     const before = editor.received('workspace/codeLens/refresh').length;
     await editor.open('src/more.ts', "import { unused } from './user';");
     await eventually(() => expect(editor.received('workspace/codeLens/refresh').length).toBeGreaterThan(before));
-    await eventually(async () => expect((await lenses())[2].command.title).toBe('1 consumer in 1 file'));
+    await eventually(async () => expect((await lenses())[2].command.title).toBe('1 consumer, 1 site in 1 file'));
   });
+});
+
+it('has two lines by default, and no symbol is its own flow', async () => {
+  await editor.notify('workspace/didChangeConfiguration', { settings: { knockon: { fullHover: false } } });
+  await editor.request('knockon/status');
+  expect(await linesAt('=greet')).toEqual([
+    '**knockon** `greet`: 4 consumers, 4 sites in 2 files',
+    'Reached by 1 test in 1 file. Top flow: `main`',
+  ]);
+  expect(await linesAt('alias')).toMatchObject({ 0: expect.stringContaining('renamed, as `Account`'), length: 2 });
+  expect((await linesAt('=main')).join()).not.toContain('flow');
 });
 
 it('switches hover and lenses off without a restart', async () => {

@@ -101,7 +101,7 @@ it('withdraws navigation as a companion', async () => {
     const { capabilities } = await startEditor(repo, { folders: [], initialize: { initializationOptions } });
     return Object.keys(capabilities).flatMap((key) => /^(.*)Provider$/.exec(key)?.[1] ?? []);
   };
-  expect(await providers({ companion: true })).toEqual(['hover', 'codeLens']);
+  expect(await providers({ companion: true })).toEqual(['hover', 'codeLens', 'codeAction']);
   expect(await providers()).toEqual(expect.arrayContaining(['hover', 'references', 'definition', 'typeHierarchy']));
 });
 

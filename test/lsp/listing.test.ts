@@ -24,7 +24,7 @@ const outline = ({ sections }) =>
 it('puts renamed consumers first, each at its identifier', async () => {
   const { title, summary, target, sections } = await list('usages', editor.at('=User'));
   expect([title, target]).toEqual(['Usages of User', 'src/user.ts::User::interface']);
-  expect(summary).toMatch(/^\d+ consumers in \d files, \d renamed\.$/);
+  expect(summary).toMatch(/^\d+ consumers, \d+ sites in \d files, \d renamed\.$/);
   expect(sections.map(({ role }) => role)).toEqual(['renamed', 'sites']);
   const row = sections[0].rows.find((each) => editor.place(each) === marked(repo, 'alias')[0]);
   expect(row).toMatchObject({ label: 'export function send(to: Account) {', note: 'as Account', file: 'src/mail.ts' });

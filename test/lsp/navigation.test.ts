@@ -107,3 +107,11 @@ it('searches the symbols of the workspace', async () => {
     marked(repo, '=save', '=diskSave', '=fastSave'),
   );
 });
+
+it('sends only the kinds of symbol that the client offered', async () => {
+  const shapes = fixtureRepo('//- a.go\npackage a\ntype Box struct{}\n');
+  const capabilities = { workspace: { symbol: { symbolKind: { valueSet: [5, 23] } } } };
+  const own = await startEditor(shapes, { args: ['--no-daemon'], initialize: { capabilities } });
+  expect(await own.request('textDocument/documentSymbol', own.doc('a.go'))).toMatchObject([{ kind: 5 }]);
+  expect(await own.request('workspace/symbol', { query: 'Box' })).toMatchObject([{ kind: 23 }]);
+});

@@ -51,7 +51,7 @@ it('fails with the cause, and with the candidates of an ambiguous target', async
   await expect(editor.request('knockon/usages', { ...editor.doc('src/user.ts'), position: 3 })).rejects.toThrow(
     /position/,
   );
-  for (const method of ['knockon/nothing', 'textDocument/rename']) {
+  for (const method of ['knockon/nothing', 'textDocument/formatting']) {
     await expect(editor.request(method, editor.at('alias'))).rejects.toMatchObject({ code: -32601 });
   }
 });

@@ -1,6 +1,7 @@
 // Finds the site of the base that a site of the head is. A site is looked for first in the text of
 // its own enclosing symbol, token by token, so it is found after its line was edited or its function
 // moved. Code that left its symbol is recognised by its line.
+import { EdgeFlag } from '../../model/kinds.ts';
 import { isOwner } from '../../model/declaration.ts';
 import { diffArrays } from 'diff';
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
@@ -144,13 +145,14 @@ export class Aligner {
     const [home, offset] = this.alignmentOf(owner).get(site.start) ?? [];
     const aligned = this.candidates(file, index).filter((each) => each.file === home && each.start === offset);
     // A shorthand property is two sites at one place.
-    const twin = aligned.find(({ flags, kind }) => flags === site.flags && kind === site.kind) ?? aligned[0];
+    const isAlike = (flags: number) => ((flags ^ site.flags) & ~EdgeFlag.Shorthand) === 0;
+    const twin = aligned.find(({ flags, kind }) => isAlike(flags) && kind === site.kind) ?? aligned[0];
     if (twin) return twin;
 
     const formers = this.formerDecls(owner);
     const isOwn = (each: Site & BaseSite) => formers.includes(each.file.decls[each.owner]!);
     const [line, chain] = [this.lineAround(file, site), this.chainOf(file, site)];
-    const alike = candidates.filter(({ flags }) => flags === site.flags);
+    const alike = candidates.filter(({ flags }) => isAlike(flags));
     return (
       alike.find((each) => isOwn(each) && this.lineAround(each.file, each) === line) ??
       alike.find((each) => isOwn(each) && this.chainOf(each.file, each) === chain) ??

@@ -41,16 +41,16 @@ export interface DidUpdateParams {
 /** The command of a code lens. Editors implement it. */
 export const SHOW_USAGES = 'knockon.showUsages';
 
-/** Each switches a feature, and applies without a restart. */
-export const DEFAULT_SETTINGS = { diagnostics: true, codeLens: true, hover: true };
+/** Each applies without a restart. An empty `base` is the merge base with the default branch. */
+export const DEFAULT_SETTINGS = { diagnostics: true, codeLens: true, hover: true, fullHover: false, base: '' };
 export type Settings = typeof DEFAULT_SETTINGS;
 
-/** `settings` with the switches that `given` sets. Editors send other keys too, which are not ours to judge. */
+/** `settings` with the values that `given` sets. Editors send other keys too, which are not ours to judge. */
 export function withSettings(settings: Settings, given: unknown): Settings {
   const merged = { ...settings };
   for (const name of Object.keys(settings) as (keyof Settings)[]) {
     const value = (given as Partial<Record<string, unknown>> | null | undefined)?.[name];
-    if (typeof value === 'boolean') merged[name] = value;
+    if (typeof value === typeof settings[name]) Object.assign(merged, { [name]: value });
   }
   return merged;
 }
@@ -63,6 +63,7 @@ const NAVIGATION: ServerCapabilities = {
   typeHierarchyProvider: true,
   documentSymbolProvider: true,
   workspaceSymbolProvider: true,
+  renameProvider: { prepareProvider: true },
 };
 
 export function initializeResult(options: { companion?: unknown } | null | undefined): InitializeResult {
@@ -74,6 +75,7 @@ export function initializeResult(options: { companion?: unknown } | null | undef
       workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
       hoverProvider: true,
       codeLensProvider: { resolveProvider: true },
+      codeActionProvider: { codeActionKinds: ['quickfix'] },
       // Beside a main server, editors would list each location twice.
       ...(options?.companion === true ? {} : NAVIGATION),
       experimental: {

@@ -41,8 +41,9 @@ export class FlowSet {
     return [...new Int32Array(ranks).toSorted()].map((rank) => this.ranked[rank - 1]!);
   }
 
+  /** Of the flows that lead to a symbol, so not the one that starts there. */
   *mostCritical(id: string): Task<FlowSummary | undefined> {
-    const [entry] = yield* this.through([id]);
+    const entry = (yield* this.through([id])).find((each) => this.network.id(each) !== id);
     return entry === undefined ? undefined : this.summary(entry);
   }
 

@@ -103,7 +103,8 @@ export function structLiteral(x: Context, node: Node): ExprId {
     }
     const name = x.name(key);
     const field = x.operator('field', [owner], name);
-    x.site(key, field, 'accesses-property', EdgeFlag.Key | EdgeFlag.Write);
+    const shorthand = tree.field(each, 'value') ? 0 : EdgeFlag.Shorthand;
+    x.site(key, field, 'accesses-property', EdgeFlag.Key | EdgeFlag.Write | shorthand);
     values.push(b.add({ op: 'named', name, of: expression(x, tree.field(each, 'value') || key, field) }));
   }
   if (!tree.child(tree.field(node, 'body'), 'base_field_initializer'))

@@ -32,8 +32,9 @@ function structPattern(x: Context, node: Node, value: ExprId): void {
     if (tree.type(each) !== 'field_pattern') continue;
     const name = tree.field(each, 'name');
     const field = x.operator('field', [owner, value], x.name(name));
-    x.site(name, field, 'accesses-property', EdgeFlag.Read);
-    if (tree.type(name) === 'shorthand_field_identifier') bind(x, name, field);
+    const isShort = tree.type(name) === 'shorthand_field_identifier';
+    x.site(name, field, 'accesses-property', EdgeFlag.Read | (isShort ? EdgeFlag.Shorthand : 0));
+    if (isShort) bind(x, name, field);
     else pattern(x, tree.field(each, 'pattern'), field);
     named.push(x.b.add({ op: 'named', name: x.name(name), of: field }));
   }

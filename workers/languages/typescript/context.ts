@@ -1,7 +1,7 @@
 // The state of one walk over a file, which the functions of the other modules share.
 import { NO_EXPR, type DeclId, type ExprId } from '../../../server/model/expr.ts';
 import type { Site } from '../../../server/model/facts.ts';
-import { DeclFlag, Space, type EdgeKind } from '../../../server/model/kinds.ts';
+import { DeclFlag, EdgeFlag, Space, type EdgeKind } from '../../../server/model/kinds.ts';
 import { LimitError } from '../../../server/model/limits.ts';
 import { MODULE, type DeclOptions, type Draft, type FactsBuilder, type Range } from '../../facts/builder.ts';
 import { Scopes } from '../../facts/scopes.ts';
@@ -139,6 +139,7 @@ export class Context {
 
   site(node: Node, expr: ExprId, kind: EdgeKind, flags = 0): Site | undefined {
     const range = this.nameRange(node);
+    if (this.tree.type(node).startsWith('shorthand_')) flags |= EdgeFlag.Shorthand;
     return range.end > range.start ? this.b.site(range, expr, kind, flags) : undefined;
   }
 
