@@ -23,9 +23,9 @@ function buildId() {
   return hash.digest('hex').slice(0, 16);
 }
 
-const { version, dependencies } = JSON.parse(fs.readFileSync(path.join(root, 'package.json'), 'utf8'));
+const { version } = JSON.parse(fs.readFileSync(path.join(root, 'package.json'), 'utf8'));
 
-/** These find their native code, wasm or worker beside their own files. */
+/** These find their native code, wasm or worker beside their own files. What is bundled is a development dependency. */
 const UNBUNDLED = ['lmdb', 'piscina', 'web-tree-sitter'];
 
 /**
@@ -89,7 +89,6 @@ const sdk = { ...common, entryPoints: { mcp: 'clients/mcp/server.ts' } };
 const commandLine = {
   ...common,
   entryPoints: { knockon: 'clients/cli/main.ts' },
-  external: Object.keys(dependencies).filter((name) => !['commander', 'picocolors'].includes(name)),
   plugins: [
     leaveApart,
     {

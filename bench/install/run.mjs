@@ -1,83 +1,115 @@
-// Installs this checkout into empty projects the ways that users do, and asks each copy a question.
+// Installs the working tree in each way that the manual gives, outside the checkout, and asks each copy some questions.
 //
-//   node bench/install/run.mjs [--node /path/to/another/node]...
+//   node bench/install/run.mjs [--way git|tarball]... [--compiler with|without]... [--node /path/to/node]... [--prefix DIR]
 //
-// It installs the committed state, not the working tree. Each --node also runs every installed copy.
+// Every way is tried with and without a compiler, on each Node or else this one. With --prefix, the install is made there
+// and kept.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
+import { snapshot } from './snapshot.mjs';
 
-const { values } = parseArgs({ options: { node: { type: 'string', multiple: true, default: [] } } });
-const checkout = path.resolve(import.meta.dirname, '../..');
+const list = (...byDefault) => ({ type: 'string', multiple: true, default: byDefault });
+const { values } = parseArgs({
+  options: {
+    way: list('git', 'tarball'),
+    compiler: list('with', 'without'),
+    node: list(process.execPath),
+    prefix: { type: 'string' },
+  },
+});
 const temp = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'knockon-install-')));
+const sample = path.join(temp, 'sample');
+const source = path.join(temp, 'source');
 
 const SAMPLE = {
   'user.ts': 'export interface User { email: string }\n',
-  'send.ts': "import type { User as Person } from './user';\nexport const send = (to: Person) => to.email;\n",
+  'send.ts': "import type { User as Person } from './user';\nexport const send = (to: Person): string => to.email;\n",
   'main.go': 'package main\n\nfunc greet() {}\n\nfunc main() { greet() }\n',
   'go.mod': 'module sample\n',
 };
 
-function run(cwd, command, args, env = {}) {
-  // On Windows, npm is a script that only a shell can start.
-  const shell = process.platform === 'win32' && command === 'npm';
-  const options = { cwd, shell, encoding: 'utf8', env: { ...process.env, ...env }, timeout: 15 * 60_000 };
+function run(cwd, [command, ...args], { env, input, expected = 0 } = {}) {
+  const options = { cwd, input, encoding: 'utf8', env: { ...process.env, ...env }, timeout: 30 * 60_000 };
   const { status, stdout, stderr, error } = spawnSync(command, args, options);
-  if (status !== 0) throw new Error(`${command} ${args.join(' ')}: ${error?.message ?? `exit ${status}`}\n${stderr}`);
+  if (status !== expected)
+    throw new Error(`${command} ${args.join(' ')}: ${error?.message ?? `exit ${status}`}\n${stderr}`);
   return stdout;
 }
 
-function directory(name, files) {
-  const dir = path.join(temp, name);
-  fs.mkdirSync(dir);
-  for (const [file, text] of Object.entries(files)) fs.writeFileSync(path.join(dir, file), text);
-  return dir;
+/** The sample is committed, and then a field gets another type. */
+function writeSample() {
+  fs.mkdirSync(sample);
+  for (const [file, text] of Object.entries(SAMPLE)) fs.writeFileSync(path.join(sample, file), text);
+  const author = ['-c', 'user.name=knockon', '-c', 'user.email=knockon@example.com'];
+  for (const args of [['init'], ['add', '.'], [...author, 'commit', '-m', 'Sample']]) run(sample, ['git', ...args]);
+  fs.writeFileSync(path.join(sample, 'user.ts'), SAMPLE['user.ts'].replace('string', 'number'));
+}
+
+let tarball;
+function pack() {
+  run(source, ['npm', 'pack', '--pack-destination', temp]);
+  fs.rmSync(path.join(source, 'node_modules'), { recursive: true });
+  return path.join(
+    temp,
+    fs.readdirSync(temp).find((file) => file.endsWith('.tgz')),
+  );
 }
 
 /** Asks in this process and through the daemon, each with an empty cache. Returns the graph's digest. */
-function answers(project, node, sample) {
-  const bin = path.join(project, 'node_modules/knockon/dist/knockon.js');
-  const digests = [['--no-daemon'], []].map((mode) => {
-    const env = { KNOCKON_CACHE_DIR: fs.mkdtempSync(path.join(temp, 'cache-')) };
-    const knockon = (...args) => run(sample, node, [bin, ...args], env);
-    const ask = (...args) => JSON.parse(knockon(...args, '--json', ...mode));
-    try {
-      assert.ok(ask('usages', 'User').consumers.some(({ name, renamed }) => name === 'Person' && renamed));
-      assert.equal(ask('usages', 'greet').total, 1);
-      return ask('status').digest;
-    } finally {
-      if (mode.length === 0) knockon('daemon', 'stop');
-    }
-  });
-  assert.equal(digests[0], digests[1]);
-  return digests[0];
+function answers(bin, env) {
+  const cached = () => ({ ...env, KNOCKON_CACHE_DIR: fs.mkdtempSync(path.join(temp, 'cache-')) });
+  const own = cached();
+  const ask = (args, options) => JSON.parse(run(sample, [bin, ...args, '--json'], { env: own, ...options }));
+  try {
+    assert.ok(ask(['usages', 'User']).consumers.some(({ name, renamed }) => name === 'Person' && renamed));
+    assert.equal(ask(['usages', 'greet']).total, 1);
+    assert.ok(ask(['diff'], { expected: 1 }).broken[0].code, 'the TypeScript compiler answers');
+    assert.ok(ask(['init', '--agent', 'claude', 'codex']).files.length > 0);
+    ask(['init', '--undo']);
+    for (const server of ['mcp', 'lsp'])
+      run(sample, [bin, server], { env: own, input: '', expected: server === 'lsp' ? 1 : 0 });
+    const { digest } = ask(['status']);
+    assert.equal(ask(['status', '--no-daemon'], { env: { ...cached(), KNOCKON_PARSER: 'wasm' } }).digest, digest);
+    return digest;
+  } finally {
+    run(sample, [bin, 'daemon', 'stop'], { env: own });
+  }
+}
+
+function megabytes(directory) {
+  const sizes = fs
+    .readdirSync(directory, { recursive: true })
+    .map((file) => fs.lstatSync(path.join(directory, file)).size);
+  return Math.round(sizes.reduce((sum, size) => sum + size, 0) / 1e6);
 }
 
 try {
-  const sample = directory('sample', SAMPLE);
-  const clone = path.join(temp, 'clone');
-  run(temp, 'git', ['clone', '--quiet', checkout, clone]);
-  run(clone, 'npm', ['ci', '--ignore-scripts', '--no-audit']);
-  const [{ filename }] = JSON.parse(run(clone, 'npm', ['pack', '--json', '--pack-destination', temp]));
-  const tarball = path.join(temp, filename);
-
-  const ways = {
-    'ignore-scripts': ['--ignore-scripts', tarball],
-    tarball: [tarball],
-    git: [`git+${pathToFileURL(clone)}`],
-  };
+  writeSample();
+  const url = snapshot(source);
+  const ways = { git: () => `git+${url}`, tarball: () => (tarball ??= pack()) };
   const digests = new Set();
-  for (const [way, args] of Object.entries(ways)) {
-    const project = directory(way, { 'package.json': '{ "private": true }\n' });
-    run(project, 'npm', ['install', '--no-audit', '--no-fund', ...args]);
-    assert.match(run(project, 'npm', ['exec', '--no', '--', 'knockon', '--version']), /^\d+\.\d+/);
-    for (const node of [process.execPath, ...values.node]) {
-      digests.add(answers(project, node, sample));
-      console.log(`ok  ${way.padEnd(14)}  Node ${run(temp, node, ['--version']).trim()}`);
+  for (const node of values.node) {
+    for (const way of values.way) {
+      for (const compiler of values.compiler) {
+        const prefix = path.resolve(values.prefix ?? path.join(temp, 'prefix'));
+        const env = {
+          PATH: path.dirname(node) + path.delimiter + process.env.PATH,
+          ...(compiler === 'without' && { CC: 'false', CXX: 'false' }),
+        };
+        run(temp, ['npm', 'install', '--global', '--prefix', prefix, ways[way]()], { env });
+        const installed = path.join(prefix, 'lib/node_modules/knockon');
+        assert.ok(fs.lstatSync(installed).isDirectory(), 'it is no link to a checkout');
+        const hasAddon = fs.existsSync(path.join(installed, 'workers/syntax/addon/build/Release/knockon.node'));
+        assert.equal(hasAddon, compiler === 'with', 'the addon is compiled where it can be');
+        digests.add(answers(path.join(prefix, 'bin/knockon'), env));
+        const version = run(temp, [node, '--version']).trim();
+        console.log(`ok  ${way.padEnd(7)}  Node ${version}  ${compiler} a compiler  ${megabytes(installed)} MB`);
+        if (values.prefix === undefined) fs.rmSync(prefix, { recursive: true });
+      }
     }
   }
   assert.equal(digests.size, 1, 'every install gives the same graph');

@@ -25,6 +25,15 @@
   :type '(repeat string)
   :risky t)
 
+(defcustom knockon-base ""
+  "The revision that breakage is measured against, when a server starts.
+The empty string stands for the merge base with the default branch."
+  :type 'string)
+
+(defcustom knockon-full-hover nil
+  "Non-nil gives each figure of the summary a line, when a server starts."
+  :type 'boolean)
+
 (defcustom knockon-idle-delay 0.3
   "Seconds of idle time after which edits are sent to the server."
   :type 'number)
@@ -136,8 +145,8 @@ Reverting a buffer or changing its mode closes it for a moment.")
         ;; Connections of one name share buffers, which the first to end kills.
         (name (symbol-name (gensym "knockon-"))))
     (unless program
-      (user-error "Cannot find `%s'.  Run `%s' in a checkout of knockon"
-                  (car knockon-command) "npm ci && npm install --global ."))
+      (user-error "Cannot find `%s'.  Run `%s' with the git URL of knockon"
+                  (car knockon-command) "npm install --global"))
     (let ((server (knockon--connection
                    :name name :root root
                    :notification-dispatcher #'knockon--notified
@@ -157,6 +166,8 @@ Reverting a buffer or changing its mode closes it for a moment.")
        server :initialize
        (list :processId (emacs-pid)
              :rootUri (knockon--file-uri root)
+             :initializationOptions (list :base knockon-base
+                                          :fullHover (if knockon-full-hover t :json-false))
              :capabilities '(:textDocument (:hover (:contentFormat ["plaintext"]))))
        :success-fn #'ignore :timeout knockon--patience)
       (jsonrpc-notify server :initialized (make-hash-table))

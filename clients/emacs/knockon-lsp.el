@@ -45,7 +45,7 @@
     :add-on? t
     :new-connection (lsp-stdio-connection (lambda () knockon-command))
     :activation-fn (lambda (file _mode) (string-match-p knockon-file-regexp file))
-    :initialization-options '(:companion t)
+    :initialization-options (lambda () (list :companion t :base knockon-base))
     :notification-handlers (knockon-lsp--table "knockon/didUpdate" #'ignore)
     :action-handlers (knockon-lsp--table "knockon.showUsages" #'knockon-lsp--show-usages))))
 

@@ -59,10 +59,11 @@
   (condition-case failure
       (knockon--request :knockon/list (cl-list* :of name params))
     (jsonrpc-error
-     (let ((details (cddr failure)))
-       (if-let* ((candidates (plist-get (alist-get 'jsonrpc-error-data details) :candidates)))
-           (knockon--listing name (plist-put (copy-sequence params)
-                                             :target (knockon--choose candidates)))
+     (let* ((details (cddr failure))
+            (data (alist-get 'jsonrpc-error-data details))
+            (key (intern (concat ":" (or (plist-get data :parameter) "target")))))
+       (if-let* ((candidates (plist-get data :candidates)))
+           (knockon--listing name (plist-put (copy-sequence params) key (knockon--choose candidates)))
          (user-error "%s" (alist-get 'jsonrpc-error-message details)))))))
 
 (defun knockon--show (name params)

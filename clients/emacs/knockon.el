@@ -17,8 +17,13 @@
 
 ;;; Code:
 
+(eval-and-compile
+  (when (version< emacs-version "29.1")
+    (error "Knockon needs Emacs 29.1 or later, and this is %s" emacs-version)))
+
 (require 'eldoc)
 (require 'knockon-connection)
+(require 'knockon-edit)
 (require 'knockon-flymake)
 (require 'knockon-xref)
 
@@ -37,15 +42,6 @@
 
 ;;;; ElDoc
 
-(defun knockon--brief (summary)
-  "Return the count, the aliases and the doubt of SUMMARY as one line."
-  (let ((lines (split-string summary "\n")))
-    (string-join (cons (car lines)
-                       (seq-filter (apply-partially #'string-match-p
-                                                    "\\`[0-9,]+ renamed\\|\\`May be incomplete")
-                                   (cdr lines)))
-                 ". ")))
-
 (defun knockon-eldoc-function (callback &rest _)
   "Pass the impact summary of the symbol at point to CALLBACK."
   (when (and (knockon--live-p) (not knockon--add-on))
@@ -56,7 +52,7 @@
                     (with-current-buffer buffer
                       (let ((summary (plist-get (plist-get hover :contents) :value)))
                         (funcall callback summary
-                                 :echo (and summary (knockon--brief summary))))))))
+                                 :echo (and summary (string-replace "\n" ". " summary))))))))
         ;; ElDoc holds the other sources' text until each has answered.
         (jsonrpc-async-request knockon--server :textDocument/hover (knockon--at-point)
                                :success-fn #'answer
@@ -178,6 +174,16 @@ Follow consumers for DEPTH steps: the prefix argument, or else 3."
   (knockon--show "impact" (append (knockon--target) (knockon--depth depth))))
 
 ;;;###autoload
+(defun knockon-path (to)
+  "List the shortest chains by which the symbol at point depends on TO.
+Away from a symbol, start from this file."
+  (interactive (progn (knockon--ensure)
+                      (list (completing-read "Path to: " (knockon--symbol-table)))))
+  (knockon--ensure)
+  (knockon--show "path" (append (if (thing-at-point 'symbol) (knockon--at-point) (knockon--document))
+                                (list :to to))))
+
+;;;###autoload
 (defun knockon-radius (&optional depth)
   "List the dependents and dependencies of this file.
 Follow them for DEPTH steps: the prefix argument, or else 2."
@@ -202,19 +208,39 @@ With the prefix argument ALL, list those of the whole project."
 ;;;###autoload
 (defun knockon-diff (&optional base)
   "List the sites that broke and the symbols that changed since BASE.
-BASE is HEAD, unless a prefix argument asks for a revision."
+BASE is `knockon-base', unless a prefix argument asks for a revision."
   (interactive (list (and current-prefix-arg (read-string "Since revision: "))))
   (knockon--ensure)
   (knockon--show "diff" (and base (list :base base))))
+
+;;;###autoload
+(defun knockon-fix ()
+  "Finish the rename that is marked on this line, in all files."
+  (interactive)
+  (knockon--ensure)
+  (knockon--fix))
+
+;;;###autoload
+(defun knockon-rename (name)
+  "Give the symbol at point the new NAME, in all files."
+  (interactive (progn (knockon--ensure)
+                      (knockon--ask :textDocument/prepareRename (knockon--at-point))
+                      (list (read-string "Rename to: " (thing-at-point 'symbol t)))))
+  (knockon--ensure)
+  (knockon--apply (knockon--ask :textDocument/rename
+                                (append (knockon--at-point) (list :newName name)))))
 
 (defvar-keymap knockon-command-map
   :doc "The commands of knockon, to bind under a prefix of your choice."
   "u" #'knockon-usages
   "i" #'knockon-impact
+  "p" #'knockon-path
   "r" #'knockon-radius
   "t" #'knockon-tests
   "f" #'knockon-flows
-  "d" #'knockon-diff)
+  "d" #'knockon-diff
+  "x" #'knockon-fix
+  "n" #'knockon-rename)
 
 (provide 'knockon)
 ;;; knockon.el ends here

@@ -59,8 +59,14 @@ export const symbolRequests = {
     }),
     async run(context, params) {
       const graph = await context.graph();
-      const from = await findTarget(context, graph, { target: params.from });
-      const to = await findTarget(context, graph, { target: params.to });
+      // A client that lets the user choose among candidates has to know for which end.
+      const end = (parameter: 'from' | 'to') =>
+        findTarget(context, graph, { target: params[parameter] }).catch((error: unknown) => {
+          throw error instanceof UserError
+            ? new UserError(error.message, { ...(error.data as object), parameter })
+            : error;
+        });
+      const [from, to] = [await end('from'), await end('to')];
       if (from.id === to.id) throw new UserError(`both ends are ${from.id}`);
       const answer = await runTask(path(graph, from, to, params), context.signal);
       return withDoubtOutside(context, graph, [to], answer, params.limit);

@@ -51,7 +51,7 @@ export async function startVsCode(repo, { settings = {}, viewport = { width: 140
   const env = { ...repo.env, PATH, VSCODE_CLI: '1', EXTENSIONS_GALLERY: '{}', VSCODE_IPC_HOOK_CLI: undefined };
   const directories = ['--user-data-dir', data, '--extensions-dir', path.join(data, 'extensions')];
   await run('npm', ['run', 'package'], { cwd: EXTENSION });
-  await run(codeServer, [...directories, '--install-extension', path.join(EXTENSION, 'knockon.vsix')], { env });
+  await run(codeServer, [...directories, '--install-extension', path.join(CLIENTS, '../knockon.vsix')], { env });
 
   const options = '--bind-addr 127.0.0.1:0 --auth none --disable-telemetry --disable-update-check --disable-proxy';
   const server = spawn(codeServer, [...directories, ...options.split(' ')], { env, detached: true });

@@ -1,6 +1,6 @@
 ;;; emacs.el --- Helpers for the tests in emacs.test.ts  -*- lexical-binding: t; -*-
 
-(require 'knockon)
+(require 'cl-lib)
 
 (defun run (form)
   "Evaluate FORM and record its value."

@@ -1,7 +1,7 @@
 // The Emacs package in a batch Emacs, against the real daemon.
 import fs from 'node:fs';
 import path from 'node:path';
-import { expect, it } from 'vitest';
+import { expect, inject, it } from 'vitest';
 import { CLIENTS, program, runScript } from './programs.ts';
 import { editorRepo } from './project.ts';
 
@@ -9,11 +9,21 @@ const PACKAGE = path.join(CLIENTS, 'emacs');
 const emacs = program('emacs');
 const repo = editorRepo();
 
+// The recipe of the manual. Nothing is asked of a package archive.
+const manual = fs.readFileSync(path.join(CLIENTS, '../docs/editors.md'), 'utf8');
+const recipe = /^\(use-package knockon[^`]*/m.exec(manual)[0].replace(/https:[^"]*/, inject('url'));
+const init = path.join(repo.scratch, 'init.el');
+fs.writeFileSync(init, `(setq package-archives nil create-lockfiles nil)\n(package-initialize)\n${recipe}`);
+
 function run(forms) {
-  const options = ['-Q', '--batch', '-L', PACKAGE, '-l', path.join(import.meta.dirname, 'emacs.el')];
-  const setup = '(setq create-lockfiles nil) (global-knockon-mode)';
-  return runScript(repo, emacs, [...options, '--eval', `(run '(progn ${setup} ${forms}))`]);
+  const options = ['-Q', '--batch', '-l', init, '-l', path.join(import.meta.dirname, 'emacs.el')];
+  return runScript(repo, emacs, [...options, '--eval', `(run '(progn ${forms}))`]);
 }
+
+it('says that an Emacs is too old', async () => {
+  const load = `(let ((emacs-version "28.2")) (load "${path.join(PACKAGE, 'knockon.el')}"))`;
+  expect(await run(`(condition-case failure ${load} (error (cadr failure)))`)).toContain('needs Emacs 29.1');
+});
 
 it.each(fs.readdirSync(PACKAGE).filter((file) => file.endsWith('.el')))(
   '%s compiles and passes checkdoc',
@@ -24,7 +34,7 @@ it.each(fs.readdirSync(PACKAGE).filter((file) => file.endsWith('.el')))(
 
 it('shows the summary in ElDoc', async () => {
   const text = await run(`(visit "src/mail é.ts" "Account) {") (documentation-with "consumers")`);
-  expect(text).toMatch(/User: \d consumers in \d files\n\d renamed, as Account/);
+  expect(text).toMatch(/User: \d consumers, \d sites in \d files. \d renamed, as Account/);
 });
 
 it('lists a consumer behind an alias first, and goes to it', async () => {
@@ -55,6 +65,25 @@ it('marks what an unsaved rename breaks, in closed files too, until it is undone
       (eventually "no breakage" (lambda () (not (or (marked) flymake-list-only-diagnostics)))))`);
   expect(open).toEqual(Array(2).fill('greet: knockon: greet was renamed to regreet'));
   expect(closed).toBe('user.test.ts');
+});
+
+it('finishes a rename with the quick fix, and renames', async () => {
+  const { fixed, renamed } = await run(`
+    (visit "src/user.ts" "greet")
+    (insert "re")
+    (flymake-start)
+    (eventually "breakage" #'marked)
+    (press 'knockon-fix)
+    (eventually "no breakage" (lambda () (not (or (marked) flymake-list-only-diagnostics))))
+    (list :fixed (with-current-buffer "mail é.ts" (buffer-string))
+          :renamed (progn (knockon-rename "hail") (with-current-buffer "mail é.ts" (buffer-string))))`);
+  const mail = fs.readFileSync(repo.path('src/mail é.ts'), 'utf8');
+  expect([fixed, renamed]).toEqual([mail.replaceAll('greet', 'regreet'), mail.replaceAll('greet', 'hail')]);
+});
+
+it('lists a path', async () => {
+  const lines = await run(`(visit "src/mail é.ts" "main") (listed (lambda () (interactive) (knockon-path "greet")))`);
+  expect(lines[0]).toBe('main → send → greet: src/mail é.ts');
 });
 
 it('has the other commands', async () => {

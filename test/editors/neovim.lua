@@ -1,6 +1,5 @@
 -- Runs the Lua in its first argument in a headless Neovim, with the helpers below, and records what it returns.
 vim.cmd('filetype plugin on')
-vim.cmd('runtime plugin/knockon.lua')
 
 _G.notices = {}
 vim.notify = function(message)

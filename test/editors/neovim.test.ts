@@ -1,21 +1,22 @@
 // The Neovim plugin in a headless Neovim, against the real daemon.
+import fs from 'node:fs';
 import path from 'node:path';
-import { expect, it } from 'vitest';
-import { CLIENTS, program, runScript } from './programs.ts';
+import { expect, inject, it } from 'vitest';
+import { program, runScript } from './programs.ts';
 import { editorRepo } from './project.ts';
 
 const nvim = program('nvim');
 const repo = editorRepo();
 
-function run(lua) {
-  const options = ['--clean', '--headless', '-n', '--cmd', `set runtimepath+=${path.join(CLIENTS, 'neovim')}`];
-  const script = path.join(import.meta.dirname, 'neovim.lua');
-  return runScript(repo, nvim, [...options, '-l', script, `vim.lsp.enable('knockon')\n${lua}`]);
-}
+const init = path.join(repo.scratch, 'init.lua');
+fs.writeFileSync(init, `vim.pack.add({ '${inject('url')}' }, { confirm = false })\n`);
+
+const run = (lua) =>
+  runScript(repo, nvim, ['--headless', '-n', '-u', init, '-l', path.join(import.meta.dirname, 'neovim.lua'), lua]);
 
 it('shows the summary in a hover', async () => {
   const text = await run(`visit('src/user.ts', 'User') return hover('consumers')`);
-  expect(text).toMatch(/`User`: \d consumers in \d files/);
+  expect(text).toMatch(/`User`: \d consumers, \d sites in \d files/);
   expect(text).toContain('renamed, as `Account`');
 });
 
@@ -42,12 +43,61 @@ it('marks what an unsaved rename breaks in a closed file, until it is undone', a
   expect(diff.entries).toContainEqual(expect.stringMatching(/^src\/user.ts:5:17 \[renamed from greet.*\] welcome$/));
 });
 
+it('finishes a rename with the quick fix, and renames where no other server does', async () => {
+  const { fixed, renamed } = await run(`
+    local function mail() return table.concat(vim.fn.getbufline('src/mail é.ts', 1, '$'), '\\n') end
+    visit('src/user.ts', 'greet')
+    vim.cmd('normal! ciwwelcome')
+    eventually('breakage', function() return #vim.diagnostic.get(0) > 0 end)
+    vim.lsp.buf.code_action({ apply = true })
+    eventually('no diagnostics', function() return #vim.diagnostic.get() == 0 end)
+    local fixed = mail()
+    vim.lsp.buf.rename('hail')
+    return { fixed = fixed, renamed = eventually('the rename', function() return mail():find('hail') and mail() end) }`);
+  const mail = fs.readFileSync(repo.path('src/mail é.ts'), 'utf8').trimEnd();
+  expect([fixed, renamed]).toEqual([mail.replaceAll('greet', 'welcome'), mail.replaceAll('greet', 'hail')]);
+});
+
+it('leaves no error in an unloaded file when the server ends', async () => {
+  const left = await run(`
+    visit('src/user.ts', 'greet')
+    vim.cmd('normal! ciwwelcome')
+    eventually('breakage', function() return #vim.diagnostic.get(vim.fn.bufadd('src/mail é.ts')) > 0 end)
+    vim.lsp.get_clients()[1]:stop(true)
+    eventually('no diagnostics', function() return #vim.diagnostic.get() == 0 end)
+    return #vim.diagnostic.get()`);
+  expect(left).toBe(0);
+});
+
+it('draws its lenses beside those of a faster server, and keeps them current', async () => {
+  const drawn = await run(`
+    local function lens(text)
+      return eventually(text, function()
+        vim.cmd.redraw()
+        local marks = vim.inspect(vim.api.nvim_buf_get_extmarks(0, -1, 0, -1, { details = true }))
+        return marks:find(text, 1, true) and marks
+      end)
+    end
+    vim.lsp.codelens.enable()
+    vim.lsp.config('gopls', { cmd = { 'gopls' }, filetypes = { 'go' }, root_markers = { 'go.mod' } })
+    vim.lsp.enable('gopls')
+    visit('pay.go', 'Pay', 2)
+    lens('no consumers')
+    vim.fn.append('$', 'func Once() { Pay(Cart{}) }')
+    lens('1 consumer, 1 site')
+    local other = vim.fn.bufadd('cart.go')
+    vim.api.nvim_buf_call(other, function() vim.cmd.edit() vim.fn.append('$', 'func Twice() { Pay(Cart{}) }') end)
+    return lens('2 consumers, 2 sites')`);
+  expect(drawn).not.toContain('1 consumer, 1 site');
+});
+
 it('has the other subcommands, with completion', async () => {
   const lists = await run(`
     visit('src/user.ts', 'greet')
     return {
       impact = knockon('impact').entries,
       shallow = knockon('impact greet depth=1').entries,
+      path = knockon('path main greet').entries,
       radius = knockon('radius').entries,
       flows = knockon('flows').entries,
       tests = knockon('tests').entries,
@@ -56,12 +106,13 @@ it('has the other subcommands, with completion', async () => {
     }`);
   expect(lists.impact).toContainEqual(expect.stringContaining('[depth 2 via send]'));
   expect(lists.shallow).toEqual(lists.impact.filter((entry) => !entry.includes('[depth')));
+  expect(lists.path).toEqual([expect.stringContaining('[main → send]'), expect.stringContaining('[send → greet]')]);
   expect(lists.radius).toContain('src/mail é.ts:4:17 [dependent, depth 1] send');
   expect(lists.flows).toContainEqual(
     expect.stringMatching(/^src\/mail é.ts:8:17 \[0\.\d\d, 3 steps in 2 files\] main/),
   );
   expect(lists.tests).toEqual([expect.stringMatching(/^src\/user.test.ts:2:.* greets$/)]);
-  expect(lists.subcommands).toEqual(['diff', 'flows', 'impact', 'radius', 'tests', 'usages']);
+  expect(lists.subcommands).toEqual(['diff', 'flows', 'impact', 'path', 'radius', 'tests', 'usages']);
   expect(lists.symbols).toBe('greet');
 });
 
@@ -70,7 +121,7 @@ it('asks which symbol an ambiguous name means', async () => {
     visit('src/user.ts', 'greet')
     vim.ui.select = function(items, _, choose) choose(items[2]) end
     return knockon('usages save')`);
-  expect(title).toMatch(/^Usages of Right.save: 1 consumer /);
+  expect(title).toMatch(/^Usages of Right.save: 1 consumer, /);
 });
 
 it('leaves navigation to gopls in its buffers, and gives it in the others', async () => {
@@ -105,10 +156,7 @@ it('says how to install a missing server', async () => {
 
 it('has help for every subcommand', async () => {
   const tags = await run(`
-    local doc = vim.fn.tempname()
-    vim.fn.mkdir(doc)
-    vim.uv.fs_copyfile(vim.api.nvim_get_runtime_file('doc/knockon.txt', false)[1], doc .. '/knockon.txt')
-    vim.cmd.helptags(doc)
-    return { written = table.concat(vim.fn.readfile(doc .. '/tags')), names = vim.fn.getcompletion('Knockon ', 'cmdline') }`);
+    local tags = vim.api.nvim_get_runtime_file('doc/knockon.txt', false)[1]:gsub('knockon.txt$', 'tags')
+    return { written = table.concat(vim.fn.readfile(tags)), names = vim.fn.getcompletion('Knockon ', 'cmdline') }`);
   for (const name of tags.names) expect(tags.written).toContain(`:Knockon-${name}\t`);
 });

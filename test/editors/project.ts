@@ -1,7 +1,8 @@
 // The repository that every editor opens. Its TypeScript and its Go each use a type behind an alias.
 import fs from 'node:fs';
 import path from 'node:path';
-import { BIN, tempRepo } from '../support/process.ts';
+import { inject } from 'vitest';
+import { tempRepo } from '../support/process.ts';
 import { INSTALLED, program } from './programs.ts';
 
 const FILES = {
@@ -34,8 +35,8 @@ export function main() {
   'pay.go': 'package shop\n\nfunc Pay(cart Cart) int { return cart.Items }\n\nfunc Fill(basket Basket) {}\n',
 };
 
-/** A committed repository, with an environment that has this build as `knockon` and none of the user's settings. */
-export function editorRepo() {
+/** A committed repository, with an environment that has the installed copy as `knockon` and none of the user's settings. */
+export function editorRepo({ command = 'knockon' } = {}) {
   const repo = tempRepo(FILES, { git: true });
   const scratch = path.dirname(repo.root);
   const bin = path.join(scratch, 'bin');
@@ -43,7 +44,7 @@ export function editorRepo() {
   const script = (name, command) =>
     fs.writeFileSync(path.join(bin, name), `#!/bin/sh\n${command} "$@"\n`, { mode: 0o755 });
   // By its full path, since code-server brings a Node of its own.
-  script('knockon', `exec '${process.execPath}' '${BIN}'`);
+  script(command, `exec '${process.execPath}' '${inject('bin')}'`);
   // What gopls starts can outlive the editor, so it must write nothing where a test is about to clean up.
   const [gopls, state] = [program('gopls'), path.join(INSTALLED, 'gopls-state')];
   script(
@@ -54,6 +55,7 @@ export function editorRepo() {
   const env = {
     ...repo.env,
     ...Object.fromEntries(homes),
+    HOME: scratch,
     LC_ALL: 'C.UTF-8',
     PATH: bin + path.delimiter + process.env.PATH,
     GOPROXY: 'off',

@@ -5,13 +5,14 @@ import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
 import { eventually, startVsCode } from './code-server.ts';
 import { editorRepo } from './project.ts';
 
-const repo = editorRepo();
+// With no `knockon` on PATH, the extension starts on the server that it holds.
+const repo = editorRepo({ command: 'installed-knockon' });
 const trace = path.join(repo.scratch, 'workspace-executable-ran');
 let code;
 
 beforeAll(async () => {
   repo.write({ '.vscode/settings.json': JSON.stringify({ 'knockon.path': repo.path('chosen') }) });
-  fs.writeFileSync(repo.path('chosen'), `#!/bin/sh\ntouch '${trace}'\nexec knockon "$@"\n`, { mode: 0o755 });
+  fs.writeFileSync(repo.path('chosen'), `#!/bin/sh\ntouch '${trace}'\nexec installed-knockon "$@"\n`, { mode: 0o755 });
   code = await startVsCode(repo);
 });
 afterEach(() => code?.page.keyboard.press('Escape'));
@@ -50,7 +51,7 @@ it('takes the workspace’s executable once it is trusted', async () => {
 
 it('shows the summary in a hover, with that of the TypeScript server', async () => {
   await code.visit('src/user.ts', 1, 19);
-  expect(await hover('consumers in', 'interface User')).toMatch(/renamed, as Account/);
+  expect(await hover('sites in', 'interface User')).toMatch(/renamed, as Account/);
 });
 
 it('finds a consumer behind an alias, and goes to it', async () => {
@@ -78,6 +79,14 @@ it('shows the blast radius of a symbol or of the file, to the depth that is set'
   await code.command('Show Blast Radius');
   await shows('Blast Radius', 'Blast radius of src/user.ts');
   await shows('Flows', '3 steps in 2 files');
+});
+
+it('shows the path from the cursor to a symbol', async () => {
+  await code.visit('src/mail é.ts', 8, 18);
+  await code.command('Show Path To');
+  await code.page.getByPlaceholder('A name, Container.member').fill('greet');
+  await code.page.keyboard.press('Enter');
+  await shows('Blast Radius', 'main → send → greet');
 });
 
 it('has code lenses that list consumers', async () => {
@@ -117,9 +126,24 @@ it.each([
   expect(await code.texts('.pane .message')).toContain(totals);
 });
 
-it('says how to install a missing server', async () => {
+it('finishes a rename with the quick fix', async () => {
+  await code.configure({ 'knockon.path': repo.path('chosen') });
+  await code.visit('src/user.ts', 5, 17);
+  await code.page.keyboard.type('re');
+  await eventually(async () => {
+    await code.page.keyboard.press('Escape');
+    await code.page.keyboard.press('Control+.');
+    await code.page.locator('.action-widget .focused', { hasText: 'Finish renaming' }).waitFor({ timeout: 5000 });
+  });
+  await code.page.keyboard.press('Enter');
+  await shows('Current Change', '0 sites broken');
+  await code.command('File: Save All');
+  await eventually(() => expect(fs.readFileSync(repo.path('src/mail é.ts'), 'utf8')).toContain('face + regreet(to)'));
+});
+
+it('says what to do about a missing server', async () => {
   await code.configure({ 'knockon.path': 'no-such-knockon' });
   await eventually(async () =>
-    expect(await code.texts('.notification-list-item-message')).toContainEqual(containing('npm install --global')),
+    expect(await code.texts('.notification-list-item-message')).toContainEqual(containing('Correct knockon.path')),
   );
 });

@@ -30,11 +30,19 @@ function candidates(name: string): string[] {
   return folder ? [path.join(folder.uri.fsPath, name)] : [];
 }
 
+/** The server that the extension holds, on the editor's own Node. */
+const OWN_SERVER: Executable = {
+  command: process.execPath,
+  args: [path.join(__dirname, '../server/dist/knockon.js'), 'lsp', '--stdio'],
+  options: { cwd: os.homedir(), env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' } },
+};
+
+/** An installed command comes first, since two builds cannot share a daemon. */
 export function findServer(): Executable | undefined {
   const file = candidates(configuredPath())
     .flatMap((each) => (IS_WINDOWS && !path.extname(each) ? [`${each}.exe`, `${each}.cmd`] : each))
     .find(isExecutable);
-  if (!file) return undefined;
+  if (!file) return configuredPath() === 'knockon' ? OWN_SERVER : undefined;
   // On Windows, npm installs a batch file, which only a shell can run.
   const shell = IS_WINDOWS && /\.(cmd|bat)$/i.test(file);
   // Away from the workspace, whose files could otherwise choose the `node` that runs it.

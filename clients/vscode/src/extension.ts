@@ -58,6 +58,13 @@ export function activate({ subscriptions }: ExtensionContext): void {
     ...showStatus(server),
     commands.registerCommand('knockon.findConsumers', () => results.showAtCursor('usages')),
     commands.registerCommand('knockon.showBlastRadius', () => results.showAtCursor('radius')),
+    commands.registerCommand('knockon.showPath', async () => {
+      const to = await window.showInputBox({
+        title: 'Path from the cursor to',
+        placeHolder: 'A name, Container.member or a file',
+      });
+      if (to) await results.showAtCursor('path', { to });
+    }),
     commands.registerCommand('knockon.findTests', () => results.showAtCursor('tests')),
     commands.registerCommand('knockon.showUsages', (params: object) => results.show({ ...params, of: 'usages' })),
     commands.registerCommand('knockon.setDepth', setDepth),

@@ -42,7 +42,7 @@ const selectorOf = (languages: typeof LANGUAGES) =>
 
 export const SOURCE_FILES = selectorOf(LANGUAGES);
 
-/** The files in which knockon is to answer references, definitions, symbols and hierarchies. */
+/** The files in which knockon is to answer references, definitions, symbols, hierarchies and rename. */
 export function navigatedFiles(): typeof SOURCE_FILES {
   const companion = workspace.getConfiguration('knockon').get('companion');
   if (companion === 'always') return [];

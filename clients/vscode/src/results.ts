@@ -14,11 +14,16 @@ export class Results {
 
   constructor(private readonly server: Server) {}
 
-  async showAtCursor(of: ListName): Promise<void> {
+  async showAtCursor(of: ListName, params: object = {}): Promise<void> {
     const editor = window.activeTextEditor;
     if (editor?.document.uri.scheme !== 'file') return void window.showInformationMessage('Open a source file first.');
     const { line, character } = editor.selection.active;
-    await this.show({ of, textDocument: { uri: editor.document.uri.toString() }, position: { line, character } });
+    await this.show({
+      ...params,
+      of,
+      textDocument: { uri: editor.document.uri.toString() },
+      position: { line, character },
+    });
   }
 
   async show(query: Query): Promise<void> {
@@ -37,11 +42,11 @@ export class Results {
       const asking = () => this.server.list({ ...query, depth });
       this.listing = await window.withProgress({ location: { viewId: VIEW } }, asking);
     } catch (error) {
-      const { message, data } = error as Error & { data?: { candidates?: SymbolInfo[] } };
+      const { message, data } = error as Error & { data?: { candidates?: SymbolInfo[]; parameter?: string } };
       // Notifications make links of what looks like Markdown.
       if (!data?.candidates) return void window.showWarningMessage(message.replaceAll('](', '] ('));
       const target = await choose(data.candidates);
-      return target === undefined ? undefined : this.ask({ ...query, target });
+      return target === undefined ? undefined : this.ask({ ...query, [data.parameter ?? 'target']: target });
     }
     // The cursor's position may mean something else after an edit.
     this.query = { ...query, target: this.listing.target };

@@ -19,6 +19,7 @@ const NAVIGATION = [
   'textDocument/documentSymbol',
   'textDocument/prepareCallHierarchy',
   'textDocument/prepareTypeHierarchy',
+  'textDocument/rename',
   'workspace/symbol',
 ];
 
@@ -26,8 +27,8 @@ const NAVIGATION = [
 const LENS_RETRIES_MS = [100, 200, 400, 800, 1600];
 
 function settings() {
-  const { hover, codeLens, diagnostics } = workspace.getConfiguration('knockon');
-  return { hover, codeLens, diagnostics };
+  const { hover, fullHover, codeLens, diagnostics, base } = workspace.getConfiguration('knockon');
+  return { hover, fullHover, codeLens, diagnostics, base };
 }
 
 export class Server {
@@ -72,7 +73,8 @@ export class Server {
     for (const method of NAVIGATION) {
       const feature = this.client.getFeature(method as never) as unknown as DynamicFeature<object>;
       feature.unregister(method);
-      if (documentSelector.length > 0) feature.register({ id: method, registerOptions: { documentSelector } });
+      const registerOptions = { documentSelector, prepareProvider: true };
+      if (documentSelector.length > 0) feature.register({ id: method, registerOptions });
     }
   }
 
@@ -122,7 +124,7 @@ export class Server {
 
 async function explainMissing(): Promise<void> {
   const choice = await window.showErrorMessage(
-    `"${configuredPath()}" was not found. Run "npm ci && npm install --global ." in a checkout of knockon, or set its path.`,
+    `"${configuredPath()}" was not found. Correct knockon.path, or reset it to use the extension's own server.`,
     'Set Path',
     'Try Again',
   );

@@ -41,6 +41,12 @@ local SUBCOMMANDS = {
   usages = { params = target, complete = symbols },
   impact = { params = target, complete = symbols },
   tests = { params = target, complete = symbols },
+  path = {
+    params = function(words)
+      return #words > 1 and { from = words[1], to = words[2] } or vim.tbl_extend('force', cursor(), { to = words[1] })
+    end,
+    complete = symbols,
+  },
   radius = {
     params = function(paths)
       return #paths > 0 and { files = vim.tbl_map(uri_of, paths) } or { textDocument = cursor().textDocument }

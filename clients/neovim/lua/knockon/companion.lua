@@ -10,6 +10,8 @@ local NAVIGATION = {
   'textDocument/documentSymbol',
   'textDocument/prepareCallHierarchy',
   'textDocument/prepareTypeHierarchy',
+  'textDocument/prepareRename',
+  'textDocument/rename',
   'workspace/symbol',
 }
 

@@ -10,7 +10,7 @@ end
 function M.missing()
   local cmd = vim.lsp.config.knockon.cmd
   if type(cmd) == 'table' and vim.fn.executable(cmd[1]) == 0 then
-    return ('`%s` was not found. Run `npm ci && npm install --global .` in a checkout of knockon.'):format(cmd[1])
+    return ('`%s` was not found. Run `npm install --global` with the git URL of knockon.'):format(cmd[1])
   end
 end
 
@@ -65,7 +65,7 @@ local function choose(candidates, on_choice)
 end
 
 --- Fills the quickfix list with the answer to a request.
----@param name 'usages'|'impact'|'radius'|'flows'|'tests'|'diff'
+---@param name 'usages'|'impact'|'path'|'radius'|'flows'|'tests'|'diff'
 ---@param params table Those of the request `knockon/{name}`.
 ---@param bufnr? integer
 function M.list(name, params, bufnr)
@@ -79,7 +79,7 @@ function M.list(name, params, bufnr)
       show(listing)
     elseif type(err.data) == 'table' and err.data.candidates then
       choose(err.data.candidates, function(id)
-        M.list(name, vim.tbl_extend('force', params, { target = id }), bufnr)
+        M.list(name, vim.tbl_extend('force', params, { [err.data.parameter or 'target'] = id }), bufnr)
       end)
     else
       warn(err.message)
