@@ -5,7 +5,7 @@ import { UserError } from '../../server/model/errors.ts';
 import { pathOfId } from '../../server/model/ids.ts';
 import { SYMBOL_KINDS } from '../../server/model/kinds.ts';
 import { checkLayout, diffLayout } from './layouts/gates.ts';
-import { flowsLayout, stepsLayout, testsLayout } from './layouts/reach.ts';
+import { flowsLayout, routesLayout, stepsLayout, testsLayout } from './layouts/reach.ts';
 import {
   consumersLayout,
   dependenciesLayout,
@@ -152,6 +152,14 @@ export const TOOLS: Record<string, Tool> = {
       const files = one === undefined ? touching : [one, ...touching];
       return flowsLayout(await ask('flows', { ...rest, touching: files.length > 0 ? files : undefined }));
     },
+  }),
+
+  get_routes: tool({
+    description:
+      'The HTTP routes and rpcs with their handlers, and the requests that match none. ' +
+      'A route such as "GET /parcels/:id" is a target: get_symbol_usages lists what requests it.',
+    input: {},
+    call: async (ask, input) => routesLayout(await ask('routes', input)),
   }),
 
   get_affected_tests: tool({

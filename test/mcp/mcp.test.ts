@@ -111,6 +111,25 @@ it('get_flows lists the flows, or the steps of one', async () => {
   expect(steps['src/user.ts']).toEqual(['5 greet, from send']);
 });
 
+it('get_routes, whose routes are targets', async () => {
+  const server =
+    "import express from 'express';\nconst app = express();\napp.get('/parcels', list);\nfunction list() {}\n";
+  repo.write({
+    'api/server.js': server,
+    'api/page.js': "export const load = () => [fetch('/parcels'), fetch('/gone')];\n",
+  });
+  const [{ routes, unmatched }, { consumers }] = [
+    await call('get_routes'),
+    await call('get_symbol_usages', { target: 'GET /parcels' }),
+  ];
+  repo.write({ api: undefined });
+  expect(rowsOf(routes)).toEqual([
+    expect.stringContaining('GET /parcels, handled by list in api/server.js, 1 known caller'),
+  ]);
+  expect(rowsOf(unmatched)).toEqual([expect.stringContaining('/gone')]);
+  expect(consumers['api/page.js']).toEqual([expect.stringContaining('requests in load')]);
+});
+
 it('get_affected_tests', async () => {
   expect(await call('get_affected_tests', { target: 'greet' })).toMatchObject({
     files: ['src/user.test.ts'],

@@ -1,8 +1,9 @@
-// The answers about flows and tests, as an agent reads them.
+// The answers about flows, routes and tests, as an agent reads them.
 import { plural } from '../../../server/model/text.ts';
 import type { Flow, FlowsAnswer, ReachingTest, TestsAnswer } from '../../../server/queries/flows/answers.ts';
+import type { RouteInfo, RoutesAnswer } from '../../../server/queries/routes.ts';
 import type { Layout } from '../pages.ts';
-import { nameOf, phrase, plainRows, symbolRow } from '../rows.ts';
+import { nameOf, phrase, plainRows, row, symbolRow } from '../rows.ts';
 
 const flowValue = ({ label, entryPoint, line, criticality, nodeCount, fileCount }: Flow) => ({
   name: label,
@@ -30,6 +31,24 @@ export function stepsLayout(flow: Flow): Layout {
   }));
   return { head: flowValue(flow), lists: { steps: { rows } } };
 }
+
+const routeRow = (route: RouteInfo) =>
+  row(route, [
+    route.label,
+    route.partial && 'prefix unknown',
+    route.handler ? `handled by ${route.handler.qualifiedName} in ${route.handler.file}` : 'no known handler',
+    plural(route.callers.length, 'known caller'),
+    plural(route.tests.length, 'test'),
+    route.possible.length > 0 && `${route.possible.length} possible`,
+  ]);
+
+export const routesLayout = ({ routes, total, unmatched, unmatchedTotal, unknown }: RoutesAnswer): Layout => ({
+  head: { total, requestsWithUnknownPath: unknown },
+  lists: {
+    routes: { rows: routes.map(routeRow), total },
+    unmatched: { rows: unmatched.map((at) => row(at, [at.request])), total: unmatchedTotal, brief: 1000 },
+  },
+});
 
 const testRow = (test: ReachingTest) => symbolRow(test, `distance ${test.distance}`);
 

@@ -19,6 +19,7 @@ const REQUEST_NAMES: readonly RequestName[] = [
   'index',
   'radius',
   'flows',
+  'routes',
   'tests',
   'diff',
   'check',
