@@ -2,7 +2,7 @@
 //
 //   node bench/install/run.mjs [--way git|tarball]... [--compiler with|without]... [--node /path/to/node]... [--prefix DIR]
 //
-// Every way is tried with and without a compiler, on each Node or else this one. With --prefix, the install is made there
+// Every way is tried with and without a compiler, on each Node (with the npm beside it) or else this one. With --prefix, the install is made there
 // and kept.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
@@ -100,14 +100,18 @@ try {
           PATH: path.dirname(node) + path.delimiter + process.env.PATH,
           ...(compiler === 'without' && { CC: 'false', CXX: 'false' }),
         };
-        run(temp, ['npm', 'install', '--global', '--prefix', prefix, ways[way]()], { env });
+        const [spec, npm] = [ways[way](), run(temp, ['npm', '--version'], { env }).trim()];
+        const allowed = Number.parseInt(npm) >= 12 ? ['--allow-git=all', `--allow-scripts=${spec}`] : [];
+        run(temp, ['npm', 'install', '--global', '--prefix', prefix, ...allowed, spec], { env });
         const installed = path.join(prefix, 'lib/node_modules/knockon');
         assert.ok(fs.lstatSync(installed).isDirectory(), 'it is no link to a checkout');
         const hasAddon = fs.existsSync(path.join(installed, 'workers/syntax/addon/build/Release/knockon.node'));
         assert.equal(hasAddon, compiler === 'with', 'the addon is compiled where it can be');
         digests.add(answers(path.join(prefix, 'bin/knockon'), env));
         const version = run(temp, [node, '--version']).trim();
-        console.log(`ok  ${way.padEnd(7)}  Node ${version}  ${compiler} a compiler  ${megabytes(installed)} MB`);
+        console.log(
+          `ok  ${way.padEnd(7)}  Node ${version}  npm ${npm}  ${compiler} a compiler  ${megabytes(installed)} MB`,
+        );
         if (values.prefix === undefined) fs.rmSync(prefix, { recursive: true });
       }
     }
