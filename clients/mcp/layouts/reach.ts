@@ -1,7 +1,7 @@
 // The answers about flows, routes and tests, as an agent reads them.
 import { plural } from '../../../server/model/text.ts';
 import type { Flow, FlowsAnswer, ReachingTest, TestsAnswer } from '../../../server/queries/flows/answers.ts';
-import type { RouteInfo, RoutesAnswer } from '../../../server/queries/routes.ts';
+import type { RoutesAnswer } from '../../../server/queries/routes.ts';
 import type { Layout } from '../pages.ts';
 import { nameOf, phrase, plainRows, row, symbolRow } from '../rows.ts';
 
@@ -32,7 +32,7 @@ export function stepsLayout(flow: Flow): Layout {
   return { head: flowValue(flow), lists: { steps: { rows } } };
 }
 
-const routeRow = (route: RouteInfo) =>
+const routeRow = (route: RoutesAnswer['routes'][number]) =>
   row(route, [
     route.label,
     route.partial && 'prefix unknown',

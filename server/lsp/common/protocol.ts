@@ -19,7 +19,6 @@ const REQUEST_NAMES: readonly RequestName[] = [
   'index',
   'radius',
   'flows',
-  'routes',
   'tests',
   'diff',
   'check',
