@@ -8,7 +8,14 @@ const require = createRequire(import.meta.url);
 const Parser = require('node-tree-sitter');
 const { typescript, tsx } = require('tree-sitter-typescript');
 const c = require('tree-sitter-c');
-const GRAMMARS = { '.ts': typescript, '.tsx': tsx, '.go': require('tree-sitter-go'), '.c': c, '.h': c };
+const GRAMMARS = {
+  '.ts': typescript,
+  '.tsx': tsx,
+  '.go': require('tree-sitter-go'),
+  '.c': c,
+  '.h': c,
+  '.rb': require('tree-sitter-ruby'),
+};
 
 const parser = new Parser();
 for (const grammar of Object.values(GRAMMARS)) parser.setLanguage(grammar);

@@ -49,6 +49,8 @@ export const CORPORA = {
     sources: [{ package: 'debsrc:libuv1=1.44.2', take: ['include', 'src', 'test'] }],
     drop: ['test/fixtures'],
   },
+  redmine: { language: 'ruby', sources: [{ package: 'debsrc:redmine=5.0.4' }], drop: ['public', 'extra'] },
+  rubocop: { language: 'ruby', sources: [{ package: 'debsrc:rubocop=1.39.0+dfsg' }], drop: ['docs', 'relnotes'] },
   'go-std': {
     language: 'go',
     sources: [{ package: 'deb:golang-1.19-src=1.19.8-2', from: 'usr/share/go-1.19/src' }],
@@ -56,7 +58,7 @@ export const CORPORA = {
   },
 };
 
-const SOURCE = { typescript: /\.tsx?$/, go: /\.go$/, c: /\.[ch]$/ };
+const SOURCE = { typescript: /\.tsx?$/, go: /\.go$/, c: /\.[ch]$/, ruby: /\.rb$/ };
 
 export function commitAll(root) {
   const git = (...args) =>

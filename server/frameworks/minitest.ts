@@ -13,6 +13,8 @@ export const minitest: Framework = {
       return appended(selection, [`TEST=${files.length === 1 ? files[0] : `{${files.join(',')}}`}`]);
     },
   },
+  partialMatchers: 'assert_includes assert_match assert_in_delta assert_kind_of assert_operator',
+  vagueMatchers: 'assert_not_nil refute_nil assert_not_equal refute_equal assert_nothing_raised',
   tests: {
     language: 'ruby',
     cases: 'test should',

@@ -146,10 +146,10 @@ function* atPosition(graph: Graph, path: string, line: number, column?: number):
   throw unknown(`no symbol at ${place}`, [...near.values()]);
 }
 
-/** Splits `A::b(int)` into `A.b` and `(int)`. */
+/** Splits `A::b(int)` or `A#b(int)` into `A.b` and `(int)`. */
 function splitName(text: string): { dotted: string; overload: string } {
   const [overload = ''] = /\(.*$|#\d+$/s.exec(text) ?? [];
-  return { dotted: text.slice(0, text.length - overload.length).replaceAll('::', '.'), overload };
+  return { dotted: text.slice(0, text.length - overload.length).replaceAll(/::|(?<=\w)#/g, '.'), overload };
 }
 
 const lastName = (dotted: string): string => dotted.slice(dotted.lastIndexOf('.') + 1);

@@ -5,6 +5,7 @@ import type { DeclFacts } from '../../server/model/declaration.ts';
 import { NO_EXPR, type DeclId, type Expr, type ExprId } from '../../server/model/expr.ts';
 import type { Damage, Site } from '../../server/model/facts.ts';
 import { EdgeFlag, Space, type DeclKind, type EdgeKind } from '../../server/model/kinds.ts';
+import type { Sketch } from '../../server/model/sketch.ts';
 import type { Form } from '../../server/model/spelling.ts';
 import type { Node, Tree } from '../syntax/tree.ts';
 import type { SourceMap } from './source-map.ts';
@@ -53,6 +54,8 @@ export class FactsBuilder {
   readonly exprs: Expr[] = [UNKNOWN];
   readonly sites: Site[] = [];
   readonly demands: Demand[] = [];
+  /** For a language that reads some routes or requests itself. `plain` makes the usual sketch. */
+  resketch = (plain: () => Sketch | undefined): Sketch | undefined => plain();
   /** Set when the text that was read is a translation of the file. */
   sourceMap: SourceMap | undefined;
   /** Set for a template, which has no tree to find spellings in. See `scanSpellings`. */

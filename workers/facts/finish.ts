@@ -36,7 +36,7 @@ export function finishFacts(b: FactsBuilder, syntax?: SketchSyntax): Uint8Array 
     damage: findDamage(tree, b.extraDamage),
     spellings,
     demands: b.demands,
-    sketch: syntax && sketchOf(b, syntax),
+    sketch: syntax && b.resketch(() => sketchOf(b, syntax)),
   };
   return encodeFacts(b.sourceMap ? relocate(content, b.sourceMap) : content);
 }

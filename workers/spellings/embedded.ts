@@ -5,17 +5,18 @@ import type { Collector } from './collector.ts';
 const TOKENS =
   /"[^"\n]{0,500}"|'[^'\n]{0,500}'|(?<![\p{ID_Continue}$])@?[\p{ID_Start}_]\p{ID_Continue}*(?:[?!](?!=))?/gu;
 
-function scanCode(out: Collector, start: number, end: number, takesStrings = true): void {
+function scanCode(out: Collector, start: number, end: number, isCode = true): void {
   const { text } = out;
   const tokens = new RegExp(TOKENS);
   const code = text.slice(start, end);
+  // Among prose, interpolations or escapes, what stands between two quotes may be code.
+  const pairsQuotes = isCode && !/#\{|\\|%[qQwi]?[({[]/.test(code);
   for (let match = tokens.exec(code); match; match = tokens.exec(code)) {
     const [token, from] = [match[0], start + match.index];
     const to = from + token.length;
     if (token[0] === '"' || token[0] === "'") {
-      // A quote may be an apostrophe in prose, with code after it.
-      const isPhrase = takesStrings && !token.includes('#{');
-      if (!(out.phrase(from + 1, to - 1) || isPhrase)) tokens.lastIndex = match.index + 1;
+      out.phrase(from + 1, to - 1);
+      if (!pairsQuotes) tokens.lastIndex = match.index + 1;
     } else if (text[to] === ':' && text[to + 1] !== ':') {
       // `{ total: }` reads `total`, and so does `a ? total: 0`.
       out.add(from, to, /^ *[,)}]/.test(text.slice(to + 1, to + 4)) ? Form.TemplateName : Form.Key);

@@ -35,9 +35,11 @@ const MAX_STEPS = 50_000;
 export class RouteTree {
   private readonly root = new Node();
   private readonly ignoresCase: boolean;
+  private readonly takesFormat: boolean;
 
   constructor(routes: readonly Route[], pathOf = (route: Route) => route.path) {
     this.ignoresCase = routes.some((route) => route.ignoresCase);
+    this.takesFormat = routes.some((route) => route.takesFormat);
     for (const route of routes) {
       if (route.key !== undefined) continue;
       for (const shape of shapesOfRoute(route.ignoresCase ? pathOf(route).toLowerCase() : pathOf(route))) {
@@ -55,6 +57,9 @@ export class RouteTree {
       segment !== REST && segment.includes(REST) ? [segment, REST] : segment,
     );
     const found = this.search(segments);
+    const bare = segments.at(-1)?.replace(/(?<=.)\.[^.]+$/s, '');
+    if (this.takesFormat && bare !== segments.at(-1))
+      found.push(...this.search([...segments.slice(0, -1), bare!]).filter(({ route }) => route.takesFormat));
     const lower = segments.map((segment) => segment.toLowerCase());
     if (!this.ignoresCase || lower.join() === segments.join()) return found;
     return [

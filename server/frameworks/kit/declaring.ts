@@ -44,6 +44,8 @@ export interface RouteDeclaration extends Place {
   /** Whether it also serves every path below its own. */
   isSubtree?: boolean;
   ignoresCase?: boolean | undefined;
+  /** Whether a request may add an extension such as `.json` to its path. */
+  takesFormat?: boolean;
   /** Of a procedure, which has no URL: the key of a literal by which typed clients reach it. */
   key?: string;
 }

@@ -71,7 +71,10 @@ function isCertain({ base, head }: Comparison, casualty: Casualty): boolean {
       casualty.isPresumed;
     const { decl } = base.symbol(was.to)!;
     const { mayHide } = decl!.file.exposure;
-    if (mayHide) return isGone(casualty) && isUntouched && !mayHide(decl!, libraryAt(head, casualty));
+    if (mayHide)
+      return (
+        isGone(casualty) && isUntouched && !(flags & EdgeFlag.Tentative) && !mayHide(decl!, libraryAt(head, casualty))
+      );
     return cause === 'renamed' && isUntouched && !mayOverride(base, was.to);
   }
   if (casualty.isPresumed) return false;

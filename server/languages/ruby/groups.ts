@@ -106,10 +106,14 @@ export function groupMember(ev: Evaluator, { kind, decl }: DeclaredType, name: s
   if (helpers.length > 0) return soleFor(ev, decl.file, helpers);
   const global = firstIn(ev, mixture(ev, OBJECT + Side.Instance), name);
   if (global || OBJECT_METHODS.has(name)) return global ?? BUILTIN;
-  if (!SUITE_METHOD.test(name) || (isShared && name === 'subject')) return RECEIVER_UNKNOWN;
-  const binding = external(ev.types.external('rspec', name));
-  const described = () => describedBy(ev, groups);
-  return withType(binding, () =>
-    name === 'described_class' ? described() : name === 'subject' ? instanceOf(ev, described()) : UNKNOWN,
-  );
+  // Whoever uses a shared group may define any name for it that is a noun.
+  if (!SUITE_METHOD.test(name) || (isShared && /^(subject|response|request|page|output)$/.test(name)))
+    return RECEIVER_UNKNOWN;
+  return withType(external(ev.types.external('rspec', name)), () => {
+    if (name === 'described_class') return describedBy(ev, groups);
+    if (name === 'subject') return instanceOf(ev, describedBy(ev, groups));
+    return /^(expect|allow|is_expected)/.test(name)
+      ? ev.types.primitive('RSpec::Expectations::ExpectationTarget')
+      : UNKNOWN;
+  });
 }

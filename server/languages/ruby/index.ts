@@ -24,6 +24,7 @@ const TEST = /(^|\/)(tests?|specs?|features\/(support|step_definitions))\/|(_tes
 
 function dialectOf(path: string): string | undefined {
   if (!SOURCE.test(path)) return undefined;
+  if (/(^|\/)config\/routes(\/.+)?\.rb$/.test(path)) return 'routes';
   return TEST.test(path) && !path.endsWith('schema.rb')
     ? 'test'
     : /(^|\/)db\/\w*schema\.rb$/.test(path)

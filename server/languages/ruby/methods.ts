@@ -85,7 +85,8 @@ export const hasLibraries = (ev: Evaluator, holder: string): boolean => beyond(e
 
 function isStandard(ev: Evaluator, holder: string, name: string): boolean {
   if (OBJECT_METHODS.has(name) || (sideIn(holder) !== Side.Instance && MODULE_METHODS.has(name))) return true;
-  if (holder === OBJECT + Side.Instance && MODULE_METHODS.has(name)) return true;
+  if (holder === OBJECT + Side.Instance && (MODULE_METHODS.has(name) || /^(describe|feature|shared_\w+)$/.test(name)))
+    return true;
   return ancestry(ev, holder).some((each) => MIXIN_METHODS[pathIn(each) + Side.Instance]?.has(name));
 }
 

@@ -8,7 +8,8 @@ import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import type { Relation } from '../../resolve/rules.ts';
 import { after, firstIn } from './methods.ts';
 import { ancestry, holderOf, isUnlisted, mixedBy, mixture, pathIn } from './ancestry.ts';
-import { partsAt } from './constants.ts';
+import { libraryOf, OBJECT, partsAt } from './constants.ts';
+import { CONCRETE } from './standard.ts';
 import { groupsAround, inGroups } from './groups.ts';
 
 const isMethod = ({ flags, kind }: Decl): boolean => (flags & DeclFlag.Virtual) !== 0 && kind !== 'test';
@@ -16,6 +17,13 @@ const isMethod = ({ flags, kind }: Decl): boolean => (flags & DeclFlag.Virtual) 
 /** Whatever is defined at the top level is behind every class, and is seldom meant to be. */
 const hiddenBy = (ev: Evaluator, holders: readonly string[], name: string): Decl[] =>
   flatMap(firstIn(ev, holders, name)?.targets ?? [], ({ decl }) => (decl.kind === 'function' ? [] : decl));
+
+/** A method in a library's own class may replace one that the library calls. */
+function isPatch(ev: Evaluator, method: Decl): boolean {
+  const path = pathIn(holderOf(ev, method));
+  const isOwn = path === OBJECT || CONCRETE.has(path) || partsAt(ev, path).some(({ bases }) => bases.length > 0);
+  return !isOwn && !method.file.isTest && libraryOf(ev, path) !== undefined;
+}
 
 function overridden(ev: Evaluator, method: Decl): Decl[] {
   const { parent, name } = method;
@@ -40,8 +48,10 @@ function* throughMixin(ev: Evaluator, mixin: Decl): Iterable<Relation> {
 
 export function* overrides(ev: Evaluator, file: SourceFile): Iterable<Relation> {
   for (const decl of file.decls) {
-    if (isMethod(decl)) for (const to of overridden(ev, decl)) yield { at: decl, kind: 'overrides', to };
-    else if (decl.kind === 'wildcard' && decl.type !== NO_EXPR && !isUnlisted(holderOf(ev, decl)))
+    if (isMethod(decl)) {
+      for (const to of overridden(ev, decl)) yield { at: decl, kind: 'overrides', to };
+      if (isPatch(ev, decl)) yield { at: decl, from: file.module, kind: 'references', to: decl };
+    } else if (decl.kind === 'wildcard' && decl.type !== NO_EXPR && !isUnlisted(holderOf(ev, decl)))
       yield* throughMixin(ev, decl);
   }
 }

@@ -97,7 +97,7 @@ export const MIXIN_METHODS: Record<string, ReadonlySet<string>> = {
 
 /** What RSpec and minitest give to groups and examples. */
 export const SUITE_METHOD =
-  /^(?:(?:be|have|assert|refute|a|an|receive|raise|yield|shared|include|it|and)(?:_\w+\??)?|x?(?:describe|context|it|specify|example|feature|scenario)|expect\w*|allow\w*|is_expected|eq|eql|equal|match(?:_array)?|change|contain_exactly|(?:start|end)_with|satisfy|output|all|anything|(?:hash|array)_including|kind_of|instance_of|(?:instance_|class_|object_)?(?:double|spy)|(?:stub|hide)_const|let!?|subject!?|before|after|around|pending|skip|aggregate_failures|described_class)$/;
+  /^(?:(?:be|have|assert|refute|a|an|receive|raise|yield|shared|include|it|and)(?:_\w+\??)?|x?(?:describe|context|it|specify|example|feature|scenario)|expect\w*|allow\w*|is_expected|eq|eql|equal|match(?:_array)?|change|contain_exactly|(?:start|end)_with|satisfy|output|all|anything|(?:hash|array)_including|kind_of|instance_of|(?:instance_|class_|object_)?(?:double|spy)|(?:stub|hide)_const|let!?|subject!?|before|after|around|pending|skip|aggregate_failures|described_class|create|build|(?:create|build)_(?:list|stubbed)|attributes_for|get|post|put|patch|delete|response|request|redirect_to|render_template|visit|page|click_\w+|fill_in|within|travel(?:_to)?|freeze_time)$/;
 
 /** Methods of Rails's classes that an application often replaces outright. */
 export const REPLACED =

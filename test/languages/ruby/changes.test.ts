@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { at, diffOf } from '../../gates/support.ts';
+import { at, auditOf, diffOf } from '../../gates/support.ts';
 
 const files = {
   'lib/cart.rb': `class Cart
@@ -66,5 +66,22 @@ describe('diff', () => {
       { change: 'body', symbol: 'lib/cart.rb::Cart.add::method' },
     ]);
     expect(await changesOf("'added'", '"added" # so')).toEqual([]);
+  });
+});
+
+describe('audit', () => {
+  const suite = {
+    'lib/cart.rb': 'class Cart\n  def size = 0\nend\n',
+    'spec/cart_spec.rb': "describe Cart do\n  it 'is empty' do\n    expect(Cart.new.size).to eq(0)\n  end\nend\n",
+  };
+
+  it.each([
+    ['xit', 'it ', 'xit '],
+    ['metadata', "' do", "', skip: true do"],
+    ['a call', '    expect', '    skip\n    expect'],
+    ['a vague matcher', 'eq(0)', 'be_truthy'],
+  ])('sees a test that is switched off by %s', async (_, from, to) => {
+    const { findings } = await auditOf(suite, { 'lib/cart.rb': ['0', '1'], 'spec/cart_spec.rb': [from, to] });
+    expect(findings.map(({ detector }) => detector)).toEqual(['test-tampering']);
   });
 });

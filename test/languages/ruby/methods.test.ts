@@ -241,7 +241,7 @@ describe('questions', () => {
       Order.new.public_send(name)
     end
     //- app/views/orders/show.html.erb
-    <p>total</p> <%= link_to "#{@order.«view»total}", «constant»Order %> <%# order.total %>
+    <p>total</p> <%= link_to "#{@order.«view»total}", «constant»Order, "#{1}" %> <%# order.total %>
   `;
   const plain = (possible) => possible.filter(({ reason }) => reason !== 'computed name');
 

@@ -34,10 +34,10 @@ describe('RSpec', () => {
     RSpec.describe Order do
       include_context '«context»with a user'
       let(:«=outer»order) { described_class.new }
-      it('adds up') { expect(«outer»order.«total»total).«?»to eq(«user»user) }
+      it('adds up') { expect(«outer»order.«total»total).to eq(«user»user) }
       it_behaves_like '«shared»a parcel'
       context 'when paid' do
-        let(:«=inner»order) { «?»create(:«paid»paid_order) }
+        let(:«=inner»order) { create(:«paid»paid_order) }
         before { «inner»order.«pay»pay }
         it('has tax') { subject.«tax»tax; «login»login }
       end

@@ -97,8 +97,11 @@ export function compoundAssignment(x: Context, node: Node): ExprId {
   const value = isDefault ? given : NO_EXPR;
   if (type === 'call') return union(b, [attribute(x, left, value, true), value]);
   if (type === 'instance_variable') {
-    assignTo(x, left, value);
-    return b.member(x.frame.self, tree.text(left));
+    if (x.frame.selfSide) store(x, b.rangeOf(left), tree.text(left), x.frame.selfSide, value);
+    const read = variable(x, left, EdgeFlag.Read | EdgeFlag.Write);
+    // It may be the declaration too, which would own it.
+    if (x.frame.method) b.sites.at(-1)!.owner = x.frame.method.decl.index;
+    return read;
   }
   const result = union(b, [expression(x, left), value]);
   if (type === 'identifier') locals.assign(tree.text(left), result);

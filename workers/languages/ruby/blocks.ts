@@ -6,7 +6,7 @@ import type { Node } from '../../syntax/tree.ts';
 import type { Call, Context, Frame } from './context.ts';
 import { lastNameAt, openBlock } from './definitions.ts';
 import { expression } from './expressions.ts';
-import { ITERATORS, Op, RbParameter, Side } from './terms.ts';
+import { ITERATORS, MAPPER, Op, RbParameter, Side } from './terms.ts';
 
 const FLAGS: Record<string, number> = {
   optional_parameter: ParameterFlag.Optional,
@@ -90,6 +90,7 @@ export function lambdas(x: Context, nodes: readonly Node[], frame: Frame): void 
 function frameOf(x: Context, { name, receiverNode, node }: Call, receiver: ExprId, callee: ExprId): Frame {
   const { frame, b, tree } = x;
   if (ITERATORS.has(name) || PLAIN.has(name) || (name.startsWith('assert') && !receiverNode)) return frame;
+  if (x.dialect === 'routes') return { ...frame, self: b.primitive(MAPPER), selfSide: undefined, isBody: false };
   const elsewhere = { ...frame, self: x.unknownSelf, selfSide: undefined, isBody: false };
   if (/^(class|module)_(eval|exec)$/.test(name)) {
     if (receiver === x.selfOf(frame.owner, Side.Includer))

@@ -10,6 +10,7 @@ import { macro } from './macros.ts';
 import { attributeKeys, table } from './rails.ts';
 import { reflection } from './reflection.ts';
 import { requirement } from './requires.ts';
+import { noteUrlCall } from './sketch.ts';
 import { isAssertion, testCall, testMacro } from './testing.ts';
 import { Op, RbFlag } from './terms.ts';
 
@@ -119,6 +120,7 @@ function send(x: Context, call: Call): ExprId {
     reflection(x, call, receiver) ??
     testCall(x, call);
   if (call.pairs.length > 0 && receiver !== NO_EXPR) attributeKeys(x, call, receiver);
+  noteUrlCall(x, call);
   const callee = b.member(receiver, name);
   const args = argumentsOf(x, call);
   const expr = receiver === NO_EXPR ? callee : b.call(callee, args);

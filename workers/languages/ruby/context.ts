@@ -6,7 +6,7 @@ import { ROOT, type Node, type Tree } from '../../syntax/tree.ts';
 import { Locals } from './locals.ts';
 import { Lookup, NIL, Op, Side } from './terms.ts';
 
-export type Dialect = 'source' | 'test' | 'schema';
+export type Dialect = 'source' | 'test' | 'schema' | 'routes';
 
 /** Of a site that a convention stands for, and that need not hold. */
 export const GUESSED = EdgeFlag.Implicit | EdgeFlag.Tentative;
@@ -63,6 +63,9 @@ export class Context {
   readonly taken = new Set<Node>();
   /** The class that each suite is about. */
   readonly tested = new Map<Draft, ExprId>();
+  /** The calls that may make or request a URL, by their names, and the file's own methods that are named like those. */
+  readonly urlCalls = new Map<Node, Call>();
+  readonly ownHelpers = new Set<string>();
   private readonly selves = new Map<string, ExprId>();
   private heredocs: Map<Node, Node> | undefined;
 

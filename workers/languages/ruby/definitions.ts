@@ -180,6 +180,7 @@ export function declareMember(
   const decl = x.b.declare({ kind, parent: owner.index, node, nameNode: name, name: name.text, flags });
   setVisibility(decl, defaults.visibility);
   decl.merges = true;
+  if (/_(path|url)$/.test(name.text)) x.ownHelpers.add(name.text);
   // A group's are found through the groups around a site, so a change to one concerns its own file alone.
   if (!(owner.flags & RbFlag.Group)) decl.published = names.map(Key.method);
   x.methods.set(`${owner.index}${side}${name.text}`, decl);
@@ -232,6 +233,8 @@ export function method(x: Context, node: Node): Draft {
     decl.flags |= DeclFlag.Implicit;
   // A base may make the instances, as `raise` does those of an error.
   if (isConstructor && owner.bases.length > 0) decl.flags |= DeclFlag.Implicit;
+  // Rails renders the template of an action that is not written.
+  if (!body && owner.name.endsWith('Controller')) decl.flags |= RbFlag.Wraps;
   const own = { decl, results: [] as ExprId[] };
   x.apart({ ...x.bodyOf(frame.lexical, owner, side, side), isBody: false, method: own }, () => {
     decl.params = parameters(x, tree.field(node, 'parameters'));

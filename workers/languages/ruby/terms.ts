@@ -93,6 +93,7 @@ export enum Form {
   Query = 'query',
 }
 
+export const MAPPER = 'ActionDispatch::Routing::Mapper';
 export const NIL = 'NilClass';
 /** The name under which `RSpec.configure` mixes modules into every group. */
 export const EVERY_GROUP = 'RSpec::Core::ExampleGroup';

@@ -36,8 +36,13 @@ export function testedClass(x: Context, decl: Draft): void {
   else x.tested.set(decl, tested);
 }
 
-function declareTitled(x: Context, kind: DeclKind, { node, args: [first = 0], block: body }: Call): Draft {
+function declareTitled(x: Context, kind: DeclKind, call: Call): Draft {
   const { tree, b } = x;
+  const {
+    node,
+    args: [first = 0, ...tags],
+    block: body,
+  } = call;
   const word = x.word(first);
   const source = first || tree.field(body, 'body');
   const text =
@@ -45,7 +50,22 @@ function declareTitled(x: Context, kind: DeclKind, { node, args: [first = 0], bl
   const name =
     (word ? text : text.replace(/^["']|["']$/g, '').slice(0, MAX_TITLE)).replaceAll(/\s+/g, ' ').trim() || 'example';
   if (word) x.taken.add(first);
-  return b.declare({ kind, parent: x.frame.owner.index, node, nameNode: word, name, body, flags: DeclFlag.TestCode });
+  const decl = b.declare({
+    kind,
+    parent: x.frame.owner.index,
+    node,
+    nameNode: word,
+    name,
+    body,
+    flags: DeclFlag.TestCode,
+  });
+  const isTagged = (tag: string) =>
+    tags.some((each) => x.word(each)?.text === tag) || !/^(|false)$/.test(tree.type(x.option(call, tag)));
+  if (call.name.startsWith('x') || isTagged('skip') || isTagged('pending'))
+    decl.annotations = [{ name: 'skip', argument: '' }];
+  else if (/^f(it|describe|context)$/.test(call.name) || isTagged('focus'))
+    decl.annotations = [{ name: 'only', argument: '' }];
+  return decl;
 }
 
 function isInShared({ b, frame }: Context): boolean {
