@@ -145,7 +145,9 @@ describe('a handler that is found by its message', () => {
     const type = (code) => `using MediatR;\nusing FluentValidation;\nnamespace App;\n${code}\n`;
     const files = {
       'App/Messages.cs': type('public record Ask(int Id) : IRequest<Quote>;\npublic record Quote(int Sum);'),
-      'App/Asked.cs': type('class Asked : IRequestHandler<Ask, Quote> { public Quote Handle(Ask a) => new Quote(1); }'),
+      'App/Asked.cs': type(
+        'class Asked : IRequestHandler<Ask, List<Quote>> { public Quote Handle(Ask a) => new Quote(1); }',
+      ),
       'App/Rules.cs': type('class Rules : AbstractValidator<Ask> { public Rules() { RuleFor(a => a.Id).Min(1); } }'),
       'App/Timed.cs': type('class Timed<A, B> : IPipelineBehavior<A, B> { public int Handle(A a) => 1; }'),
       'App.Tests/AskTests.cs': test('AskTests', 'm.Send(new Ask(3))'),

@@ -143,6 +143,14 @@ export { Card };
     'main.ts': "import { total } from './lib';\ntotal({});\n",
     'main.test.ts': "vi.mock('./lib/cart');\n",
   };
+  it('is not what the default export only takes its type from', async () => {
+    const files = {
+      'card.ts': 'const Card = () => 1;\nexport default wrap(Card) as typeof Card;\n',
+      'main.ts': "import Card from './card';\nCard();\n",
+    };
+    expect(await orphans(files)).toEqual({ found: [], doubts: [] });
+  });
+
   const UNUSED = ['nothing uses passed', 'nothing uses Card'];
   const ALL = ['rate is exported, and only its own file uses it', ...UNUSED];
 

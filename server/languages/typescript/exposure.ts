@@ -16,9 +16,9 @@ function isDefaultExport(decl: Decl): boolean {
   const exports = ['default', EXPORT_ASSIGNMENT].flatMap((each) => file.childrenNamed(file.module, each));
   return exports.some((each) => {
     const expr = file.facts.expr(each.type);
-    return (
-      each === decl || (expr.op === 'name' && expr.name === name) || (expr.op === 'declaration' && expr.decl === index)
-    );
+    // `export default wrap(Card) as typeof Card` is a symbol of its own.
+    if (each.key !== '') return each === decl;
+    return (expr.op === 'name' && expr.name === name) || (expr.op === 'declaration' && expr.decl === index);
   });
 }
 

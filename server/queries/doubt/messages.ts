@@ -31,7 +31,8 @@ function namedInHead(graph: Graph, { id, decl }: GraphSymbol): string[] {
 function namedInBases(graph: Graph, { id }: GraphSymbol): string[] {
   const edges = graph.outgoing(id);
   const bases = edges.filter(({ kind, site }) => kind === 'uses-type' && site >= 0);
-  return ownTargets(bases.filter((edge) => /\w\s*<\s*(?:\w+\.)*$/.test(textBefore(edge))));
+  const isFirst = (before: string) => /\w\s*<\s*(?:\w+\.)*$/.test(before) && !/<[^<>{};]*<[^<]*$/.test(before);
+  return ownTargets(bases.filter((edge) => isFirst(textBefore(edge))));
 }
 
 /** What is named with a function in a call such as `saved.connect(notify, sender=Order)`. */
@@ -81,7 +82,10 @@ export function* messageSuspects(graph: Graph, { symbol, decl, home, containers 
     return [{ entry, start, end, name, from: symbol.id, ...about, anyTest: 'a package may send what it handles' }];
   }
   const messages = unique(named.flatMap((id) => [id, ...subtypesOf(graph, id)]));
-  const own = new Set([symbol.id, ...containers().map(({ id }) => id), ...messages]);
+  const makers = messages.flatMap((id) =>
+    graph.members(id).flatMap((each) => (each.kind === 'constructor' ? each.id : [])),
+  );
+  const own = new Set([symbol.id, ...containers().map(({ id }) => id), ...messages, ...makers]);
   const isReceiver = ({ kind, from }: Edge) => {
     const user = graph.symbol(from);
     return kind === 'uses-type' && user !== undefined && messagesOf(graph, user) !== undefined;
