@@ -64,6 +64,9 @@ const pendingOf = ({ walk, tests, flow }: Digest): string[] =>
 
 const isText = (part: unknown): part is string => typeof part === 'string' && part !== '';
 
+const requestedText = ({ summary: { requesters } }: ConsumersAnswer, quote: Quote): string | undefined =>
+  requesters && `Requested by ${nameList(requesters, quote)}`;
+
 const renamedText = ({ summary: { renamed, renamedAs } }: ConsumersAnswer, quote: Quote): string | false =>
   renamed > 0 &&
   `${renamed} renamed, as ${renamedAs.length === 1 ? quote(renamedAs[0]!.name) : nameList(renamedAs, quote)}`;
@@ -77,6 +80,7 @@ export function fullHoverLines(symbol: GraphSymbol, digest: Digest, quote: Quote
   return [
     `${quote(symbol.qualifiedName)}: ${consumerCount(answer)}`,
     renamedText(answer, quote),
+    requestedText(answer, quote),
     members.length > 0 && `Most used members: ${nameList(members, quote)}`,
     reachLine(digest),
     !symbol.isTest && symbol.decl && testsLine(digest),
@@ -92,7 +96,11 @@ export function hoverLines(symbol: GraphSymbol, digest: Digest, quote: Quote): s
   const flow = digest.flow.value;
   const pending = pendingOf(digest).filter((name) => name !== 'reach');
   const lines = [
-    [`${quote(symbol.qualifiedName)}: ${consumerCount(answer)}`, renamedText(answer, quote)],
+    [
+      `${quote(symbol.qualifiedName)}: ${consumerCount(answer)}`,
+      renamedText(answer, quote),
+      requestedText(answer, quote),
+    ],
     [
       doubtLine(answer),
       !symbol.isTest && symbol.decl && testsLine(digest),

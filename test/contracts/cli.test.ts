@@ -45,9 +45,14 @@ it('a rule sees a request as a dependency', async () => {
   expect(json.rules[0].violations.map(({ file, line }) => `${file}:${line}`)).toEqual(['web/api.ts:4', 'web/api.ts:5']);
 });
 
-it('the definition of a URL is its handler', async () => {
+it('the definition of a URL is its handler, and hover there says who requests it', async () => {
   const editor = await startEditor(repo, { args: ['--no-daemon'] });
   const textDocument = { uri: pathToFileURL(`${repo.root}/web/api.ts`).href };
   const found = await editor.request('textDocument/definition', { textDocument, position: { line: 4, character: 36 } });
   expect(found.map(({ uri, range }) => `${uri.replace(/.*\//, '')}:${range.start.line + 1}`)).toEqual(['main.go:6']);
+  const { contents } = await editor.request('textDocument/hover', {
+    textDocument: { uri: found[0].uri },
+    position: found[0].range.start,
+  });
+  expect(contents.value).toMatch(/Requested by `?loadBays/);
 });

@@ -182,6 +182,13 @@ it('accuses a method that takes more than its type gives, whatever package is no
   expect((await diffOf(files, { 'a.ts': ['go(a) {', 'go(a, more: 2) {'] })).broken.map(lineOf)).toEqual(['a.ts:3']);
 });
 
+it.each([[[]], [['dom']]])('knows the globals of the language when `lib` is %j', async (lib) => {
+  const text =
+    "export const a = [' '].map((each) => each.trim() + Math.PI + document.title);\nexport const b = absent;\n";
+  const { broken } = await diffOf({ 'tsconfig.json': config({ lib }), 'a.ts': 'export {};\n' }, { 'a.ts': text });
+  expect(broken.map(lineOf)).toEqual(['a.ts:2']);
+});
+
 describe('a type that gains a base from a package that is not installed', () => {
   it('may have any member', async () => {
     const files = {

@@ -83,7 +83,11 @@ function optionsOf(graph: Graph, config: string, given: Options): Options {
   const isNode = module >= FIRST_NODE_MODULE && module <= LAST_NODE_MODULE;
   // The ways of resolving that this compiler dropped are nearest to a bundler's.
   const resolving = moduleResolution <= NODE_10 && !isNode && { moduleResolution: BUNDLER, module: PRESERVE_MODULES };
-  return { ...options, ...resolving, target: Math.max(target, ES2015) } as Options;
+  // Such a config counts on the types of a package to bring the language's own, and those may not be installed.
+  const { lib } = options;
+  const isBare = lib && !lib.some((name) => /^lib\.es\w+\.d\.ts$/.test(name));
+  const completed = isBare && { lib: ['lib.esnext.d.ts', ...(lib.length > 0 ? lib : ['lib.dom.d.ts'])] };
+  return { ...options, ...resolving, ...completed, target: Math.max(target, ES2015) } as Options;
 }
 
 /** The projects of the graphs that have the same paths and configs. */
