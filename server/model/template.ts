@@ -4,6 +4,8 @@
 // the template's name and holds the values that it is given. A template's sites are all `Passed`: one that is not bound
 // is no failure, and its word stays a spelling.
 import { EXPRESSION, textAt } from './declaration.ts';
+import type { ExprId } from './expr.ts';
+import type { Facts } from './facts.ts';
 import { baseOf } from './paths.ts';
 
 /** The name of every declaration that only publishes something for templates. No look-up can spell it. */
@@ -37,6 +39,13 @@ export const TemplateOp = {
 } as const;
 
 export const isTemplateOp = (name: string): boolean => name.startsWith('template:');
+
+/** Whether an expression is a template's, or a call of one. It may be in a string of a file that is no template. */
+export function isOfTemplate(facts: Facts, id: ExprId): boolean {
+  const whole = facts.expr(id);
+  const expr = whole.op === 'call' ? facts.expr(whole.callee) : whole;
+  return expr.op === 'operator' && isTemplateOp(expr.name);
+}
 
 export const renderingKey = (template: string): string => `renders ${baseOf(template)}`;
 /** Published by a template for each part that has a name of its own. */

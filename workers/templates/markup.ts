@@ -1,5 +1,5 @@
-// Splits a component's markup into tags and expressions. It accepts anything, since a file being
-// typed is rarely well formed, and it reads the three frameworks' braces, which HTML parsers do not.
+// Splits markup into tags and expressions. It accepts anything, since a file being
+// typed is rarely well formed, and it reads the frameworks' braces, which HTML parsers do not.
 import type { Range } from '../facts/builder.ts';
 
 export interface Attribute {
@@ -23,11 +23,24 @@ export interface Tag {
 
 export type Token = Tag | { kind: 'close'; name: Range } | { kind: 'expression'; range: Range };
 
-/** Vue has expressions in `{{ }}` and in the strings of directives; the others have them in `{ }` anywhere. */
-export type Braces = 'single' | 'double';
+/**
+ * Where the expressions of a text are. `single` is `{ }`, in attributes too. `double` is `{{ }}`, in a file of custom blocks.
+ * `blocks` is `{{ }}` among blocks such as `@if (ready) { }`, which come as tags. `brackets` is `[[ ]]` and `[( )]`.
+ */
+export type Braces = 'single' | 'double' | 'blocks' | 'brackets';
 
 const VOID = new Set('area base br col embed hr img input link meta source track wbr'.split(' '));
 const STRING = /"(?:[^"\\\n]|\\.){0,2000}"|'(?:[^'\\\n]|\\.){0,2000}'|\/\*[^]{0,4000}?\*\//y;
+
+const TEXT: Record<Braces, RegExp> = { single: /[^<{]*/y, double: /[^<{]*/y, blocks: /[^<{}@]*/y, brackets: /[^<[]*/y };
+const OPENING: Record<Braces, RegExp> = {
+  single: /\{/y,
+  double: /\{\{/y,
+  blocks: /\{\{(?!\{)/y,
+  brackets: /\[[[(](?=[$*#@])/y,
+};
+const BLOCK =
+  /@(?:if|else(?:\s+if)?|for|empty|switch|case|default|defer|placeholder|loading|error)(?=\s*[({])|@let(?=\s)|\{/y;
 
 class Scanner {
   private readonly text: string;
@@ -56,8 +69,8 @@ class Scanner {
     return { start, end };
   }
 
-  /** What is between the brace here and its partner. */
-  private braced(): Range {
+  /** What is between the bracket here and its partner. */
+  private braced(opener = '{', closer = '}'): Range {
     const start = ++this.at;
     for (let open = 1; this.at < this.text.length;) {
       const char = this.text[this.at]!;
@@ -65,8 +78,8 @@ class Scanner {
       const mayQuote = char === '"' || char === '/' || (char === "'" && !/\w/.test(this.text[this.at - 1]!));
       if (mayQuote && this.take(STRING).start < this.at) continue;
       this.at++;
-      if (char === '{') open++;
-      else if (char === '}' && --open === 0) return { start, end: this.at - 1 };
+      if (char === opener) open++;
+      else if (char === closer && --open === 0) return { start, end: this.at - 1 };
     }
     return { start, end: this.at };
   }
@@ -109,22 +122,40 @@ class Scanner {
     return { kind: 'open', name, attributes, isWhole: true, raw: this.until(`</${spelled}`) };
   }
 
+  /** A brace of no block, as in a plural, is one with no parameters. */
+  private block(name: Range): Tag {
+    const spelled = this.text.slice(name.start, name.end);
+    if (spelled === '{') return { kind: 'open', name, attributes: [], isWhole: false };
+    const isWhole = spelled === '@let';
+    const hasParameters = this.text[this.take(/\s*/y).end] === '(';
+    const value = isWhole ? this.until(';') : hasParameters ? this.braced('(', ')') : undefined;
+    if (!isWhole) this.take(/\s*\{/y);
+    return { kind: 'open', name, attributes: [{ name, value, expressions: [] }], isWhole };
+  }
+
+  private expression(opening: Range): Range {
+    if (this.braces !== 'single')
+      return this.until(this.braces !== 'brackets' ? '}}' : this.text[opening.end - 1] === '(' ? ')]' : ']]');
+    this.at = opening.start;
+    return this.braced();
+  }
+
   *tokens(): Generator<Token> {
     const { text } = this;
-    const opening = this.braces === 'double' ? '{{' : '{';
-    while (this.take(/[^<{]*/y).end < text.length) {
+    while (this.take(TEXT[this.braces]).end < text.length) {
+      const start = this.at;
+      const passed = () => ({ start, end: this.at });
       if (text.startsWith('<!--', this.at)) this.until('-->');
       else if (this.take(/<\//y).start < this.at) {
         const name = this.take(/[^\s><]+/y);
         if (text.slice(name.start, name.end) === 'template') this.depth--;
         yield { kind: 'close', name };
       } else if (this.take(/<(?=[A-Za-z])/y).start < this.at) yield this.tag();
-      else if (!text.startsWith(opening, this.at)) this.at++;
-      else if (this.braces === 'single') yield { kind: 'expression', range: this.braced() };
-      else {
-        this.at += opening.length;
-        yield { kind: 'expression', range: this.until('}}') };
-      }
+      else if (this.take(OPENING[this.braces]).end > start)
+        yield { kind: 'expression', range: this.expression(passed()) };
+      else if (this.braces !== 'blocks') this.at++;
+      else if (this.take(BLOCK).end > start) yield this.block(passed());
+      else if (text[this.at++] === '}') yield { kind: 'close', name: passed() };
     }
   }
 }

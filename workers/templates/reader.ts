@@ -20,7 +20,7 @@ interface Token extends Range {
 }
 
 const TOKEN =
-  /"(?:[^"\\]|\\.){0,2000}"|'(?:[^'\\]|\\.){0,2000}'|[#@]?[\p{ID_Start}_$][\p{ID_Continue}$]*|\d\w*|[?!]\.(?!\d)|\|\||[=!<>]=+|=>|\.{2,}|\S/gu;
+  /"(?:[^"\\]|\\.){0,2000}"|'(?:[^'\\]|\\.){0,2000}'|`[^`]{0,2000}`|[#@]?[\p{ID_Start}_$][\p{ID_Continue}$]*|\d\w*|[?!]\.(?!\d)|\|\||[=!<>]=+|=>|\.{2,}|\S/gu;
 const WORD = /^[\p{ID_Start}_$]/u;
 const CLOSERS: Record<string, string> = { '(': ')', '[': ']', '{': '}' };
 /** Brackets and links of a chain beyond these are not followed. */
@@ -55,10 +55,19 @@ export class Reader {
     return groupsIn(this.b.text, range, pattern) ?? [];
   }
 
+  /** Each match of a pattern, or its first group if it has the `d` flag. */
+  matches(range: Range | undefined, pattern: RegExp): Range[] {
+    return Array.from(this.slice(range).matchAll(pattern), ({ 0: whole, index, indices }) => {
+      const [start, end] = indices?.[1] ?? [index, index + whole.length];
+      return { start: range!.start + start, end: range!.start + end };
+    });
+  }
+
   /** Leaves the site of an operator whose text is the name at a range. */
-  site(name: Range, operator: string, args: ExprId[], text = this.slice(name)): ExprId {
+  site(name: Range, operator: string, args: ExprId[], text = this.slice(name), flags = EdgeFlag.Read): ExprId {
     const id = this.b.operator(operator, args, text);
-    this.b.site(name, id, 'references', EdgeFlag.Passed | EdgeFlag.Read);
+    const kind = operator === TemplateOp.Property || flags & EdgeFlag.Write ? 'accesses-property' : 'references';
+    this.b.site(name, id, kind, EdgeFlag.Passed | flags);
     return id;
   }
 

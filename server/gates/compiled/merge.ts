@@ -1,7 +1,9 @@
 // Joins what a compiler says to what the graph says.
 import type { Verdict } from '../../checkers/checker.ts';
-import { groupBy } from '../../model/collections.ts';
+import type { SourceFile } from '../../graph/source-file.ts';
+import { cached, groupBy } from '../../model/collections.ts';
 import type { EdgeKind } from '../../model/kinds.ts';
+import { isOfTemplate } from '../../model/template.ts';
 import type { Task } from '../../scheduler/task.ts';
 import type { Location } from '../../queries/answers.ts';
 import { isImportLine } from '../../queries/consumers.ts';
@@ -35,6 +37,12 @@ const lineKey = ({ file, line }: Pick<Location, 'file' | 'line'>): string => `${
 /** A cast tells the compiler to take the value for something else, whatever it has become. */
 const isCast = ({ file, start }: NonNullable<Unchecked['proof']>): boolean =>
   /^[\w$]+(\([^()]*\))?!?\s+as\s+(?!const\b)/.test(file.facts.readRange(start, start + 200));
+
+/** To a compiler, a template that is written in the code is only a string. */
+function templateLines({ facts }: SourceFile): Set<number> {
+  const sites = Array.from({ length: facts.siteCount }, (_, index) => facts.site(index));
+  return new Set(sites.flatMap(({ expr, start }) => (isOfTemplate(facts, expr) ? facts.position(start).line : [])));
+}
 
 /** The first use of a doubted change in each file that has types of its own, which the compiler cannot read. */
 function unread({ head }: Comparison, { unchecked }: Breakage, { verdicts }: Examination, reach: Reach): Unchecked[] {
@@ -70,7 +78,11 @@ export function* merge(
       .filter(({ isAbsence, isVague }) => !isAbsence && !isVague)
       .map(({ file, start }) => lineKey(locate(file, start))),
   );
-  const vouches = (at: Location) => verdicts.get(at.file)?.vouchesFor(at.line) && !masked.has(lineKey(at));
+  const inTemplates = new Map<string, Set<number>>();
+  const vouches = (at: Location) =>
+    verdicts.get(at.file)?.vouchesFor(at.line) &&
+    !masked.has(lineKey(at)) &&
+    !cached(inTemplates, at.file, () => templateLines(comparison.head.file(at.file)!)).has(at.line);
 
   const known = groupBy(breakage.broken, lineKey);
   const broken: BrokenSite[] = [];

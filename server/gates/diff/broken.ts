@@ -5,6 +5,7 @@ import type { Decl } from '../../graph/source-file.ts';
 import { parseId, pathOfId } from '../../model/ids.ts';
 import { sameInput } from '../../model/input.ts';
 import { EdgeFlag, isCallableKind, isNotFound, isTypeKind, ParameterFlag } from '../../model/kinds.ts';
+import { isOfTemplate } from '../../model/template.ts';
 import type { Task } from '../../scheduler/task.ts';
 import { isModuleId } from '../../queries/consumers.ts';
 import { contextOf } from '../../queries/describe.ts';
@@ -147,7 +148,7 @@ export function* findBroken(comparison: Comparison): Task<{ broken: BrokenSite[]
         ...(cause === 'arity' && countsOf(casualty, successorOf(comparison, was.to)?.decl, message)),
         context: contextOf(casualty),
       });
-    } else if (outcome !== 'absent' || isGone(casualty) || file.isTemplate) {
+    } else if (outcome !== 'absent' || isGone(casualty) || isOfTemplate(file.facts, casualty.expr)) {
       const state = outcome === 'external' || outcome === 'builtin' ? 'taken for a library' : outcome;
       const doubt = doubtAt(place, `${name} was bound to ${nameOfId(was.to)}; now: ${state}`);
       const proof = outcome === 'absent' ? undefined : { file, start, needs: 'named' as const };

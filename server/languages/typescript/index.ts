@@ -7,6 +7,7 @@ import type { Language } from '../../resolve/rules.ts';
 import { CALLS, homeBy, SYMBOLS } from '../../resolve/kit/defaults.ts';
 import { memberWalk } from '../../resolve/kit/members.ts';
 import { alternatives, isPrimitive } from '../../resolve/evaluator/types.ts';
+import { isTemplate } from './angular.ts';
 import { acceptsArgument } from './assignable.ts';
 import { givenOrDefault, lambdaParameter, resultOfCall, signatures } from './calls.ts';
 import { libraryOf } from '../library.ts';
@@ -56,6 +57,7 @@ export const typescript: Language = {
     dialectOf: (path) => (/\.d\.[cm]?ts$/.test(path) ? 'dts' : DIALECTS.get(extensionOf(path))),
     isConfig: (path) =>
       CONFIG.test(baseOf(path)) || (path.endsWith('.json') && CONFIG_DIRECTORY.test(baseOf(dirOf(path)))),
+    isTemplate,
     isTestFile: (path) => TEST_FILE.test(path),
     exposure,
   },

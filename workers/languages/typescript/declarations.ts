@@ -4,6 +4,7 @@ import { DeclFlag, EdgeFlag, Space } from '../../../server/model/kinds.ts';
 import { Published, TsField, TsFlag } from './terms.ts';
 import type { Draft } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
+import { angularClass } from './angular/classes.ts';
 import { expression } from './expressions.ts';
 import { decorate, enumMembers, member, typeMembers } from './members.ts';
 import { PUBLIC } from './modules.ts';
@@ -52,7 +53,8 @@ export function classDeclaration(x: Context, node: Node, at: Placement, name = x
   const body = tree.field(node, 'body');
   const decl = x.declareAt(at, 'class', node, name, { body, space: Space.Value | Space.Type });
   x.expandable.set(`${decl.parentIndex} ${decl.name}`, decl);
-  decorate(x, decl, [...at.decorators, ...tree.fields(node, 'decorator')]);
+  const decorators = [...at.decorators, ...tree.fields(node, 'decorator')];
+  decorate(x, decl, decorators);
   x.inside(decl, () => {
     const ownName = tree.type(node) === 'class' ? tree.text(tree.field(node, 'name')) : '';
     if (ownName) {
@@ -70,6 +72,7 @@ export function classDeclaration(x: Context, node: Node, at: Placement, name = x
     if (parts.length > 0) TsField.implemented.set(decl, b.add({ op: 'tuple', parts }));
     classMembers(x, body, decl, base);
   });
+  angularClass(x, decl, decorators, body);
   return decl;
 }
 

@@ -3,7 +3,9 @@ import { FactsBuilder } from '../../facts/builder.ts';
 import { damageOf } from '../../facts/damage.ts';
 import type { Grammar, Parse } from '../../syntax/parser.ts';
 import { ROOT, type Tree } from '../../syntax/tree.ts';
+import { templateExtractor } from '../../templates/extractor.ts';
 import type { Extractor } from '../extractor.ts';
+import { readAngularTemplate } from './angular/template.ts';
 import type { Framework } from './components/bindings.ts';
 import { readComponent } from './components/index.ts';
 import { Docs } from './jsdoc.ts';
@@ -68,4 +70,5 @@ export const extractors: Record<string, Extractor> = {
   vue: component('vue'),
   svelte: component('svelte'),
   astro: component('astro'),
+  template: templateExtractor(readAngularTemplate),
 };

@@ -1,6 +1,6 @@
 // What the TypeScript extractor and the TypeScript rules agree on, beyond the shared model.
 import { CallFlag, DeclFlag } from '../../../server/model/kinds.ts';
-import { EXPRESSION } from '../../../server/model/declaration.ts';
+import { EXPRESSION, textAt } from '../../../server/model/declaration.ts';
 
 export const TsFlag = {
   /** Exported under its own name. */
@@ -74,3 +74,33 @@ export enum ComponentPart {
 
 export const camelCase = (name: string): string =>
   name.replaceAll(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
+
+/** Operators of Angular's templates. */
+export const AngularOp = {
+  /** The directives that a part of a tag selects. The text has that part's key, the tag's name and its attributes. */
+  Directive: 'template:directive',
+  /** [directives]: their input or output whose key is the text. */
+  Port: 'template:port',
+} as const;
+
+export const AngularKey = {
+  selector: (key: string) => `selector ${key}`,
+  input: (name: string) => `input ${name}`,
+  output: (name: string) => `output ${name}`,
+};
+
+/** Of the notice of a directive. */
+export const AngularField = { selector: textAt(0) };
+
+/** The choices of a selector, less what they rule out. `key` is the part that each is found by. */
+export function selectorsOf(text: string): { key: string; tag: string; attributes: string[] }[] {
+  return text
+    .replaceAll(/:not\([^)]*\)|["'\s]/g, '')
+    .split(',')
+    .map((choice) => {
+      const tag = /^[\w-]*/.exec(choice)![0];
+      const attributes = Array.from(choice.matchAll(/\[([^[\]]+)\]/g), ([, attribute]) => attribute!);
+      const own = attributes.findLast((each) => !each.includes('='));
+      return { key: own === undefined || tag.includes('-') ? tag : `[${own}]`, tag, attributes };
+    });
+}
