@@ -1,6 +1,8 @@
 import type { Framework } from './kit/framework.ts';
 
 export const echo: Framework = {
+  renderers: 'Render',
+  templatePackages: 'github.com/labstack/echo*',
   languages: 'go',
   packages: 'github.com/labstack/echo*',
   serves: { hasVerbs: true },

@@ -15,6 +15,8 @@ const handle: Rule = (call, out) => {
 };
 
 export const netHttp: Framework = {
+  renderers: 'ExecuteTemplate',
+  templatePackages: 'html/template text/template',
   languages: 'go',
   packages: 'net/http net/http/*',
   serves: { hasSubtrees: true },

@@ -25,7 +25,7 @@ export const TemplateOp = {
   File: 'template:file',
   /** The variable in the text, as all renderings give it. With [value], a variable of the template's own. */
   Variable: 'template:variable',
-  /** The model, as all renderings give it, or as [rendering] does. The text names a part of the file that is rendered alone. */
+  /** The model, as all renderings give it. The text names a part of the file that is rendered alone. */
   Model: 'template:model',
   /** The type of a rendering that passes on all the variables of its own template. */
   Inherited: 'template:inherited',

@@ -9,7 +9,7 @@
 // is a site that is reported as unbound.
 import { expect } from 'vitest';
 import { EdgeFlag } from '../../server/model/kinds.ts';
-import { dump, graphOf, where } from './graph.ts';
+import { dump, edit, graphOf, where } from './graph.ts';
 
 const MARKER = /«([^»]*)»/g;
 
@@ -77,5 +77,28 @@ export async function check(fixture, { damaged = [] } = {}) {
     expect([...found].toSorted(), `references to ${label}`).toEqual(marked(label).toSorted());
   }
   expect(dump(await graphOf(files, { backend: 'wasm', order: (paths) => paths.toReversed() }))).toEqual(lines);
+  return loaded;
+}
+
+/**
+ * For names that a framework derives: each symbol has exactly the marked uses in the files that are looked at, whether or
+ * not they spell it. Also takes each file away and puts it back, which must give the graph of a clean build.
+ */
+export async function checkUses(fixture, isLookedAt = (_path) => true) {
+  const loaded = await load(fixture);
+  const { graph, files, markers, id } = loaded;
+  for (const label of new Set(markers.map((marker) => marker.label.replace(/^=/, '')))) {
+    const edges = graph.incoming(id(label)).filter(({ file }) => isLookedAt(file.path));
+    const found = new Set(edges.map((edge) => where(edge.file, edge.start)));
+    const marked = markers.filter((marker) => marker.label === label).map(place);
+    expect([...found].toSorted(), `uses of ${label}`).toEqual(marked.toSorted());
+  }
+  const lines = dump(graph);
+  expect(lines.filter((line) => line.includes('internal error'))).toEqual([]);
+  for (const path of Object.keys(files)) {
+    const without = (await edit(graph, { [path]: undefined })).graph;
+    expect(dump(without), `without ${path}`).toEqual(dump(await graphOf({ ...files, [path]: undefined })));
+    expect(dump((await edit(without, { [path]: files[path] })).graph), `with ${path} again`).toEqual(lines);
+  }
   return loaded;
 }

@@ -68,6 +68,8 @@ export class FactsBuilder {
   readonly words: (Range & { text: string; form: Form })[] = [];
   /** Comments that are commands to a tool, and may name files. */
   readonly commands: Range[] = [];
+  /** The expressions of templates. Each of their words is a spelling too, for when it is not bound. */
+  readonly expressions: Range[] = [];
   readonly text: string;
   readonly assertions: Node[] = [];
   readonly extraDamage: Damage[] = [];

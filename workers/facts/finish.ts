@@ -2,7 +2,7 @@
 import { encodeFacts, type Site } from '../../server/model/facts.ts';
 import { sketchOf } from '../sketch/index.ts';
 import type { SketchSyntax } from '../sketch/syntax.ts';
-import { findSpellings } from '../spellings/source.ts';
+import { findSpellings, withExpressions } from '../spellings/source.ts';
 import { scanSpellings } from '../spellings/unread.ts';
 import type { FactsBuilder } from './builder.ts';
 import { findDamage } from './damage.ts';
@@ -26,7 +26,7 @@ export function finishFacts(b: FactsBuilder, syntax?: SketchSyntax): Uint8Array 
   sortByPosition(sites);
   assignKeys(decls);
   noteGenerated(b);
-  const spellings = b.scanner ? scanSpellings(b.scanner, text).toSorted((x, y) => x.start - y.start) : findSpellings(b);
+  const spellings = withExpressions(b, b.scanner ? scanSpellings(b.scanner, text) : findSpellings(b));
   attributeToSymbols(tree, decls, sites, spellings, b.assertions);
   const content = {
     text,

@@ -124,5 +124,14 @@ export function findSpellings(b: FactsBuilder): Spelling[] {
   for (const { start, end, form, text } of b.words) out.add(start, end, form, text);
   for (const { start, end } of b.commands) out.command(start, end);
   scanPatterns(out, tree);
-  return out.found.toSorted((x, y) => x.start - y.start);
+  return out.found;
+}
+
+/** Adds the words of templates' expressions that a scan has missed, and puts all in order of position. */
+export function withExpressions({ expressions, text }: FactsBuilder, found: readonly Spelling[]): Spelling[] {
+  const out = new Collector(text);
+  for (const { start, end } of expressions) out.expression(start, end);
+  const known = new Set(expressions.length > 0 ? found.map(({ start }) => start) : []);
+  const missed = out.found.filter(({ start }) => !known.has(start) && known.add(start));
+  return [...found, ...missed].toSorted((x, y) => x.start - y.start);
 }

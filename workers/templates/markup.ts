@@ -42,6 +42,8 @@ const OPENING: Record<Braces, RegExp> = {
 const BLOCK =
   /@(?:if|else(?:\s+if)?|for|empty|switch|case|default|defer|placeholder|loading|error)(?=\s*[({])|@let(?=\s)|\{/y;
 
+const SUBJECT = /[^,{}<]{1,200}(?=,\s*(?:plural|select)\s*,)/y;
+
 class Scanner {
   private readonly text: string;
   private readonly braces: Braces;
@@ -122,10 +124,11 @@ class Scanner {
     return { kind: 'open', name, attributes, isWhole: true, raw: this.until(`</${spelled}`) };
   }
 
-  /** A brace of no block, as in a plural, is one with no parameters. */
+  /** A brace of no block is one too, and that of a plural has its subject as its parameter. */
   private block(name: Range): Tag {
     const spelled = this.text.slice(name.start, name.end);
-    if (spelled === '{') return { kind: 'open', name, attributes: [], isWhole: false };
+    if (spelled === '{')
+      return { kind: 'open', name, attributes: [{ name, value: this.take(SUBJECT), expressions: [] }], isWhole: false };
     const isWhole = spelled === '@let';
     const hasParameters = this.text[this.take(/\s*/y).end] === '(';
     const value = isWhole ? this.until(';') : hasParameters ? this.braced('(', ')') : undefined;

@@ -82,6 +82,7 @@ export class Reader {
   /** Leaves the sites of an expression, and returns its value. */
   expression(range: Range | undefined): ExprId {
     if (!range) return NO_EXPR;
+    this.b.expressions.push(range);
     this.tokens = Array.from(this.slice(range).matchAll(TOKEN), ({ 0: text, index }) => {
       return { text, start: range.start + index, end: range.start + index + text.length };
     });
@@ -142,6 +143,11 @@ export class Reader {
       const values = this.bracketed(text, depth);
       return text === '(' && values.length === 1 ? values[0]! : NO_EXPR;
     }
+    if (text[0] === '`') {
+      const { tokens, at } = this;
+      for (const each of this.matches(token, /\$\{([^{}`]*)\}/dg)) this.expression(each);
+      [this.tokens, this.at] = [tokens, at];
+    }
     if (/^["']./.test(text)) return this.b.primitive('string', text.slice(1, -1));
     if (!WORD.test(text) || this.syntax.keywords.has(text)) return NO_EXPR;
     if (this.peek() === '=>') this.locals.set(text, NO_EXPR);
@@ -169,7 +175,7 @@ export class Reader {
         const isSlice = this.peek() === ':' || this.peek(1) === ':';
         const [index = NO_EXPR] = this.bracketed(next, depth);
         if (!isSlice) value = this.b.exprs[index]!.op === 'primitive' ? NO_EXPR : this.item(value);
-      } else if (next === '!' && !WORD.test(this.peek(1))) this.at++;
+      } else if ((next === '!' || next === '?.') && !WORD.test(this.peek(1))) this.at++;
       else return value;
     }
   }

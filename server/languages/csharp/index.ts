@@ -13,6 +13,7 @@ import { access, member, overrides, ownMembers } from './members.ts';
 import { lookup } from './names.ts';
 import { filesOf, partsOf } from './namespaces.ts';
 import { itemOf, operator } from './operators.ts';
+import { isTemplate, templates } from './razor.ts';
 
 export const csharp: Language = {
   name: 'csharp',
@@ -22,6 +23,7 @@ export const csharp: Language = {
     preludes: libraryOf('csharp'),
     dialectOf: (path) => (path.endsWith('.cs') ? 'source' : undefined),
     isConfig: (path) => path.endsWith('.csproj'),
+    isTemplate,
     isTestFile: (path) => /(^|\/)tests?\/|(^|[/.])\w*Tests?\/|Tests?\.cs$/.test(path),
     exposure: {
       isCalledUnnamed: ({ name, flags }) =>
@@ -29,7 +31,7 @@ export const csharp: Language = {
     },
   },
   names: { ...NAMES, lookup, module: (ev, _, specifier) => filesOf(ev, specifier) },
-  types: { ...TYPES, operator, parts: partsOf, elementOf: itemOf },
+  types: { ...TYPES, operator: templates.beside(operator), parts: partsOf, elementOf: itemOf },
   member: { own: ownMembers, find: memberWalk(member, 'all'), access },
   calls: {
     ...CALLS,

@@ -18,6 +18,7 @@ import { denoted } from '../../resolve/kit/members.ts';
 import { membersNamed } from './members.ts';
 import { namespaceNamed, outsideType, typeIn } from './namespaces.ts';
 import { projectUsings, sameProject } from './projects.ts';
+import { namespacesOfView } from './razor.ts';
 
 const globalDirectives = shared([], (ev: Evaluator, file: SourceFile): readonly Decl[] =>
   ev.view.published(Published.globalUsing).filter((decl) => decl.file !== file && sameProject(ev, file, decl.file)),
@@ -68,6 +69,10 @@ function imported(ev: Evaluator, scope: Decl, name: string, space: number, doubt
         if (found) return found;
       }
     }
+  }
+  for (const namespace of scope.file.isTemplate && space & Space.Type ? namespacesOfView(ev, scope.file) : []) {
+    const found = typeIn(ev, scope.file, namespace, name);
+    if (found) return found;
   }
   return scope.parent ? undefined : importedByProject(ev, scope.file, name, space, doubts);
 }

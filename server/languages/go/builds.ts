@@ -42,7 +42,7 @@ export function headerOf(file: SourceFile): Header {
   let header = headers.get(file);
   if (header) return header;
   const name = baseOf(file.path);
-  const [, system, architecture] = SUFFIX.exec(name)!;
+  const [, system, architecture] = SUFFIX.exec(name) ?? [];
   const [packageName, written] = [GoField.package.of(file.module), GoField.constraint.of(file.module)];
   const constraint = [written && `(${written})`, system, architecture].filter(Boolean).join('&&');
   const isIgnored = /(?<![!\w])ignore\b/.test(written) || /^[._]/.test(name);

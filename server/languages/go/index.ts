@@ -26,6 +26,7 @@ import { bindImport, lookup } from './packages.ts';
 import { relations } from './relations.ts';
 import { ownMembers, receiversOf, select } from './selectors.ts';
 import { fit } from './method-sets.ts';
+import { isTemplate, templates } from './templates.ts';
 
 function infer(inference: Inference, pattern: Type, actual: Type): void {
   const { ev } = inference;
@@ -73,6 +74,7 @@ export const go: Language = {
     preludes: libraryOf('go'),
     dialectOf: (path) => (path.endsWith('_test.go') ? 'test' : path.endsWith('.go') ? 'source' : undefined),
     isConfig: (path) => baseOf(path) === 'go.mod' || baseOf(path) === 'go.work',
+    isTemplate,
     isTestFile: (path) => /_test\.go$|(^|\/)testdata\//.test(path),
     exposure: {
       isMadeOfFields: () => true,
@@ -86,7 +88,7 @@ export const go: Language = {
     },
   },
   names: { ...NAMES, lookup, module: bindImport, isAwaited },
-  types: { ...TYPES, operator, elementOf },
+  types: { ...TYPES, operator: templates.beside(operator), elementOf },
   member: {
     own: ownMembers,
     find: (ev, receiver, name, space) => select(ev, undefined, apparent(ev, receiver), name, space),

@@ -116,3 +116,7 @@ export function isSameErasure(a: Type, b: Type): boolean {
   if (itemA && itemB) return isSameErasure(itemA, itemB);
   return a !== UNKNOWN && (a === b || (isOpaque(a) && opaqueName(a) === opaqueName(b)));
 }
+
+export function iterated(ev: Evaluator, list: Type): Type {
+  return itemOf(list) ?? asInstanceOf(ev, list, langType(ev, 'Iterable').decl)?.args[0] ?? UNKNOWN;
+}

@@ -22,6 +22,7 @@ import { fieldOf, overrides, relations } from './overrides.ts';
 import { bindSpecifier, isPlatformPackage, packageOf } from './packages.ts';
 import { isConvertible } from './conversions.ts';
 import { erase } from './forms.ts';
+import { isTemplate, templates } from './spring.ts';
 
 const TEST_DIRECTORY = /(^|\/)(src\/(tests?|it|testFixtures|\w+Test)|javatests)\/|^tests?\//;
 
@@ -55,6 +56,7 @@ export const java: Language = {
     preludes: libraryOf('java'),
     dialectOf: (path) => (path.endsWith('.java') ? 'source' : undefined),
     isConfig: () => false,
+    isTemplate,
     isTestFile,
     exposure: {
       propertyName,
@@ -64,7 +66,7 @@ export const java: Language = {
     },
   },
   names: { ...NAMES, lookup, module: bindSpecifier, isAwaited: (ev, _, name) => isAwaited(ev, name) },
-  types: { ...TYPES, operator },
+  types: { ...TYPES, operator: templates.beside(operator) },
   member: {
     own: writtenIn,
     find: memberWalk(member),

@@ -11,9 +11,20 @@ import { resultOf } from '../../resolve/evaluator/signatures.ts';
 import { UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
 import { fieldAt } from '../../resolve/kit/members.ts';
 import { commonType } from './conversions.ts';
-import { asInstanceOf, boxed, builtinName, isOpaque, itemOf, langType, NUMBERS, unboxed, upperBound } from './forms.ts';
+import {
+  asInstanceOf,
+  boxed,
+  builtinName,
+  isOpaque,
+  iterated,
+  langType,
+  NUMBERS,
+  unboxed,
+  upperBound,
+} from './forms.ts';
 import { methodReference } from './functions.ts';
 import { classMember, member } from './members.ts';
+import { queriedProperty } from './spring.ts';
 
 function arithmetic(ev: Evaluator, operands: readonly Type[], symbol: string): Type {
   if (symbol === '+' && operands.some((type) => builtinName(boxed(ev, type)) === 'String'))
@@ -22,10 +33,6 @@ function arithmetic(ev: Evaluator, operands: readonly Type[], symbol: string): T
   if (names.includes('boolean')) return ev.types.primitive('boolean');
   if (names.includes(undefined)) return UNKNOWN;
   return ev.types.primitive(NUMBERS.findLast((name) => name === 'int' || names.includes(name))!);
-}
-
-function item(ev: Evaluator, list: Type): Type {
-  return itemOf(list) ?? asInstanceOf(ev, list, langType(ev, 'Iterable').decl)?.args[0] ?? UNKNOWN;
 }
 
 const component = (ev: Evaluator, spelled: Type, matched: Type, index: number): Type =>
@@ -48,6 +55,7 @@ function captured(ev: Evaluator, file: SourceFile, { args, text }: ExprOf<'opera
 }
 
 export function operator(ev: Evaluator, file: SourceFile, expr: ExprOf<'operator'>): Binding {
+  if (expr.name === Operator.Property) return queriedProperty(ev, file, expr);
   if (expr.name === Operator.MethodReference) return methodReference(ev, file, expr);
   if (expr.name === Operator.Case) return caseLabel(ev, file, expr);
   if (expr.name === Operator.Captured) return captured(ev, file, expr);
@@ -59,7 +67,7 @@ export function operator(ev: Evaluator, file: SourceFile, expr: ExprOf<'operator
     case Operator.Common:
       return typed(operands.reduce((a, b) => commonType(ev, a, b)));
     case Operator.Item:
-      return typed(item(ev, operands[0]!));
+      return typed(iterated(ev, operands[0]!));
     default:
       return typed(component(ev, operands[0]!, operands[1]!, Number(expr.text)));
   }

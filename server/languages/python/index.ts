@@ -19,7 +19,7 @@ import { iterated } from './protocols.ts';
 import { CONFIG_FILES } from './roots.ts';
 import { lookup } from './scopes.ts';
 import { packageOf, PRELUDE } from './standard.ts';
-import { isTemplate } from './templates.ts';
+import { isTemplate, templates } from './templates.ts';
 import { isReducible, reduce } from './variadics.ts';
 
 /** The files that pytest and unittest collect. */
@@ -68,7 +68,13 @@ export const python: Language = {
     isAwaited,
     isDeclaredPackage: (ev, _from, name) => !hasLooseModule(ev, name),
   },
-  types: { ...TYPES, operator, isReducible, reduce, elementOf: (ev, list) => iterated(ev, list) },
+  types: {
+    ...TYPES,
+    operator: templates.beside(operator),
+    isReducible,
+    reduce,
+    elementOf: (ev, list) => iterated(ev, list),
+  },
   member: {
     own: writtenIn,
     find: memberWalk(member),

@@ -1,7 +1,6 @@
 // Evaluates the operators that the extractor emits. `Op` says what each one's operands are.
 import type { SourceFile } from '../../graph/source-file.ts';
 import { NO_EXPR, type ExprOf } from '../../model/expr.ts';
-import { isTemplateOp } from '../../model/template.ts';
 import { Form, Op } from '../../../workers/languages/python/terms.ts';
 import { LOCAL, typed, type Binding } from '../../resolve/evaluator/binding.ts';
 import { typeOfBinding } from '../../resolve/evaluator/declarations.ts';
@@ -26,7 +25,6 @@ import {
 import { describedModel, lookedUp, namedModel, queriedRows, relatedModel } from './queries.ts';
 import { importedName } from './scopes.ts';
 import { standard } from './standard.ts';
-import { templates } from './templates.ts';
 import { packed } from './variadics.ts';
 
 function subscripted(ev: Evaluator, [type = UNKNOWN, ...subscripts]: readonly Type[], text: string): Type {
@@ -115,6 +113,6 @@ export function operator(ev: Evaluator, file: SourceFile, expr: ExprOf<'operator
     case Op.Inherited:
       return inheritedFields(ev, ev.type(file, first), text);
     default:
-      return isTemplateOp(expr.name) ? templates.operator(ev, file, expr) : typed(valueOf(ev, file, expr));
+      return typed(valueOf(ev, file, expr));
   }
 }

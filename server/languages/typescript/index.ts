@@ -7,7 +7,7 @@ import type { Language } from '../../resolve/rules.ts';
 import { CALLS, homeBy, SYMBOLS } from '../../resolve/kit/defaults.ts';
 import { memberWalk } from '../../resolve/kit/members.ts';
 import { alternatives, isPrimitive } from '../../resolve/evaluator/types.ts';
-import { isTemplate } from './angular.ts';
+import { isTemplate, templates } from './angular.ts';
 import { acceptsArgument } from './assignable.ts';
 import { givenOrDefault, lambdaParameter, resultOfCall, signatures } from './calls.ts';
 import { libraryOf } from '../library.ts';
@@ -63,7 +63,7 @@ export const typescript: Language = {
   },
   names: { lookup, module: resolveModule, assetOf, isDeclaredPackage, isAwaited },
   types: {
-    operator,
+    operator: templates.beside(operator),
     isReducible: () => true,
     reduce,
     parts: partsOf,

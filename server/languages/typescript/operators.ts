@@ -2,7 +2,6 @@
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import type { ExprOf } from '../../model/expr.ts';
 import { Space } from '../../model/kinds.ts';
-import { isTemplateOp } from '../../model/template.ts';
 import { EXPORT_ASSIGNMENT } from '../../../workers/languages/typescript/terms.ts';
 import { lazilyTyped, withType, type Binding } from '../../resolve/evaluator/binding.ts';
 import { typeOfBinding } from '../../resolve/evaluator/declarations.ts';
@@ -10,7 +9,6 @@ import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { expand } from '../../resolve/evaluator/generics.ts';
 import { isPrimitive, NEVER, UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
 import { Verdict } from '../../resolve/kit/fit.ts';
-import { templates } from './angular.ts';
 import { acceptsArgument } from './assignable.ts';
 import { eventOf, listenedEvent } from './components.ts';
 import { contextOf, expectedBeside, expectedRest, expectedThis, receiverIn } from './context.ts';
@@ -122,7 +120,6 @@ export function operator(ev: Evaluator, file: SourceFile, expr: Operator): Bindi
   if (name === 'names') return namedKey(ev, file, expr);
   if (name === 'replaces') return replaced(ev, file, expr);
   if (name === 'require') return required(ev, subject());
-  if (isTemplateOp(name)) return templates.operator(ev, file, expr);
   if (name === 'event') return eventOf(ev, ev.type(file, args[0]!), expr.text);
   if (name === 'listener') return listenedEvent(ev, ev.type(file, args[0]!), expr.text);
   if (name === 'otherwise') {

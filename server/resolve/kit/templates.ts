@@ -4,7 +4,7 @@ import { flatMap } from '../../model/collections.ts';
 import { NO_EXPR, type ExprId, type ExprOf } from '../../model/expr.ts';
 import { EdgeFlag } from '../../model/kinds.ts';
 import { baseOf } from '../../model/paths.ts';
-import { partKey, Rendering, renderingKey, TemplateOp } from '../../model/template.ts';
+import { isTemplateOp, partKey, Rendering, renderingKey, TemplateOp } from '../../model/template.ts';
 import { shared, sharedPair } from '../database/memo.ts';
 import { ABSENT, bound, LOCAL, targetOf, typed, withFlags, withType, type Binding } from '../evaluator/binding.ts';
 import { typeOfBinding } from '../evaluator/declarations.ts';
@@ -12,6 +12,8 @@ import type { Evaluator } from '../evaluator/evaluator.ts';
 import { apparent } from '../evaluator/generics.ts';
 import { resultOf, signaturesOf } from '../evaluator/signatures.ts';
 import { alternatives, NEVER, UNKNOWN, type Type } from '../evaluator/types.ts';
+
+type Operator = (ev: Evaluator, file: SourceFile, expr: ExprOf<'operator'>) => Binding;
 
 export interface TemplateRules {
   /** Whether the call that a rendering stands for resolves to one that renders. */
@@ -63,8 +65,9 @@ export class Templates {
     if (parts.length > 0) return parts.length === 1 ? parts : [];
     const exact = this.rules.pathOf?.(rendering.file, name);
     const all = ev.view.templatesNamed(baseOf(name));
-    const fitting = all.filter(({ path }) => (exact === undefined ? `/${path}`.endsWith(`/${name}`) : path === exact));
-    const rooted = fitting.filter(({ path }) => `/${path}`.endsWith(`/templates/${name}`));
+    const ending = `/${name.replace(/^(\.{0,2}\/)+/, '')}`;
+    const fitting = all.filter(({ path }) => (exact === undefined ? `/${path}`.endsWith(ending) : path === exact));
+    const rooted = fitting.filter(({ path }) => `/${path}`.endsWith(`/templates${ending}`));
     return nearestTo(
       rendering.file,
       (rooted.length > 0 ? rooted : fitting).map(({ module }) => module),
@@ -72,7 +75,7 @@ export class Templates {
   });
 
   /** Of a template's module, or of one of its parts. */
-  readonly renderings = shared([], (ev: Evaluator, of: Decl): readonly Decl[] =>
+  private readonly renderings = shared([], (ev: Evaluator, of: Decl): readonly Decl[] =>
     ev.view
       .published(renderingKey(of.parent ? Rendering.template.of(of) : of.file.path))
       .filter((each) => this.named(ev, each).includes(of)),
@@ -95,8 +98,7 @@ export class Templates {
   }
 
   /** Those of the file or the part that a `Model` expression is in. */
-  renderingsAt(ev: Evaluator, file: SourceFile, { args, text }: ExprOf<'operator'>): readonly Decl[] {
-    if (args[0]) return [declaredAt(file, args[0])];
+  private renderingsAt(ev: Evaluator, file: SourceFile, text: string): readonly Decl[] {
     const part = text === '' ? file.module : ev.view.published(partKey(text)).find((each) => each.file === file);
     return part ? this.renderings(ev, part) : [];
   }
@@ -114,7 +116,12 @@ export class Templates {
     return bound(targets, () => ev.types.union(present.map((each) => typeOfBinding(ev, each))));
   }
 
-  operator(ev: Evaluator, file: SourceFile, expr: ExprOf<'operator'>): Binding {
+  /** Adds these operators to a language's own. */
+  beside(own: Operator): Operator {
+    return (ev, file, expr) => (isTemplateOp(expr.name) ? this.operator(ev, file, expr) : own(ev, file, expr));
+  }
+
+  private operator(ev: Evaluator, file: SourceFile, expr: ExprOf<'operator'>): Binding {
     const [{ rules }, { name, args, text }] = [this, expr];
     const first = () => ev.type(file, args[0] ?? NO_EXPR);
     switch (name) {
@@ -127,7 +134,7 @@ export class Templates {
       }
       case TemplateOp.Model: {
         const modelOf = (each: Decl) => (rules.renders(ev, each) ? ev.type(each.file, each.type) : UNKNOWN);
-        const models = this.renderingsAt(ev, file, expr).map(modelOf);
+        const models = this.renderingsAt(ev, file, text).map(modelOf);
         return models.length > 0 ? typed(ev.types.union(models)) : LOCAL;
       }
       case TemplateOp.Property:

@@ -30,7 +30,7 @@ describe('an Angular template', () => {
     @empty { {{ «name»name }} }
     @if (later | async; as user) { {{ user.«email»email }} } @else if («name»name) { {{ user.email }} }
     @let first = all()[0];
-    {n, plural, =0 {{{ first?.«email»email }}}}
+    {«name»name, plural, =0 {{{ first?.friends?.[0].«email»email }}}} {{ \`name \${«name»name}\` }}
     <li *ngFor="let each of first.friends | slice:1; trackBy: «pick»pick; index as name">{{ each.«email»email + name }}</li>
     <b *ngIf="(later | async) as it; else none" [title]="it.«email»email"><input #name>{{ name.value }}</b>
     <ng-template #none let-pick>{{ pick.email }} {{ «name»name }}</ng-template>

@@ -9,6 +9,8 @@ import type { Extractor } from '../extractor.ts';
 import { declarations } from './declarations.ts';
 import { Context } from './context.ts';
 import { REPAIRS } from './repairs.ts';
+import { templateExtractor } from '../../templates/extractor.ts';
+import { readTemplate } from './template.ts';
 
 const DIRECTIVE =
   /^[ \t]*#[ \t]*(if|elif|else|endif|region|endregion|pragma|nullable|define|undef|line|warning|error)\b.*/gm;
@@ -50,4 +52,4 @@ const source: Extractor = {
 
 export { SKETCH } from './sketch.ts';
 
-export const extractors: Record<string, Extractor> = { source };
+export const extractors: Record<string, Extractor> = { source, template: templateExtractor(readTemplate, 'markup') };

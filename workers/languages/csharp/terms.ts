@@ -1,6 +1,6 @@
 // What the C# extractor and the C# rules agree on.
 import { DeclFlag, Space } from '../../../server/model/kinds.ts';
-import { EXPRESSION, textAt } from '../../../server/model/declaration.ts';
+import { EXPRESSION, textAt, TEXTS } from '../../../server/model/declaration.ts';
 
 export const CsFlag = {
   Partial: DeclFlag.Language,
@@ -50,3 +50,6 @@ export const Published = {
   operator: (name: string) => `declares ${name}`,
   globalUsing: 'global using',
 };
+
+/** Of the notice of a view: its `@namespace` or '', and then the namespaces that it uses. */
+export const RazorField = { names: TEXTS };

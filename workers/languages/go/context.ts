@@ -4,6 +4,7 @@ import { CONVERSIONS } from './terms.ts';
 import { MODULE, type FactsBuilder } from '../../facts/builder.ts';
 import { Scopes } from '../../facts/scopes.ts';
 import type { Node, Tree } from '../../syntax/tree.ts';
+import { Renderings } from './renderings.ts';
 
 export interface Local {
   expr: ExprId;
@@ -20,6 +21,7 @@ export class Context {
   readonly scopes: Scopes<Local>;
   /** The names that stand before a dot and are no locals. */
   readonly qualifiers = new Set<string>();
+  readonly renderings: Renderings;
   packageName = '';
   /** What new declarations are written in. */
   parent: DeclId = MODULE;
@@ -33,6 +35,7 @@ export class Context {
     this.tree = b.tree;
     this.scopes = new Scopes(b.localNames);
     this.isTestFile = isTestFile;
+    this.renderings = new Renderings(b);
   }
 
   text(node: Node): string {

@@ -98,6 +98,7 @@ function call(x: Context, node: Node, target: Node, args: readonly Node[]): Expr
     site.kind = 'calls';
   }
   x.passes(id, ids);
+  x.renderings.call(name, callee, args, ids);
   if (isAssertion(x, target)) b.assertion(node);
   return id;
 }
@@ -142,9 +143,9 @@ function keyedElement(x: Context, node: Node, literal: ExprId): void {
   const key = tree.field(node, 'key');
   const mayBeField = tree.type(tree.firstNamed(key)) === 'identifier' && b.exprs[literal]!.op !== 'applied';
   const name = mayBeField ? x.text(key) : '';
-  if (!mayBeField) element(x, key, () => b.operator(Operator.Range, [literal], '0'));
+  const written = mayBeField ? NO_EXPR : element(x, key, () => b.operator(Operator.Range, [literal], '0'));
   const given = element(x, tree.field(node, 'value'), () => slot(x, literal, name));
-  if (!mayBeField) return;
+  if (!mayBeField) return x.renderings.entry(literal, written, given);
   const otherwise = x.scopes.get(name) ? b.primitive('local') : b.name(name, MODULE, Space.Value);
   const expr = b.operator(Operator.Key, [literal, otherwise, given], name);
   b.site(key, expr, 'accesses-property', EdgeFlag.Key | EdgeFlag.Write);

@@ -6,6 +6,8 @@ import { Context } from './context.ts';
 import { sourceFile } from './file.ts';
 import { outline } from './outline.ts';
 import { REPAIRS } from './repairs.ts';
+import { templateExtractor } from '../../templates/extractor.ts';
+import { readTemplate } from './template.ts';
 
 const DIRECTIVE = /(?<=^\/\/go:(?:embed|linkname) ).*/gm;
 
@@ -14,7 +16,9 @@ const extractor = (isTestFile: boolean): Extractor => ({
   outline,
   extract(text, [parse]) {
     const builder = new FactsBuilder(parseRepairing(text, parse!, REPAIRS));
-    sourceFile(new Context(builder, isTestFile));
+    const x = new Context(builder, isTestFile);
+    sourceFile(x);
+    x.renderings.finish();
     for (const { 0: line, index } of text.matchAll(DIRECTIVE))
       builder.commands.push({ start: index, end: index + line.length });
     return builder;
@@ -23,4 +27,8 @@ const extractor = (isTestFile: boolean): Extractor => ({
 
 export { SKETCH } from './sketch.ts';
 
-export const extractors: Record<string, Extractor> = { source: extractor(false), test: extractor(true) };
+export const extractors: Record<string, Extractor> = {
+  source: extractor(false),
+  test: extractor(true),
+  template: templateExtractor(readTemplate),
+};

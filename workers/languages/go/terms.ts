@@ -90,3 +90,5 @@ export function likelyPackageName(importPath: string): string {
   const last = importPath.replace(/\/v\d+$/, '').replace(/^.*\/|^/, '');
   return /^[\p{L}\p{N}_]*/u.exec(last.replace(/^go-/, ''))![0];
 }
+
+export const TEMPLATE_FILE = /^[^\s*]+\.(html?|tmpl|tpl|gohtml|gotmpl|txt)$/;

@@ -53,6 +53,8 @@ export const Operator = {
   Late: 'late',
   /** Operands: the qualifier, the member, and the type that is expected. */
   MethodReference: 'method-reference',
+  /** Operands: a repository, and the first type argument of its base. The text is a path of its entity's properties. */
+  Property: 'property',
 } as const;
 
 /** The `applied` type of arrays. */
@@ -70,6 +72,8 @@ export const isCapitalised = (name: string): boolean => /^[$_]*\p{Lu}/u.test(nam
 export const looksLikeType = (name: string): boolean => isCapitalised(name) && /\p{Ll}/u.test(name);
 
 export const Published = {
+  /** What advice puts in the model of every view. */
+  attribute: (name: string) => `attribute ${name}`,
   type: (qualifiedName: string) => `type ${qualifiedName}`,
   /** By each file of the package. */
   package: (name: string) => `package ${name}`,
@@ -87,3 +91,10 @@ export function publishedPackage(name: string): string[] {
   );
   return [Published.package(name), ...prefixes];
 }
+
+/** The name of an attribute of a view's model that is named after its type. */
+export const UNNAMED = '<unnamed>';
+/** An operator of templates. The operand has the property in the text, which a form sets. */
+export const SETTER = 'template:setter';
+
+export const templateOfView = (name: string): string => `${name.replace(/^\/|\.html$/g, '')}.html`;

@@ -23,8 +23,9 @@ const PLAIN =
 
 type Variable = [name: string, value: ExprId];
 
+const isBlock = ({ name }: Element): boolean => /^[@{]/.test(name);
 /** Its content is rendered apart, and the references in it are not seen from outside. */
-const isView = ({ name }: Element): boolean => name === 'ng-template' || name[0] === '@';
+const isView = (element: Element): boolean => element.name === 'ng-template' || isBlock(element);
 
 export class AngularTemplate extends Reader {
   private readonly directives = new Map<Element, ExprId[]>();
@@ -74,7 +75,7 @@ export class AngularTemplate extends Reader {
   private declareReferences(nodes: Element['children'], own?: Element): void {
     for (const node of nodes) {
       if (!('tag' in node) || (node !== own && this.structural(node))) continue;
-      for (const attribute of node.name[0] === '@' ? [] : node.tag.attributes) {
+      for (const attribute of isBlock(node) ? [] : node.tag.attributes) {
         const { sign, word } = this.parts(attribute);
         if (sign === '#') this.locals.set(word, attribute.value ? NO_EXPR : this.directivesOf(node)[0]!);
       }
@@ -93,10 +94,10 @@ export class AngularTemplate extends Reader {
 
   private node(node: Element | Range, own?: Element): void {
     if (!('tag' in node)) return void this.expression(node);
-    if (node.name[0] === '@') return this.block(node);
+    if (isBlock(node)) return this.block(node);
     const structural = node !== own && this.structural(node);
     if (structural) return this.view([node], this.clauses(structural.value, this.parts(structural).word), node);
-    const directives = node.name === '{' ? [] : this.directivesOf(node).filter(Boolean);
+    const directives = this.directivesOf(node).filter(Boolean);
     const variables = node.tag.attributes.flatMap((each) => this.attribute(each, directives));
     if (node.tag.attributes.some(({ name }) => this.slice(name) === 'ngNonBindable')) return;
     if (isView(node)) this.view(node.children, variables);
