@@ -29,6 +29,8 @@ const users = repo
   .filter((file) => usedIn.test(file))
   .map((file) => ({ file, words: new Set(read(file).match(/[\w$]+/g)) }));
 
+const propertyOf = (name) => name.replace(/^(?:get|is)([A-Z])/, (_, letter) => letter.toLowerCase());
+
 const exported = spawnSync(process.execPath, [BIN, 'export'], { cwd: repo.root, env: repo.env, maxBuffer: 2 ** 30 });
 const symbols = String(exported.stdout)
   .split('\n')
@@ -37,7 +39,9 @@ const symbols = String(exported.stdout)
   .filter(({ file, kind }) => declaredIn.test(file) && options.kinds.split(',').includes(kind));
 const candidates = symbols
   .filter((symbol) => !symbols.some((other) => other !== symbol && other.name === symbol.name))
-  .filter(({ name, file }) => users.some((user) => user.file !== file && user.words.has(name)));
+  .filter(({ name, file }) =>
+    users.some((user) => user.file !== file && [name, propertyOf(name)].some((word) => user.words.has(word))),
+  );
 const count = Math.min(Number(options.count), candidates.length);
 const chosen = Array.from({ length: count }, (_, index) => candidates[Math.floor((index * candidates.length) / count)]);
 

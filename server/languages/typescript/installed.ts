@@ -30,8 +30,9 @@ export function packageNameOf(path: string): string | undefined {
 
 /** JavaScript with no declarations beside it is not read. */
 function declarationsAt(ev: Evaluator, path: string): Decl | undefined {
-  const [ending = '', mode = ''] = SCRIPT.exec(path) ?? [];
-  const stem = path.slice(0, path.length - ending.length).replace(/\.d$/, '');
+  const [, mode = ''] = SCRIPT.exec(path) ?? [];
+  // `a.d.js` is declared in `a.d.d.ts`, as in Angular's packages.
+  const stem = path.replace(/(\.d(?=\.[cm]?ts$))?\.[cm]?[jt]sx?$/, '');
   const found = [`${stem}.d.${mode}ts`, `${stem}.${mode}ts`, `${stem}.tsx`, `${path}.d.ts`].find((each) =>
     ev.view.exists(each),
   );

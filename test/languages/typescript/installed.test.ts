@@ -151,6 +151,18 @@ describe('the declarations of a package', () => {
       </script>
       {$parcel.«weight»weight}`));
 
+  it('are found beside a script whose own name ends in .d', () =>
+    check(`
+      //- node_modules/kit/index.d.ts
+      export { hold } from './chunk.d.js';
+      //- node_modules/kit/chunk.d.d.ts
+      export function hold<T>(value: T): T;
+      //- main.ts
+      import { hold } from 'kit';
+      interface User { «=email»email: string }
+      export const read = (user: User) => hold(user).«email»email;
+    `));
+
   it('win over a model', () =>
     check(`
       //- node_modules/@types/react/index.d.ts
