@@ -18,6 +18,7 @@ import {
   type Signature,
 } from '../../resolve/evaluator/signatures.ts';
 import { isModelled, isPrimitive, UNKNOWN, type DeclaredType, type Type } from '../../resolve/evaluator/types.ts';
+import { ancestorsOf } from '../../resolve/kit/members.ts';
 import { isPredicate } from './assignable.ts';
 import { instanceOfComponent, isComponent } from './components.ts';
 import { rpcResult } from './rpc.ts';
@@ -39,6 +40,12 @@ function constructorFunction(ev: Evaluator, callee: DeclaredType): Signature {
   return { ...signatureOf(ev, callee), result: ev.types.declared('named', callee.decl, callee.args) };
 }
 
+/** An interface may extend a function type, as Angular's signals do. */
+function inheritedSignatures(ev: Evaluator, type: Type): Signature[] {
+  if (type.kind !== 'named' || type.decl.kind !== 'interface' || type.decl.bases.length === 0) return [];
+  return ancestorsOf(ev, type).flatMap((each) => (each.kind === 'function' ? signatureOf(ev, each) : []));
+}
+
 export function signatures(ev: Evaluator, callee: Type, call: Call): readonly Signature[] {
   if (callee.kind === 'external' || isPrimitive(callee, UNTYPED)) {
     // With no type arguments, nothing ties the keys of a literal passed to a package to the repository's types.
@@ -47,7 +54,10 @@ export function signatures(ev: Evaluator, callee: Type, call: Call): readonly Si
       standardDecl(ev, 'acceptAnything');
     return decl ? [{ decl, env: NO_ENV, self: undefined, open: [] }] : [];
   }
-  if (callee.kind !== 'function') return plainSignatures(ev, callee, call);
+  if (callee.kind !== 'function') {
+    const own = plainSignatures(ev, callee, call);
+    return own.length > 0 || call.flags & CallFlag.New ? own : inheritedSignatures(ev, callee);
+  }
   if (call.flags & CallFlag.New && isComponent(callee.decl))
     return [{ ...signatureOf(ev, callee), result: instanceOfComponent(ev, callee.decl) }];
   const annotation = annotationOf(ev, callee);

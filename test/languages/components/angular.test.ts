@@ -38,6 +38,17 @@ describe('an Angular template', () => {
     <p [title]="name"></p>
     `));
 
+  it('calls a signal that is declared as Angular does', () =>
+    check(`${USER}
+    //- page.ts
+    import { Component } from '@angular/core';
+    import { User } from './user';
+    type Signal<T> = (() => T) & { brand: unknown };
+    interface Writable<T> extends Signal<T> {}
+    @Component({ template: '{{ user().«email»email }}' })
+    class Page { user!: Writable<User> }
+    `));
+
   const PARTS = `${USER}
     //- card.ts
     import { Component, Directive, Input, Output, Pipe, input, model, output } from '@angular/core';
