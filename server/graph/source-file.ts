@@ -158,9 +158,10 @@ export class SourceFile {
     return this.isOurs || this.origin === 'derived';
   }
 
-  /** The path of the schema that a file of the repository was generated from, as the compiler knew it; else ''. */
+  /** The path of the schema that a file was generated from, as the compiler knew it; else ''. */
   get generatedFrom(): string {
-    return (this.schemaName ??= this.isOurs ? schemaNameOf(this.path, this.module) : '');
+    return (this.schemaName ??=
+      this.isOurs || this.origin === 'dependency' ? schemaNameOf(this.path, this.module) : '');
   }
 
   /** What a model does not say may be so all the same. */

@@ -42,7 +42,9 @@ export function finishFacts(b: FactsBuilder, syntax?: SketchSyntax): Uint8Array 
 }
 
 /** For an installed file. It holds no consumers and is never shown, so it needs no sites, spellings or text. */
-export function finishDeclarations({ decls, exprs }: FactsBuilder): Uint8Array {
+export function finishDeclarations(b: FactsBuilder): Uint8Array {
+  const { decls, exprs } = b;
+  noteGenerated(b);
   assignKeys(decls);
   return encodeFacts({ text: '', decls, exprs, sites: [], damage: [], spellings: [] });
 }

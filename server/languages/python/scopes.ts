@@ -2,7 +2,7 @@
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { groupBy } from '../../model/collections.ts';
 import type { ExprId } from '../../model/expr.ts';
-import { isFailure, Space } from '../../model/kinds.ts';
+import { isCallableKind, isFailure, Space } from '../../model/kinds.ts';
 import { isDunder, PyField, PyFlag } from '../../../workers/languages/python/terms.ts';
 import {
   bound,
@@ -78,6 +78,11 @@ function starred(ev: Evaluator, module: Decl, name: string, seen: Set<Decl>): Bi
   return doubt;
 }
 
+/** Whether a module hands out `globals()` as it loads, so that it may get any name. */
+const makesGlobals = shared(false, (_: Evaluator, { facts, decls }: SourceFile): boolean =>
+  facts.sitesNamed(['globals']).some((site) => !isCallableKind(decls[facts.site(site).owner]!.kind)),
+);
+
 export function lookup(ev: Evaluator, scope: Decl, name: string): Binding {
   const { module } = scope.file;
   const own = declaredIn(ev, scope, name) ?? (scope === module ? undefined : declaredIn(ev, module, name));
@@ -87,7 +92,11 @@ export function lookup(ev: Evaluator, scope: Decl, name: string): Binding {
   const builtin = builtinName(ev, name);
   if (builtin !== NAME_NOT_FOUND) return builtin;
   // Importing a submodule makes it a name of its package.
-  return moduleUnder(ev, packageDirs(scope.file), name) ?? imported ?? NAME_NOT_FOUND;
+  return (
+    moduleUnder(ev, packageDirs(scope.file), name) ??
+    imported ??
+    (makesGlobals(ev, scope.file) ? RECEIVER_UNKNOWN : NAME_NOT_FOUND)
+  );
 }
 
 export function moduleMember(ev: Evaluator, module: Decl, name: string): Binding {

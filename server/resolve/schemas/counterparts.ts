@@ -3,7 +3,7 @@
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { flatMap } from '../../model/collections.ts';
 import { isCallableKind, isTypeKind, Space } from '../../model/kinds.ts';
-import { stemOf } from '../../model/paths.ts';
+import { dirOf, stemOf } from '../../model/paths.ts';
 import { fold, packageOfSchema, sourceNamedBy } from '../../model/schema.ts';
 import { shared } from '../database/memo.ts';
 import type { Evaluator } from '../evaluator/evaluator.ts';
@@ -138,6 +138,7 @@ function inEnum(ev: Evaluator, type: Decl, { name }: Decl): Counterpart | undefi
 export const schemasOf = shared([], (ev: Evaluator, file: SourceFile): readonly SourceFile[] => {
   if (file.origin === 'derived') return [ev.view.schema(placeOf(file.path))!];
   const named = schemasNamed(ev, file.path, file.generatedFrom);
+  if (!file.isOurs) return named.filter((schema) => isSourceOfInstalled(ev, schema, file)).slice(0, 1);
   if (named.length === 0 && sourceNamedBy(file.module) === '') {
     const all = schemasWithin(ev, stemOf(file.path)).filter((each) => packageOfSchema(each) === stemOf(file.path));
     return nearestCopies(ev, file.path, all);
@@ -146,6 +147,16 @@ export const schemasOf = shared([], (ev: Evaluator, file: SourceFile): readonly 
   const fits = (schema: SourceFile) => declaredAtTop(ev, file.module).some((decl) => atTop(ev, schema, decl));
   return named.length > 1 ? [named.find(fits) ?? named[0]!] : named;
 });
+
+/** A package may be built from the repository's schema. It may also just share its name, so that alone is not enough. */
+function isSourceOfInstalled(ev: Evaluator, schema: SourceFile, file: SourceFile): boolean {
+  const { generatedFrom: path } = file;
+  if (path.includes('/') && `/${schema.path}`.endsWith(`/${path}`)) return true;
+  if (dirOf(path).startsWith('google/') || file.path.includes('/google/')) return false;
+  const found = new Set(declaredAtTop(ev, file.module).map((decl) => atTop(ev, schema, decl)?.decl));
+  const [services, types] = [partsIn(schema.module, 'interface'), partsIn(schema.module, 'struct', 'enum')];
+  return [services, types].some((decls) => decls.length > 0 && decls.every((decl) => found.has(decl)));
+}
 
 const declaredAtTop = (ev: Evaluator, scope: Decl): Decl[] =>
   flatMap(ev.view.children(scope), (decl) => (decl.kind === 'namespace' ? declaredAtTop(ev, decl) : decl));

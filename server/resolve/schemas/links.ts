@@ -54,7 +54,7 @@ export function isServerType(ev: Evaluator, type: Type): boolean {
 
 const serverBases = shared([], (ev: Evaluator, owner: Decl): readonly Type[] =>
   flatMap(basesOf(ev, ev.types.declared('named', owner, selfArguments(ev, owner))), (base) => {
-    if (!isDeclared(base) || !base.decl.file.isOursOrDerived) return [];
+    if (!isDeclared(base) || !(base.decl.file.isOursOrDerived || base.decl.file.generatedFrom)) return [];
     return !counterpartOf(ev, base.decl) ? serverBases(ev, base.decl) : isServerType(ev, base) ? [base] : [];
   }),
 );

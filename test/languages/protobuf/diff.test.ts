@@ -66,6 +66,14 @@ it('a field that is renamed breaks its uses in each language', async () => {
   expect(await broken({ [PROTO]: ['net_cents', 'cents'] })).toEqual([`${SERVER}:6 ${event}`, `${CLIENT}:4 ${event}`]);
 });
 
+it('a Python module that is generated anew, and now makes its names as it runs, is not broken', async () => {
+  const path = 'till/tariffs_pb2.py';
+  const edits = { [path]: ['_LOAD = make()', 'build(globals())'] };
+  expect(await broken(edits, { [path]: 'from builder import build, make\n_LOAD = make()\n_LOAD.start = 1\n' })).toEqual(
+    [],
+  );
+});
+
 describe('the wire', () => {
   it.each([
     ['string note', 'int32 note', '10 the type of Price.note changed from string to int32'],
