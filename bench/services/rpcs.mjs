@@ -1,7 +1,7 @@
 // Scores the links of rpcs against a file of labels, and then renames rpcs in the schemas, one at a time.
 //   node bench/services/rpcs.mjs REPOSITORY LABELS [--renames 10]
 // The labels are in bench/services/rpcs. Each line is a kind, an rpc, a file and its lines. The kind is `requests`,
-// `implements`, `registers` for the key under which a handler is given to a server, or `names` for a call by a string.
+// `implements`, `registers` for the key under which a handler is given to a server, or `names` for a look-up by a string.
 import fs from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
@@ -48,8 +48,8 @@ for (const kind of ['requests', 'implements']) {
 }
 
 const named = labels.filter(({ kind }) => kind === 'names');
-const doubted = named.filter(({ rpc, at }) => answers.get(rpc).possible.some((site) => placeOf(site) === at));
-if (named.length > 0) console.log(`calls by a string that are possible: ${percent(doubted.length, named.length)}`);
+const listed = named.filter(({ rpc, at }) => answers.get(rpc).consumers.some((site) => placeOf(site) === at));
+if (named.length > 0) console.log(`names: linked ${percent(listed.length, named.length)}`);
 
 const called = [...new Set(labels.filter(({ kind }) => kind === 'requests').map(({ rpc }) => rpc))].toSorted();
 const count = Math.min(called.length, Number(options.renames));

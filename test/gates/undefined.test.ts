@@ -97,3 +97,8 @@ it('says how many arguments were expected and found', async () => {
     { expected: '2', found: '1', message: expect.stringContaining('expected 2, found 1') },
   ]);
 });
+
+it('a name is not surely absent from a Python folder that an installed package may hide', async () => {
+  const added = { 'src/mcp/run.py': '', 'src/agent/client.py': 'from mcp import ClientSession\n' };
+  expect((await diffOf({ 'src/main.py': '' }, added)).broken).toEqual([]);
+});

@@ -63,6 +63,14 @@ function sourceOf(graph: Graph, { file, site, kind }: OpenSite): SourceFile | un
   return edge && graph.file(pathOfId(edge.to));
 }
 
+/** Whether an import asks a mere folder for a name. An installed package that is called the same would come first. */
+function asksFolder(graph: Graph, { file, site, kind, outcome }: OpenSite): boolean {
+  if (kind !== 'imports' || outcome !== 'member not found' || !file.exposure.directoryFile) return false;
+  let at = site;
+  while (at > 0 && file.facts.op(file.facts.site(at).expr) !== 'module') at--;
+  return !graph.entries.get(file.path)!.resolution!.isLinked(at);
+}
+
 const lacksNames = (graph: Graph, dir: string): boolean =>
   graph.candidates('directory', dir).some((entry) => entry.unbound().some(({ outcome }) => isNotFound(outcome)));
 
@@ -73,6 +81,7 @@ function isSurelyAbsent({ base, head }: Comparison, site: OpenSite): boolean {
   if (!file.exposure.isSureOfAbsence?.({ ...site, source, owner: file.decls[file.facts.site(site.site).owner]! }))
     return false;
   if (source) return source.facts.damage.length === 0 && !head.candidatePaths('spelling', name).includes(source.path);
+  if (asksFolder(head, site)) return false;
   const isUnread = ({ input, source: other }: Entry) => input.kind === 'skipped' || other?.facts.damage.length;
   return (
     !head.candidates('directory', dirOf(file.path)).some(isUnread) &&

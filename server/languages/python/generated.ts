@@ -25,7 +25,7 @@ const KEYWORDS = words(`False None True and as assert async await break class co
   for from global if import in is lambda nonlocal not or pass raise return try while with yield`);
 const scalar = scalarsAs('float', 'float', 'int', 'int', 'int', 'int', 'bool', 'str', 'bytes');
 
-const PRELUDE = `from typing import Generic, Iterator, AsyncIterator, TypeVar
+const PRELUDE = `from typing import Generic, Iterator, AsyncIterator, TypedDict, TypeVar
 T__ = TypeVar('T__')
 class Repeated__(list[T__], ${UNLISTED}):
   def add(self, **fields) -> T__: ...
@@ -85,9 +85,24 @@ const moduleOf = deriving('pb2.py', (ev, schema) => {
       `class ${decl.name}Servicer:`,
       ...indented(handlers),
       `def add_${decl.name}Servicer_to_server(servicer, server): ...`,
+      `class ${decl.name}Definition(${UNLISTED}):`,
+      ...indented([
+        'class Methods__(TypedDict):',
+        ...indented(rpcs.map(({ name }) => `${name}: ${UNLISTED}`)),
+        `methods_by_name: ${decl.name}Definition.Methods__`,
+      ]),
     ];
   };
-  const body = [...types(schema.module), ...flatMap(partsIn(schema.module, 'interface'), service)];
+  const services = partsIn(schema.module, 'interface');
+  // Tests call a servicer through its method's descriptor.
+  const descriptor = [
+    'class Services__(TypedDict):',
+    ...indented(services.map(({ name }) => `${name}: ${name}Definition`)),
+    `class File__(${UNLISTED}):`,
+    '  services_by_name: Services__',
+    'DESCRIPTOR: File__',
+  ];
+  const body = [...types(schema.module), ...flatMap(services, service), ...descriptor];
   // A path need not be a valid name.
   const imported = Array.from(
     imports.aliases,
@@ -125,7 +140,8 @@ export function derivedTwin(ev: Evaluator, decl: Decl): Decl | undefined {
 /** Gives a variable of a checked-in module, or a method of its stub, the type that the schema implies. */
 export function withDerivedType(ev: Evaluator, found: Binding): Binding {
   const decl = found.targets[0]?.decl;
-  const isUntyped = decl && (decl.kind === 'variable' || decl.kind === 'field') && !decl.file.path.endsWith('.pyi');
+  const isValue = decl && ['variable', 'constant', 'field'].includes(decl.kind);
+  const isUntyped = isValue && (decl.name === 'DESCRIPTOR' || !decl.file.path.endsWith('.pyi'));
   const twin = isUntyped && derivedTwin(ev, decl);
   return twin ? withType(found, () => typeOfTarget(ev, targetOf(twin))) : found;
 }

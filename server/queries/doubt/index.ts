@@ -38,7 +38,7 @@ export function* suspectsOf(graph: Graph, subject: Subject): Task<Suspect[]> {
   if (property) words.add(property);
   const lists = [
     yield* computedSuspects(graph, subject),
-    yield* indirectSuspects(graph, subject),
+    subject.family === undefined ? [] : yield* indirectSuspects(graph, subject),
     yield* linkedNamesakes(graph, subject),
     yield* unnamedSuspects(graph, subject),
     yield* suspectRequests(graph, symbol.id),

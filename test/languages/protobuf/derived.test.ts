@@ -87,6 +87,14 @@ describe('Python', () => {
   });
 });
 
+it('Python names an rpc through its descriptor', () =>
+  check(
+    withDepot(`
+    //- app/test_main.py
+    import depot_pb2
+    method = depot_pb2.DESCRIPTOR.services_by_name['Tariffs'].methods_by_name['«quote»Quote']`),
+  ));
+
 describe('Java', () => {
   it('binds builders, stubs and servers', async () => {
     const found = await sides(`
