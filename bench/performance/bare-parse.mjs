@@ -14,6 +14,7 @@ const GRAMMARS = {
   '.go': require('tree-sitter-go'),
   '.c': c,
   '.h': c,
+  '.php': require('tree-sitter-php').php,
   '.rb': require('tree-sitter-ruby'),
 };
 

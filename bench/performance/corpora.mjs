@@ -51,6 +51,12 @@ export const CORPORA = {
   },
   redmine: { language: 'ruby', sources: [{ package: 'debsrc:redmine=5.0.4' }], drop: ['public', 'extra'] },
   rubocop: { language: 'ruby', sources: [{ package: 'debsrc:rubocop=1.39.0+dfsg' }], drop: ['docs', 'relnotes'] },
+  phpmyadmin: {
+    language: 'php',
+    sources: [
+      { package: 'debsrc:phpmyadmin=5.2.1+dfsg', take: ['composer.json', 'libraries', 'setup', 'test/classes'] },
+    ],
+  },
   'go-std': {
     language: 'go',
     sources: [{ package: 'deb:golang-1.19-src=1.19.8-2', from: 'usr/share/go-1.19/src' }],
@@ -58,7 +64,7 @@ export const CORPORA = {
   },
 };
 
-const SOURCE = { typescript: /\.tsx?$/, go: /\.go$/, c: /\.[ch]$/, ruby: /\.rb$/ };
+const SOURCE = { typescript: /\.tsx?$/, go: /\.go$/, c: /\.[ch]$/, php: /\.php$/, ruby: /\.rb$/ };
 
 export function commitAll(root) {
   const git = (...args) =>

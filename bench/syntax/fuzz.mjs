@@ -24,6 +24,7 @@ const IMPORTERS = {
   'main.py': 'import a.b',
   'src/lib.rs': 'use a::b;',
   'main.c': '#include "a.h"',
+  'main.php': '<?php new A\\B;',
   'Main.cs': 'class A : B {}',
   'Main.java': 'import a.B; class Main extends B {}',
 };

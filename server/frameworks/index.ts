@@ -28,6 +28,7 @@ export { gin } from './gin.ts';
 export { gorilla } from './gorilla.ts';
 export { gotest } from './gotest.ts';
 export { gradleTest } from './gradle-test.ts';
+export { guzzle } from './guzzle.ts';
 export { hono } from './hono.ts';
 export { httpx } from './httpx.ts';
 export { jest } from './jest.ts';

@@ -4,5 +4,5 @@ export const pest: Framework = {
   setUp: 'Pest.php',
   loads: /(^|\/)tests\/(Datasets|Helpers|Expectations)(\/.+)?\.php$/,
   runner: { command: 'pest', runs: /\.php$/ },
-  tests: { language: 'php', cases: 'it test', assertions: 'expect' },
+  tests: { language: 'php', cases: 'it test', assertions: 'expect', skips: 'skip* todo' },
 };

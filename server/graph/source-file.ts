@@ -62,8 +62,6 @@ export interface Exposure {
   propertyName?(decl: Decl): string | undefined;
   /** What code of the same language may call it besides its name, as `active` for `scopeActive`. */
   otherNames?(decl: Decl): readonly string[];
-  /** Whether the code of other files can reach it only by reflection. */
-  isPrivate?(decl: Decl): boolean;
   /** What generated code may call a schema's declaration, in any language. */
   generatedNames?(decl: Decl): readonly string[];
   /** Whether nothing checks the types of a file before it runs. */

@@ -61,7 +61,7 @@ function constantsOf(r: Reading, strings: readonly Node[]): Sketch | undefined {
     const shape = r.shape(by);
     const text = (shape === Shape.Declaration || shape === Shape.Assignment) && CONSTANT.exec(tree.text(node))?.[1];
     const name = typeof text === 'string' && !r.functionAround(by) && r.nameNode(r.sides(by)[0]);
-    if (name) sketch.values.push([tree.start(name), sketch.terms.push({ op: 'text', text }) - 1]);
+    if (name) sketch.values.push([r.startOfName(name), sketch.terms.push({ op: 'text', text }) - 1]);
   }
   return sketch.values.length > 0 ? sketch : undefined;
 }
@@ -118,7 +118,7 @@ export function sketchOf(b: FactsBuilder, syntax: SketchSyntax): Sketch | undefi
   };
   const declared = new Set(b.decls.map(({ nameStart: at }) => at));
   for (const local of locals.all) {
-    const at = tree.start(local.name);
+    const at = r.startOfName(local.name);
     if (!isActive && r.shape(local.value) === Shape.Function && !makesUrl(tree.text(local.name))) continue;
     // A parameter may declare a field.
     if (
@@ -144,7 +144,7 @@ export function sketchOf(b: FactsBuilder, syntax: SketchSyntax): Sketch | undefi
   }
   for (const node of isActive ? finds.paths : []) {
     let whole = node;
-    while (r.shape(tree.parent(whole)) === Shape.Binary && tree.child(tree.parent(whole), '+'))
+    while (r.shape(tree.parent(whole)) === Shape.Binary && tree.child(tree.parent(whole), syntax.joinsWith ?? '+'))
       whole = tree.parent(whole);
     const start = tree.start(whole);
     if (sketch.paths.at(-1)?.[0] !== start) sketch.paths.push([start, tree.end(whole), terms.of(whole)]);

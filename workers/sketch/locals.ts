@@ -18,7 +18,7 @@ export interface Local {
   fallback?: Node;
 }
 
-const BLOCK = /block$|^(?:statement_list|\w*_case|\w*_clause)$/;
+const BLOCK = /block$|^(?:statement_list|compound_statement|\w*_case|\w*_clause)$/;
 /** How many earlier bindings of a name are looked at. */
 const MAX_BINDINGS = 64;
 

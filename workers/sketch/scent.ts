@@ -40,6 +40,7 @@ const isCommon = known(
 );
 const isSending = anyOf(FRAMEWORKS.flatMap(({ client }) => Object.keys(client?.calls ?? {})));
 const MAX_DEPTH = 3;
+const MAX_CHAIN = 12;
 
 export const makesUrl = (name: string): boolean => URL_MAKER.test(name);
 
@@ -76,9 +77,19 @@ function scentOf(r: Reading, wrapped: Node, depth: number): Scent {
   return scent;
 }
 
+/** What a short chain of calls is made on. */
+function rootOf(r: Reading, call: Node): Node {
+  let root = r.receiver(call);
+  for (let steps = 0; steps < MAX_CHAIN && r.shape(root) === Shape.Call; steps++) root = r.receiver(root);
+  return root;
+}
+
 export function scentOfCall(r: Reading, call: Node): Scent {
+  if (r.syntax.routers?.includes(r.nameOf(rootOf(r, call)))) return Scent.Strong;
   const name = r.nameOf(call);
-  const args = r.arguments(call);
+  const args = r
+    .arguments(call)
+    .map((each) => (r.shape(each) === Shape.Pair && r.sides(each)[0] === 0 ? r.last(each) : each));
   const scent = args.reduce((most, each) => Math.max(most, scentOf(r, each, 0)), Scent.None);
   if (scent === Scent.Strong || isFrameworks(name)) return Scent.Strong;
   if (args.length === 0) return Scent.None;
@@ -114,5 +125,6 @@ export function isTelling(r: Reading, call: Node): boolean {
     if (tellingNames.size > MAX_NAMES) tellingNames.clear();
     tellingNames.set(Buffer.from(name).toString(), may);
   }
+  may ||= r.syntax.routers?.includes(r.nameOf(r.receiver(call))) ?? false;
   return may && scentOfCall(r, call) === Scent.Strong;
 }

@@ -37,12 +37,19 @@ export enum Shape {
   Export,
 }
 
+/** In place of a field, where the grammar has none. */
+export const [FIRST, LAST] = ['<', '>'];
+
 export type Rule = Shape | readonly [Shape, ...fields: string[]];
 
 export interface SketchSyntax {
   nodes: Readonly<Record<string, Rule>>;
   /** Whether the first assignment to a name declares it, for its whole function. */
   declaresByAssigning?: boolean;
+  /** The operator that joins strings, if it is not `+`. */
+  joinsWith?: string;
+  /** Names on which every call, and each that is chained to one, has to do with routes. */
+  routers?: readonly string[];
   /** Whether a block's last expression is its value. */
   returnsTail?: boolean;
   /** Names that stand for the receiver when they are a function's first parameter. */
@@ -82,6 +89,7 @@ export class Reading {
   part(node: Node, position: number): Node {
     const rule = this.syntax.nodes[this.tree.type(node)];
     const name = (typeof rule === 'object' ? rule : NO_FIELDS)[position];
+    if (name === FIRST || name === LAST) return name === FIRST ? this.tree.firstNamed(node) : this.last(node);
     return typeof name === 'string' && name !== '' ? this.tree.field(node, name) : 0;
   }
 
@@ -127,6 +135,11 @@ export class Reading {
     if (shape === Shape.Member) return this.unwrap(this.part(node, 2));
     if (shape === Shape.Call || shape === Shape.Annotation) return this.nameNode(this.callee(node));
     return shape === Shape.Name ? node : 0;
+  }
+
+  /** After the sigil of a variable, if it has one. */
+  startOfName(node: Node): number {
+    return this.tree.start(this.tree.firstNamed(node) || node);
   }
 
   nameOf(node: Node): string {

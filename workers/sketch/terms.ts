@@ -106,7 +106,7 @@ export class Terms {
       const type = tree.type(child);
       if (/content|fragment/.test(type)) return this.text(tree.text(child));
       if (type === 'escape_sequence') return this.text(tree.text(child).slice(1));
-      if (r.shape(child) === Shape.String) return this.of(child);
+      if (r.shape(child) !== Shape.Other || type.endsWith('_expression')) return this.of(child);
       if (!/^interpolation$|substitution/.test(type)) return [];
       return this.of(tree.children(child).find((each) => !tree.type(each).endsWith('brace')) ?? 0);
     });
@@ -182,7 +182,8 @@ export class Terms {
   private binary(node: Node): TermId {
     const { tree } = this.r;
     const [left = 0, right = 0] = [tree.firstNamed(node), this.r.last(node)];
-    const sign = tree.type(tree.next(left));
+    const written = tree.type(tree.next(left));
+    const sign = written === this.r.syntax.joinsWith ? '+' : written;
     if (sign !== '+' && !DEFAULTING.has(sign) && !COMPARING.has(sign)) return 0;
     const parts = [this.of(left), this.of(right)];
     return COMPARING.has(sign)
@@ -274,7 +275,7 @@ export class Terms {
     const { r } = this;
     const { tree } = r;
     const body = tree.field(node, 'body');
-    const isBlock = /block|constructor_body/.test(tree.type(body));
+    const isBlock = /block|constructor_body|compound/.test(tree.type(body));
     let result = this.of(isBlock ? (r.syntax.returnsTail ? r.last(body) : 0) : body);
     for (const statement of this.locals.returns.get(node)?.slice(-8).toReversed() ?? []) {
       const value = this.of(tree.firstNamed(statement));

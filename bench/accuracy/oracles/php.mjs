@@ -43,8 +43,11 @@ JSON, true) as $prefix => $dir) {
 ${setUp}`;
 
 /** Each site's number, with the declarations that it reached. One file of tests runs at a time, since one may die. */
-function trace({ trace: { packages, namespaces, setUp, bootstrap, tests } }, root, members) {
-  assemble({ sources: [], write: { 'vendor/autoload.php': autoloader(packages, namespaces, setUp) } }, root);
+function trace({ trace: { packages, namespaces, setUp, constants = {}, bootstrap, tests } }, root, members) {
+  const defined = Object.entries(constants).map(([name, value]) => `const ${name} = ${value};`);
+  const start = `<?php ${defined.join('')} require '${bootstrap}';`;
+  const write = { 'vendor/autoload.php': autoloader(packages, namespaces, setUp), 'start.php': start };
+  assemble({ sources: [], write }, root);
   const file = path.join(root, '.trace');
   const env = { PATH: process.env.PATH, HOME: root, TMPDIR: root, TRACE_ROOT: root, TRACE_FILE: file };
   const php = (args, input) =>
@@ -56,20 +59,20 @@ function trace({ trace: { packages, namespaces, setUp, bootstrap, tests } }, roo
       maxBuffer: 2 ** 30,
       timeout: 900_000,
     });
-  const options = ['--no-configuration', '--do-not-cache-result', '--exclude-group', 'network,slow,selenium'];
-  for (const test of listFiles(root, tests).filter((each) => each.endsWith('Test.php'))) {
-    const { stdout, stderr } = php(['/usr/bin/phpunit', ...options, '--bootstrap', bootstrap, test]);
-    console.error(`${test}: ${(stdout + stderr).trim().split('\n').at(-1).slice(0, 200)}`);
-  }
-  fs.writeFileSync(path.join(root, 'statics.php'), `<?php require '${bootstrap}'; ${STATICS} echo 'done';`);
+  fs.writeFileSync(path.join(root, 'statics.php'), `<?php require 'start.php'; ${STATICS} echo 'done';`);
   const statics = members.flatMap((each, site) => (each.class ? [[site, each.class, each.kind, each.name]] : []));
   const { stdout } = php(['statics.php'], JSON.stringify(statics));
   if (!stdout.endsWith('done')) throw new Error(`the classes could not be loaded: ${stdout.slice(-500)}`);
+  const options = ['--no-configuration', '--do-not-cache-result', '--exclude-group', 'network,slow,selenium'];
+  for (const test of listFiles(root, tests).filter((each) => each.endsWith('Test.php'))) {
+    const { stdout, stderr } = php(['/usr/bin/phpunit', ...options, '--bootstrap', 'start.php', test]);
+    console.error(`${test}: ${(stdout + stderr).trim().split('\n').at(-1).slice(0, 200)}`);
+  }
   const lines = fs.readFileSync(file, 'utf8').trim().split('\n');
   return lines.map((line) => /^(\d+) ?(.*)/.exec(line).slice(1));
 }
 
-/** Relates the namesakes among the members that one class declares or inherits. */
+/** Relates the namesakes that one class declares or inherits, and those that a third is related to in that way. */
 function relate(symbols, declarations, classes) {
   const byName = groupBy(classes, ({ name }) => name);
   const byOwner = groupBy(declarations, ({ owner }) => owner);
@@ -82,13 +85,15 @@ function relate(symbols, declarations, classes) {
       for (const { id } of family)
         symbols[id]?.related.push(...family.flatMap((each) => (symbols[each.id] ? each.id : [])));
   }
+  const direct = new Map(Object.entries(symbols).map(([id, { related }]) => [id, [...new Set(related)]]));
+  for (const [id, others] of direct) symbols[id].related = [...new Set(others.flatMap((other) => direct.get(other)))];
 }
 
 function observe(corpus, original) {
   const root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), `${corpus.name}-traced-`)));
   try {
     assemble(corpus, root);
-    const files = listFiles(original).filter((file) => file.endsWith('.php'));
+    const files = listFiles(original).filter((file) => file.endsWith('.php') && !file.includes('/vendor/'));
     const { declarations, names, members, classes } = run('php', [
       '-dmemory_limit=2G',
       oracleFile('Instrument.php'),

@@ -45,6 +45,7 @@ export function annotatedRoutes(out: Declarations, { name, calls, owners }: Anno
     ownerCalls
       .map((list) => list.filter((call) => has(call, 'pathAnnotations') && pathValue(call)))
       .find(({ length }) => length > 0) ?? [];
+  const named = ownerCalls[0]?.find((call) => has(call, 'pathAnnotations'));
   const client = [...(ownerCalls[0] ?? []), ...calls].find((call) => has(call, 'clientAnnotations', call.name));
   const prefixes = [...controllers.map(pathValue), client?.arg(-1, 'path')].flatMap((value) => out.pathsOf(value));
   const stated =
@@ -68,7 +69,8 @@ export function annotatedRoutes(out: Declarations, { name, calls, owners }: Anno
     const given = isWord ? out.routersOf(call.receiver) : [];
     const isVersioned = frameworks.some(({ versionAnnotations }) => versionAnnotations) && !isWord;
     const ignoresCase = frameworks.some(({ serves }) => serves?.ignoresCase);
-    const title = plain(call.option('name', 'endpoint', 'Name')) ?? name;
+    const lead = frameworks.some(({ prefixesNames }) => prefixesNames) && plain(named?.option('name'));
+    const title = (lead || '') + (plain(call.option('name', 'endpoint', 'Name')) ?? name);
     return (given.length > 0 ? given : [SOLE_ROUTER]).flatMap((router) =>
       orEmpty(prefixes).flatMap((prefix) =>
         paths.flatMap((part) => {

@@ -40,7 +40,10 @@ function annotated(reader: Reader, entry: Entry, out: Declarations): AnnotatedRo
       .map((source: Source) => out.call(source)) ?? [];
   const stubs: AnnotatedRoute[] = [];
   for (const decl of entry.source!.decls) {
-    const calls = decl.annotations.length > 0 && decl.parent ? callsOn(decl) : [];
+    const isInvoked =
+      is('invokedAs', decl.name) && decl.file.childrenOf(decl.parent!).every((member) => callsOn(member).length === 0);
+    const holder = isInvoked ? decl.parent! : decl;
+    const calls = holder.annotations.length > 0 && decl.parent ? callsOn(holder) : [];
     // The annotations of a class are prefixes, unless it is handed to a router as a function would be.
     if (
       calls.length === 0 ||
@@ -50,7 +53,7 @@ function annotated(reader: Reader, entry: Entry, out: Declarations): AnnotatedRo
     )
       continue;
     out.interpreter.begin();
-    const types = isTypeKind(decl.parent!.kind) ? reader.lineage(entry.idOf(decl.parent!)).decls : [];
+    const types = isTypeKind(decl.parent!.kind) && !isInvoked ? reader.lineage(entry.idOf(decl.parent!)).decls : [];
     const owners = types.map((type) => ({ name: type.name, calls: callsOn(type) }));
     // A function within a function is no symbol, so the outer one stands for it.
     const handler = entry.idOf(ownerOf(decl));

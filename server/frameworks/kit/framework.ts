@@ -33,6 +33,7 @@ export type Role =
   | 'verbLists' // `Methods('GET')`, after the call that registers.
   | 'getByDefault' // Calls that register for GET unless other verbs are listed.
   | 'plainViews' // The bases of handler classes that serve no verb themselves.
+  | 'invokedAs' // The method that serves the route of a class in which no method has one.
   | 'binders' // `handler.bind(this)`, which stands for its receiver.
   | 'importers' // What gives the value of a module from its path.
   | 'transparent' // What stands for its first argument.
@@ -161,6 +162,8 @@ export interface Framework extends Partial<Record<Role, Pattern>> {
   /** A callee from one of these is known to be its own. Any other has to look the part. */
   packages?: Pattern;
   serves?: Serving;
+  /** Whether the name in the route annotation of a class goes before those of its methods. */
+  prefixesNames?: boolean;
   client?: Client;
   /** By a pattern of names: the calls that declare routes in a way that no role describes. */
   declares?: Readonly<Record<string, Rule>>;

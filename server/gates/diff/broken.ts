@@ -92,6 +92,7 @@ function behind(base: Graph, certain: readonly Casualty[]): (casualty: Casualty)
   for (const id of lostBases) for (const { kind, to } of base.outgoing(id)) if (kind === 'extends') lostBases.add(to);
   return (casualty) => {
     const { file, outcome, was, cause } = casualty;
+    if (casualty.flags & EdgeFlag.Tentative) return false;
     if (outcome === 'base type unknown' && lostBases.has(base.container(was.to)!)) return true;
     if (outcome !== 'receiver type unknown' && outcome !== 'base type unknown' && outcome !== 'external') return false;
     if (isMember(base, was.to)) return isGone(casualty) && files.has(file.path);

@@ -1,6 +1,5 @@
 // How classes stand to each other.
 import type { Decl } from '../../graph/source-file.ts';
-import { reachable } from '../../model/collections.ts';
 import { PhpField, PhpFlag, Published } from '../../../workers/languages/php/terms.ts';
 import { shared } from '../../resolve/database/memo.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
@@ -30,7 +29,13 @@ export const derives = (ev: Evaluator, type: Type, base: Type): boolean =>
 
 export const isTrait = ({ flags }: Decl): boolean => (flags & PhpFlag.Trait) !== 0;
 
-/** The classes of the repository that extend a class or use a trait, at any distance. */
-export const heirsOf = shared([], (ev: Evaluator, decl: Decl): readonly Decl[] =>
-  reachable(decl, (each) => ownDecls(ev, Published.heir(PhpField.fullName.of(each)))),
-);
+const directHeirs = (ev: Evaluator, name: string): readonly Decl[] => ownDecls(ev, Published.heir(name));
+
+/** The classes of the repository that derive from the one with a full name, at any distance. */
+export const heirsNamed = shared([], (ev: Evaluator, name: string): readonly Decl[] => {
+  const found = new Set(directHeirs(ev, name));
+  for (const each of found) for (const heir of directHeirs(ev, PhpField.fullName.of(each))) found.add(heir);
+  return [...found];
+});
+
+export const heirsOf = (ev: Evaluator, decl: Decl): readonly Decl[] => heirsNamed(ev, PhpField.fullName.of(decl));

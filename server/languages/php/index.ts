@@ -3,7 +3,6 @@ import type { Decl } from '../../graph/source-file.ts';
 import type { Site } from '../../model/facts.ts';
 import { EdgeFlag, isTypeKind, type EdgeKind } from '../../model/kinds.ts';
 import { baseOf } from '../../model/paths.ts';
-import { PhpFlag } from '../../../workers/languages/php/terms.ts';
 import { NAMES, plainEdgeKind, SYMBOLS, TYPES } from '../../resolve/kit/defaults.ts';
 import { relating } from '../../resolve/kit/fit.ts';
 import { writtenIn } from '../../resolve/kit/members.ts';
@@ -12,7 +11,7 @@ import { itemOf } from './arrays.ts';
 import { calls } from './calls.ts';
 import { checks } from './checks/index.ts';
 import { isAwaited, isRequired, MANIFEST } from './composer.ts';
-import { magicNames } from './laravel.ts';
+import { exposure } from './exposure.ts';
 import { access, find } from './members.ts';
 import { included, lookup, packageOf, PRELUDES } from './names.ts';
 import { operator } from './operators.ts';
@@ -25,12 +24,6 @@ function edgeKind(site: Site, target: Decl): EdgeKind {
   return isNamed ? 'references' : plainEdgeKind(site, target);
 }
 
-/** The property by which Twig and Symfony's forms mean an accessor. */
-function propertyName({ kind, name }: Decl): string | undefined {
-  const [, first, rest] = (kind === 'method' && /^(?:get|set|is|has)([A-Z])(.*)/.exec(name)) || [];
-  return first && first.toLowerCase() + rest;
-}
-
 export const php: Language = {
   name: 'php',
   family: 'php',
@@ -39,17 +32,7 @@ export const php: Language = {
     dialectOf: (path) => (/(?<!\.blade)\.(?:php|phtml)$/.test(path) ? 'source' : undefined),
     isConfig: (path) => baseOf(path) === MANIFEST,
     isTestFile: (path) => /(^|\/)[Tt]ests?\/(.+\/)?[^/]+\.php$|\w(Test|Cest)\.php$/.test(path),
-    exposure: {
-      isDynamic: () => true,
-      hasPathMark: true,
-      propertyName,
-      otherNames: magicNames,
-      isPrivate: ({ flags, parent }) =>
-        (flags & PhpFlag.Private) !== 0 && !(parent!.flags & (PhpFlag.Trait | PhpFlag.UsesTraits)),
-      // A function may come from an extension, and an object may be of a subclass.
-      isSureOfAbsence: ({ kind, outcome }) =>
-        outcome === 'name not found' && (kind === 'instantiates' || kind === 'extends' || kind === 'implements'),
-    },
+    exposure,
   },
   names: {
     ...NAMES,

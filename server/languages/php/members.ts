@@ -2,12 +2,13 @@
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { flatMap, uniqueBy } from '../../model/collections.ts';
 import type { ExprOf } from '../../model/expr.ts';
-import { isFailure } from '../../model/kinds.ts';
-import { Form, Meaning, MIXIN, PhpFlag } from '../../../workers/languages/php/terms.ts';
-import { shared } from '../../resolve/database/memo.ts';
+import { DeclFlag, isFailure } from '../../model/kinds.ts';
+import { Form, Meaning, MIXIN, PhpField, PhpFlag } from '../../../workers/languages/php/terms.ts';
+import { shared, sharedPair } from '../../resolve/database/memo.ts';
 import {
   bound,
   BUILTIN,
+  lazilyTyped,
   MEMBER_NOT_FOUND,
   NAME_NOT_FOUND,
   RECEIVER_UNKNOWN,
@@ -21,7 +22,7 @@ import { apparent, envOf, selfType, substitute } from '../../resolve/evaluator/g
 import { NEVER, SELF, type DeclaredType, type Type } from '../../resolve/evaluator/types.ts';
 import { basesOf, declaredMember, findMember, memberWalk } from '../../resolve/kit/members.ts';
 import type { Members } from '../../resolve/rules.ts';
-import { casesOf, heirsOf, isTrait, lineage } from './classes.ts';
+import { casesOf, heirsNamed, heirsOf, isTrait, lineage } from './classes.ts';
 import { laravelMember } from './laravel.ts';
 
 const hasTargets = ({ targets }: Binding): boolean => targets.length > 0;
@@ -42,7 +43,16 @@ function special(ev: Evaluator, type: Type, name: string, space: number, self: T
   return type.name === Form.Builtin ? BUILTIN : MEMBER_NOT_FOUND;
 }
 
-export const find = memberWalk(special);
+const walk = memberWalk(special);
+
+/** What a trait only asks for may come from a parent, or from another trait. */
+export const find: Members['find'] = (ev, receiver, name, space, self) => {
+  const found = walk(ev, receiver, name, space, self);
+  const decl = found.targets[0]?.decl;
+  if (!decl || !(decl.flags & DeclFlag.Abstract) || !isTrait(decl.parent!) || receiver.kind !== 'named') return found;
+  const all = classesIn(ev, receiver).map((each) => declaredMember(ev, each, name, space, self ?? receiver));
+  return all.find(({ targets }) => targets[0] && !(targets[0].decl.flags & DeclFlag.Bodiless)) ?? found;
+};
 
 /** The names of methods, by their lower case. */
 const methodsOf = shared(new Map(), (ev: Evaluator, decl: Decl): ReadonlyMap<string, string> => {
@@ -117,7 +127,7 @@ function behindDocumented(
   return withType(withTargets(found, [...found.targets, ...added]), () => typeOfBinding(ev, found, space));
 }
 
-export const access: Members['access'] = (ev, file, expr, receiver) => {
+const memberOf: Members['access'] = (ev, file, expr, receiver) => {
   const { name, space } = expr;
   const found = findMember(ev, receiver, name, space);
   if (!file.isOurs) return found;
@@ -135,4 +145,21 @@ export const access: Members['access'] = (ev, file, expr, receiver) => {
       () => ev.types.union(all.map((each) => typeOfBinding(ev, each, space))),
     );
   return all[0] ?? others.find(({ outcome }) => outcome && isFailure(outcome)) ?? others[0] ?? found;
+};
+
+const isOverridden = sharedPair(false, (ev: Evaluator, name: string, type: Type): boolean => {
+  const full = type.kind === 'named' ? PhpField.fullName.of(type.decl) : type.kind === 'external' ? type.name : '';
+  const has = (heir: Decl) => ev.view.child(heir, name).some(({ flags }) => flags & DeclFlag.Virtual);
+  return full !== '' && heirsNamed(ev, full).some(has);
+});
+
+/** A library's method is no symbol, so nothing leads from it to a class of the repository that overrides it. */
+export const access: Members['access'] = (ev, file, expr, receiver) => {
+  const found = memberOf(ev, file, expr, receiver);
+  if (!file.isOurs || expr.space !== Meaning.Function || found.targets.some(({ decl }) => decl.file.isOurs))
+    return found;
+  const isOpen =
+    !isFailure(found.outcome ?? 'bound') && casesOf(ev, receiver).some((each) => isOverridden(ev, expr.name, each));
+  const isStatic = (found.targets[0]?.decl.flags ?? 0) & DeclFlag.Static;
+  return isOpen && !isStatic ? lazilyTyped(() => typeOfBinding(ev, found), 'receiver type unknown') : found;
 };

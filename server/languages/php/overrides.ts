@@ -29,9 +29,12 @@ function* borrowed(ev: Evaluator, owner: Decl): Iterable<Relation> {
   const type = selfType(ev, owner);
   const [first] = basesOf(ev, type);
   for (const base of lineage(ev, type)) {
-    if (base === type || base.kind !== 'named' || !base.decl.file.isOurs || derives(ev, first!, base)) continue;
+    if (base === type || base.kind !== 'named' || !base.decl.file.isOurs) continue;
+    // What the first base inherits is settled there, except for what a trait asks of its class.
+    const isSettled = derives(ev, first!, base);
+    if (isSettled && !isTrait(base.decl)) continue;
     for (const to of ev.view.children(base.decl)) {
-      if (!(to.flags & DeclFlag.Virtual)) continue;
+      if (!(to.flags & (isSettled ? DeclFlag.Abstract : DeclFlag.Virtual))) continue;
       const from = findMember(ev, type, to.name).targets[0]?.decl;
       if (!from || from.parent === owner || from.flags & DeclFlag.Bodiless) continue;
       if (!derives(ev, selfType(ev, from.parent!), base)) yield { at: owner, from, kind: 'overrides', to };

@@ -36,7 +36,6 @@ function canMean(subject: Subject, site: OpenSite): boolean {
     if (site.outcome === 'external' || (isImport && !isStatic)) return false;
   } else if (site.flags & EdgeFlag.Key) return false;
   else if (op === 'member' && symbol.kind !== 'macro' && isAskedOfValue(site)) return false;
-  if (site.file.path !== subject.file.path && subject.file.exposure.isPrivate?.(decl)) return false;
   if (subject.isHiddenFromMacro(site.from)) return false;
   return !site.isTyped || subject.isMember() || isImport || subject.hasModuleValue();
 }

@@ -2,9 +2,9 @@ import { describe, expect, it } from 'vitest';
 import { runsFor } from '../../../clients/cli/runner.ts';
 import { testsOfSymbol } from '../../../server/queries/flows/selection.ts';
 import { finish } from '../../../server/scheduler/task.ts';
-import { at, diffOf } from '../../gates/support.ts';
+import { at, auditOf, diffOf } from '../../gates/support.ts';
 import { project } from '../../queries/support.ts';
-import { load } from '../../support/fixture.ts';
+import { load, parseFixture } from '../../support/fixture.ts';
 
 describe('what may use a PHP symbol', () => {
   const FILES = String.raw`
@@ -83,6 +83,33 @@ describe('tests', () => {
     const { graph, id } = await load(SUITE);
     const { tests } = finish(testsOfSymbol(graph, id(label)));
     expect(tests.map((each) => graph.symbol(each.id).name).toSorted()).toEqual(names);
+  });
+
+  it('that a class inherits run with its file', async () => {
+    const { graph, id } = await load(String.raw`
+      //- src/Cart.php
+      <?php class Cart { function «=total»total() {} }
+      //- tests/Base.php
+      <?php abstract class Base extends PHPUnit\Framework\TestCase { function testTotal() { (new Cart)->total(); } }
+      //- tests/SmallTest.php
+      <?php class SmallTest extends Base {}
+    `);
+    expect(finish(testsOfSymbol(graph, id('total'))).files).toContain('tests/SmallTest.php');
+  });
+
+  it.each([
+    [
+      'tests/CartTest.php',
+      'function testTotal() {',
+      'function testTotal() { $this->markTestSkipped();',
+      'is now skipped',
+    ],
+    ['tests/CartTest.php', 'assertSame(1, ', 'assertNotNull(', 'less strictly'],
+    ['tests/Pest/CartTest.php', 'toBe(1));', 'toBe(1))->skip();', 'is now skipped'],
+  ])('are audited: %s, %s', async (path, before, after, message) => {
+    const edits = { 'src/Cart.php': ['total() {}', 'total() { return 2; }'], [path]: [before, after] };
+    const { findings } = await auditOf(parseFixture(SUITE).files, edits);
+    expect(findings.map((each) => each.message)).toEqual([expect.stringContaining(message)]);
   });
 
   it('are given to PHPUnit by class, and to Pest by file', () => {

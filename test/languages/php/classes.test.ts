@@ -50,6 +50,27 @@ describe('classes', () => {
     expect(overridesIn(graph)).toEqual(['Loud.wave > Greeter.wave', 'Quiet.say > Base.say']);
   });
 
+  it('give a trait what it asks for', async () => {
+    const { graph } = await check(`
+      //- a.php
+      <?php
+      trait Loud { abstract function «=asked»name(); function say() { $this->«asked»name(); } }
+      class Base { function «=given»name() {} }
+      class Host extends Base { use Loud; function go() { $this->«given»name(); } }
+    `);
+    expect(overridesIn(graph)).toEqual(['Base.name > Loud.name']);
+  });
+
+  it('may be what a call through a library reaches', () =>
+    check(String.raw`
+      //- a.php
+      <?php
+      class Log implements Psr\Log\Logger, Countable { function debug() {} function count() {} }
+      function f(Psr\Log\Logger $log, Countable $some, Psr\Log\Other $other) {
+        $log->«?»debug(); $log->info(); $some->«?»count(); $other->debug();
+      }
+    `));
+
   it('promote properties, which named arguments set', () =>
     check(`
       //- a.php

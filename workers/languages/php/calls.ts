@@ -67,11 +67,11 @@ export function methodCall(x: Context, node: Node): ExprId {
   const name = x.text(nameNode);
   const callee = b.member(object, name);
   const written = isScoped && isName(tree.type(receiver)) ? x.text(receiver) : '';
-  const flags = written && written !== 'static' ? EdgeFlag.NamesBase : 0;
+  const flags = written && written !== 'static' ? EdgeFlag.NamesBase | EdgeFlag.Exact : 0;
   if (isReference(x, list)) return b.site(nameNode, callee, 'references', flags).expr;
   const call = invoke(x, callee, list, written && !isRelative(written) ? STATIC_CALL : 0);
   b.site(nameNode, call, 'calls', flags);
-  if (isAssertion(name)) b.assertion(nameNode);
+  if (isAssertion(name)) b.assertion(node);
   assertsInstance(x, node, name, list, call);
   return call;
 }
@@ -115,7 +115,7 @@ export function functionCall(x: Context, node: Node): ExprId {
   if (isReference(x, list)) return b.site(at, callee, 'references').expr;
   const call = testCall(x, node, name, callee) ?? invoke(x, callee, list);
   b.site(at, call, 'calls');
-  if (isAssertion(lastName(x.text(target)))) b.assertion(target);
+  if (isAssertion(lastName(x.text(target)))) b.assertion(node);
   const [first = NO_EXPR, second = NO_EXPR] = argumentsOf(x, call);
   if (name === 'assert') assume(x, valueOfArgument(x, tree.firstNamed(list)), true);
   else if (name === 'define') define(x, node, list, second);

@@ -131,7 +131,7 @@ function inherit(x: Context, node: Node, scope: ClassScope, tags: readonly Tag[]
       .children(clause)
       .filter((each) => isName(tree.type(each)))
       .map((each) => {
-        if (kind === 'extends') decl.published = [...decl.published, Published.heir(fullName(x, x.text(each)))];
+        decl.published = [...decl.published, Published.heir(fullName(x, x.text(each)))];
         const type = className(x, each, kind);
         return applied.get(type) ?? type;
       });

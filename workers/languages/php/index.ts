@@ -9,6 +9,8 @@ import { outline } from './outline.ts';
 import { REPAIRS } from './repairs.ts';
 import { statements } from './statements.ts';
 
+export { SKETCH } from './sketch.ts';
+
 export const extractors: Record<string, Extractor> = {
   source: {
     grammars: [{ package: 'tree-sitter-php', name: 'php' }],

@@ -12,18 +12,31 @@ import { classString } from './types.ts';
 
 /** `App\Mail`, or with a method: `App\Mail::send` and `App\Mail@send`. */
 const CLASS_NAME = /^(\\{0,2}[A-Z]\w*(?:\\{1,2}[A-Z]\w*)+)(?:(?:::|@)(\w+))?$/;
+/** Laravel's routes may leave out the namespace of controllers. */
+const ACTION = /^([A-Z]\w*Controller)@(\w+)$/;
+const CONTROLLERS = 'App\\Http\\Controllers\\';
 const MAX_NAME = 300;
 
 export function stringLiteral(x: Context, node: Node): ExprId {
   const { b, tree } = x;
   const [start, end] = [tree.start(node) + 1, tree.end(node) - 1];
   const text = end - start > MAX_NAME ? '' : tree.slice(start, end);
-  const [, name, method] = (text.includes('\\') && CLASS_NAME.exec(text)) || [];
+  const [, name, method] = (/[\\@]/.test(text) && (CLASS_NAME.exec(text) ?? ACTION.exec(text))) || [];
   if (name) {
-    const type = b.name(`\\${name}`.replaceAll(/\\+/g, '\\'), MODULE, Meaning.Type);
+    const isAction = name.endsWith('Controller') && text.includes('@');
+    const type = b.name(
+      `\\${isAction && !/^(\\|App\\)/.test(name) ? CONTROLLERS : ''}${name}`.replaceAll(/\\+/g, '\\'),
+      MODULE,
+      Meaning.Type,
+    );
     b.site(lastRange(x, { start, end: start + name.length }), type, 'references', EdgeFlag.Tentative);
     if (!method) return classString(x, type);
-    b.site({ start: end - method.length, end }, b.member(type, method), 'references', EdgeFlag.Tentative);
+    b.site(
+      { start: end - method.length, end },
+      b.member(type, method),
+      'references',
+      isAction ? 0 : EdgeFlag.Tentative,
+    );
   }
   if (x.contentOf(node)) return b.primitive('string', text);
   statements(x, node);

@@ -96,6 +96,6 @@ export const Published = {
   constant: (name: string) => `constant ${namespaceOf(name).toLowerCase()} ${lastName(name)}`,
   /** By each file that has code in it. */
   namespace: (name: string) => `namespace ${name.toLowerCase()}`,
-  /** By each class that extends that class or uses that trait. */
+  /** By each class that extends, implements or uses it. */
   heir: (name: string) => `heir ${name.toLowerCase()}`,
 };

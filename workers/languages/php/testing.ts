@@ -1,5 +1,6 @@
 // The tests of PHPUnit and of Pest.
 import { knownInTests } from '../../../server/frameworks/kit/known.ts';
+import type { Annotation } from '../../../server/model/declaration.ts';
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { DeclFlag } from '../../../server/model/kinds.ts';
 import { lastName } from './terms.ts';
@@ -56,8 +57,11 @@ export function testCall(x: Context, node: Node, name: string, callee: ExprId): 
     .children(tree.field(node, 'arguments'))
     .map((each) => valueOfArgument(x, each));
   let whole = node;
-  while (tree.type(tree.parent(whole)).startsWith('member_') && tree.first(tree.parent(whole)) === whole)
+  const chained: Annotation[] = [];
+  while (tree.type(tree.parent(whole)).startsWith('member_') && tree.first(tree.parent(whole)) === whole) {
     whole = tree.parent(whole);
+    chained.push({ name: x.text(tree.field(whole, 'name')), argument: '' });
+  }
   const isRun = body ? isClosure(x, body) : whole !== node;
   if (!tree.type(title).endsWith('string') || !isRun || more) return undefined;
   const nameNode = { start: tree.start(title) + 1, end: tree.end(title) - 1 };
@@ -74,6 +78,7 @@ export function testCall(x: Context, node: Node, name: string, callee: ExprId): 
     x.suites.pop();
   } else {
     const decl = b.declare({ kind: 'test', parent: x.place.owner, node: whole, nameNode, name: text, body });
+    decl.annotations = chained.filter(({ name }) => /^(skip|todo|only)/.test(name));
     decl.discriminator = ` (${x.suites.join(' > ')})`;
     if (body) args.push(closure(x, body, NO_EXPR, decl));
   }
