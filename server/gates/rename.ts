@@ -3,7 +3,7 @@ import type { Graph, GraphSymbol } from '../graph/graph.ts';
 import type { Supplied } from '../indexing/project.ts';
 import { groupBy, uniqueBy } from '../model/collections.ts';
 import { UserError } from '../model/errors.ts';
-import { isNotFound } from '../model/kinds.ts';
+import { isNotFound, isTypeKind } from '../model/kinds.ts';
 import { stemOf } from '../model/paths.ts';
 import { comparePlaces, locate } from '../queries/describe.ts';
 import { declaredNames, obstacleTo, planRename, sitesOf, Speller } from '../queries/rename.ts';
@@ -76,7 +76,9 @@ export async function rename(setting: Setting, graph: Graph, target: GraphSymbol
   const lost = tried(graph, await withChanges(setting, graph, plan.changes), plan, target.name, name);
   const { path } = target.decl!.file;
   const file =
-    stemOf(path) === target.name ? [{ file: path, line: 1, column: 1, reason: 'the file keeps its name' }] : [];
+    isTypeKind(target.kind) && stemOf(path) === target.name
+      ? [{ file: path, line: 1, column: 1, reason: 'the file keeps its name' }]
+      : [];
   return { ...plan, left: uniqueBy([...lost, ...plan.left, ...file], (at) => `${at.line} ${at.file}`) };
 }
 

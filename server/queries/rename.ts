@@ -3,13 +3,13 @@
 import type { Edge } from '../graph/entry.ts';
 import type { Graph, GraphSymbol } from '../graph/graph.ts';
 import type { SourceFile } from '../graph/source-file.ts';
-import { cached, groupBy, uniqueBy } from '../model/collections.ts';
+import { cached, groupBy, reachable, uniqueBy } from '../model/collections.ts';
 import type { Site } from '../model/facts.ts';
 import { isPackageId } from '../model/ids.ts';
 import { DeclFlag, EdgeFlag, isMemberKind } from '../model/kinds.ts';
 import type { Task } from '../scheduler/task.ts';
 import type { Location } from './answers.ts';
-import { renameUses } from './changes.ts';
+import { isInheritance, renameUses } from './changes.ts';
 import { isImportLine, plainName } from './consumers.ts';
 import { comparePlaces, locate, type Place } from './describe.ts';
 import { doubtAbout } from './doubt/index.ts';
@@ -108,6 +108,25 @@ function isShared(graph: Graph, { file, start, flags }: Edge, renamed: ReadonlyS
   );
 }
 
+/** A key that nothing reads or is known to fill may fill a member, in a file that names the member's type or an heir of it. */
+function looseKeys(graph: Graph, { id, name, kind }: GraphSymbol): Left[] {
+  const type = isMemberKind(kind) ? graph.container(id) : undefined;
+  if (type === undefined) return [];
+  const heirs = reachable(type, (each) =>
+    graph.incoming(each).flatMap((edge) => (isInheritance(edge) ? edge.from : [])),
+  );
+  const paths = new Set([type, ...heirs].flatMap((each) => graph.incoming(each).map(({ file }) => file.path)));
+  return [...paths].flatMap((path) => {
+    const file = graph.file(path)!;
+    const keys = file.decls.filter((decl) => decl.name === name && decl.flags & DeclFlag.Key);
+    const read = new Set(keys.filter((decl) => graph.isUsed(graph.idOf(decl))).map(({ nameStart }) => nameStart));
+    const sites = sitesOf(file).filter((site) => site.name === name && site.flags & EdgeFlag.Key);
+    return [...keys.map(({ nameStart }) => nameStart), ...sites.map(({ start }) => start)]
+      .filter((start) => !read.has(start) && graph.entries.get(path)!.edgesAt(start).length === 0)
+      .map((start) => ({ ...locate(file, start), reason: 'a key of an unknown type' }));
+  });
+}
+
 export function* planRename(graph: Graph, target: GraphSymbol, name: string): Task<RenamePlan> {
   const ids = new Set([target.id, ...namesakes(graph, target.id)]);
   const symbols = [...ids].map((id) => graph.symbol(id)!);
@@ -136,6 +155,7 @@ export function* planRename(graph: Graph, target: GraphSymbol, name: string): Ta
     const { possible, blindSpots } = yield* doubtAbout(graph, symbol);
     left.push(
       ...possible,
+      ...looseKeys(graph, symbol),
       ...blindSpots.map(({ file, line = 1, message }) => ({ file, line, column: 1, reason: message })),
     );
   }

@@ -67,6 +67,7 @@ const spelled = (files, isRenamed) =>
 const loaded = (files) => mapped(files, (text) => text.replace('\uFEFF', ''));
 
 const OTHERS = {
+  'x/c.ts': "import { send } from 'post';\nexport interface Box { size: number }\nsend<Box>({ size: 1 });\n",
   'x/a.js':
     'export class Cart { total() {} count() {} }\nexport function sum(net) { return net + tax(); }\nexport function tax() {}\n',
   'x/b.js':
@@ -140,6 +141,11 @@ describe('what cannot be sure', () => {
     expect(title).toMatch(
       /^Finish renaming total to gross: 1 site in 1 file; 1 possible place left unchanged: x\/b.js:3/,
     );
+  });
+
+  it('is named if it is a key that may fill the member', async () => {
+    await rename('x/c.ts', 'size', 'width');
+    expect(editor.received('window/showMessage').at(-1).message).toContain('x/c.ts:3');
   });
 
   it.each([
