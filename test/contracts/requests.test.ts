@@ -279,3 +279,13 @@ describe('a request is only possible', () => {
     expect(found).toEqual([`a.ts:1 → ${LIST}`, `mocks.ts:2 ? ${LIST}`]);
   });
 });
+
+it('options that are spread into themselves are read once', async () => {
+  const found = await requestsIn(`${SERVER}
+      //- a.ts
+      let options = { cache: 'no-store' };
+      options = { ...options, headers: {} };
+      export const a = () => fetch('/api/vans', options);
+    `);
+  expect(found).toEqual([`a.ts:3 → ${LIST}`]);
+});

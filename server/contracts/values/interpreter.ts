@@ -39,6 +39,8 @@ export class Interpreter {
   readonly top: Frame = { isClosed: false, known: new Map() };
   private readonly closed: Frame = { isClosed: true, known: new Map() };
   private readonly running = new Set<Term>();
+  /** The records that are being searched. One may be spread into itself, as in `a = { ...a }`. */
+  private readonly searched = new Set<string>();
   private depth = 0;
   private steps = 0;
 
@@ -132,7 +134,8 @@ export class Interpreter {
   }
 
   private record({ unit, id }: Source, { keys, parts, of }: TermOf<'record'>, value: (id: TermId) => Value): Value {
-    const field = (name: string): Value | undefined => {
+    const key = `${unit.path}#${id}`;
+    const search = (name: string): Value | undefined => {
       const maybe: Value[] = [];
       for (let index = keys.length - 1; index >= 0; index--) {
         if (keys[index] === name) return either([...maybe, value(parts[index]!)]);
@@ -146,7 +149,17 @@ export class Interpreter {
       }
       return maybe.length > 0 ? either(maybe) : undefined;
     };
-    return { is: 'record', key: `${unit.path}#${id}`, keys, field, type: () => value(of) };
+    const field = (name: string): Value | undefined => {
+      const mark = `${key} ${name}`;
+      if (this.searched.has(mark)) return undefined;
+      this.searched.add(mark);
+      try {
+        return search(name);
+      } finally {
+        this.searched.delete(mark);
+      }
+    };
+    return { is: 'record', key, keys, field, type: () => value(of) };
   }
 
   private member(unit: Unit, term: TermOf<'name'>, on: Value): Value {

@@ -65,7 +65,7 @@ function sourceOf(graph: Graph, { file, site, kind }: OpenSite): SourceFile | un
 
 /** Whether an import asks a mere folder for a name. An installed package that is called the same would come first. */
 function asksFolder(graph: Graph, { file, site, kind, outcome }: OpenSite): boolean {
-  if (kind !== 'imports' || outcome !== 'member not found' || !file.exposure.directoryFile) return false;
+  if (kind !== 'imports' || outcome !== 'member not found' || !file.exposure.isDynamic?.(file)) return false;
   let at = site;
   while (at > 0 && file.facts.op(file.facts.site(at).expr) !== 'module') at--;
   return !graph.entries.get(file.path)!.resolution!.isLinked(at);
