@@ -227,6 +227,8 @@ describe('a request is only possible', () => {
       def one(): pass
       @app.get("/reports/funnel")
       def funnel(): pass
+      @app.get("/<path:rest>/<page>")
+      def fallback(): pass
       //- a.ts
       export const a = (type) => fetch('/reports/' + type);
       export const b = (id) => fetch('/reports/' + id);

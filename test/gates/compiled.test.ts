@@ -189,6 +189,33 @@ it.each([[[]], [['dom']]])('knows the globals of the language when `lib` is %j',
   expect(broken.map(lineOf)).toEqual(['a.ts:2']);
 });
 
+it('follows a function literal in a body whose parameter gets another type, also out of its function', async () => {
+  const files = {
+    'tsconfig.json': config(),
+    'hook.ts': `declare function keep<T>(value: T): T;
+export function useMove() {
+  const move = keep((way: 'up' | 'down') => way.length);
+  return { move };
+}
+export function local(): void {
+  const turn = (side: 'left' | 'right') => side;
+  turn('right');
+}
+`,
+    'page.ts': "import { useMove } from './hook';\nuseMove().move('down');\n",
+  };
+  expect((await diffOf(files, { 'hook.ts': [" | 'down'", ''] })).broken.map(lineOf)).toEqual(['page.ts:2']);
+  expect((await diffOf(files, { 'hook.ts': [" | 'right'", ''] })).broken.map(lineOf)).toEqual(['hook.ts:8']);
+});
+
+it('does not accuse new code of what a package in `types` that is not installed would declare', async () => {
+  const files = { 'tsconfig.json': config({ types: ['runner'] }), 'a.ts': 'export {};\n' };
+  const text = `declare global { namespace Runner { interface Chain { own(): Chain<1> } } }
+export const a = Runner.add((value) => value);
+`;
+  expect((await diffOf(files, { 'b.ts': text })).broken).toEqual([]);
+});
+
 describe('a type that gains a base from a package that is not installed', () => {
   it('may have any member', async () => {
     const files = {

@@ -78,7 +78,8 @@ export class RouteTree {
       for (let next = at; rest && next <= segments.length; next++)
         visit(rest, next, `${rank}4`, isSure && (next === segments.length || rank !== ''));
       if (segment === undefined) {
-        for (const route of node.routes) found.push({ route, isSure, rank, isFallback: /^4+$/.test(rank) });
+        for (const route of node.routes)
+          found.push({ route, isSure, rank, isFallback: rank.includes('4') && !/[013]/.test(rank) });
         return;
       }
       if (segment.includes(REST)) {

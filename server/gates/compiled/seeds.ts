@@ -10,6 +10,7 @@ import { isImportLine, isModuleId } from '../../queries/consumers.ts';
 import type { Change } from '../answers.ts';
 import type { Breakage } from '../diff/breakage.ts';
 import { predecessorOf, successorOf, type Comparison } from '../diff/comparison.ts';
+import { retypesLiteral } from '../diff/locals.ts';
 import { Shapes } from '../diff/shapes.ts';
 import { newFailures } from '../diff/unbound.ts';
 import { nameOfId } from '../places.ts';
@@ -40,7 +41,10 @@ export function eventOf({ change, symbol, from, name, kind }: Change): string {
 
 function keepsType({ base, head }: Comparison, shapes: Shapes, before: GraphSymbol, after: GraphSymbol): boolean {
   const [was, is] = [base.declarations(before.id), head.declarations(after.id)];
-  return was.length === is.length && is.every((decl, at) => shapes.keepsLiteralType(was[at]!, decl));
+  return (
+    was.length === is.length &&
+    is.every((decl, at) => shapes.keepsLiteralType(was[at]!, decl) && !retypesLiteral(shapes, was[at]!, decl))
+  );
 }
 
 function seedOf(comparison: Comparison, shapes: Shapes, change: Change): Seed | undefined {

@@ -38,6 +38,8 @@ export function standingOf(comparison: Comparison, lacking: ReadonlySet<string>,
     lacking.has(pathOfId(id)) &&
     decl!.bases.length > head.outgoing(id).filter((edge) => isInheritance(edge) && !isPackageId(edge.to)).length;
   if (isAboutMembers && typesIn(head, error).some(hasUnseenBase)) return 'possible';
+  // What is implicitly untyped here may have its type from a package.
+  if (isVague && !isWritten && lacking.has(file.path)) return 'possible';
   if (!isWritten && !isAboutGlobals) return 'broken';
   const outcome = newFailures(comparison, file.path).find((site) => site.start === start)?.outcome;
   const seesAll = !sourcesOf(head, error).some((path) => lacking.has(path));

@@ -2,7 +2,7 @@
 import type { Decl } from '../../graph/source-file.ts';
 import { groupBy } from '../../model/collections.ts';
 import { NO_EXPR } from '../../model/expr.ts';
-import { DeclFlag, isMemberKind, isTypeKind } from '../../model/kinds.ts';
+import { DeclFlag, isMemberKind, isTypeKind, ParameterFlag } from '../../model/kinds.ts';
 import { DeclField, isOwner } from '../../model/declaration.ts';
 import type { Shapes } from './shapes.ts';
 
@@ -16,11 +16,40 @@ const isDeclared = (decl: Decl): boolean =>
 export const fillsLiteral = (decl: Decl): boolean =>
   isFunction(decl) && decl.parent?.kind === 'shape' && DeclField.expected.of(decl.parent) !== NO_EXPR;
 
-function localsOf(symbol: Decl): Map<string, Decl[]> {
+function declsIn(symbol: Decl): Decl[] {
   const inside = [symbol];
   for (const decl of inside) for (const child of symbol.file.childrenOf(decl)) if (!isOwner(child)) inside.push(child);
-  const locals = inside.slice(1).filter((decl) => decl.name !== '' && isDeclared(decl));
-  return groupBy(locals, ({ name }) => name);
+  return inside.slice(1);
+}
+
+const localsOf = (symbol: Decl): Map<string, Decl[]> =>
+  groupBy(
+    declsIn(symbol).filter((decl) => decl.name !== '' && isDeclared(decl)),
+    ({ name }) => name,
+  );
+
+/** The function literals that state the type of a parameter. They have no names, so each goes by its first parameter's. */
+function literalsOf(symbol: Decl): Map<string, Decl[]> {
+  const { file } = symbol;
+  const isTyped = (decl: Decl) =>
+    file.parametersOf(decl).some(({ flags, type }) => type !== NO_EXPR && !(flags & ParameterFlag.Contextual));
+  const literals = declsIn(symbol).filter((decl) => decl.name === '' && isFunction(decl) && isTyped(decl));
+  return groupBy(literals, (decl) => file.parametersOf(decl)[0]!.name);
+}
+
+/** Whether one that takes other calls stands in place of one of them. A local, or the symbol's result, may hold it. */
+export function retypesLiteral(shapes: Shapes, before: Decl, after: Decl): boolean {
+  const now = literalsOf(after);
+  return [...literalsOf(before)].some(([name, formers]) => {
+    const unmatched = [...(now.get(name) ?? [])];
+    let isLost = false;
+    for (const was of formers) {
+      const at = unmatched.findIndex((is) => shapes.takesSameCalls(was, is));
+      if (at < 0) isLost = true;
+      else unmatched.splice(at, 1);
+    }
+    return isLost && unmatched.length > 0;
+  });
 }
 
 /** The names that a symbol declares otherwise than it did, or no longer, and still uses or hands over. */

@@ -17,7 +17,7 @@ import type { Change, Doubt } from '../answers.ts';
 import { doubtAt, doubtOfFault, nameOfId, type Span } from '../places.ts';
 import { predecessorOf, successorOf, type Comparison } from './comparison.ts';
 import { isRequired } from './implementations.ts';
-import { fillsLiteral, reshapedLocals } from './locals.ts';
+import { fillsLiteral, reshapedLocals, retypesLiteral } from './locals.ts';
 import { Shapes, type Likeness } from './shapes.ts';
 import { twinsOf } from './twins.ts';
 import { leftWithVariants, variantsAt } from './variants.ts';
@@ -237,7 +237,8 @@ class Inquiry {
     const { base, head } = this.comparison;
     const was = base.declarations(before.id);
     for (const [at, decl] of isDynamic(after) ? [] : head.declarations(after.id).slice(0, was.length).entries()) {
-      for (const name of reshapedLocals(this.shapes, was[at]!, decl)) {
+      const names = reshapedLocals(this.shapes, was[at]!, decl);
+      for (const name of retypesLiteral(this.shapes, was[at]!, decl) ? [...names, 'a function'] : names) {
         const event = `the declaration of ${name} in ${after.qualifiedName} changed`;
         this.add(before.id, event, [nameOf(after)], 'its uses there were not checked', Likelihood.Low);
       }

@@ -10,6 +10,7 @@ import type { Compiler } from './process.ts';
 import type { Program, Projects } from './projects.ts';
 
 /** A question that is cancelled stops after this many files. */
+const NO_TYPES = 2688;
 const FILES_PER_REQUEST = 64;
 // The compiler's numbers for a category of diagnostic, and for flags of a symbol and of a type.
 const [ERROR, VARIABLE, ANY] = [1, 3, 1];
@@ -120,6 +121,13 @@ export class View implements Examiner {
     return byPath;
   }
 
+  /** Whether a package that its config lists under `types` is not installed. No file has an error for that. */
+  private async lacksTypes(program: Program): Promise<boolean> {
+    if (!program.options.types?.some((name) => name !== '*')) return false;
+    const found = await this.setup.compiler.ask('getProgramDiagnostics', this.within(program));
+    return found?.some(({ code }) => code === NO_TYPES) ?? false;
+  }
+
   private isChecked({ options }: Program, path: string): boolean {
     return pragmaOf(this.setup.graph.file(path)!) ?? (!isJavaScript(path) || options.checkJs === true);
   }
@@ -135,6 +143,7 @@ export class View implements Examiner {
     const { root, graph } = this.setup;
     for (const [program, own] of await this.programsOf(paths.filter((path) => !this.verdicts.has(path)))) {
       const checked = own.filter((path) => this.isChecked(program, path));
+      const lacksGlobals = checked.length > 0 && (await this.lacksTypes(program));
       for (let from = 0; from < checked.length; from += FILES_PER_REQUEST) {
         const batch = checked.slice(from, from + FILES_PER_REQUEST);
         const errors = await this.errors('getSemanticDiagnostics', program, batch);
@@ -144,7 +153,7 @@ export class View implements Examiner {
           const silenced = silencedLines(file);
           this.verdicts.set(path, {
             complaints,
-            isLacking: program.isPartial || complaints.some(({ isAbsence }) => isAbsence),
+            isLacking: program.isPartial || lacksGlobals || complaints.some(({ isAbsence }) => isAbsence),
             vouchesFor: (line) => !program.isPartial && !silenced.has(line),
           });
         }
