@@ -1,5 +1,5 @@
 // A method as one site sees it, and whether it takes the site's arguments.
-import { Lookup, Op, RbParameter } from '../../../workers/languages/ruby/terms.ts';
+import { Lookup, Op, RbParameter, Side } from '../../../workers/languages/ruby/terms.ts';
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { flatMap } from '../../model/collections.ts';
 import type { ExprId, ExprOf } from '../../model/expr.ts';
@@ -7,7 +7,8 @@ import { EdgeFlag, isCallableKind, ParameterFlag, Space } from '../../model/kind
 import { RECEIVER_UNKNOWN, withFlags, withTargets, type Binding } from '../../resolve/evaluator/binding.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
-import { memberConstant, pathOfClass } from './constants.ts';
+import { holdersBelow, pathIn } from './ancestry.ts';
+import { memberConstant, partsAt, pathOfClass } from './constants.ts';
 import { definersOf, findMethod } from './methods.ts';
 import { findVariable } from './variables.ts';
 
@@ -39,7 +40,14 @@ export function access(
   receiver: Type,
 ): Binding {
   if (receiver === UNKNOWN) return RECEIVER_UNKNOWN;
-  if (space === Lookup.Plain) return memberConstant(ev, file, pathOfClass(ev, receiver), name);
+  if (space === Lookup.Plain) {
+    const path = pathOfClass(ev, receiver);
+    // `self.class::LIMIT` may be a subclass's.
+    const heirs =
+      receiver.kind === 'static' && !isExact(file, of, receiver) ? holdersBelow(ev, path + Side.Instance) : [];
+    const isRedefined = [...heirs].some((heir) => partsAt(ev, `${pathIn(heir)}::${name}`).length > 0);
+    return isRedefined ? RECEIVER_UNKNOWN : memberConstant(ev, file, path, name);
+  }
   if (name[0] === '@') return findVariable(ev, receiver, name);
   const exact = isExact(file, of, receiver);
   const found = seenBy(file, findMethod(ev, receiver, name, exact));

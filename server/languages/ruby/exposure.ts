@@ -51,9 +51,8 @@ function canBeMeantAt(decl: Decl, file: SourceFile, index: number): boolean {
     return isOnSelf || (decl.kind !== 'function' && (decl.flags & (DeclFlag.Exported | DeclFlag.Protected)) !== 0);
   // What a group defines is for its own examples, and for the shared examples and the helpers that those use.
   const user = file.decls[owner]!;
-  return (
-    isOnSelf && (file === decl.file || (file.isTest && (isInShared(decl) || isInShared(user) || !isInGroup(user))))
-  );
+  const isInHelper = !isInGroup(user) && (file.isTest || user.parent?.kind === 'namespace');
+  return isOnSelf && (file === decl.file || isInHelper || isInShared(user) || (isInShared(decl) && isInGroup(user)));
 }
 
 /** A key can set an attribute or ask for a column. What a group defines has a name in its own file alone. */

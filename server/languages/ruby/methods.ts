@@ -50,11 +50,19 @@ export const definersOf = shared(new Map(), (ev: Evaluator, name: string): Defin
 
 export const boundTo = (decls: readonly Decl[]): Binding => bound(decls.map((decl) => targetOf(decl)));
 
+/** A file's last definition replaces its others. What an association makes is behind the class's own methods. */
+function inForce(decls: readonly Decl[]): readonly Decl[] {
+  if (decls.length === 1) return decls;
+  const own = decls.filter(({ flags }) => !(flags & RbFlag.Stored));
+  const rivals = own.length > 0 ? own : decls;
+  return rivals.filter((decl, index) => rivals[index + 1]?.file !== decl.file);
+}
+
 /** In the first of some holders that has it. */
 export function firstIn(ev: Evaluator, holders: readonly string[], name: string): Binding | undefined {
   const definers = definersOf(ev, name);
   const holder = definers.size > 0 ? holders.find((each) => definers.has(each) && !isUnlisted(each)) : undefined;
-  return holder === undefined ? undefined : boundTo(definers.get(holder)!);
+  return holder === undefined ? undefined : boundTo(inForce(definers.get(holder)!));
 }
 
 /** The ones that every class or object has, whose methods are listed. */
@@ -108,6 +116,8 @@ export function absent(ev: Evaluator, holder: string, name: string, isExact: boo
   if (!isExact && definersBelow(ev, holder, name).length > 0) return RECEIVER_UNKNOWN;
   if (isOurs && name !== 'initialize' && looseDefiners(ev, name).length > 0) return RECEIVER_UNKNOWN;
   if (isStandard(ev, holder, name)) return BUILTIN;
+  // Every class is an heir of `Object`.
+  if (holder === OBJECT + Side.Instance && definersOf(ev, name).size > 0) return RECEIVER_UNKNOWN;
   if (isOpen) return RECEIVER_UNKNOWN;
   const holders = ancestry(ev, holder);
   const isMentioned = (decl: Decl) => holders.some((each) => pathIn(each) === pathIn(holderOf(ev, decl)));
@@ -193,6 +203,10 @@ export function superMethod(ev: Evaluator, method: Decl): Binding {
   const { name, parent } = method;
   if (parent!.flags & RbFlag.Group) return RECEIVER_UNKNOWN;
   const holder = holderOf(ev, method);
+  const association = definersOf(ev, name)
+    .get(holder)
+    ?.find(({ flags }) => flags & RbFlag.Stored);
+  if (association) return boundTo([association]);
   const from = (start: string): Binding => {
     const found = firstIn(ev, after(ancestry(ev, start), holder), name);
     if (found || isMixin(ev, start)) return found ?? together(takersOf(ev, start)?.map(from) ?? []);

@@ -16,7 +16,7 @@ import {
 } from '../../resolve/evaluator/binding.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { argsOf, UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
-import { ancestry, holderOf, isModule, pathIn, sideIn } from './ancestry.ts';
+import { ancestry, heirsOf, holderOf, isModule, pathIn, sideIn } from './ancestry.ts';
 import { partsAt, written } from './constants.ts';
 import { soleFor } from './groups.ts';
 import { boundTo, definersOf, findMethod, firstIn, hasLibraries, methodAt, together } from './methods.ts';
@@ -106,7 +106,10 @@ export function helperMethod(ev: Evaluator, holder: string, name: string): Bindi
   if (!isHelper(ev, holder)) return undefined;
   const definers = definersOf(ev, name);
   if (definers.size === 0) return undefined;
-  const helpers = [...definers.keys()].filter((each) => isHelper(ev, each));
+  const helpers = [...definers.keys()].filter(
+    (each) =>
+      isHelper(ev, each) || (isModule(ev, pathIn(each)) && heirsOf(ev, each).some((heir) => isHelper(ev, heir))),
+  );
   const found = helpers.map((each) => definers.get(each)!.at(-1)!);
   // A controller may hand its views a method of the same name.
   const isContested = [...definers.keys()].some((each) => each.endsWith('Controller#'));

@@ -48,6 +48,17 @@ describe('constants', () => {
     expect(id('Order')).toBe('lib/order.rb::Order::class');
   });
 
+  it('of the class of a value are not known if a subclass has its own', () =>
+    check(`
+      //- a.rb
+      class Base
+        «=size»SIZE = 1
+        LIMIT = 1
+        def a = [self.class::«size»SIZE, self.class::«?»LIMIT]
+      end
+      class Sub < Base; LIMIT = 2; end
+    `));
+
   it('do not mean the class whose head they are in', () =>
     check(`
       //- a.rb

@@ -263,6 +263,18 @@ describe('questions', () => {
     expect(usages('hidden').possible).toMatchObject([{ reason: 'computed name' }]);
   });
 
+  it('let a call dispatch to a class that has no name', async () => {
+    const { usages, labels } = await project(`
+      //- a.rb
+      class Base
+        def go = «call»step
+        def step = 1
+      end
+      stub = Class.new(Base) { def «=step»step = 2 }
+    `);
+    expect(labels(usages('step').consumers)).toEqual(['call']);
+  });
+
   it('let a call on an instance dispatch, and not one on a named class', async () => {
     const { usages, labels } = await project(SHOP);
     expect(labels(usages('rushTotal').consumers)).toContain('renamed');

@@ -63,6 +63,38 @@ describe('models', () => {
       Order.«audited»audited.last.«round»round
     `));
 
+  it('put their own methods in front of those of an association', async () => {
+    const { graph, id } = await check(`
+      //- a.rb
+      class Item < ActiveRecord::Base
+        def «=setter»order=(value)
+          super
+        end
+        belongs_to :«=order»order
+      end
+      class Order < ActiveRecord::Base; end
+      Item.new.«setter»order = Item.new.«order»order
+    `);
+    expect(graph.outgoing(id('setter')).map(({ to }) => to)).toEqual([id('order')]);
+  });
+
+  it('may have what a macro of the repository defines or mixes in', async () => {
+    const { usages, labels } = await project(`
+      //- a.rb
+      module Counted; def «=tally»tally_up = 1; end
+      module Noted
+        def acts_as_noted = has_many(:«=notes»notes)
+      end
+      class Order < ActiveRecord::Base
+        has_many :orders, extend: Counted
+      end
+      Order.new.«use»notes
+      Order.new.orders.«extended»tally_up
+    `);
+    expect(labels(usages('notes').possible)).toEqual(['use']);
+    expect(labels(usages('tally').possible)).toContain('extended');
+  });
+
   it('leave to Rails what no class of the repository could have, and no more', async () => {
     const { usages, labels } = await project(`
       //- a.rb

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { testsOfSymbol } from '../../../server/queries/flows/selection.ts';
 import { finish } from '../../../server/scheduler/task.ts';
+import { project } from '../../queries/support.ts';
 import { check, load } from '../../support/fixture.ts';
 
 const testsOf = ({ graph, id }, label) =>
@@ -45,6 +46,20 @@ describe('RSpec', () => {
   `;
 
   it('binds lets, helpers, shared groups and factories', () => check(SUITE));
+
+  it('doubts a let where a helper or a shared context may use it, also among the source', async () => {
+    const { usages, labels } = await project(`
+      //- lib/support.rb
+      module Helpers; def go = «helper»order; end
+      RSpec.configure { |config| config.include Helpers }
+      RSpec.shared_context('c') { let(:total) { «shared»order } }
+      //- spec/a_spec.rb
+      describe('a') { let(:«=order»order) { 1 } }
+      //- spec/b_spec.rb
+      describe('b') { it { [order, thing.order] } }
+    `);
+    expect(labels(usages('order').possible).toSorted()).toEqual(['helper', 'shared']);
+  });
 
   it('selects an example by its body, its hooks and its shared examples', async () => {
     const loaded = await load(SUITE);

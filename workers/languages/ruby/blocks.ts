@@ -103,8 +103,6 @@ function frameOf(x: Context, { name, receiverNode, node }: Call, receiver: ExprI
     );
   }
   if (/^instance_(eval|exec)$/.test(name)) return { ...elsewhere, self: b.operator(Op.Sent, [receiver]) };
-  if (name === 'new' && /^(Class|Module|Struct)$/.test(lastNameAt(x, receiverNode)))
-    return x.bodyOf(frame.lexical, openBlock(x, node, NO_EXPR));
   // Outside a method, a block is most often for a language of some library's own.
   if (frame.isBody || !frame.selfSide || /^define_(singleton_)?method$|^draw$/.test(name)) return elsewhere;
   return { ...frame, self: b.operator(Op.BlockSelf, [frame.self, callee]) };

@@ -55,6 +55,8 @@ export class Context {
   frame: Frame;
   locals: Locals;
   readonly unknownSelf: ExprId;
+  /** Whether calls can make up a suite. A gem may keep its shared contexts among its source. */
+  readonly hasSuites: boolean;
   /** The values of each instance variable, by its first assignment on one side of one owner. */
   readonly variables = new Map<string, { decl: Draft; values: ExprId[] }>();
   /** The latest method of each name on one side of one owner. */
@@ -74,6 +76,8 @@ export class Context {
     readonly dialect: Dialect,
   ) {
     this.tree = b.tree;
+    this.hasSuites =
+      dialect === 'test' || /\bRSpec(\.(shared_|describe|configure)|::(Core::)?SharedContext)/.test(b.text);
     this.locals = new Locals(b);
     this.unknownSelf = b.operator(Op.Self, []);
     const module = b.decls[MODULE]!;

@@ -2,6 +2,7 @@
 import { is } from '../../../server/frameworks/kit/known.ts';
 import { words } from '../../../server/model/collections.ts';
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
+import { hashText } from '../../../server/model/hash.ts';
 import { DeclFlag, EdgeFlag, ParameterFlag, Space, type DeclKind } from '../../../server/model/kinds.ts';
 import type { Draft, Range } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
@@ -102,6 +103,20 @@ function fillClass(x: Context, decl: Draft, { receiverNode, at, args, pairs, blo
     for (const each of [...args, ...pairs]) expression(x, each);
   }
   if (body) block(x, body, frame);
+}
+
+/** `Class.new(Base) do` that is given no name. It goes by its text. */
+export function anonymousClass(x: Context, node: Node): ExprId | undefined {
+  const made = madeClass(x, node);
+  if (!made || x.tree.type(made.block).replace('do_', '') !== 'block') return undefined;
+  const kind = lastNameAt(x, made.receiverNode) === 'Module' ? 'namespace' : 'class';
+  const decl = x.b.declare({ kind, parent: x.frame.owner.index, node, space: Space.Any });
+  const path = `(${hashText(x.tree.text(node))})`;
+  RbField.path.set(decl, path);
+  // Nothing can name a module of this kind to include it.
+  decl.published = [Key.constant(path), ...(kind === 'namespace' ? [Key.loose(path)] : [])];
+  fillClass(x, decl, made);
+  return x.b.declaration(decl.index, Lookup.Plain);
 }
 
 export function classBody(x: Context, node: Node): ExprId {

@@ -9,7 +9,7 @@ import { block } from './blocks.ts';
 import { bareCall, call, operatorCall, superCall } from './calls.ts';
 import type { Context } from './context.ts';
 import * as control from './control.ts';
-import { alias, classBody, method, singletonBody } from './definitions.ts';
+import { alias, anonymousClass, classBody, method, singletonBody } from './definitions.ts';
 import { union } from './locals.ts';
 import { Form, Lookup, Op } from './terms.ts';
 
@@ -114,7 +114,7 @@ export function expression(x: Context, node: Node): ExprId {
     case 'identifier':
       return identifier(x, node);
     case 'call':
-      return call(x, node);
+      return anonymousClass(x, node) ?? call(x, node);
     case 'constant':
     case 'scope_resolution':
       return constant(x, node);

@@ -6,7 +6,16 @@ import type { Draft, Range } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { block } from './blocks.ts';
 import type { Call, Context, Word } from './context.ts';
-import { alias, anyParameters, declareMember, extendSelf, lastNameAt, method, setVisibility } from './definitions.ts';
+import {
+  alias,
+  anyParameters,
+  declareMember,
+  extendSelf,
+  lastNameAt,
+  method,
+  openBlock,
+  setVisibility,
+} from './definitions.ts';
 import { constant } from './expressions.ts';
 import { union } from './locals.ts';
 import { railsMacro } from './rails.ts';
@@ -20,7 +29,7 @@ export function note(x: Context, node: Node | Range, keys: string[], flags = 0, 
 }
 
 const ownerName = ({ frame: { owner } }: Context): string =>
-  owner.name || owner.qualifier.replace(/.*\./, '') || 'Object';
+  owner.name || RbField.path.of(owner) || owner.qualifier.replace(/.*\./, '') || 'Object';
 
 /** Mixes a module into the current owner. With no `module`, the owner has methods that cannot be listed. */
 export function mixin(x: Context, node: Node | Range, module: ExprId, name: string, flags: number): Draft {
@@ -28,6 +37,12 @@ export function mixin(x: Context, node: Node | Range, module: ExprId, name: stri
   const isKnown = owner.kind === 'block' ? RbField.owner.of(owner) !== NO_EXPR : !(owner.flags & RbFlag.Group);
   const keys = isKnown ? [Key.mixin(ownerName(x)), Key.heir(name)] : [Key.loose(name)];
   return note(x, node, name ? keys : keys.slice(0, +isKnown), flags, module);
+}
+
+/** Notes that a module is mixed into objects that are not known. */
+export function loosen(x: Context, module: Node): void {
+  const name = lastNameAt(x, module);
+  if (name) note(x, module, [Key.loose(name)]);
 }
 
 function mixins(x: Context, { name: method, args, receiverNode }: Call, receiver: ExprId): void {
@@ -38,8 +53,7 @@ function mixins(x: Context, { name: method, args, receiverNode }: Call, receiver
   const isIncluder = receiver === x.selfOf(frame.owner, Side.Includer);
   const isOwn = isIncluder || (receiver === frame.self && frame.isBody);
   const target = lastNameAt(x, receiverNode);
-  const isForGroups =
-    x.dialect === 'test' && name === 'include' && /^(c|conf|config|rspec)$/.test(tree.text(receiverNode));
+  const isForGroups = x.hasSuites && name === 'include' && /^(c|conf|config|rspec)$/.test(tree.text(receiverNode));
   const extended = isIncluder ? Side.Includer : Side.Class;
   const flags =
     flagsOf(name === 'extend' ? extended : isOwn && !isIncluder ? frame.side : Side.Instance) |
@@ -55,7 +69,7 @@ function mixins(x: Context, { name: method, args, receiverNode }: Call, receiver
     if (isOwn) mixin(x, node, module, last, flags);
     else if (target) RbField.owner.set(note(x, node, [Key.mixin(target), Key.heir(last)], flags, module), receiver);
     else if (isForGroups) note(x, node, [Key.mixin(EVERY_GROUP), Key.loose(last)], 0, module);
-    else note(x, node, [Key.loose(last)]);
+    else loosen(x, node);
   }
 }
 
@@ -165,6 +179,8 @@ function defineMethod(x: Context, { node, name, args: [first = 0], block: body }
   if (body && x.tree.type(body) !== 'block_argument') block(x, body, x.runningOn(side));
 }
 
+const DEFINING = /^([cm]?attr_(reader|writer|accessor)|class_attribute|has_(one|many)|belongs_to|define_method)$/;
+
 const MACROS: Record<string, (x: Context, call: Call) => void> = {
   attr: attributes,
   attr_reader: attributes,
@@ -196,6 +212,12 @@ export function macro(x: Context, call: Call, receiver: ExprId): undefined {
   const { frame } = x;
   const { name, args } = call;
   if (args.length > 0) mixins(x, call, receiver);
+  if (name === 'extending') for (const each of args) loosen(x, each);
+  if (!frame.isBody && !call.receiverNode && DEFINING.test(name) && x.tree.type(args[0] ?? 0) === 'simple_symbol') {
+    // A method that is itself a macro defines these in whichever class calls it.
+    const body = x.bodyOf(frame.lexical, openBlock(x, call.node, NO_EXPR));
+    return x.within(body, () => macro(x, call, body.self));
+  }
   if (!frame.isBody || receiver !== frame.self) return undefined;
   const own = name === 'module_eval' ? 'class_eval' : name;
   if (Object.hasOwn(MACROS, own)) MACROS[own]!(x, call);

@@ -8,7 +8,7 @@ import { block, lambdaAt, lambdas } from './blocks.ts';
 import { callOf } from './calls.ts';
 import { GUESSED, type Call, type Context, type Word } from './context.ts';
 import { alias, anyParameters, declareMember } from './definitions.ts';
-import { accessor, delegate, forwarder, methodOfBlock, mixin, note, shareSite } from './macros.ts';
+import { accessor, delegate, forwarder, loosen, methodOfBlock, mixin, note, shareSite } from './macros.ts';
 import { flagsOf, Form, Key, Op, RbField, RbFlag, Side } from './terms.ts';
 
 const CALLBACK =
@@ -79,6 +79,7 @@ function association(x: Context, call: Call): void {
     selfSide: undefined,
     self: b.operator(Op.Sent, [b.applied(Form.Query, row)]),
   });
+  loosen(x, x.option(call, 'extend'));
   const hooks = ['through', 'before_add', 'after_add', 'before_remove', 'after_remove', 'default'];
   callees(
     x,

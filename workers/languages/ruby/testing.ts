@@ -174,7 +174,7 @@ function factory(x: Context, call: Call): void {
 export function testMacro(x: Context, call: Call): undefined {
   const { tree, frame } = x;
   const { name, receiverNode, block: body } = call;
-  if (x.dialect !== 'test' || (receiverNode && lastNameAt(x, receiverNode) !== 'RSpec')) return undefined;
+  if (!x.hasSuites || (receiverNode && lastNameAt(x, receiverNode) !== 'RSpec')) return undefined;
   if (name === 'factory') return void factory(x, call);
   // A block that is not known, around some examples, is taken for part of their group.
   if (frame.method || (!frame.isBody && frame.selfSide)) return undefined;
