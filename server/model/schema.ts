@@ -88,6 +88,8 @@ export const dotted = (outer: string, name: string): string => (outer === '' ? n
 const GENERATED = 'generated from ';
 
 export const SchemaKey = {
+  /** By every schema. */
+  any: 'any schema',
   /** By a file that has a service. */
   services: 'rpc services',
   /** By a file, for its package, the packages that its options name, and all that are around those. */

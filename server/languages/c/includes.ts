@@ -118,7 +118,7 @@ export const visibleFrom = shared(
 );
 
 const derivedHeaders = shared([], (ev: Evaluator, file: SourceFile): readonly SourceFile[] =>
-  [...visibleFrom(ev, file)].filter(({ origin }) => origin === 'derived'),
+  ev.view.hasSchemas() ? [...visibleFrom(ev, file)].filter(({ origin }) => origin === 'derived') : [],
 );
 
 /** What the derived headers that a file sees publish. They are in no index. */

@@ -45,7 +45,8 @@ const implementedBy = shared(new Map(), (ev: Evaluator, decl: Decl): ReadonlyMap
 
 /** A server embeds the generated `UnimplementedXServer`, and has methods for only some rpcs. */
 const embeddedServers = shared([], (ev: Evaluator, decl: Decl): readonly Type[] => {
-  const embedded = decl.file.generatedFrom === '' ? [...depthsOf(ev, typeOf(ev, decl))].slice(1).flat() : [];
+  const embedded =
+    ev.view.hasSchemas() && decl.file.generatedFrom === '' ? [...depthsOf(ev, typeOf(ev, decl))].slice(1).flat() : [];
   return flatMap(embedded, ({ sources }) => flatMap(sources, ({ type }) => (isServerType(ev, type) ? type : [])));
 });
 

@@ -53,6 +53,7 @@ const derivedType = (ev: Evaluator, decl: Decl, suffix = ''): Type =>
 
 /** The service or the message that a value describes. */
 function described(ev: Evaluator, file: SourceFile, id: ExprId | undefined, kind: Decl['kind']): Decl | undefined {
+  if (!ev.view.hasSchemas()) return undefined;
   const expr = file.facts.expr(id ?? 0);
   if (expr.op === 'same') return described(ev, file, expr.of, kind);
   if (expr.op === 'member' && expr.name === 'service') return described(ev, file, expr.of, kind);

@@ -13,7 +13,7 @@ import { compareText } from '../../model/hash.ts';
 import type { FolderInput } from '../../model/input.ts';
 import { realPath } from '../../model/links.ts';
 import { ancestorsOf, baseOf, dirOf, isInstalled, joinPath } from '../../model/paths.ts';
-import { SCHEMA } from '../../model/schema.ts';
+import { SCHEMA, SchemaKey } from '../../model/schema.ts';
 import { Key } from './keys.ts';
 import { linksOf, type GraphLinks } from './links.ts';
 import { NOT_LOADED, type Memo } from './memo.ts';
@@ -222,6 +222,14 @@ export class View {
     this.memo.meetOurs();
     const file = this.graph.file(path);
     return file?.family === SCHEMA ? file : undefined;
+  }
+
+  /** Whether there is any. Unlike `schemas`, this does not depend on what they say. */
+  hasSchemas(): boolean {
+    this.memo.record(Key.published(SCHEMA, SchemaKey.any));
+    return this.graph
+      .candidatePaths('published', SchemaKey.any)
+      .some((path) => this.graph.file(path)?.family === SCHEMA);
   }
 
   /** The schemas that publish a key, by path. */

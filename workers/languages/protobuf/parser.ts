@@ -40,7 +40,11 @@ export class Parser {
       (name) => name?.split('.', MAX_SEGMENTS).map((_, at, parts) => parts.slice(0, at + 1).join('.')) ?? [],
     );
     const path = options.get('go_package')?.replace(/^\.?\/|\/?(;.*)?$/g, '');
-    module.published = [...new Set(scopes.map(SchemaKey.scope)), ...(path ? [SchemaKey.importPath(path)] : [])];
+    module.published = [
+      SchemaKey.any,
+      ...new Set(scopes.map(SchemaKey.scope)),
+      ...(path ? [SchemaKey.importPath(path)] : []),
+    ];
     if (b.decls.some(({ kind }) => kind === 'interface')) module.published = [...module.published, SchemaKey.services];
     for (const decl of b.decls) {
       if (decl.parentIndex === MODULE && decl.space === Space.Type)
