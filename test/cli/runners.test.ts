@@ -18,7 +18,7 @@ const TESTS = {
   'src/test/java/box/Contract.java': 'public abstract class Contract {}\n',
   'web/api/src/test/java/box/LoginIT.java': 'public final class LoginIT {}\n',
   'App.Tests/Quotes.cs':
-    'namespace App {\n  public sealed class QuoteTests {}\n  abstract class Base {}\n  class Fees {}\n}\n',
+    'namespace App {\n  // a class of tests\n  [Collection("db")] public sealed class QuoteTests {}\n  abstract class Base {}\n  class Fees {}\n}\n',
 };
 const OTHERS = {
   'e2e/fixtures.ts': "import { test as base } from '@playwright/test';\n",

@@ -62,13 +62,15 @@ export function inserted({ command, words }: Selection, end: string, args: reado
 /** A filter that is longer would not fit on every system's command line. */
 export const MAX_FILTER = 6000;
 
-const CLASS = /^([ \t]*)((?:(?:[a-z]+|@\w+|\[\w+\]) +){0,8})(?:class|record|object)\s+(\w+)/gm;
+const CLASS = /\b(?:class|record(?: class| struct)?|object)\s+([\p{L}_][\p{L}\p{N}_]*)/gu;
+const MAX_HEAD = 200;
 
 /** The classes that a file declares. An abstract one has no test of its own to run. */
 export const concreteClasses = (text: string): { name: string; isIndented: boolean }[] =>
-  Array.from(text.matchAll(CLASS)).flatMap(([, indent, modifiers, name]) =>
-    /\babstract\b/.test(modifiers!) ? [] : { name: name!, isIndented: indent !== '' },
-  );
+  Array.from(text.matchAll(CLASS)).flatMap(({ 1: name, index }) => {
+    const head = text.slice(Math.max(0, index - MAX_HEAD), index).split('\n').at(-1)!;
+    return /\babstract [\w ]*$|\/\/|^\s*\/?\*/.test(head) ? [] : { name: name!, isIndented: /^\s/.test(head) };
+  });
 
 /** Those at the top of a file for the JVM. The one that the file is named for may hold concrete ones. */
 export function outerClasses(file: string, { read }: Selection): string[] {
