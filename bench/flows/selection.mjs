@@ -78,9 +78,12 @@ function verdictsOf(file) {
 
 function select(trial, suite) {
   const { name, edit, failed } = trial;
-  const { stdout, status } = withEdits(root, [edit], () => knockon('tests', '--base', 'HEAD', '--json'));
+  const { stdout, status } = withEdits(root, [edit], () =>
+    knockon('tests', '--base', 'HEAD', '--json', '--limit', '1000000'),
+  );
   const answer = JSON.parse(stdout);
   const selected = suite.filter((each) => answer.files.includes(each));
+  const isWidened = selected.some((file) => !answer.tests.some((test) => test.file === file));
   const missed = failed.filter((each) => !selected.includes(each));
   const notes = [
     `${failed.length} failed`,
@@ -89,7 +92,7 @@ function select(trial, suite) {
     ...(status === 3 ? [`exit 3: ${answer.doubts[0]}`] : []),
   ];
   console.log(`${name}: ${notes.join(', ')}`);
-  return { ...trial, selected, missed, isDoubted: status === 3 };
+  return { ...trial, selected, missed, isDoubted: status === 3, isWidened };
 }
 
 function report(kind, trials, suite) {
@@ -109,6 +112,7 @@ function report(kind, trials, suite) {
   if (trials.length === 0) return;
   console.log(`failing files selected: ${ofFailing(trials, 'selected')}`);
   console.log(`exit 3: ${share(trials.filter(({ isDoubted }) => isDoubted).length, trials.length)}`);
+  console.log(`widened by a doubt: ${share(trials.filter(({ isWidened }) => isWidened).length, trials.length)}`);
   console.log(`suite failing: ${ofSuite(trials, ({ failed }) => failed)}`);
   console.log(`suite selected: ${ofSuite(trials, ({ selected }) => selected)}`);
   const compared = trials.filter(({ related }) => related);

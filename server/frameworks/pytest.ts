@@ -39,6 +39,7 @@ export const pytest: Framework = {
     configs: /(^|\/)(pyproject\.toml|\.?pytest\.(ini|toml)|tox\.ini|setup\.cfg)$/,
     read,
     support: /(^|\/)(conftest|__init__)\.py$/,
+    packageFile: '__init__.py',
     launches: /\bsys\.executable\b|\bscript_runner\b|\b(run|Popen|call|check_\w+)\(\s*\[?\s*['"]python3?[ '"]/,
     programs: /\b__main__\b/,
     computesFixtures: (text) => /\bgetfixturevalue\((?!\s*["']\w+["']\s*\))/.test(text),

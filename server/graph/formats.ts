@@ -148,6 +148,8 @@ const KEYED = /^(application|appsettings|bootstrap|config|settings)\b.*\.(ya?ml|
 /** Whatever is here may be read by a test that walks the directory. */
 export const isTestData = (path: string): boolean => TEST_DIRECTORY.test(path);
 
+export const isDocumentation = (path: string): boolean => /^(docs?|documentation)\//.test(path);
+
 export function formatOf(path: string): Format {
   const name = baseOf(path);
   const known = BY_EXTENSION.get(extensionOf(path)) ?? BY_EXTENSION.get(extensionOf(path).toLowerCase());

@@ -251,3 +251,51 @@ it.each([
 ])('may reach a program from %s, which starts one', async (test, files) => {
   expect(await select(files, { [Object.keys(files)[0]]: BUMP })).toEqual([[test], false]);
 });
+
+it("follows super into a class's next base", async () => {
+  const files = {
+    'cache.py': 'class Cached:\n    def __init__(self): self.size = 1\n    def close(self): return 3\n',
+    'app.py': 'class App:\n    def __init__(self): super().__init__()\n    def close(self):\n        super().close()\n',
+    'test_app.py':
+      'from app import App\nfrom cache import Cached\nclass Both(App, Cached): pass\ndef test_a(): Both().close()\n',
+    'test_other.py': 'def test_a(): pass\n',
+  };
+  for (const edit of [BUMP, ['3', '4']])
+    expect((await select(files, { 'cache.py': edit }))[0]).toEqual(['test_app.py']);
+});
+
+it.each([
+  ['serve', [], true],
+  ['test-data', ['test_other.py'], false],
+])('takes a script under the task %s for what it is', async (task, files, complete) => {
+  const project = {
+    'tools/start.py': 'print(1)\n',
+    Makefile: `${task}:\n\tpython tools/start.py\n`,
+    'test_other.py': 'def test_a(): pass\n',
+  };
+  expect(await select(project, { 'tools/start.py': BUMP })).toEqual([files, complete]);
+});
+
+describe('code that runs before a test', () => {
+  const FILES = {
+    'tax.py': 'def rate(wrapped=None): return 1\n',
+    'test_other.py': 'def test_a(): pass\n',
+    'test_shop.py': 'from shop.cart import total\ndef test_a(): total()\n',
+    'shop/cart.py': 'def total(): pass\n',
+    'shop/__init__.py': '',
+  };
+
+  it.each([
+    ['a decorator', 'shop/cart.py', 'def total(): pass\n@rate\ndef other(): pass'],
+    ["a class's body", 'shop/cart.py', 'def total(): pass\nclass Other:\n    vat = rate()'],
+    ["a package's own file", 'shop/__init__.py', 'rate()'],
+    [
+      'a set-up method with a class in it',
+      'test_shop.py',
+      'class TestShop:\n    def setup_method(self):\n        class Fake: pass\n        rate()\n    def test_a(self): pass',
+    ],
+  ])('is found in %s', async (_, path, text) => {
+    const files = { ...FILES, [path]: `from tax import rate\n${text}\n` };
+    expect(await select(files, { 'tax.py': BUMP })).toEqual([['test_shop.py'], true]);
+  });
+});

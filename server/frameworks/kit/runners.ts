@@ -68,7 +68,10 @@ const MAX_HEAD = 200;
 /** The classes that a file declares. An abstract one has no test of its own to run. */
 export const concreteClasses = (text: string): { name: string; isIndented: boolean }[] =>
   Array.from(text.matchAll(CLASS)).flatMap(({ 1: name, index }) => {
-    const head = text.slice(Math.max(0, index - MAX_HEAD), index).split('\n').at(-1)!;
+    const head = text
+      .slice(Math.max(0, index - MAX_HEAD), index)
+      .split('\n')
+      .at(-1)!;
     return /\babstract [\w ]*$|\/\/|^\s*\/?\*/.test(head) ? [] : { name: name!, isIndented: /^\s/.test(head) };
   });
 

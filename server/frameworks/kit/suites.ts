@@ -37,6 +37,8 @@ export interface Suite {
   read?(text: string, path: string): SuiteSettings;
   /** Test code that is never started on its own. */
   support?: RegExp;
+  /** The file of a directory that is loaded before any module in it or below it. */
+  packageFile?: string;
   /** A case is declared by a call, so it belongs to whichever file runs that call. */
   declaresByCalls?: boolean;
   /** What a file stands in for, if it is a mock: a module's path less the extension, or a package of that name. */

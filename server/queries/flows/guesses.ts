@@ -2,8 +2,9 @@
 // a template which may. Where such a trail ends in a file that nothing is known to run, any test may be on it.
 import { is } from '../../frameworks/kit/known.ts';
 import type { Entry } from '../../graph/entry.ts';
-import { formatOf } from '../../graph/formats.ts';
+import { formatOf, isDocumentation, isTestData } from '../../graph/formats.ts';
 import type { Graph } from '../../graph/graph.ts';
+import { baseOf } from '../../model/paths.ts';
 import { pathWord } from '../../model/spelling.ts';
 import type { Task } from '../../scheduler/task.ts';
 import { suspectsOf } from '../doubt/index.ts';
@@ -37,10 +38,20 @@ interface Used {
 
 const TEST_SETTING = /test|setup|preload|plugin|entry.?points/i;
 
-/** A manifest names files for its scripts and its exports too. The key that a value stands under tells them apart. */
-function isForBuild({ configText }: Entry, offset: number): boolean {
-  if (configText === undefined) return false;
-  const lines = configText.slice(Math.max(0, offset - 2000), offset).split('\n');
+const TASKS = /^((GNU)?[Mm]akefile|\.?[Jj]ustfile|Taskfile\.ya?ml)$/;
+
+/** A manifest names files for its scripts and its exports too. The key or the task that a value stands under tells them apart. */
+function isForBuild(graph: Graph, { configText, path, facts }: Entry, offset: number): boolean {
+  // A test may run a task, if it names the file or lies beside it.
+  const isTasks =
+    TASKS.test(baseOf(path)) &&
+    !isTestData(path) &&
+    !mentionsOfFile(graph, path).some(({ entry }) => entry.source?.isTest);
+  if (configText === undefined && !isTasks) return false;
+  const lines = facts!
+    .readText()
+    .slice(Math.max(0, offset - 2000), offset)
+    .split('\n');
   const own = lines.pop()!;
   const depth = own.search(/\S|$/);
   const opening = lines.findLast((line) => line.startsWith('[') || (line.trim() !== '' && line.search(/\S/) < depth));
@@ -73,7 +84,7 @@ export function follow(graph: Graph, suspects: readonly Suspect[], used: Used): 
       continue;
     }
     const { nature, name } = formatOf(path);
-    if (passed.has(path) || nature === 'tooling' || isForBuild(entry, start)) continue;
+    if (passed.has(path) || nature === 'tooling' || isForBuild(graph, entry, start)) continue;
     passed.add(path);
     const loaders = nature === 'template' ? [...importersOf(graph, path), ...mentionsOfFile(graph, path)] : [];
     for (const loader of loaders) pending.push(loader);
@@ -98,7 +109,7 @@ export function* guessesAbout(graph: Graph, id: string): Task<Guesses> {
       path: file.path,
       language: subject.family,
     });
-    if (file.isTemplate && guesses.users.length === 0 && graph.incoming(id).length === 0)
+    if (file.isTemplate && !isDocumentation(file.path) && guesses.users.length === 0 && graph.incoming(id).length === 0)
       guesses.gaps.push({ doubt: `${what} is affected, and what loads it is not known`, languages: [file.family] });
     guesses.users.push(...launchersOf(graph, id));
     memo.set(id, guesses);

@@ -7,7 +7,7 @@ import { groupBy } from '../../model/collections.ts';
 import { isOwner, optionOf } from '../../model/declaration.ts';
 import { pathOfId } from '../../model/ids.ts';
 import { DeclFlag } from '../../model/kinds.ts';
-import { baseOf, dirOf } from '../../model/paths.ts';
+import { ancestorsOf, baseOf, dirOf, joinPath } from '../../model/paths.ts';
 import type { Task } from '../../scheduler/task.ts';
 import { mocksAndUsers } from './mocks.ts';
 import type { Network } from './network.ts';
@@ -55,6 +55,7 @@ export class Harness {
     this.collect();
     yield;
     this.linkPackages();
+    this.linkParents();
     this.linkSetUp();
     yield;
     yield* this.linkFixtures();
@@ -80,8 +81,16 @@ export class Harness {
     for (const decl of file.decls.filter(isOwner)) this.link(file.module, decl);
   }
 
+  /** What is written in it has a link to it, and is no user. */
   private hasUsers(node: number): boolean {
-    return (['calls', 'uses', 'overriders'] as const).some((each) => this.network.links('in', each).degree(node) > 0);
+    const { graph, network } = this;
+    return (
+      (['calls', 'overriders'] as const).some((each) => network.links('in', each).degree(node) > 0) ||
+      network
+        .links('in', 'uses')
+        .of(node)
+        .some((user) => graph.container(network.id(user)) !== network.id(node))
+    );
   }
 
   private collect(): void {
@@ -133,6 +142,16 @@ export class Harness {
       if (!first) continue;
       for (const { module } of files) this.link(first.module, module);
       for (const { module } of others) this.link(module, first.module);
+    }
+  }
+
+  /** To import a module of a package runs the package's own file first. */
+  private linkParents(): void {
+    for (const file of this.graph.files()) {
+      const name = suitesOf(file).find((suite) => suite.packageFile)?.packageFile;
+      const above = name === undefined ? [] : ancestorsOf(file.path).map((dir) => this.graph.file(joinPath(dir, name)));
+      const parent = above.find((each) => each && each !== file);
+      if (parent) this.link(file.module, parent.module);
     }
   }
 

@@ -72,6 +72,8 @@ export interface Outline {
 const isVariable = ({ kind }: Decl): boolean => kind === 'variable' || kind === 'constant' || kind === 'field';
 const isLambda = ({ kind, key }: Decl): boolean => kind === 'function' && key === '';
 
+const isInFunction = ({ parent }: Decl): boolean => !!parent && (isCallableKind(parent.kind) || isInFunction(parent));
+
 /** Without an overload's parameter types, which are no part of the name. */
 const plainName = (id: string): string => parseId(id)!.qualifiedName.replace(/\(.*\)/s, '');
 
@@ -215,7 +217,7 @@ export class Outliner {
     if (isServing({ kind, to })) {
       this.link('overriders', this.catalog.add(to), source);
       this.served.push([source, { name: 'rpc', argument: parseId(to)!.qualifiedName }]);
-    } else if (kind !== 'overrides') this.link('types', source, this.catalog.add(to));
+    } else if (kind !== 'overrides') this.link(kind === 'calls' ? 'uses' : 'types', source, this.catalog.add(to));
     else if (isPackageId(to)) this.link('uses', this.container(decl), source);
     else this.link('overriders', this.catalog.add(to), source);
   }
@@ -226,8 +228,8 @@ export class Outliner {
     const site = this.sites[link.at]!;
     const owner = this.file.decls[site.owner]!;
     const from = this.node(owner);
-    const isCall =
-      (kind === 'calls' || kind === 'instantiates' || kind === 'requests') && !this.isDecorator(site, owner);
+    const runs = kind === 'calls' || kind === 'instantiates' || kind === 'requests';
+    const isCall = runs && !this.isDecorator(site, owner);
     if (isPackageId(link.to)) {
       if (isCall) this.link('externals', from, this.catalog.add(`${link.to} ${site.name}`));
       return;
@@ -258,6 +260,11 @@ export class Outliner {
 
     // An initializer's calls run when its module is loaded or its class is constructed.
     const isDeferred = () => this.lambdas.get(owner)?.some(({ start, end }) => start <= site.start && site.start < end);
-    if (isCall && isVariable(owner) && !isDeferred()) this.link('uses', this.container(owner), to);
+    const initializes = isCall && isVariable(owner) && !isDeferred();
+    if (initializes) this.link('uses', this.container(owner), to);
+    // So do decorators, and the body of a class where that is a list of statements.
+    const isInBody = isCall && (owner.kind === 'class' || (initializes && owner.start === owner.nameStart));
+    const isLoaded = isInBody ? this.file.exposure.isDynamic?.(this.file) : runs && !isCall && owner.kind !== 'test';
+    if (isLoaded && !isInFunction(owner)) this.link('uses', this.module, to);
   }
 }

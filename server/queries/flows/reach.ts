@@ -16,6 +16,7 @@ import { examplesByWord } from './examples.ts';
 import { guessesAbout, type Gap } from './guesses.ts';
 import { Harness } from './harness.ts';
 import { heirsOfCases } from './heirs.ts';
+import { mixinLinks } from './mixins.ts';
 import { networkOf, type Network } from './network.ts';
 import { NodeSet } from './node-set.ts';
 import { Trait } from './outline.ts';
@@ -37,7 +38,7 @@ class Reach {
     readonly network: Network,
     readonly harness: Harness,
   ) {
-    this.runner = Int32Array.from(harness.pairs);
+    this.runner = Int32Array.from(harness.pairs.concat(mixinLinks(graph, network)));
     this.heirs = heirsOfCases(graph, network);
     this.isTest = Uint8Array.from(network.traits, (traits) => (traits & Trait.TestCase ? 1 : 0));
     for (const node of harness.adopted) this.isTest[node] = 1;
@@ -77,7 +78,7 @@ const reachOf = sharedTask(function* (graph: Graph): Task<Reach> {
   const network = yield* networkOf(graph);
   yield* network.prepare('in', 'calls', 'exactCalls', 'overriders', 'uses', 'types', 'fixtures');
   yield* network.prepare('in', 'bases');
-  yield* network.prepare('out', 'cases');
+  yield* network.prepare('out', 'cases', 'bases');
   return new Reach(graph, network, yield* new Harness(graph, network).run());
 });
 
