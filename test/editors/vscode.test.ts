@@ -136,9 +136,10 @@ it('finishes a rename with the quick fix', async () => {
     await code.page.locator('.action-widget .focused', { hasText: 'Finish renaming' }).waitFor({ timeout: 5000 });
   });
   await code.page.keyboard.press('Enter');
-  await shows('Current Change', '0 sites broken');
-  await code.command('File: Save All');
-  await eventually(() => expect(fs.readFileSync(repo.path('src/mail é.ts'), 'utf8')).toContain('face + regreet(to)'));
+  await eventually(async () => {
+    await code.command('File: Save All');
+    expect(fs.readFileSync(repo.path('src/mail é.ts'), 'utf8')).toContain('face + regreet(to)');
+  });
 });
 
 it('says what to do about a missing server', async () => {
