@@ -23,7 +23,7 @@ export interface Pairing {
 
 export function pairArguments(file: SourceFile, call: ExprOf<'call'>, signature: Signature): Pairing {
   const parameters = parametersOf(signature);
-  const rest = parameters.findIndex(({ flags }) => flags & ParameterFlag.Rest);
+  let rest = parameters.findIndex(({ flags }) => flags & ParameterFlag.Rest);
   let position = 0;
   const args = call.args.map((id, at): Argument => {
     if (call.flags & CallFlag.Trailing && at === call.args.length - 1) {
@@ -36,7 +36,7 @@ export function pairArguments(file: SourceFile, call: ExprOf<'call'>, signature:
       const named = parameters.find(({ name, flags }) => name === expr.name && !(flags & ParameterFlag.Rest));
       const parameter = named ?? parameters.findLast(({ flags }) => flags & ParameterFlag.Rest);
       // A keyword that stands in its own place may be followed by arguments that have none.
-      if (named && named === parameters[position]) position++;
+      if (parameters[position]?.name === expr.name && position++ === rest) rest = -1;
       return { id, parameter, restIndex: 0, isSpread: false };
     }
     const index = position++;

@@ -59,6 +59,7 @@ describe('smart casts', () => {
       fun b(u: User) = u.last is Bad && u.last.«why»why == "" || u.last.«?»why == ""
       fun c(r: Any): String { if (r !is Bad) return r.«?»why; return r.«why»why }
       fun d(r: Any, s: Any) { require(r is Bad); r.«why»why; s as? User ?: return; s.«name»name }
+      fun f(r: Any) = (r as? Bad)?.«why»why != null && r.«why»why == ""
       fun Answer<User>.e() = if (this is Ok) «value»value.«name»name else «?»why`));
 });
 
@@ -73,8 +74,11 @@ describe('overloads', () => {
         fun «=many»put(vararg all: Sink) {}
         fun «=lazy»put(level: Int = 0, make: () -> String) {}
       }
+      fun «=tag»tag(vararg names: String, loud: Boolean) {}
+      fun «=bare»tag(vararg names: String) {}
       fun use(log: Log, x: org.lib.Thing) {
         log.«text»put("a"); log.«text»put(times = 2, text = ""); log.«long»put(1); log.«many»put(log, log); log.«lazy»put { "" }
+        «tag»tag(names = arrayOf(), true)
         log.«text,long,many»put(x.value)
       }`);
     const flags = graph.incoming(id('text')).map((edge) => edge.flags);

@@ -181,6 +181,7 @@ export function expression(
   const isCalled = tree.type(head) === 'identifier' && typeAt(0) === 'call_expression';
   let callee: Callee | undefined = isCalled ? { name: head } : undefined;
   let value = isCalled ? NO_EXPR : primary(x, head, NO_EXPR, flagsBefore(0));
+  const casts = x.casts.get(value);
   for (let index = 0; index < suffixes.length; index++) {
     const suffix = suffixes[index]!;
     if (typeAt(index) === 'call_expression') {
@@ -208,5 +209,7 @@ export function expression(
       value = indexed(x, value, suffix, index === suffixes.length - 1 ? use : { flags: flagsBefore(index + 1) });
     else if (!tree.child(suffix, '!!')) stepped(x, tree.field(suffix, 'operator'), value);
   }
+  // `(a as? B)?.c` is null unless the cast holds.
+  if (casts) x.casts.set(value, casts);
   return value;
 }

@@ -79,6 +79,9 @@ function combined(x: Context, node: Node, left: ExprId, readRight: (expected?: E
     if (x.exits.has(right)) x.assume(x.casts.get(left));
     return common(x, [left, right]);
   }
+  const casts = x.casts.get(left);
+  if (casts && (sign === '==' || sign === '!=') && x.b.exprs[right]!.op === 'primitive')
+    return tested(x, (sign === '==') === (right === x.b.primitive('null')) ? { no: casts } : { yes: casts });
   const name = FUNCTIONS.get(sign);
   if (sign === 'in' || sign === '!in') x.unnamedSite(token, 'contains', x.unnamedCall(right, 'contains', [left]));
   const value = name && applied(x, token, name, left, right);
