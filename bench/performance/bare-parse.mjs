@@ -15,6 +15,8 @@ const GRAMMARS = {
   '.c': c,
   '.h': c,
   '.php': require('tree-sitter-php').php,
+  '.java': require('tree-sitter-java'),
+  '.kt': require('@tree-sitter-grammars/tree-sitter-kotlin'),
   '.rb': require('tree-sitter-ruby'),
 };
 

@@ -44,6 +44,10 @@ export const CORPORA = {
       goModule('golang-github-prometheus-client-golang-dev=1.14.0-3', 'github.com/prometheus/client_golang'),
     ],
   },
+  'react-native': {
+    language: 'kotlin',
+    sources: [{ package: 'npm:react-native@0.81.5', from: 'ReactAndroid/src/main/java' }],
+  },
   libuv: {
     language: 'c',
     sources: [{ package: 'debsrc:libuv1=1.44.2', take: ['include', 'src', 'test'] }],
@@ -64,7 +68,7 @@ export const CORPORA = {
   },
 };
 
-const SOURCE = { typescript: /\.tsx?$/, go: /\.go$/, c: /\.[ch]$/, php: /\.php$/, ruby: /\.rb$/ };
+const SOURCE = { typescript: /\.tsx?$/, go: /\.go$/, kotlin: /\.(kt|java)$/, c: /\.[ch]$/, php: /\.php$/, ruby: /\.rb$/ };
 
 export function commitAll(root) {
   const git = (...args) =>

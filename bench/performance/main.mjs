@@ -61,6 +61,7 @@ const ROWS = [
   ['Cold index, peak MB', 0, memory],
   ['codegraph, peak MB', 0, cold((r) => r.codegraph?.memory)],
   ['Cold index, CPU s', 1, cold((r) => r.cold.cpu)],
+  ['codegraph, CPU s', 1, cold((r) => r.codegraph?.cpu)],
   ['Bare parse, CPU s', 1, cold((r) => r.parse)],
   ['Cold index / bare parse', 1, cold((r) => r.cold.cpu / r.parse)],
   ['Daemon after all measures, peak MB', 0, (f) => f.daemonMemory],
