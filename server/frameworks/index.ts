@@ -34,6 +34,7 @@ export { httpx } from './httpx.ts';
 export { jest } from './jest.ts';
 export { jquery } from './jquery.ts';
 export { junit } from './junit.ts';
+export { kotest } from './kotest.ts';
 export { lambda } from './lambda.ts';
 export { laravel } from './laravel.ts';
 export { mediatr } from './mediatr.ts';

@@ -14,7 +14,8 @@ const COMMENTS = /\/\/.*|\/\*[^]*?\*\/|\s#\s.*/g;
 /** `expect(a)` is the start of `expect(a).not.toBe(b)`. */
 function chainAround(tree: Tree, node: Node): string {
   const continues = (outer: Node) =>
-    tree.start(outer) === tree.start(node) && /call|invocation|member|selector|attribute|field/.test(tree.type(outer));
+    tree.start(outer) === tree.start(node) &&
+    /call|invocation|member|navigation|selector|attribute|field/.test(tree.type(outer));
   let whole = node;
   while (continues(tree.parent(whole))) whole = tree.parent(whole);
   const text = tree.source.slice(tree.start(whole), Math.min(tree.end(whole), tree.start(whole) + MAX_TEXT));

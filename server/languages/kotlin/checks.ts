@@ -72,18 +72,15 @@ function checkDemand(x: Inspection, demand: Demand): void {
 
 function sees(x: Inspection, site: Site, target: Decl): [Holds, string] {
   const { flags, file, parent } = target;
-  if (!isKotlin(target) || site.flags & EdgeFlag.Tentative) return ['yes', ''];
-  if (flags & JavaFlag.Private) {
+  // The keyword of an argument names a parameter, which is as visible as its constructor.
+  if (!isKotlin(target) || x.file.facts.op(site.expr) === 'operator') return ['yes', ''];
+  const isSetPrivately = site.flags & EdgeFlag.Write && flags & KotlinFlag.PrivateSetter;
+  if (flags & JavaFlag.Private || isSetPrivately) {
     const outermost = typesAround(parent).at(-1);
     const isInside = file === x.file && (!outermost || site.kind === 'imports' || typesAt(x, site).includes(outermost));
-    return [
-      isInside || (site.flags & EdgeFlag.Write && site.kind === 'accesses-property' && flags & KotlinFlag.OfProperties)
-        ? 'yes'
-        : 'no',
-      'private',
-    ];
+    return [isInside ? 'yes' : 'no', isSetPrivately ? 'set privately' : 'private'];
   }
-  if (!(flags & DeclFlag.Protected) || flags & KotlinFlag.OfProperties || parent!.flags & KotlinFlag.Singleton)
+  if (!(flags & DeclFlag.Protected) || target.kind === 'constructor' || parent!.flags & KotlinFlag.Singleton)
     return ['yes', ''];
   return [derives(x.ev, typesAt(x, site), parent!), 'protected'];
 }

@@ -12,6 +12,7 @@ import { itemOf } from '../java/forms.ts';
 import { java } from '../java/index.ts';
 import { fieldOf } from '../java/overrides.ts';
 import { packageOf } from '../java/packages.ts';
+import { templates } from '../java/spring.ts';
 import { libraryOf } from '../library.ts';
 import { signatures } from './callees.ts';
 import { bindCall, infer, result } from './calls.ts';
@@ -58,14 +59,13 @@ export const kotlin: Language = {
       confinedTo: ({ flags, parent }) => (flags & JavaFlag.Private && !parent?.parent ? 'file' : undefined),
       isExtension,
       isSealed: ({ flags }) => (flags & KotlinFlag.Sealed) !== 0,
-      isMadeOfFields: ({ kind }) => kind === 'class',
       // A plug-in makes `serializer`, and a wildcard may bring an extension.
       isSureOfAbsence: ({ file, kind, name }) =>
         kind !== 'imports' && /^(?!serializer$)[a-z]/.test(name) && file.childrenNamed(file.module, '*').length === 0,
     },
   },
   names: { ...java.names, lookup, module: bindImport },
-  types: { ...TYPES, operator, elementOf: (_, list) => itemOf(list) ?? UNKNOWN },
+  types: { ...TYPES, operator: templates.beside(operator), elementOf: (_, list) => itemOf(list) ?? UNKNOWN },
   member: { ...java.member, access },
   calls: { ...CALLS, signatures, choose, bind: bindCall, result, infer },
   checks,

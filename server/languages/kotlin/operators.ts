@@ -2,7 +2,7 @@
 import type { SourceFile } from '../../graph/source-file.ts';
 import type { ExprOf } from '../../model/expr.ts';
 import { isFailure } from '../../model/kinds.ts';
-import { Meaning } from '../../../workers/languages/java/terms.ts';
+import { Meaning, Operator as JavaOperator } from '../../../workers/languages/java/terms.ts';
 import { KotlinFlag, LITERAL, Operator } from '../../../workers/languages/kotlin/terms.ts';
 import {
   bound,
@@ -20,6 +20,7 @@ import { parametersOf } from '../../resolve/evaluator/signatures.ts';
 import { isPrimitive, UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
 import { basesOf } from '../../resolve/kit/members.ts';
 import { boxed, builtinName, langType, NUMBERS, unboxed } from '../java/forms.ts';
+import { queriedProperty } from '../java/spring.ts';
 import { invokedValue, openCall, tuple, via } from './callees.ts';
 import {
   common,
@@ -181,6 +182,7 @@ const BINDING = new Map([
   [Operator.Constructed, constructed],
   [Operator.Invoked, invoked],
   [Operator.Reference, reference],
+  [JavaOperator.Property, queriedProperty],
 ]);
 
 export const operator = (ev: Evaluator, file: SourceFile, expr: Operation): Binding =>

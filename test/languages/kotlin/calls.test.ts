@@ -156,3 +156,26 @@ describe('with Java', () => {
     expect([overridden('getTitle'), overridden('mine')]).toEqual([id('title'), id('size')]);
   });
 });
+
+describe('Spring', () => {
+  it('reads properties in the names of queries, and in the views of controllers', async () => {
+    const { graph, id } = await check(`
+      //- src/main/kotlin/Pets.kt
+      import org.springframework.data.repository.CrudRepository
+      import org.springframework.web.bind.annotation.*
+      class Pet(val «=nick»nick: String, val «=age»age: Int)
+      interface Pets : CrudRepository<Pet, Long> { fun findByNick(nick: String): Pet }
+      @Controller class Pages(val pets: Pets) {
+        val page = "pet"
+        @GetMapping("/pet") fun show(model: Model): String {
+          model["rex"] = pets.findByNick("")
+          return if (true) page else "redirect:/"
+        }
+      }
+      //- src/main/resources/templates/pet.html
+      <b th:text="\${rex.age}"></b>`);
+    const users = (label) =>
+      graph.incoming(id(label)).map(({ file, name }) => `${file.path.split('/').at(-1)} ${name}`);
+    expect([users('nick'), users('age')]).toEqual([['Pets.kt Nick'], ['pet.html age']]);
+  });
+});

@@ -11,7 +11,7 @@ import { field, method, readParameter } from './members.ts';
 import { memberFlags, readModifiers } from './modifiers.ts';
 import { statement } from './statements.ts';
 import { typeOf, typeParameters } from './types.ts';
-import { derivedQueries } from './repositories.ts';
+import { repository } from './repositories.ts';
 import { controller } from './views.ts';
 
 export const TYPE_KINDS = new Map<string, DeclKind>([
@@ -164,7 +164,7 @@ export function typeDeclaration(x: Context, node: Node): void {
       if (tree.type(node) === 'record_declaration') recordMembers(x, scope, components, written);
       if (x.usesLombok) lombokMembers(x, scope, written);
       controller(x, node, decl, written);
-      derivedQueries(x, decl, scope.self, written);
+      repository(x, decl, scope.self, written);
     });
   });
 }

@@ -1,7 +1,7 @@
 // The views that the methods of a Spring controller name, and the attributes that they give them.
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { EdgeFlag } from '../../../server/model/kinds.ts';
-import type { Draft } from '../../facts/builder.ts';
+import type { Draft, FactsBuilder } from '../../facts/builder.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { anyVariables, declareNotice, declareRendering, giveVariables } from '../../templates/renderings.ts';
 import type { Context } from './context.ts';
@@ -9,6 +9,15 @@ import { hasAnnotation } from './modifiers.ts';
 import { Published, templateOfView, UNNAMED } from './terms.ts';
 
 type Attribute = [name: string, value: ExprId];
+
+export interface Handler {
+  decl: Draft;
+  attributes: Attribute[];
+  /** What may be the name of a view, with its value as a quoted string. */
+  views: readonly (readonly [Node, string])[];
+  /** Whether other code can add to its model. */
+  isOpen: boolean;
+}
 
 const MODEL = /^(Model|ModelMap|ModelAndView|Map)\b/;
 const VIEW = /^"\/?([\w/.-]+)\s*(?:::.*)?"$/;
@@ -91,8 +100,6 @@ class Method {
 /** Once the class is read. */
 export function controller(x: Context, node: Node, decl: Draft, members: readonly Draft[]): void {
   const { tree, b } = x;
-  if (hasAnnotation(decl, /^ControllerAdvice$/))
-    for (const [name, value] of members.flatMap(madeBy)) declareNotice(b, decl, [Published.attribute(name)], value);
   if (!hasAnnotation(decl, /^Controller(Advice)?$/)) return;
   const nodes = tree.children(tree.field(node, 'body'));
   const declarators = nodes.flatMap((each) => tree.fields(each, 'declarator'));
@@ -104,16 +111,31 @@ export function controller(x: Context, node: Node, decl: Draft, members: readonl
     const member = tree.type(each) === 'method_declaration' && byName.get(tree.start(tree.field(each, 'name')));
     return member ? new Method(x, each, member) : [];
   });
-  const before = methods.filter((each) => madeBy(each.decl).length > 0);
+  const handlers = methods.map(({ decl: own, attributes, views, isOpen }) => ({
+    decl: own,
+    attributes,
+    views: views.map((view) => [view, constants.get(x.text(view)) ?? x.text(view)] as const),
+    isOpen,
+  }));
+  renderViews(b, decl, handlers, tree.field(node, 'superclass') !== 0);
+}
+
+/** With `inherits`, a superclass may add to every model. */
+export function renderViews(b: FactsBuilder, decl: Draft, handlers: readonly Handler[], inherits: boolean): void {
+  const before = handlers.filter((each) => madeBy(each.decl).length > 0);
+  if (hasAnnotation(decl, /^ControllerAdvice$/))
+    for (const [name, value] of before.flatMap((each) => madeBy(each.decl)))
+      declareNotice(b, decl, [Published.attribute(name)], value);
   const common = before.flatMap((each) => [...madeBy(each.decl), ...each.attributes]);
-  const isOpen = tree.field(node, 'superclass') !== 0 || before.some((each) => each.isOpen);
-  for (const method of methods) {
-    for (const view of before.includes(method) || hasAnnotation(method.decl, /^ResponseBody$/) ? [] : method.views) {
-      const name = VIEW.exec(constants.get(x.text(view)) ?? x.text(view))?.[1];
+  const isOpen = inherits || before.some((each) => each.isOpen);
+  for (const handler of handlers) {
+    if (before.includes(handler) || hasAnnotation(handler.decl, /^ResponseBody$/)) continue;
+    for (const [view, text] of handler.views) {
+      const name = VIEW.exec(text)?.[1];
       if (!name) continue;
-      const rest = isOpen || method.isOpen ? anyVariables(b) : NO_EXPR;
+      const rest = isOpen || handler.isOpen ? anyVariables(b) : NO_EXPR;
       const rendering = declareRendering(b, b.rangeOf(view), templateOfView(name), rest, EdgeFlag.Implicit);
-      giveVariables(b, rendering, [...method.attributes, ...common]);
+      giveVariables(b, rendering, [...handler.attributes, ...common]);
     }
   }
 }

@@ -1,4 +1,5 @@
 // Calls, construction, lambdas and callable references.
+import { knownInTests } from '../../../server/frameworks/kit/known.ts';
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
 import { CallFlag, DeclFlag, EdgeFlag, ParameterFlag, type EdgeKind } from '../../../server/model/kinds.ts';
 import { Meaning } from '../java/terms.ts';
@@ -100,6 +101,8 @@ export function unnamedConstruction(x: Context, at: number, name: string, type: 
   Object.assign(site, { name, owner: x.place.owner });
 }
 
+const isMatcher = knownInTests('kotlin', 'assertions');
+
 const THROWING = /^(error|TODO|fail)$/;
 const VOUCHING = /^(require|check|assertTrue)$/;
 
@@ -118,11 +121,17 @@ export interface Callee {
   /** Absent for a plain name. */
   receiver?: ExprId;
   name: Node;
+  /** The call. */
+  whole: Node;
   isSuper?: boolean;
 }
 
 /** The call of a name. `nodes` are its arguments. */
-export function namedCall(x: Context, { receiver, name, isSuper }: Callee, rest: Omit<Invocation, 'callee'>): ExprId {
+export function namedCall(
+  x: Context,
+  { receiver, name, whole, isSuper }: Callee,
+  rest: Omit<Invocation, 'callee'>,
+): ExprId {
   const { b } = x;
   const label = x.text(name);
   const local = x.locals.get(label);
@@ -134,7 +143,7 @@ export function namedCall(x: Context, { receiver, name, isSuper }: Callee, rest:
     callee: value ? b.operator(Operator.Invoked, [value, meant, x.name('this', Meaning.Variable)]) : meant,
   });
   x.site(name, call, 'calls', isSuper ? EdgeFlag.NamesBase : 0);
-  if (isAssertion(label)) b.assertion(name);
+  if (isAssertion(label) || isMatcher(label)) b.assertion(whole);
   if (receiver === undefined) afterContract(x, label, call);
   return call;
 }

@@ -10,6 +10,7 @@ import { expression } from './expressions.ts';
 import { dataMembers, defaultConstructor, enumMembers, singletonForJava } from './generated.ts';
 import { primaryConstructor, property, secondaryConstructor } from './members.ts';
 import { annotationsIn, modifiersOf, type Modifiers } from './modifiers.ts';
+import { springClass } from './spring.ts';
 import { statement, statements } from './statements.ts';
 import { COMPANION, KotlinField, KotlinFlag, publishedSubtype } from './terms.ts';
 import { isType, spell, typeIn, typeOf, typeParameters, userType } from './types.ts';
@@ -167,6 +168,7 @@ export function classDeclaration(x: Context, node: Node): void {
     if (!primary && !isObject && kind !== 'interface' && !tree.child(body, 'secondary_constructor'))
       defaultConstructor(x, decl);
     if (words.includes('data') && !isObject) dataMembers(x, decl, self, properties);
+    springClass(x, body, decl, self);
     if (kind === 'enum') enumMembers(x, decl, self);
     if (isObject) singletonForJava(x, decl, self);
   });

@@ -179,7 +179,7 @@ export function expression(
         ? EdgeFlag.Read | EdgeFlag.Write
         : EdgeFlag.Read;
   const isCalled = tree.type(head) === 'identifier' && typeAt(0) === 'call_expression';
-  let callee: Callee | undefined = isCalled ? { name: head } : undefined;
+  let callee: Callee | undefined = isCalled ? { name: head, whole: suffixes[0]! } : undefined;
   let value = isCalled ? NO_EXPR : primary(x, head, NO_EXPR, flagsBefore(0));
   const casts = x.casts.get(value);
   for (let index = 0; index < suffixes.length; index++) {
@@ -203,7 +203,8 @@ export function expression(
       const isSuper = index === 0 && tree.type(head) === 'super_expression';
       if (tree.child(suffix, '::'))
         value = reference(x, value, name, index === suffixes.length - 1 ? expected : NO_EXPR);
-      else if (typeAt(index + 1) === 'call_expression') callee = { receiver: value, name, isSuper };
+      else if (typeAt(index + 1) === 'call_expression')
+        callee = { receiver: value, name, whole: suffixes[index + 1]!, isSuper };
       else value = accessed(x, value, name, flagsBefore(index + 1));
     } else if (typeAt(index) === 'index_expression')
       value = indexed(x, value, suffix, index === suffixes.length - 1 ? use : { flags: flagsBefore(index + 1) });

@@ -14,7 +14,7 @@ const SPACES: Partial<Record<DeclKind, number>> = {
   method: Meaning.Method,
 };
 
-export function generate(x: Context, parent: DeclId, kind: DeclKind, name: string, type: ExprId, flags = 0): Draft {
+function generate(x: Context, parent: DeclId, kind: DeclKind, name: string, type: ExprId, flags = 0): Draft {
   const { start } = x.b.decls[parent]!;
   const own = flags | DeclFlag.Local | (flags & JavaFlag.Private ? 0 : DeclFlag.Exported);
   return x.b.declare({ kind, parent, node: { start, end: start }, name, space: SPACES[kind], flags: own, type });
@@ -102,7 +102,7 @@ export function propertyForJava(x: Context, decl: Draft, words: readonly string[
     receiver,
     true,
   );
-  if (decl.flags & JavaFlag.Final) return;
+  if (decl.flags & (JavaFlag.Final | KotlinFlag.PrivateSetter)) return;
   const params = [...receiver, x.b.parameter('value', decl.type)];
   forJava(x, decl, named.find(isSetter) ?? `set${stem}`, x.b.primitive('void'), params, true);
 }

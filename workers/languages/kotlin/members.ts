@@ -1,6 +1,7 @@
 // Functions, properties, constructors and their parameters.
 import { known, knownInTests } from '../../../server/frameworks/kit/known.ts';
 import { NO_EXPR, type ExprId } from '../../../server/model/expr.ts';
+import { hashText } from '../../../server/model/hash.ts';
 import { DeclFlag, ParameterFlag, type DeclKind } from '../../../server/model/kinds.ts';
 import { discriminatorOf, PLATFORM_CALLBACKS } from '../java/members.ts';
 import { hasAnnotation } from '../java/modifiers.ts';
@@ -12,7 +13,7 @@ import { unnamedConstruction } from './calls.ts';
 import { selfOf, withInitials, type Initials } from './classes.ts';
 import type { Context, Local, Sink } from './context.ts';
 import { expression, given } from './expressions.ts';
-import { functionForJava, generate, propertyForJava } from './generated.ts';
+import { functionForJava, propertyForJava } from './generated.ts';
 import { modifiersOf, readModifiers, type Modifiers } from './modifiers.ts';
 import { statement } from './statements.ts';
 import { KotlinFlag, NULLABLE_PARAMETER, Operator, publishedCallable } from './terms.ts';
@@ -169,7 +170,13 @@ export function delegated(x: Context, node: Node, isMutable: boolean): ExprId {
 /** Returns the type that a getter gives. */
 function accessor(x: Context, node: Node, decl: Draft, type: ExprId): ExprId {
   const { tree } = x;
-  decl.annotations = [...decl.annotations, ...modifiersOf(x, node).annotations];
+  const { flags, annotations } = modifiersOf(x, node);
+  decl.annotations = [...decl.annotations, ...annotations];
+  if (flags & JavaFlag.Private && tree.type(node) === 'setter') {
+    decl.flags |= KotlinFlag.PrivateSetter;
+    // It is written in the body, and belongs to the signature.
+    decl.signatureHash = 1;
+  }
   const written = typeOf(x, typeIn(x, node)) || type;
   return x.within(() => {
     x.declareLocal('field', written);
@@ -226,15 +233,16 @@ function parameterProperty(x: Context, node: Node, modifiers: Modifiers, { name,
   return decl;
 }
 
-/** It is no symbol, since its class stands for it. */
 export function primaryConstructor(x: Context, node: Node, owner: Draft): { initials: Initials; properties: Draft[] } {
   const { tree } = x;
   const initials: [string, Local][] = [];
   const properties: Draft[] = [];
   if (!node) return { initials, properties };
   const { flags, annotations } = modifiersOf(x, node);
-  owner.annotations = [...owner.annotations, ...annotations];
-  const decl = generate(x, owner.index, 'constructor', owner.name, NO_EXPR, flags | KotlinFlag.OfProperties);
+  const decl = x.declare({ kind: 'constructor', node, name: owner.name, space: Meaning.Constructor, flags });
+  decl.flags |= KotlinFlag.OfProperties;
+  decl.annotations = annotations;
+  if (hasAnnotation(decl, INJECTED)) decl.flags |= DeclFlag.Implicit;
   const nodes = tree.childrenOfType(tree.child(node, 'class_parameters'), 'class_parameter');
   const written = nodes.map((each) => {
     const modifiers = modifiersOf(x, each);
@@ -247,6 +255,9 @@ export function primaryConstructor(x: Context, node: Node, owner: Draft): { init
     return one;
   });
   setParameters(decl, written);
+  // The tokens of a property are its own, but its name, place, type and default are in this signature too.
+  const outline = nodes.map((each, at) => [initials[at]![0], tree.text(typeIn(x, each)), tree.child(each, '=') !== 0]);
+  decl.signatureHash = hashText(String(outline).replaceAll(/\s/g, ''));
   if (nodes.some((each) => tree.child(each, '=')))
     x.within(() => {
       x.enterBlock(DeclFlag.Static);

@@ -150,7 +150,7 @@ export function operation(x: Context, node: Node, expected: ExprId, suffixes: re
     case 'infix_expression':
       return namedCall(
         x,
-        { receiver: expression(x, first), name: second },
+        { receiver: expression(x, first), name: second, whole: node },
         { nodes: [third], expected, hung: suffixes },
       );
     default:

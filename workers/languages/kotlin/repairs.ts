@@ -45,6 +45,8 @@ class Clarifier {
   private level: Level = { holdsStatements: true, isWhen: false, declares: false, header: 'none' };
   /** The end of the last run of modifiers and annotations. */
   private runEnd = -1;
+  /** The end of the last run that looked like one. */
+  private scanned = -1;
 
   constructor(text: string) {
     const tokens = (this.tokens = tokenize(text, this.edits));
@@ -127,7 +129,7 @@ class Clarifier {
     const [before, { text }, next] = [this.at(index - 1), this.at(index), this.at(index + 1)];
     if (/^(\??\.|::|fun|val|var)$/.test(before.text) && text !== '@') return false;
     if (text !== '@' && next.startsLine && !this.at(index).startsLine && !before.isWord) return false;
-    const end = this.afterModifiers(index);
+    const end = (this.scanned = index < this.scanned ? this.scanned : this.afterModifiers(index));
     const { text: head, isWord } = this.at(end);
     const isOfAccessor = /^[gs]et$/.test(head);
     if (end === index || !(DECLARING.has(head) || isOfAccessor)) {

@@ -7,7 +7,7 @@ import { Meaning } from '../java/terms.ts';
 /** The meaning of a name that is assigned to, which may stand for a Java setter. */
 export const ASSIGNED = Meaning.Variable | Meaning.Constructor;
 
-/** The lower bits are Java's. */
+/** The lower bits are Java's. Flags for different kinds of declarations may share a bit. */
 export const KotlinFlag = {
   Override: DeclFlag.Language << 5,
   /** An `object`, whose name is also its one value. */
@@ -16,6 +16,8 @@ export const KotlinFlag = {
   Expect: DeclFlag.Language << 8,
   Actual: DeclFlag.Language << 9,
   Sealed: DeclFlag.Language << 10,
+  /** A property that only its own class can assign. */
+  PrivateSetter: DeclFlag.Language << 10,
   /** What the compiler generates for Java's use. Kotlin cannot name it. */
   ForJava: DeclFlag.Language << 11,
   /** A primary constructor or a `copy`, and the properties that their parameters stand for. */
