@@ -68,7 +68,14 @@ export const CORPORA = {
   },
 };
 
-const SOURCE = { typescript: /\.tsx?$/, go: /\.go$/, kotlin: /\.(kt|java)$/, c: /\.[ch]$/, php: /\.php$/, ruby: /\.rb$/ };
+const SOURCE = {
+  typescript: /\.tsx?$/,
+  go: /\.go$/,
+  kotlin: /\.(kt|java)$/,
+  c: /\.[ch]$/,
+  php: /\.php$/,
+  ruby: /\.rb$/,
+};
 
 export function commitAll(root) {
   const git = (...args) =>

@@ -40,13 +40,17 @@ export interface Level {
   open?: Binding;
   /** `open` is only where a name could come from that nothing else has. */
   isGuess?: boolean;
+  /** Of members: whether a class of Java's was among those searched, whose getters are properties too. */
+  hasJava?: boolean;
 }
 
-export const NO_LEVEL: Level = { targets: NONE };
+const NO_LEVEL: Level = { targets: NONE };
+
+const OF_UNKNOWN: Level = { targets: NONE, open: RECEIVER_UNKNOWN };
 
 export const OF_ANY = words('toString equals hashCode');
 /** Kotlin has its own members for these. */
-const REPLACED = /^(String|Object|Integer|Long|Short|Byte|Double|Float|Boolean|Character)$/;
+const REPLACED = words('String Object Integer Long Short Byte Double Float Boolean Character');
 
 const isNamed = (decl: Decl): boolean =>
   !(decl.flags & KotlinFlag.ForJava) && decl.kind !== 'type-parameter' && decl.kind !== 'constructor';
@@ -101,15 +105,17 @@ function addInherited(ev: Evaluator, found: Target[], target: Target): void {
 function gather(ev: Evaluator, type: Type, name: string): Level {
   const targets: Target[] = [];
   let open: Binding | undefined;
+  let hasJava = false;
   for (const base of lineage(ev, type)) {
     if (!open || open === BUILTIN) open = unlisted(ev, base, name) ?? open;
-    if (base.kind !== 'named' || REPLACED.test(builtinName(base))) continue;
+    if (base.kind !== 'named' || REPLACED.has(builtinName(base))) continue;
+    hasJava ||= !isKotlin(base.decl);
     for (const decl of ev.view.child(base.decl, name)) {
       const isInstanceMember = isTypeKind(decl.kind) ? decl.flags & KotlinFlag.Inner : !isStatic(decl);
       if (isNamed(decl) && isInstanceMember) addInherited(ev, targets, targetOf(decl, envOf(base), type));
     }
   }
-  if (!OF_ANY.has(name)) return { targets, open };
+  if (!OF_ANY.has(name)) return { targets, open, hasJava };
   addInherited(ev, targets, targetOf(ev.view.child(langType(ev, 'Object').decl, name)[0]!, undefined, type));
   return { targets };
 }
@@ -118,6 +124,7 @@ const sharedMembers = sharedPair(NO_LEVEL, gather);
 
 /** The functions, properties and inner classes of an instance of a class, extensions among them. */
 export function instanceMembers(ev: Evaluator, type: Type, name: string): Level {
+  if (type === UNKNOWN && !OF_ANY.has(name)) return OF_UNKNOWN;
   if (itemOf(type))
     return { targets: OF_ANY.has(name) ? gather(ev, langType(ev, 'Object'), name).targets : NONE, open: BUILTIN };
   return type.kind === 'named' && !isInFrame(type.decl) ? sharedMembers(ev, type, name) : gather(ev, type, name);

@@ -37,6 +37,7 @@ import {
   PLATFORM,
   publishers,
 } from '../java/packages.ts';
+import { langType } from '../java/forms.ts';
 import { isKotlin } from './forms.ts';
 import { staticMembers, type Level } from './members.ts';
 import { STANDARD_NAMES } from './platform.ts';
@@ -129,26 +130,42 @@ function onDemand(ev: Evaluator, file: SourceFile, name: string): [Level, Bindin
   return [{ targets: flatMap(levels, ({ targets }) => targets), open: levels.find(({ open }) => open)?.open }, library];
 }
 
+const isFilled = ({ targets, open }: Level): boolean => targets.length > 0 || open !== undefined;
+
+/** What every file imports. */
+const implicit = shared([], (ev: Evaluator, name: string): readonly Level[] => {
+  const from = langType(ev, 'Object').decl.file;
+  const own = {
+    ...declaredIn(ev, from, 'kotlin', name),
+    open: STANDARD_NAMES.has(name) ? standard(ev, name) : undefined,
+  };
+  return (isCapitalised(name) ? [own, declaredIn(ev, from, 'java.lang', name)] : [own]).filter(isFilled);
+});
+
 /** What a name can mean at the top of a file, nearest first. */
 export const inFile = sharedPair([], (ev: Evaluator, file: SourceFile, name: string): readonly Level[] => {
-  const imported = flatMap(ev.view.child(file.module, name), (decl) =>
+  const imports = flatMap(ev.view.child(file.module, name), (decl) =>
     decl.kind === 'import' ? forwarded(ev, decl) : [],
   );
+  const imported = {
+    targets: flatMap(imports, ({ targets }) => targets),
+    open: imports.find(({ targets }) => targets.length === 0),
+  };
+  const own = privateIn(ev, file, name);
+  // Beside an imported class, only a function that makes one can count.
+  if (imports.length > 0 && isCapitalised(name)) {
+    const makers = callables(ev, file, qualify(packageOf(file), name)).map((decl) => targetOf(decl));
+    return [imported, { targets: [...own, ...makers] }].filter(isFilled);
+  }
   const sibling = declaredIn(ev, file, packageOf(file), name);
   const [wildcards, library] = onDemand(ev, file, name);
-  const implicit = declaredIn(ev, file, 'kotlin', name);
-  const levels: Level[] = [
-    {
-      targets: flatMap(imported, ({ targets }) => targets),
-      open: imported.find(({ targets }) => targets.length === 0),
-    },
-    { ...sibling, targets: [...privateIn(ev, file, name), ...sibling.targets] },
+  return [
+    imported,
+    { targets: [...own, ...sibling.targets], open: sibling.open },
     wildcards,
-    { ...implicit, open: STANDARD_NAMES.has(name) ? standard(ev, name) : undefined },
-    isCapitalised(name) ? declaredIn(ev, file, 'java.lang', name) : { targets: NONE },
+    ...implicit(ev, name),
     { targets: NONE, open: library, isGuess: true },
-  ];
-  return levels.filter(({ targets, open }) => targets.length > 0 || open);
+  ].filter(isFilled);
 });
 
 /** `a.b.name` names the files that declare it, and `a.b.*` those of the package. */

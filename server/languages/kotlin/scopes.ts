@@ -4,6 +4,7 @@ import { flatMap } from '../../model/collections.ts';
 import { NO_EXPR } from '../../model/expr.ts';
 import { DeclFlag, isTypeKind } from '../../model/kinds.ts';
 import { KotlinField, KotlinFlag } from '../../../workers/languages/kotlin/terms.ts';
+import { shared } from '../../resolve/database/memo.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { selfType } from '../../resolve/evaluator/generics.ts';
 import { isPrimitive, UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
@@ -23,12 +24,14 @@ function receiverOf(ev: Evaluator, decl: Decl): Type | undefined {
   return type && !isPrimitive(type, 'void') ? type : undefined;
 }
 
-const companionsOf = (ev: Evaluator, decl: Decl): Type[] =>
+const companionsIn = (ev: Evaluator, decl: Decl): readonly Type[] =>
   flatMap(decl.bases.length > 0 ? lineage(ev, selfType(ev, decl)) : [selfType(ev, decl)], (base) =>
     base.kind === 'named' && (base.decl === decl || base.decl.kind !== 'interface')
       ? (companionOf(ev, base.decl) ?? [])
       : [],
   );
+
+const sharedCompanions = shared([], companionsIn);
 
 export function scopesAt(ev: Evaluator, start: Decl): Scope[] {
   const scopes: Scope[] = [];
@@ -38,7 +41,8 @@ export function scopesAt(ev: Evaluator, start: Decl): Scope[] {
       const isSingleton = decl.flags & KotlinFlag.Singleton;
       if (hasInstance || isSingleton) scopes.push({ kind: 'receiver', type: selfType(ev, decl) });
       scopes.push({ kind: 'statics', decl });
-      for (const type of companionsOf(ev, decl)) scopes.push({ kind: 'receiver', type });
+      for (const type of (decl.key === '' ? companionsIn : sharedCompanions)(ev, decl))
+        scopes.push({ kind: 'receiver', type });
       hasInstance = (decl.flags & KotlinFlag.Inner) !== 0;
     } else {
       scopes.push({ kind: 'locals', decl });

@@ -4,7 +4,7 @@ import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { flatMap, NONE } from '../../model/collections.ts';
 import { EdgeFlag, isNotFound, isTypeKind, Space } from '../../model/kinds.ts';
 import { Meaning, PACKAGE } from '../../../workers/languages/java/terms.ts';
-import { ASSIGNED } from '../../../workers/languages/kotlin/terms.ts';
+import { ASSIGNED, publishedExtension } from '../../../workers/languages/kotlin/terms.ts';
 import {
   BUILTIN,
   readFrom,
@@ -19,7 +19,7 @@ import { ownParameters, substitute } from '../../resolve/evaluator/generics.ts';
 import { Inference } from '../../resolve/evaluator/inference.ts';
 import { UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
 import { Verdict } from '../../resolve/kit/fit.ts';
-import { isOpaque } from '../java/forms.ts';
+import { publishers } from '../java/packages.ts';
 import { Fitting } from './fit.ts';
 import { classOf, isExtension, qualifierOf, valueOf } from './forms.ts';
 import { accessors, instanceMembers, isVisible, staticMembers, type Level } from './members.ts';
@@ -83,12 +83,15 @@ export class Search {
   }
 
   private get extensions(): readonly Level[] {
-    const { ev, name } = this;
+    const { ev, name, file } = this;
+    if (this.knownExtensions) return this.knownExtensions;
+    if (publishers(ev, publishedExtension(name)).length === 0 && ev.view.child(file.module, name).length === 0)
+      return (this.knownExtensions = NONE);
     const inScope = (scope: Scope): Level | [] => {
       if (scope.kind !== 'receiver') return scope.kind === 'locals' ? { targets: this.locals(scope.decl) } : [];
       return scope.type === UNKNOWN ? [] : { targets: instanceMembers(ev, classOf(ev, scope.type), name).targets };
     };
-    return (this.knownExtensions ??= [...flatMap(this.scopes, inScope), ...inFile(ev, this.file, name)]);
+    return (this.knownExtensions = [...flatMap(this.scopes, inScope), ...inFile(ev, file, name)]);
   }
 
   /** An extension whose receiver may or may not fit is never taken, and leaves the name in doubt. */
@@ -115,7 +118,7 @@ export class Search {
     const members = instanceMembers(ev, type, name);
     const isHeld = members.targets.some((each) => each.decl.space & Meaning.Variable && isVisible(this.file, each));
     this.addPlain({ targets: members.targets });
-    if (space & Meaning.Variable && !isHeld && type !== UNKNOWN && !isOpaque(type)) this.addAccessors(type);
+    if (space & Meaning.Variable && !isHeld && members.hasJava) this.addAccessors(type);
     let isLost = false;
     for (const { targets, open, isGuess } of this.isDone ? NONE : this.extensions) {
       if (targets.length > 0) this.add(flatMap(targets, (each) => this.extended(each, receiver, isImplicit)));
@@ -170,7 +173,8 @@ export class Search {
       if (this.isDone) return this;
       if (scope.kind === 'receiver') this.on(scope.type, true);
       else if (scope.kind === 'locals') this.addPlain({ targets: this.locals(scope.decl) });
-      else this.addPlain(staticMembers(ev, scope, name));
+      else if (scope.decl.bases.length > 0 || scope.decl.kind === 'enum' || ev.view.child(scope.decl, name).length > 0)
+        this.addPlain(staticMembers(ev, scope, name));
     }
     for (const { targets, open, isGuess } of this.isDone ? NONE : inFile(ev, this.file, name)) {
       this.addPlain({ targets });

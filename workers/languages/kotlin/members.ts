@@ -16,7 +16,7 @@ import { expression, given } from './expressions.ts';
 import { functionForJava, propertyForJava } from './generated.ts';
 import { modifiersOf, readModifiers, type Modifiers } from './modifiers.ts';
 import { statement } from './statements.ts';
-import { KotlinFlag, NULLABLE_PARAMETER, Operator, publishedCallable } from './terms.ts';
+import { KotlinFlag, NULLABLE_PARAMETER, Operator, publishedCallable, publishedExtension } from './terms.ts';
 import { isNullable, isType, spell, typeIn, typeOf, typeParameters } from './types.ts';
 
 const INJECTED = { test: known('injections') };
@@ -58,6 +58,7 @@ export function parameters(x: Context, node: Node, decl: Draft): void {
   if (receiver) {
     const parameter = x.b.parameter('', typeOf(x, receiver), ParameterFlag.Receiver);
     written.push({ parameter, spelling: spell(x, receiver) });
+    decl.published = [...decl.published, publishedExtension(decl.name)];
     x.place = { ...x.place, scope: decl.index };
   }
   for (const [name, type] of x.contexts.splice(0)) x.declareLocal(name, type);

@@ -26,8 +26,11 @@ const FUNCTIONS = new Map(
   }),
 );
 
-export const isOperation = ({ tree }: Context, node: Node): boolean =>
-  /^(binary|unary|infix|range|in|is|as|annotated|labeled)_expression$/.test(tree.type(node));
+const OPERATIONS = new Set(
+  'binary unary infix range in is as annotated labeled'.split(' ').map((each) => `${each}_expression`),
+);
+
+export const isOperation = ({ tree }: Context, node: Node): boolean => OPERATIONS.has(tree.type(node));
 
 /** A Boolean that says something about types. */
 export function tested(x: Context, { yes = NONE, no = NONE }: Partial<Test>): ExprId {

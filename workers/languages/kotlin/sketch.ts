@@ -78,8 +78,9 @@ export function withFields(plain: Tree): Tree {
   const label = (node: Node, field: Field) =>
     (data[node * Slot.Size + Slot.Field] = vocabulary.fields.length + FIELDS.indexOf(field));
   for (let node = ROOT; node < tree.size; node++) {
+    if (!tree.first(node)) continue;
     const type = tree.type(node);
-    const parts = tree.isNamed(node) ? PARTS[type] : undefined;
+    const parts = PARTS[type];
     if (type === 'user_type') label(tree.childrenOfType(node, 'identifier').at(-1) ?? node, 'name');
     if (!parts) continue;
     let [before, last] = ['', 0];

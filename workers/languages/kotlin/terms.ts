@@ -92,4 +92,7 @@ export const MODEL_PREFIX = '__model.';
 /** By each named class, for the last name of each of its supertypes. It finds the cases of a sealed one. */
 export const publishedSubtype = (name: string): string => `subtype ${name}`;
 
+/** By each extension, wherever it is. Most names have none, which spares a search of every scope. */
+export const publishedExtension = (name: string): string => `extension ${name}`;
+
 export const publishedCallable = (qualifiedName: string): string => `callable ${qualifiedName}`;

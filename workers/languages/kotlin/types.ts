@@ -8,10 +8,13 @@ import type { Context } from './context.ts';
 import { readModifiers } from './modifiers.ts';
 import { KotlinFlag, Operator, STAR } from './terms.ts';
 
-export const isType = (x: Context, node: Node): boolean =>
-  /^((user|nullable|function|non_nullable|parenthesized)_type)$/.test(x.tree.type(node));
+export const isType = (x: Context, node: Node): boolean => x.tree.type(node).endsWith('_type');
 
-export const typeIn = (x: Context, node: Node): Node => x.tree.children(node).find((each) => isType(x, each)) ?? 0;
+export function typeIn(x: Context, node: Node): Node {
+  let child = x.tree.firstNamed(node);
+  while (child && !isType(x, child)) child = x.tree.nextNamed(child);
+  return child;
+}
 
 export const typeArguments = (x: Context, list: Node): ExprId[] =>
   x.tree.children(list).map((each) => (x.tree.child(each, '*') ? x.b.primitive(STAR) : typeOf(x, typeIn(x, each))));
