@@ -133,6 +133,9 @@ export const django: Framework = {
     full_clean validate_unique validate_constraints check from_db get_deferred_fields get_constraints
     serializable_value prepare_database_save unique_error_message date_error_message add_to_class DoesNotExist
     MultipleObjectsReturned NotUpdated Meta _* *_ptr *_ptr_id get_*_order set_*_order get_*_in_order`,
+  managerMembers: `model db db_manager name query ordered raw explain contains difference intersection complex_filter
+    check deconstruct use_in_migrations contribute_to_class from_queryset resolve_expression auto_created _*
+    acontains acount adelete aexists aexplain aaggregate aiterator ain_bulk abulk_* aget_* aupdate* aadd aremove aset aclear`,
   renderers: 'render render_to_string render_to_response TemplateResponse SimpleTemplateResponse',
   templateNames: 'template_name',
   templateFunctions: 'filter simple_tag simple_block_tag inclusion_tag tag',

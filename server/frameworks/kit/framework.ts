@@ -70,6 +70,7 @@ export type Role =
   | 'columns' // What the value of a model's field calls.
   | 'relations' // Of those, the ones that take another model.
   | 'modelMembers' // What every model inherits.
+  | 'managerMembers' // What every manager and query set inherits, beyond the model of the library.
   | 'ormPackages' // The packages that the roles from `queries` on must resolve to.
   | 'renderers' // Calls that take the name of a template, and then its model or its variables.
   | 'templateNames' // Attributes of a view that name its template.

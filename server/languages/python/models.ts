@@ -65,6 +65,16 @@ export const reverseAccessor = (ev: Evaluator, model: Type, name: string): Bindi
   reverseRelation(ev, model, ModelKey.accessor(name, true)) ??
   reverseRelation(ev, model, ModelKey.accessor(name, false), (row) => managerOf(ev, row));
 
+/** Whether each class is Django's, or is one of the repository's that makes up no attributes. */
+const areKnown = (ev: Evaluator, order: readonly Type[]): boolean =>
+  order.every(
+    (each) =>
+      each.kind === 'named' &&
+      (each.decl.file.isOurs
+        ? ev.view.child(each.decl, '__getattr__').length === 0
+        : packageOf(each.decl) === 'django'),
+  );
+
 /** A member that no class declares. Undefined if the type is no model, or if a base that is not known may have it. */
 export function modelMember(
   ev: Evaluator,
@@ -84,10 +94,7 @@ export function modelMember(
     isColumn(decl) ? decl : [],
   );
   if (fields.length > 0) return madeFrom(fields, () => UNKNOWN);
-  const isKnown = (each: Type) =>
-    each.kind === 'named' &&
-    (each.decl.file.isOurs ? ev.view.child(each.decl, '__getattr__').length === 0 : packageOf(each.decl) === 'django');
-  return reverseAccessor(ev, instance, name) ?? (order.every(isKnown) ? MEMBER_NOT_FOUND : undefined);
+  return reverseAccessor(ev, instance, name) ?? (areKnown(ev, order) ? MEMBER_NOT_FOUND : undefined);
 }
 
 /** A manager that a model holds is that model's, though its class does not say so. */
@@ -104,5 +111,11 @@ export function managerMember(ev: Evaluator, type: AppliedType, name: string): B
   const own = findMember(ev, manager, name);
   if (own.targets[0]?.decl.file.isOurs) return own;
   const { targets } = findMember(ev, standard(ev, 'django__QuerySet', [model]), name);
-  return targets.length > 0 ? bound(targets.map((each) => readFrom(each, each.env, type))) : RECEIVER_UNKNOWN;
+  if (targets.length > 0) return bound(targets.map((each) => readFrom(each, each.env, type)));
+  const order = resolutionOrder(ev, manager);
+  // What a query set inherits from the standard library has no public names.
+  const ownOrder = order.filter((each) => each.kind !== 'named' || each.decl.file.isOurs || packageOf(each.decl));
+  return manager === UNKNOWN || is('managerMembers', name) || !areKnown(ev, ownOrder)
+    ? RECEIVER_UNKNOWN
+    : MEMBER_NOT_FOUND;
 }

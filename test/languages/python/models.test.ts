@@ -102,7 +102,11 @@ describe('Django', () => {
   const { files } = parseFixture(`
     //- models.py
     from django.db import models
+    class Parcels(models.Manager):
+        def late(self): ...
+        def raw(self): ...
     class Parcel(models.Model):
+        objects = Parcels()
         due = models.DateField()
         def postpone(self, day):
             self.due = day
@@ -113,11 +117,14 @@ describe('Django', () => {
     parcel.postpone(1)
     parcel.save()
     parcel.get_due_display()
+    Parcel.objects.late(), Parcel.objects.raw()
   `);
 
   it.each([
     [['def postpone', 'def delay'], ['use.py:3:8']],
     [['def save', 'def store'], []],
+    [['def late', 'def overdue'], ['use.py:6:16']],
+    [['def raw', 'def plain'], []],
     [
       [/due =/g, 'last ='],
       ['use.py:2:35', 'use.py:2:45', 'use.py:5:8'],
