@@ -41,7 +41,7 @@ export const rails: Framework = {
   manifests: 'Gemfile',
   loads: [
     // A view is found by the name of an action, a record or a layout.
-    /(^|\/)app\/(views|components)\/.+\.(?!rb$)\w+$/,
+    /(^|\/)app\/(views|components)\/.+\.(erb|haml|slim|j?builder|rabl|rsb)$/,
     /(^|\/)config\/((application|boot|environment)|(environments|initializers)\/.+)\.rb$/,
     /(^|\/)db\/\w*schema\.rb$/,
   ],

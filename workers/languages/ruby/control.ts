@@ -9,7 +9,11 @@ import { constant, expression, walkChildren } from './expressions.ts';
 import { union } from './locals.ts';
 import { Lookup, Op, RbFlag } from './terms.ts';
 
-const isConstant = ({ tree }: Context, node: Node): boolean => /^(constant|scope_resolution)$/.test(tree.type(node));
+/** With nothing but names in it, so that it can be walked again. */
+const isConstant = (x: Context, node: Node): boolean =>
+  x.tree.type(node) === 'constant' ||
+  (x.tree.type(node) === 'scope_resolution' &&
+    (!x.tree.field(node, 'scope') || isConstant(x, x.tree.field(node, 'scope'))));
 
 /** The instances of a class that has its site already. */
 function instanceOf(x: Context, node: Node): ExprId {
