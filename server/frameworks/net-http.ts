@@ -4,9 +4,9 @@ import { each } from './kit/values.ts';
 
 /** A router that is given as a handler sees the whole path, unless `StripPrefix` takes some off. */
 const handle: Rule = (call, out) => {
-  const wrappers = each(call.arg(1)).flatMap((handler) => handler.call ?? []);
-  for (const wrapper of wrappers) wrappers.push(...wrapper.args.flatMap((part) => (!part.symbol && part.call) || []));
-  const [prefix = ''] = out.pathsOf(wrappers.find(({ name }) => name === 'StripPrefix')?.arg(0));
+  const wrappers = new Set(each(call.arg(1)).flatMap((handler) => handler.call ?? []));
+  for (const { args } of wrappers) for (const part of args) if (part.call && !part.symbol) wrappers.add(part.call);
+  const [prefix = ''] = out.pathsOf([...wrappers].find(({ name }) => name === 'StripPrefix')?.arg(0));
   const middleware = out.wrappers(call.arg(1));
   for (const parent of out.routersOf(call.receiver))
     for (const child of out.mountable(call.arg(1)))

@@ -1,6 +1,6 @@
 // The uses of a field in clients that know it by its name in JSON, and the places that may be such uses.
 import type { Link } from '../contracts/http/join.ts';
-import { ownerAt } from '../contracts/reader.ts';
+import { ownerAt } from '../contracts/units.ts';
 import { wireOf } from '../contracts/wire.ts';
 import type { Edge } from '../graph/entry.ts';
 import type { Graph, GraphSymbol } from '../graph/graph.ts';

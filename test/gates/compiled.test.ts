@@ -210,8 +210,8 @@ export function local(): void {
 
 it('does not accuse new code of what a package in `types` that is not installed would declare', async () => {
   const files = { 'tsconfig.json': config({ types: ['runner'] }), 'a.ts': 'export {};\n' };
-  const text = `declare global { namespace Runner { interface Chain { own(): Chain<1> } } }
-export const a = Runner.add((value) => value);
+  const text = `declare global { namespace Runner { interface Chain { own(): Chain<Runner.Result> } } }
+export const a = Runner.add(function (value) { return this ?? value; });
 `;
   expect((await diffOf(files, { 'b.ts': text })).broken).toEqual([]);
 });

@@ -22,12 +22,15 @@ import {
   type Value,
 } from '../../frameworks/kit/values.ts';
 import type { Term } from '../../model/sketch.ts';
+import { handlersOf } from '../values/handlers.ts';
 import { keyOfParameter, type Interpreter } from '../values/interpreter.ts';
 import { isAbsolute } from '../values/texts.ts';
 import { ELLIPSIS, spell } from './paths.ts';
 
 export const PREFIX_KEYWORDS = ['prefix', 'url_prefix'];
+/** How deep wrappers are looked through, and at how many of their arguments. */
 const MAX_WRAPPERS = 3;
+const MAX_WRAPPED = 8;
 
 export const roleOf =
   (call: Call) =>
@@ -53,7 +56,7 @@ export class Declarations implements Declaring {
   }
 
   handlers(value: Value | undefined): string[] {
-    return this.interpreter.handlers(value);
+    return handlersOf(this.interpreter, value);
   }
 
   wrappers(value: Value | undefined, depth = 0): string[] {
@@ -61,7 +64,9 @@ export class Declarations implements Declaring {
       call && !symbol && depth < MAX_WRAPPERS
         ? [
             ...this.handlers(call.callee),
-            ...call.args.flatMap((part) => (part.is === 'list' ? this.handlers(part) : this.wrappers(part, depth + 1))),
+            ...call.args
+              .slice(0, MAX_WRAPPED)
+              .flatMap((part) => (part.is === 'list' ? this.handlers(part) : this.wrappers(part, depth + 1))),
           ]
         : [],
     );
@@ -123,7 +128,9 @@ export class Declarations implements Declaring {
   mountable(value: Value | undefined, depth = 0): string[] {
     return each(value).flatMap((one): string[] => {
       const isWrapper = one.call && depth < MAX_WRAPPERS && !(isThing(one) && chainOf(one.on).some(({ call }) => call));
-      const wrapped = isWrapper ? one.call!.args.flatMap((part) => this.mountable(part, depth + 1)) : [];
+      const wrapped = isWrapper
+        ? one.call!.args.slice(0, MAX_WRAPPED).flatMap((part) => this.mountable(part, depth + 1))
+        : [];
       const own = one.is === 'function' ? [keyOfParameter(one, 0)] : this.routersOf(one).map(({ key }) => key);
       return [...own, ...wrapped].filter(Boolean);
     });

@@ -8,7 +8,7 @@ import { EdgeFlag } from '../../model/kinds.ts';
 import { CONFIG_FILE } from '../../model/paths.ts';
 import { sharedTask } from '../../scheduler/shared-task.ts';
 import type { Task } from '../../scheduler/task.ts';
-import { ownerAt } from '../reader.ts';
+import { ownerAt } from '../units.ts';
 import { gather } from './gather.ts';
 import { Matcher, type Verdict } from './matcher.ts';
 import { describeNeed, neededBy, type Need, type Needed } from './needs.ts';

@@ -15,7 +15,8 @@ import {
 } from '../../frameworks/kit/values.ts';
 import type { SourceFile } from '../../graph/source-file.ts';
 import type { Term } from '../../model/sketch.ts';
-import { perFile, unitOf, type FileUnit } from '../reader.ts';
+import { perFile } from '../reader.ts';
+import { unitOf, type FileUnit } from '../units.ts';
 import { Interpreter } from '../values/interpreter.ts';
 import { addressOf, type Address } from './paths.ts';
 import { Requests, underBase, type Request } from './requests.ts';

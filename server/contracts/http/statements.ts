@@ -16,6 +16,7 @@ import {
   type Source,
   type Value,
 } from '../../frameworks/kit/values.ts';
+import { canRun } from '../values/handlers.ts';
 import { concatenate } from '../values/texts.ts';
 import { PREFIX_KEYWORDS, roleOf, type Declarations } from './declarations.ts';
 import { spell } from './paths.ts';
@@ -53,7 +54,7 @@ class Statement {
     const mayServe = (value: Value) =>
       isKnown
         ? value.is === 'thing' || value.is === 'function' || out.handlers(value).length > 0
-        : out.handlers(value).some((id) => interpreter.canRun(id));
+        : out.handlers(value).some((id) => canRun(interpreter, id));
     const candidates = given.filter(mayServe);
     const isFirst = this.has('handlerFirst') && (isKnown || candidates.some(({ call: maker }) => !maker));
     const chosen = isFirst ? candidates.find(({ call: maker }) => isKnown || !maker) : candidates.at(-1);
@@ -105,9 +106,7 @@ class Statement {
     const { out, call } = this;
     const option = call.option(...PREFIX_KEYWORDS);
     const prefixes = out.pathsOf(path ?? option);
-    const middleware = [...children, ...each(call.option('dependencies'))].flatMap((value) =>
-      out.interpreter.handlers(value),
-    );
+    const middleware = [...children, ...each(call.option('dependencies'))].flatMap((value) => out.handlers(value));
     for (const parent of this.routers) {
       for (const prefix of prefixes.length > 0 ? prefixes : ['']) {
         if (this.has('middleware') || call.option('dependencies'))
@@ -147,7 +146,9 @@ class Statement {
     const written = each(first).find((one) => one.is === 'text');
     const isPath = written !== undefined && (isKnown || /^(?:[A-Z]+\s+)?[/*…]|^$/.test(spell(written)));
     const isComputed =
-      isThing(first) && rest.length > 0 && !out.handlers(first).some((id) => out.interpreter.canRun(id) && !first.call);
+      isThing(first) &&
+      rest.length > 0 &&
+      !out.handlers(first).some((id) => canRun(out.interpreter, id) && !first.call);
     const verb = receiver && this.traits.hasVerbs ? verbOf(call.name) : undefined;
 
     if (has('mounts') || has('middleware') || (has('nests') && args.at(-1)?.is === 'function')) {

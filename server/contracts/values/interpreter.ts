@@ -6,9 +6,9 @@ import { concatenate, isTrue, operate } from './texts.ts';
 import {
   alternatives,
   Call,
-  each,
   either,
   isThing,
+  listOf,
   NOTHING,
   plain,
   UNKNOWN,
@@ -39,8 +39,6 @@ export class Interpreter {
   readonly top: Frame = { isClosed: false, known: new Map() };
   private readonly closed: Frame = { isClosed: true, known: new Map() };
   private readonly running = new Set<Term>();
-  /** The records that are being searched. One may be spread into itself, as in `a = { ...a }`. */
-  private readonly searched = new Set<string>();
   private depth = 0;
   private steps = 0;
 
@@ -93,7 +91,7 @@ export class Interpreter {
       case 'join':
         return concatenate(term.parts.map(value));
       case 'list':
-        return { is: 'list', items: term.parts.map(value) };
+        return listOf(term.parts.map(value));
       case 'either':
         return either(term.parts.map(value));
       case 'default': {
@@ -140,24 +138,20 @@ export class Interpreter {
       for (let index = keys.length - 1; index >= 0; index--) {
         if (keys[index] === name) return either([...maybe, value(parts[index]!)]);
         for (const spread of keys[index] === '' ? alternatives(value(parts[index]!)) : []) {
-          const found = spread.is === 'record' ? spread.field(name) : undefined;
-          if (found && !isThing(found)) return either([...maybe, found]);
+          const given = spread.is === 'record' ? spread.field(name) : undefined;
+          if (given && !isThing(given)) return either([...maybe, given]);
           // What a caller may put in its place is left open. Any other unknown is taken to lack it.
-          if (found || (isThing(spread) && spread.open))
-            maybe.push(found ?? { ...(spread as Thing), name, on: spread });
+          if (given || (isThing(spread) && spread.open))
+            maybe.push(given ?? { ...(spread as Thing), name, on: spread });
         }
       }
       return maybe.length > 0 ? either(maybe) : undefined;
     };
+    // A record may be spread into itself, or many times into another.
+    const found = new Map<string, Value | undefined>();
     const field = (name: string): Value | undefined => {
-      const mark = `${key} ${name}`;
-      if (this.searched.has(mark)) return undefined;
-      this.searched.add(mark);
-      try {
-        return search(name);
-      } finally {
-        this.searched.delete(mark);
-      }
+      if (!found.has(name)) found.set(name, undefined).set(name, ++this.steps > MAX_STEPS ? UNKNOWN : search(name));
+      return found.get(name);
     };
     return { is: 'record', key, keys, field, type: () => value(of) };
   }
@@ -315,42 +309,5 @@ export class Interpreter {
       frame,
       instanceOf: frame && callee.symbol,
     };
-  }
-
-  /** The symbols that run when a value is used as a handler. Wrappers are looked through. */
-  handlers(value: Value | undefined, depth = 0): string[] {
-    return each(value).flatMap((one): string[] => {
-      const { symbol, call } = one;
-      if (one.is === 'record' && depth <= 4) return this.handlers(one.type(), depth + 1);
-      if (one.is !== 'thing' && one.is !== 'function') return [];
-      if (symbol)
-        return /^(?:module|namespace|package|enum.*|type|interface)$/.test(this.program.kindOf(symbol)!)
-          ? []
-          : [symbol];
-      if (!call || depth > 4) return one.is === 'function' ? [this.program.symbolOf(one)] : [];
-      if (is('binders', call.name)) return this.handlers(call.receiver, depth + 1);
-      const inner = call.args.filter((part) => part.is !== 'record' && part.is !== 'list' && !this.isInstance(part));
-      const wrapped = inner.flatMap((part) => this.handlers(part, depth + 1)).filter((id) => this.canRun(id));
-      return wrapped.length > 0 ? wrapped : this.handlers(call.callee, depth + 1);
-    });
-  }
-
-  /** What is given to the maker of a handler, as a database is, does not serve the request itself. */
-  private isInstance(value: Value): boolean {
-    const maker = isThing(value) ? value.call?.callee : undefined;
-    return isThing(maker) && /^(?:class|struct)$/.test(this.program.kindOf(maker.symbol ?? '') ?? '');
-  }
-
-  /** Whether a symbol is code, or a variable that is given a function. */
-  canRun(symbol: string): boolean {
-    if (/^(?:function|method|class|struct|test)$/.test(this.program.kindOf(symbol) ?? '')) return true;
-    return (
-      this.program.holdsFunction(symbol) ||
-      each(this.symbol(symbol)).some(
-        (one) =>
-          one.is === 'function' ||
-          (isThing(one) && one.call?.args.some((part) => part.is === 'function' || part.symbol)),
-      )
-    );
   }
 }

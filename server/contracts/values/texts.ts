@@ -4,6 +4,7 @@ import {
   each,
   either,
   isThing,
+  listOf,
   MAX_ALTERNATIVES,
   plain,
   text,
@@ -25,7 +26,7 @@ function piecesOf(value: Value): readonly Piece[] {
 
 export function concatenate(values: readonly Value[]): Value {
   if (values.some(({ is }) => is === 'list'))
-    return { is: 'list', items: values.flatMap((value) => (value.is === 'list' ? value.items : value)) };
+    return listOf(values.flatMap((value) => (value.is === 'list' ? value.items : value)));
   let texts: (readonly Piece[])[] = [[]];
   for (const [index, given] of values.entries()) {
     // A whole segment is not meant to be empty, so what seems to be missing is only not known.

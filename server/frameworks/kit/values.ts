@@ -125,6 +125,15 @@ export function either(values: readonly Value[]): Value {
 export const each = (value: Value | undefined): Value[] =>
   alternatives(value).flatMap((one) => (one.is === 'list' ? one.items.flatMap(each) : one.is === 'nothing' ? [] : one));
 
+const MAX_ITEMS = 5000;
+
+/** Unknown if it has too many items, with those of the lists in it. */
+export function listOf(items: readonly Value[]): Value {
+  let size = 0;
+  const isSmall = (value: Value): boolean => ++size <= MAX_ITEMS && (!('items' in value) || value.items.every(isSmall));
+  return items.every(isSmall) ? { is: 'list', items } : UNKNOWN;
+}
+
 export const isThing = (piece: Piece | Value | undefined): piece is Thing =>
   piece !== undefined && 'is' in piece && piece.is === 'thing';
 
@@ -162,6 +171,8 @@ export const packageOf = ({ callee, receiver }: Call): string | undefined =>
     .flatMap(each)
     .filter(isThing)
     .find((one) => one.package !== undefined)?.package;
+
+const MAX_SEQUEL = 16;
 
 /** A call, whose parts are evaluated as they are asked for. */
 export class Call {
@@ -223,10 +234,10 @@ export class Call {
 
   /** The calls that are made on its result, one after the other. */
   get sequel(): Call[] {
-    const { source, frame, term } = this;
-    if (!term.next) return [];
-    const next = new Call({ unit: source.unit, id: term.next }, frame, this.evaluate);
-    return [next, ...next.sequel];
+    const calls: Call[] = [];
+    for (let id = this.term.next; id && calls.length < MAX_SEQUEL; id = calls.at(-1)!.term.next)
+      calls.push(new Call({ unit: this.source.unit, id }, this.frame, this.evaluate));
+    return calls;
   }
 
   /** Where an argument is written; the callee's name if there is none there. */

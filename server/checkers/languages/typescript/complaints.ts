@@ -25,7 +25,7 @@ const ABSENCES = new Set([
 ]);
 
 /** Something is implicitly `any` or `unknown`, or an expected error did not come. */
-const VAGUE = new Set([2347, 2571, 2578, 7005, 7006, 7019, 7031, 7034, 7053, 18046]);
+const VAGUE = new Set([2347, 2571, 2578, 2683, 7005, 7006, 7019, 7031, 7034, 7053, 18046]);
 
 const MAX_MESSAGE = 400;
 
@@ -58,7 +58,8 @@ export function complaintOf(root: string, file: SourceFile, error: Diagnostic): 
       .flatMap(({ relatedInformation }) => relatedInformation ?? [])
       .flatMap(({ fileName, pos }) => (fileName ? { path: relative(fileName), start: pos } : [])),
     isAbsence: ABSENCES.has(error.code),
-    isVague: VAGUE.has(error.code),
+    // Any package may add to a global namespace.
+    isVague: VAGUE.has(error.code) || texts[0]!.startsWith("Namespace 'global."),
     // Without the types of a JSX library, nothing says that children are the prop of that name.
     isAboutGlobals:
       NO_NAME.includes(error.code) ||
