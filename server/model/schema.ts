@@ -28,6 +28,8 @@ export const SchemaFlag = {
   Public: DeclFlag.Language << 4,
   /** A field that is declared `optional` or `required`, so that it may be unset. */
   Labelled: DeclFlag.Language << 5,
+  /** An import of one of the schemas that come with the compiler. */
+  Standard: DeclFlag.Language << 6,
 } as const;
 
 export const SchemaField = {

@@ -102,3 +102,7 @@ it('a name is not surely absent from a Python folder that an installed package m
   const added = { 'src/mcp/run.py': '', 'src/agent/client.py': 'from mcp import ClientSession\n' };
   expect((await diffOf({ 'src/main.py': '' }, added)).broken).toEqual([]);
 });
+
+it('a Python annotation in quotes may name what is not imported', async () => {
+  expect((await diffOf({ 'a.py': '' }, { 'a.py': 'def tune(config: "LoraConfig"): pass\n' })).broken).toEqual([]);
+});

@@ -78,6 +78,8 @@ const lacksNames = (graph: Graph, dir: string): boolean =>
 function isSurelyAbsent({ base, head }: Comparison, site: OpenSite): boolean {
   const { file, name } = site;
   const source = sourceOf(head, site);
+  // An annotation in quotes is never evaluated.
+  if (site.kind === 'uses-type' && /['"]/.test(file.facts.readRange(site.start - 1, site.start))) return false;
   if (!file.exposure.isSureOfAbsence?.({ ...site, source, owner: file.decls[file.facts.site(site.site).owner]! }))
     return false;
   if (source) return source.facts.damage.length === 0 && !head.candidatePaths('spelling', name).includes(source.path);

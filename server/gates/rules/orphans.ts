@@ -92,7 +92,7 @@ export const noOrphans: Judge<'no-orphans'> = function* (rule, subject) {
     // The members of an orphan go without saying.
     if (passedOver.has(graph.container(id)) || isAugmentation(symbol)) passedOver.add(id);
     if (passedOver.has(id) || isRoot(symbol) || starts.has(id) || RESERVED.test(name) || is('labels', name)) continue;
-    if (isGenerated(decl!.file) || isCalledImplicitly(graph, symbol)) continue;
+    if (decl!.file.generatedFrom || isGenerated(decl!.file) || isCalledImplicitly(graph, symbol)) continue;
     const edges = yield* outsideUses(graph, symbol);
     const passers = new Set(edges.flatMap(({ kind, file }) => (kind === 're-exports' ? file : [])));
     const uses = edges.filter((edge) => !isIdle(edge, passers));

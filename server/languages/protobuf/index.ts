@@ -21,7 +21,7 @@ import { CALLS, NAMES, SYMBOLS, TYPES } from '../../resolve/kit/defaults.ts';
 import { relating, Verdict } from '../../resolve/kit/fit.ts';
 import type { Language } from '../../resolve/rules.ts';
 import { homeInSchemas } from '../../resolve/schemas/copies.ts';
-import { importedSchema, isCompilers, lookupInSchema, sightOf } from '../../resolve/schemas/names.ts';
+import { importedSchema, lookupInSchema, sightOf } from '../../resolve/schemas/names.ts';
 import { generatedNames } from './spellings.ts';
 
 function lookup(ev: Evaluator, scope: Decl, name: string, space: number): Binding {
@@ -35,7 +35,7 @@ function lookup(ev: Evaluator, scope: Decl, name: string, space: number): Bindin
 function bindImport(ev: Evaluator, from: SourceFile, specifier: string): Binding {
   const file = importedSchema(ev, from, specifier);
   if (file) return bound([targetOf(file.module)]);
-  if (isCompilers(specifier)) return BUILTIN;
+  if (specifier.startsWith('google/protobuf/')) return BUILTIN;
   return specifier.includes('/') ? external(ev.types.external(specifier.split('/')[0]!, '')) : MODULE_NOT_FOUND;
 }
 

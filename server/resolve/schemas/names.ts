@@ -28,9 +28,6 @@ export function importedSchema(ev: Evaluator, from: SourceFile, specifier: strin
   return files.find(({ path }) => from.path.startsWith(path.slice(0, -specifier.length))) ?? files[0];
 }
 
-/** Whether an import names one of the schemas that come with the compiler. */
-export const isCompilers = (specifier: string): boolean => specifier.startsWith('google/protobuf/');
-
 interface Sight {
   files: readonly SourceFile[];
   /** It imports a file that neither the repository nor the compiler has. */
@@ -43,10 +40,9 @@ export const sightOf = shared({ files: [], isOpen: true }, (ev: Evaluator, start
   for (const file of files) {
     for (const each of partsIn(file.module, 'wildcard')) {
       if (file !== start && !(each.flags & SchemaFlag.Public)) continue;
-      const specifier = SchemaField.specifier.of(each);
-      const found = importedSchema(ev, file, specifier);
+      const found = importedSchema(ev, file, SchemaField.specifier.of(each));
       if (found) files.add(found);
-      else isOpen ||= !isCompilers(specifier);
+      else isOpen ||= !(each.flags & SchemaFlag.Standard);
     }
   }
   return { files: [...files], isOpen };

@@ -118,9 +118,10 @@ export class Parser {
 
   private import(start: number): void {
     const { b, c } = this;
-    const flags = c.is('word') && c.tree.text(c.take()) === 'public' ? SchemaFlag.Public : 0;
+    let flags = c.is('word') && c.tree.text(c.take()) === 'public' ? SchemaFlag.Public : 0;
     const from = c.start;
     const specifier = c.string();
+    if (specifier.startsWith('google/protobuf/')) flags |= SchemaFlag.Standard;
     const type = b.add({ op: 'module', specifier });
     b.site({ start: from + 1, end: c.end - 1 }, type, 'imports', EdgeFlag.Implicit);
     const decl = b.declare({ kind: 'wildcard', name: '*', parent: MODULE, node: { start, end: c.end }, flags, type });
