@@ -48,7 +48,7 @@ export function elementAt(ev: Evaluator, array: Type, key: Type): Type {
     if (isObject(type)) return resultOfCall(ev, type, 'offsetGet');
     if (!isArray(type) || type.name !== Form.Shape || literalOf(key) === '') return itemOf(ev, type);
     const at = positionOf(type, literalOf(key));
-    return at < 0 ? NEVER : type.args[at + 1]!;
+    return at < 0 ? UNKNOWN : type.args[at + 1]!;
   });
   return ev.types.union(cases);
 }
@@ -66,5 +66,7 @@ export function withElement(ev: Evaluator, array: Type, key: Type, value: Type):
     return types.applied(Form.Shape, type.args.with(at + 1, types.union([type.args[at + 1]!, value])));
   }
   const plain = value.kind === 'primitive' && value.value !== '' ? types.primitive(value.name) : value;
-  return types.applied(Form.Array, [UNKNOWN, types.union([itemOf(ev, type), plain])]);
+  // Values under named keys are not of one kind, and others may join them through a reference.
+  const others = literalOf(key) === '' ? NEVER : UNKNOWN;
+  return types.applied(Form.Array, [UNKNOWN, types.union([itemOf(ev, type), plain, others])]);
 }

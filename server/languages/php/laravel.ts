@@ -1,18 +1,28 @@
 // What Laravel's magic methods find: the object behind a facade, and the scopes, accessors and relations of Eloquent.
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { Form, Meaning } from '../../../workers/languages/php/terms.ts';
-import { bound, BUILTIN, external, RECEIVER_UNKNOWN, withType, type Binding } from '../../resolve/evaluator/binding.ts';
+import {
+  bound,
+  BUILTIN,
+  external,
+  MEMBER_NOT_FOUND,
+  RECEIVER_UNKNOWN,
+  withType,
+  type Binding,
+} from '../../resolve/evaluator/binding.ts';
 import { typeOfBinding } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { instanceWith, selfType } from '../../resolve/evaluator/generics.ts';
 import { resultOf, signaturesOf } from '../../resolve/evaluator/signatures.ts';
 import { UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
 import { findMember } from '../../resolve/kit/members.ts';
-import { asInstanceOf, casesOf, heirsOf } from './classes.ts';
+import { asInstanceOf, casesOf, heirsOf, lineage } from './classes.ts';
 import { libraryClass } from './names.ts';
 
 const ELOQUENT = 'Illuminate\\Database\\Eloquent\\';
 const [MODEL, BUILDER, RELATION] = [`${ELOQUENT}Model`, `${ELOQUENT}Builder`, `${ELOQUENT}Relations\\Relation`];
+
+const CONTROLLER = 'Illuminate\\Routing\\Controller';
 
 const studly = (name: string): string => name.replaceAll(/(?:^|_)(.)/g, (_, first: string) => first.toUpperCase());
 const uncapitalised = (name: string): string => name.charAt(0).toLowerCase() + name.slice(1);
@@ -68,17 +78,32 @@ function ofModel(ev: Evaluator, file: SourceFile, model: Type, name: string, spa
   return scope(ev, model, name, query) ?? (forwarded.targets.length > 0 ? forwarded : undefined);
 }
 
-/** A name that no model of that type has is a column, or the framework's. */
+/** The methods of models, of the framework's traits and of queries that a model of the library may lack. */
+const OF_ELOQUENT = new RegExp(
+  String.raw`^(?:(?:or)?[wW]here|new|with|resolve|force|restore|sync|load|append|touch|push|notif|morph|upsert|insert|` +
+    String.raw`(?:in|de)crement|(?:update|delete|save|create|first|find)(?:Or|Quietly)|to(?:Sql|Base|Pretty))|` +
+    String.raw`^[gs]et(?:Key|Route|Table|Attribute|Raw|Relation|Connection|Morph|Foreign|Casts|Date|Dirty|Fillable|` +
+    String.raw`Guarded|Hidden|Visible|PerPage|Qualified|Auth|Remember|Email|(?:Cre|Upd|Del)\w+At|Incrementing|Changes|` +
+    String.raw`Appends|Queueable)|^(?:is|isNot|isClean|trashed|only|can|cant|cannot|count|exists|pluck|value|sum|min|` +
+    String.raw`max|avg|destroy|truncate|observe|relationLoaded|unsetRelation|hasAttribute|hasCast|jsonSerialize)$`,
+);
+
+/** A name that no model of that type has is a column, a method of the framework, or missing. */
 function otherwise(ev: Evaluator, file: SourceFile, model: Type, name: string, space: number): Binding {
   const has = (heir: Decl) => {
     const type = selfType(ev, heir);
     return findMember(ev, type, name, space).targets.length > 0 || ofModel(ev, file, type, name, space);
   };
   if (model.kind !== 'named' || !model.decl.file.isOurs || heirsOf(ev, model.decl).some(has)) return RECEIVER_UNKNOWN;
-  // A method may still be that of a builder of the repository's, or a macro.
-  return space === Meaning.Property
-    ? withType(external(ev.types.external('laravel/framework', name)), () => UNKNOWN)
-    : RECEIVER_UNKNOWN;
+  if (space === Meaning.Property)
+    return withType(external(ev.types.external('laravel/framework', name)), () => UNKNOWN);
+  const isForeign = (base: Type) =>
+    base.kind !== 'named' && !(base.kind === 'external' && base.name.startsWith('Illuminate\\'));
+  const isOpen =
+    OF_ELOQUENT.test(name) ||
+    lineage(ev, model).some(isForeign) ||
+    ['__call', '__callStatic', 'newEloquentBuilder'].some((each) => ownMethod(ev, model, each));
+  return isOpen ? RECEIVER_UNKNOWN : MEMBER_NOT_FOUND;
 }
 
 export function laravelMember(
@@ -92,6 +117,9 @@ export function laravelMember(
   if (asInstanceOf(ev, type, MODEL))
     return ofModel(ev, file, type, name, space) ?? otherwise(ev, file, type, name, space);
   if (space !== Meaning.Function) return undefined;
+  // A controller's `__call` only throws.
+  const [magic] = asInstanceOf(ev, type, CONTROLLER) ? findMember(ev, type, '__call').targets : [];
+  if (magic?.decl.parent!.name === 'Controller' && !magic.decl.file.isOurs) return findMember(ev, type, name);
   const query = asInstanceOf(ev, type, BUILDER) ?? asInstanceOf(ev, type, RELATION);
   if (query) {
     const [found] = casesOf(ev, query.args[0] ?? UNKNOWN).flatMap((model) => scope(ev, model, name, type) ?? []);

@@ -143,7 +143,12 @@ function valueOf(ev: Evaluator, file: SourceFile, expr: ExprOf<'operator'>): Typ
       return instanceOf(ev, first);
     default: {
       const isLost = first === UNKNOWN || (first.kind === 'external' && operand(1).kind === 'named');
-      return isLost ? operand(1) : first;
+      // `Post[]` beside `Collection` says what that holds.
+      return isLost
+        ? operand(1)
+        : isArray(first) && operand(1).kind !== 'applied'
+          ? ev.types.union([operand(1), first])
+          : first;
     }
   }
 }

@@ -27,6 +27,12 @@ function f(Box $box): int {
     ['int $n */ function take($n', 'array $n */ function take($n = []'],
     'take(1);',
   ],
+  [
+    'no collection that a docblock calls an array',
+    'class Bag {} function take(Bag $items) {}',
+    ['function take(Bag $items', '/** @param int[] $items */ function take(Bag $items, $more = 1'],
+    'take(new Bag);',
+  ],
   ['too few arguments', 'function take($a) {}', ['$a', '$a, $b'], 'take(1); // !arity\ntake(1, 2, 3);'],
   ['no argument too many', 'function take($a, $b) {}', ['$a, $b', '$a'], 'take(1, 2);'],
   ['the name of an argument', 'function take($a = 1) {}', ['$a', '$b'], 'take(a: 1); // !argument\ntake(1);'],

@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { cases } from '../../gates/marks.ts';
 import { check } from '../../support/fixture.ts';
 
 const MODELS = String.raw`
@@ -52,3 +53,28 @@ it('follows facades and the container', () =>
     Basket::«total»total(); app(Cart::class)->«total»total(); app()->make(Cart::class)->«total»total();
     collect([new Cart])->map(fn ($cart) => $cart)->first()->«total»total();
   `));
+
+cases('a change in Laravel', (api, use) => ({ 'api.php': `<?php\n${api}\n`, 'use.php': `<?php\n${use}\n` }), [
+  [
+    'breaks the route of a method that is renamed',
+    String.raw`class Posts extends Illuminate\Routing\Controller { function list() { return 1; } }`,
+    ['list', 'all'],
+    `Route::get('/posts', [Posts::class, 'list']); // !renamed`,
+  ],
+  [
+    "doubts what may be a column or the framework's",
+    String.raw`use Illuminate\Database\Eloquent\Model;
+class Post extends Model { function tags() { return $this->hasMany(Post::class); } function getRouteKey() {} }`,
+    [/\{ function tags.*/, '{}'],
+    `function f(Post $post) {
+  $post->tags; // !possible
+  $post->getRouteKey(); // !possible
+}`,
+  ],
+  [
+    'breaks the call of a method that a model loses',
+    String.raw`class Post extends Illuminate\Database\Eloquent\Model { function publish() {} }`,
+    ['function publish() {}', ''],
+    'Post::first()->publish(); // !removed',
+  ],
+]);

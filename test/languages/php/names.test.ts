@@ -72,7 +72,7 @@ describe('names', () => {
       use App\Mail\«mailer»Mailer;
       function f(«mailer»Mailer $m, $data) {
         return ['App\Mail\«mailer»Mailer', "App\\Mail\\«mailer»Mailer@«send»send", [$m, '«send»send'], [«mailer»Mailer::class, '«make»make'],
-          $m->«send»send(...), App\Mail\«render»render(...), [$m, 'data'], ['send', 'make']];
+          $m->«send»send(...), App\Mail\«render»render(...), [$m, 'data'], '<?php new \App\Mail\«mailer»Mailer; ?>', ['send', 'make']];
       }
     `));
 

@@ -222,7 +222,7 @@ export class DocReader {
     if (own !== undefined) return b.declaration(own, Meaning.Type);
     const lower = name.toLowerCase();
     if (LIST.test(lower) || lower === 'iterable') {
-      const [key, value = NO_EXPR] = args.length > 1 ? args : [NO_EXPR, args[0]];
+      const [key, value = NO_EXPR] = args.length === 2 ? args : [NO_EXPR, args.length === 1 ? args[0] : NO_EXPR];
       return b.applied(lower === 'iterable' ? Form.Iterable : Form.Array, key!, value);
     }
     if (/^(?:class|interface|enum)-string$/.test(lower)) return classString(x, args[0] ?? NO_EXPR);

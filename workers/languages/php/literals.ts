@@ -17,6 +17,14 @@ const ACTION = /^([A-Z]\w*Controller)@(\w+)$/;
 const CONTROLLERS = 'App\\Http\\Controllers\\';
 const MAX_NAME = 300;
 
+/** A directive of a template gives its code as a string. */
+function classesInCode(x: Context, start: number, code: string): void {
+  for (const { 0: name, index } of code.matchAll(/(?:\\{1,2}[A-Z]\w*){2,}/g)) {
+    const at = lastRange(x, { start: start + index, end: start + index + name.length });
+    x.b.site(at, x.b.name(name.replaceAll(/\\+/g, '\\'), MODULE, Meaning.Type), 'references', EdgeFlag.Tentative);
+  }
+}
+
 export function stringLiteral(x: Context, node: Node): ExprId {
   const { b, tree } = x;
   const [start, end] = [tree.start(node) + 1, tree.end(node) - 1];
@@ -38,6 +46,7 @@ export function stringLiteral(x: Context, node: Node): ExprId {
       isAction ? 0 : EdgeFlag.Tentative,
     );
   }
+  if (text.startsWith('<?php')) classesInCode(x, start, text);
   if (x.contentOf(node)) return b.primitive('string', text);
   statements(x, node);
   return b.primitive('string');
