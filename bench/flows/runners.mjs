@@ -3,7 +3,10 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 
-const TIMEOUT_MS = 1_200_000;
+/** A break can make a run hang. Its files then count as failing. */
+const TIMEOUT_MS = 600_000;
+/** vitest lists a file after the name of its project. */
+const PROJECT = /^\[[^\]]+\] /;
 
 const run = (cwd, command, args, env = {}) =>
   spawnSync(command, args, {
@@ -63,7 +66,7 @@ function script(program, runArgs, byPath, relatedArgs) {
       const passed = results.filter(({ status }) => status === 'passed');
       return { passed: passed.map(({ name }) => relative(root, name)), output: stderr };
     },
-    related: (root, file) => linesOf(start(root, relatedArgs(file)).stdout).map((each) => relative(root, each)),
+    related: (root, file) => linesOf(start(root, relatedArgs(file)).stdout).map((each) => relative(root, each.replace(PROJECT, ''))),
   };
 }
 
