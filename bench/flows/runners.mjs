@@ -66,7 +66,8 @@ function script(program, runArgs, byPath, relatedArgs) {
       const passed = results.filter(({ status }) => status === 'passed');
       return { passed: passed.map(({ name }) => relative(root, name)), output: stderr };
     },
-    related: (root, file) => linesOf(start(root, relatedArgs(file)).stdout).map((each) => relative(root, each.replace(PROJECT, ''))),
+    related: (root, file) =>
+      linesOf(start(root, relatedArgs(file)).stdout).map((each) => relative(root, each.replace(PROJECT, ''))),
   };
 }
 
