@@ -44,6 +44,7 @@ const LANGUAGES: [name: string, extensions: string, reaches: string, scanner?: F
   ['Erlang', '.erl', ''],
   ['F#', '.fs .fsx .fsi', 'csharp'],
   ['C# script', '.csx', 'csharp'],
+  ['Fennel', '.fnl', 'lua'],
   ['Fortran', '.f .f90 .f95', 'c'],
   ['Groovy', '.groovy', 'java'],
   ['Haskell', '.hs', ''],
@@ -51,8 +52,9 @@ const LANGUAGES: [name: string, extensions: string, reaches: string, scanner?: F
   ['Jupyter', '.ipynb', 'python', 'notebook'],
   ['Kotlin script', '.kts', 'java'],
   ['Lisp', '.el .lisp', ''],
-  ['Lua', '.lua', ''],
+  ['Luau', '.luau', 'lua'],
   ['MDX', '.mdx .svx', 'typescript', 'markup'],
+  ['MoonScript', '.moon', 'lua'],
   ['Objective-C', '.m .mm', 'c'],
   ['OCaml', '.ml .mli', ''],
   ['Perl', '.pl .pm', '', 'script'],
@@ -61,8 +63,10 @@ const LANGUAGES: [name: string, extensions: string, reaches: string, scanner?: F
   ['Razor', '.razor .cshtml', 'csharp', 'markup'],
   ['Scala', '.scala .sc', 'java'],
   ['Swift', '.swift', 'c'],
+  ['Teal', '.tl', 'lua'],
   ['templ', '.templ', 'go'],
   ['Glimmer', '.gts .gjs', 'typescript'],
+  ['Vim script', '.vim', 'lua'],
   ['Visual Basic', '.vb', 'csharp'],
   ['Zig', '.zig', 'c'],
 ];
@@ -134,6 +138,7 @@ const BY_NAME: [RegExp, Format][] = [
   [/^(\.?mypy\.ini|\.?ruff\.toml|pyrightconfig\.json|uwsgi\.ini|(netlify|fly)\.toml|vercel\.json)$/, TOOLING],
   [/^(phpstan[\w.-]*\.neon|(psalm|\.?phpcs|phpmd)[\w-]*\.xml|pint\.json)(\.dist)?$/, TOOLING],
   [/^\.(pre-commit-config|gitlab-ci|travis|readthedocs|golangci|goreleaser)\.ya?ml$|^\.?rustfmt\.toml$/, TOOLING],
+  [/^(\.luacheckrc|\.luacov|\.?stylua\.toml|selene\.toml)$/, TOOLING],
   [/^\.(rubocop(_todo)?|standard)\.yml$/, TOOLING],
 ];
 
@@ -167,6 +172,7 @@ const INTERPRETERS: [RegExp, string][] = [
   [/^j?ruby[\d.]*$/, '.rb'],
   [/^node(js)?$/, '.js'],
   [/^php[\d.]*$/, '.php'],
+  [/^(lua(jit)?[\d.-]*|resty)$/, '.lua'],
   [/^(deno|bun|tsx|ts-node)$/, '.ts'],
 ];
 

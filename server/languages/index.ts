@@ -4,6 +4,7 @@ import { csharp } from './csharp/index.ts';
 import { go } from './go/index.ts';
 import { java } from './java/index.ts';
 import { kotlin } from './kotlin/index.ts';
+import { lua } from './lua/index.ts';
 import { php } from './php/index.ts';
 import { protobuf } from './protobuf/index.ts';
 import { python } from './python/index.ts';
@@ -22,5 +23,6 @@ export const LANGUAGES: readonly Language[] = [
   csharp,
   php,
   ruby,
+  lua,
   protobuf,
 ];

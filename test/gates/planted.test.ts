@@ -50,6 +50,15 @@ const LANGUAGES = {
       ['web/cart.jsp', '<b>${cart.@}</b>'],
     ],
   },
+  lua: {
+    home: ['shop/cart.lua', (member) => `local Cart = {}\nCart.keep = 0\n${member}\nreturn Cart\n`],
+    members: ['function Cart.@() return 1 end', 'Cart.@ = 1'],
+    user: ['shop/use.lua', (text) => `local cart = require('shop.cart')\nprint(cart.@)\nlocal b = ${text}\n`],
+    unread: [
+      ['plugin/cart.vim', 'call v:lua.cart.@()'],
+      ['view.fnl', '(print cart.@)'],
+    ],
+  },
   csharp: {
     home: ['Cart.cs', (member) => `namespace shop;\npublic class Cart {\n  ${member}\n}\n`],
     members: ['public int @;', 'public int @ { get; set; }'],

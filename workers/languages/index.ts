@@ -20,5 +20,6 @@ export const LANGUAGES: Record<string, () => Promise<Language>> = {
   java: () => import('./java/index.ts'),
   kotlin: () => import('./kotlin/index.ts'),
   csharp: () => import('./csharp/index.ts'),
+  lua: () => import('./lua/index.ts'),
   protobuf: () => import('./protobuf/index.ts'),
 };

@@ -17,6 +17,7 @@ return {
     'javascript',
     'javascriptreact',
     'kotlin',
+    'lua',
     'php',
     'proto',
     'python',

@@ -29,6 +29,7 @@ const LANGUAGES = [
   { suffixes: ['java'], mainExtensions: ['redhat.java', 'Oracle.oracle-java'] },
   { suffixes: ['rb', 'rake', 'ru', 'thor'], mainExtensions: ['shopify.ruby-lsp', 'castwide.solargraph'] },
   { suffixes: ['kt'], mainExtensions: ['JetBrains.kotlin', 'fwcd.kotlin'] },
+  { suffixes: ['lua'], mainExtensions: ['sumneko.lua', 'tangzx.emmylua'] },
   { suffixes: ['cs'], mainExtensions: ['ms-dotnettools.csharp'] },
   { suffixes: ['proto'], mainExtensions: ['bufbuild.vscode-buf'] },
   { suffixes: ['vue'], mainExtensions: ['Vue.volar', 'octref.vetur'] },
