@@ -17,6 +17,7 @@ const GRAMMARS = {
   '.php': require('tree-sitter-php').php,
   '.java': require('tree-sitter-java'),
   '.kt': require('@tree-sitter-grammars/tree-sitter-kotlin'),
+  '.lua': (await import('@tree-sitter-grammars/tree-sitter-lua/bindings/node/index.js')).default,
   '.rb': require('tree-sitter-ruby'),
 };
 

@@ -61,6 +61,10 @@ export const CORPORA = {
       { package: 'debsrc:phpmyadmin=5.2.1+dfsg', take: ['composer.json', 'libraries', 'setup', 'test/classes'] },
     ],
   },
+  neovim: {
+    language: 'lua',
+    sources: [{ package: 'deb:trixie/neovim-runtime=0.10.4-8+deb13u1', from: 'usr/share/nvim/runtime', take: ['lua'] }],
+  },
   'go-std': {
     language: 'go',
     sources: [{ package: 'deb:golang-1.19-src=1.19.8-2', from: 'usr/share/go-1.19/src' }],
@@ -73,6 +77,7 @@ const SOURCE = {
   go: /\.go$/,
   kotlin: /\.(kt|java)$/,
   c: /\.[ch]$/,
+  lua: /\.lua$/,
   php: /\.php$/,
   ruby: /\.rb$/,
 };

@@ -7,12 +7,16 @@ import { LspClient } from '../lsp-client.mjs';
 
 const require = createRequire(import.meta.url);
 const BATCH = 100;
+/** The answer of a server that is still loading files. */
+const CONTENT_MODIFIED = -32801;
 
 export const placeOf = (file, { startPosition }) => `${file}:${startPosition.row}:${startPosition.column}`;
 
 /** The identifiers of some files, as `{ file, node, at }`. The grammar only finds them; it binds nothing. */
 export function identifiers(root, files, grammar, types) {
-  const parser = new (require('node-tree-sitter'))().setLanguage(require(grammar));
+  const parser = new (require('node-tree-sitter'))().setLanguage(
+    typeof grammar === 'string' ? require(grammar) : grammar,
+  );
   return files.flatMap((file) => {
     const tree = parser.parse(fs.readFileSync(path.join(root, file), 'utf8'));
     return tree.rootNode.descendantsOfType(types).map((node) => ({ file, node, at: placeOf(file, node) }));
@@ -51,10 +55,11 @@ export async function definitionsOf(
   const found = new Map();
   const ask = async ({ file, node, at }) => {
     const position = { line: node.startPosition.row, character: node.startPosition.column };
-    const answer = await client.request(`textDocument/${asks?.(node) ?? 'definition'}`, {
-      textDocument: { uri: uri(file) },
-      position,
-    });
+    const request = () =>
+      client
+        .request(`textDocument/${asks?.(node) ?? 'definition'}`, { textDocument: { uri: uri(file) }, position })
+        .catch((error) => (error.code === CONTENT_MODIFIED ? request() : Promise.reject(error)));
+    const answer = await request();
     found.set(at, [answer ?? []].flat().map(place));
   };
   for (let index = 0; index < names.length; index += BATCH)
