@@ -33,11 +33,19 @@ function standardAt({ source, resolution }: Entry, at: number): string | undefin
 
 type Question = 'entry' | 'users' | 'namesakes';
 
+const answers = new WeakMap<Graph, Map<string, Entry[]>>();
+
 /** Only a file with an active sketch can give a symbol a value, or call it with one. */
 function ask(graph: Graph, question: Question, key: string): Entry[] {
   if (question === 'entry') return [graph.entries.get(key) ?? []].flat();
-  const found = graph.candidates(question === 'users' ? 'mention' : 'symbolName', key);
-  return found.filter(({ source }) => source?.isOurs && source.facts.hasActiveSketch);
+  return cached(
+    cached(answers, graph, () => new Map<string, Entry[]>()),
+    `${question} ${key}`,
+    () =>
+      graph
+        .candidates(question === 'users' ? 'mention' : 'symbolName', key)
+        .filter(({ source }) => source?.isOurs && source.facts.hasActiveSketch),
+  );
 }
 
 /** What a reader was asked, and its answers. */
@@ -63,8 +71,21 @@ interface Giving {
   values: Source[];
 }
 
+const givings = new WeakMap<Entry, Map<string, Giving[]>>();
+
+/** By symbol: where a file writes to it, fills it in a literal or overrides it. */
+const givingsIn = (entry: Entry): Map<string, Giving[]> =>
+  cached(givings, entry, () => {
+    const bySymbol = new Map<string, Giving[]>();
+    for (const { file, start, kind, flags, to } of entry.edges())
+      if (kind === 'overrides' || flags & (EdgeFlag.Write | EdgeFlag.Key))
+        append(bySymbol, to, { file, start, values: unitOf(file)!.at('values', start) });
+    return bySymbol;
+  });
+
 export class Reader implements Program {
   readonly readings = new Readings();
+  private readonly defined = new Map<string, Source[]>();
   private readonly lineages = new Map<string, Lineage>();
 
   constructor(private readonly graph: Graph) {}
@@ -140,6 +161,10 @@ export class Reader implements Program {
   }
 
   definitions(symbol: string, instanceOf?: string): Source[] {
+    return cached(this.defined, `${symbol} ${instanceOf}`, () => this.findDefinitions(symbol, instanceOf));
+  }
+
+  private findDefinitions(symbol: string, instanceOf: string | undefined): Source[] {
     const kind = this.kindOf(symbol)!;
     const decls = this.declarations(symbol);
     if (kind === 'class' || kind === 'struct') {
@@ -151,14 +176,9 @@ export class Reader implements Program {
       start: decl.nameStart,
       values: this.valuesOf(decl),
     }));
-    for (const { file, start, kind: relation, flags } of kind === 'module' || kind === 'function'
-      ? []
-      : this.incoming(symbol)) {
+    for (const entry of kind === 'module' || kind === 'function' ? [] : this.ask('users', symbol)) {
       // What a test puts in a variable, or in place of a method, holds only in that test.
-      const gives =
-        (relation === 'overrides' || flags & (EdgeFlag.Write | EdgeFlag.Key)) &&
-        (!file.isTest || decls[0]?.file.isTest);
-      if (gives) places.push({ file, start, values: unitOf(file)!.at('values', start) });
+      if (!entry.source!.isTest || decls[0]?.file.isTest) places.push(...(givingsIn(entry).get(symbol) ?? []));
     }
     const given = places.filter(({ values }) => values.some(({ unit, id }) => unit.sketch.terms[id]!.op !== 'nothing'));
     const home = decls[0] && this.classAt(decls[0].file, decls[0].nameStart);

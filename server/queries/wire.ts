@@ -49,7 +49,7 @@ export function untypedUses(graph: Graph, paths: readonly string[], names: reado
     const file = graph.file(path);
     if (!entry || !file) return [];
     const sites = Array.from({ length: file.facts.siteCount }, (_, at) => entry.openSite(at)).filter(
-      ({ kind, outcome }) => kind === 'accesses-property' && outcome !== 'bound' && outcome !== 'builtin',
+      ({ kind, outcome }) => kind === 'accesses-property' && outcome !== 'bound',
     );
     return names.flatMap((name) => {
       const isLoose = ({ nameStart }: { nameStart: number }) =>

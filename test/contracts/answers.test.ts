@@ -62,6 +62,15 @@ describe('across services', () => {
   });
 });
 
+it('a field may be read from a response of no type', async () => {
+  const untyped = await graphOf({
+    ...DEPOT,
+    'web/raw.ts': "export const raw = async () => (await (await fetch('/v1/crates/1')).json()).weight;\n",
+  });
+  const { possible } = finish(usages(untyped, finish(resolveTarget(untyped, { target: 'Crate.Weight' }))));
+  expect(possible.map(line)).toEqual(['web/raw.ts:1']);
+});
+
 describe('diff', () => {
   const outcome = async (edits) => {
     const { broken, possible } = await diffOf(DEPOT, edits);

@@ -110,8 +110,11 @@ export function needAt(place: Place, kind: Need['kind'], url: Value, methods: st
 /** A text that is handed to what is named as a client may go under a base that is not known. */
 function texts(interpreter: Interpreter, unit: FileUnit): Need[] {
   const handed = new Set<number>();
+  const starts = new Set(unit.sketch.paths.map(([start]) => start));
   for (const id of unit.sketch.calls) {
     const call = interpreter.call({ unit, id });
+    if (!call.term.spans.some((offset) => starts.has(offset))) continue;
+    interpreter.begin();
     const names = [call.name, ...chainOf(call.receiver).map(({ name }) => name)];
     if (names.some((name) => is('clientNames', name))) for (const offset of call.term.spans) handed.add(offset);
   }

@@ -1,7 +1,7 @@
 // Reads the calls that register a handler, or mount one router on another, by the roles that frameworks give to names.
 import { routerAt, type Router, type Serving } from '../../frameworks/kit/declaring.ts';
 import type { Role } from '../../frameworks/kit/framework.ts';
-import { frameworksOf, hasRole, is, matches } from '../../frameworks/kit/known.ts';
+import { anyOf, FRAMEWORKS, frameworksOf, hasRole, is, known, matches } from '../../frameworks/kit/known.ts';
 import { verbOf, verbsIn } from '../../frameworks/kit/routes.ts';
 import {
   chainOf,
@@ -180,6 +180,11 @@ const ROLES: Role[] = [
   'statics',
 ];
 
+const hasRule = anyOf(FRAMEWORKS.flatMap(({ declares = {} }) => Object.keys(declares)));
+const hasRouting = known(...ROLES);
+/** Rules most calls out before anything is evaluated. */
+const mayDeclare = (name: string): boolean => verbOf(name) !== undefined || hasRouting(name) || hasRule(name);
+
 /** The first function or loop that the texts among some values are open to. */
 function openIn(values: readonly Value[]): Source | undefined {
   const pieces = values
@@ -190,6 +195,7 @@ function openIn(values: readonly Value[]): Source | undefined {
 
 /** Reads a call once for each caller or item that its path depends on. */
 export function declareBy(out: Declarations, call: Call, depth = 0): void {
+  if (call.spelling !== undefined && !mayDeclare(call.spelling)) return;
   const { interpreter } = out;
   const { frameworks, isKnown } = frameworksOf(call);
   const rules = frameworks.flatMap(({ declares = {} }) =>

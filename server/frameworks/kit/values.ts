@@ -193,10 +193,13 @@ export class Call {
     return callee.op === 'name' ? callee : undefined;
   }
 
-  /** As spelled, unless the callee is a local. */
+  /** Undefined if the callee is a local. */
+  get spelling(): string | undefined {
+    return this.named?.name;
+  }
+
   get name(): string {
-    const { callee } = this;
-    return this.named?.name ?? (isThing(callee) ? callee.name : '');
+    return this.spelling ?? (isThing(this.callee) ? this.callee.name : '');
   }
 
   get key(): string {
