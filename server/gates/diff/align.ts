@@ -124,6 +124,10 @@ export class Aligner {
     return /(?:[\p{L}\p{N}_$]+\s*(?:\??\.|->|::)\s*)*$/u.exec(before)![0].replaceAll(/[\s?]/g, '');
   }
 
+  private hasReceiver(file: SourceFile, { start }: Site): boolean {
+    return /(?:(?<!\.)\.|->)\s*$/.test(this.textOf(file).slice(Math.max(0, start - 80), start));
+  }
+
   /** The sites of the base that spell the same name, in the files that this site may have come from. */
   candidates(file: SourceFile, index: number): (Site & BaseSite)[] {
     const site = file.facts.site(index);
@@ -147,7 +151,8 @@ export class Aligner {
     // A shorthand property is two sites at one place.
     const isAlike = (flags: number) => ((flags ^ site.flags) & ~EdgeFlag.Shorthand) === 0;
     const twin = aligned.find(({ flags, kind }) => isAlike(flags) && kind === site.kind) ?? aligned[0];
-    if (twin) return twin;
+    // `option.value` that becomes `value` is another use.
+    if (twin && this.hasReceiver(twin.file, twin) === this.hasReceiver(file, site)) return twin;
 
     const formers = this.formerDecls(owner);
     const isOwn = (each: Site & BaseSite) => formers.includes(each.file.decls[each.owner]!);

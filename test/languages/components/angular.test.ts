@@ -105,3 +105,18 @@ describe('an Angular template', () => {
     expect(answer.possible.map(at)).toEqual(expect.arrayContaining(possible));
   });
 });
+
+it("does not take a template's own variable for the member that stood in its place", async () => {
+  const files = {
+    'a.ts': `import { Component } from '@angular/core';
+export interface Option { value: string }
+@Component({ templateUrl: './a.html' })
+export class Filter { option!: Option }
+`,
+    'a.html': '<p>{{ option.value }}</p>\n',
+  };
+  const html = '<p *ngFor="let value of option.values">{{ value }}</p>\n';
+  expect(
+    (await diffOf(files, { 'a.ts': ['value: string', 'values: string[]; more: 1'], 'a.html': html })).broken,
+  ).toEqual([]);
+});
