@@ -17,7 +17,7 @@ import {
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { ownParameters, substitute } from '../../resolve/evaluator/generics.ts';
 import { Inference } from '../../resolve/evaluator/inference.ts';
-import { UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
+import { isPrimitive, UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
 import { Verdict } from '../../resolve/kit/fit.ts';
 import { publishers } from '../java/packages.ts';
 import { Fitting } from './fit.ts';
@@ -113,7 +113,8 @@ export class Search {
   /** The members of a value, and then its extensions. */
   on(written: Type, isImplicit = false): this {
     const { ev, name, space } = this;
-    const receiver = valueOf(ev, written);
+    // Unlike an argument, `1` before a dot is no `Long`.
+    const receiver = isPrimitive(written, 'int') ? ev.types.primitive('int') : valueOf(ev, written);
     const type = classOf(ev, receiver);
     const members = instanceMembers(ev, type, name);
     const isHeld = members.targets.some((each) => each.decl.space & Meaning.Variable && isVisible(this.file, each));

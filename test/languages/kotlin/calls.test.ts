@@ -87,6 +87,15 @@ describe('overloads', () => {
     expect(id('long')).toBe('A.kt::Log.put(Long)::method');
   });
 
+  it('tell numbers apart', () =>
+    check(`
+      //- A.kt
+      fun Int.«=int»px() {}
+      fun Long.«=long»px() {}
+      fun «=sure»near(a: Float) {}
+      fun «=maybe»near(a: Float?) {}
+      fun use() { 1.«int»px(); 1L.«long»px(); «sure»near(1f); «maybe»near(null) }`));
+
   it('are called by operators', async () => {
     const { graph, id } = await check(`
       //- A.kt

@@ -94,9 +94,14 @@ describe('syntax', () => {
           is Shape if any.«ok»ok() -> $$"$any $\${any.«ok»ok()}"
           else -> {}
         }
+        @Suppress("x")
+        object : Runnable { override fun run() {} }.toString()
         try { } catch (e: Error) { }
         catch (e: Exception) { data.«ok»ok() }
       }
+      var flag: Boolean
+        get() = false
+        @Suppress("x") set(value) { «Box»Box::class }
       context(shape: Shape)
       fun \`in context\`() = shape.«ok»ok()`));
 
