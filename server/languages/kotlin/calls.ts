@@ -30,6 +30,9 @@ export function bindCall(ev: Evaluator, file: SourceFile, id: ExprId, call: Call
   const callee = ev.bind(file, call.callee);
   const isConstructed = file.facts.op(call.callee) === 'operator';
   if (callee.targets.length === 0 && !isConstructed) return callee;
+  // Which of a library's overloads is meant makes no difference to the edge.
+  const isForeign = !isConstructed && !callee.targets.some(({ decl }) => decl.file.isOursOrDerived);
+  if (isForeign && callee.outcome !== RECEIVER_UNKNOWN.outcome) return bound(callee.targets.slice(0, 1));
   const { pairings, flags } = chooseOverload(ev, file, id);
   // Nothing of this name can be called.
   if (pairings.length === 0) return callee.targets.length > 0 ? bound(callee.targets.slice(0, 1)) : callee;
