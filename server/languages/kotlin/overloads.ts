@@ -120,7 +120,8 @@ function compare(ev: Evaluator, a: Rated, b: Rated, ours: Type, theirs: Type, gi
   )
     return isFunctionType(ours) ? 1 : -1;
   // A number that cannot be null goes to the parameter that cannot.
-  if (given?.kind === 'primitive' && given.name !== 'null' && boxed(ev, ours) === boxed(ev, theirs)) return ours.kind === 'primitive' ? 1 : -1;
+  if (given?.kind === 'primitive' && given.name !== 'null' && boxed(ev, ours) === boxed(ev, theirs))
+    return ours.kind === 'primitive' ? 1 : -1;
   const within = new Fitting(ev, b.candidate.open).fits(ours, theirs) === Verdict.Yes;
   const around = new Fitting(ev, a.candidate.open).fits(theirs, ours) === Verdict.Yes;
   if (within || around) return Number(within) - Number(around);

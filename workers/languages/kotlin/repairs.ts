@@ -132,7 +132,9 @@ class Clarifier {
     const end = (this.scanned = index < this.scanned ? this.scanned : this.afterModifiers(index));
     const { text: head, isWord } = this.at(end);
     const isOfAccessor = /^[gs]et$/.test(head);
-    const isLiteral = (head === 'object' && !this.at(end + 1).isWord) || (head === 'fun' && this.at(this.at(end + 1).mate + 1).text !== '.' && this.at(end + 1).text === '(');
+    const isLiteral =
+      (head === 'object' && !this.at(end + 1).isWord) ||
+      (head === 'fun' && this.at(this.at(end + 1).mate + 1).text !== '.' && this.at(end + 1).text === '(');
     if (end === index || isLiteral || !(DECLARING.has(head) || isOfAccessor)) {
       if (text === 'suspend') return next.text === '(' || next.text === '@' || (next.isWord && !next.startsLine);
       return /^(vararg|noinline|crossinline)$/.test(text) && (isWord || this.at(end).text === ':');
@@ -247,7 +249,8 @@ class Clarifier {
     if (index < this.runEnd || this.at(index + 1).text === 'file') return;
     if (this.modifies(index)) {
       // After a modifier, a declaration cannot be read as an annotated expression.
-      const isStatement = this.level.holdsStatements && (DECLARING.has(this.at(this.runEnd).text) || this.isAccessor(this.runEnd));
+      const isStatement =
+        this.level.holdsStatements && (DECLARING.has(this.at(this.runEnd).text) || this.isAccessor(this.runEnd));
       if (isStatement) this.insert(this.at(index).start, 'open ');
       return;
     }
