@@ -1,17 +1,19 @@
 // What Kotlin's compiler requires of values, calls and classes. Whether a value can be null is not judged.
 import type { Holds } from '../../graph/rulings.ts';
-import type { Decl } from '../../graph/source-file.ts';
+import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { Rule, type Demand } from '../../model/demand.ts';
+import type { ExprId } from '../../model/expr.ts';
 import type { Site } from '../../model/facts.ts';
 import { DeclFlag, EdgeFlag, isTypeKind } from '../../model/kinds.ts';
 import { JavaFlag } from '../../../workers/languages/java/terms.ts';
 import { KotlinFlag, publishedSubtype } from '../../../workers/languages/kotlin/terms.ts';
 import { checkAccess, derives, typesAround, typesAt } from '../../resolve/checks/access.ts';
 import { checkCall } from '../../resolve/checks/calls.ts';
+import { CHECKS } from '../../resolve/checks/defaults.ts';
 import { membersIn, noteOffers } from '../../resolve/checks/inheritance.ts';
 import { nameRange, qualified, unless, type Checks, type Inspection } from '../../resolve/checks/inspection.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
-import { selfType } from '../../resolve/evaluator/generics.ts';
+import { instanceWith, selfType } from '../../resolve/evaluator/generics.ts';
 import { argsOf, isPrimitive, UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
 import { Verdict } from '../../resolve/kit/fit.ts';
 import { basesOf } from '../../resolve/kit/members.ts';
@@ -27,6 +29,8 @@ import { overridden } from './overrides.ts';
 function fits(ev: Evaluator, value: Type, to: Type): Holds {
   const from = valueOf(ev, value);
   if (from.kind === 'function' || to.generic || isPrimitive(to, 'void')) return 'maybe';
+  // The keyword of a `vararg` takes an array.
+  if (itemOf(from) && !itemOf(to) && new Fitting(ev).fits(itemOf(from)!, to) !== Verdict.No) return 'maybe';
   const verdict = new Fitting(ev).fits(from, to);
   if (verdict === Verdict.Yes)
     return from === UNKNOWN || isPrimitive(from, 'null') || argsOf(to).length > 0 ? 'maybe' : 'yes';
@@ -78,7 +82,11 @@ function sees(x: Inspection, site: Site, target: Decl): [Holds, string] {
   if (flags & JavaFlag.Private || isSetPrivately) {
     const outermost = typesAround(parent).at(-1);
     const isInside = file === x.file && (!outermost || site.kind === 'imports' || typesAt(x, site).includes(outermost));
-    return [isInside ? 'yes' : 'no', isSetPrivately ? 'set privately' : 'private'];
+    // In its own file, the call may be of a companion's `invoke`.
+    return [
+      isInside ? 'yes' : unless(file !== x.file || target.kind !== 'constructor'),
+      isSetPrivately ? 'set privately' : 'private',
+    ];
   }
   if (!(flags & DeclFlag.Protected) || target.kind === 'constructor' || parent!.flags & KotlinFlag.Singleton)
     return ['yes', ''];
@@ -94,6 +102,7 @@ function checkSite(x: Inspection, site: Site): void {
 function checkOverride(x: Inspection, decl: Decl): void {
   const { ev } = x;
   const about = overridden(ev, decl);
+  if (OF_ANY.has(decl.name)) return;
   const ancestors = lineage(ev, selfType(ev, decl.parent!));
   if (about.length === 0 && !ancestors.every(isOurs)) return noteOffers(x, nameRange(decl), [decl]);
   const isOpen = about.some(({ flags, file }) => flags & DeclFlag.Virtual || !file.isOurs);
@@ -113,13 +122,14 @@ function checkComplete(x: Inspection, decl: Decl): void {
   const self = selfType(ev, decl);
   const ancestors = lineage(ev, self);
   const isAbstract = ({ flags, file, name }: Decl) => flags & DeclFlag.Bodiless && file.isOurs && !OF_ANY.has(name);
+  const delegates = ancestors.some(
+    (each) => each.kind === 'named' && isKotlin(each.decl) && each.decl.flags & KotlinFlag.Delegates,
+  );
   // A superclass that is not Kotlin's may have it under another name, or unseen.
   const lends = (each: Type) =>
-    each.kind !== 'named' ||
-    each.decl.flags & KotlinFlag.Delegates ||
-    (each.decl.kind !== 'interface' && !(isKotlin(each.decl) && isOurs(each)));
+    each.kind !== 'named' || (each.decl.kind !== 'interface' && !(isKotlin(each.decl) && isOurs(each)));
   for (const { decl: wanted } of membersIn(ev, ancestors).filter((each) => isAbstract(each.decl))) {
-    if (wanted.flags & KotlinFlag.ForJava) continue;
+    if (wanted.flags & KotlinFlag.ForJava || (delegates && wanted.parent!.kind === 'interface')) continue;
     const isLacking = instanceMembers(ev, self, wanted.name).targets.some((each) => each.decl === wanted);
     x.note(nameRange(decl), {
       rule: `implements ${qualified(wanted)} ${wanted.address}`,
@@ -137,6 +147,14 @@ function checkDeclaration(x: Inspection, decl: Decl): void {
   if (decl.kind === 'class' && !(decl.flags & (DeclFlag.Abstract | KotlinFlag.Expect))) checkComplete(x, decl);
 }
 
+/** The compiler infers a call's type arguments from the whole context, so those are not known. */
+function typeOf(ev: Evaluator, file: SourceFile, value: ExprId): Type {
+  const type = valueOf(ev, (file.facts.op(value) === 'call' ? ofJava : CHECKS).typeOf(ev, file, value));
+  return type.kind === 'named' && type.args.length === 0 && type.decl.typeParams.length > 0
+    ? instanceWith(ev, type.decl, [])
+    : type;
+}
+
 const capitalised = (name: string): string => name[0]!.toUpperCase() + name.slice(1);
 
 function spell(type: Type, inner: readonly string[]): string | undefined {
@@ -148,8 +166,7 @@ function spell(type: Type, inner: readonly string[]): string | undefined {
 
 export const checks: Checks = {
   ...ofJava,
-  typeOf: (ev, file, value) =>
-    file.facts.op(value) === 'call' ? ofJava.typeOf(ev, file, value) : valueOf(ev, ev.type(file, value)),
+  typeOf,
   fits,
   spell,
   demand: checkDemand,

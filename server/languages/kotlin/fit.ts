@@ -77,7 +77,7 @@ export class Fitting {
     if (instance)
       return Math.min(
         Verdict.Yes,
-        ...to.args.map((arg, at) => this.argument(instance.args[at] ?? UNKNOWN, arg, to.decl.generics[at]!)),
+        ...to.args.map((arg, at) => this.argument(instance.args[at] ?? UNKNOWN, arg, to.decl.generics[at]!, to.decl)),
       );
     if (isFunctionType(from) && isOpaque(to)) return Verdict.Maybe;
     return isSubtype(ev, erase(ev, from), erase(ev, to));
@@ -98,7 +98,9 @@ export class Fitting {
   }
 
   /** `out` and `in` where a type is used are not kept, so an argument that fits only the other way round may fit. */
-  private argument(from: Type, to: Type, parameter: Decl): number {
+  private argument(from: Type, to: Type, parameter: Decl, owner: Decl): number {
+    // A nested class has the type parameters of the class around it here, and cannot use them.
+    if (parameter.parent !== owner) return Verdict.Yes;
     const isOut = isKotlin(parameter)
       ? parameter.flags & KotlinFlag.Covariant
       : /^(Iterable|Collection|List|Set)$/.test(parameter.parent!.name);

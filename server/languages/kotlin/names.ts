@@ -3,7 +3,7 @@ import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { words } from '../../model/collections.ts';
 import type { ExprOf } from '../../model/expr.ts';
 import { DeclFlag, EdgeFlag, isTypeKind, Space } from '../../model/kinds.ts';
-import { isCapitalised, Meaning, PACKAGE } from '../../../workers/languages/java/terms.ts';
+import { isCapitalised, looksLikeType, Meaning, PACKAGE } from '../../../workers/languages/java/terms.ts';
 import { Operator } from '../../../workers/languages/kotlin/terms.ts';
 import {
   bound,
@@ -13,6 +13,7 @@ import {
   RECEIVER_UNKNOWN,
   typed,
   withFlags,
+  withType,
   type Binding,
   type Target,
 } from '../../resolve/evaluator/binding.ts';
@@ -68,7 +69,11 @@ function asValue(ev: Evaluator, targets: readonly Target[]): Binding {
 
 function found(ev: Evaluator, search: Search, scope: Decl, space: number, missing: Binding): Binding {
   const { levels, otherwise } = search;
-  if (levels.length === 0 && space !== Meaning.Method) return otherwise ?? missing;
+  if (levels.length === 0 && space !== Meaning.Method) {
+    // A library's property is not the type of its own name.
+    const isValue = otherwise?.external && space !== Space.Any && !looksLikeType(otherwise.external.name);
+    return isValue ? withType(otherwise, () => UNKNOWN) : (otherwise ?? missing);
+  }
   if (space === Space.Any) return bound(levels.flat());
   return space === Meaning.Method ? asCallee(ev, scope, levels, otherwise, missing) : asValue(ev, levels[0]!);
 }

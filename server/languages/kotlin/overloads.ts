@@ -1,6 +1,6 @@
 // Chooses among the candidates of a call: the nearest level that has one that suits, and of those the most specific.
 // One is dropped only for another that certainly applies if it does, so doubt ends in a tie.
-import type { Decl, SourceFile } from '../../graph/source-file.ts';
+import type { Decl, Parameter, SourceFile } from '../../graph/source-file.ts';
 import { NO_EXPR, type ExprId } from '../../model/expr.ts';
 import { EdgeFlag, ParameterFlag } from '../../model/kinds.ts';
 import { KotlinFlag, LITERAL, NULLABLE_PARAMETER, Operator } from '../../../workers/languages/kotlin/terms.ts';
@@ -85,7 +85,7 @@ function argumentFits(
   const isRest = (arg.parameter?.flags ?? 0) & ParameterFlag.Rest;
   if (arg.isSpread) return isRest ? fitting.fits(itemOf(given) ?? UNKNOWN, parameter) : Verdict.No;
   if (isPrimitive(given, 'null') && isKotlin(decl!) && !fitting.isOpen(parameter))
-    return arg.parameter!.flags & NULLABLE_PARAMETER ? Verdict.Yes : Verdict.Maybe;
+    return (arg.parameter?.flags ?? 0) & NULLABLE_PARAMETER ? Verdict.Yes : Verdict.Maybe;
   return Math.max(fitting.fits(given, parameter), isRest && itemOf(given) ? Verdict.Maybe : Verdict.No);
 }
 
@@ -106,6 +106,12 @@ export function rate(ev: Evaluator, pairing: Pairing, given: readonly Given[]): 
   const verdicts = pairing.args.map((arg, at) =>
     candidate.decl ? argumentFits(ev, fitting, candidate, arg, given[at]!, parameters[at]!) : Verdict.Yes,
   );
+  // A spread fills only a `vararg`, though it lets any signature through the count of arguments.
+  const isMissing = (each: Parameter) =>
+    !(each.flags & (ParameterFlag.Optional | ParameterFlag.Rest)) &&
+    !pairing.args.some(({ parameter }) => parameter === each);
+  if (pairing.args.some(({ isSpread }) => isSpread) && parametersOf(candidate).some(isMissing))
+    verdicts.push(Verdict.No);
   return { pairing, candidate, parameters, verdicts };
 }
 

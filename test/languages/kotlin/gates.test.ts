@@ -25,6 +25,18 @@ cases('diff', (declared, uses) => ({ 'p/A.kt': `package p\n${declared}\n`, 'p/B.
     ['0', '0\n private set'],
     'fun a(u: U) { u.n = 1 } // !visibility\nfun b(u: U) = u.n',
   ],
+  [
+    'a new class that compiles',
+    'interface S<T> { val a: Int }\nclass Box<T>(val t: T) : S<T> { override val a = 1 }\nfun all(vararg n: String) {}',
+    [
+      'fun all',
+      `class D(s: S<Int>) : S<Int> by s { override fun toString() = "" }
+      fun box(): S<Int> = Box(1)
+      fun some(n: Array<String>) = all(n = n)
+      fun all`,
+    ],
+    '',
+  ],
   ['a renamed parameter', 'fun f(n: Int) {}', ['n:', 'count:'], 'val a = f(n = 1) // !argument\nval b = f(1)'],
   ['another type', 'fun f(n: Int) {}', ['Int', 'String'], 'val a = f(1) // !type'],
   ['a wider number', 'fun f(n: Int) {}', ['Int', 'Long'], 'val a = f(1)\nfun b(n: Int) = f(n) // !type'],
