@@ -29,6 +29,7 @@ import {
   langType,
   lineage,
 } from '../java/forms.ts';
+import { identify } from '../java/checks/assignable.ts';
 import { isAccessible, member as javaMember } from '../java/members.ts';
 import { packageOf } from '../java/packages.ts';
 import { FULLY_MODELLED } from '../java/platform.ts';
@@ -61,16 +62,17 @@ const isStatic = (decl: Decl): boolean =>
 
 export const isVisible = (from: SourceFile, { decl }: Target): boolean => isAccessible(from, decl);
 
+/** A library's type may be an alias of a namesake, as `okio.IOException` is. */
+function isSameClass(a: Type, b: Type): boolean {
+  if (a === UNKNOWN || b === UNKNOWN || isSameErasure(a, b)) return true;
+  return (isOpaque(a) || isOpaque(b)) && !a.isOurs && !b.isOurs && identify(a) === identify(b);
+}
+
 export function sameParameters(ev: Evaluator, a: Method, b: Method): boolean {
   const plain = (type: Type) => boxed(ev, erase(ev, type));
   return (
     isExtension(a.decl) === isExtension(b.decl) &&
-    sameSignature(
-      ev,
-      a,
-      b,
-      (x, y) => x === y || isSameErasure(plain(x), plain(y)) || plain(x) === UNKNOWN || plain(y) === UNKNOWN,
-    )
+    sameSignature(ev, a, b, (x, y) => x === y || isSameClass(plain(x), plain(y)))
   );
 }
 

@@ -1,10 +1,15 @@
 // The declarations that a name may mean, in the compiler's order: a receiver's members before its extensions, and an
 // inner scope before an outer one. A property is the first that is found. A call takes the first that suits it.
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
-import { flatMap, NONE } from '../../model/collections.ts';
+import { flatMap, NONE, words } from '../../model/collections.ts';
 import { EdgeFlag, isNotFound, isTypeKind, Space } from '../../model/kinds.ts';
 import { Meaning, PACKAGE } from '../../../workers/languages/java/terms.ts';
-import { ASSIGNED, publishedExtension } from '../../../workers/languages/kotlin/terms.ts';
+import {
+  ASSIGNED,
+  MODEL_PREFIX,
+  publishedCallable,
+  publishedExtension,
+} from '../../../workers/languages/kotlin/terms.ts';
 import {
   BUILTIN,
   readFrom,
@@ -19,12 +24,16 @@ import { ownParameters, substitute } from '../../resolve/evaluator/generics.ts';
 import { Inference } from '../../resolve/evaluator/inference.ts';
 import { isPrimitive, UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
 import { Verdict } from '../../resolve/kit/fit.ts';
+import { unboxed } from '../java/forms.ts';
 import { publishers } from '../java/packages.ts';
 import { Fitting } from './fit.ts';
 import { classOf, isExtension, qualifierOf, valueOf } from './forms.ts';
 import { accessors, instanceMembers, isVisible, staticMembers, type Level } from './members.ts';
 import { inFile, inPackage } from './packages.ts';
 import { scopesAt, type Scope } from './scopes.ts';
+
+/** The members of numbers that the model declares as extensions, and that a repository often overloads. */
+const BITWISE = words('and or xor shl shr ushr');
 
 export class Search {
   readonly levels: (readonly Target[])[] = [];
@@ -120,6 +129,10 @@ export class Search {
     const isHeld = members.targets.some((each) => each.decl.space & Meaning.Variable && isVisible(this.file, each));
     this.addPlain({ targets: members.targets });
     if (space & Meaning.Variable && !isHeld && members.hasJava) this.addAccessors(type);
+    if (BITWISE.has(name) && unboxed(type)) {
+      const builtIn = publishers(ev, publishedCallable(`${MODEL_PREFIX}kotlin.${name}`));
+      this.add(flatMap(builtIn, (decl) => this.extended(targetOf(decl), receiver, isImplicit)));
+    }
     let isLost = false;
     for (const { targets, open, isGuess } of this.isDone ? NONE : this.extensions) {
       if (targets.length > 0) this.add(flatMap(targets, (each) => this.extended(each, receiver, isImplicit)));

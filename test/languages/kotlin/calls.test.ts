@@ -94,6 +94,8 @@ describe('overloads', () => {
       fun Long.«=long»px() {}
       fun «=sure»near(a: Float) {}
       fun «=maybe»near(a: Float?) {}
+      infix fun Int.«=mask»and(mask: Long) = 0L
+      fun bits(n: Int) = (n and 7).«int»px().also { n «mask»and 7L }
       fun use() { 1.«int»px(); 1L.«long»px(); «sure»near(1f); «maybe»near(null) }`));
 
   it('are called by operators', async () => {
