@@ -55,6 +55,15 @@ draw(wide)
     expect(consumers).toContain('a.lua:5:45');
   });
 
+  it('lists the readers of what is put in a table that is not known as possible', async () => {
+    const files = {
+      'a.lua': 'function fill(opts) opts.cwd = 1 end\n',
+      'b.lua': 'return function(o) return o.cwd end\n',
+    };
+    const { complete, possible } = await answerFor(files, 'a.lua::opts.cwd::field');
+    expect([complete, possible]).toEqual([false, expect.arrayContaining(['b.lua:1:29'])]);
+  });
+
   it('is not complete for a metamethod', async () => {
     const text = 'local V = {}\nfunction V.__add(a, b) end\nfunction make() return setmetatable({}, V) end\n';
     expect(await answerFor({ 'v.lua': text }, 'v.lua::V.__add::method')).toMatchObject({ complete: false });
@@ -83,9 +92,25 @@ describe('diff', () => {
     expect(broken.map((site) => `${at(site)} ${site.cause}`)).toEqual(expected);
   });
 
+  it('finds the read of a renamed field that another file also assigns', async () => {
+    const cart = 'local Cart = { size = 0 }\nfunction Cart.new() return Cart end\nreturn Cart\n';
+    const main = "return function()\n  local cart = require('cart').new()\n  cart.size = cart.size + 1\nend\n";
+    const { broken } = await diffOf({ 'cart.lua': cart, 'main.lua': main }, { 'cart.lua': ['size', 'count'] });
+    expect(broken.map(at)).toContain('main.lua:3:20');
+  });
+
   it("breaks nothing by renaming a module's own table", async () => {
     const { broken } = await diffOf(files, { 'lua/cart.lua': CART.replaceAll(/\bM\b/g, 'Cart') });
     expect(broken).toEqual([]);
+  });
+
+  it('does not call it safe to remove a field that another file reads and assigns', async () => {
+    const main = "local cart = require('cart')\nreturn function() cart.limit = cart.limit + 1 end\n";
+    const { broken, complete } = await diffOf(
+      { ...files, 'main.lua': main },
+      { 'lua/cart.lua': ['M.limit', 'M.most'] },
+    );
+    expect(complete && broken.length === 0).toBe(false);
   });
 
   it('sees a body change, and none in quotes or comments', async () => {

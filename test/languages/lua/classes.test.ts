@@ -112,6 +112,17 @@ describe('annotations', () => {
       return function(cart, order) cart:«clear»clear() order:«pay»pay() end
     `));
 
+  it('hold for the first statement of a block', () =>
+    check(`
+      //- a.lua
+      do
+        ---@class Ring
+        ---@field «=size»size number
+        local M = {}
+        function M.grow(self) return self.«size»size end
+      end
+    `));
+
   it('infer generics', () =>
     check(`
       //- a.lua

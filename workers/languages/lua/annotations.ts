@@ -30,6 +30,7 @@ const MODIFIERS = /\([\w, ]*\)/y;
 class DocReader {
   readonly doc = emptyDoc();
   private alias: Draft | undefined;
+  private cases = new Set<ExprId>();
 
   constructor(private readonly x: Context) {}
 
@@ -82,7 +83,8 @@ class DocReader {
     if (tag === 'field' && doc.table) this.field(reader, line, doc.table);
     else if (tag === '|' && this.alias) {
       reader.match(/[>+]/y);
-      this.alias.type = x.union([this.alias.type, reader.type()]);
+      this.cases.add(reader.type());
+      this.alias.type = x.union([...this.cases]);
     } else if (tag === 'class' || tag === 'alias' || tag === 'enum') {
       reader.match(MODIFIERS);
       const name = reader.name();
@@ -90,8 +92,10 @@ class DocReader {
       const decl = this.declareType(tag === 'class' ? 'class' : 'type', line, name);
       this.parameters(reader);
       if (tag === 'enum') doc.enumeration = decl;
-      else if (tag === 'alias') (this.alias = decl).type = reader.match(/(?=[^\s#-])/y) ? reader.type() : x.nil;
-      else {
+      else if (tag === 'alias') {
+        decl.type = reader.match(/(?=[^\s#-])/y) ? reader.type() : x.nil;
+        [this.alias, this.cases] = [decl, new Set([decl.type])];
+      } else {
         doc.table = { decl, members: new Map() };
         if (reader.eat(':')) decl.bases = reader.list(() => reader.type('extends'));
       }

@@ -217,20 +217,12 @@ function tableAt(x: Context, node: Node): Table | undefined {
   return table;
 }
 
-function declarePatch(x: Context, target: Node, of: Node, name: Word, extent: Node | Range, isMethod: boolean): Slot {
+/** A member of the table that `of` gives, which this file does not make. */
+function declareOn(x: Context, of: Node, owner: ExprId, name: Word, node: Node | Range, isMethod: boolean): Draft {
   const flags = LuaFlag.Patch | DeclFlag.Exported | DeclFlag.Virtual;
-  const decl = x.b.declare({
-    kind: isMethod ? 'method' : 'field',
-    parent: MODULE,
-    node: extent,
-    nameNode: name,
-    flags,
-  });
-  const qualifier = x.tree.text(of).replaceAll(/require|[^\w.]/g, '');
-  Object.assign(decl, { qualifier, published: [Key.patch(name.text)], merges: true });
-  const slot = x.slot(decl);
-  x.patches.set(x.tree.text(target), slot);
-  return slot;
+  const decl = x.b.declare({ kind: isMethod ? 'method' : 'field', parent: MODULE, node, nameNode: name, flags });
+  LuaField.owner.set(decl, owner);
+  return Object.assign(decl, { qualifier: x.tree.text(of).replaceAll(/^require\b|[^\w.]/g, ''), merges: true });
 }
 
 function assignMember(x: Context, statement: Node, target: Node, of: Node, name: Word, value: Value, doc: Doc): void {
@@ -252,14 +244,18 @@ function assignMember(x: Context, statement: Node, target: Node, of: Node, name:
       write();
     }
   } else if (!table && (isTop || (isShared(x, of) && !x.isTest && !slot)) && !STORES.test(tree.text(of))) {
-    const isMethod = isTop && isDefinition;
-    slot = declarePatch(x, target, of, name, isTop ? statement : name, isMethod);
-    LuaField.owner.set(slot.decl!, owner);
-    const replaced = b.operator(Op.Replaced, [b.declaration(slot.decl!.index)]);
+    const decl = declareOn(x, of, owner, name, isTop ? statement : name, isTop && isDefinition);
+    decl.published = [Key.patch(name.text)];
+    x.patches.set(tree.text(target), (slot = x.slot(decl)));
+    const replaced = b.operator(Op.Replaced, [b.declaration(decl.index)]);
     if (isTop) b.site(name, replaced, 'references', EdgeFlag.Write | EdgeFlag.Passed).owner = MODULE;
     else write();
   } else {
     write(EdgeFlag.Tentative);
+    const isAnnotated = x.locals.get(tree.text(rootOf(x, of)))?.declared !== undefined;
+    // Whose member it is may never be known. As a symbol, it still has the readers of its name for `possible`.
+    if (!table && !slot && !isAnnotated && !x.isTest && rootOf(x, of) && !STORES.test(tree.text(of)))
+      declareOn(x, of, owner, name, name, false);
     if (!table) slot = undefined;
   }
   // The table's name in a definition is no use that the member makes of it, but the module's.

@@ -125,7 +125,8 @@ function loop(x: Context, node: Node, doc: Doc): void {
 function statement(x: Context, node: Node): void {
   const { tree } = x;
   const type = tree.type(node);
-  const doc = docOf(x, node);
+  // A block starts where its first statement does, and the annotations there are that one's.
+  const doc = type === 'block' ? NO_DOC : docOf(x, node);
   x.described = doc.params.size > 0 ? doc : undefined;
   switch (type) {
     case 'variable_declaration':
