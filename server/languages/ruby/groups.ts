@@ -40,6 +40,13 @@ export function soleFor(ev: Evaluator, file: SourceFile, decls: readonly Decl[])
 
 export function sharedGroup(ev: Evaluator, user: Decl, title: string): Binding {
   const all = ev.view.published(Key.shared(title));
+  if (title.startsWith(':')) {
+    // A config's note stands for the context that it names.
+    const tagged = flatMap(all, (decl) =>
+      decl.kind === 'wildcard' ? ev.bind(decl.file, decl.type).targets.map((each) => each.decl) : decl,
+    );
+    return tagged.length > 0 ? boundTo(tagged) : NAME_NOT_FOUND;
+  }
   for (let outer: Decl | undefined = user; outer; outer = outer.parent) {
     const own = all.findLast(({ parent }) => parent === outer);
     if (own) return boundTo([own]);
@@ -51,25 +58,37 @@ export function sharedGroup(ev: Evaluator, user: Decl, title: string): Binding {
   );
 }
 
+/** From the modules and the shared groups that a group takes in. */
+function mixedInto(ev: Evaluator, group: Decl, name: string): Binding | undefined {
+  for (const mixin of ev.view.child(group, '*').toReversed()) {
+    const targets =
+      mixin.type === NO_EXPR || mixin.flags & DeclFlag.Static ? [] : ev.bind(mixin.file, mixin.type).targets;
+    for (const { decl } of targets) {
+      const found =
+        decl.flags & RbFlag.Group
+          ? ownMember(ev, name, decl)
+          : firstIn(ev, mixture(ev, mixedBy(ev, mixin) + Side.Instance), name);
+      if (found) return found;
+    }
+  }
+  return undefined;
+}
+
 /** What a group has without inheriting it. */
 const ownMember = sharedPair(undefined, (ev: Evaluator, name: string, group: Decl): Binding | undefined => {
   const own = ev.view
     .child(group, name)
     .findLast(({ kind, flags }) => kind !== 'test' && kind !== 'namespace' && !(flags & DeclFlag.Static));
-  if (own) return bindDecls(ev, [own], Space.Value);
-  for (const mixin of ev.view.child(group, '*').toReversed()) {
-    const [target] = mixin.type === NO_EXPR ? [] : ev.bind(mixin.file, mixin.type).targets;
-    if (!target || mixin.flags & DeclFlag.Static) continue;
-    const found =
-      target.decl.flags & RbFlag.Group
-        ? ownMember(ev, name, target.decl)
-        : firstIn(ev, mixture(ev, mixedBy(ev, mixin) + Side.Instance), name);
-    if (found) return found;
-  }
-  return undefined;
+  return own ? bindDecls(ev, [own], Space.Value) : mixedInto(ev, group, name);
 });
 
-export function inGroups(ev: Evaluator, groups: readonly Decl[], name: string): Binding | undefined {
+/** What a group's own method of a name stands in front of. */
+export function hiddenInGroup(ev: Evaluator, group: Decl, name: string): readonly Decl[] {
+  const found = mixedInto(ev, group, name) ?? inGroups(ev, groupsAround(group).slice(1), name);
+  return found?.targets.map(({ decl }) => decl) ?? configured(ev, name);
+}
+
+function inGroups(ev: Evaluator, groups: readonly Decl[], name: string): Binding | undefined {
   for (const group of groups) {
     const found = ownMember(ev, name, group);
     if (found) return found;

@@ -10,7 +10,7 @@ import { after, firstIn } from './methods.ts';
 import { ancestry, holderOf, isUnlisted, mixedBy, mixture, pathIn } from './ancestry.ts';
 import { libraryOf, OBJECT, partsAt } from './constants.ts';
 import { CONCRETE } from './standard.ts';
-import { groupsAround, inGroups } from './groups.ts';
+import { hiddenInGroup } from './groups.ts';
 
 const isMethod = ({ flags, kind }: Decl): boolean => (flags & DeclFlag.Virtual) !== 0 && kind !== 'test';
 
@@ -25,10 +25,9 @@ function isPatch(ev: Evaluator, method: Decl): boolean {
   return !isOwn && !method.file.isTest && libraryOf(ev, path) !== undefined;
 }
 
-function overridden(ev: Evaluator, method: Decl): Decl[] {
+function overridden(ev: Evaluator, method: Decl): readonly Decl[] {
   const { parent, name } = method;
-  if (parent!.flags & RbFlag.Group)
-    return inGroups(ev, groupsAround(parent!).slice(1), name)?.targets.map(({ decl }) => decl) ?? [];
+  if (parent!.flags & RbFlag.Group) return hiddenInGroup(ev, parent!, name);
   const holder = holderOf(ev, method);
   return isUnlisted(holder) ? [] : hiddenBy(ev, after(ancestry(ev, holder), holder), name);
 }

@@ -61,6 +61,19 @@ describe('RSpec', () => {
     expect(labels(usages('order').possible).toSorted()).toEqual(['helper', 'shared']);
   });
 
+  it('takes in a context by its tag, and lets a group replace what that defines', async () => {
+    const { usages, labels } = await project(`
+      //- spec/support.rb
+      RSpec.shared_context('a', :db) { let(:«=size»size) { 1 }; before { «hook»size } }
+      RSpec.shared_context('b') { let(:«=user»user) { 1 } }
+      RSpec.configure { |config| config.include_context 'b', type: :web }
+      //- spec/a_spec.rb
+      describe('a', :db, type: :web) { let(:«=own»size) { 2 }; it { «use»user } }
+    `);
+    expect(labels(usages('own').consumers)).toEqual(['hook']);
+    expect(labels(usages('user').consumers)).toEqual(['use']);
+  });
+
   it('selects an example by its body, its hooks and its shared examples', async () => {
     const loaded = await load(SUITE);
     expect(testsOf(loaded, 'total')).toEqual(['adds up']);

@@ -24,11 +24,11 @@ const classSide = ({ frame }: Context): Side => (frame.selfSide === Side.Include
 const isOn = (x: Context, call: Call, name: string): boolean =>
   !/^(|false|nil)$/.test(x.tree.type(x.option(call, name)));
 
-/** Symbols and lambdas that are called on an instance. */
-function callees(x: Context, nodes: readonly Node[], flags = 0): void {
+/** Symbols and lambdas that are called on an instance. They are no calls of the class's body, which runs when it is loaded. */
+function callees(x: Context, nodes: readonly Node[]): void {
   const items = nodes.flatMap((node) => (x.tree.type(node) === 'array' ? x.tree.children(node) : node));
   const symbols = items.filter((node) => /^(simple_symbol|symbol_array)$/.test(x.tree.type(node)));
-  for (const word of x.take(...symbols)) x.mention(word, instanceOf(x), 'calls', flags);
+  for (const word of x.take(...symbols)) x.mention(word, instanceOf(x));
   lambdas(x, items, x.runningOn(Side.Instance));
 }
 

@@ -74,13 +74,33 @@ function isInShared({ b, frame }: Context): boolean {
   return false;
 }
 
+/** A group takes in the shared contexts that have one of its tags, each of which is written here with a colon. */
+function tagsOf(x: Context, { args, pairs }: Call): string[] {
+  const { tree } = x;
+  const tags = args.slice(1).flatMap((node) => x.word(node)?.text ?? []);
+  for (const pair of pairs) {
+    const [key, value] = [x.word(tree.field(pair, 'key'))?.text, tree.field(pair, 'value')];
+    tags.push(tree.type(value) === 'true' ? `${key}` : `${key} ${x.word(value)?.text}`);
+  }
+  return tags.map((tag) => `:${tag}`);
+}
+
+/** `config.include_context 'title', :tag` */
+function configureContext(x: Context, call: Call): void {
+  const [word] = x.take(call.args[0] ?? 0);
+  if (!word) return;
+  const shared = x.b.operator(Op.SharedGroup, [x.b.declaration(x.frame.owner.index)], word.text);
+  x.b.site(word, shared, 'references');
+  note(x, call.node, tagsOf(x, call).map(Key.shared), 0, shared);
+}
+
 function group(x: Context, call: Call, isShared: boolean): Draft {
   const { b } = x;
   const [first = 0] = call.args;
   const isInner = isInShared(x);
   const decl = declareTitled(x, 'namespace', call);
   decl.flags |= RbFlag.Group | (isShared ? RbFlag.Shared : 0);
-  if (isShared) decl.published = [Key.shared(decl.name)];
+  if (isShared) decl.published = [decl.name, ...tagsOf(x, call)].map(Key.shared);
   if (lastNameAt(x, first)) {
     RbField.owner.set(decl, constant(x, first));
     x.taken.add(first);
@@ -92,7 +112,14 @@ function group(x: Context, call: Call, isShared: boolean): Draft {
       b.site({ start: decl.start, end: decl.start }, b.declaration(decl.index), 'references', EdgeFlag.Implicit),
       { owner: decl.parentIndex, name: decl.name },
     );
-  block(x, call.block, x.bodyOf(x.frame.lexical, decl));
+  const frame = x.bodyOf(x.frame.lexical, decl);
+  for (const tag of isShared ? [] : tagsOf(x, call)) {
+    const contexts = b.operator(Op.SharedGroup, [b.declaration(decl.index)], tag);
+    const at = { start: decl.nameEnd, end: decl.nameEnd };
+    x.within(frame, () => note(x, at, [], 0, contexts));
+    b.site(at, contexts, 'references', EdgeFlag.Implicit | EdgeFlag.Passed).name = tag;
+  }
+  block(x, call.block, frame);
   return decl;
 }
 
@@ -111,7 +138,10 @@ function sharing(x: Context, call: Call): void {
   x.taken.add(args[0]!);
   if (name.startsWith('include_')) note(x, node, [], 0, shared);
   const inner = call.block && x.tree.type(call.block) !== 'block_argument' ? group(x, call, false) : undefined;
-  if (inner) Object.assign(inner, { nameStart: inner.start, nameEnd: inner.start });
+  if (inner) {
+    Object.assign(inner, { nameStart: inner.start, nameEnd: inner.start });
+    x.within({ ...x.frame, owner: inner }, () => note(x, node, [], 0, shared));
+  }
   if (name === 'include_context' || isInShared(x)) return;
   const parent = (inner ?? x.frame.owner).index;
   site.owner = b.declare({ kind: 'test', parent, node: inner ? word : node, name: `behaves like ${word.text}` }).index;
@@ -174,6 +204,7 @@ function factory(x: Context, call: Call): void {
 export function testMacro(x: Context, call: Call): undefined {
   const { tree, frame } = x;
   const { name, receiverNode, block: body } = call;
+  if (x.hasSuites && receiverNode && name === 'include_context') return void configureContext(x, call);
   if (!x.hasSuites || (receiverNode && lastNameAt(x, receiverNode) !== 'RSpec')) return undefined;
   if (name === 'factory') return void factory(x, call);
   // A block that is not known, around some examples, is taken for part of their group.
