@@ -42,6 +42,12 @@ export function canDispatch(graph: Graph, edge: Edge): boolean {
   return !namesBase(edge) || !edge.from.includes(edge.name) || !overridden(graph, edge.from).includes(edge.to);
 }
 
+/** Whether a site that leads to what a member overrides is where the language lets it mean that member. */
+export function isInReach(graph: Graph, id: string, { file, site }: Edge): boolean {
+  const decl = site < 0 ? undefined : graph.symbol(id)?.decl;
+  return decl?.file.exposure.canBeMeantAt?.(decl, file, site) ?? true;
+}
+
 /** Returns where a site can end up: at its own target, and then at the members that override it. */
 export function dispatcher(graph: Graph): (edge: Edge) => string[] {
   const known = new Map<string, string[]>();
@@ -68,7 +74,7 @@ export function* directUses(graph: Graph, id: string): Task<Use[]> {
   for (const base of bases) names.set(base, { aliases: [], dispatch: true });
   for (const [name, { aliases, dispatch }] of names) {
     yield* eachIncoming(graph, name, (edge) => {
-      if (bases.has(name) && !canDispatch(graph, edge)) return;
+      if (bases.has(name) && !(canDispatch(graph, edge) && isInReach(graph, id, edge))) return;
       uses.push({ edge, aliases, dispatch });
       if (isSecondName(edge) && !names.has(edge.from)) names.set(edge.from, { aliases: [edge, ...aliases], dispatch });
     });

@@ -5,7 +5,7 @@ import type { Graph } from '../graph/graph.ts';
 import { unique } from '../model/collections.ts';
 import { EdgeFlag } from '../model/kinds.ts';
 import type { Task } from '../scheduler/task.ts';
-import { eachIncoming } from './consumers.ts';
+import { eachIncoming, isInReach } from './consumers.ts';
 import { comparePlaces } from './describe.ts';
 import { overridden, overriders } from './overrides.ts';
 
@@ -19,7 +19,8 @@ export const withRelatives = (graph: Graph, ids: readonly string[]): string[] =>
 export function* references(graph: Graph, ids: readonly string[]): Task<Edge[]> {
   const found: Edge[] = [];
   for (const id of withRelatives(graph, ids)) {
-    yield* eachIncoming(graph, id, (edge) => !(edge.flags & EdgeFlag.Implicit) && found.push(edge));
+    const counts = (edge: Edge) => ids.includes(id) || ids.some((own) => isInReach(graph, own, edge));
+    yield* eachIncoming(graph, id, (edge) => !(edge.flags & EdgeFlag.Implicit) && counts(edge) && found.push(edge));
   }
   found.sort(comparePlaces);
   return found.filter((edge, index) => index === 0 || comparePlaces(edge, found[index - 1]!) !== 0);

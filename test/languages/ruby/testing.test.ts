@@ -69,6 +69,8 @@ describe('RSpec', () => {
       RSpec.configure { |config| config.include_context 'b', type: :web }
       //- spec/a_spec.rb
       describe('a', :db, type: :web) { let(:«=own»size) { 2 }; it { «use»user } }
+      //- spec/b_spec.rb
+      describe('b', :db) { it { size } }
     `);
     expect(labels(usages('own').consumers)).toEqual(['hook']);
     expect(labels(usages('user').consumers)).toEqual(['use']);
