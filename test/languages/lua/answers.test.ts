@@ -64,6 +64,17 @@ draw(wide)
     expect([complete, possible]).toEqual([false, expect.arrayContaining(['b.lua:1:29'])]);
   });
 
+  it('is not complete for a module that a computed name may load', async () => {
+    const files = {
+      'lua/shop/task.lua': 'return function() end\n',
+      'main.lua': "return function(name) return require('shop.' .. name) end\n",
+    };
+    expect(await answerFor(files, 'lua/shop/task.lua::default::function')).toMatchObject({
+      complete: false,
+      possible: ['main.lua:1:38'],
+    });
+  });
+
   it('is not complete for a metamethod', async () => {
     const text = 'local V = {}\nfunction V.__add(a, b) end\nfunction make() return setmetatable({}, V) end\n';
     expect(await answerFor({ 'v.lua': text }, 'v.lua::V.__add::method')).toMatchObject({ complete: false });
