@@ -3,6 +3,7 @@ import { finish } from '../../server/scheduler/task.ts';
 import { census } from '../../server/queries/census.ts';
 import { usages } from '../../server/queries/impact.ts';
 import { updateGraph } from '../../server/resolve/database/update.ts';
+import { load } from '../support/fixture.ts';
 import { graphOf } from '../support/graph.ts';
 import { project } from './support.ts';
 
@@ -90,4 +91,14 @@ describe('census', () => {
       ],
     });
   });
+});
+
+it('a call by a computed name of one letter is possible, and no fault', async () => {
+  const { graph, id } = await load(`
+    //- a.ts
+    export class Jobs { «=run»run() {} }
+    export const start = (jobs: Jobs, k: 'run') => jobs[k]();
+  `);
+  const { possible, blindSpots } = finish(usages(graph, graph.symbol(id('run'))));
+  expect([possible.map(({ reason }) => reason), blindSpots]).toEqual([expect.arrayContaining(['computed name']), []]);
 });

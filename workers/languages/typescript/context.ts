@@ -149,7 +149,8 @@ export class Context {
     if (this.tree.first(inner) && !/^(member_|subscript_|nested_)/.test(this.tree.type(inner))) return undefined;
     const site = this.b.sites.at(-1);
     const end = this.tree.end(inner) - (this.tree.type(inner) === 'subscript_expression' ? 2 : 0);
-    return site?.end === end && site.start >= this.tree.start(inner) ? site : undefined;
+    const isName = site?.end === end && !(site.flags & EdgeFlag.Computed);
+    return isName && site.start >= this.tree.start(inner) ? site : undefined;
   }
 
   /** Declares in the current parent. `name` is an identifier or a string; without one it is anonymous. */
