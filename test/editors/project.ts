@@ -1,8 +1,8 @@
 // The repository that every editor opens. Its TypeScript and its Go each use a type behind an alias.
 import fs from 'node:fs';
 import path from 'node:path';
-import { inject } from 'vitest';
-import { tempRepo } from '../support/process.ts';
+import { afterAll, inject } from 'vitest';
+import { knockon, tempRepo } from '../support/process.ts';
 import { INSTALLED, program } from './programs.ts';
 
 const FILES = {
@@ -38,6 +38,8 @@ export function main() {
 /** A committed repository, with an environment that has the installed copy as `knockon` and none of the user's settings. */
 export function editorRepo({ command = 'knockon' } = {}) {
   const repo = tempRepo(FILES, { git: true });
+  // A plugin takes long to delete, and the daemon would write its cache meanwhile.
+  afterAll(() => knockon(repo, ['daemon', 'stop']));
   const scratch = path.dirname(repo.root);
   const bin = path.join(scratch, 'bin');
   fs.mkdirSync(bin);
