@@ -415,3 +415,37 @@ it('says which change broke a site, and what was expected and found', async () =
     },
   ]);
 });
+
+it.each([
+  [
+    'P.java',
+    'record P(String name, int age) {}',
+    'U.java',
+    'class U { P f() { return new P("a", 1); } }',
+    ['String name, int age', 'int age, String name'],
+  ],
+  [
+    'p.go',
+    'package m\ntype P struct { Name string; Age int }',
+    'u.go',
+    'package m; var u = P{"a", 1}',
+    ['Name string; Age int', 'Age int; Name string'],
+  ],
+  [
+    'p.py',
+    'from dataclasses import dataclass\n@dataclass\nclass P:\n  name: str\n  age: int\n',
+    'u.py',
+    'from p import P; u = P("a", 1)',
+    ['name: str\n  age: int', 'age: int\n  name: str'],
+  ],
+  [
+    'P.cs',
+    'record P(string Name, int Age);',
+    'U.cs',
+    'class U { P F() => new P("a", 1); }',
+    ['string Name, int Age', 'int Age, string Name'],
+  ],
+])('fields that change places in %s break those who give them by position', async (path, text, user, use, swap) => {
+  const { broken } = await diffOf({ 'go.mod': 'module m\n', [path]: text, [user]: use }, { [path]: swap });
+  expect(new Set(broken.map(({ file }) => file))).toEqual(new Set([user]));
+});

@@ -6,7 +6,7 @@ import type { Task } from '../../scheduler/task.ts';
 import type { Change, ChangeKind } from '../answers.ts';
 import { byLocation, placeOfName } from '../places.ts';
 import { deltaOf, isIntact, type Delta } from './delta.ts';
-import { fingerprintOf } from './likeness.ts';
+import { fingerprintOf, reordersFields } from './likeness.ts';
 import { pairSymbols, type Succession } from './pairing.ts';
 
 export type Comparison = Delta & Succession;
@@ -40,7 +40,7 @@ const changeOf = (change: ChangeKind, { id, qualifiedName, kind, decl }: GraphSy
 
 function classify({ base, head }: Comparison, before: GraphSymbol, after: GraphSymbol): Change | undefined {
   const [was, is] = [fingerprintOf(base, before.id), fingerprintOf(head, after.id)];
-  const isReshaped = was.signature !== is.signature || before.kind !== after.kind;
+  const isReshaped = was.signature !== is.signature || before.kind !== after.kind || reordersFields(before, after);
   const edit = isReshaped ? 'signature' : was.body === is.body ? undefined : 'body';
   const relocation = relocationOf(before, after);
   const kind = relocation ?? edit;

@@ -1,8 +1,8 @@
 // How alike two symbols are, for telling a rename or a move from a removal and an addition.
 import type { Graph, GraphSymbol } from '../../graph/graph.ts';
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
-import { unique } from '../../model/collections.ts';
-import { DeclFlag } from '../../model/kinds.ts';
+import { sameItems, unique } from '../../model/collections.ts';
+import { DeclFlag, isTypeKind } from '../../model/kinds.ts';
 
 export const TOKEN = /[\p{L}\p{N}_$]+|\S/gu;
 
@@ -94,4 +94,25 @@ export class Specimen {
 export function textReader(): (file: SourceFile) => string {
   const texts = new Map<SourceFile, string>();
   return (file) => texts.get(file) ?? texts.set(file, file.facts.readText()).get(file)!;
+}
+
+/** The fields of a type whose values may be made by position, in their order. */
+function positionalFields(type: Decl): string[] {
+  const members = type.file.childrenOf(type);
+  const fields = members.filter(({ kind }) => kind === 'field');
+  // Its constructor is generated from them, or declares them.
+  const isOfFields = ({ key, params, start, end }: Decl) =>
+    params.length > 0 && (key === '' || fields.some((field) => start <= field.start && field.end <= end));
+  const hasMaker = members.some((member) => member.kind === 'constructor' && isOfFields(member));
+  const isPositional = isTypeKind(type.kind) && (hasMaker || type.file.exposure.isMadeOfFields?.(type));
+  return isPositional ? fields.map(({ name }) => name) : [];
+}
+
+/** Each field has a fingerprint of its own, so their order is in none. */
+export function reordersFields(before: GraphSymbol, after: GraphSymbol): boolean {
+  const [was, is] = [new Set(positionalFields(before.decl!)), new Set(positionalFields(after.decl!))];
+  return !sameItems(
+    [...was].filter((name) => is.has(name)),
+    [...is].filter((name) => was.has(name)),
+  );
 }

@@ -17,6 +17,7 @@ import type { Change, Doubt } from '../answers.ts';
 import { doubtAt, doubtOfFault, nameOfId, type Span } from '../places.ts';
 import { predecessorOf, successorOf, type Comparison } from './comparison.ts';
 import { isRequired } from './implementations.ts';
+import { reordersFields } from './likeness.ts';
 import { fillsLiteral, reshapedLocals, retypesLiteral } from './locals.ts';
 import { Shapes, type Likeness } from './shapes.ts';
 import { twinsOf } from './twins.ts';
@@ -183,6 +184,8 @@ class Inquiry {
   /** `isReshaped` is false when only the body differs, which may still give it another inferred type. */
   *edited(before: GraphSymbol, after: GraphSymbol, isReshaped: boolean): Task<void> {
     const { head } = this.comparison;
+    if (isReshaped && reordersFields(before, after))
+      yield* this.addMakers(after, `the order of the fields of ${after.qualifiedName} changed`, isCall);
     const likeness = this.likeness(before, after, isReshaped);
     if (likeness === 'same') return;
     const isCallable = isCallableKind(after.kind);

@@ -7,7 +7,7 @@ import { lazilyTyped, withType, type Binding } from '../../resolve/evaluator/bin
 import { typeOfBinding } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { expand } from '../../resolve/evaluator/generics.ts';
-import { isPrimitive, NEVER, UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
+import { isDeclared, isPrimitive, NEVER, UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
 import { Verdict } from '../../resolve/kit/fit.ts';
 import { acceptsArgument } from './assignable.ts';
 import { eventOf, listenedEvent } from './components.ts';
@@ -61,6 +61,10 @@ function typeOf(ev: Evaluator, file: SourceFile, expr: Operator): Type {
       return awaited(ev, arg(0));
     case 'item':
       return itemOf(ev, arg(0), text === '' ? undefined : Number(text));
+    case 'returned': {
+      const generator = expand(ev, arg(0));
+      return (isDeclared(generator) && generator.args[1]) || UNKNOWN;
+    }
     case 'slice': {
       const list = expand(ev, arg(0));
       return list.kind === 'tuple' ? types.compound('tuple', tupleParts(ev, list.parts).slice(Number(text))) : list;

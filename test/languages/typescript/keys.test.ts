@@ -141,3 +141,12 @@ describe('a string', () => {
     expect(finish(doubtAbout(graph, graph.symbol(id('owner')))).possible.map(({ line }) => line)).toEqual([6]);
   });
 });
+
+it("a generator's result fills the second argument of its type", () =>
+  check(`
+    //- a.ts
+    interface Result { «=key»key: 1 }
+    type Task<T> = Generator<void, T, void>;
+    export function* a(): Task<Result> { return { «key»key: 1 }; }
+    export async function* b(): AsyncGenerator<number, Result> { yield 1; return { «key»key: 1 }; }
+  `));

@@ -93,11 +93,12 @@ function readBody(x: Context, node: Node, decl: Draft, wanted: ExprId): void {
   const { tree, b } = x;
   const body = tree.field(node, 'body');
   const outer = x.function;
+  const unwrapping = tree.child(node, '*') ? 'returned' : tree.child(node, 'async') ? 'await' : undefined;
   const state: FunctionState = (x.function = {
     decl,
     returns: [],
     yields: [],
-    expectedReturn: wanted && tree.child(node, 'async') ? b.operator('await', [wanted]) : wanted,
+    expectedReturn: wanted && unwrapping ? b.operator(unwrapping, [wanted]) : wanted,
     expectedYield: wanted && tree.child(node, '*') ? b.operator('item', [wanted]) : NO_EXPR,
   });
   if (tree.type(body) === 'statement_block') functionBody(x, body);
