@@ -1,106 +1,147 @@
 // An index from a hash to the files that have it. It is built on first use, as a hash table in typed arrays,
 // which the garbage collector never has to walk. The index of a derived graph shares that table, and
-// lists beside it the hashes whose files have changed since.
-import { cached, NONE } from '../model/collections.ts';
+// lists beside it the files that have gained or lost each hash since.
+import { append, NONE, sameItems, unique } from '../model/collections.ts';
 import { compareText } from '../model/hash.ts';
 import { finish, type Task } from '../scheduler/task.ts';
+import type { PathTable } from './path-table.ts';
 
 /** Each derived index copies the list of changes, so past this many a new table is cheaper. */
 const MAX_CHANGED_KEYS = 10_000;
 const FILES_PER_STEP = 64;
+const KEYS_PER_BUCKET = 8;
+const FILTER_MASK = 0xffff;
 
-type Keys = ArrayLike<number> | undefined;
+type Keys = ArrayLike<number>;
 
+/** The items of a bucket lie together, in order of file. */
 class Table {
-  /** For each bucket, its first item. Items count from 1, so that 0 ends a chain. */
-  private readonly heads: Int32Array;
-  private readonly next: Int32Array;
+  /** Where each bucket starts, and so where the one before it ends. */
+  private readonly starts: Int32Array;
   private readonly keys: Int32Array;
-  private readonly files: Int32Array;
-  private size = 0;
+  private readonly files: Uint16Array | Int32Array;
+  private readonly mask: number;
 
-  constructor(
+  private constructor(
     private readonly paths: readonly string[],
-    capacity: number,
+    size: number,
   ) {
-    this.heads = new Int32Array(2 ** Math.ceil(Math.log2(capacity + 1)));
-    this.next = new Int32Array(capacity + 1);
-    this.keys = new Int32Array(capacity + 1);
-    this.files = new Int32Array(capacity + 1);
+    this.mask = 2 ** Math.ceil(Math.log2(size / KEYS_PER_BUCKET + 1)) - 1;
+    this.starts = new Int32Array(this.mask + 2);
+    this.keys = new Int32Array(size);
+    this.files = paths.length <= 2 ** 16 ? new Uint16Array(size) : new Int32Array(size);
+  }
+
+  static *of(paths: readonly string[], lists: readonly Keys[]): Task<Table> {
+    const size = lists.reduce((sum, { length }) => sum + length, 0);
+    const table = new Table(paths, size);
+    for (let file = 0; file < lists.length; file++) {
+      table.count(lists[file]!);
+      if (file % FILES_PER_STEP === 0) yield;
+    }
+    table.sumCounts();
+    for (let file = lists.length - 1; file >= 0; file--) {
+      table.prepend(file, lists[file]!);
+      if (file % FILES_PER_STEP === 0) yield;
+    }
+    return table;
   }
 
   private bucketOf(key: number): number {
-    return (key ^ (key >>> 16)) & (this.heads.length - 1);
+    return (key ^ (key >>> 16)) & this.mask;
   }
 
-  /** A chain has the newest item first, so add the files in reverse order. */
-  add(file: number, keys: ArrayLike<number>): void {
+  private count(keys: Keys): void {
+    for (let index = 0; index < keys.length; index++) this.starts[this.bucketOf(keys[index]!)]!++;
+  }
+
+  /** Leaves each bucket empty at its end, from where `prepend` fills it. */
+  private sumCounts(): void {
+    for (let bucket = 1; bucket < this.starts.length; bucket++) this.starts[bucket]! += this.starts[bucket - 1]!;
+  }
+
+  private prepend(file: number, keys: Keys): void {
     for (let index = 0; index < keys.length; index++) {
-      const item = ++this.size;
-      const bucket = this.bucketOf(keys[index]!);
+      const item = --this.starts[this.bucketOf(keys[index]!)]!;
       this.keys[item] = keys[index]!;
       this.files[item] = file;
-      this.next[item] = this.heads[bucket]!;
-      this.heads[bucket] = item;
     }
   }
 
   get(key: number): string[] {
     const found: string[] = [];
+    const bucket = this.bucketOf(key);
     let last = -1;
-    for (let item = this.heads[this.bucketOf(key)]!; item !== 0; item = this.next[item]!) {
+    for (let item = this.starts[bucket]!; item < this.starts[bucket + 1]!; item++) {
       if (this.keys[item] === key && this.files[item] !== last) found.push(this.paths[(last = this.files[item]!)]!);
     }
     return found;
   }
 }
 
-export class FileIndex<Entry> {
+/** What is in one list and not in the other. */
+function eitherOf<T>(some: Iterable<T>, others: Iterable<T>): T[] {
+  const found = new Set(some);
+  for (const each of new Set(others)) if (!found.delete(each)) found.add(each);
+  return [...found];
+}
+
+export class FileIndex<Entry extends object> {
   private table?: Table;
+  /** For each hash, the paths that the table is wrong about. */
   private changed: ReadonlyMap<number, readonly string[]> | undefined;
 
   constructor(
-    private readonly entries: ReadonlyMap<string, Entry>,
-    private readonly keysOf: (entry: Entry) => Keys,
+    private readonly entries: PathTable<Entry>,
+    private readonly keysOf: (entry: Entry) => Keys | undefined,
   ) {}
 
   /** The paths that have the hash, sorted. */
   get(hash: number): readonly string[] {
     if (!this.table) finish(this.build());
-    return this.changed?.get(hash) ?? this.table!.get(hash);
+    const [paths, changed] = [this.table!.get(hash), this.changed?.get(hash)];
+    return changed ? eitherOf(paths, changed).toSorted(compareText) : paths;
   }
 
-  private keysIn(entry: Entry | undefined): ArrayLike<number> {
+  /** The paths that have any of the hashes, sorted. One search is quicker than a build, so this makes none. */
+  getAny(hashes: ReadonlySet<number>): string[] {
+    if (this.table || hashes.size === 0)
+      return unique([...hashes].flatMap((hash) => this.get(hash))).toSorted(compareText);
+    const filter = new Uint8Array(FILTER_MASK + 1);
+    for (const hash of hashes) filter[hash & FILTER_MASK] = 1;
+    return this.entries.keys().filter((path) => {
+      const keys = this.keysAt(path);
+      for (let index = 0; index < keys.length; index++) {
+        if (filter[keys[index]! & FILTER_MASK] !== 0 && hashes.has(keys[index]!)) return true;
+      }
+      return false;
+    });
+  }
+
+  private keysAt(path: string): Keys {
+    const entry = this.entries.get(path);
     return (entry && this.keysOf(entry)) ?? NONE;
   }
 
   *build(): Task<void> {
     if (this.table) return;
-    const paths = [...this.entries.keys()].toSorted(compareText);
-    const lists: ArrayLike<number>[] = [];
-    for (const path of paths) if (lists.push(this.keysIn(this.entries.get(path))) % FILES_PER_STEP === 0) yield;
-    const table = new Table(
-      paths,
-      lists.reduce((sum, { length }) => sum + length, 0),
-    );
-    for (let file = paths.length - 1; file >= 0; file--) {
-      table.add(file, lists[file]!);
-      if (file % FILES_PER_STEP === 0) yield;
-    }
+    const paths = this.entries.keys();
+    const lists: Keys[] = [];
+    for (const path of paths) if (lists.push(this.keysAt(path)) % FILES_PER_STEP === 0) yield;
+    const table = yield* Table.of(paths, lists);
     this.table ??= table;
   }
 
   /** The index of `entries`, which differ from this one's only at the `changed` paths. */
-  derive(entries: ReadonlyMap<string, Entry>, changed: readonly string[]): FileIndex<Entry> {
+  derive(entries: PathTable<Entry>, changed: readonly string[]): FileIndex<Entry> {
     const derived = new FileIndex(entries, this.keysOf);
     if (!this.table || changed.length > 16 + entries.size / 16) return derived;
 
-    const edited = new Map<number, Set<string>>();
-    const pathsOf = (key: number) => cached(edited, key, () => new Set(this.get(key)));
+    const edited = new Map<number, string[]>();
     for (const path of changed) {
-      const [before, after] = [this.entries, entries].map((each) => new Set(Array.from(this.keysIn(each.get(path)))));
-      for (const key of after!) if (!before!.delete(key)) pathsOf(key).add(path);
-      for (const key of before!) pathsOf(key).delete(path);
+      const [before, after] = [this.keysAt(path), derived.keysAt(path)];
+      if (!sameItems(before, after))
+        for (const key of eitherOf(Array.from(before), Array.from(after))) append(edited, key, path);
     }
     if (edited.size + (this.changed?.size ?? 0) > MAX_CHANGED_KEYS) return derived;
 
@@ -108,7 +149,11 @@ export class FileIndex<Entry> {
     derived.changed = this.changed;
     if (edited.size === 0) return derived;
     const all = new Map(this.changed);
-    for (const [key, paths] of edited) all.set(key, [...paths].toSorted(compareText));
+    for (const [key, paths] of edited) {
+      const wrong = eitherOf(all.get(key) ?? NONE, paths);
+      if (wrong.length > 0) all.set(key, wrong);
+      else all.delete(key);
+    }
     derived.changed = all;
     return derived;
   }

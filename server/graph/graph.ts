@@ -5,13 +5,14 @@
 // Every list comes back in an order that depends on the content alone.
 import { cached, unique } from '../model/collections.ts';
 import { isOwner } from '../model/declaration.ts';
-import { compareText, hashText } from '../model/hash.ts';
+import { hashText } from '../model/hash.ts';
 import { isPackageId, parseId, pathOfId } from '../model/ids.ts';
 import { DeclFlag, type SymbolKind } from '../model/kinds.ts';
 import { baseOf, dirOf, isOnDemand } from '../model/paths.ts';
 import type { Task } from '../scheduler/task.ts';
 import type { Edge, Entry, UnboundSite } from './entry.ts';
 import { FileIndex } from './file-index.ts';
+import { PathTable } from './path-table.ts';
 import { enclosingSymbol, ownId, type Decl, type SourceFile } from './source-file.ts';
 
 export interface GraphSymbol {
@@ -35,6 +36,7 @@ const INDEX_KEYS = {
   mention: (entry: Entry) => entry.resolution?.mentionHashes,
   unboundName: (entry: Entry) => entry.resolution?.unboundNameHashes,
   spelling: (entry: Entry) => (entry.source?.isOurs === false ? undefined : entry.facts?.spelledHashes),
+  lookUp: (entry: Entry) => entry.resolution?.dependencies,
 };
 type IndexName = keyof typeof INDEX_KEYS;
 type Indexes = Record<IndexName, FileIndex<Entry>>;
@@ -42,43 +44,37 @@ type Indexes = Record<IndexName, FileIndex<Entry>>;
 const makeIndexes = (make: (name: IndexName) => FileIndex<Entry>): Indexes =>
   Object.fromEntries((Object.keys(INDEX_KEYS) as IndexName[]).map((name) => [name, make(name)])) as Indexes;
 
+const isOurs = ({ source }: Entry) => source?.isOurs;
+const isOurCode = ({ source }: Entry) => source?.isOurs && !source.isTemplate;
+
 export class Graph {
   private sortedFiles?: SourceFile[];
   private codeFiles?: SourceFile[];
 
   private constructor(
-    /** By path, in no particular order. Holds the models of standard libraries too. */
-    readonly entries: ReadonlyMap<string, Entry>,
+    /** Holds the models of standard libraries too. What is asked after each edit should use `where`, and not walk it. */
+    readonly entries: PathTable<Entry>,
     /** What resolution has needed of installed packages and derived files, in this graph or an earlier one. No question reads it. */
-    readonly installed: ReadonlyMap<string, Entry>,
+    readonly installed: PathTable<Entry>,
     private readonly indexes: Indexes,
     private readonly instances = new Map<unknown, unknown>(),
   ) {}
 
   static of(entries: Iterable<Entry> = []): Graph {
-    const [byPath, installed] = [new Map<string, Entry>(), new Map<string, Entry>()];
-    for (const entry of entries) (isOnDemand(entry.path) ? installed : byPath).set(entry.path, entry);
-    return new Graph(
-      byPath,
-      installed,
-      makeIndexes((name) => new FileIndex<Entry>(byPath, INDEX_KEYS[name])),
-    );
+    const none = PathTable.of<Entry>();
+    const indexes = makeIndexes((name) => new FileIndex(none, INDEX_KEYS[name]));
+    return new Graph(none, PathTable.of(), indexes).with(new Map(Array.from(entries, (entry) => [entry.path, entry])));
   }
 
   /** Replaces entries as they are; `undefined` removes one. To change inputs, use `updateGraph`. */
   with(changes: ReadonlyMap<string, Entry | undefined>): Graph {
     if (changes.size === 0) return this;
-    const entries = new Map(this.entries);
-    let installed: Map<string, Entry> | undefined;
-    for (const [path, entry] of changes) {
-      const table = isOnDemand(path) ? (installed ??= new Map(this.installed)) : entries;
-      if (entry) table.set(path, entry);
-      else table.delete(path);
-    }
-    const changed = [...changes.keys()].filter((path) => !isOnDemand(path));
+    const [own, onDemand] = [new Map<string, Entry | undefined>(), new Map<string, Entry | undefined>()];
+    for (const [path, entry] of changes) (isOnDemand(path) ? onDemand : own).set(path, entry);
+    const [entries, changed] = [this.entries.with(own), [...own.keys()]];
     return new Graph(
       entries,
-      installed ?? this.installed,
+      this.installed.with(onDemand),
       makeIndexes((name) => this.indexes[name].derive(entries, changed)),
       this.instances,
     );
@@ -103,23 +99,28 @@ export class Graph {
     return this.indexes[index].get(hashText(key));
   }
 
+  /** The files whose resolution made one of the look-ups, sorted. */
+  dependents(keys: ReadonlySet<number>): string[] {
+    return this.indexes.lookUp.getAny(keys);
+  }
+
   /** The paths whose entries are not the same in the two graphs, sorted. */
   changedSince(other: Graph): string[] {
-    const changed: string[] = [];
-    for (const [path, entry] of this.entries) if (other.entries.get(path) !== entry) changed.push(path);
-    for (const path of other.entries.keys()) if (!this.entries.has(path)) changed.push(path);
-    return changed.toSorted(compareText);
+    return this.entries.changedSince(other.entries);
   }
 
   /** The repository's source files, by path. */
   files(): readonly SourceFile[] {
-    return (this.codeFiles ??= this.filesAndTemplates().filter(({ isTemplate }) => !isTemplate));
+    return (this.codeFiles ??= this.filePaths().map((path) => this.file(path)!));
+  }
+
+  /** The paths of `files`. It is the same list until a file comes or goes. */
+  filePaths(): readonly string[] {
+    return this.entries.pathsWhere(isOurCode);
   }
 
   filesAndTemplates(): readonly SourceFile[] {
-    return (this.sortedFiles ??= [...this.entries.values()]
-      .flatMap(({ source }) => (source?.isOurs ? [source] : []))
-      .toSorted((a, b) => compareText(a.path, b.path)));
+    return (this.sortedFiles ??= this.entries.pathsWhere(isOurs).map((path) => this.file(path)!));
   }
 
   file(path: string): SourceFile | undefined {

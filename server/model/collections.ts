@@ -58,7 +58,7 @@ export function reachable<T>(start: T, step: (from: T) => readonly T[]): T[] {
   return [...found].slice(1);
 }
 
-export function sameItems<T>(a: readonly T[], b: readonly T[]): boolean {
+export function sameItems<T>(a: ArrayLike<T>, b: ArrayLike<T>): boolean {
   if (a.length !== b.length) return false;
   for (let index = 0; index < a.length; index++) if (a[index] !== b[index]) return false;
   return true;

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { FileIndex } from '../../server/graph/file-index.ts';
+import { PathTable } from '../../server/graph/path-table.ts';
 import { distinctInts } from '../../server/model/collections.ts';
 
 // These share their low bits, and so their buckets.
@@ -10,15 +11,18 @@ const changes = fc.dictionary(fc.constantFrom('a', 'b', 'a/b', 'B', 'c'), fc.opt
 
 it('a derived index answers as a search of its entries does, and leaves the earlier ones as they were', () => {
   const property = fc.property(fc.array(fc.record({ changes, isAsked: fc.boolean() })), (steps) => {
-    const versions = [{ entries: new Map(), index: new FileIndex(new Map(), (entry) => entry) }];
+    const none = PathTable.of();
+    const versions = [{ entries: none, index: new FileIndex(none, (entry) => entry) }];
     for (const step of steps) {
       const before = versions.at(-1);
       if (step.isAsked) before.index.get(0);
-      const entries = new Map([...before.entries, ...Object.entries(step.changes)].filter(([, entry]) => entry));
+      const entries = before.entries.with(new Map(Object.entries(step.changes)));
       versions.push({ entries, index: before.index.derive(entries, Object.keys(step.changes)) });
     }
     for (const { entries, index } of versions) {
       const holders = (key) => [...entries.keys()].filter((path) => entries.get(path).includes(key)).toSorted();
+      const some = KEYS.slice(1, 4);
+      expect(index.getAny(new Set(some))).toEqual([...new Set(some.flatMap(holders))].toSorted());
       expect(KEYS.map((key) => index.get(key))).toEqual(KEYS.map(holders));
     }
   });

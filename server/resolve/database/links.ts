@@ -1,7 +1,7 @@
 // The symbolic links of a graph.
+import type { Entry } from '../../graph/entry.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { append } from '../../model/collections.ts';
-import { compareText } from '../../model/hash.ts';
 import { realPath, type Links } from '../../model/links.ts';
 import { baseOf, dirOf } from '../../model/paths.ts';
 
@@ -13,13 +13,16 @@ export interface GraphLinks {
   byRealPath: ReadonlyMap<string, string[]>;
 }
 
-const known = new WeakMap<Graph, GraphLinks>();
+const known = new WeakMap<readonly Entry[], GraphLinks>();
+
+export const isLink = (entry: Entry | undefined): boolean => entry?.input.kind === 'link';
 
 export function linksOf(graph: Graph): GraphLinks {
-  if (known.has(graph)) return known.get(graph)!;
+  const entries = graph.entries.where(isLink);
+  if (known.has(entries)) return known.get(entries)!;
   const targets = new Map<string, string>();
-  for (const { path, input } of graph.entries.values()) if (input.kind === 'link') targets.set(path, input.target);
-  const paths = [...targets.keys()].toSorted(compareText);
+  for (const { path, input } of entries) if (input.kind === 'link') targets.set(path, input.target);
+  const paths = [...targets.keys()];
   const by = (keyOf: (path: string) => string) => {
     const groups = new Map<string, string[]>();
     for (const path of paths) append(groups, keyOf(path), path);
@@ -31,6 +34,6 @@ export function linksOf(graph: Graph): GraphLinks {
     byName: by(baseOf),
     byRealPath: by((path) => realPath(targets, path)),
   };
-  known.set(graph, links);
+  known.set(entries, links);
   return links;
 }

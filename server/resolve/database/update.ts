@@ -7,7 +7,7 @@
 // only from a pass that never had to wait. The result therefore does not depend on what was loaded before.
 import { Entry } from '../../graph/entry.ts';
 import type { Graph } from '../../graph/graph.ts';
-import { unique } from '../../model/collections.ts';
+import { cached, unique } from '../../model/collections.ts';
 import { compareText } from '../../model/hash.ts';
 import { sameInput, type Input } from '../../model/input.ts';
 import { DERIVED_DIR, dirOf, isInstalled, isOnDemand } from '../../model/paths.ts';
@@ -19,6 +19,7 @@ import type { Language } from '../rules.ts';
 import { familyOf, makeEntry, languageOfFile, modelText } from './inputs.ts';
 import { Key } from './keys.ts';
 import { Lasting } from './lasting.ts';
+import { isLink } from './links.ts';
 import { addChangedKeys } from './surface.ts';
 import { Arrivals } from './view.ts';
 
@@ -51,28 +52,15 @@ const MAX_SHARED_VALUES = 200_000;
 const MAX_WAITING = 12;
 /** After a larger update, the memo would hold more than the next edits are likely to need. */
 const MAX_FILES_TO_LAST = 64;
-const FILTER_MASK = 0xffff;
 
-/** The files that made one of the look-ups. A scan of flat arrays needs no index to be kept or stored. */
-function dependents(graph: Graph, keys: ReadonlySet<number>): string[] {
-  const filter = new Uint8Array(FILTER_MASK + 1);
-  for (const key of keys) filter[key & FILTER_MASK] = 1;
-  const hasAny = (made: Int32Array): boolean => {
-    for (let index = 0; index < made.length; index++) {
-      if (filter[made[index]! & FILTER_MASK] !== 0 && keys.has(made[index]!)) return true;
-    }
-    return false;
-  };
-  const found: string[] = [];
-  for (const { path, resolution } of graph.entries.values())
-    if (resolution && hasAny(resolution.dependencies)) found.push(path);
-  return found;
-}
+const languageTests = new Map<string, (entry: Entry) => boolean>();
 
 function hasCodeIn(graph: Graph, language: string): boolean {
-  for (const { source } of graph.entries.values()) if (source?.language === language) return true;
-  return false;
+  const test = cached(languageTests, language, () => (entry: Entry) => entry.source?.language === language);
+  return graph.entries.pathsWhere(test).length > 0;
 }
+
+const isDependency = ({ source }: Entry): boolean => source?.origin === 'dependency';
 
 /** The evaluators that made a graph, by language. The next update of that graph takes them over. */
 const lastingEvaluators = new WeakMap<Graph, Map<string, Evaluator>>();
@@ -96,9 +84,7 @@ class Pass {
   private readonly resolved = new Map<string, Entry>();
 
   constructor(view: Graph, stale: string[], options: UpdateOptions, earlier: [string, Evaluator][]) {
-    this.isLasting =
-      stale.length <= MAX_FILES_TO_LAST &&
-      [...view.installed.values()].some(({ source }) => source?.origin === 'dependency');
+    this.isLasting = stale.length <= MAX_FILES_TO_LAST && view.installed.pathsWhere(isDependency).length > 0;
     if (this.isLasting) this.evaluators = new Map(earlier);
     this.view = view;
     this.stale = stale;
@@ -188,10 +174,11 @@ function orphans(before: Graph, changed: ReadonlyMap<string, Entry | undefined>)
   const dirs = new Set(gone.map((path) => `${DERIVED_DIR}/${path}`));
   return dirs.size === 0
     ? []
-    : [...before.installed.keys()].filter((path) => dirs.has(dirOf(path))).map((path) => [path, undefined]);
+    : before.installed
+        .keys()
+        .filter((path) => dirs.has(dirOf(path)))
+        .map((path) => [path, undefined]);
 }
-
-const isLink = (entry: Entry | undefined): boolean => entry?.input.kind === 'link';
 
 /**
  * `undefined` deletes a path. Inputs that equal what the graph has are ignored.
@@ -221,7 +208,7 @@ export function* updateGraph(
   const isRelinked = [...changed].some(([path, entry]) => isLink(entry) || isLink(before.entries.get(path)));
   const renewed = [...(isRelinked ? view.entries : changed)];
   const fresh = renewed.flatMap(([path, entry]) => (entry?.source?.isOurs ? path : []));
-  const stale = unique([...fresh, ...(keys.size > 0 ? dependents(view, keys) : [])]).toSorted(compareText);
+  const stale = unique([...fresh, ...view.dependents(keys)]).toSorted(compareText);
   const earlier = [...(lastingEvaluators.get(before) ?? [])].filter(
     ([, ev]) => !isRelinked && ev.memo.lasting!.survives(keys),
   );
