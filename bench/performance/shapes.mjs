@@ -1,108 +1,91 @@
-// The shapes of code that make resolvers quadratic. Each is indexed and queried at a quarter of its
-// size and in full, so linear work shows as a ratio of at most 4.
-//   node bench/performance/shapes.mjs [NAME]...
+// The shapes of code and of change that make a tool quadratic. Each goes through four commands at a size and at ten
+// times that size. Exits 1 if CPU time or peak memory grows more than twelvefold, or an answer lacks what it must have.
+//   node bench/performance/shapes.mjs [--scale FACTOR] [--keep] [NAME]...
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { BIN, resources, scratchDir, timed } from './measure.mjs';
+import { parseArgs } from 'node:util';
+import { BIN, scratchDir, timed } from './measure.mjs';
+import { CHANGES } from './shapes/changes.mjs';
+import { DEPTH } from './shapes/depth.mjs';
+import { NAMES } from './shapes/names.mjs';
 
-const range = (count, make) => Array.from({ length: count }, (_, index) => make(index));
-const lines = (count, make) => `${range(count, make).join('\n')}\n`;
-const files = (count, make) => Object.fromEntries(range(count, make));
-const METHODS = ['Open', 'Read', 'Write', 'Close'];
+const SHAPES = { ...NAMES, ...DEPTH, ...CHANGES };
+const [GROWTH, MOST] = [10, 12];
 
-// Each gives its files, a target, and how many consumers that target must have.
-const SHAPES = {
-  barrel: {
-    size: 5000,
-    make: (n) => ({
-      files: {
-        ...files(n, (i) => [`lib/m${i}.ts`, `export function f${i}() {}\n`]),
-        'lib/index.ts': lines(n, (i) => `export * from './m${i}';`),
-        ...files(n / 5, (i) => [`app/u${i}.ts`, `import { f0, f${i * 5 + 1} } from '../lib';\nf0(f${i * 5 + 1});\n`]),
-      },
-      target: 'f0',
-      atLeast: n / 5,
-    }),
-  },
-  header: {
-    size: 2000,
-    make: (n) => ({
-      files: {
-        'all.h': lines(n, (i) => `struct s${i} { int x; };\nint f${i}(struct s${i} *p);`),
-        ...files(n, (i) => [`u${i}.c`, `#include "all.h"\nint f${i}(struct s${i} *p) { return p->x + f0(0); }\n`]),
-      },
-      target: 'f0',
-      atLeast: n,
-    }),
-  },
-  uses: {
-    size: 50_000,
-    make: (n) => ({
-      files: {
-        'log.ts': 'export function log(n: number) {}\n',
-        ...files(n / 100, (i) => [
-          `u${i}.ts`,
-          `import { log } from './log';\n${lines(100, (j) => `export const f${j} = () => log(${j});`)}`,
-        ]),
-      },
-      target: 'log.ts::log::function',
-      atLeast: n,
-    }),
-  },
-  methods: {
-    size: 1000,
-    make: (n) => ({
-      files: {
-        'go.mod': 'module example\n',
-        'file.go': `package p\ntype File interface {\n${lines(4, (m) => `${METHODS[m]}() error`)}}\nfunc use(f File) { f.Close() }\n`,
-        ...files(n, (i) => [
-          `t${i}.go`,
-          `package p\ntype T${i} struct{}\n${lines(4, (m) => `func (t *T${i}) ${METHODS[m]}() error { return nil }`)}func u${i}(t *T${i}) { t.Close(); use(t) }\n`,
-        ]),
-      },
-      target: 'File.Close',
-      atLeast: n,
-    }),
-  },
-  chain: {
-    size: 500,
-    make: (n) => ({
-      files: {
-        'query.ts':
-          'export class Query<T> { where(test: (row: T) => boolean): Query<T> { return this; } }\nexport interface Row { ok: boolean }\n',
-        ...files(20, (i) => [
-          `u${i}.ts`,
-          `import { Query, Row } from './query';\nexport function run() {\nnew Query<Row>()\n${lines(n, () => '.where((row) => row.ok)')}}\n`,
-        ]),
-      },
-      target: 'Row.ok',
-      atLeast: 20 * n,
-    }),
-  },
+/** What each answer has a number of. `index` runs first, so the others find the working tree in the cache. */
+const COMMANDS = {
+  index: () => ({}),
+  diff: ({ changes, broken }) => ({ changes: changes.length, broken: broken.length }),
+  audit: ({ findings }) => ({ findings: findings.length }),
+  tests: ({ total }) => ({ tests: total }),
 };
 
-function run({ files: contents, target, atLeast }) {
-  const scratch = scratchDir('shape');
-  const cwd = path.join(scratch, 'repo');
+const { values: options, positionals } = parseArgs({
+  options: { scale: { type: 'string', default: '1' }, keep: { type: 'boolean' } },
+  allowPositionals: true,
+});
+
+function write(cwd, contents) {
   for (const [file, text] of Object.entries(contents)) {
     fs.mkdirSync(path.dirname(path.join(cwd, file)), { recursive: true });
     fs.writeFileSync(path.join(cwd, file), text);
   }
-  const options = { cwd, env: { ...process.env, KNOCKON_CACHE_DIR: path.join(scratch, 'cache') } };
-  const { cpu } = resources(process.execPath, [BIN, 'index', '--no-daemon'], options);
-  const query = timed(process.execPath, [BIN, 'usages', target, '--json', '--no-daemon'], options);
-  fs.rmSync(scratch, { recursive: true });
-  const { total } = JSON.parse(query.stdout);
-  if (total < atLeast) throw new Error(`${target} has ${total} consumers, not ${atLeast} or more`);
-  return { cpu, query: query.ms };
 }
 
-console.log('| Shape | Size | Index, CPU s | Against a quarter of the size | Start and list all consumers, ms |');
-console.log('| --- | --: | --: | --: | --: |');
-for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SHAPES)) {
-  const { size, make } = SHAPES[name];
-  const [small, full] = [run(make(size / 4)), run(make(size))];
-  console.log(
-    `| ${name} | ${size} | ${full.cpu.toFixed(1)} | ${(full.cpu / small.cpu).toFixed(1)}× | ${full.query.toFixed(0)} |`,
-  );
+/** A repository with the shape committed, and its change in the working tree. */
+function layOut(cwd, { make }, n) {
+  const [before, after] = [make(n, false), make(n, true)];
+  write(cwd, before);
+  for (const args of ['init -q', 'add -A', '-c user.name=b -c user.email=b@example.com -c gc.auto=0 commit -qm base'])
+    timed('git', args.split(' '), { cwd });
+  for (const file of Object.keys(before)) if (!(file in after)) fs.rmSync(path.join(cwd, file));
+  write(cwd, Object.fromEntries(Object.entries(after).filter(([file, text]) => before[file] !== text)));
 }
+
+/** A gate that finds something exits 1, so only the lack of an answer is a failure. */
+function ask(command, cwd, env) {
+  const args = ['-f', '\n%U %S %M', process.execPath, BIN, command, '--json', '--no-daemon'];
+  const { stdout, stderr } = spawnSync('time', args, { cwd, env, encoding: 'utf8', maxBuffer: 2 ** 30 });
+  if (!stdout) throw new Error(`${command} gave no answer in ${cwd}: ${stderr}`);
+  const [user, system, kilobytes] = stderr.trim().split('\n').at(-1).split(' ').map(Number);
+  return { cpu: user + system, memory: kilobytes / 1024, counts: COMMANDS[command](JSON.parse(stdout)) };
+}
+
+const faults = [];
+
+function run(name, n) {
+  const scratch = scratchDir(`${name}-${n}`);
+  const cwd = path.join(scratch, 'repo');
+  layOut(cwd, SHAPES[name], n);
+  const env = { ...process.env, KNOCKON_CACHE_DIR: path.join(scratch, 'cache') };
+  const results = Object.keys(COMMANDS).map((command) => ask(command, cwd, env));
+  if (!options.keep) fs.rmSync(scratch, { recursive: true });
+  const counts = Object.assign({}, ...results.map((each) => each.counts));
+  for (const [what, least] of Object.entries(SHAPES[name].counts(n)))
+    if (counts[what] < least) faults.push(`${name} at ${n}: ${counts[what]} ${what}, not ${least} or more`);
+  return results;
+}
+
+const unknown = positionals.find((name) => !(name in SHAPES));
+if (unknown) throw new Error(`no shape is called ${unknown}; there are: ${Object.keys(SHAPES).join(', ')}`);
+
+console.log(
+  `| Shape | | n | ${Object.keys(COMMANDS)
+    .map((command) => `\`${command}\``)
+    .join(' | ')} |`,
+);
+console.log('| --- | --- | --: | --: | --: | --: | --: |');
+for (const name of positionals.length > 0 ? positionals : Object.keys(SHAPES)) {
+  const n = Math.round(SHAPES[name].size * Number(options.scale));
+  const [small, large] = [run(name, n), run(name, n * GROWTH)];
+  const cells = Object.keys(COMMANDS).map((command, at) => {
+    const { cpu, memory } = large[at];
+    const [time, space] = [cpu / small[at].cpu, memory / small[at].memory];
+    if (Math.max(time, space) > MOST) faults.push(`${name}: ${command} grows more than ${MOST} times`);
+    return `${cpu.toFixed(1)} s ×${time.toFixed(1)}, ${memory.toFixed(0)} MB ×${space.toFixed(1)}`;
+  });
+  console.log(`| \`${name}\` | ${SHAPES[name].about} | ${n * GROWTH} | ${cells.join(' | ')} |`);
+}
+for (const fault of faults) console.error(fault);
+process.exitCode = faults.length > 0 ? 1 : 0;

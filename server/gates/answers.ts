@@ -104,10 +104,14 @@ export interface SymbolRisk {
   reach: number;
   renamedConsumers: number;
   broken: number;
-  /** The ids of the entry points of the flows that run through it, most critical first. */
-  flows: string[];
-  /** The ids of the tests that reach it, nearest first. */
-  tests: string[];
+  /** How many flows run through it. */
+  flowTotal: number;
+  /** How many tests reach it. */
+  testTotal: number;
+  /** The ids of those flows' entry points, most critical first. A huge answer has both lists only for its riskiest symbols. */
+  flows?: string[];
+  /** The ids of those tests, nearest first. */
+  tests?: string[];
 }
 
 export interface Risk {

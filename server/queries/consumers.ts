@@ -9,7 +9,7 @@ import { DeclFlag, EdgeFlag, isCallableKind } from '../model/kinds.ts';
 import { stemOf } from '../model/paths.ts';
 import { isSchemaId } from '../model/schema.ts';
 import type { Task } from '../scheduler/task.ts';
-import { overridden, overriders } from './overrides.ts';
+import { basesOf, overridden, overriders } from './overrides.ts';
 import { handlersOf, rpcsOf } from './rpcs.ts';
 
 export interface Use {
@@ -39,7 +39,8 @@ export const namesBase = ({ flags }: Pick<Edge, 'flags'>): boolean => (flags & E
 export function canDispatch(graph: Graph, edge: Edge): boolean {
   if (edge.kind === 'overrides' || isImportLine(edge) || edge.flags & (EdgeFlag.Key | EdgeFlag.Exact)) return false;
   // Only an override is taken to call its base: `Trait::save(x)` elsewhere may reach any implementation.
-  return !namesBase(edge) || !edge.from.includes(edge.name) || !overridden(graph, edge.from).includes(edge.to);
+  if (!namesBase(edge) || !edge.from.includes(edge.name)) return true;
+  return !basesOf(graph, edge.from).includes(edge.to) && !overridden(graph, edge.from).includes(edge.to);
 }
 
 /** Whether a site that leads to what a member overrides is where the language lets it mean that member. */
@@ -66,21 +67,26 @@ export function* eachIncoming(graph: Graph, id: string, visit: (edge: Edge) => u
   }
 }
 
-/** The sites that lead to a symbol itself, through second names and by dispatch too. */
-export function* directUses(graph: Graph, id: string): Task<Use[]> {
+/** The sites that lead to some symbols and to their second names. Of those that lead to `bases`, only what `admits`. */
+function* usesOfNames(
+  graph: Graph,
+  ids: readonly string[],
+  bases: readonly string[],
+  admits?: (edge: Edge) => boolean,
+): Task<Use[]> {
   const uses: Use[] = [];
-  const names = new Map<string, Omit<Use, 'edge'>>([[id, { aliases: [], dispatch: false }]]);
-  const bases = new Set(overridden(graph, id));
-  for (const base of bases) names.set(base, { aliases: [], dispatch: true });
-  for (const [name, { aliases, dispatch }] of names) {
+  const names = new Map<string, Omit<Use, 'edge'> & { isBase?: true }>();
+  for (const id of ids) names.set(id, { aliases: [], dispatch: false });
+  for (const base of bases) names.set(base, { aliases: [], dispatch: true, isBase: true });
+  for (const [name, { aliases, dispatch, isBase }] of names) {
     yield* eachIncoming(graph, name, (edge) => {
-      if (bases.has(name) && !(canDispatch(graph, edge) && isInReach(graph, id, edge))) return;
+      if (isBase && !(canDispatch(graph, edge) && (admits?.(edge) ?? true))) return;
       uses.push({ edge, aliases, dispatch });
       if (isSecondName(edge) && !names.has(edge.from)) names.set(edge.from, { aliases: [edge, ...aliases], dispatch });
     });
     for (const edge of yield* requestsTo(graph, name)) uses.push({ edge, aliases, dispatch });
   }
-  for (const rpc of rpcsOf(graph, id))
+  for (const rpc of ids.flatMap((id) => rpcsOf(graph, id)))
     yield* eachIncoming(
       graph,
       rpc,
@@ -88,6 +94,16 @@ export function* directUses(graph: Graph, id: string): Task<Use[]> {
     );
   return uses;
 }
+
+/** The sites that lead to a symbol itself, through second names and by dispatch too. */
+export const directUses = (graph: Graph, id: string): Task<Use[]> =>
+  usesOfNames(graph, [id], overridden(graph, id), (edge) => isInReach(graph, id, edge));
+
+/** The part of those that does not go through a member that it overrides. */
+export const ownUses = (graph: Graph, id: string): Task<Use[]> => usesOfNames(graph, [id], []);
+
+/** The part that one base member adds, before the language has its say on where each override can be meant. */
+export const dispatchedUses = (graph: Graph, base: string): Task<Use[]> => usesOfNames(graph, [], [base]);
 
 export interface Inner {
   symbol: GraphSymbol;

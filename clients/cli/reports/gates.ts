@@ -80,14 +80,15 @@ const brokenItem = (site: BrokenSite): Item => ({
   result: { rule: 'broken-site', level: 'error' },
 });
 
-function riskItem({ name, change, score, reach, renamedConsumers, factors, flows, tests }: SymbolRisk): Item {
-  const flow =
-    flows[0] && `${plural(flows.length, 'flow')}, led by ${shortName(flows[0])} (${factors.flowCriticality})`;
+function riskItem(risk: SymbolRisk): Item {
+  const { name, change, score, reach, renamedConsumers, factors, flows, flowTotal, testTotal } = risk;
+  const leader = flows?.[0] ? `, led by ${shortName(flows[0])}` : '';
+  const flow = flowTotal > 0 && `${plural(flowTotal, 'flow')}${leader} (${factors.flowCriticality})`;
   const parts = [
     `reaches ${plural(reach, 'symbol')}`,
     renamedConsumers > 0 && `${renamedConsumers} under another name`,
     flow,
-    tests.length > 0 ? plural(tests.length, 'test') : 'no test',
+    testTotal > 0 ? plural(testTotal, 'test') : 'no test',
   ];
   return { label: score.toFixed(2), text: `${name} (${change}): ${parts.filter(Boolean).join('; ')}` };
 }

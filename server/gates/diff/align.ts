@@ -5,7 +5,7 @@ import { EdgeFlag } from '../../model/kinds.ts';
 import { isOwner } from '../../model/declaration.ts';
 import { diffArrays } from 'diff';
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
-import { groupBy } from '../../model/collections.ts';
+import { cached, flatMap, groupBy, NONE, unique } from '../../model/collections.ts';
 import type { Site } from '../../model/facts.ts';
 import { moduleId } from '../../model/ids.ts';
 import { predecessorOf, type Comparison } from './comparison.ts';
@@ -16,6 +16,8 @@ export interface BaseSite {
   index: number;
 }
 
+type Candidate = Site & BaseSite;
+
 interface Tokens {
   words: string[];
   offsets: number[];
@@ -25,6 +27,9 @@ interface Tokens {
 const MAX_EDITS = 1500;
 
 const unquoted = (name: string): string => name.replace(/^['"`]|['"`]$/g, '');
+
+/** A shorthand property is two sites at one place. */
+const formOf = ({ kind, flags }: Site): string => `${kind} ${flags & ~EdgeFlag.Shorthand}`;
 
 function specifierOf({ facts }: SourceFile, { expr: id }: Site): string | undefined {
   const expr = facts.expr(id);
@@ -46,23 +51,32 @@ function alignWords(before: string[], after: string[]): Map<number, number> {
 export class Aligner {
   private readonly comparison: Comparison;
   private readonly textOf = textReader();
-  private readonly sitesByName = new Map<SourceFile, Map<string, (Site & BaseSite)[]>>();
+  private readonly sitesByName = new Map<SourceFile, Map<string, Candidate[]>>();
+  private readonly groups = new Map<readonly Candidate[], Map<string, Map<string, Candidate[]>>>();
+  private readonly formers = new Map<Decl, Decl[]>();
   private readonly alignments = new Map<Decl, Map<number, [SourceFile, number]>>();
 
   constructor(comparison: Comparison) {
     this.comparison = comparison;
   }
 
-  private namesakes(file: SourceFile, { name }: Site): (Site & BaseSite)[] {
-    if (!this.sitesByName.has(file)) {
-      const { facts } = file;
-      const sites = Array.from({ length: facts.siteCount }, (_, index) => ({ ...facts.site(index), file, index }));
-      this.sitesByName.set(
-        file,
-        groupBy(sites, (site) => unquoted(site.name)),
-      );
-    }
-    return this.sitesByName.get(file)!.get(unquoted(name)) ?? [];
+  /** The sites in a file of the base that spell what a site of the head does. */
+  private namesakes(home: SourceFile, file: SourceFile, site: Site): readonly Candidate[] {
+    const { facts } = home;
+    const byName = cached(this.sitesByName, home, () => {
+      const sites = Array.from({ length: facts.siteCount }, (_, index) => ({
+        ...facts.site(index),
+        file: home,
+        index,
+      }));
+      return groupBy(sites, ({ name }) => unquoted(name));
+    });
+    const all = byName.get(unquoted(site.name)) ?? NONE;
+    // Imports of two classes spell the same package.
+    const specifier = specifierOf(file, site);
+    return specifier === undefined
+      ? all
+      : this.among(all, 'from', (each) => specifierOf(home, each) ?? '\0', specifier);
   }
 
   /** The tokens of a declaration, less those of the symbols inside it. */
@@ -83,6 +97,10 @@ export class Aligner {
 
   /** The declarations of the base that one of the head may have been, those of its own file first. */
   private formerDecls(decl: Decl): Decl[] {
+    return cached(this.formers, decl, () => this.findFormers(decl));
+  }
+
+  private findFormers(decl: Decl): Decl[] {
     const { base, head } = this.comparison;
     const symbol = predecessorOf(this.comparison, head.idOf(decl));
     const decls = symbol ? base.declarations(symbol.id) : [];
@@ -128,40 +146,57 @@ export class Aligner {
     return /(?:(?<!\.)\.|->)\s*$/.test(this.textOf(file).slice(Math.max(0, start - 80), start));
   }
 
-  /** The sites of the base that spell the same name, in the files that this site may have come from. */
-  candidates(file: SourceFile, index: number): (Site & BaseSite)[] {
-    const site = file.facts.site(index);
+  /** The files that a site may have come from. */
+  private homesOf(file: SourceFile, { owner }: Site): SourceFile[] {
     const module = predecessorOf(this.comparison, moduleId(file.path))?.decl;
-    const homes = [...this.formerDecls(file.decls[site.owner]!), ...(module ? [module] : [])];
-    const lists = Array.from(new Set(homes.map((decl) => decl.file)), (home) => this.namesakes(home, site));
-    // One list is handed on as it is: a generated file has thousands of sites of one name.
-    const all = lists.length === 1 ? lists[0]! : lists.flat();
-    // Imports of two classes spell the same package.
-    const specifier = specifierOf(file, site);
-    return specifier === undefined ? all : all.filter((each) => specifierOf(each.file, each) === specifier);
+    return unique([...this.formerDecls(file.decls[owner]!), ...(module ? [module] : [])].map((decl) => decl.file));
+  }
+
+  /** The sites of the base that spell the same name, a list for each file that this site may have come from. */
+  private candidates(file: SourceFile, site: Site): (readonly Candidate[])[] {
+    return this.homesOf(file, site).map((home) => this.namesakes(home, file, site));
+  }
+
+  /** Returns whether any site of the base that one of the head could be passes a test. Each is tested once. */
+  anyCandidate(passes: (site: BaseSite) => boolean): (file: SourceFile, index: number) => boolean {
+    const known = new Map<readonly Candidate[], boolean>();
+    return (file, index) =>
+      this.candidates(file, file.facts.site(index)).some((list) => cached(known, list, () => list.some(passes)));
+  }
+
+  /** Those of a list that have a key. A generated file has thousands of sites of one name, and each asks. */
+  private among(list: readonly Candidate[], by: string, keyOf: (each: Candidate) => string, key: string) {
+    const tables = cached(this.groups, list, () => new Map<string, Map<string, Candidate[]>>());
+    return cached(tables, by, () => groupBy(list, keyOf)).get(key) ?? NONE;
   }
 
   /** Undefined for a site that the change wrote. */
   find(file: SourceFile, index: number): BaseSite | undefined {
     const site = file.facts.site(index);
     const owner = file.decls[site.owner]!;
-    const candidates = this.candidates(file, index).filter(({ kind }) => kind === site.kind);
-    const [home, offset] = this.alignmentOf(owner).get(site.start) ?? [];
-    const aligned = this.candidates(file, index).filter((each) => each.file === home && each.start === offset);
-    // A shorthand property is two sites at one place.
-    const isAlike = (flags: number) => ((flags ^ site.flags) & ~EdgeFlag.Shorthand) === 0;
-    const twin = aligned.find(({ flags, kind }) => isAlike(flags) && kind === site.kind) ?? aligned[0];
+    const [home, start] = this.alignmentOf(owner).get(site.start) ?? [];
+    const aligned = home
+      ? this.among(this.namesakes(home, file, site), 'at', (each) => `${each.start}`, `${start}`)
+      : [];
+    const twin = aligned.find((each) => formOf(each) === formOf(site)) ?? aligned[0];
     // `option.value` that becomes `value` is another use.
     if (twin && this.hasReceiver(twin.file, twin) === this.hasReceiver(file, site)) return twin;
 
-    const formers = this.formerDecls(owner);
-    const isOwn = (each: Site & BaseSite) => formers.includes(each.file.decls[each.owner]!);
-    const [line, chain] = [this.lineAround(file, site), this.chainOf(file, site)];
-    const alike = candidates.filter(({ flags }) => isAlike(flags));
-    return (
-      alike.find((each) => isOwn(each) && this.lineAround(each.file, each) === line) ??
-      alike.find((each) => isOwn(each) && this.chainOf(each.file, each) === chain) ??
-      alike.find((each) => this.lineAround(each.file, each) === line)
+    const lists = this.candidates(file, site);
+    const own = this.formerDecls(owner).map((decl) =>
+      this.among(this.namesakes(decl.file, file, site), 'in', (each) => `${each.owner}`, `${decl.index}`),
     );
+    const alike = (
+      some: readonly (readonly Candidate[])[],
+      by: string,
+      around: (at: Site, of: SourceFile) => string,
+    ) => {
+      const keyOf = (each: Site, of: SourceFile) => `${formOf(each)} ${around(each, of)}`;
+      const key = keyOf(site, file);
+      return flatMap(some, (list) => this.among(list, by, (each) => keyOf(each, each.file), key)[0] ?? NONE)[0];
+    };
+    const line = (at: Site, of: SourceFile) => this.lineAround(of, at);
+    const chain = (at: Site, of: SourceFile) => this.chainOf(of, at);
+    return alike(own, 'line', line) ?? alike(own, 'chain', chain) ?? alike(lists, 'line', line);
   }
 }

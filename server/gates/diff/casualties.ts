@@ -49,17 +49,11 @@ export function* findCasualties(comparison: Comparison): Task<Casualty[]> {
   const edited = new Set(comparison.edited);
   const aligner = new Aligner(comparison);
   const baseEdges = edgeReader(base);
-  const wereBound = new WeakMap<readonly BaseSite[], boolean>();
+  const mayHaveBeenBound = aligner.anyCandidate((each) => baseEdges(each).length > 0);
   const formerEdges = (file: SourceFile, index: number): Edge[] => {
     if (!edited.has(file.path)) return baseEdges({ file, index });
     // Most unbound sites always were, and need no aligning.
-    const candidates = aligner.candidates(file, index);
-    if (!wereBound.has(candidates))
-      wereBound.set(
-        candidates,
-        candidates.some((each) => baseEdges(each).length > 0),
-      );
-    const former = wereBound.get(candidates) && aligner.find(file, index);
+    const former = mayHaveBeenBound(file, index) && aligner.find(file, index);
     return former ? baseEdges(former) : [];
   };
 

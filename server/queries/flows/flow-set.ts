@@ -11,7 +11,8 @@ import { networkOf, type Network } from './network.ts';
 import { placeOf } from './place.ts';
 import { sharedTask } from '../../scheduler/shared-task.ts';
 import { Tracer, type Trace, type Traced } from './tracing.ts';
-import { CallWalker, walkBackward } from './walker.ts';
+import { CallWalker, walkBackward, walkBackwardFromEach } from './walker.ts';
+import { eachIn } from './waves.ts';
 
 export class FlowSet {
   /** The entry points of the flows, most critical first. */
@@ -45,6 +46,26 @@ export class FlowSet {
   *mostCritical(id: string): Task<FlowSummary | undefined> {
     const entry = (yield* this.through([id])).find((each) => this.network.id(each) !== id);
     return entry === undefined ? undefined : this.summary(entry);
+  }
+
+  /** For each of many symbols, how many flows run `through` it, and the criticality of its `mostCritical`. */
+  *tally(ids: readonly string[]): Task<{ count: number; criticality: number }[]> {
+    const { network, ranks, ranked } = this;
+    const tallies = ids.map(() => ({ count: 0, criticality: 0 }));
+    yield* walkBackwardFromEach(network, ids, (seen, start) => {
+      const entries = seen.nodes.filter((node) => ranks[node] !== 0);
+      seen.count((node) => ranks[node] !== 0).forEach((count, at) => count > 0 && (tallies[start + at]!.count = count));
+      let open = ~0;
+      for (const rank of Int32Array.from(entries, (node) => ranks[node]!).toSorted()) {
+        const entry = ranked[rank - 1]!;
+        eachIn(seen.masks[entry]! & open, (at) => {
+          if (network.id(entry) === ids[start + at]) return;
+          tallies[start + at]!.criticality = criticalityOf(this.traced.flows.get(entry)!);
+          open &= ~(1 << at);
+        });
+      }
+    });
+    return tallies;
   }
 
   private summary(entry: number): FlowSummary {

@@ -26,7 +26,7 @@ import { sharedTask } from '../../scheduler/shared-task.ts';
 
 const NODES_PER_STEP = 512;
 
-class Reach {
+export class Reach {
   /** 1 for what a runner starts: test cases, classes that only inherit some, and test files with none that nothing loads. */
   readonly isTest: Uint8Array;
   readonly heirs: Map<number, number[]>;
@@ -56,13 +56,13 @@ class Reach {
     }
   }
 
-  /** The tests that a search has found, each with the position from which it was. */
-  testsIn({ seen }: Search): Map<number, number> {
-    const found = new Map<number, number>();
-    seen.nodes.forEach((node, position) => {
+  /** The tests that a search has found, each with the position from which it was. It can go on from a position. */
+  testsIn({ seen: { nodes } }: Search, found = new Map<number, number>(), start = 0): Map<number, number> {
+    for (let position = start; position < nodes.length; position++) {
+      const node = nodes[position]!;
       if (this.isTest[node] && !found.has(node)) found.set(node, position);
       for (const heir of this.heirs.get(node) ?? NONE) if (!found.has(heir)) found.set(heir, position);
-    });
+    }
     return found;
   }
 
@@ -74,7 +74,7 @@ class Reach {
   }
 }
 
-const reachOf = sharedTask(function* (graph: Graph): Task<Reach> {
+export const reachOf = sharedTask(function* (graph: Graph): Task<Reach> {
   const network = yield* networkOf(graph);
   yield* network.prepare('in', 'calls', 'exactCalls', 'overriders', 'uses', 'types', 'fixtures');
   yield* network.prepare('in', 'bases');
@@ -83,7 +83,7 @@ const reachOf = sharedTask(function* (graph: Graph): Task<Reach> {
 });
 
 /** A breadth-first search from symbols towards tests. */
-class Search {
+export class Search {
   readonly seen: NodeSet;
   /** This list and the next follow the order of `seen`. */
   readonly distances: number[] = [];
@@ -134,7 +134,7 @@ class Search {
 }
 
 /** A test that uses a member reaches its container. A module stands only for its own statements. */
-function withMembers(graph: Graph, ids: Iterable<string>): Set<string> {
+export function withMembers(graph: Graph, ids: Iterable<string>): Set<string> {
   const all = new Set(ids);
   for (const id of all) {
     if (graph.symbol(id)?.kind !== 'module') for (const member of graph.members(id)) all.add(member.id);
@@ -142,7 +142,7 @@ function withMembers(graph: Graph, ids: Iterable<string>): Set<string> {
   return all;
 }
 
-export const byDistance = (a: ReachingTest, b: ReachingTest): number =>
+export const byDistance = (a: Omit<ReachingTest, 'via'>, b: Omit<ReachingTest, 'via'>): number =>
   a.distance - b.distance || compareText(a.file, b.file) || a.line - b.line || compareText(a.id, b.id);
 
 function* describeTests(graph: Graph, reach: Reach, search: Search, except?: Search): Task<ReachingTest[]> {
@@ -162,10 +162,14 @@ function* describeTests(graph: Graph, reach: Reach, search: Search, except?: Sea
 const searchFrom = (graph: Graph, reach: Reach, ids: readonly string[]): Task<Search> =>
   new Search(reach.network).run(reach.network.nodes(withMembers(graph, ids)), reach.steps('in'));
 
-/** The tests that reach some symbols along edges. */
-export function* sureTests(graph: Graph, ids: readonly string[]): Task<ReachingTest[]> {
+/** The ids of the tests that reach a symbol along edges, nearest first. */
+export function* sureTests(graph: Graph, id: string): Task<string[]> {
   const reach = yield* reachOf(graph);
-  return yield* describeTests(graph, reach, yield* searchFrom(graph, reach, ids));
+  const search = yield* searchFrom(graph, reach, [id]);
+  const tests = Array.from(reach.testsIn(search), ([node, position]) =>
+    Object.assign(placeOf(graph, reach.network.id(node)), { distance: search.distances[position]! }),
+  );
+  return tests.toSorted(byDistance).map((test) => test.id);
 }
 
 /** The files that hold a test. */
@@ -245,6 +249,16 @@ export function* testsReaching(graph: Graph, ids: readonly string[], guessed: re
     possible: [...(yield* describeTests(graph, reach, wider, sure)), ...(yield* examplesOn(graph, network, wider))],
     gaps: [...gaps, ...(yield* gapsAround(graph, reach, sure, wider))],
   };
+}
+
+/** The ids of all that `testsReaching` would list, sure or possible. */
+export function* testsAround(graph: Graph, ids: readonly string[]): Task<Set<string>> {
+  const reach = yield* reachOf(graph);
+  const { network } = reach;
+  const seeds = network.nodes(withMembers(graph, ids));
+  const wider = yield* new Search(network).run(seeds, reach.steps('in'), guesser(graph, network, []));
+  const examples = (yield* examplesOn(graph, network, wider)).map(({ id }) => id);
+  return new Set([...Array.from(reach.testsIn(wider).keys(), (node) => network.id(node)), ...examples]);
 }
 
 /** How many tests `testsReaching` would list, and in how many files. Describing them is most of its cost. */

@@ -5,6 +5,7 @@ import type { Adjacency } from './adjacency.ts';
 import type { Network } from './network.ts';
 import { NodeSet } from './node-set.ts';
 import { Trait } from './outline.ts';
+import { batchesOf, Marks, Waves } from './waves.ts';
 
 const MAX_FLOW_DEPTH = 15;
 const NODES_PER_STEP = 1024;
@@ -98,4 +99,30 @@ export function* walkBackward(network: Network, seeds: readonly number[]): Task<
     }
   }
   return found;
+}
+
+/** `walkBackward` from each of many symbols. Visits what each of `batchesOf` has found, with its first index. */
+export function* walkBackwardFromEach(
+  network: Network,
+  ids: readonly string[],
+  visit: (seen: Marks, start: number) => void,
+): Task<void> {
+  const callers = network.links('in', 'calls');
+  const exactCallers = network.links('in', 'exactCalls');
+  const bases = network.links('in', 'overriders');
+  const [waves, expanded] = [new Waves(network.size), new Marks(network.size)];
+  const dispatch = (base: number, mask: number) => waves.follow(callers, base, mask);
+  let start = 0;
+  for (const batch of batchesOf(ids)) {
+    batch.forEach((id, at) => network.nodes([id]).forEach((node) => waves.add(node, 1 << at)));
+    yield* waves.spread((node, mask) => {
+      waves.follow(callers, node, mask);
+      waves.follow(exactCallers, node, mask);
+      if (bases.degree(node) > 0 && !network.is(node, Trait.TestCode)) expanded.flood(bases, node, mask, dispatch);
+    }, MAX_FLOW_DEPTH);
+    visit(waves.seen, start);
+    start += batch.length;
+    waves.clear();
+    expanded.clear();
+  }
 }

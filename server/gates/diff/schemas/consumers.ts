@@ -61,10 +61,11 @@ function* judgeSites(findings: Findings, file: SourceFile, losses: Map<string, L
       lostAt.set(path, new Map(base.edgesIn(path).flatMap((edge) => (losses.has(edge.to) ? [[edge.site, edge]] : []))));
     return lostAt.get(path)!;
   };
+  const mayBeLost = aligner.anyCandidate((each) => lostIn(each.file).has(each.index));
   for (let index = 0; index < file.facts.siteCount; index++) {
     const now = edges.get(index) ?? [];
     if (now.some(({ to }) => isSchemaId(to))) continue;
-    const isSuspect = !isEdited || aligner.candidates(file, index).some((each) => lostIn(each.file).has(each.index));
+    const isSuspect = !isEdited || mayBeLost(file, index);
     const former = isSuspect && (isEdited ? aligner.find(file, index) : { file, index });
     const was = former && lostIn(former.file).get(former.index);
     if (!was) continue;
