@@ -1,8 +1,8 @@
 // Memoisation that keeps results independent of evaluation order, and records what each one read.
 //
 // A *shared* value (a declaration's type, a module's exports) is computed in a frame of its own and
-// kept for all files of one update. Expressions are memoised in the scratch of the frame that
-// evaluates them. A frame starts with empty scratch, so whatever happens inside it, cut cycles and
+// kept for all files of one update, or longer (`lasting.ts`). Expressions are memoised in the scratch of the
+// frame that evaluates them. A frame starts with empty scratch, so whatever happens inside it, cut cycles and
 // all, is the same whoever asked. That leaves three ways in which order could leak, and all are closed:
 //
 // - A cycle between frames is cut where it closes, which depends on where it was entered. Every
@@ -78,8 +78,31 @@ class Frame {
   paidIn = 0;
   /** The last round in which it was to blame for running out. */
   refusedIn = 0;
+  /** In a lasting memo, the repository's files that its own look-ups gave. */
+  met: SourceFile[] | undefined = undefined;
 
-  constructor(readonly serial: number) {}
+  constructor(
+    readonly serial: number,
+    /** The last update in which it was known to hold. */
+    public holdsIn: number,
+  ) {}
+}
+
+const OUTDATED = -1;
+
+/** Whether computing a frame now would read the same, and so give the same value at the same cost. */
+function holds(frame: Frame, lasting: Lasting): boolean {
+  const { holdsIn, met, trace } = frame;
+  if (holdsIn === lasting.update || holdsIn === OUTDATED) return holdsIn !== OUTDATED;
+  frame.holdsIn = OUTDATED;
+  if (met && lasting.anyReplaced(met)) return false;
+  for (let index = 1; index < trace.length; index += 2) {
+    const read = trace[index]!;
+    if (typeof read === 'number' ? lasting.hasChanged(read, holdsIn) : read instanceof Frame && !holds(read, lasting))
+      return false;
+  }
+  frame.holdsIn = lasting.update;
+  return true;
 }
 
 /** Of a list, or of the targets of a binding. Either can double at each frame, in a few steps. */
@@ -139,9 +162,11 @@ export class Memo {
 
   constructor(readonly lasting?: Lasting) {}
 
-  /** Notes that a look-up has given a declaration of the repository. */
-  meetOurs(): void {
-    if (this.frame) this.frame.isOurs = true;
+  /** Notes that a look-up has given a file of the repository, or a declaration in it. */
+  meetOurs(file: SourceFile): void {
+    if (!this.frame || !this.lasting) return;
+    this.frame.isOurs = true;
+    (this.frame.met ??= []).push(file);
   }
 
   record(key: number): void {
@@ -281,8 +306,10 @@ export class Memo {
 
   pairTable(slot: number, first: unknown): Table {
     const tables = (this.pairTables[slot] ??= new Map<unknown, Table>());
-    if (this.lasting && !tables.has(first) && !isForeignKey(first)) this.lasting.drop(tables, first);
-    return tableIn(tables, first);
+    const isNew = this.lasting && !tables.has(first);
+    const table = tableIn(tables, first);
+    if (isNew && !isForeignKey(first)) this.lasting!.noteOurs(tables, first);
+    return table;
   }
 
   /** Memoises `compute(owner, a, b)` for the whole update. */
@@ -297,6 +324,7 @@ export class Memo {
   ): T {
     this.step();
     let frame = table.get(key);
+    if (frame && this.lasting && !holds(frame, this.lasting)) frame = undefined;
     if (frame?.refusedIn === this.round) this.abandon();
     if (frame?.value === WAITING) throw NOT_LOADED;
     if (frame?.value === PENDING) {
@@ -333,7 +361,7 @@ export class Memo {
   ): Frame {
     const { frame: outer, peak: outerPeak, depth, scratch, left, trace } = this;
     this.reach(depth + 1);
-    const frame = new Frame(++this.frames);
+    const frame = new Frame(++this.frames, this.lasting?.update ?? 0);
     this.read(frame);
     const start = trace.length;
     this.frame = frame;
@@ -378,9 +406,7 @@ export class Memo {
 
   private sort(lasting: Lasting, frame: Frame, table: Table, key: unknown, first: unknown): void {
     frame.isOurs ||= !isForeignKey(key) || !isForeignKey(first);
-    if (frame.isOurs) return lasting.drop(table, key);
-    for (let index = 1; index < frame.trace.length; index += 2)
-      if (typeof frame.trace[index] === 'number') lasting.keys.add(frame.trace[index] as number);
+    if (frame.isOurs) lasting.noteOurs(table, key);
   }
 
   /** Ends the resolution of one file, and returns everything that it read, directly or not. */

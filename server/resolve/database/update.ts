@@ -60,8 +60,6 @@ function hasCodeIn(graph: Graph, language: string): boolean {
   return graph.entries.pathsWhere(test).length > 0;
 }
 
-const isDependency = ({ source }: Entry): boolean => source?.origin === 'dependency';
-
 /** The evaluators that made a graph, by language. The next update of that graph takes them over. */
 const lastingEvaluators = new WeakMap<Graph, Map<string, Evaluator>>();
 
@@ -84,7 +82,7 @@ class Pass {
   private readonly resolved = new Map<string, Entry>();
 
   constructor(view: Graph, stale: string[], options: UpdateOptions, earlier: [string, Evaluator][]) {
-    this.isLasting = stale.length <= MAX_FILES_TO_LAST && view.installed.pathsWhere(isDependency).length > 0;
+    this.isLasting = stale.length <= MAX_FILES_TO_LAST;
     if (this.isLasting) this.evaluators = new Map(earlier);
     this.view = view;
     this.stale = stale;
@@ -99,7 +97,11 @@ class Pass {
     const isUsed = ({ name, family }: Language) => name === family || languages.has(name) || hasCodeIn(this.view, name);
     const models = families.filter(isUsed).flatMap(({ files }) => files.preludes.map((each) => each.path));
     const missing = models.filter((path) => !this.view.entries.has(path));
-    if (missing.length > 0) return this.waitFor(missing, () => this.start());
+    if (missing.length > 0) {
+      // No key tells an earlier memo of a new model.
+      this.evaluators.clear();
+      return this.waitFor(missing, () => this.start());
+    }
     yield* this.view.warm(['published']);
     for (const ev of this.evaluators.values()) ev.turnTo(this.view, this.arrivals);
     return yield* this.run();
@@ -209,8 +211,9 @@ export function* updateGraph(
   const renewed = [...(isRelinked ? view.entries : changed)];
   const fresh = renewed.flatMap(([path, entry]) => (entry?.source?.isOurs ? path : []));
   const stale = unique([...fresh, ...view.dependents(keys)]).toSorted(compareText);
+  const replaced = [...changed.keys()].flatMap((path) => before.file(path) ?? []);
   const earlier = [...(lastingEvaluators.get(before) ?? [])].filter(
-    ([, ev]) => !isRelinked && ev.memo.lasting!.survives(keys),
+    ([, ev]) => !isRelinked && ev.memo.lasting!.advance(keys, replaced),
   );
   lastingEvaluators.delete(before);
   return yield* new Pass(view, stale, options, earlier).start();

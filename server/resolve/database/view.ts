@@ -101,7 +101,7 @@ export class View {
   /** A source file of this family of languages, or a model of its standard library. */
   file(path: string): SourceFile | undefined {
     const source = this.entry(path)?.source;
-    if (source?.isOurs) this.memo.meetOurs();
+    if (source?.isOurs) this.memo.meetOurs(source);
     return source?.family === this.family && !source.isTemplate ? source : undefined;
   }
 
@@ -167,8 +167,10 @@ export class View {
     const found = flatMap(this.graph.candidates('baseName', name), ({ path, source }) =>
       source?.isTemplate && source.family === this.family && baseOf(path) === name ? source : [],
     );
-    for (const { path } of found) this.memo.record(Key.file(path));
-    if (found.length > 0) this.memo.meetOurs();
+    for (const file of found) {
+      this.memo.record(Key.file(file.path));
+      this.memo.meetOurs(file);
+    }
     return found;
   }
 
@@ -210,17 +212,18 @@ export class View {
     for (const { path, source } of this.graph.candidates('published', key)) {
       if (source!.family !== this.family) continue;
       if (real !== undefined && dirOf(path) !== real && !linked?.includes(path)) continue;
-      for (const decl of source!.publishedAs(key)) found.push(decl);
+      const decls = source!.publishedAs(key);
+      for (const decl of decls) found.push(decl);
+      if (decls.length > 0 && source!.isOurs) this.memo.meetOurs(source!);
     }
-    if (found.some(({ file }) => file.isOurs)) this.memo.meetOurs();
     return found;
   }
 
   /** A schema, whatever the family. The look-up covers all of its text. */
   schema(path: string): SourceFile | undefined {
     this.memo.record(Key.anyText(path));
-    this.memo.meetOurs();
     const file = this.graph.file(path);
+    if (file) this.memo.meetOurs(file);
     return file?.family === SCHEMA ? file : undefined;
   }
 

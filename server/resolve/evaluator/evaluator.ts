@@ -48,10 +48,9 @@ export class Evaluator {
     return this.kin.find((each) => each.language.name === language) ?? this;
   }
 
-  /** Forgets all that has to do with the repository's declarations, and turns to another graph. See `Lasting`. */
+  /** Turns to a later graph. See `Lasting`. */
   turnTo(graph: Graph, arrivals: Arrivals): void {
-    this.memo.lasting!.sweep();
-    this.types.forgetOurs();
+    if (this.memo.lasting!.sweep()) this.types.forgetOurs();
     const view = new View(graph, this.language.family, this.memo, arrivals);
     for (const each of this.kin) each.view = view;
   }
