@@ -8,12 +8,18 @@ const require = createRequire(import.meta.url);
 const Parser = require('node-tree-sitter');
 const { typescript, tsx } = require('tree-sitter-typescript');
 const c = require('tree-sitter-c');
+const cpp = require('tree-sitter-cpp');
+const files = fs.readFileSync(0, 'utf8').split('\n');
 const GRAMMARS = {
   '.ts': typescript,
   '.tsx': tsx,
   '.go': require('tree-sitter-go'),
   '.c': c,
-  '.h': c,
+  '.h': files.some((file) => file.endsWith('.cc')) ? cpp : c,
+  '.cc': cpp,
+  '.py': require('tree-sitter-python'),
+  '.cs': (await import('tree-sitter-c-sharp/bindings/node/index.js')).default,
+  '.rs': require('tree-sitter-rust'),
   '.php': require('tree-sitter-php').php,
   '.java': require('tree-sitter-java'),
   '.kt': require('@tree-sitter-grammars/tree-sitter-kotlin'),
@@ -24,7 +30,7 @@ const GRAMMARS = {
 const parser = new Parser();
 for (const grammar of Object.values(GRAMMARS)) parser.setLanguage(grammar);
 const before = process.cpuUsage();
-for (const file of fs.readFileSync(0, 'utf8').split('\n')) {
+for (const file of files) {
   parser.setLanguage(GRAMMARS[path.extname(file)]).parse(fs.readFileSync(file, 'utf8'));
   // Trees are freed by finalizers, which need a turn of the event loop.
   await turn();

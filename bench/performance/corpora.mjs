@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { assemble, listFiles } from '../accuracy/corpus.mjs';
+import { assemble, corpusOptions, listFiles, selectCorpora } from '../accuracy/corpus.mjs';
 
 const TLDRAW = ['editor', 'state', 'state-react', 'store', 'tlschema', 'utils', 'validate'];
 const tldrawPackage = (name, dir) => ({
@@ -16,6 +16,12 @@ const goModule = (name, dir) => ({
   from: `usr/share/gocode/src/${dir}`,
   to: path.basename(dir),
 });
+
+/** The sources of a corpus that accuracy is measured on. */
+function scored(name) {
+  const [{ language, sources, drop, write }] = selectCorpora({ from: corpusOptions.from.default, corpus: [name] });
+  return { language, sources, drop, write };
+}
 
 export const CORPORA = {
   tldraw: {
@@ -53,6 +59,11 @@ export const CORPORA = {
     sources: [{ package: 'debsrc:libuv1=1.44.2', take: ['include', 'src', 'test'] }],
     drop: ['test/fixtures'],
   },
+  leveldb: scored('leveldb'),
+  httpx: scored('httpx'),
+  jsoup: scored('jsoup'),
+  keepass: scored('keepass'),
+  ripgrep: scored('ripgrep'),
   redmine: { language: 'ruby', sources: [{ package: 'debsrc:redmine=5.0.4' }], drop: ['public', 'extra'] },
   rubocop: { language: 'ruby', sources: [{ package: 'debsrc:rubocop=1.39.0+dfsg' }], drop: ['docs', 'relnotes'] },
   phpmyadmin: {
@@ -77,6 +88,11 @@ const SOURCE = {
   go: /\.go$/,
   kotlin: /\.(kt|java)$/,
   c: /\.[ch]$/,
+  cpp: /\.(cc|h)$/,
+  python: /\.py$/,
+  java: /\.java$/,
+  csharp: /\.cs$/,
+  rust: /\.rs$/,
   lua: /\.lua$/,
   php: /\.php$/,
   ruby: /\.rb$/,
