@@ -1,9 +1,10 @@
-// Bundles each entry point into one CommonJS file in dist/. A restart, and a question to a running daemon, are
-// mostly start-up time, and Node loads one such file several times faster than the modules that it is made of.
+// Bundles the entry points into CommonJS files in dist/. A restart, and a question to a running daemon, are mostly
+// start-up time, and Node loads a few such files several times faster than the modules that they are made of.
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
+import { asCommonJs, lazyFiles } from './chunks.mjs';
 import { LIBRARIES } from './libraries.mjs';
 
 const root = import.meta.dirname;
@@ -56,10 +57,7 @@ const common = {
   bundle: true,
   platform: 'node',
   target: 'node20.19',
-  format: 'cjs',
   mainFields: ['module', 'main'],
-  // `import()` then runs a module when it is first needed, without starting Node's loader of ES modules.
-  supported: { 'dynamic-import': false },
   // Names are kept, for stack traces.
   minifyWhitespace: true,
   lineLimit: 160,
@@ -74,34 +72,34 @@ const common = {
   logLevel: 'warning',
 };
 
-const server = {
+const ours = {
   ...common,
-  entryPoints: { local: 'server/daemon/local.ts', daemon: 'server/daemon/main.ts', worker: 'workers/main.ts' },
+  format: 'esm',
+  splitting: true,
+  chunkNames: '[name]-[hash]',
+  legalComments: 'inline',
+  write: false,
+  metafile: true,
   external: UNBUNDLED,
+  plugins: [leaveApart, lazyFiles],
 };
 
-const libraries = { ...common, entryPoints: APART.map((name) => ({ in: name, out: bundleOf(name) })) };
-
-// Only one command needs the MCP SDK.
-const sdk = { ...common, entryPoints: { mcp: 'clients/mcp/server.ts' } };
-
-// It holds only what every command needs.
-const commandLine = {
-  ...common,
-  entryPoints: { knockon: 'clients/cli/main.ts' },
-  plugins: [
-    leaveApart,
-    {
-      name: 'leave the servers out',
-      setup({ onResolve }) {
-        onResolve({ filter: /^\.\/local\.ts$/ }, () => ({ path: './local.js', external: true }));
-        onResolve({ filter: /\/mcp\/server\.ts$/ }, () => ({ path: './mcp.js', external: true }));
-      },
-    },
-  ],
+const server = {
+  ...ours,
+  entryPoints: { knockon: 'clients/cli/main.ts', daemon: 'server/daemon/main.ts' },
 };
+
+// A thread shares nothing with the main one, so its chunks are cut to its own needs.
+const worker = { ...ours, entryPoints: { worker: 'workers/main.ts' } };
+
+const libraries = { ...common, format: 'cjs', entryPoints: APART.map((name) => ({ in: name, out: bundleOf(name) })) };
 
 fs.rmSync(dist, { recursive: true, force: true });
-await Promise.all([server, libraries, sdk, commandLine].map((options) => build(options)));
+const [, ...results] = await Promise.all([libraries, server, worker].map((options) => build(options)));
+for (const { outputFiles, metafile } of results) {
+  for (const { path: file, text } of outputFiles) {
+    fs.writeFileSync(file, asCommonJs(text, metafile.outputs[`dist/${path.basename(file)}`]));
+  }
+}
 fs.writeFileSync(path.join(dist, 'package.json'), '{ "type": "commonjs" }\n');
 fs.chmodSync(path.join(dist, 'knockon.js'), 0o755);

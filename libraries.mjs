@@ -31,5 +31,5 @@ for (const file of fs.readdirSync(LANGUAGES, { recursive: true }).toSorted()) {
   texts[`${language}/${name}`] = isShort ? expand(text) : text;
 }
 
-/** For the `define` option of esbuild and of vitest. See server/languages/library.ts. */
-export const LIBRARIES = { KNOCKON_LIBRARIES: JSON.stringify(texts) };
+/** For the `define` option of esbuild and of vitest. It is text, since every chunk would load an object. */
+export const LIBRARIES = { KNOCKON_LIBRARIES: JSON.stringify(JSON.stringify(texts)) };

@@ -79,7 +79,7 @@ function brokenRule(file, specifier, typeOnly) {
     return specifier.startsWith('vscode-languageserver') && !knowsLsp ? 'may not know LSP' : undefined;
   }
   const target = path.posix.join(path.posix.dirname(file), specifier);
-  const isRegistry = file.endsWith('/languages/index.ts');
+  const isRegistry = /\/languages\/(index|lazy)\.ts$/.test(file);
   const known = [languageOf(file), BUILDS_ON[languageOf(file)]];
   if (languageOf(target) && !known.includes(languageOf(target)) && !isRegistry) return 'may not know that language';
   if (layer === 'server/languages' && known.some((name) => target === `workers/languages/${name}/terms.ts`))
@@ -131,7 +131,7 @@ describe('layers', () => {
 const namesIn = (dir) =>
   fs
     .readdirSync(path.join(root, dir))
-    .flatMap((name) => (/^(index|library|kit)\b/.test(name) ? [] : name.replace('.ts', '')));
+    .flatMap((name) => (/^(index|lazy|library|kit)\b/.test(name) ? [] : name.replace('.ts', '')));
 
 /** These are everyday words too. */
 const WORDS = new Set(['c', 'go', 'click', 'commander', 'dom', 'echo', 'lambda', 'nest', 'next', 'node', 'vscode']);

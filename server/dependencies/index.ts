@@ -9,14 +9,19 @@ import type { Content, Obstacle } from '../workspace/finding.ts';
 import { composer, isInVendor } from './composer.ts';
 import type { Ecosystem, Repository } from './ecosystem.ts';
 import { go, isVendored as isOtherModule } from './go.ts';
-import { java } from './java.ts';
+import { lazy } from './lazy.ts';
 import { npm } from './npm.ts';
-import { python } from './python.ts';
 
 /** Whether a file, or a folder with a slash after it, is a checked-in copy of a package. */
 export const isVendored = (path: string): boolean => isOtherModule(path) || isInVendor(path);
 
-const ECOSYSTEMS: Record<string, (repository: Repository) => Ecosystem> = { composer, go, java, npm, python };
+const ECOSYSTEMS: Record<string, (repository: Repository) => Ecosystem> = {
+  composer,
+  go,
+  java: (repository) => lazy.java(repository),
+  npm,
+  python: (repository) => lazy.python(repository),
+};
 
 const packagesIn = (loaded: Graph['installed']): Entry[] =>
   [...loaded.values()].filter(({ path }) => isInstalled(path));

@@ -1,18 +1,19 @@
-import type { Language } from '../resolve/rules.ts';
-import { c } from './c/index.ts';
-import { csharp } from './csharp/index.ts';
-import { go } from './go/index.ts';
-import { java } from './java/index.ts';
-import { kotlin } from './kotlin/index.ts';
-import { lua } from './lua/index.ts';
-import { php } from './php/index.ts';
-import { protobuf } from './protobuf/index.ts';
-import { python } from './python/index.ts';
-import { ruby } from './ruby/index.ts';
-import { rust } from './rust/index.ts';
-import { typescript } from './typescript/index.ts';
+import type { Language, Paths } from '../resolve/rules.ts';
+import { paths as c } from './c/paths.ts';
+import { paths as csharp } from './csharp/paths.ts';
+import { paths as go } from './go/paths.ts';
+import { paths as java } from './java/paths.ts';
+import { paths as kotlin } from './kotlin/paths.ts';
+import { lazy } from './lazy.ts';
+import { paths as lua } from './lua/paths.ts';
+import { paths as php } from './php/paths.ts';
+import { paths as protobuf } from './protobuf/paths.ts';
+import { paths as python } from './python/paths.ts';
+import { paths as ruby } from './ruby/paths.ts';
+import { paths as rust } from './rust/paths.ts';
+import { paths as typescript } from './typescript/paths.ts';
 
-export const LANGUAGES: readonly Language[] = [
+export const LANGUAGES: readonly Paths[] = [
   typescript,
   go,
   c,
@@ -26,3 +27,6 @@ export const LANGUAGES: readonly Language[] = [
   lua,
   protobuf,
 ];
+
+/** A repository pays for the rules of a language only once this is asked for them. */
+export const rulesOf = (name: string): Language => (lazy as Record<string, Language>)[name]!;

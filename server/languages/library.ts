@@ -2,16 +2,19 @@
 import { BUILTIN_DIR } from '../model/paths.ts';
 import type { Prelude } from '../resolve/rules.ts';
 
-/** By language and path within the folder, as in `go/io/io.go`. See libraries.mjs. */
-declare const KNOCKON_LIBRARIES: Record<string, string>;
+/** See libraries.mjs. */
+declare const KNOCKON_LIBRARIES: string;
+
+/** By language and path within the folder, as in `go/io/io.go`. */
+const TEXTS = JSON.parse(KNOCKON_LIBRARIES) as Record<string, string>;
 
 export function libraryFile(name: string): Prelude {
-  const text = KNOCKON_LIBRARIES[name];
+  const text = TEXTS[name];
   if (text === undefined) throw new Error(`no library file ${name}`);
   return { path: `${BUILTIN_DIR}/${name}`, text };
 }
 
 export const libraryOf = (language: string): Prelude[] =>
-  Object.keys(KNOCKON_LIBRARIES)
+  Object.keys(TEXTS)
     .filter((name) => name.startsWith(`${language}/`))
     .map(libraryFile);

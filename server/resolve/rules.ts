@@ -41,11 +41,21 @@ export interface Judgement {
   readonly rank: number;
 }
 
-export interface Language {
+/** What is asked of every language in every repository, so it imports none of the rules. */
+export interface Paths {
   /** Also its key among the workers' languages. */
   readonly name: string;
   /** Files of one family see each other's declarations. It is the name of the language whose types they all use. */
   readonly family: string;
+  /** The extractor for a path, or undefined if the file is not source in this language. */
+  dialectOf(path: string): string | undefined;
+  /** Whether resolution may want to read this file's text. */
+  isConfig(path: string): boolean;
+  /** Whether a file that is no source is written for one of this language's template engines. */
+  isTemplate?(path: string, text: string): boolean;
+}
+
+export interface Language extends Paths {
   readonly files: Files;
   readonly names: Names;
   readonly types: Types;
@@ -57,14 +67,14 @@ export interface Language {
   readonly checks: Checks | undefined;
 }
 
+/** A language, and then the others of its family. The rules of one are asked for only when it has a file to read. */
+export interface Family {
+  readonly names: readonly string[];
+  rulesOf(name: string): Language;
+}
+
 export interface Files {
   readonly preludes: readonly Prelude[];
-  /** The extractor for a path, or undefined if the file is not source in this language. */
-  dialectOf(path: string): string | undefined;
-  /** Whether resolution may want to read this file's text. */
-  isConfig(path: string): boolean;
-  /** Whether a file that is no source is written for one of this language's template engines. */
-  isTemplate?(path: string, text: string): boolean;
   isTestFile(path: string): boolean;
   readonly exposure: Exposure;
 }

@@ -8,7 +8,6 @@ import type { TestsAnswer } from '../../../server/queries/flows/answers.ts';
 import { findRoot } from '../../../server/workspace/root.ts';
 import { write } from '../output.ts';
 import { ask, Exit, limitOf, show, targetOf, type SharedOptions } from '../run.ts';
-import { pathFrom, runCommand, runsFor } from '../runner.ts';
 
 interface Options extends SharedOptions {
   base?: string;
@@ -30,6 +29,7 @@ function splitArguments(words: readonly string[]): { target: string | undefined;
 
 /** With nothing to select and something unchecked, the command runs as it was given. */
 async function runSelection({ files, complete }: TestsAnswer, command: string[], options: Options): Promise<number> {
+  const { pathFrom, runCommand, runsFor } = await import('../runner.ts');
   const root = findRoot(options.root);
   const cwd = process.cwd();
   const here = files.map((file) => pathFrom(cwd, path.join(root, file)));

@@ -6,8 +6,7 @@ import { baseOf, dirOf, joinPath } from '../../model/paths.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { shared } from '../../resolve/database/memo.ts';
 import { highest } from './files.ts';
-
-export const COMPILE_COMMANDS = 'compile_commands.json';
+import { COMPILE_COMMANDS } from './paths.ts';
 
 interface Directory {
   path: string;

@@ -5,7 +5,6 @@ import type { ExprOf } from '../../model/expr.ts';
 import type { Site } from '../../model/facts.ts';
 import type { EdgeKind } from '../../model/kinds.ts';
 import { CFlag } from '../../../workers/languages/c/terms.ts';
-import { baseOf } from '../../model/paths.ts';
 import { typed, type Binding } from '../../resolve/evaluator/binding.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import type { Language } from '../../resolve/rules.ts';
@@ -14,8 +13,7 @@ import { relating } from '../../resolve/kit/fit.ts';
 import { memberWalk } from '../../resolve/kit/members.ts';
 import { bestOverloads } from '../../resolve/kit/overloads.ts';
 import { callResult } from '../../resolve/evaluator/calls.ts';
-import { COMPILE_COMMANDS } from './compile-commands.ts';
-import { dialectOf, isTestFile } from './files.ts';
+import { isTestFile } from './files.ts';
 import { bindInclude } from './includes.ts';
 import { canonical, container, isLinkedByName, isPrivateToUnit, partsOf } from './linkage.ts';
 import { lookup, lookupCallee } from './lookup.ts';
@@ -25,6 +23,7 @@ import { namespaceType } from './namespaces.ts';
 import { reduce } from './operators.ts';
 import { bindOperator } from './overloaded-operators.ts';
 import { conversionResult, fit, overrides, signatures } from './overloads.ts';
+import { paths } from './paths.ts';
 import { PRELUDE } from './standard.ts';
 
 const OPERATORS: Record<string, (ev: Evaluator, file: SourceFile, expr: ExprOf<'operator'>) => Binding> = {
@@ -47,12 +46,9 @@ function edgeKind(site: Site, target: Decl): EdgeKind {
 }
 
 export const c: Language = {
-  name: 'c',
-  family: 'c',
+  ...paths,
   files: {
     preludes: [PRELUDE],
-    dialectOf,
-    isConfig: (path) => baseOf(path) === COMPILE_COMMANDS,
     isTestFile,
     exposure: {
       // `dlsym` and a linker's script know only the names that are linked.

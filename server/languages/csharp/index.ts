@@ -13,17 +13,14 @@ import { access, member, overrides, ownMembers } from './members.ts';
 import { lookup } from './names.ts';
 import { filesOf, partsOf } from './namespaces.ts';
 import { itemOf, operator } from './operators.ts';
-import { isTemplate, templates } from './razor.ts';
+import { paths } from './paths.ts';
+import { templates } from './razor.ts';
 
 export const csharp: Language = {
-  name: 'csharp',
-  family: 'csharp',
+  ...paths,
   files: {
     // The parts of .NET that carry the repository's own types or decide an overload.
     preludes: libraryOf('csharp'),
-    dialectOf: (path) => (path.endsWith('.cs') ? 'source' : undefined),
-    isConfig: (path) => path.endsWith('.csproj'),
-    isTemplate,
     isTestFile: (path) => /(^|\/)tests?\/|(^|[/.])\w*Tests?\/|Tests?\.cs$/.test(path),
     exposure: {
       isCalledUnnamed: ({ name, flags }) =>

@@ -11,8 +11,6 @@ import { findMember } from '../../resolve/kit/members.ts';
 import { Templates } from '../../resolve/kit/templates.ts';
 import { itemOf } from './operators.ts';
 
-export const isTemplate = (path: string): boolean => path.endsWith('.cshtml');
-
 /** Those of its own directives and of each `_ViewImports.cshtml` above it. `@namespace` gains a part for each folder. */
 export const namespacesOfView = shared([], (ev: Evaluator, view: SourceFile): string[] => {
   const above = ev.view

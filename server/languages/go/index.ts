@@ -5,7 +5,7 @@ import type { ExprOf } from '../../model/expr.ts';
 import type { Site } from '../../model/facts.ts';
 import { GoFlag, NIL } from '../../../workers/languages/go/terms.ts';
 import { DeclFlag, EdgeFlag, isCallableKind, isMemberKind, isTypeKind, type EdgeKind } from '../../model/kinds.ts';
-import { baseOf, dirOf } from '../../model/paths.ts';
+import { dirOf } from '../../model/paths.ts';
 import { declaredType } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import type { Inference } from '../../resolve/evaluator/inference.ts';
@@ -23,10 +23,11 @@ import { importPathOf } from './installed.ts';
 import { isAwaited } from './modules.ts';
 import { elementOf, namesType, operator } from './operators.ts';
 import { bindImport, lookup } from './packages.ts';
+import { paths } from './paths.ts';
 import { relations } from './relations.ts';
 import { ownMembers, receiversOf, select } from './selectors.ts';
 import { fit } from './method-sets.ts';
-import { isTemplate, templates } from './templates.ts';
+import { templates } from './templates.ts';
 
 function infer(inference: Inference, pattern: Type, actual: Type): void {
   const { ev } = inference;
@@ -68,13 +69,9 @@ function edgeKind(site: Site, target: Decl): EdgeKind {
 }
 
 export const go: Language = {
-  name: 'go',
-  family: 'go',
+  ...paths,
   files: {
     preludes: libraryOf('go'),
-    dialectOf: (path) => (path.endsWith('_test.go') ? 'test' : path.endsWith('.go') ? 'source' : undefined),
-    isConfig: (path) => baseOf(path) === 'go.mod' || baseOf(path) === 'go.work',
-    isTemplate,
     isTestFile: (path) => /_test\.go$|(^|\/)testdata\//.test(path),
     exposure: {
       isMadeOfFields: () => true,

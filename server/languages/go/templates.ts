@@ -4,7 +4,7 @@ import type { Decl } from '../../graph/source-file.ts';
 import { NO_EXPR } from '../../model/expr.ts';
 import { Space } from '../../model/kinds.ts';
 import { Rendering } from '../../model/template.ts';
-import { Form, NIL, TEMPLATE_FILE } from '../../../workers/languages/go/terms.ts';
+import { Form, NIL } from '../../../workers/languages/go/terms.ts';
 import { LOCAL, typed, withType, type Binding } from '../../resolve/evaluator/binding.ts';
 import { typeOfBinding } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
@@ -13,10 +13,6 @@ import { calledIfMethod, Templates } from '../../resolve/kit/templates.ts';
 import { isForm, isInterface, underlying } from './forms.ts';
 import { elementOf } from './operators.ts';
 import { select } from './selectors.ts';
-
-export const isTemplate = (path: string, text: string): boolean =>
-  TEMPLATE_FILE.test(path) &&
-  /\{\{-?\s*(?:(?:(?:if|range|with)\s+)?\$?\.\w|(?:define|template|block)\s+"|end\s*-?\}\})/.test(text);
 
 /** A function of the repository's own may do anything with the data. */
 function renders(ev: Evaluator, rendering: Decl): boolean {

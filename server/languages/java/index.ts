@@ -22,7 +22,8 @@ import { fieldOf, overrides, relations } from './overrides.ts';
 import { bindSpecifier, isPlatformPackage, packageOf } from './packages.ts';
 import { isConvertible } from './conversions.ts';
 import { erase } from './forms.ts';
-import { isTemplate, templates } from './spring.ts';
+import { paths } from './paths.ts';
+import { templates } from './spring.ts';
 
 const TEST_DIRECTORY = /(^|\/)(src\/(tests?|it|testFixtures|\w+Test)|javatests)\/|^tests?\//;
 
@@ -49,14 +50,10 @@ function edgeKind(site: Site, target: Decl): EdgeKind {
 }
 
 export const java: Language = {
-  name: 'java',
-  family: 'java',
+  ...paths,
   files: {
     // One file for each package. Only types matter in them, so methods have no bodies.
     preludes: libraryOf('java'),
-    dialectOf: (path) => (path.endsWith('.java') ? 'source' : undefined),
-    isConfig: () => false,
-    isTemplate,
     isTestFile,
     exposure: {
       propertyName,

@@ -22,9 +22,6 @@ import { builtinName, isOpaque, iterated, lineage, upperBound } from './forms.ts
 import { member } from './members.ts';
 import { packageOf } from './packages.ts';
 
-export const isTemplate = (path: string, text: string): boolean =>
-  path.endsWith('.html') && /\s(?:th:|data-th-)[a-z-]+=["']/.test(text);
-
 const capitalised = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1);
 /** `URL` stays as it is. */
 const uncapitalised = (name: string): string => name.replace(/^\p{Lu}(?!\p{Lu})/u, (letter) => letter.toLowerCase());

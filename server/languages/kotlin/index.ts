@@ -24,6 +24,7 @@ import { operator } from './operators.ts';
 import { choose } from './overloads.ts';
 import { relations } from './overrides.ts';
 import { bindImport, expectedBy, isStandard } from './packages.ts';
+import { paths } from './paths.ts';
 
 const isTestFile = (path: string): boolean =>
   java.files.isTestFile(path.replace(/\.kt$/, '.java')) || (path.endsWith('Spec.kt') && /(^|\/)tests?\//.test(path));
@@ -46,13 +47,9 @@ function edgeKind(site: Site, target: Decl): EdgeKind {
 const expectedHome = homeBy((ev, decl) => expectedBy(ev, decl) ?? decl);
 
 export const kotlin: Language = {
-  name: 'kotlin',
-  family: java.family,
+  ...paths,
   files: {
     preludes: libraryOf('kotlin'),
-    // A script is most often a build's, whose names come from its plug-ins.
-    dialectOf: (path) => (path.endsWith('.kt') ? 'source' : undefined),
-    isConfig: () => false,
     isTestFile,
     exposure: {
       ...java.files.exposure,

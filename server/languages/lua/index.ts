@@ -11,11 +11,10 @@ import type { Language } from '../../resolve/rules.ts';
 import { bindCall, expected, resultAt } from './calls.ts';
 import { homeOfName, lookup } from './globals.ts';
 import { containerOf, findMember, homeOfMember } from './members.ts';
-import { bindModule, isManifest } from './modules.ts';
+import { bindModule } from './modules.ts';
 import { operator } from './operators.ts';
+import { paths, TEST } from './paths.ts';
 import { relations } from './relations.ts';
-
-const TEST = /(^|\/)(tests?|specs?)\/|[_.](spec|test)\.lua$|(^|\/)test_[^/]*\.lua$/;
 
 const isMember = ({ flags }: Decl): boolean => (flags & (LuaFlag.Member | LuaFlag.Patch)) !== 0;
 
@@ -42,12 +41,9 @@ const exposure: Exposure = {
 };
 
 export const lua: Language = {
-  name: 'lua',
-  family: 'lua',
+  ...paths,
   files: {
     preludes: [],
-    dialectOf: (path) => (path.endsWith('.lua') ? (TEST.test(path) ? 'test' : 'source') : undefined),
-    isConfig: isManifest,
     isTestFile: (path) => TEST.test(path),
     exposure,
   },

@@ -15,14 +15,13 @@ import {
 } from '../../resolve/evaluator/binding.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { UNKNOWN } from '../../resolve/evaluator/types.ts';
+import { isManifest } from './paths.ts';
 import { LIBRARY } from './values.ts';
 
 const STANDARD = words('bit bit32 coroutine debug ffi io jit math os package string table utf8 vim love ngx');
 /** The directories that Neovim, LuaRocks and busted put on the path. */
 const USUAL_ROOT = /^$|(^|\/)(lua|src|lib|lualib)\/$/;
 const PLUGIN = /(^|\/)lua\//;
-
-export const isManifest = (path: string): boolean => /\.rockspec$|(^|\/)(\.luarc\.jsonc?|\.busted)$/.test(path);
 
 const manifests = (ev: Evaluator): string[] =>
   flatMap(['', 'rockspec', 'rockspecs'], (dir) => ev.view.configsIn(dir).filter(isManifest));

@@ -6,8 +6,8 @@ import { ancestorsOf, dirOf, installedPath, joinPath } from '../../model/paths.t
 import { lastName, namespaceOf, Published } from '../../../workers/languages/php/terms.ts';
 import { shared, sharedPair } from '../../resolve/database/memo.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
+import { MANIFEST } from './paths.ts';
 
-export const MANIFEST = 'composer.json';
 const TOP = installedPath('composer', '');
 
 interface Manifest {

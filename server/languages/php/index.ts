@@ -2,7 +2,6 @@
 import type { Decl } from '../../graph/source-file.ts';
 import type { Site } from '../../model/facts.ts';
 import { EdgeFlag, isTypeKind, type EdgeKind } from '../../model/kinds.ts';
-import { baseOf } from '../../model/paths.ts';
 import { NAMES, plainEdgeKind, SYMBOLS, TYPES } from '../../resolve/kit/defaults.ts';
 import { relating } from '../../resolve/kit/fit.ts';
 import { writtenIn } from '../../resolve/kit/members.ts';
@@ -10,12 +9,13 @@ import type { Language } from '../../resolve/rules.ts';
 import { itemOf } from './arrays.ts';
 import { calls } from './calls.ts';
 import { checks } from './checks/index.ts';
-import { isAwaited, isRequired, MANIFEST } from './composer.ts';
+import { isAwaited, isRequired } from './composer.ts';
 import { exposure } from './exposure.ts';
 import { access, find } from './members.ts';
 import { included, lookup, packageOf, PRELUDES } from './names.ts';
 import { operator } from './operators.ts';
 import { overrides, relations } from './overrides.ts';
+import { paths } from './paths.ts';
 
 function edgeKind(site: Site, target: Decl): EdgeKind {
   // Reading an accessor or a relation runs it.
@@ -25,12 +25,9 @@ function edgeKind(site: Site, target: Decl): EdgeKind {
 }
 
 export const php: Language = {
-  name: 'php',
-  family: 'php',
+  ...paths,
   files: {
     preludes: PRELUDES,
-    dialectOf: (path) => (/(?<!\.blade)\.(?:php|phtml)$/.test(path) ? 'source' : undefined),
-    isConfig: (path) => baseOf(path) === MANIFEST,
     isTestFile: (path) => /(^|\/)[Tt]ests?\/(.+\/)?[^/]+\.php$|\w(Test|Cest)\.php$/.test(path),
     exposure,
   },

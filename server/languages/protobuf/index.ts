@@ -2,7 +2,6 @@
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { NONE } from '../../model/collections.ts';
 import { Space } from '../../model/kinds.ts';
-import { SCHEMA } from '../../model/schema.ts';
 import {
   bound,
   BUILTIN,
@@ -22,6 +21,7 @@ import { relating, Verdict } from '../../resolve/kit/fit.ts';
 import type { Language } from '../../resolve/rules.ts';
 import { homeInSchemas } from '../../resolve/schemas/copies.ts';
 import { importedSchema, lookupInSchema, sightOf } from '../../resolve/schemas/names.ts';
+import { paths } from './paths.ts';
 import { generatedNames } from './spellings.ts';
 
 function lookup(ev: Evaluator, scope: Decl, name: string, space: number): Binding {
@@ -40,12 +40,9 @@ function bindImport(ev: Evaluator, from: SourceFile, specifier: string): Binding
 }
 
 export const protobuf: Language = {
-  name: 'protobuf',
-  family: SCHEMA,
+  ...paths,
   files: {
     preludes: NONE,
-    dialectOf: (path) => (path.endsWith('.proto') ? 'source' : undefined),
-    isConfig: () => false,
     isTestFile: (path) => /(^|\/)(tests?|test_?data)\//.test(path),
     exposure: { generatedNames, isCalledUnnamed: () => false },
   },

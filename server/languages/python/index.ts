@@ -1,7 +1,6 @@
 // Python's rules for the shared evaluator.
 import { checks } from './checks/index.ts';
 import type { Decl } from '../../graph/source-file.ts';
-import { baseOf } from '../../model/paths.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import type { Language } from '../../resolve/rules.ts';
 import { CALLS, homeBy, NAMES, SYMBOLS, TYPES } from '../../resolve/kit/defaults.ts';
@@ -15,21 +14,14 @@ import { isAwaited, isDependency } from './installed.ts';
 import { access, member } from './members.ts';
 import { bindModule, hasLooseModule, twinOf } from './modules.ts';
 import { operator } from './operators.ts';
+import { COLLECTED, paths } from './paths.ts';
 import { iterated } from './protocols.ts';
-import { CONFIG_FILES } from './roots.ts';
 import { lookup } from './scopes.ts';
 import { packageOf, PRELUDE } from './standard.ts';
-import { isTemplate, templates } from './templates.ts';
+import { templates } from './templates.ts';
 import { isReducible, reduce } from './variadics.ts';
 
-/** The files that pytest and unittest collect. */
-const COLLECTED = /(^|\/)(test_[^/]*|[^/]*_tests?|tests?|tests?\/(.+\/)?test[^/]*)\.py$/;
 const TEST_SUPPORT = /(^|\/)(tests?\/|conftest\.py$)/;
-
-function dialectOf(path: string): string | undefined {
-  if (!/\.py[iw]?$/.test(path)) return undefined;
-  return COLLECTED.test(path) ? 'test' : baseOf(path).startsWith('__init__.') ? 'package' : 'source';
-}
 
 function canonical(ev: Evaluator, decl: Decl): Decl {
   if (isDependency(decl)) return decl;
@@ -39,13 +31,9 @@ function canonical(ev: Evaluator, decl: Decl): Decl {
 }
 
 export const python: Language = {
-  name: 'python',
-  family: 'python',
+  ...paths,
   files: {
     preludes: [PRELUDE],
-    dialectOf,
-    isConfig: (path) => CONFIG_FILES.includes(baseOf(path)),
-    isTemplate,
     isTestFile: (path) => COLLECTED.test(path) || TEST_SUPPORT.test(path),
     exposure: {
       isDynamic: () => true,

@@ -5,10 +5,8 @@ import { flatMap, unique } from '../../model/collections.ts';
 import { ancestorsOf, dirOf, joinPath } from '../../model/paths.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { shared } from '../../resolve/database/memo.ts';
+import { INI_FILES, PYTEST_FILES } from './paths.ts';
 
-const INI_FILES = ['setup.cfg', 'pytest.ini', '.pytest.ini', 'tox.ini'];
-const PYTEST_FILES = ['pytest.toml', '.pytest.toml'];
-export const CONFIG_FILES = ['pyproject.toml', ...PYTEST_FILES, ...INI_FILES];
 export const MANIFESTS = ['pyproject.toml', 'setup.py', 'setup.cfg'];
 
 /** Keys under `[tool]` that name source roots. Arrays on the way are searched item by item. */

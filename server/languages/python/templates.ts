@@ -16,11 +16,6 @@ import { iterated } from './protocols.ts';
 import { rowsOf } from './queries.ts';
 import { calledLibrary, libraryNameOf, standard } from './standard.ts';
 
-/** `{{ a }}` alone could be any engine's, so it counts only where Python's frameworks keep their templates. */
-export const isTemplate = (path: string, text: string): boolean =>
-  /\.(html?|txt|xml|jinja2?|j2|djhtml|mjml|eml)$/.test(path) &&
-  (text.includes('{%') || (text.includes('{{') && /(^|\/)(templates|jinja2)\/|\.(jinja2?|j2|djhtml)$/.test(path)));
-
 /** Whether a name, or what it holds, is of a package that has templates. */
 function isOfEngine(ev: Evaluator, notice: Decl): boolean {
   const [{ file }, callee] = [notice, Rendering.callee.of(notice)];

@@ -13,24 +13,11 @@ import { exposure } from './exposure.ts';
 import { findMethod } from './methods.ts';
 import { operator } from './operators.ts';
 import { overrides } from './overrides.ts';
-import { isManifest } from './programs.ts';
+import { paths, TEST } from './paths.ts';
 import { bindRequire } from './requires.ts';
 import { result } from './results.ts';
 import { itemOf } from './values.ts';
 import { homeOfVariable } from './variables.ts';
-
-const SOURCE = /\.(rb|rake|ru|thor)$|(^|\/)(Rakefile|Capfile|Guardfile)$/;
-const TEST = /(^|\/)(tests?|specs?|features\/(support|step_definitions))\/|(_test|_spec)\.rb$/;
-
-function dialectOf(path: string): string | undefined {
-  if (!SOURCE.test(path)) return undefined;
-  if (/(^|\/)config\/routes(\/.+)?\.rb$/.test(path)) return 'routes';
-  return TEST.test(path) && !path.endsWith('schema.rb')
-    ? 'test'
-    : /(^|\/)db\/\w*schema\.rb$/.test(path)
-      ? 'schema'
-      : 'source';
-}
 
 const isConstant = ({ kind, flags }: Decl): boolean =>
   kind === 'class' || kind === 'constant' || (kind === 'namespace' && !(flags & RbFlag.Group));
@@ -46,9 +33,8 @@ function container(ev: Evaluator, decl: Decl): Decl | undefined {
 }
 
 export const ruby: Language = {
-  name: 'ruby',
-  family: 'ruby',
-  files: { preludes: [], dialectOf, isConfig: isManifest, isTestFile: (path) => TEST.test(path), exposure },
+  ...paths,
+  files: { preludes: [], isTestFile: (path) => TEST.test(path), exposure },
   names: { ...NAMES, lookup: lookupConstant, module: bindRequire },
   types: { ...TYPES, operator, elementOf: itemOf, parts: () => NONE },
   member: { own: () => NONE, find: (ev, receiver, name) => findMethod(ev, receiver, name), access },

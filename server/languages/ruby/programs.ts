@@ -1,11 +1,10 @@
 // The applications of a repository, and the gems that its manifests name.
 import type { SourceFile } from '../../graph/source-file.ts';
 import { flatMap, unique } from '../../model/collections.ts';
-import { baseOf, dirOf, stemOf } from '../../model/paths.ts';
+import { dirOf, stemOf } from '../../model/paths.ts';
 import { shared } from '../../resolve/database/memo.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
-
-export const isManifest = (path: string): boolean => /^Gemfile(\.lock)?$|\.gemspec$/.test(baseOf(path));
+import { isManifest } from './paths.ts';
 
 const gemspecsIn = (ev: Evaluator, dir: string): string[] =>
   ev.view.configsIn(dir).filter((path) => path.endsWith('.gemspec'));

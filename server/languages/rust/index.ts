@@ -2,7 +2,6 @@
 import { checks } from './checks/index.ts';
 import type { Decl } from '../../graph/source-file.ts';
 import { NO_EXPR } from '../../model/expr.ts';
-import { baseOf } from '../../model/paths.ts';
 import { relationsOfEach } from '../../resolve/abandoned.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import type { Language, Relation } from '../../resolve/rules.ts';
@@ -14,10 +13,10 @@ import { fit, infer, result, signatures } from './calls.ts';
 import { headOf, isApplied, isTrait, PROJECTION } from './forms.ts';
 import { project, traitOfImpl, typeOfImpl } from './impls.ts';
 import { packageOf, preludes } from './library.ts';
-import { MANIFEST } from './manifest.ts';
 import { member } from './members.ts';
 import { bindModule, lookup } from './names.ts';
 import { operator } from './operators.ts';
+import { paths } from './paths.ts';
 
 /** The type that an impl is for. */
 function subjectOf(ev: Evaluator, block: Decl): Decl | undefined {
@@ -40,12 +39,9 @@ function* relationsOfImpl(ev: Evaluator, block: Decl): Iterable<Relation> {
 }
 
 export const rust: Language = {
-  name: 'rust',
-  family: 'rust',
+  ...paths,
   files: {
     preludes,
-    dialectOf: (path) => (path.endsWith('.rs') ? 'source' : undefined),
-    isConfig: (path) => baseOf(path) === MANIFEST,
     isTestFile: (path) => /(^|\/)(tests|benches)\/|(^|[/_])tests\.rs$/.test(path),
     exposure: {
       isMadeOfFields: () => true,

@@ -5,8 +5,7 @@ import { flatMap } from '../../model/collections.ts';
 import { ancestorsOf, baseOf, dirOf, joinPath } from '../../model/paths.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { shared } from '../../resolve/database/memo.ts';
-
-export const MANIFEST = 'Cargo.toml';
+import { MANIFEST } from './paths.ts';
 
 interface Dependency {
   readonly package: string;

@@ -32,16 +32,6 @@ import { awaited, itemOf } from './lists.ts';
 import { FOREIGN } from './members.ts';
 import { casesOf, isNullish } from './unions.ts';
 
-const SYNTAX = /\s(?:\*ng[A-Z]\w*|\[\(?[\w.-]+\)?\]|\([\w.]+\))="|^\s*@(?:if|for|switch|defer) \(/m;
-
-/** One with no binding in it is known by its name, or by its place. */
-export const isTemplate = (path: string, text: string): boolean =>
-  path.endsWith('.html') &&
-  !text.includes('{%') &&
-  (path.endsWith('.component.html') ||
-    SYNTAX.test(text) ||
-    (/(^|\/)src\/(app|lib)\//.test(path) && !/<html\b/i.test(text)));
-
 /** The classes of some notices. A stand-in that a test declares is for that test alone. */
 function classesOf(from: SourceFile, notices: readonly Decl[]): readonly Decl[] {
   const classes = notices.map(({ file, type }) => declaredAt(file, type));

@@ -15,8 +15,7 @@ import { SCHEMA } from '../../model/schema.ts';
 import type { Task } from '../../scheduler/task.ts';
 import { Evaluator } from '../evaluator/evaluator.ts';
 import { resolveFile, scoutFile } from '../resolve-file.ts';
-import type { Language } from '../rules.ts';
-import { familyOf, makeEntry, languageOfFile, modelText } from './inputs.ts';
+import { familyOf, makeEntry, languageOfFile, modelsOf, modelText } from './inputs.ts';
 import { Key } from './keys.ts';
 import { Lasting } from './lasting.ts';
 import { isLink } from './links.ts';
@@ -93,9 +92,13 @@ class Pass {
   /** Models are found by what they publish, so they must be in the graph before anything is resolved. */
   *start(): Task<Update> {
     const languages = new Map(this.stale.map((path) => [this.view.file(path)!.language, path]));
-    const families = unique([...languages.values()].flatMap((path) => familyOf(languageOfFile(this.view.file(path)!))));
-    const isUsed = ({ name, family }: Language) => name === family || languages.has(name) || hasCodeIn(this.view, name);
-    const models = families.filter(isUsed).flatMap(({ files }) => files.preludes.map((each) => each.path));
+    const isUsed = (name: string, family: string) =>
+      name === family || languages.has(name) || hasCodeIn(this.view, name);
+    const used = [...languages.values()].flatMap((path) => {
+      const language = languageOfFile(this.view.file(path)!);
+      return familyOf(language).names.filter((name) => isUsed(name, language.family));
+    });
+    const models = unique(used).flatMap(modelsOf);
     const missing = models.filter((path) => !this.view.entries.has(path));
     if (missing.length > 0) {
       // No key tells an earlier memo of a new model.

@@ -13,7 +13,7 @@ import { bindDecls, typeOfBinding } from './declarations.ts';
 import { applyArguments, argumentsOf, expand, withDefaults } from './generics.ts';
 import type { Lasting } from '../database/lasting.ts';
 import { Aspect, Memo, type Compute } from '../database/memo.ts';
-import type { Language } from '../rules.ts';
+import type { Family, Language } from '../rules.ts';
 import { contextualSignature, contextualSignatures, resultOf } from './signatures.ts';
 import { TypeTable } from './type-table.ts';
 import { SPREAD, UNKNOWN, type Type } from './types.ts';
@@ -27,32 +27,36 @@ export class Evaluator {
     readonly language: Language,
     /** Keeps its shared values apart from those of its kin, whose rules may answer otherwise. */
     readonly lane: number,
-    /** Those of its family, by lane. */
-    private readonly kin: readonly Evaluator[],
+    private readonly family: Family,
+    /** Those of its family that have had a file to read, by lane. */
+    private readonly kin: (Evaluator | undefined)[],
     readonly memo: Memo,
     readonly types: TypeTable,
     public view: View,
   ) {}
 
   /** The evaluator of the first language. The others are the rest of its family. */
-  static of(graph: Graph, family: readonly Language[], arrivals: Arrivals, lasting?: Lasting): Evaluator {
+  static of(graph: Graph, family: Family, arrivals: Arrivals, lasting?: Lasting): Evaluator {
     const memo = new Memo(lasting);
-    const [types, view] = [new TypeTable(memo), new View(graph, family[0]!.family, memo, arrivals)];
+    const language = family.rulesOf(family.names[0]!);
+    const [types, view] = [new TypeTable(memo), new View(graph, language.family, memo, arrivals)];
     const kin: Evaluator[] = [];
-    for (const language of family) kin.push(new Evaluator(language, kin.length, kin, memo, types, view));
-    return kin[0]!;
+    return (kin[0] = new Evaluator(language, 0, family, kin, memo, types, view));
   }
 
   readerOf({ language }: SourceFile): Evaluator {
-    if (this.kin.length === 1 || language === this.language.name) return this;
-    return this.kin.find((each) => each.language.name === language) ?? this;
+    const { family, kin } = this;
+    if (family.names.length === 1 || language === this.language.name) return this;
+    const lane = family.names.indexOf(language);
+    if (lane < 0) return this;
+    return (kin[lane] ??= new Evaluator(family.rulesOf(language), lane, family, kin, this.memo, this.types, this.view));
   }
 
   /** Turns to a later graph. See `Lasting`. */
   turnTo(graph: Graph, arrivals: Arrivals): void {
     if (this.memo.lasting!.sweep()) this.types.forgetOurs();
     const view = new View(graph, this.language.family, this.memo, arrivals);
-    for (const each of this.kin) each.view = view;
+    for (const each of this.kin) if (each) each.view = view;
   }
 
   type(file: SourceFile, id: ExprId): Type {
