@@ -1,5 +1,6 @@
 // The two sides of a comparison, from the revisions that a user named.
 import type { Config } from '../config/config.ts';
+import type { Entry } from '../graph/entry.ts';
 import type { Graph } from '../graph/graph.ts';
 import type { Project } from '../indexing/project.ts';
 import type { ChangedPath } from '../model/changed-path.ts';
@@ -51,15 +52,15 @@ export async function headSide({ project, signal }: Context, current: Graph, rev
   return { name: commit, graph: await graphAt(project, current, revision, signal) };
 }
 
+const isUnseenFolder = ({ input }: Entry) => input.kind === 'skipped' && input.isFolder;
+
 async function baseSide({ project, signal }: Context, current: Graph, base: string, head: Side): Promise<Side> {
   const { root } = project;
   const commit = await resolveBase(root, base, head.name === WORKTREE || head.name === STAGED ? 'HEAD' : head.name);
   // What the head cannot see into was not deleted.
-  const unseen: string[] = [];
-  for (const { path, input } of head.graph.entries.values())
-    if (input.kind === 'skipped' && input.isFolder) unseen.push(path);
+  const unseen = head.graph.entries.pathsWhere(isUnseenFolder);
   const name = commit ?? EMPTY;
-  const revision = { key: name, list: () => listCommit(root, commit), unseen: unseen.toSorted() };
+  const revision = { key: name, list: () => listCommit(root, commit), unseen };
   return { name, graph: await graphAt(project, current, revision, signal) };
 }
 

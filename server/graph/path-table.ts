@@ -39,7 +39,7 @@ interface Selection<V> {
 
 type Chunk<V> = (V | undefined)[];
 
-export class PathTable<V extends object> {
+export class PathTable<V extends object | string> {
   private readonly selections = new Map<Test<V>, Selection<V>>();
 
   private constructor(
@@ -48,7 +48,7 @@ export class PathTable<V extends object> {
     readonly size: number,
   ) {}
 
-  static of<V extends object>(pairs: Iterable<readonly [string, V]> = []): PathTable<V> {
+  static of<V extends object | string>(pairs: Iterable<readonly [string, V]> = []): PathTable<V> {
     return new PathTable<V>(new Numbering(), [], 0).with(new Map(pairs));
   }
 
@@ -69,7 +69,7 @@ export class PathTable<V extends object> {
     const items: T[] = [];
     for (const number of this.numbering.byPath()) {
       const value = this.at(number);
-      if (value) items.push(make(this.numbering.paths[number]!, value));
+      if (value !== undefined) items.push(make(this.numbering.paths[number]!, value));
     }
     return items;
   }
@@ -99,7 +99,7 @@ export class PathTable<V extends object> {
       if (chunks[index] === this.chunks[index])
         chunks[index] = chunks[index]?.slice() ?? Array.from({ length: CHUNK_SIZE });
       chunks[index]![number & (CHUNK_SIZE - 1)] = value;
-      size += (value ? 1 : 0) - (this.at(number) ? 1 : 0);
+      size += Number(value !== undefined) - Number(this.at(number) !== undefined);
     }
     let table = new PathTable(numbering, chunks, size);
     if (numbering.paths.length > 2 * size + MAX_SPARE_NUMBERS) table = PathTable.of(table);
@@ -113,7 +113,7 @@ export class PathTable<V extends object> {
     for (const [path, value] of changes) {
       const old = this.get(path);
       if (old === value) continue;
-      const [was, is] = [old && test(old), value && test(value)];
+      const [was, is] = [old, value].map((each) => each !== undefined && test(each));
       if (was && !is) removed.add(path);
       if (is && !was) added.push(path);
       if (was || is) isTouched = true;

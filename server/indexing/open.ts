@@ -266,8 +266,7 @@ class DiskProject implements Project {
     this.isSaveAwaited = false;
     if (!this.unsaved || !fs.existsSync(this.root)) return;
     this.unsaved = false;
-    const { graph, stamps, memos } = this.snapshot!;
-    await this.store.save({ graph, stamps: new Map(stamps), memos }, run);
+    await this.store.save(this.snapshot!, run);
   }
 
   /** A quick update shows no progress at all. */

@@ -5,9 +5,12 @@
 //   r/KEY    the resolution of a file
 //   m/NAME   a memo
 //   index    every path with its input, its stamp and the key of its resolution
+//   changes  what differs from the index, so that a small update is a small write
 import { randomUUID } from 'node:crypto';
 import type { Entry } from '../graph/entry.ts';
 import { Graph } from '../graph/graph.ts';
+import type { PathTable } from '../graph/path-table.ts';
+import { unique } from '../model/collections.ts';
 import { messageOf } from '../model/errors.ts';
 import { Facts } from '../model/facts.ts';
 import type { Input } from '../model/input.ts';
@@ -16,14 +19,27 @@ import { runTask, type Task } from '../scheduler/task.ts';
 import { makeEntry } from '../resolve/database/inputs.ts';
 import { isMishap } from './loader.ts';
 import { SealedDatabase, type Database } from './sealed-db.ts';
+import { Stamps } from './stamps.ts';
 
 export interface Snapshot {
   graph: Graph;
-  /** The stamp that each file had when it was read. */
-  stamps: Map<string, string>;
+  stamps: Stamps;
   /** What the upper layers have worked out and want kept, by name. */
   memos: Map<string, Uint8Array>;
 }
+
+/** A snapshot at one moment. */
+interface State {
+  graph: Graph;
+  stamps: PathTable<string>;
+  memos: ReadonlyMap<string, Uint8Array>;
+}
+
+const stateOf = ({ graph, stamps, memos }: Snapshot): State => ({
+  graph,
+  stamps: stamps.frozen(),
+  memos: new Map(memos),
+});
 
 interface StoredEntry {
   path: string;
@@ -39,19 +55,59 @@ interface Index {
   facts: [hash: string, size: number][];
 }
 
+interface Changes {
+  /** New at each write, so that a process can tell whether the last one was its own. */
+  version: string;
+  /** `null` for a path that is gone. */
+  entries: [path: string, entry: StoredEntry | null][];
+  facts: Index['facts'];
+  /** How many more bytes of facts may be added before the spare ones are counted again. */
+  room: number;
+}
+
+/** Past this many paths and facts, the index is written again. */
+const MAX_CHANGES = 1000;
+/** The room, as a share of the limit on spare facts. */
+const ROOM_SHARE = 1 / 4;
 /** Facts that no file has now are kept for a branch switch: this much, or half the size of the others if that is more. */
 const MIN_SPARE_BYTES = 4 * 1024 * 1024;
 /** A transaction holds the thread, and its pages in memory. */
 const TRANSACTION_BYTES = 2 * 1024 * 1024;
 
+type Records = Map<string, Uint8Array>;
+
 const factsKey = (hash: string): string => `f/${hash}`;
 
-function readIndex(db: Database): Index {
-  const bytes = db.getBinary('index');
-  return bytes ? (JSON.parse(bytes.toString()) as Index) : { entries: [], facts: [] };
+const encode = (value: Index | Changes): Uint8Array => Buffer.from(JSON.stringify(value));
+
+function decode<T>(db: Database, key: string): T | undefined {
+  const bytes = db.getBinary(key);
+  return bytes && (JSON.parse(bytes.toString()) as T);
 }
 
-function* putAll(db: Database, records: Iterable<[string, Uint8Array]>): Task<void> {
+function readIndex(db: Database): Index {
+  const index = decode<Index>(db, 'index');
+  const changes = decode<Changes>(db, 'changes');
+  if (!index || !changes) return { entries: [], facts: [] };
+  const changed = new Map(changes.entries);
+  return {
+    entries: [
+      ...index.entries.filter(({ path }) => !changed.has(path)),
+      ...changes.entries.flatMap(([, entry]) => entry ?? []),
+    ],
+    facts: [...index.facts, ...changes.facts],
+  };
+}
+
+function storedOf({ path, input }: Entry, stamps: State['stamps'], resolution: string | undefined): StoredEntry {
+  const { facts: _, ...stored } = input as { hash?: string; facts?: Facts };
+  if (isMishap(input) && input.stamp) Object.assign(stored, { stamp: 'unread' });
+  return { path, stamp: isMishap(input) && !input.stamp ? '' : stamps.get(path), input: stored, resolution };
+}
+
+const entryAt = (graph: Graph, path: string): Entry | undefined => graph.entries.get(path) ?? graph.installed.get(path);
+
+function* putAll(db: Database, records: Records): Task<void> {
   const queue = [...records].toReversed();
   while (queue.length > 0) {
     db.transactionSync(() => {
@@ -70,6 +126,8 @@ export class Store {
   private readonly database: SealedDatabase;
   /** A key is never used for other bytes, so one that is in the database needs no writing, whoever wrote last. */
   private readonly keys = new WeakMap<Resolution, string>();
+  /** What the database holds for as long as it has this version. */
+  private known?: State & { version: string };
   /** Set while the cache cannot be used. */
   notice: string | undefined;
 
@@ -80,7 +138,7 @@ export class Store {
 
   async load(): Promise<Snapshot> {
     const snapshot = await this.database.read((db) => runTask(this.read(db))).catch((error) => this.fail(error));
-    return snapshot ?? { graph: Graph.of(), stamps: new Map(), memos: new Map() };
+    return snapshot ?? { graph: Graph.of(), stamps: new Stamps(), memos: new Map() };
   }
 
   /** The stored facts that no file of the stored graph has, by hash. */
@@ -99,8 +157,9 @@ export class Store {
   }
 
   async save(snapshot: Snapshot, run = runTask): Promise<void> {
+    const state = stateOf(snapshot);
     try {
-      await this.database.write((db) => run(this.write(db, snapshot)));
+      await this.database.write((db) => run(this.write(db, state)));
       this.notice = undefined;
     } catch (error) {
       this.fail(error);
@@ -113,7 +172,7 @@ export class Store {
 
   private *read(db: Database): Task<Snapshot> {
     const entries: Entry[] = [];
-    const stamps = new Map<string, string>();
+    const stamps = new Stamps();
     for (const { path, stamp, input, resolution: key } of readIndex(db).entries) {
       const resolution = key === undefined ? undefined : new Resolution(db.getBinary(key)!);
       if (resolution) this.keys.set(resolution, key!);
@@ -125,40 +184,83 @@ export class Store {
     }
     const memoKeys = [...db.getKeys({ start: 'm/', end: 'n' })];
     const memos = new Map(memoKeys.map((key) => [key.slice(2), db.getBinary(key)!]));
-    return { graph: Graph.of(entries), stamps, memos };
+    const snapshot = { graph: Graph.of(entries), stamps, memos };
+    this.known = { ...stateOf(snapshot), version: decode<Changes>(db, 'changes')?.version ?? '' };
+    return snapshot;
   }
 
-  private *write(db: Database, { graph, stamps, memos }: Snapshot): Task<void> {
+  private *write(db: Database, state: State): Task<void> {
+    const version = randomUUID();
+    const records = this.amend(db, state, version) ?? (yield* this.rewrite(db, state, version));
+    yield* putAll(db, records);
+    this.known = { ...state, version };
+  }
+
+  /** Removes what is replaced, and returns the records to put. Undefined if the index has to be written again. */
+  private amend(db: Database, { graph, stamps, memos }: State, version: string): Records | undefined {
+    const { known } = this;
+    const before = decode<Changes>(db, 'changes');
+    if (!known || before?.version !== known.version) return undefined;
+    const paths = unique([
+      ...graph.changedSince(known.graph),
+      ...graph.installed.changedSince(known.graph.installed),
+      ...stamps.changedSince(known.stamps),
+    ]);
+    if (paths.length + before.entries.length + before.facts.length > MAX_CHANGES) return undefined;
+
+    const records: Records = new Map();
+    let { room } = before;
+    for (const path of paths) {
+      const { hash, facts } = (entryAt(graph, path)?.input ?? {}) as { hash?: string; facts?: Facts };
+      if (!facts || records.has(factsKey(hash!)) || db.doesExist(factsKey(hash!))) continue;
+      records.set(factsKey(hash!), facts.bytes);
+      before.facts.push([hash!, facts.bytes.length]);
+      room -= facts.bytes.length;
+    }
+    if (room < 0) return undefined;
+
+    const entries = new Map(before.entries);
+    const unused: string[] = [];
+    for (const path of paths) {
+      const [old, entry] = [entryAt(known.graph, path)?.resolution, entryAt(graph, path)];
+      const resolution = entry?.resolution;
+      if (old && old !== resolution) unused.push(this.keys.get(old)!);
+      if (resolution && old !== resolution) this.add(resolution, records, version);
+      entries.set(path, entry ? storedOf(entry, stamps, resolution && this.keys.get(resolution)) : null);
+    }
+    db.transactionSync(() => unused.forEach((key) => db.removeSync(key)));
+    for (const [name, bytes] of memos) if (bytes !== known.memos.get(name)) records.set(`m/${name}`, bytes);
+    return records.set('changes', encode({ version, entries: [...entries], facts: before.facts, room }));
+  }
+
+  private add(resolution: Resolution, records: Records, version: string): void {
+    const key = `r/${version}/${records.size}`;
+    this.keys.set(resolution, key);
+    records.set(key, resolution.bytes);
+  }
+
+  private *rewrite(db: Database, { graph, stamps, memos }: State, version: string): Task<Records> {
     const before = readIndex(db);
     const spare = new Map(before.facts);
     const unused = new Set(before.entries.flatMap(({ resolution }) => resolution ?? []));
     const used = new Map<string, number>();
-    const records = new Map<string, Uint8Array>();
+    const records: Records = new Map();
     const entries: StoredEntry[] = [];
-    const batch = randomUUID();
-    for (const { path, input, resolution } of [...graph.entries.values(), ...graph.installed.values()]) {
-      const { facts, ...stored } = input as { hash?: string; facts?: Facts };
-      if (facts && !used.has(stored.hash!)) {
-        used.set(stored.hash!, facts.bytes.length);
-        if (!spare.delete(stored.hash!)) records.set(factsKey(stored.hash!), facts.bytes);
+    for (const entry of [...graph.entries.values(), ...graph.installed.values()]) {
+      const { resolution } = entry;
+      const { hash, facts } = entry.input as { hash?: string; facts?: Facts };
+      if (facts && !used.has(hash!)) {
+        used.set(hash!, facts.bytes.length);
+        if (!spare.delete(hash!)) records.set(factsKey(hash!), facts.bytes);
       }
-      let key = resolution && this.keys.get(resolution);
-      if (resolution && !(key && unused.delete(key))) {
-        this.keys.set(resolution, (key = `r/${batch}/${records.size}`));
-        records.set(key, resolution.bytes);
-      }
-      if (isMishap(input) && input.stamp) Object.assign(stored, { stamp: 'unread' });
-      entries.push({
-        path,
-        stamp: isMishap(input) && !input.stamp ? '' : stamps.get(path),
-        input: stored,
-        resolution: key,
-      });
+      if (resolution && !unused.delete(this.keys.get(resolution) ?? '')) this.add(resolution, records, version);
+      entries.push(storedOf(entry, stamps, resolution && this.keys.get(resolution)));
       yield;
     }
 
     const total = (sizes: Map<string, number>) => [...sizes.values()].reduce((sum, size) => sum + size, 0);
-    let excess = total(spare) - Math.max(MIN_SPARE_BYTES, total(used) / 2);
+    const limit = Math.max(MIN_SPARE_BYTES, total(used) / 2);
+    let excess = total(spare) - limit;
     for (const [hash, size] of spare) {
       if (excess <= 0) break;
       excess -= size;
@@ -167,7 +269,7 @@ export class Store {
     }
     db.transactionSync(() => unused.forEach((key) => db.removeSync(key)));
     for (const [name, bytes] of memos) records.set(`m/${name}`, bytes);
-    const index: Index = { entries, facts: [...spare, ...used] };
-    yield* putAll(db, records.set('index', Buffer.from(JSON.stringify(index))));
+    records.set('index', encode({ entries, facts: [...spare, ...used] }));
+    return records.set('changes', encode({ version, entries: [], facts: [], room: limit * ROOM_SHARE }));
   }
 }

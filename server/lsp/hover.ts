@@ -12,7 +12,7 @@ import { advance, digestOf } from './digest.ts';
 import { rangeOf, type EditorView } from './view.ts';
 import { codeSpan, fullHoverLines, hoverLines, plain } from './wording.ts';
 
-const isSmall = (graph: Graph): boolean => graph.files().length <= 300;
+const isSmall = (graph: Graph): boolean => graph.filePaths().length <= 300;
 
 /** How long a hover works on figures that it can do without. In a small graph they are always near, so worth the wait. */
 const extrasBudget = (graph: Graph): number => (isSmall(graph) ? 50 : 5);

@@ -72,7 +72,7 @@ export class Status {
     clearTimeout(this.timer);
     this.timer = setTimeout(() => {
       if (!this.graph || this.isShown) return;
-      this.send({ state: 'ready', files: this.graph.files().length });
+      this.send({ state: 'ready', files: this.graph.filePaths().length });
       this.refreshLenses();
     }, SETTLE_MS);
   }

@@ -55,7 +55,7 @@ export function followUpdates(project: Project, report: (update: UpdateReport) =
     const { broken, unchecked, violations } = await liveFindings(project, graph, signal);
     report({
       event: before ? 'update' : 'ready',
-      files: graph.files().length,
+      files: graph.filePaths().length,
       changes,
       ...done,
       broken,

@@ -38,6 +38,8 @@ const isAbsence = (error: unknown): boolean => ['ENOENT', 'ENOTDIR'].includes(ca
 
 export class FileTree {
   private readonly directories = new Map<string, Directory>();
+  /** The directories that were new, had failed or were not vouched for at the last scan. */
+  private readonly doubtful = new Set<string>();
   /** Files whose changes raise no event in a watched directory. */
   private readonly links = new Set<string>();
   private readonly alwaysStamps = new Map<string, string>();
@@ -119,8 +121,10 @@ export class FileTree {
 
   private *walk(root: fs.Stats, hints: ReadonlyMap<string, boolean>, everything: boolean): Task<void> {
     const toList = new Set<Directory>();
-    for (const dir of this.directories.values()) {
-      if (everything || dir.hasFailed || !this.watcher?.vouchesFor(dir.path)) toList.add(dir);
+    for (const at of everything ? this.directories.keys() : [...this.doubtful, ...(this.watcher?.failed ?? [])]) {
+      const dir = this.directories.get(at);
+      if (dir && (everything || dir.hasFailed || !this.watcher?.vouchesFor(at))) toList.add(dir);
+      else this.doubtful.delete(at);
     }
     if (!this.directories.has('')) yield* this.enter('', root, this.git.rules);
 
@@ -169,6 +173,7 @@ export class FileTree {
       hasFailed: false,
     };
     this.directories.set(at, dir);
+    this.doubtful.add(at);
     this.watcher?.add(at);
     yield* this.lookAtAll(dir);
   }
@@ -194,7 +199,7 @@ export class FileTree {
       }
     } catch (error) {
       // A directory that has just gone is forgotten when its parent is looked at.
-      dir.hasFailed = !isAbsence(error);
+      if (!isAbsence(error)) this.fail(dir);
       failure = causeOf(error);
     }
     for (const file of dir.files.keys()) if (!present.has(file)) this.note(dir.files, file, undefined);
@@ -274,8 +279,13 @@ export class FileTree {
       else if (baseOf(child).includes('\uFFFD')) cause = 'its name is not UTF-8';
     }
     if (cause === undefined) return undefined;
-    dir.hasFailed = true;
+    this.fail(dir);
     return foundAs({ obstacle: `${UNREADABLE} (${cause})`, isFolder: extensionOf(child) === '' || undefined });
+  }
+
+  private fail(dir: Directory): void {
+    dir.hasFailed = true;
+    this.doubtful.add(dir.path);
   }
 
   private note(stamps: Map<string, string>, file: string, found: FoundFile | undefined): void {
@@ -296,6 +306,7 @@ export class FileTree {
     for (const file of dir.files.keys()) this.note(dir.files, file, undefined);
     for (const child of dir.children) this.forget(child);
     this.directories.delete(at);
+    this.doubtful.delete(at);
     this.directories.get(dirOf(at))?.children.delete(at);
     this.watcher?.remove(at);
   }

@@ -33,6 +33,8 @@ export class Watcher {
   private readonly hasBarrier: boolean;
   private readonly watches = new Map<string, Watch>();
   private readonly unopened = new Set<string>();
+  /** The directories whose watches have failed, at once or later. */
+  readonly failed = new Set<string>();
   private hints = new Map<string, boolean>();
   private eventsSeen = eventCount;
   private opening = false;
@@ -50,7 +52,7 @@ export class Watcher {
 
   /** Set while some directory cannot be watched. */
   get notice(): string | undefined {
-    const failed = [...this.watches.values()].filter(({ state }) => state === 'failed').length;
+    const failed = this.failed.size;
     if (failed === 0) return undefined;
     return `${failed} of ${this.watches.size} directories are not watched: ${this.failure}. They are looked at for each question instead.`;
   }
@@ -88,6 +90,7 @@ export class Watcher {
   remove(dir: string): void {
     void this.watches.get(dir)?.handle?.close();
     this.watches.delete(dir);
+    this.failed.delete(dir);
     this.unopened.delete(dir);
   }
 
@@ -127,6 +130,7 @@ export class Watcher {
       const timer = setTimeout(opened, 200).unref();
       handle.on('error', (error) => {
         watch.state = 'failed';
+        if (this.watches.get(dir) === watch) this.failed.add(dir);
         this.failure = describe(error);
       });
       handle.on('ready', () => {

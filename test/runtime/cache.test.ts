@@ -6,8 +6,10 @@ import { pathToFileURL } from 'node:url';
 import { describe, expect, it } from 'vitest';
 import { entryPoint } from '../../server/indexing/bundle.ts';
 import { cacheDirOf, removeUnusedCaches } from '../../server/indexing/cache-dir.ts';
+import { SealedDatabase } from '../../server/indexing/sealed-db.ts';
+import { Store } from '../../server/indexing/store.ts';
 import { BIN, knockon, tempRepo } from '../support/process.ts';
-import { caller, callersIn, FILES, open } from './support.ts';
+import { caller, callersIn, exportOf, FILES, open } from './support.ts';
 
 const posix = it.skipIf(process.platform === 'win32');
 const inCache = (repo, name = '') => path.join(cacheDirOf(repo.root, repo.cacheDir), name);
@@ -91,6 +93,26 @@ describe('the cache', () => {
     const { graph, work } = await (await open(repo)).refresh();
     expect(work.resolved).toBe(0);
     expect(callersIn(graph)).toEqual(['b.ts', 'src/app.ts']);
+  });
+
+  it('takes a small update without a new index, and gives the same graph back', async () => {
+    const repo = tempRepo(FILES);
+    const sealed = new SealedDatabase(inCache(repo));
+    const stored = () =>
+      sealed.read(async (db) => ({
+        index: db.getBinary('index').toString(),
+        resolutions: [...db.getKeys({ start: 'r/', end: 's' })].length,
+      }));
+    const project = await open(repo);
+    await project.refresh();
+    const before = await stored();
+    for (const changes of [{ 'b.ts': caller(0) }, { 'src/other.ts': undefined }, { 'b.ts': `\n${caller(0)}` }]) {
+      repo.write(changes);
+      const { graph } = await project.refresh();
+      expect(await stored()).toEqual({ index: before.index, resolutions: graph.files().length });
+      const { graph: loaded } = await new Store(inCache(repo)).load();
+      expect(exportOf(loaded)).toBe(exportOf(graph));
+    }
   });
 
   it('keeps what it is asked to remember', async () => {

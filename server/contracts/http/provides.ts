@@ -103,6 +103,9 @@ export const providedBy = perFile((reader, entry): Provided => {
 
 const BY_PATH = FRAMEWORKS.flatMap(({ fileRoutes }) => fileRoutes ?? []);
 
+/** Whether the path is a route's in a service that depends on every package. */
+export const mayRouteByPath = (path: string): boolean => BY_PATH.some((read) => read(path, () => true));
+
 /** `uses` asks whether the file's service depends on a package. */
 export function fileRoutes(entry: Entry, uses: (name: string) => boolean): RouteDeclaration[] {
   const file = entry.source!;

@@ -2,6 +2,7 @@
 import type { Mount, RouteDeclaration, Router, Setting, Use } from '../../frameworks/kit/declaring.ts';
 import { FRAMEWORKS } from '../../frameworks/kit/known.ts';
 import { joinRoute } from '../../frameworks/kit/routes.ts';
+import type { Entry } from '../../graph/entry.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile } from '../../graph/source-file.ts';
 import { append, cached, groupBy, unique, uniqueBy } from '../../model/collections.ts';
@@ -10,7 +11,7 @@ import { sharedTask } from '../../scheduler/shared-task.ts';
 import type { Task } from '../../scheduler/task.ts';
 import { Services, type Service } from '../services.ts';
 import { ELLIPSIS, VERSION_MARK } from './paths.ts';
-import { fileRoutes, providedBy, type Provided } from './provides.ts';
+import { fileRoutes, mayRouteByPath, providedBy, type Provided } from './provides.ts';
 
 export interface Route extends Omit<RouteDeclaration, 'router' | 'unlessRouter'> {
   /** Where it is declared. */
@@ -168,12 +169,15 @@ export class Routes {
   }
 }
 
+const mayProvide = ({ source }: Entry) =>
+  source?.isOurs && !source.isTemplate && (source.facts.hasActiveSketch || mayRouteByPath(source.path));
+
 export const routesOf = sharedTask(function* (graph: Graph): Task<Routes> {
   const services = new Services(graph);
   const provided: Provided[] = [];
   const byPath: [SourceFile, RouteDeclaration[]][] = [];
-  for (const file of graph.files()) {
-    const entry = graph.entries.get(file.path)!;
+  for (const entry of graph.entries.where(mayProvide)) {
+    const file = entry.source!;
     const routes = file.isTest ? [] : fileRoutes(entry, (name) => services.uses(file, name));
     if (routes.length > 0) byPath.push([file, routes]);
     if (!file.facts.hasActiveSketch) continue;

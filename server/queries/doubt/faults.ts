@@ -24,11 +24,16 @@ function damageOf(entry: Entry): Fault | undefined {
   return { diagnostic, languages: new Set([file.family]), unread: entry };
 }
 
+const isFaulty = ({ input, source, resolution }: Entry): unknown =>
+  input.kind === 'skipped' || (resolution && source!.facts.damage.length + resolution.problems.length > 0);
+
 /** By file, then message. */
-export const faultsOf = sharedTask(function* (graph: Graph): Task<Fault[]> {
+export const faultsOf = (graph: Graph): Task<Fault[]> => faultsIn(graph.entries.where(isFaulty));
+
+const faultsIn = sharedTask(function* (entries: readonly Entry[]): Task<Fault[]> {
   const faults: Fault[] = [];
   const problems = new Map<string, Fault>();
-  for (const entry of graph.entries.values()) {
+  for (const entry of entries) {
     const { path, input, source, resolution } = entry;
     if (input.kind === 'skipped') {
       const message = `skipped: ${input.reason}`;

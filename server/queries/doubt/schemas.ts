@@ -1,5 +1,6 @@
 // What a schema declares is used in every language and under many names, most of them common words. So a place that
 // spells one counts only if the word is distinctive, or if a message can get to that file.
+import type { Entry } from '../../graph/entry.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile } from '../../graph/source-file.ts';
 import { cached, reachable } from '../../model/collections.ts';
@@ -30,9 +31,13 @@ function* namers(graph: Graph, schema: SourceFile): Iterable<string> {
   }
 }
 
+const isGenerated = ({ source }: Entry) => source?.isOurs && !source.isTemplate && source.generatedFrom !== '';
+
 /** The files that use a schema or its generated code, and all that depend on those. */
 function dependentsOf(graph: Graph, schema: SourceFile): Set<string> {
-  const generated = graph.files().filter(({ generatedFrom }) => baseOf(generatedFrom) === baseOf(schema.path));
+  const generated = graph.entries
+    .where(isGenerated)
+    .filter(({ source }) => baseOf(source!.generatedFrom) === baseOf(schema.path));
   const found = new Set([schema.path, ...generated.map(({ path }) => path), ...namers(graph, schema)]);
   for (const path of found) for (const user of usersOf(graph, path)) found.add(user);
   return found;

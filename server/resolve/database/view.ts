@@ -209,9 +209,10 @@ export class View {
       real === undefined ? undefined : this.links.byDirectory.get(real)?.map((link) => this.realPath(link));
     for (const path of linked ?? NONE) this.memo.record(Key.publishedIn(dirOf(path), key));
     const found: Decl[] = [];
-    for (const { path, source } of this.graph.candidates('published', key)) {
+    for (const path of this.graph.candidatePaths('published', key)) {
+      if (real !== undefined && !(path.startsWith(real) && dirOf(path) === real) && !linked?.includes(path)) continue;
+      const { source } = this.graph.entries.get(path)!;
       if (source!.family !== this.family) continue;
-      if (real !== undefined && dirOf(path) !== real && !linked?.includes(path)) continue;
       const decls = source!.publishedAs(key);
       for (const decl of decls) found.push(decl);
       if (decls.length > 0 && source!.isOurs) this.memo.meetOurs(source!);

@@ -1,4 +1,5 @@
 // TypeScript and checked JavaScript are judged by knockon's own copy of the native compiler.
+import type { Entry } from '../../../graph/entry.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import type { SourceFile } from '../../../graph/source-file.ts';
 import { baseOf } from '../../../model/paths.ts';
@@ -8,16 +9,9 @@ import { CompilerSession } from './session.ts';
 
 const isSetting = (path: string): boolean => path.endsWith('.json') && !/^(package|lerna)\.json$/.test(baseOf(path));
 
-const mentions = new WeakMap<Graph, boolean>();
+const hasCheckJs = ({ path, configText }: Entry) => isSetting(path) && configText?.includes('"checkJs"');
 
-function mentionsCheckJs(graph: Graph): boolean {
-  if (!mentions.has(graph))
-    mentions.set(
-      graph,
-      [...graph.entries.values()].some(({ path, configText }) => isSetting(path) && configText?.includes('"checkJs"')),
-    );
-  return mentions.get(graph)!;
-}
+const mentionsCheckJs = (graph: Graph): boolean => graph.entries.pathsWhere(hasCheckJs).length > 0;
 
 function mayCheck(file: SourceFile, graph: Graph): boolean {
   if (!isScript(file.path)) return false;
