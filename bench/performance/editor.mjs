@@ -24,6 +24,8 @@ export async function startEditor(root, { command, args, env, options }) {
   return {
     client,
     uri,
+    /** A first `references` does not wait for the index, and this does. */
+    indexed: () => client.request('workspace/symbol', { query: 'main' }),
     hover: (place) => client.request('textDocument/hover', at(place)),
     impact: (place) => client.request('knockon/impact', { ...at(place), depth: 3 }),
     references: (place) =>

@@ -4,7 +4,6 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isFunction, knockonServer, sampleSymbols, startEditor } from './editor.mjs';
 import { BIN, cpuOf, elapsed, peakMemoryOf, quantile, timed } from './measure.mjs';
-import { compilerServer } from './peers.mjs';
 
 const SAMPLE = 100;
 const IDLE_SECONDS = 10;
@@ -19,7 +18,7 @@ async function p95Of(items, work) {
 async function hoverWhileIndexing(editor, file) {
   const place = { file, position: { line: 0, character: 0 } };
   let indexed = false;
-  const done = editor.references(place).finally(() => (indexed = true));
+  const done = editor.indexed().finally(() => (indexed = true));
   let slowest = 0;
   do {
     slowest = Math.max(slowest, await elapsed(() => editor.hover(place)));
@@ -53,23 +52,6 @@ async function bodyEdits(editor, root, functions) {
     await sleep(100);
   }
   return quantile(times, 0.95);
-}
-
-/** From starting a server to its first answer that has a reference in another file. */
-async function firstReferences(corpus, server, place) {
-  let editor;
-  let found = false;
-  const ms = await elapsed(async () => {
-    editor = await startEditor(corpus.root, server);
-    editor.open(place.file, place.file.endsWith('.tsx') ? 'typescriptreact' : corpus.language);
-    for (let attempt = 0; attempt < 100 && !found; attempt++) {
-      const locations = await editor.references(place).catch(() => []);
-      found = (locations ?? []).some(({ uri }) => uri !== editor.uri(place.file));
-      if (!found) await sleep(100);
-    }
-  });
-  await editor.client.close();
-  return found ? ms : undefined;
 }
 
 async function usedElsewhere(editor, places) {
@@ -114,8 +96,7 @@ export async function measureLive(corpus, env) {
       knockon('daemon', 'stop');
       return knockon('usages', position).ms;
     });
-    const compiler = compilerServer(corpus.language);
-    return { ...figures, compiler: compiler && (await firstReferences(corpus, compiler, target)) };
+    return figures;
   } finally {
     if (!editor.client.failure) await editor.client.close();
     knockon('daemon', 'stop');

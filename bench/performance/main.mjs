@@ -67,7 +67,6 @@ const ROWS = [
   ['Daemon after all measures, peak MB', 0, (f) => f.daemonMemory],
   ['Restart to first answer, ms', 0, (f) => f.restart],
   ['Restart / cold index, %', 0, (f) => f.restart / wall(f) / 10],
-  ["Compiler's server to first references, ms", 0, (f) => f.compiler],
   ['Body edit to fresh answer, p95 ms', 0, (f) => f.edit],
   ['Rename to 100 diagnostics, median ms', 0, (f) => f.rename],
   ['Hover, p95 ms', 1, (f) => f.hover],

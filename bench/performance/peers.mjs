@@ -5,10 +5,10 @@ import path from 'node:path';
 import { cacheDir, ensureDir } from '../accuracy/packages.mjs';
 import { resources, scratchDir } from './measure.mjs';
 
-const PACKAGES = ['@colbymchenry/codegraph@1.6.1', 'typescript-language-server@4.4.0', 'typescript@5.9.3'];
+const PACKAGES = ['@colbymchenry/codegraph@1.6.1', 'typescript@7.1.2', 'fallow@3.54.0'];
 
 function peer(name) {
-  const dir = ensureDir(path.join(cacheDir, '.peers'), (cwd) => {
+  const dir = ensureDir(path.join(cacheDir, '.peers', PACKAGES.join('+').replaceAll('/', '-')), (cwd) => {
     fs.writeFileSync(path.join(cwd, 'package.json'), '{}');
     execFileSync('npm', ['install', '--ignore-scripts', '--loglevel=error', ...PACKAGES], { cwd, stdio: 'ignore' });
   });
@@ -26,19 +26,23 @@ export function codegraphIndex(root) {
   return figures;
 }
 
-/** How to start the compiler's own server for a language; undefined if there is none to compare with. */
-export function compilerServer(language) {
+/** Milliseconds for fallow to read a TypeScript repository and list what is unused. It exits 1 if it finds any. */
+export function deadCodeTime(root) {
+  const command = peer('fallow');
+  const env = { ...process.env, DO_NOT_TRACK: '1', FALLOW_UPDATE_CHECK: 'off' };
+  // Its first run verifies its own binary.
+  execFileSync(command, ['--version'], { env, stdio: 'ignore' });
+  const started = performance.now();
+  const { status, stderr } = spawnSync(command, ['dead-code', '--no-cache'], { cwd: root, env, maxBuffer: 2 ** 30 });
+  if (status !== 0 && status !== 1) throw new Error(`fallow failed: ${stderr}`);
+  return performance.now() - started;
+}
+
+/** How to start the compiler's own server with an empty cache; undefined if there is none to compare with. */
+export function compilerServer(language, cache) {
   if (language === 'go' && isInstalled('gopls')) {
-    return {
-      command: 'gopls',
-      args: [],
-      env: { ...process.env, GOPROXY: 'off', GOTOOLCHAIN: 'local', GOFLAGS: '-mod=mod' },
-    };
+    const offline = { GOPROXY: 'off', GOTOOLCHAIN: 'local', GOTELEMETRY: 'off', GOFLAGS: '-mod=mod' };
+    return { command: 'gopls', args: [], env: { ...process.env, ...offline, GOPLSCACHE: cache } };
   }
-  if (language !== 'typescript') return undefined;
-  return {
-    command: peer('typescript-language-server'),
-    args: ['--stdio'],
-    options: { disableAutomaticTypingAcquisition: true, tsserver: { useSyntaxServer: 'never' } },
-  };
+  return language === 'typescript' ? { command: peer('tsc'), args: ['--lsp', '--stdio'] } : undefined;
 }

@@ -45,7 +45,7 @@ export async function measureRename({ root }, env) {
 
   try {
     editor.open(API, 'typescript');
-    await editor.references({ file: API, position: { line: 0, character: 17 } });
+    await editor.indexed();
     const times = [];
     for (let round = 0; round < ROUNDS; round++) {
       await sleep(500);
