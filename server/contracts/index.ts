@@ -4,6 +4,7 @@ import type { Edge } from '../graph/entry.ts';
 import type { Graph } from '../graph/graph.ts';
 import type { Task } from '../scheduler/task.ts';
 import { edgesOf, Links, linksOf, type Link } from './http/join.ts';
+import { mayServe } from './http/may-serve.ts';
 import { routesOf } from './http/routes.ts';
 
 const NO_LINKS = new Links(() => ({ routes: [], isSure: false }));
@@ -15,6 +16,7 @@ export function* linksIn(graph: Graph): Task<Links> {
 
 /** The requests that a handler serves, and those that it may. */
 export function* linksTo(graph: Graph, id: string): Task<readonly Link[]> {
+  if (!graph.isWhole && !mayServe(graph, id)) return [];
   return (yield* routesOf(graph)).byHandler.has(id) ? (yield* linksOf(graph)).to(id) : [];
 }
 

@@ -6,6 +6,7 @@ import { connectionOn, onCancel, sendQuietly } from '../lsp/common/wire.ts';
 import { messageOf, UserError } from '../model/errors.ts';
 import { urgently } from '../scheduler/task.ts';
 import { answer } from '../requests/index.ts';
+import { contextOf } from '../requests/request.ts';
 import { followUpdates } from '../requests/updates.ts';
 import { PROGRESS, REQUEST_PREFIX, UPDATE, USER_ERROR, type Service } from './protocol.ts';
 
@@ -25,7 +26,7 @@ function serveRequests(stream: Duplex, project: Project, withUpdates: boolean): 
     running.add(controller);
     onCancel(token, () => controller.abort());
     try {
-      const context = { project, graph: () => project.current(signal), signal };
+      const context = contextOf(project, project, signal);
       return await urgently(() => answer(context, method.replace(REQUEST_PREFIX, ''), params));
     } catch (error) {
       throw responseError(error, signal);

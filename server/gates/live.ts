@@ -10,7 +10,7 @@ import { checkedBreakage } from './compiled/index.ts';
 import type { Breakage } from './diff/breakage.ts';
 import { summarise, summariseUnchecked } from './diff/summaries.ts';
 import { newViolations } from './rules/check.ts';
-import { compareRevisions } from './sides.ts';
+import { compareRevisions, contextAt } from './sides.ts';
 
 function readConfig(graph: Graph): { config?: Config; faults: ConfigFault[] } {
   try {
@@ -42,7 +42,7 @@ export async function liveFindings(
   revision = 'HEAD',
 ): Promise<LiveFindings> {
   const { config, faults: configFaults } = readConfig(graph);
-  const setting = { project, graph: async () => graph, signal };
+  const setting = contextAt(project, graph, signal);
   const compared = await compareRevisions(setting, graph, { base: revision }).catch((error: unknown) => {
     if (!(error instanceof UserError)) throw error;
   });

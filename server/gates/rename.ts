@@ -13,7 +13,7 @@ import { runTask } from '../scheduler/task.ts';
 import type { BrokenSite } from './answers.ts';
 import type { Context } from './sides.ts';
 
-type Setting = Omit<Context, 'graph'>;
+type Setting = Pick<Context, 'project' | 'signal'>;
 
 const IDENTIFIER = /^#?[\p{ID_Start}_$][\p{ID_Continue}$]*[?!]?$/u;
 

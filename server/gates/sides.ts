@@ -2,7 +2,7 @@
 import type { Config } from '../config/config.ts';
 import type { Entry } from '../graph/entry.ts';
 import type { Graph } from '../graph/graph.ts';
-import type { Project } from '../indexing/project.ts';
+import type { LiveGraph, Project, Question } from '../indexing/project.ts';
 import type { ChangedPath } from '../model/changed-path.ts';
 import { UserError } from '../model/errors.ts';
 import { runTask } from '../scheduler/task.ts';
@@ -22,9 +22,26 @@ export interface Context {
   project: Project;
   /** The asking client's current graph: the disk, plus an editor's own buffers. */
   graph(): Promise<Graph>;
+  /** Asks something of that graph, perhaps before it is whole. See `LiveGraph.ask`. */
+  ask<T>(question: Question<T>): Promise<T>;
   /** Aborted when the client cancels or leaves. */
   signal: AbortSignal;
 }
+
+export const contextOf = (
+  project: Project,
+  live: Pick<LiveGraph, 'current' | 'ask'>,
+  signal: AbortSignal,
+): Context => ({
+  project,
+  signal,
+  graph: () => live.current(signal),
+  ask: (question) => live.ask(question, signal),
+});
+
+/** For a graph that is at hand. */
+export const contextAt = (project: Project, graph: Graph, signal: AbortSignal): Context =>
+  contextOf(project, { current: async () => graph, ask: (question) => question(graph) }, signal);
 
 export interface Revisions {
   base?: string;

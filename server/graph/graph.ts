@@ -7,13 +7,13 @@ import { cached, unique } from '../model/collections.ts';
 import { isOwner } from '../model/declaration.ts';
 import { hashText } from '../model/hash.ts';
 import { isPackageId, parseId, pathOfId } from '../model/ids.ts';
-import { DeclFlag, type SymbolKind } from '../model/kinds.ts';
+import { DeclFlag, EdgeFlag, type SymbolKind } from '../model/kinds.ts';
 import { baseOf, dirOf, isOnDemand } from '../model/paths.ts';
 import type { Task } from '../scheduler/task.ts';
 import type { Edge, Entry, UnboundSite } from './entry.ts';
 import { FileIndex } from './file-index.ts';
 import { PathTable } from './path-table.ts';
-import { enclosingSymbol, ownId, type Decl, type SourceFile } from './source-file.ts';
+import { enclosingSymbol, isPlacedApart, ownId, type Decl, type SourceFile } from './source-file.ts';
 
 export interface GraphSymbol {
   id: string;
@@ -38,7 +38,7 @@ const INDEX_KEYS = {
   spelling: (entry: Entry) => (entry.source?.isOurs === false ? undefined : entry.facts?.spelledHashes),
   lookUp: (entry: Entry) => entry.resolution?.dependencies,
 };
-type IndexName = keyof typeof INDEX_KEYS;
+export type IndexName = keyof typeof INDEX_KEYS;
 type Indexes = Record<IndexName, FileIndex<Entry>>;
 
 const makeIndexes = (make: (name: IndexName) => FileIndex<Entry>): Indexes =>
@@ -46,24 +46,26 @@ const makeIndexes = (make: (name: IndexName) => FileIndex<Entry>): Indexes =>
 
 const isOurs = ({ source }: Entry) => source?.isOurs;
 const isOurCode = ({ source }: Entry) => source?.isOurs && !source.isTemplate;
+const isFaulty = ({ input, source, resolution }: Entry) =>
+  input.kind === 'skipped' || (source?.isOurs && source.facts.damage.length + (resolution?.problems.length ?? 0) > 0);
 
 export class Graph {
+  /** False for one that loads what is read of it, where reading everything costs the answer its earliness. */
+  readonly isWhole: boolean = true;
   private sortedFiles?: SourceFile[];
   private codeFiles?: SourceFile[];
 
-  private constructor(
+  protected constructor(
     /** Holds the models of standard libraries too. What is asked after each edit should use `where`, and not walk it. */
     readonly entries: PathTable<Entry>,
     /** What resolution has needed of installed packages and derived files, in this graph or an earlier one. No question reads it. */
     readonly installed: PathTable<Entry>,
-    private readonly indexes: Indexes,
+    private readonly indexes: Indexes = makeIndexes((name) => new FileIndex(entries, INDEX_KEYS[name])),
     private readonly instances = new Map<unknown, unknown>(),
   ) {}
 
   static of(entries: Iterable<Entry> = []): Graph {
-    const none = PathTable.of<Entry>();
-    const indexes = makeIndexes((name) => new FileIndex(none, INDEX_KEYS[name]));
-    return new Graph(none, PathTable.of(), indexes).with(new Map(Array.from(entries, (entry) => [entry.path, entry])));
+    return new Graph(PathTable.of(), PathTable.of()).with(new Map(Array.from(entries, (entry) => [entry.path, entry])));
   }
 
   /** Replaces entries as they are; `undefined` removes one. To change inputs, use `updateGraph`. */
@@ -119,6 +121,15 @@ export class Graph {
     return this.entries.pathsWhere(isOurCode);
   }
 
+  filePathsUnder(dir: string): string[] {
+    return this.filePaths().filter((path) => dir === '' || path.startsWith(`${dir}/`));
+  }
+
+  /** Those that are skipped or damaged, or whose resolution met a fault. */
+  faultyEntries(): readonly Entry[] {
+    return this.entries.where(isFaulty);
+  }
+
   filesAndTemplates(): readonly SourceFile[] {
     return (this.sortedFiles ??= this.entries.pathsWhere(isOurs).map((path) => this.file(path)!));
   }
@@ -172,7 +183,7 @@ export class Graph {
   }
 
   /** The declarations of all files that a table of their resolution ties to a symbol. */
-  private tiedTo(id: string, table: 'merges' | 'containers'): Decl[] {
+  protected tiedTo(id: string, table: 'merges' | 'containers'): Decl[] {
     const found: Decl[] = [];
     for (const { source, resolution } of this.candidates('mention', id)) {
       for (const [index, target] of resolution![table]) if (target === id) found.push(source!.decls[index]!);
@@ -194,7 +205,10 @@ export class Graph {
 
   private containerOf(decl: Decl): string | undefined {
     const outer = enclosingSymbol(decl);
-    return this.entries.get(decl.file.path)?.resolution?.containers.get(decl.index) ?? (outer && this.idOf(outer));
+    const placed = isPlacedApart(decl)
+      ? this.entries.get(decl.file.path)?.resolution?.containers.get(decl.index)
+      : undefined;
+    return placed ?? (outer && this.idOf(outer));
   }
 
   /** The symbols whose container this one is, without the keys of literals. */
@@ -208,6 +222,25 @@ export class Graph {
   /** By file, then position. */
   incoming(id: string): Edge[] {
     return this.candidates('mention', id).flatMap((entry) => entry.edgesTo(id));
+  }
+
+  /** The entries that may have a site that spells a symbol. Their other edges to it may be missing. */
+  naming(id: string): readonly Entry[] {
+    return this.candidates('mention', id);
+  }
+
+  /** The `overrides` edges from and to a member, less those that only a passing makes. */
+  statedOverrides(id: string): Edge[] {
+    return [...this.outgoing(id), ...this.incoming(id)].filter((edge) => Graph.isStatedOverride(edge, id));
+  }
+
+  protected static isStatedOverride({ kind, flags, from, to }: Edge, id: string): boolean {
+    return kind === 'overrides' && !(flags & EdgeFlag.Passed) && (from === id || to === id);
+  }
+
+  /** False if no code can have a file's module in hand as a value. Only worth asking of a graph that is not whole. */
+  mayHoldModule(_file: SourceFile): boolean {
+    return true;
   }
 
   /** Includes relations found in other files, such as an inherited method that satisfies an interface. */

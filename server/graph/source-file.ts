@@ -48,6 +48,8 @@ export interface Exposure {
   isReflected?(decl: Decl): boolean;
   /** Whether code can look it up by a name only in its module, as there is no table of globals or of classes that has it. */
   isNamedOnlyByModule?(decl: Decl): boolean;
+  /** Whether every edge to it stands at a site that spells its name, or one that an import gives it. */
+  isAlwaysNamed?(decl: Decl): boolean;
   /** Whether a type exists for the compiler alone. */
   isErased?(type: Decl): boolean;
   /** Whether a linker ties uses to it by name alone, so that those of a namesake may end up here. */
@@ -255,3 +257,6 @@ export function enclosingSymbol(decl: Decl): Decl | undefined {
   while (outer && !(decl.flags & DeclFlag.Key ? outer.key : isOwner(outer))) outer = outer.parent;
   return outer;
 }
+
+/** Whether it may be a member of a type that it is not written in. */
+export const isPlacedApart = ({ qualifier, parent }: Decl): boolean => qualifier !== '' || parent?.kind === 'block';

@@ -23,6 +23,8 @@ export type Loadable = Supplied | string;
 
 export interface LoadOptions {
   signal?: AbortSignal;
+  /** Awaited between steps, so that more urgent work can have the threads. */
+  pause?(): Promise<unknown>;
   onProgress?(done: number, total: number): void;
   /** Facts from earlier runs, by hash. */
   stored?(hash: string): Promise<Uint8Array | undefined>;
@@ -89,7 +91,7 @@ export class Loader {
   async load(
     base: Graph,
     contents: ReadonlyMap<string, Loadable | undefined>,
-    { signal, onProgress, stored }: LoadOptions = {},
+    { signal, onProgress, stored, pause }: LoadOptions = {},
   ): Promise<Loaded> {
     const loaded: Loaded = { inputs: new Map(), parsed: 0 };
     const replaced = new Map<string, Facts>();
@@ -111,6 +113,7 @@ export class Loader {
     const pace = pacer();
     const work = async () => {
       for (const [path, content] of queue) {
+        await pause?.();
         signal?.throwIfAborted();
         loaded.inputs.set(path, await this.inputOf(path, content, known, () => loaded.parsed++));
         onProgress?.(++done, present.size);
@@ -128,11 +131,11 @@ export class Loader {
   async update(
     base: Graph,
     inputs: ReadonlyMap<string, Input | undefined>,
-    { signal, onProgress, stored, everything = false }: UpdateOptions = {},
+    { signal, onProgress, stored, pause, everything = false }: UpdateOptions = {},
   ): Promise<Updated> {
     const stale = this.installed.staleIn(base, everything).map((path) => [path, undefined] as const);
     const changes = stale.length > 0 ? new Map([...inputs, ...stale]) : inputs;
-    let update = await runTask(updateGraph(base, changes, { onProgress }), signal);
+    let update = await runTask(updateGraph(base, changes, { onProgress }), signal, pause);
     const loading = new Set<Promise<unknown>>();
     let arrived = new Map<string, Input>();
     const pace = pacer();
@@ -152,12 +155,12 @@ export class Loader {
       if (arrived.size === 0) await Promise.race(loading);
       const next = update.goOn(arrived);
       arrived = new Map();
-      update = await runTask(next, signal);
+      update = await runTask(next, signal, pause);
     }
     return update;
   }
 
-  private async installedInput(path: string): Promise<Input> {
+  async installedInput(path: string): Promise<Input> {
     const { stamp, found } = await this.installed.find(path);
     if ('kind' in found) return { ...found, stamp };
     const text = await textContent(found, MAX_INSTALLED_BYTES);

@@ -11,11 +11,12 @@ import { Watcher } from '../workspace/watcher.ts';
 import { cacheDirOf } from './cache-dir.ts';
 import { Disk } from './disk.ts';
 import { limitHeapGrowth } from './engine.ts';
+import { FirstAnswers, type Buffers } from './first-answers.ts';
 import { Loader, type Loadable } from './loader.ts';
 import { BufferOverlay } from './overlay.ts';
 import { PackageCache } from './package-cache.ts';
 import { Pool, type PoolOptions } from './pool.ts';
-import type { Overlay, Progress, Project, Supplied, Unsubscribe, Work } from './project.ts';
+import type { Overlay, Progress, Project, Question, Supplied, Unsubscribe, Work } from './project.ts';
 import { Listeners, Serial, unlessAborted } from './serial.ts';
 import { Store, type Snapshot } from './store.ts';
 
@@ -34,6 +35,7 @@ const SAVE_DELAY_MS = 2000;
 /** Fewer files are parsed sooner than the store is opened. */
 const MIN_FILES_FOR_STORE = 8;
 const MIN_FILES_FOR_LARGE_HEAP = 1500;
+const MAX_QUESTIONS_AHEAD = 8;
 const PROGRESS_INTERVAL_MS = 50;
 /** An install is noticed at once. An installed file that is patched in place is, after this long. */
 const PATCH_DELAY_MS = 10_000;
@@ -46,6 +48,7 @@ class DiskProject implements Project {
   progress: Progress | undefined;
   private readonly pool: Pool;
   private readonly loader: Loader;
+  private readonly packages: PackageCache;
   private readonly store: Store;
   private readonly watcher: Watcher | undefined;
   private readonly disk: Disk;
@@ -60,6 +63,10 @@ class DiskProject implements Project {
   private snapshot?: Snapshot;
   /** Undefined until the snapshot has been compared with the disk. */
   private graph?: Graph;
+  private firstAnswers: FirstAnswers | undefined;
+  private earlyQuestions = 0;
+  /** The last early question. */
+  private urgent: Promise<unknown> = Promise.resolve();
   private unsaved = false;
   private isSaveAwaited = false;
   private lookAtEverything = false;
@@ -72,11 +79,29 @@ class DiskProject implements Project {
     this.store = new Store(cacheDirOf(root, options.cacheDir));
     this.watcher = options.watch ? new Watcher(root, (dir) => this.heed(dir)) : undefined;
     this.disk = new Disk(root, this.watcher);
-    this.loader = new Loader(this.pool, installedFor(root, this.disk), new PackageCache(options.cacheDir));
+    this.packages = new PackageCache(options.cacheDir);
+    this.loader = this.loaderFor(this.disk);
   }
 
   current(signal?: AbortSignal): Promise<Graph> {
     return unlessAborted(this.updates.run(), signal);
+  }
+
+  async ask<T>(question: Question<T>, signal: AbortSignal): Promise<T> {
+    const early = await this.askEarly(question, new Map(), signal);
+    return early ? early.answer : question(await this.current(signal));
+  }
+
+  async askEarly<T>(question: Question<T>, buffers: Buffers, signal: AbortSignal) {
+    if (this.graph) return undefined;
+    const snapshot = await (this.loading ??= this.load());
+    if (snapshot.graph.entries.size > 0) return undefined;
+    this.firstAnswers ??= new FirstAnswers(this.root, (disk) => this.loaderFor(disk));
+    const asked = this.firstAnswers.ask(question, buffers, signal);
+    // The index stands aside, but not for an endless run of questions.
+    if (++this.earlyQuestions <= MAX_QUESTIONS_AHEAD) this.urgent = asked.catch(() => {});
+    if (this.watcher) this.updates.schedule(0);
+    return asked;
   }
 
   latest(): Graph | undefined {
@@ -164,6 +189,10 @@ class DiskProject implements Project {
     await Promise.all([this.saves.run(), this.pool.close()]);
   }
 
+  private loaderFor(disk: Disk): Loader {
+    return new Loader(this.pool, installedFor(this.root, disk), this.packages);
+  }
+
   private async build(
     loader: Loader,
     base: Graph,
@@ -204,12 +233,14 @@ class DiskProject implements Project {
     this.snapshot = snapshot;
     const { contents, commit } = this.disk.changesSince(snapshot.stamps);
 
+    const pause = this.graph ? undefined : () => this.urgent;
     let spare: Promise<Map<string, Uint8Array>> | undefined;
     const stored = async (hash: string) =>
       contents.size < MIN_FILES_FOR_STORE ? undefined : (await (spare ??= this.store.spareFacts())).get(hash);
     const { inputs, parsed } = await this.loader.load(snapshot.graph, contents, {
       signal,
       stored,
+      pause,
       onProgress: (done, total) => this.reportAfter(started, { phase: 'parsing', done, total }),
     });
     if (inputs.size >= MIN_FILES_FOR_LARGE_HEAP) limitHeapGrowth();
@@ -218,6 +249,7 @@ class DiskProject implements Project {
     const { graph, resolved } = await this.loader.update(snapshot.graph, inputs, {
       signal,
       stored,
+      pause,
       onProgress,
       everything: isDue,
     });
@@ -229,6 +261,7 @@ class DiskProject implements Project {
     this.total.resolved += resolved.length;
     if (graph !== this.graph) {
       this.graph = graph;
+      this.firstAnswers = undefined;
       this.updateListeners.emit(graph, {
         parsed,
         resolved: resolved.length,

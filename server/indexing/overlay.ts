@@ -3,15 +3,21 @@ import type { Graph } from '../graph/graph.ts';
 import { sameInput, type Input } from '../model/input.ts';
 import { realPath } from '../model/links.ts';
 import { linksOf } from '../resolve/database/links.ts';
+import type { Buffers } from './first-answers.ts';
 import type { Loader } from './loader.ts';
-import type { LiveGraph, Overlay, Unsubscribe, Work } from './project.ts';
+import type { LiveGraph, Overlay, Question, Unsubscribe, Work } from './project.ts';
 import { Listeners, Serial, unlessAborted } from './serial.ts';
+
+export interface Underlay extends LiveGraph {
+  /** Undefined if there is a graph already, or the question takes all of one. */
+  askEarly<T>(question: Question<T>, buffers: Buffers, signal: AbortSignal): Promise<{ answer: T } | undefined>;
+}
 
 /** Lets a burst of keystrokes become one update. */
 const TYPING_DELAY_MS = 40;
 
 export class BufferOverlay implements Overlay {
-  private readonly disk: LiveGraph;
+  private readonly disk: Underlay;
   private readonly loader: Loader;
   private readonly admits: (path: string) => boolean;
   private readonly buffers = new Map<string, { text: string; input?: Input }>();
@@ -22,7 +28,7 @@ export class BufferOverlay implements Overlay {
   /** The newest graph, the disk's graph that it came from, and the paths where their inputs differ. */
   private state?: { graph: Graph; base: Graph; unsaved: string[] };
 
-  constructor(disk: LiveGraph, loader: Loader, admits: (path: string) => boolean) {
+  constructor(disk: Underlay, loader: Loader, admits: (path: string) => boolean) {
     this.disk = disk;
     this.loader = loader;
     this.admits = admits;
@@ -38,6 +44,12 @@ export class BufferOverlay implements Overlay {
 
   current(signal?: AbortSignal): Promise<Graph> {
     return unlessAborted(this.updates.run(), signal);
+  }
+
+  async ask<T>(question: Question<T>, signal: AbortSignal): Promise<T> {
+    const buffers = new Map(Array.from(this.buffers, ([path, { text }]) => [path, text]));
+    const early = await this.disk.askEarly(question, buffers, signal);
+    return early ? early.answer : question(await this.current(signal));
   }
 
   latest(): Graph | undefined {

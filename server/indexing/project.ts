@@ -21,10 +21,17 @@ export interface Work {
 
 export type Unsubscribe = () => void;
 
+export type Question<T> = (graph: Graph) => Promise<T>;
+
 /** A graph that follows changing content. */
 export interface LiveGraph {
   /** A graph that has every change made before the call. */
   current(signal?: AbortSignal): Promise<Graph>;
+  /**
+   * Asks a question of `current`. Before the first graph, it may be asked several times of one that is not whole,
+   * and has the same answer. It must have no effect, and catch nothing that the graph throws.
+   */
+  ask<T>(question: Question<T>, signal: AbortSignal): Promise<T>;
   /** The newest finished graph, at once; undefined before the first. */
   latest(): Graph | undefined;
   /** Called after each update that changed the graph. */

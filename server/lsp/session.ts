@@ -22,6 +22,7 @@ import {
 } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { BranchBase, liveFindings } from '../gates/live.ts';
+import { contextAt, contextOf } from '../gates/sides.ts';
 import type { Graph } from '../graph/graph.ts';
 import type { Overlay, Project, Unsubscribe } from '../indexing/project.ts';
 import { messageOf, UserError } from '../model/errors.ts';
@@ -223,11 +224,11 @@ class Session {
 
   private serveNavigation(): void {
     const hasTree = () => this.capabilities.textDocument?.documentSymbol?.hierarchicalDocumentSymbolSupport;
-    this.serveTask('textDocument/references', findReferences);
+    this.serveEarly('textDocument/references', findReferences);
     this.serveTask('textDocument/implementation', findImplementation);
     this.serveTask('callHierarchy/incomingCalls', incomingCalls);
     this.serveTask('workspace/symbol', workspaceSymbols);
-    this.serveTask('textDocument/definition', findDefinition);
+    this.serveEarly('textDocument/definition', findDefinition);
     this.serveView('textDocument/prepareCallHierarchy', prepareCalls);
     this.serveView('callHierarchy/outgoingCalls', outgoingCalls);
     this.serveView('textDocument/prepareTypeHierarchy', prepareTypes);
@@ -258,7 +259,7 @@ class Session {
     const { project, overlay, uris } = this;
     for (const name of Object.keys(REQUESTS)) {
       this.serve(PREFIX + name, (params, signal) =>
-        answer({ project, signal, graph: () => overlay.current(signal) }, name, requestParams(uris, name, params)),
+        answer(contextOf(project, overlay, signal), name, requestParams(uris, name, params)),
       );
     }
     this.serveView<ListParams>(LIST_REQUEST, async (view, params, signal) => {
@@ -266,10 +267,17 @@ class Session {
       const base =
         params.of === 'diff' && !('base' in params) ? { base: await this.base.find(this.settings.base) } : {};
       return list(view, { ...params, ...base }, (name, given) =>
-        answer({ project, signal, graph: async () => view.graph }, name, requestParams(uris, name, given)),
+        answer(contextAt(project, view.graph, signal), name, requestParams(uris, name, given)),
       );
     });
     this.serve(ROOT_REQUEST, async () => ({ root: uris.uriOf('') }));
+  }
+
+  /** Need not wait for a first index. */
+  private serveEarly<Params>(method: string, task: (view: EditorView, params: Params) => Task<unknown>): void {
+    this.serve<Params>(method, (params, signal) =>
+      this.overlay.ask((graph) => runTask(task(new EditorView(graph, this.uris), params), signal), signal),
+    );
   }
 
   private serveTask<Params>(method: string, task: (view: EditorView, params: Params) => Task<unknown>): void {

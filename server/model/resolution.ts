@@ -32,6 +32,9 @@ export interface Problem {
   message: string;
 }
 
+/** The problem of a file in which a search for relations was given up. */
+export const ABANDONED = 'too complex: some of what this file implements or overrides may be missing';
+
 /** A declaration here uses a type as an interface, and the type lacks one of its members. */
 export type Unmet = readonly [at: DeclId, type: string, interfaceName: string, memberName: string];
 

@@ -141,7 +141,7 @@ function mayCall(
 export function* handoversOf(graph: Graph, member: GraphSymbol): Task<Handover[]> {
   if (!member.decl?.parent || !hasDuckTyping(member.decl.file) || !isOnOffer(member)) return [];
   const container = graph.symbol(graph.container(member.id) ?? '');
-  if (!container) return [];
+  if (!container || (container.kind === 'module' && !graph.mayHoldModule(member.decl.file))) return [];
   const found: Handover[] = [];
   const isLiteral = member.decl.parent.kind === 'shape';
   const values = new Set([isLiteral ? member.id : container.id]);

@@ -205,10 +205,10 @@ function withoutEchoes(graph: Graph, symbols: readonly GraphSymbol[]): GraphSymb
 /** The paths of the source files that a file's or a directory's path stands for. */
 export function* scopeOf(graph: Graph, file: string): Task<Set<string>> {
   const directory = normalise(file);
-  const inside = graph.files().filter(({ path }) => directory === '' || path.startsWith(`${directory}/`));
-  const files = inside.length > 0 ? inside : filesCalled(graph, file);
-  if (files.length === 0) throw yield* missingFile(graph, file);
-  return new Set(files.map(({ path }) => path));
+  const inside = graph.filePathsUnder(directory);
+  const paths = inside.length > 0 ? inside : filesCalled(graph, file).map(({ path }) => path);
+  if (paths.length === 0) throw yield* missingFile(graph, file);
+  return new Set(paths);
 }
 
 /** A route may be given with its parameters spelled in any way, or with values in their place. */

@@ -97,6 +97,13 @@ export class ConsumerWalk {
 
   /** Whether another level would find anything. */
   *goesOn(): Task<boolean> {
+    // One use settles it, and those that spell a name are the cheapest to find.
+    for (const id of this.frontier.keys()) {
+      const isNamed = !['constructor', 'test', undefined].includes(this.graph.symbol(id)?.kind);
+      for (const entry of isNamed ? this.graph.naming(id) : [])
+        if (entry.edgesTo(id).some((edge) => this.admits({ edge, aliases: [], dispatch: false }))) return true;
+      yield;
+    }
     for (const id of this.frontier.keys()) {
       for (const use of yield* directUses(this.graph, id)) if (this.admits(use)) return true;
     }

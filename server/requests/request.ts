@@ -3,6 +3,7 @@ import type * as z from 'zod';
 import type { Context } from '../gates/sides.ts';
 
 export type { Context };
+export { contextOf } from '../gates/sides.ts';
 
 export interface RequestSpec<Schema extends z.ZodType = z.ZodType, Result = unknown> {
   /** One sentence for the reference and for tool descriptions. */

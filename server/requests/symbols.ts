@@ -15,12 +15,12 @@ import { statusRequests } from './status.ts';
 
 const depth = depthParam(DEFAULT_DEPTH);
 
-async function consumers(context: Context, params: TargetParams & ImpactOptions) {
-  const graph = await context.graph();
-  const target = await findTarget(context, graph, params);
-  const answer = await runTask(impact(graph, target, params), context.signal);
-  return withDoubtOutside(context, graph, [target], answer, params.limit);
-}
+const consumers = (context: Context, params: TargetParams & ImpactOptions) =>
+  context.ask(async (graph) => {
+    const target = await findTarget(context, graph, params);
+    const answer = await runTask(impact(graph, target, params), context.signal);
+    return withDoubtOutside(context, graph, [target], answer, params.limit);
+  });
 
 export const symbolRequests = {
   usages: defineRequest({

@@ -1,5 +1,5 @@
 // Binds every site of one file, and finds the relations that its declarations stand in.
-import { ownId, type Decl, type SourceFile } from '../graph/source-file.ts';
+import { isPlacedApart, ownId, type Decl, type SourceFile } from '../graph/source-file.ts';
 import { isOwner } from '../model/declaration.ts';
 import { messageOf } from '../model/errors.ts';
 import type { ExprOf } from '../model/expr.ts';
@@ -24,7 +24,7 @@ import { rpcBehind, rpcsServedBy, schemaLinks } from './schemas/links.ts';
 import { alternatives, UNKNOWN } from './evaluator/types.ts';
 
 /** The id that edges to a declaration carry; undefined for a built-in or a local. */
-function targetId(ev: Evaluator, decl: Decl): string | undefined {
+export function targetId(ev: Evaluator, decl: Decl): string | undefined {
   if (decl.file.origin === 'derived') return undefined;
   const reader = ev.readerOf(decl.file);
   const home = (decl.file.family === SCHEMA ? homeInSchemas : reader.language.symbols.homeOf)(reader, decl);
@@ -70,6 +70,17 @@ class FileResolver {
     if (this.pause === undefined) yield* this.relateAll();
     const { dependencies, problems } = ev.memo.endFile();
     return this.pause ?? this.out.finish(dependencies, distinctProblems(problems));
+  }
+
+  *runSome(sites: ReadonlySet<number>): Task<Resolution | 'waits' | 'needs all'> {
+    const { ev, file } = this;
+    ev.memo.beginSites(file);
+    yield* inSteps(file.facts.siteCount, (index) => sites.has(index) && this.bindSite(index));
+    for (const decl of file.decls) if (isOwner(decl) && decl.parent) this.attempt(() => this.merge(decl));
+    const { dependencies, problems } = ev.memo.endFile();
+    if (this.pause !== undefined) return 'waits';
+    const isSure = !ev.memo.isTroubled && this.packageImports.length === 0;
+    return isSure ? this.out.finish(dependencies, distinctProblems(problems)) : 'needs all';
   }
 
   private *relateAll(): Task<void> {
@@ -240,14 +251,18 @@ class FileResolver {
     return receivers.some((type) => type.kind === 'named' || type.kind === 'static');
   }
 
+  private merge(decl: Decl): void {
+    const home = this.ev.language.symbols.homeOf(this.ev, decl);
+    if (home.file.isOurs && (home.file !== decl.file || home.key !== decl.key))
+      this.out.merges.push([decl.index, ownId(home)]);
+  }
+
   /** Ties a declaration to the symbol that it declares, the type that it belongs to and what it overrides. */
   private place(decl: Decl): void {
     const { ev } = this;
-    const home = ev.language.symbols.homeOf(ev, decl);
-    if (home.file.isOurs && (home.file !== decl.file || home.key !== decl.key))
-      this.out.merges.push([decl.index, ownId(home)]);
+    this.merge(decl);
     let container = decl.parent;
-    if (decl.qualifier !== '' || decl.parent!.kind === 'block') {
+    if (isPlacedApart(decl)) {
       container = ev.language.symbols.container(ev, decl);
       const id = container?.file.isOurs && targetId(ev, container);
       if (id) this.out.containers.push([decl.index, id]);
@@ -290,6 +305,10 @@ function distinctProblems(problems: readonly Problem[]): Problem[] {
 /** Gives the first site that has to wait for something installed, if one has. */
 export const resolveFile = (ev: Evaluator, file: SourceFile): Task<Resolution | number> =>
   new FileResolver(ev, file).run(0);
+
+/** A resolution of some sites and of the ids of declarations, unless those could depend on the rest of the file. */
+export const resolveSites = (ev: Evaluator, file: SourceFile, sites: ReadonlySet<number>) =>
+  new FileResolver(ev, file).runSome(sites);
 
 /** Goes on from a site that had to wait, only to learn whether another has to. */
 export function* scoutFile(ev: Evaluator, file: SourceFile, firstSite: number): Task<number | undefined> {

@@ -13,6 +13,7 @@ import type { Evaluator } from './evaluator/evaluator.ts';
 import type { Inference } from './evaluator/inference.ts';
 import type { Signature } from './evaluator/signatures.ts';
 import type { AppliedType, DeferredType, Type, DeclaredType } from './evaluator/types.ts';
+import type { FileText, Sieve } from './sieve.ts';
 
 /** A compact model of a standard library, written in the language itself. */
 export interface Prelude {
@@ -77,6 +78,37 @@ export interface Files {
   readonly preludes: readonly Prelude[];
   isTestFile(path: string): boolean;
   readonly exposure: Exposure;
+  /** Without one, a first question waits for the whole graph. */
+  readonly glance?: Glance;
+}
+
+/**
+ * What a file's text alone tells, so that a first question need not parse it. Each sieve must pass every file that
+ * matters, and may pass more. Where a part gives none, the question waits for the whole graph.
+ */
+export interface Glance {
+  /** Whether the other parts hold for this repository. */
+  suits(ev: Evaluator): boolean;
+  /** Reads all that a config says, so that any fault in it is reported. */
+  readConfig(ev: Evaluator, path: string): void;
+  /** The files that may publish a key. */
+  publishing(key: string): Sieve;
+  /** Whether its sites may write a name in another case, or with hyphens. */
+  isLoose(path: string): boolean;
+  /** The files that can name a symbol, if every site that is not `Implicit` spells its name or one that an import gives it. */
+  naming(decl: Decl, all: readonly FileText[]): Sieve | undefined;
+  /** Whether another file, which then spells its name, may declare the same symbol. */
+  canMerge(decl: Decl): boolean;
+  /** The files that may relate a member to a namesake other than by a passing, besides those that declare one. */
+  overriding(decl: Decl, namesakes: readonly Decl[]): Sieve | 'none' | undefined;
+  /** How other files get at a declaration or an export: by its name, or by loading its file. */
+  offeredBy(decl: Decl): 'name' | 'file' | undefined;
+  /** The files that may import one. */
+  importing(file: SourceFile, all: readonly FileText[]): Sieve | undefined;
+  /** Whether code may have a module in hand as a value, if that does not depend on how it is imported. */
+  isHeld(file: SourceFile): boolean | undefined;
+  /** Whether the specifier at a site gives its module as a value. */
+  takesModule(file: SourceFile, site: number): boolean;
 }
 
 export interface Names {

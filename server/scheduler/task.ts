@@ -34,7 +34,7 @@ const MAX_URGENT_MS = 100;
 
 const nextTurn = (): Promise<void> => new Promise((resume) => setImmediate(resume));
 
-async function runSlices<T>(task: Task<T>, milliseconds: number, pause: () => Promise<void>, signal?: AbortSignal) {
+async function runSlices<T>(task: Task<T>, milliseconds: number, pause: () => Promise<unknown>, signal?: AbortSignal) {
   for (;;) {
     signal?.throwIfAborted();
     const deadline = performance.now() + milliseconds;
@@ -47,8 +47,8 @@ async function runSlices<T>(task: Task<T>, milliseconds: number, pause: () => Pr
 }
 
 /** Runs a task in slices, with a turn of the event loop between them. Rejects with the signal's reason. */
-export const runTask = <T>(task: Task<T>, signal?: AbortSignal): Promise<T> =>
-  runSlices(task, SLICE_MS, nextTurn, signal);
+export const runTask = <T>(task: Task<T>, signal?: AbortSignal, pause?: () => Promise<unknown>): Promise<T> =>
+  runSlices(task, SLICE_MS, pause ? () => nextTurn().then(pause) : nextTurn, signal);
 
 /** For work in a loop that is no task: awaited at each round, it gives up the thread once in a slice. */
 export function pacer(): () => Promise<void> {

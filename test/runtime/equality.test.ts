@@ -1,6 +1,5 @@
 // After every step of a random sequence of edits, the live graph equals a clean build.
 // KNOCKON_SEED and KNOCKON_RUNS explore further than the default.
-import path from 'node:path';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { openProject } from '../../server/indexing/open.ts';
@@ -8,36 +7,13 @@ import { installedPath } from '../../server/model/paths.ts';
 import { describeFlows } from '../flows/support.ts';
 import { dump, graphOf } from '../support/graph.ts';
 import { tempRepo } from '../support/process.ts';
+import { EDITS } from './edits.ts';
 import { healthy, MIXED, PROJECTS } from './projects.ts';
 import { exportOf, watched } from './support.ts';
 
 const seed = Number(process.env.KNOCKON_SEED ?? 1);
 const numRuns = Number(process.env.KNOCKON_RUNS ?? 2);
 const STEPS = 25;
-
-const pick = (list, number) => list[number % list.length];
-
-/** Each takes the files as they are, one path of the project with its alternatives, and a number. */
-const EDITS = {
-  rewrite: (files, file, texts, n) => ({ [file]: pick(texts, n) }),
-  delete: (files, file) => ({ [file]: undefined }),
-  move(files, file, texts, n) {
-    const { dir, base } = path.posix.parse(file);
-    return { [file]: undefined, [pick([`${dir}/moved/${base}`, `${dir}/moved_${base}`], n)]: files[file] ?? texts[0] };
-  },
-  copy: (files, file, texts, n) => ({ [file.replace(/[^/]+$/, 'copy_$&')]: pick(texts, n) }),
-  breakSyntax(files, file, texts, n) {
-    const text = files[file] ?? texts[0];
-    const at = n % (text.length + 1);
-    return { [file]: text.slice(0, at) + pick(['', `{(${text.slice(at)}`, text.slice(at + 7)], n) };
-  },
-  rename(files, file, texts, n) {
-    const text = files[file] ?? texts[0];
-    const word = pick(text.match(/\b[A-Za-z]\w{2,}\b/g) ?? ['none'], n);
-    return { [file]: text.replaceAll(new RegExp(`\\b${word}\\b`, 'g'), `${word}2`) };
-  },
-  shiftLines: (files, file, texts) => ({ [file]: `\n${files[file] ?? texts[0]}` }),
-};
 
 const KINDS = [...Object.keys(EDITS), 'rewrite', 'rewrite', 'rewrite', 'ignore', 'exclude', 'restart', 'revert'];
 

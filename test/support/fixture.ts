@@ -9,6 +9,7 @@
 // is a site that is reported as unbound.
 import { expect } from 'vitest';
 import { EdgeFlag } from '../../server/model/kinds.ts';
+import { compareEarly } from './early.ts';
 import { dump, edit, graphOf, where } from './graph.ts';
 
 const MARKER = /«([^»]*)»/g;
@@ -56,7 +57,7 @@ export async function load(fixture) {
 /**
  * Asserts that each labelled symbol has exactly the marked references, that just the `«?»` are unbound, that
  * no file is damaged unless `damaged` lists it, and that neither the parser's back end nor the order
- * of resolution changes the graph. Returns what `load` does.
+ * of resolution changes the graph, and that early answers are the final ones. Returns what `load` does.
  */
 export async function check(fixture, { damaged = [] } = {}) {
   const loaded = await load(fixture);
@@ -77,6 +78,7 @@ export async function check(fixture, { damaged = [] } = {}) {
     expect([...found].toSorted(), `references to ${label}`).toEqual(marked(label).toSorted());
   }
   expect(dump(await graphOf(files, { backend: 'wasm', order: (paths) => paths.toReversed() }))).toEqual(lines);
+  await compareEarly(graph, files, [...labels].map(id));
   return loaded;
 }
 

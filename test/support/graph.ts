@@ -26,10 +26,10 @@ export async function inputOf(path, text, backend) {
 const installations = new WeakMap();
 
 /** A fixture installs a file by putting it in `node_modules`, or under `<installed>/ECOSYSTEM`. */
-const installedAs = (path) =>
+export const installedAs = (path) =>
   isInstalled(path) ? path : /(^|\/)node_modules\//.test(path) ? installedPath('npm', path) : undefined;
 
-function listingOf(installed, folder) {
+export function listingOf(installed, folder) {
   const below = [...installed.keys()].filter((path) => path.startsWith(folder));
   return {
     kind: 'folder',

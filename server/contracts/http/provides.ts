@@ -10,12 +10,14 @@ import { FRAMEWORKS, is } from '../../frameworks/kit/known.ts';
 import { verbOf } from '../../frameworks/kit/routes.ts';
 import { each, type Program, type Source } from '../../frameworks/kit/values.ts';
 import type { Entry } from '../../graph/entry.ts';
+import type { Graph } from '../../graph/graph.ts';
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { isOwner } from '../../model/declaration.ts';
 import { isPackageId } from '../../model/ids.ts';
 import { DeclFlag, isCallableKind, isTypeKind } from '../../model/kinds.ts';
 import type { Term } from '../../model/sketch.ts';
 import { perFile, type Reader } from '../reader.ts';
+import { Services } from '../services.ts';
 import { unitOf } from '../units.ts';
 import { Interpreter } from '../values/interpreter.ts';
 import { annotatedRoutes, type AnnotatedRoute } from './annotated.ts';
@@ -105,6 +107,11 @@ const BY_PATH = FRAMEWORKS.flatMap(({ fileRoutes }) => fileRoutes ?? []);
 
 /** Whether the path is a route's in a service that depends on every package. */
 export const mayRouteByPath = (path: string): boolean => BY_PATH.some((read) => read(path, () => true));
+
+export function isRoutedByPath(graph: Graph, file: SourceFile): boolean {
+  const services = new Services(graph);
+  return BY_PATH.some((read) => read(file.path, (name) => services.uses(file, name)));
+}
 
 /** `uses` asks whether the file's service depends on a package. */
 export function fileRoutes(entry: Entry, uses: (name: string) => boolean): RouteDeclaration[] {

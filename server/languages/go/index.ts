@@ -19,6 +19,7 @@ import { apparent } from '../../resolve/evaluator/generics.ts';
 import { libraryOf } from '../library.ts';
 import { result } from './builtins.ts';
 import { isDistinct, isInterface, underlying } from './forms.ts';
+import { glance, isValueOfPackage } from './glance.ts';
 import { importPathOf } from './installed.ts';
 import { isAwaited } from './modules.ts';
 import { elementOf, namesType, operator } from './operators.ts';
@@ -73,7 +74,9 @@ export const go: Language = {
   files: {
     preludes: libraryOf('go'),
     isTestFile: (path) => /_test\.go$|(^|\/)testdata\//.test(path),
+    glance,
     exposure: {
+      isAlwaysNamed: isValueOfPackage,
       isMadeOfFields: () => true,
       // A whole package may be generated.
       isSureOfAbsence: ({ outcome }) => outcome !== 'module not found',

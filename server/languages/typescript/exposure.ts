@@ -38,6 +38,10 @@ export const exposure: Exposure = {
   confinedTo: (decl) =>
     decl.name.startsWith('#') || (isTopLevel(decl) && !isExported(decl) && !assignsExports(decl)) ? 'file' : undefined,
   isErased,
+  // `super()` names no class, and a class may implement an interface by where it is passed.
+  isAlwaysNamed: ({ kind, parent }) =>
+    kind === 'test' ||
+    (parent?.kind === 'module' && (kind === 'function' || kind === 'variable' || kind === 'constant')),
   isCalledUnnamed: ({ name }) => /^(\[Symbol\.|(toString|valueOf|toJSON|then)$)/.test(name),
   isNamedOnlyByModule: (decl) =>
     isTopLevel(decl) &&

@@ -11,6 +11,7 @@ import { givenOrDefault, lambdaParameter, resultOfCall, signatures } from './cal
 import { libraryOf } from '../library.ts';
 import { unconstrained } from './context.ts';
 import { exposure } from './exposure.ts';
+import { glance } from './glance.ts';
 import { infer, matchMembers } from './inference.ts';
 import { isAwaited, packageNameOf } from './installed.ts';
 import { itemOf } from './lists.ts';
@@ -35,6 +36,7 @@ export const typescript: Language = {
     preludes: libraryOf('typescript'),
     isTestFile: (path) => TEST_FILE.test(path),
     exposure,
+    glance,
   },
   names: { lookup, module: resolveModule, assetOf, isDeclaredPackage, isAwaited },
   types: {

@@ -96,6 +96,8 @@ export function partsOf(ev: Evaluator, decl: Decl): readonly Decl[] {
   return parts.length > 0 ? parts : [decl];
 }
 
+export const canMerge = ({ kind }: Decl): boolean => kind === 'interface' || kind === 'namespace' || kind === 'class';
+
 /** An interface or a namespace that is declared in several files is the symbol of the first. */
 export function canonical(ev: Evaluator, decl: Decl): Decl {
   if ((decl.kind !== 'interface' && decl.kind !== 'namespace') || !decl.file.isOurs) return decl;

@@ -94,6 +94,7 @@ function readLayer(ev: Evaluator, config: string): Layer {
 }
 
 const configs = shared([], (ev: Evaluator): string[] => flatMap(CONFIGS, (name) => ev.view.pathsNamed(name)));
+export const hasAutoImports = (ev: Evaluator): boolean => configs(ev, undefined).length > 0;
 const layerAt = shared(undefined, (ev: Evaluator, config: string): Layer | undefined => readLayer(ev, config));
 const isUnder = (dir: string, path: string): boolean => dir === '' || path.startsWith(`${dir}/`);
 

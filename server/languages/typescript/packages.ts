@@ -81,7 +81,7 @@ function catalogRange(ev: Evaluator, around: readonly Package[], title: string, 
 }
 
 /** The members of the workspace that is rooted at a directory, by name. */
-const workspaceAt = shared(new Map(), (ev: Evaluator, root: string): Map<string, Package> => {
+export const workspaceAt = shared(new Map(), (ev: Evaluator, root: string): Map<string, Package> => {
   const members = new Map<string, Package>();
   const globs = safeGlobs(ev, joinPath(root, 'package.json'), workspaceGlobs(ev, root));
   const within = (glob: string) => joinPath(glob.replace(/^!/, '')) || '.';

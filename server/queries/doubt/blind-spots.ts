@@ -47,9 +47,11 @@ export function* blindSpots(
   graph: Graph,
   language: string | undefined,
   hides: (entry: Entry) => boolean,
+  needsRelations = true,
 ): Task<Diagnostic[]> {
   const found: Diagnostic[] = [];
-  for (const { diagnostic, languages, unread } of yield* faultsOf(graph)) {
+  for (const { diagnostic, languages, unread, isOfRelations } of yield* faultsOf(graph)) {
+    if (isOfRelations && !needsRelations) continue;
     const isFolder = unread?.input.kind === 'skipped' && unread.input.isFolder;
     const reached = languages ?? (isFolder ? undefined : formatOf(diagnostic.file).reaches);
     const isRelevant = language === undefined || reached === undefined || [...reached].includes(language);

@@ -46,6 +46,7 @@ export function* computedSuspects(graph: Graph, { symbol, decl, home, file }: Su
   const { kind, name, id } = symbol;
   const isFetched = kind === 'method' || ((kind === 'function' || kind === 'class') && decl.flags & DeclFlag.Exported);
   if (!isFetched && kind !== 'field') return [];
+  if (decl.parent?.kind === 'module' && kind !== 'method' && !graph.mayHoldModule(file)) return [];
   const { exact, inherited } = yield* accessesIn(graph);
   const container = exact.size > 0 ? home.container(id) : undefined;
   if (container === undefined) return [];

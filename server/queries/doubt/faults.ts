@@ -2,6 +2,7 @@
 import type { Entry } from '../../graph/entry.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { compareText } from '../../model/hash.ts';
+import { ABANDONED } from '../../model/resolution.ts';
 import { sharedTask } from '../../scheduler/shared-task.ts';
 import type { Task } from '../../scheduler/task.ts';
 import type { Diagnostic } from '../answers.ts';
@@ -12,6 +13,8 @@ export interface Fault {
   languages: Set<string> | undefined;
   /** The file, if it is damaged or skipped. */
   unread?: Entry;
+  /** It can hide only edges that no site spells. */
+  isOfRelations?: boolean;
 }
 
 function damageOf(entry: Entry): Fault | undefined {
@@ -24,11 +27,8 @@ function damageOf(entry: Entry): Fault | undefined {
   return { diagnostic, languages: new Set([file.family]), unread: entry };
 }
 
-const isFaulty = ({ input, source, resolution }: Entry): unknown =>
-  input.kind === 'skipped' || (resolution && source!.facts.damage.length + resolution.problems.length > 0);
-
 /** By file, then message. */
-export const faultsOf = (graph: Graph): Task<Fault[]> => faultsIn(graph.entries.where(isFaulty));
+export const faultsOf = (graph: Graph): Task<Fault[]> => faultsIn(graph.faultyEntries());
 
 const faultsIn = sharedTask(function* (entries: readonly Entry[]): Task<Fault[]> {
   const faults: Fault[] = [];
@@ -44,13 +44,14 @@ const faultsIn = sharedTask(function* (entries: readonly Entry[]): Task<Fault[]>
         unread: entry,
       });
     }
-    if (!source || !resolution) continue;
+    if (!source) continue;
     const damage = damageOf(entry);
     if (damage) faults.push(damage);
-    for (const { file, message } of resolution.problems) {
+    for (const { file, message } of resolution?.problems ?? []) {
       const key = `${file}\0${message}`;
       const diagnostic: Diagnostic = { severity: 'error', category: 'resolution', file, message };
-      if (!problems.has(key)) problems.set(key, { diagnostic, languages: new Set() });
+      if (!problems.has(key))
+        problems.set(key, { diagnostic, languages: new Set(), isOfRelations: message === ABANDONED });
       problems.get(key)!.languages!.add(source.family);
     }
     yield;

@@ -76,6 +76,7 @@ export class Sought {
       isShared ? undefined : target.decl?.file.family,
       (entry) =>
         !(isShared && entry.source?.generatedFrom) && (hidesName(entry) || (!!entry.source && hidesPart(entry))),
+      !own || [...this.subjects.values()].some(({ decl, file }) => !file.exposure.isAlwaysNamed?.(decl)),
     );
     return describeDoubt(lists.flat(), spots, limit);
   }

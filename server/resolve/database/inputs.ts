@@ -2,17 +2,29 @@
 import { Entry } from '../../graph/entry.ts';
 import { formatOf, scriptExtension } from '../../graph/formats.ts';
 import { SourceFile } from '../../graph/source-file.ts';
+import { unique } from '../../model/collections.ts';
 import { ASSET, type AssetInput, type Input, type TextInput } from '../../model/input.ts';
 import { baseOf, CONFIG_FILE, isOnDemand } from '../../model/paths.ts';
 import type { Resolution } from '../../model/resolution.ts';
 import { templateExtension, templateLanguage } from '../../model/template.ts';
 import { LANGUAGES, rulesOf } from '../../languages/index.ts';
-import type { Family, Language, Paths } from '../rules.ts';
+import type { Family, Language, Paths, Prelude } from '../rules.ts';
 
 export type Role = { kind: TextInput['kind']; dialect: string } | AssetInput;
 
 const languageOf = (path: string): Paths | undefined =>
   LANGUAGES.find((language) => language.dialectOf(path) !== undefined);
+
+/** Of a file that is source by its path. */
+export const familyAt = (path: string): string | undefined => languageOf(path)?.family;
+
+const filesOf = (language: Paths | undefined) => language && rulesOf(language.name).files;
+
+export const hasGlance = (path: string): boolean => filesOf(languageOf(path))?.glance !== undefined;
+
+/** The models of the languages that can answer early, as far as some paths are in those. */
+export const modelsFor = (paths: readonly string[]): Prelude[] =>
+  unique(paths.map(languageOf)).flatMap((language) => (filesOf(language)?.glance ? filesOf(language)!.preludes : []));
 
 /** A path does not tell the language of a script with no extension. */
 export const languageOfFile = (file: SourceFile): Language => rulesOf(file.language);

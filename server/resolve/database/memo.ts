@@ -139,6 +139,8 @@ export interface Recording {
 export class Memo {
   /** How many shared values are held. */
   size = 0;
+  /** Whether a cycle has been cut or an evaluation abandoned, in a way that a file's other sites could have changed. */
+  isTroubled = false;
   private frames = 0;
   private readonly tables: Table[] = [];
   private readonly pairTables: Map<unknown, Table>[] = [];
@@ -197,6 +199,7 @@ export class Memo {
   }
 
   private abandon(): never {
+    this.isTroubled = true;
     const wasted = this.budget - Math.max(this.left, 0);
     this.budget = Math.max(MIN_STEPS, this.budget - Math.floor(wasted * PENALTY));
     throw TOO_COMPLEX;
@@ -243,6 +246,13 @@ export class Memo {
     this.scratch.slots = Array<unknown>(file.facts.exprCount * ASPECTS);
   }
 
+  /** For some sites of a file. Unless they are troubled, they get what they would among all the others. */
+  beginSites(file: SourceFile): void {
+    this.beginFile(file);
+    this.budget = MIN_STEPS / 2;
+    this.isTroubled = false;
+  }
+
   /** Memoises one aspect of an expression in the current frame. `compute` gets arguments, so needs no closure. */
   once<T, O>(file: SourceFile, id: ExprId, aspect: number, onCycle: T, compute: Compute<O, T>, owner: O): T {
     const scratch = (this.scratch ??= new Scratch(file));
@@ -253,7 +263,9 @@ export class Memo {
     if (known !== undefined) {
       this.step();
       if (known === REFUSED) this.abandon();
-      return known === PENDING ? onCycle : (known as T);
+      if (known !== PENDING) return known as T;
+      if (!this.frame) this.isTroubled = true;
+      return onCycle;
     }
     this.descend();
     const { left } = this;
@@ -328,7 +340,7 @@ export class Memo {
     if (frame?.refusedIn === this.round) this.abandon();
     if (frame?.value === WAITING) throw NOT_LOADED;
     if (frame?.value === PENDING) {
-      this.frame!.tainted = true;
+      this.frame!.tainted = this.isTroubled = true;
       return onCycle;
     }
     if (!frame || !this.reuse(frame)) frame = this.run(table, key, frame, compute, owner, a, b);

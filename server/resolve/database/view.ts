@@ -18,12 +18,21 @@ import { Key } from './keys.ts';
 import { linksOf, type GraphLinks } from './links.ts';
 import { NOT_LOADED, type Memo } from './memo.ts';
 
+/** The files that a first question has not needed yet. The graph has their paths and nothing else. */
+export interface Unparsed {
+  has(path: string): boolean;
+  /** Those that may publish a key. */
+  publishing(family: string, key: string, dir?: string): readonly string[];
+}
+
 /** What has been loaded during one update, and what was found missing. */
 export class Arrivals {
   readonly entries = new Map<string, Entry>();
   readonly missed = new Set<string>();
   /** The derived files that were missed. */
   readonly drafts = new Map<string, { text: string; stamp: string }>();
+
+  constructor(readonly unparsed?: Unparsed) {}
 
   takeMissed(): string[] {
     const paths = [...this.missed];
@@ -59,10 +68,18 @@ export class View {
 
   /** Has installed files loaded together, where they will be read one after the other. It changes no answer. */
   expect(paths: readonly string[]): void {
-    const { entries, missed } = this.arrivals;
-    const lacking = paths.filter((path) => !entries.has(path) && !this.graph.installed.has(path));
-    for (const path of lacking) missed.add(path);
+    const { entries } = this.arrivals;
+    this.waitFor(paths.filter((path) => !entries.has(path) && !this.graph.installed.has(path)));
+  }
+
+  private waitFor(lacking: readonly string[] = NONE): void {
+    for (const path of lacking) this.arrivals.missed.add(path);
     if (lacking.length > 0) throw NOT_LOADED;
+  }
+
+  private parsed(entry: Entry | undefined): Entry | undefined {
+    if (entry && this.arrivals.unparsed?.has(entry.path)) this.waitFor([entry.path]);
+    return entry;
   }
 
   /** Like `items.map(read)`. What several of them have to wait for is loaded together. */
@@ -100,7 +117,7 @@ export class View {
 
   /** A source file of this family of languages, or a model of its standard library. */
   file(path: string): SourceFile | undefined {
-    const source = this.entry(path)?.source;
+    const source = this.parsed(this.entry(path))?.source;
     if (source?.isOurs) this.memo.meetOurs(source);
     return source?.family === this.family && !source.isTemplate ? source : undefined;
   }
@@ -132,7 +149,9 @@ export class View {
     if (isInstalled(path)) return this.text(path);
     const real = this.realPath(path);
     this.memo.record(Key.anyText(real));
-    return (real === path ? undefined : this.text(path)) ?? this.graph.entries.get(real)?.facts?.readText();
+    return (
+      (real === path ? undefined : this.text(path)) ?? this.parsed(this.graph.entries.get(real))?.facts?.readText()
+    );
   }
 
   /** The paths directly in a directory, or in the one that it links to, sorted. */
@@ -208,6 +227,7 @@ export class View {
     const linked =
       real === undefined ? undefined : this.links.byDirectory.get(real)?.map((link) => this.realPath(link));
     for (const path of linked ?? NONE) this.memo.record(Key.publishedIn(dirOf(path), key));
+    this.waitFor(this.arrivals.unparsed?.publishing(this.family, key, linked ? undefined : real));
     const found: Decl[] = [];
     for (const path of this.graph.candidatePaths('published', key)) {
       if (real !== undefined && !(path.startsWith(real) && dirOf(path) === real) && !linked?.includes(path)) continue;
@@ -223,6 +243,7 @@ export class View {
   /** A schema, whatever the family. The look-up covers all of its text. */
   schema(path: string): SourceFile | undefined {
     this.memo.record(Key.anyText(path));
+    this.parsed(this.graph.entries.get(path));
     const file = this.graph.file(path);
     if (file) this.memo.meetOurs(file);
     return file?.family === SCHEMA ? file : undefined;
@@ -231,6 +252,7 @@ export class View {
   /** Whether there is any. Unlike `schemas`, this does not depend on what they say. */
   hasSchemas(): boolean {
     this.memo.record(Key.published(SCHEMA, SchemaKey.any));
+    this.waitFor(this.arrivals.unparsed?.publishing(SCHEMA, SchemaKey.any));
     return this.graph
       .candidatePaths('published', SchemaKey.any)
       .some((path) => this.graph.file(path)?.family === SCHEMA);
@@ -239,6 +261,7 @@ export class View {
   /** The schemas that publish a key, by path. */
   schemas(key: string): SourceFile[] {
     this.memo.record(Key.published(SCHEMA, key));
+    this.waitFor(this.arrivals.unparsed?.publishing(SCHEMA, key));
     return flatMap(this.graph.candidates('published', key), ({ path, source }) =>
       source!.family === SCHEMA && source!.publishedAs(key).length > 0 ? this.schema(path)! : [],
     );

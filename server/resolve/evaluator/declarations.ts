@@ -9,7 +9,7 @@ import { argumentsOf, substitute } from './generics.ts';
 import { shared } from '../database/memo.ts';
 import { UNKNOWN, type Type } from './types.ts';
 
-const isForwarding = (decl: Decl): boolean => decl.kind === 'import' || decl.kind === 'export';
+export const isForwarding = (decl: Decl): boolean => decl.kind === 'import' || decl.kind === 'export';
 
 /** What an import, export or wildcard names, with this hop added to each route. */
 export const forwarded = shared(NAME_NOT_FOUND, (ev: Evaluator, decl: Decl): Binding => {

@@ -52,9 +52,9 @@ export class Evaluator {
     return (kin[lane] ??= new Evaluator(family.rulesOf(language), lane, family, kin, this.memo, this.types, this.view));
   }
 
-  /** Turns to a later graph. See `Lasting`. */
+  /** Turns to a later graph. Without `Lasting`, that may differ only in what was waited for. */
   turnTo(graph: Graph, arrivals: Arrivals): void {
-    if (this.memo.lasting!.sweep()) this.types.forgetOurs();
+    if (this.memo.lasting?.sweep()) this.types.forgetOurs();
     const view = new View(graph, this.language.family, this.memo, arrivals);
     for (const each of this.kin) if (each) each.view = view;
   }

@@ -1,0 +1,27 @@
+// Rules a function out as a handler from the files that name it, where not all routes can be read yet.
+import type { Graph } from '../../graph/graph.ts';
+import type { SourceFile } from '../../graph/source-file.ts';
+import { EdgeFlag } from '../../model/kinds.ts';
+import { unitOf } from '../units.ts';
+import { isRoutedByPath } from './provides.ts';
+
+const termsOf = (file: SourceFile) => unitOf(file)?.sketch.terms ?? [];
+
+/** A route gets its handler from a path, an annotation, or a sketch's term: a name, or a function that is written in place. */
+export function mayServe(graph: Graph, id: string): boolean {
+  const decl = graph.symbol(id)?.decl;
+  if (!decl) return true;
+  const { file, start, end, annotations } = decl;
+  if (annotations.length > 0 || isRoutedByPath(graph, file)) return true;
+  const inside = termsOf(file).filter((term) => term.op === 'function' && start <= term.at && term.at < end);
+  // Its own term is reached only through its name.
+  if (inside.length > (decl.kind === 'function' ? 1 : 0) || (inside.length > 0 && decl.name === 'default')) return true;
+  return graph
+    .incoming(id)
+    .some(
+      (edge) =>
+        edge.flags & EdgeFlag.SecondName ||
+        isRoutedByPath(graph, edge.file) ||
+        termsOf(edge.file).some((term) => term.op === 'name' && term.at === edge.start),
+    );
+}

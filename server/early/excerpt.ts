@@ -1,0 +1,230 @@
+// The part of a repository that the questions so far have needed: its files are parsed, and their sites bound, on demand.
+// Resolution is the central pass's own. It sees every path, and waits for a file as it does for an installed one.
+import { Entry } from '../graph/entry.ts';
+import { Graph } from '../graph/graph.ts';
+import type { SourceFile } from '../graph/source-file.ts';
+import { cached, groupBy, NONE } from '../model/collections.ts';
+import { compareText } from '../model/hash.ts';
+import { ASSET, type Input } from '../model/input.ts';
+import { dirOf, isInstalled, isOnDemand } from '../model/paths.ts';
+import { familyAt, familyOf, languageOfFile, makeEntry, modelsFor } from '../resolve/database/inputs.ts';
+import { NOT_LOADED, TOO_COMPLEX } from '../resolve/database/memo.ts';
+import { Arrivals, type Unparsed } from '../resolve/database/view.ts';
+import { Evaluator } from '../resolve/evaluator/evaluator.ts';
+import { EVERY_FILE, type FileText, type Sieve } from '../resolve/sieve.ts';
+import { resolveFile, resolveSites, scoutFile } from '../resolve/resolve-file.ts';
+import type { Glance, Language } from '../resolve/rules.ts';
+import { runTask, type Task } from '../scheduler/task.ts';
+
+/** Where inputs come from. */
+export interface Supplier {
+  parse(texts: ReadonlyMap<string, string>): Promise<ReadonlyMap<string, Input | undefined>>;
+  installed(path: string): Promise<Input>;
+}
+
+/** Ends the attempt at an early answer. */
+export const NEEDS_ALL = new Error('needs the whole graph');
+
+/** Past these, the whole graph is about as near. They count for one question. */
+const MAX_PARSED = 1000;
+const MAX_RESOLVED = 48;
+
+/** Stands at the path of a source file, so that modules are found as they will be later. */
+class Placeholder extends Entry {
+  override get isCode(): boolean {
+    return true;
+  }
+}
+
+export class Excerpt implements Unparsed {
+  /** The repository's files that have text. */
+  readonly texts: readonly FileText[];
+  readonly paths: readonly string[];
+  /** What is parsed so far, and no resolution. */
+  view: Graph;
+  /** What searches have found, by what was sought. */
+  readonly findings = new Map<string, unknown>();
+  private readonly unparsed = new Map<string, FileText>();
+  private readonly byDirectory: Map<string, FileText[]>;
+  private readonly byFamily: Map<string | undefined, FileText[]>;
+  private readonly arrivals = new Arrivals(this);
+  private readonly evaluators = new Map<string, Evaluator>();
+  private readonly searched = new Set<string>();
+  private readonly wholes = new Map<string, Entry>();
+  private readonly parts = new Map<string, { entry: Entry; sites: ReadonlySet<number> }>();
+  private spent = { parsed: 0, resolved: 0 };
+
+  /** `later` are the source files and other texts that are not among the `inputs`. */
+  constructor(
+    inputs: ReadonlyMap<string, Input>,
+    later: readonly FileText[],
+    private readonly supplier: Supplier,
+  ) {
+    this.paths = [...inputs.keys(), ...later.map(({ path }) => path)];
+    const entries = Array.from(inputs, ([path, input]) => makeEntry(path, input));
+    const waiting = [...later, ...modelsFor(this.paths)];
+    for (const file of waiting) this.unparsed.set(file.path, file);
+    this.texts = [...later, ...entries.flatMap(({ path, facts }) => (facts ? { path, text: facts.readText() } : []))];
+    this.byDirectory = groupBy(waiting, ({ path }) => dirOf(path));
+    this.byFamily = groupBy(waiting, ({ path }) => familyAt(path));
+    const placeholders = [...this.byFamily].flatMap(([family, files]) =>
+      files.map(({ path }) => new (family === undefined ? Entry : Placeholder)(path, ASSET)),
+    );
+    this.view = Graph.of([...entries, ...placeholders]);
+  }
+
+  private readonly inputOf = ({ path }: SourceFile): Input => this.view.entries.get(path)!.input;
+
+  /** Those in which something has been looked for. */
+  languages(): Language[] {
+    return Array.from(this.evaluators.values(), ({ language }) => language);
+  }
+
+  /** Parses the files of a language that pass a test. */
+  async sources(language: Language, test: Sieve): Promise<SourceFile[]> {
+    await this.admit(language);
+    const family = (path: string) => (this.has(path) ? familyAt(path) : this.view.file(path)?.family);
+    const paths = this.texts.flatMap((each) => (test(each) && family(each.path) === language.family ? each.path : []));
+    await this.parse(paths);
+    return paths.toSorted(compareText).flatMap((path) => this.view.file(path) ?? []);
+  }
+
+  async hasFaultyConfig(language: Language): Promise<boolean> {
+    const { glance } = language.files;
+    const configs = this.paths.filter((path) => language.isConfig(path) && this.entry(path).input.kind === 'config');
+    return this.evaluate(language, (ev) => {
+      for (const path of configs) glance!.readConfig(ev, path);
+      return ev.memo.endFile().problems.length > 0;
+    });
+  }
+
+  beginQuestion(): void {
+    this.spent = { parsed: 0, resolved: 0 };
+  }
+
+  has(path: string): boolean {
+    return this.unparsed.has(path);
+  }
+
+  publishing(family: string, key: string, dir?: string): readonly string[] {
+    const search = `${family}\0${key}\0${dir}`;
+    if (this.searched.has(search)) return NONE;
+    const ev = this.evaluators.get(family);
+    const may = ev?.language.files.glance?.publishing(key) ?? EVERY_FILE;
+    const files = dir === undefined ? this.byFamily.get(family) : this.byDirectory.get(dir);
+    const found = (files ?? []).filter((file) => this.has(file.path) && may(file) && familyAt(file.path) === family);
+    if (found.length === 0) this.searched.add(search);
+    return found.map(({ path }) => path);
+  }
+
+  /** With its resolution, if the whole file is resolved. */
+  entry(path: string): Entry {
+    return this.wholes.get(path) ?? this.view.entries.get(path)!;
+  }
+
+  /** An entry whose resolution is right for some sites and for the ids of all declarations, if there is one yet. */
+  part(path: string, sites: readonly number[] = NONE): Entry | undefined {
+    const part = this.parts.get(path);
+    return this.wholes.get(path) ?? (part && sites.every((site) => part.sites.has(site)) ? part.entry : undefined);
+  }
+
+  async parse(paths: readonly string[]): Promise<void> {
+    const texts = new Map(paths.flatMap((path) => (this.has(path) ? [[path, this.unparsed.get(path)!.text]] : [])));
+    if (texts.size === 0) return;
+    if ((this.spent.parsed += texts.size) > MAX_PARSED) throw NEEDS_ALL;
+    const inputs = await this.supplier.parse(texts);
+    this.view = this.view.with(new Map(Array.from(inputs, ([path, input]) => [path, makeEntry(path, input!)])));
+    for (const path of texts.keys()) this.unparsed.delete(path);
+    for (const ev of this.evaluators.values()) ev.turnTo(this.view, this.arrivals);
+  }
+
+  /** The ids of declarations come with any sites, so the lists may be empty. */
+  async bind(sites: ReadonlyMap<SourceFile, readonly number[]>): Promise<void> {
+    for (const file of sites.keys()) await this.admit(languageOfFile(file));
+    const troubled: SourceFile[] = [];
+    const files = [...sites.keys()].filter((file) => !this.part(file.path, sites.get(file)));
+    const { parts, inputOf } = this;
+    await this.untilLoaded(files, function* (ev, file) {
+      const all = new Set([...(parts.get(file.path)?.sites ?? []), ...sites.get(file)!]);
+      const outcome = yield* resolveSites(ev, file, all);
+      if (outcome === 'waits') return false;
+      if (outcome === 'needs all') troubled.push(file);
+      else parts.set(file.path, { entry: new Entry(file.path, inputOf(file), file, outcome), sites: all });
+      return true;
+    });
+    await this.resolve(troubled);
+  }
+
+  async resolve(wanted: readonly SourceFile[]): Promise<void> {
+    const { wholes, inputOf } = this;
+    const files = wanted.filter(({ path }) => !wholes.has(path));
+    if ((this.spent.resolved += files.length) > MAX_RESOLVED) throw NEEDS_ALL;
+    for (const file of files) await this.admit(languageOfFile(file));
+    const pauses = new Map<SourceFile, number>();
+    await this.untilLoaded(files, function* (ev, file) {
+      const scouted = pauses.get(file) ? yield* scoutFile(ev, file, pauses.get(file)!) : undefined;
+      const outcome = scouted ?? (yield* resolveFile(ev, file));
+      if (typeof outcome === 'number') pauses.set(file, outcome);
+      else wholes.set(file.path, new Entry(file.path, inputOf(file), file, outcome));
+      return typeof outcome !== 'number';
+    });
+  }
+
+  /** Runs a rule outside the resolution of any file. */
+  async evaluate<T>(language: Language, rule: (ev: Evaluator) => T): Promise<T> {
+    const ev = this.evaluators.get(language.name)!;
+    for (;;) {
+      try {
+        return rule(ev);
+      } catch (error) {
+        if (error !== NOT_LOADED) throw error === TOO_COMPLEX ? NEEDS_ALL : error;
+      } finally {
+        ev.memo.endFile();
+      }
+      await this.loadMissed();
+    }
+  }
+
+  /** Gives up on a language whose text says too little. */
+  private async admit(language: Language): Promise<void> {
+    const { glance } = language.files;
+    if (!glance) throw NEEDS_ALL;
+    cached(this.evaluators, language.name, () => Evaluator.of(this.view, familyOf(language), this.arrivals));
+    if (!(await this.evaluate(language, glance.suits))) throw NEEDS_ALL;
+  }
+
+  /** `attempt` says whether it is done with a file. What the others wait for is loaded together. */
+  private async untilLoaded(
+    files: readonly SourceFile[],
+    attempt: (ev: Evaluator, file: SourceFile) => Task<boolean>,
+  ): Promise<void> {
+    for (let left = files; left.length > 0;) {
+      const waiting: SourceFile[] = [];
+      for (const file of left)
+        if (!(await runTask(attempt(this.evaluators.get(file.language)!, file)))) waiting.push(file);
+      await this.loadMissed();
+      left = waiting;
+    }
+  }
+
+  private async loadMissed(): Promise<void> {
+    const missed = this.arrivals.takeMissed();
+    await Promise.all([this.parse(missed), ...missed.filter(isOnDemand).map((path) => this.fetch(path))]);
+  }
+
+  private async fetch(path: string): Promise<void> {
+    const { entries, drafts } = this.arrivals;
+    const draft = isInstalled(path) ? undefined : drafts.get(path)!;
+    const input = draft
+      ? { ...(await this.supplier.parse(new Map([[path, draft.text]]))).get(path)!, stamp: draft.stamp }
+      : await this.supplier.installed(path);
+    entries.set(path, makeEntry(path, input));
+  }
+}
+
+/** Gives up on a language that has none. */
+export function glanceOf(file: SourceFile): Glance {
+  const { glance } = languageOfFile(file).files;
+  if (!glance) throw NEEDS_ALL;
+  return glance;
+}
