@@ -15,11 +15,11 @@ function randomFrom(seed) {
   };
 }
 
-/** Returns the copy's `root`, and `edit()`, which makes one edit and returns its description. */
-export function editorOf(corpus, seed) {
+/** Copies the paths to `take`. Returns the copy's `root`, and `edit()`, which makes one edit and returns its description. */
+export function editorOf(corpus, seed, take = ['.']) {
   const original = layOut(corpus);
   const root = path.join(scratch, corpus.name);
-  fs.cpSync(original, root, { recursive: true });
+  for (const each of take) fs.cpSync(path.join(original, each), path.join(root, each), { recursive: true });
   const files = listFiles(root);
   const random = randomFrom(seed);
   const pick = (list) => list[random(list.length)];

@@ -1,13 +1,14 @@
 // Compares the live graph with a clean build after each of many real commits or random edits.
 //   node bench/runtime/equality.mjs --repository DIR [--commits 200]
 //   node bench/runtime/equality.mjs [--corpus NAME]... [--edits 2000] [--seed 1]
-// `--every N` makes the clean build, which takes most of the time, only after every Nth step.
+// The edits are shared among the corpora. Of one that `parts.mjs` lists, only that part is taken, unless `--whole`.
 import { execFileSync } from 'node:child_process';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { corpusOptions, selectCorpora } from '../accuracy/corpus.mjs';
 import { editorOf } from './editor.mjs';
 import { cleanBuilder, openLive, scratch } from './harness.mjs';
+import { PARTS } from './parts.mjs';
 
 const { values } = parseArgs({
   options: {
@@ -15,7 +16,7 @@ const { values } = parseArgs({
     repository: { type: 'string' },
     commits: { type: 'string', default: '200' },
     edits: { type: 'string', default: '2000' },
-    every: { type: 'string', default: '1' },
+    whole: { type: 'boolean', default: false },
     seed: { type: 'string', default: '1' },
   },
 });
@@ -27,7 +28,7 @@ async function compare(name, root, steps, change) {
   const differences = cleanBuilder(root);
   let project = await openLive(root);
   let graph = await project.current();
-  let [resolved, compared, differing] = [0, 0, 0];
+  let [resolved, differing] = [0, 0];
   for (let step = 1; step <= steps; step++) {
     if (step % STEPS_PER_RESTART === 0) await project.close();
     const description = change();
@@ -35,8 +36,6 @@ async function compare(name, root, steps, change) {
     const stopCounting = project.onUpdate((_, work) => (resolved += work.resolved));
     graph = await project.current();
     stopCounting();
-    if (step % Number(values.every) !== 0 && step < steps) continue;
-    compared++;
     const files = await differences(graph);
     if (files.length === 0) continue;
     differing++;
@@ -45,7 +44,7 @@ async function compare(name, root, steps, change) {
   }
   await project.close();
   const work = `${(resolved / steps).toFixed(1)} of ${graph.files().length} files resolved per step`;
-  console.log(`${name}: ${steps} steps, ${compared} compared, ${differing} differing, ${work}`);
+  console.log(`${name}: ${steps} steps, ${differing} differing, ${work}`);
 }
 
 if (values.repository) {
@@ -62,9 +61,9 @@ if (values.repository) {
   advance();
   await compare(name, root, commits.length, advance);
 } else {
-  const corpora = selectCorpora(values);
+  const corpora = selectCorpora({ ...values, corpus: values.corpus.length > 0 ? values.corpus : Object.keys(PARTS) });
   for (const corpus of corpora) {
-    const { root, edit } = editorOf(corpus, Number(values.seed));
+    const { root, edit } = editorOf(corpus, Number(values.seed), values.whole ? undefined : PARTS[corpus.name]);
     await compare(corpus.name, root, Math.ceil(Number(values.edits) / corpora.length), edit);
   }
 }

@@ -9,14 +9,17 @@ import { LIBRARIES } from '../../libraries.mjs';
 const repository = path.resolve(import.meta.dirname, '../..');
 
 const MODULES = [
+  'contracts/index',
   'dependencies/index',
   'graph/graph',
   'indexing/disk',
   'indexing/loader',
   'indexing/open',
+  'indexing/package-cache',
   'indexing/pool',
+  'model/input',
+  'model/paths',
   'scheduler/task',
-  'queries/export',
   'resolve/database/update',
 ];
 
@@ -43,11 +46,17 @@ export const cacheDir = path.join(scratch, 'cache');
 
 export const openLive = (root) => server.openProject(root, { watch: true, cacheDir });
 
-/** A file's part of the export follows from its facts and its resolution, and comparing those is far quicker. */
-function sameBuffers(a, b, file) {
-  const [ours, theirs] = [a, b].map((graph) => graph.entries.get(file));
-  if (!ours?.resolution || !theirs?.resolution || ours.input.hash !== theirs.input.hash) return false;
-  return Buffer.compare(ours.resolution.bytes, theirs.resolution.bytes) === 0;
+/** Of its input and its resolution, with the look-ups that it recorded. Its own part of the export follows from them. */
+function sameEntries(ours, theirs) {
+  if (!server.sameInput(ours?.input, theirs?.input) || !ours.resolution !== !theirs.resolution) return false;
+  return !ours.resolution || Buffer.compare(ours.resolution.bytes, theirs.resolution.bytes) === 0;
+}
+
+/** What the indexes and the contracts say of a file, which no entry holds. */
+function joinedTo(graph, file) {
+  const uses = graph.symbolsIn(file).map(({ id }) => graph.candidatePaths('mention', id));
+  const requests = server.finish(server.requestsIn(graph, file)).map(({ start, to }) => [start, to]);
+  return JSON.stringify([uses, requests]);
 }
 
 /**
@@ -55,7 +64,7 @@ function sameBuffers(a, b, file) {
  * from the empty graph. Only parsing is not repeated for text that the last clean build had.
  */
 export function cleanBuilder(root) {
-  const { Disk, exportSections, finish, Graph, Installed, Loader, Pool } = server;
+  const { Disk, Graph, Installed, Loader, originOf, PackageCache, Pool } = server;
   let disk;
   const loader = new Loader(
     new Pool({ workers: 1 }),
@@ -64,21 +73,20 @@ export function cleanBuilder(root) {
       ignores: (file) => disk.tree.ignores(file),
       matching: (pattern) => disk.tree.matching(pattern),
     }),
+    new PackageCache(path.join(scratch, 'clean-cache')),
   );
   let clean = Graph.of();
-  const sectionsOf = (graph) => new Map(finish(exportSections(graph)).map((section) => [section.file, section]));
 
-  /** Resolves to the files whose part of the export differs. */
+  /** Resolves to the files that differ. */
   return async function differences(live) {
     disk = new Disk(root);
     await disk.scan();
     const { contents } = disk.changesSince(new Map());
     const { inputs } = await loader.load(clean, contents);
     clean = (await loader.update(Graph.of(), inputs)).graph;
-    const [ours, theirs] = [sectionsOf(live), sectionsOf(clean)];
-    const files = [...new Set([...ours.keys(), ...theirs.keys()])];
-    return files.filter(
-      (file) => !sameBuffers(live, clean, file) && ours.get(file)?.text() !== theirs.get(file)?.text(),
-    );
+    const files = new Set([...live.entries.keys(), ...clean.entries.keys()]);
+    const differs = (file) =>
+      !sameEntries(live.entries.get(file), clean.entries.get(file)) || joinedTo(live, file) !== joinedTo(clean, file);
+    return [...files].filter((file) => originOf(file) === 'repository' && differs(file));
   };
 }

@@ -12,6 +12,8 @@ const { values } = parseArgs({ options: { ...corpusOptions, edits: { type: 'stri
 if (!globalThis.gc) throw new Error('run this with node --expose-gc');
 
 const SAMPLES = 10;
+/** The cache is otherwise written every two seconds, and so would hold more of a run on a slower machine. */
+const EDITS_PER_WRITE = 10;
 /** How much the peak of the second half may exceed that of the first. */
 const MAX_GROWTH = 1.2;
 
@@ -44,8 +46,8 @@ for (let done = 1; done <= editsPerSample * SAMPLES; done++) {
   const graph = await project.current();
   const files = graph.files();
   for (const { id } of graph.symbolsIn(files[done % files.length].path)) graph.incoming(id);
+  if (done % EDITS_PER_WRITE === 0) await project.refresh();
   if (done % editsPerSample !== 0) continue;
-  await project.refresh();
   samples.push(await sample());
   console.log([done, ...Object.values(samples.at(-1))].join('\t'));
 }
