@@ -42,6 +42,12 @@ describe('no-orphans spares what a framework loads', () => {
     expect(await unused(files)).toEqual(['Cart.idle', 'old']);
   });
 
+  it('and the targets of for, with and except at the top of a Python file', async () => {
+    const text =
+      'for at, item in []: pass\nwith open("a") as handle: pass\ntry: pass\nexcept OSError as error: pass\nidle = 1\n';
+    expect(await unused({ 'script.py': text })).toEqual(['idle']);
+  });
+
   it('in Django', async () => {
     const files = {
       'site/settings.py': 'import django\nDEBUG = True\nBACKENDS = ["shop.auth.Backend"]\nstray = 1\n',

@@ -64,6 +64,13 @@ function store(x: Context, home: Frame, name: Node, read: ExprId, value: ExprId,
   x.countInBody(x.tree.text(name));
 }
 
+/** The target of `for`, `with` or `except`, which is worth writing though nothing reads it. */
+function isBoundBySyntax({ tree }: Context, name: Node): boolean {
+  let outer = tree.parent(name);
+  while (GROUPS.has(tree.type(outer))) outer = tree.parent(outer);
+  return tree.type(outer) === 'for_statement' || tree.type(outer) === 'as_pattern';
+}
+
 function assignName(x: Context, node: Node, value: ExprId, declared?: Declared, fresh?: Draft): void {
   const { frame, b } = x;
   const name = x.tree.text(node);
@@ -80,7 +87,7 @@ function assignName(x: Context, node: Node, value: ExprId, declared?: Declared, 
   const variable = home.variable(name);
   if (home !== frame) return store(x, home, node, readName(x, name).symbol!, value);
   const isFirst = fresh !== undefined || !variable.decl;
-  if (!variable.decl) declareVariable(x, home, node, node);
+  if (!variable.decl) declareVariable(x, home, node, node).flags |= isBoundBySyntax(x, node) ? DeclFlag.Implicit : 0;
   variable.annotation ??= declared?.type;
   variable.values.push(value);
   const symbol = readName(x, name).symbol!;
