@@ -90,6 +90,8 @@ export interface Exposure {
   readonly hasCodeTemplates?: boolean;
   /** Whether a type implements an interface by having its methods, with no clause that says so. */
   readonly hasImplicitInterfaces?: boolean;
+  /** Whether a call of a base's member goes to whichever class comes next among the bases of a subclass. */
+  readonly hasCooperativeBases?: boolean;
   /** Whether what a module or a namespace holds is written after `::`, and never after a dot. */
   readonly hasPathMark?: boolean;
   /** Whether the initializers of all files in a directory run before any test in it. */

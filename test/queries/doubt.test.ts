@@ -37,6 +37,20 @@ describe('possible and complete', () => {
     expect(p.labels(p.impact('log').possible)).toEqual(['?']);
   });
 
+  it('doubts a call of super() in a class that a subclass puts before the target', async () => {
+    const p = await project(`
+      //- a.py
+      class Early:
+          def __init__(self): super().«early»__init__()
+      class Late:
+          def __init__(self): super().__init__()
+      class Base:
+          def «=init»__init__(self): ...
+      class Both(Early, Base, Late): ...
+    `);
+    expect(p.labels(p.usages('init').possible)).toEqual(['early']);
+  });
+
   it('takes no doubt from another language', async () => {
     const graph = await graphOf({
       ...SOURCE,

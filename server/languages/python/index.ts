@@ -37,6 +37,7 @@ export const python: Language = {
     isTestFile: (path) => COLLECTED.test(path) || TEST_SUPPORT.test(path),
     exposure: {
       isDynamic: () => true,
+      hasCooperativeBases: true,
       directoryFile: '__init__',
       // An object can be given any attribute, a build adds modules, and code may try a name to see if it is there.
       isSureOfAbsence: ({ file, kind, name, outcome, owner }) =>

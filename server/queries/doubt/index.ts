@@ -11,6 +11,7 @@ import { computedSuspects } from './computed.ts';
 import { indirectSuspects } from './indirect.ts';
 import { mayMeanSchema } from './schemas.ts';
 import { suspectRequests } from './requests.ts';
+import { siblingSuspects } from './siblings.ts';
 import { linkedNamesakes, suspectSites } from './sites.ts';
 import { suspectSpellings } from './spellings.ts';
 import { Subject } from './subject.ts';
@@ -41,6 +42,7 @@ export function* suspectsOf(graph: Graph, subject: Subject): Task<Suspect[]> {
     subject.family === undefined ? [] : yield* indirectSuspects(graph, subject),
     yield* linkedNamesakes(graph, subject),
     yield* unnamedSuspects(graph, subject),
+    yield* siblingSuspects(graph, subject),
     yield* suspectRequests(graph, symbol.id),
   ];
   for (const word of words) {

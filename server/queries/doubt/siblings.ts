@@ -1,0 +1,50 @@
+// Where the bases of a class pass a call along, `super().save()` in one base may end up in the next, which it does not inherit from.
+import type { Graph } from '../../graph/graph.ts';
+import { cached, reachable } from '../../model/collections.ts';
+import { isPackageId } from '../../model/ids.ts';
+import type { Task } from '../../scheduler/task.ts';
+import { namesBase } from '../consumers.ts';
+import { subtypesOf } from '../foreign.ts';
+import type { Subject } from './subject.ts';
+import { Likelihood, type Suspect } from './suspect.ts';
+
+/** In the order in which they are written. */
+const basesOf = (graph: Graph, id: string): string[] =>
+  graph.outgoing(id).flatMap(({ kind, to }) => (kind === 'extends' && !isPackageId(to) ? to : []));
+
+const lineOf = (graph: Graph, id: string): string[] => [id, ...reachable(id, (each) => basesOf(graph, each))];
+
+const known = new WeakMap<Graph, Map<string, Set<string>>>();
+
+/** The classes that some subclass puts before a class. */
+function* classesBefore(graph: Graph, owner: string): Task<Set<string>> {
+  const byOwner = cached(known, graph, () => new Map<string, Set<string>>());
+  if (byOwner.has(owner)) return byOwner.get(owner)!;
+  const heirs = new Set([owner, ...subtypesOf(graph, owner)]);
+  const found = new Set<string>();
+  for (const heir of heirs) {
+    const bases = basesOf(graph, heir);
+    const last = bases.findLastIndex((base) => heirs.has(base));
+    for (const base of bases.slice(0, Math.max(last, 0))) for (const each of lineOf(graph, base)) found.add(each);
+    yield;
+  }
+  for (const own of found.size > 0 ? lineOf(graph, owner) : []) found.delete(own);
+  byOwner.set(owner, found);
+  return found;
+}
+
+export function* siblingSuspects(graph: Graph, { symbol, decl, file, containers }: Subject): Task<Suspect[]> {
+  const isMethod = symbol.kind === 'method' || symbol.kind === 'constructor';
+  const [owner] = file.exposure.hasCooperativeBases && isMethod ? containers() : [];
+  const found: Suspect[] = [];
+  for (const id of owner ? yield* classesBefore(graph, owner.id) : []) {
+    const { file: home, start, end } = graph.symbol(id)!.decl!;
+    const entry = graph.entries.get(home.path)!;
+    for (const site of home.facts.sitesNamed([decl.name]).map((each) => entry.openSite(each))) {
+      if (!namesBase(site) || site.start < start || site.start >= end) continue;
+      if (entry.edgesAt(site.start).some(({ to }) => to === symbol.id)) continue;
+      found.push({ ...site, entry, reason: 'base type unknown', likelihood: Likelihood.Medium });
+    }
+  }
+  return found;
+}
