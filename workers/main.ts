@@ -1,6 +1,5 @@
 // The entry point of a pool thread.
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { move } from 'piscina';
 import { extract } from './extract.ts';
 import type { Backend } from './syntax/parser.ts';
 
@@ -11,14 +10,12 @@ export interface Job {
 }
 
 // Standard output may be carrying a protocol.
-console.log = console.error;
-
-/** Does nothing, but a thread has to start for it. */
-export function warm(): void {}
+console.log = (...args) => console.error(...args);
 
 export default async function run({ dialect, text, backend }: Job): Promise<unknown> {
   // Native trees are freed only by finalizers, which run between turns of the event loop.
   await nextTurn();
   const result = await extract(dialect, text, backend);
-  return 'facts' in result ? move(result.facts.buffer as ArrayBuffer) : result.skipped;
+  // Copying the facts costs less than loading the library that could move them.
+  return 'facts' in result ? result.facts.buffer : result.skipped;
 }

@@ -87,7 +87,8 @@ export class Daemon {
       this.log.write('giving way to another build');
       this.listener!.close();
     } else if (line === 'requests' || line === 'agent' || line === 'watch' || line === 'lsp') {
-      const [{ serve }, project] = await Promise.all([import('./services.ts'), this.open()]);
+      const project = await this.open();
+      const { serve } = await import('./services.ts');
       await serve(line, socket, project);
       this.lastUsed = performance.now();
     }

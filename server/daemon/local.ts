@@ -2,10 +2,10 @@
 import { duplexPair } from 'node:stream';
 import { openProject } from '../indexing/open.ts';
 import type { Link, Service } from './protocol.ts';
-import { serve } from './services.ts';
 
 export async function localLink(root: string, service: Service): Promise<Link> {
   const project = await openProject(root, { watch: service !== 'requests' });
+  const { serve } = await import('./services.ts');
   const [stream, far] = duplexPair();
   // The two ends close together, as those of a socket do.
   stream.once('close', () => far.destroy());

@@ -5,8 +5,12 @@ import v8 from 'node:v8';
 // from source, and a thread takes twice as long to start. So each is changed as late as will do. Most of V8's other
 // settings abort the process if they change while it runs.
 
+let isLimited = false;
+
 /** Indexing runs a great deal of code a moderate number of times, and optimising it was a third of the work. */
 export function limitOptimisation(): void {
+  if (isLimited) return;
+  isLimited = true;
   v8.setFlagsFromString('--max-inlined-bytecode-size-cumulative=100');
   // An inlined `map` makes another kind of array, and all code that has met the first kind is then compiled again.
   v8.setFlagsFromString('--no-turbo-inline-array-builtins');

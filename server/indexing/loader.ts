@@ -10,7 +10,7 @@ import { ASSET, type Input, type SkippedInput, type TextInput } from '../model/i
 import { MAX_FILE_BYTES, MAX_INSTALLED_BYTES } from '../model/limits.ts';
 import { extensionOf, isInstalled } from '../model/paths.ts';
 import { pacer, runTask } from '../scheduler/task.ts';
-import { roleOf, roleOfText } from '../resolve/database/inputs.ts';
+import { loadRulesFor, roleOf, roleOfText } from '../resolve/database/inputs.ts';
 import { causeOf, UNREADABLE, type Content, type Obstacle } from '../workspace/finding.ts';
 import { decodeText, isBinary, isLfsPointer, isMinified } from '../workspace/text.ts';
 import { updateGraph, type Updated } from '../resolve/database/update.ts';
@@ -53,6 +53,13 @@ const skipped = (reason: string): SkippedInput => ({ kind: 'skipped', reason });
 
 const hashOf = (dialect: string, text: string): string =>
   createHash('sha1').update(`${dialect}\0`).update(text).digest('base64url');
+
+function sourceBytes(contents: ReadonlyMap<string, Loadable>): number {
+  let bytes = 0;
+  for (const [path, content] of contents)
+    if (typeof content === 'object' && 'size' in content && roleOf(path).kind === 'source') bytes += content.size;
+  return bytes;
+}
 
 export async function textContent(content: Content | Obstacle | string, limit: number): Promise<string | SkippedInput> {
   if (typeof content !== 'string' && 'obstacle' in content) return skipped(content.obstacle);
@@ -102,6 +109,8 @@ export class Loader {
       if (content === undefined) loaded.inputs.set(path, undefined);
       else present.set(path, content);
     }
+
+    this.pool.expect(sourceBytes(present));
 
     const known = async (hash: string): Promise<Facts | undefined> => {
       const facts = replaced.get(hash) ?? this.recent.get(hash);
@@ -201,7 +210,9 @@ export class Loader {
       const found = await known(hash);
       if (found) return { hash, facts: found };
       if (kind === 'source' && as === dialect && !isTemplate) onParse();
-      const extraction = await this.pool.extract(as, text);
+      const extracting = this.pool.extract(as, text);
+      if (kind === 'source') loadRulesFor(dialect);
+      const extraction = await extracting;
       return 'skipped' in extraction
         ? extraction.skipped
         : { hash, facts: this.remember(hash, new Facts(extraction.facts)) };

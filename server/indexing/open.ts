@@ -77,6 +77,8 @@ class DiskProject implements Project {
     this.root = root;
     this.pool = new Pool(options);
     this.store = new Store(cacheDirOf(root, options.cacheDir));
+    // Everything will have to be parsed, and a thread can start while this one loads the rest of its code.
+    if (this.store.isEmpty) this.pool.warm();
     this.watcher = options.watch ? new Watcher(root, (dir) => this.heed(dir)) : undefined;
     this.disk = new Disk(root, this.watcher);
     this.packages = new PackageCache(options.cacheDir);
@@ -241,7 +243,10 @@ class DiskProject implements Project {
       signal,
       stored,
       pause,
-      onProgress: (done, total) => this.reportAfter(started, { phase: 'parsing', done, total }),
+      onProgress: (done, total) => {
+        if (done === total >> 1) this.store.prepare();
+        this.reportAfter(started, { phase: 'parsing', done, total });
+      },
     });
     if (inputs.size >= MIN_FILES_FOR_LARGE_HEAP) limitHeapGrowth();
     const onProgress = (done: number, total: number) => this.reportAfter(started, { phase: 'resolving', done, total });
@@ -276,8 +281,7 @@ class DiskProject implements Project {
 
   private async load(): Promise<Snapshot> {
     const snapshot = await this.store.load();
-    // Everything will have to be parsed. If the pool cannot start, the first file meets that failure again.
-    if (snapshot.graph.entries.size === 0) this.pool.warm().catch(() => {});
+    if (snapshot.graph.entries.size === 0) this.pool.warm();
     return snapshot;
   }
 

@@ -1,4 +1,5 @@
 // The threads that turn text into facts. They start only when files need parsing.
+import { createRequire } from 'node:module';
 import os from 'node:os';
 import type { Piscina } from 'piscina';
 import type { Extraction } from '../../workers/extract.ts';
@@ -8,7 +9,7 @@ import { entryPoint } from './bundle.ts';
 import { limitOptimisation } from './engine.ts';
 
 export interface PoolOptions {
-  /** Default: `KNOCKON_WORKERS`, else one for each core, up to 8. */
+  /** The most threads. Default: `KNOCKON_WORKERS`, else one for each core, up to 8. */
   workers?: number;
   /** Default: `KNOCKON_PARSER`, else the fastest that loads. */
   backend?: Job['backend'];
@@ -18,15 +19,19 @@ export interface PoolOptions {
 /** Starts the reason for skipping a file when the cause may be the machine's, such as a lack of memory. */
 export const CRASHED = 'crashed the parser';
 
+const CORES = os.availableParallelism();
 const MAX_DEFAULT_WORKERS = 8;
 /** Enough to keep a thread busy while the main one is. */
-const JOBS_PER_WORKER = 4;
-const WARM_WORKERS = 2;
+const JOBS_PER_WORKER = 8;
+/** Each thread compiles and optimises the extractor for itself, which costs about as much as reading this much source. */
+const BYTES_PER_WORKER = 256 * 1024;
+/** With less to read, the last core does more good by optimising the code of the others. */
+const BYTES_FOR_EVERY_CORE = 3 * 1024 * 1024;
 const IDLE_MS = 5000;
 
 function workersFromEnvironment(): number {
   const value = process.env.KNOCKON_WORKERS;
-  if (!value) return Math.min(os.availableParallelism(), MAX_DEFAULT_WORKERS);
+  if (!value) return Math.min(CORES, MAX_DEFAULT_WORKERS);
   if (/^\d+$/.test(value) && Number(value) >= 1 && Number(value) <= 64) return Number(value);
   throw new UserError(`KNOCKON_WORKERS must be a whole number from 1 to 64, not "${value}"`);
 }
@@ -41,7 +46,11 @@ export class Pool {
   private readonly workers: number;
   private readonly backend: Job['backend'];
   private readonly workerFile: string;
-  private threads?: Promise<Piscina<Job, ArrayBuffer | string>>;
+  private threads?: Piscina<Job, ArrayBuffer | string>;
+  /** The bytes that have been given, and that are expected, since the pool was last idle. */
+  private given = 0;
+  private expected = 0;
+  private usedAt = 0;
   private failure?: UserError;
   private done = 0;
   private retries: Promise<unknown> = Promise.resolve();
@@ -57,16 +66,23 @@ export class Pool {
     return this.workers * JOBS_PER_WORKER;
   }
 
-  /** Starts the first threads ahead of the first file. */
-  async warm(): Promise<void> {
-    const threads = await (this.threads ??= this.start());
-    const count = Math.min(this.workers, WARM_WORKERS);
-    await Promise.all(Array.from({ length: count }, () => threads.run(undefined as never, { name: 'warm' })));
+  /** Starts a thread ahead of the first file. */
+  warm(): void {
+    this.threads ??= this.start();
+  }
+
+  /** Says how much source is to come, so that the threads for it start with the first files. */
+  expect(bytes: number): void {
+    this.noteUse();
+    this.expected = Math.max(this.expected, bytes);
   }
 
   /** A file that throws or kills its thread twice is skipped. */
   async extract(dialect: string, text: string): Promise<Extraction> {
-    const threads = await (this.threads ??= this.start());
+    const threads = (this.threads ??= this.start());
+    this.noteUse();
+    this.given += text.length;
+    threads.options.maxThreads = this.threadsWanted;
     const run = async () => {
       if (this.failure) throw this.failure;
       return threads.run({ dialect, text, backend: this.backend });
@@ -78,22 +94,33 @@ export class Pool {
       return retry;
     });
     if (this.failure) throw this.failure;
-    // By now every thread has started.
-    if (++this.done === 2 * this.capacity) limitOptimisation();
+    // By now the threads have started.
+    if (++this.done >= JOBS_PER_WORKER * threads.maxThreads) limitOptimisation();
     return typeof result === 'string' ? { skipped: result } : { facts: new Uint8Array(result) };
   }
 
   /** Waits for running jobs, since ending a thread inside native code can abort the process. */
   async close(): Promise<void> {
-    await (await this.threads)?.close();
+    await this.threads?.close();
   }
 
-  private async start(): Promise<Piscina<Job, ArrayBuffer | string>> {
-    const { Piscina } = await import('piscina');
+  private noteUse(): void {
+    if (performance.now() - this.usedAt > IDLE_MS) this.given = this.expected = 0;
+    this.usedAt = performance.now();
+  }
+
+  private get threadsWanted(): number {
+    const bytes = Math.max(this.given, this.expected);
+    const cores = bytes < BYTES_FOR_EVERY_CORE ? CORES - 1 : Infinity;
+    return Math.max(1, Math.min(this.workers, cores, Math.floor(bytes / BYTES_PER_WORKER)));
+  }
+
+  private start(): Piscina<Job, ArrayBuffer | string> {
+    const { Piscina } = createRequire(import.meta.url)('piscina') as typeof import('piscina');
     const threads = new Piscina<Job, ArrayBuffer | string>({
       filename: this.workerFile,
       minThreads: 1,
-      maxThreads: this.workers,
+      maxThreads: 1,
       concurrentTasksPerWorker: JOBS_PER_WORKER,
       idleTimeout: IDLE_MS,
       // A thread that blocks between jobs never runs the finalizers that free native trees.

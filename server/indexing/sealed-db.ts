@@ -20,6 +20,9 @@ const MAP_BYTES = 2 ** 30;
 /** What creating an empty database takes, with room to spare. */
 const MIN_FREE_BYTES = 256 * 1024;
 
+/** The CommonJS build is one file, and loads in half the time. */
+export const loadLmdb = () => createRequire(import.meta.url)('lmdb') as typeof import('lmdb');
+
 export class SealedDatabase {
   private readonly dir: string;
   private readonly file: string;
@@ -31,9 +34,13 @@ export class SealedDatabase {
     this.sealFile = path.join(dir, 'graph.seal');
   }
 
+  get exists(): boolean {
+    return fs.existsSync(this.sealFile);
+  }
+
   /** Undefined if there is no sound database. */
   async read<T>(visit: (db: Database) => Promise<T>): Promise<T | undefined> {
-    if (!fs.existsSync(this.sealFile)) return undefined;
+    if (!this.exists) return undefined;
     return this.locked(async () => (this.isSealed() ? this.opened(visit) : undefined));
   }
 
@@ -83,9 +90,7 @@ export class SealedDatabase {
     fs.truncateSync(readers);
     fs.closeSync(fs.openSync(this.file, 'a', 0o600));
 
-    // The CommonJS build is one file, and loads in half the time.
-    const { open } = createRequire(import.meta.url)('lmdb') as typeof import('lmdb');
-    const db: Database = open({ path: this.file, encoding: 'binary', noSync: true, mapSize: MAP_BYTES });
+    const db: Database = loadLmdb().open({ path: this.file, encoding: 'binary', noSync: true, mapSize: MAP_BYTES });
     try {
       return await visit(db);
     } finally {

@@ -18,8 +18,8 @@ import { Resolution } from '../model/resolution.ts';
 import { runTask, type Task } from '../scheduler/task.ts';
 import { makeEntry } from '../resolve/database/inputs.ts';
 import { isMishap } from './loader.ts';
-import { SealedDatabase, type Database } from './sealed-db.ts';
 import { Stamps } from './stamps.ts';
+import { loadLmdb, SealedDatabase, type Database } from './sealed-db.ts';
 
 export interface Snapshot {
   graph: Graph;
@@ -136,6 +136,10 @@ export class Store {
     this.database = new SealedDatabase(dir);
   }
 
+  get isEmpty(): boolean {
+    return !this.database.exists;
+  }
+
   async load(): Promise<Snapshot> {
     const snapshot = await this.database.read((db) => runTask(this.read(db))).catch((error) => this.fail(error));
     return snapshot ?? { graph: Graph.of(), stamps: new Stamps(), memos: new Map() };
@@ -154,6 +158,15 @@ export class Store {
     }
     await this.database.read((db) => runTask(read(db))).catch((error) => this.fail(error));
     return spare;
+  }
+
+  /** Loads what a save needs, for when the thread would otherwise only wait. */
+  prepare(): void {
+    try {
+      loadLmdb();
+    } catch {
+      // The save will say so.
+    }
   }
 
   async save(snapshot: Snapshot, run = runTask): Promise<void> {

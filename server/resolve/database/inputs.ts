@@ -34,6 +34,9 @@ export function familyOf({ name, family }: Paths): Family {
   return { names: [name, ...others.map((each) => each.name)], rulesOf };
 }
 
+/** For when the thread would otherwise only wait for the parser. */
+export const loadRulesFor = (dialect: string): void => void rulesOf(dialect.slice(0, dialect.indexOf('/')));
+
 export const modelsOf = (language: string): string[] => rulesOf(language).files.preludes.map(({ path }) => path);
 
 export function roleOf(path: string): Role {
