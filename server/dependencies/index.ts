@@ -7,7 +7,7 @@ import type { FolderInput } from '../model/input.ts';
 import { dirOf, INSTALLED_DIR, isInstalled } from '../model/paths.ts';
 import type { Content, Obstacle } from '../workspace/finding.ts';
 import { composer, isInVendor } from './composer.ts';
-import type { Ecosystem, Repository } from './ecosystem.ts';
+import { onDisk, type Ecosystem, type Repository } from './ecosystem.ts';
 import { go, isVendored as isOtherModule } from './go.ts';
 import { lazy } from './lazy.ts';
 import { npm } from './npm.ts';
@@ -22,6 +22,9 @@ const ECOSYSTEMS: Record<string, (repository: Repository) => Ecosystem> = {
   npm,
   python: (repository) => lazy.python(repository),
 };
+
+/** A path that the repository's text leads out of an ecosystem, with `..`, has nothing at it. */
+const NOWHERE = onDisk(() => undefined);
 
 const packagesIn = (loaded: Graph['installed']): Entry[] =>
   [...loaded.values()].filter(({ path }) => isInstalled(path));
@@ -38,6 +41,7 @@ export class Installed {
 
   private split(path: string): [Ecosystem, string] {
     const [name = '', ...rest] = path.slice(INSTALLED_DIR.length + 1).split('/');
+    if (!Object.hasOwn(ECOSYSTEMS, name)) return [NOWHERE, ''];
     if (!this.ecosystems.has(name)) this.ecosystems.set(name, ECOSYSTEMS[name]!(this.repository));
     return [this.ecosystems.get(name)!, rest.filter(Boolean).join('/')];
   }

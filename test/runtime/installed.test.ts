@@ -38,6 +38,17 @@ describe('a daemon', () => {
     expect(seen).toEqual([false, true, false, true, false]);
   });
 
+  it.each([
+    ['an import from above the root', { 'up.ts': "import { up } from '../outside/up';\nup();\n" }],
+    ['an import of a file beside the root', { 'up.ts': "import { up } from '../up';\nup();\n" }],
+    ['a config from above the root', { 'tsconfig.json': '{ "extends": "../node_modules/base/tsconfig.json" }' }],
+    ["a package's import from above the root", boxes(`import '../../../outside/up';\n${BOX}`)],
+  ])('finds nothing for %s, and binds the rest', async (_, files) => {
+    const repo = repository(app());
+    repo.write({ ...boxes(BOX), ...files });
+    expect(await isBound(await open(repo))).toBe(true);
+  });
+
   it('uses what is installed now for a base revision', async () => {
     const repo = repository(app());
     const project = await following(repo);

@@ -42,7 +42,8 @@ function declarationsAt(ev: Evaluator, path: string): Decl | undefined {
 /** The module at a path of the root or of a package, with or without an extension, or as a folder. */
 export const installedModuleAt = shared(undefined, (ev: Evaluator, given: string): Decl | undefined => {
   const path = joinPath(inTree(given));
-  if (!isInstalled(path)) return undefined;
+  // What lies above the root is not in the tree.
+  if (given.startsWith('../') || !`${path}/`.startsWith(`${TREE}/`)) return undefined;
   const file = given.endsWith('/') ? undefined : declarationsAt(ev, path);
   if (file) return file;
   const targets = legacyTargets(readJson(ev, `${path}/package.json`) ?? {}, '').map((each) => joinPath(path, each));
