@@ -1,5 +1,5 @@
 // Makes many edits under one live project, with a question after each, and prints its memory and cache size.
-//   node --expose-gc bench/runtime/soak.mjs [--corpus rxjs] [--edits 10000]
+//   node --expose-gc bench/runtime/soak.mjs [--corpus trpc] [--whole] [--edits 10000]
 import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -7,8 +7,15 @@ import { parseArgs } from 'node:util';
 import { corpusOptions, selectCorpora } from '../accuracy/corpus.mjs';
 import { editorOf } from './editor.mjs';
 import { cacheDir, cleanBuilder, openLive } from './harness.mjs';
+import { PARTS } from './parts.mjs';
 
-const { values } = parseArgs({ options: { ...corpusOptions, edits: { type: 'string', default: '10000' } } });
+const { values } = parseArgs({
+  options: {
+    ...corpusOptions,
+    edits: { type: 'string', default: '10000' },
+    whole: { type: 'boolean', default: false },
+  },
+});
 if (!globalThis.gc) throw new Error('run this with node --expose-gc');
 
 const SAMPLES = 10;
@@ -17,8 +24,8 @@ const EDITS_PER_WRITE = 10;
 /** How much the peak of the second half may exceed that of the first. */
 const MAX_GROWTH = 1.2;
 
-const [corpus] = selectCorpora({ ...values, corpus: values.corpus.length > 0 ? values.corpus : ['rxjs'] });
-const { root, edit } = editorOf(corpus, 1);
+const [corpus] = selectCorpora({ ...values, corpus: values.corpus.length > 0 ? values.corpus : ['trpc'] });
+const { root, edit } = editorOf(corpus, 1, values.whole ? undefined : PARTS[corpus.name]);
 const project = await openLive(root);
 const megabytes = (bytes) => Number((bytes / 2 ** 20).toFixed(1));
 
