@@ -41,10 +41,11 @@ export const unitOf = (file: SourceFile): FileUnit | null =>
 
 /** The innermost symbol around an offset. */
 export function ownerAt(file: SourceFile, offset: number): Decl {
+  const all = file.around(offset);
   let owner = file.module;
   for (let outer: Decl | undefined = owner; outer;) {
     if (isOwner(outer)) owner = outer;
-    const around: Decl[] = file.childrenOf(outer).filter(({ start, end }) => start <= offset && offset < end);
+    const around: Decl[] = all.filter(({ parent }) => parent === outer);
     outer = around.findLast(isOwner) ?? around.findLast((decl) => file.childrenOf(decl).length > 0);
   }
   return owner;

@@ -3,6 +3,7 @@
 import { FRAMEWORKS } from '../frameworks/kit/known.ts';
 import type { Edge } from '../graph/entry.ts';
 import type { Graph, GraphSymbol } from '../graph/graph.ts';
+import { perGraph } from '../graph/per-graph.ts';
 import type { Decl } from '../graph/source-file.ts';
 import { cached, reachable, unique } from '../model/collections.ts';
 import { isPackageId, parseId } from '../model/ids.ts';
@@ -78,11 +79,11 @@ function* carriersOf(graph: Graph, type: string): Task<string[]> {
 }
 
 /** The types that a request's function names, and those that they hold. */
-function typesAround(graph: Graph, { from }: Link): string[] {
+const typesAround = perGraph((graph, from: string): ReadonlySet<string> => {
   const named = (id: string) =>
     graph.outgoing(id).flatMap(({ to }) => (!isPackageId(to) && isTypeKind(kindOf(to)) ? to : []));
   let count = 0;
-  return reachable(from, (id) => {
+  const types = reachable(from, (id) => {
     if (++count > MAX_SYMBOLS || kindOf(id) === 'module') return [];
     return [
       id,
@@ -94,20 +95,23 @@ function typesAround(graph: Graph, { from }: Link): string[] {
             .map((field) => field.id)),
     ].flatMap(named);
   });
-}
+  return new Set(types);
+});
 
 const fold = (name: string): string => name.replaceAll('_', '').toLowerCase();
 
+const foldedNames = perGraph(
+  (graph, type: string) =>
+    new Set(
+      fieldsOf(graph, type)
+        .flatMap(({ decl }) => wireNames(decl!).slice(0, 1))
+        .map(fold),
+    ),
+);
+
 /** How alike two types are, from 0 to 1: the share of their fields that both have, and more if their names agree. */
 function likeness(graph: Graph, ours: string, theirs: string): number {
-  const [a, b] = [ours, theirs].map(
-    (id) =>
-      new Set(
-        fieldsOf(graph, id)
-          .flatMap(({ decl }) => wireNames(decl!).slice(0, 1))
-          .map(fold),
-      ),
-  );
+  const [a, b] = [ours, theirs].map((id) => foldedNames(graph, id));
   const common = [...a!].filter((name) => b!.has(name)).length;
   const [x, y] = [ours, theirs].map((id) => fold(graph.symbol(id)!.name.replace(/^I(?=[A-Z])/, '')));
   const bonus = x === y ? 0.5 : x!.includes(y!) || y!.includes(x!) ? 0.3 : 0;
@@ -146,7 +150,7 @@ function* findWire(graph: Graph, field: GraphSymbol): Task<Wire | undefined> {
   const twins = new Set<GraphSymbol>();
   const near = new Set(candidates.filter(({ score }) => score >= ALIKE).map(({ one }) => one));
   for (const link of candidates.length > 0 ? links : []) {
-    const types = new Set(typesAround(graph, link));
+    const types = typesAround(graph, link.from);
     const named = candidates.filter(({ owner }) => types.has(owner));
     const most = Math.max(SAME, ...named.map(({ score }) => score));
     for (const { one, score } of named) (link.isSure && score === most ? twins : near).add(one);

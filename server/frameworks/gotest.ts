@@ -1,4 +1,4 @@
-import { groupBy } from '../model/collections.ts';
+import { cached, groupBy } from '../model/collections.ts';
 import { ancestorsOf, dirOf } from '../model/paths.ts';
 import type { Framework } from './kit/framework.ts';
 import { asDirectories, inserted, within, type Run, type Selection } from './kit/runners.ts';
@@ -25,14 +25,29 @@ function select(selection: Selection): Run[] {
   });
 }
 
+interface Embedding {
+  reader: Reader;
+  matches(path: string): boolean;
+}
+
+function embeddingsIn(dir: string, sources: Sources): Embedding[] {
+  return sources.in(dir).flatMap((file) =>
+    Array.from(file.endsWith('.go') ? sources.text(file).matchAll(EMBEDDING) : [], ([, lines, name]) => {
+      const patterns = lines!.replaceAll(/\/\/go:embed|\ball:/g, '').match(/"[^"]*"|`[^`]*`|\S+/g) ?? [];
+      const globs = patterns.map((each) => each.replaceAll(/["`]/g, '')).flatMap((each) => [each, `${each}/**`]);
+      return { reader: { path: file, name }, matches: globMatcher(globs) };
+    }),
+  );
+}
+
+/** By directory, since every changed file asks about all those above it. */
+const embeddings = new WeakMap<Sources, Map<string, Embedding[]>>();
+
 function embedders(path: string, sources: Sources): Reader[] {
+  const known = cached(embeddings, sources, () => new Map<string, Embedding[]>());
   return ancestorsOf(path).flatMap((dir) =>
-    sources.in(dir).flatMap((file) =>
-      Array.from(file.endsWith('.go') ? sources.text(file).matchAll(EMBEDDING) : []).flatMap(([, lines, name]) => {
-        const patterns = lines!.replaceAll(/\/\/go:embed|\ball:/g, '').match(/"[^"]*"|`[^`]*`|\S+/g) ?? [];
-        const globs = patterns.map((each) => each.replaceAll(/["`]/g, '')).flatMap((each) => [each, `${each}/**`]);
-        return globMatcher(globs)(within(dir, path)) ? { path: file, name } : [];
-      }),
+    cached(known, dir, () => embeddingsIn(dir, sources)).flatMap(({ reader, matches }) =>
+      matches(within(dir, path)) ? reader : [],
     ),
   );
 }

@@ -5,6 +5,7 @@ import type { Facts } from '../model/facts.ts';
 import { factsOf, type Input } from '../model/input.ts';
 import { isFailure, type EdgeKind, type Failure, type Outcome } from '../model/kinds.ts';
 import { Caveat, type Hop, type Resolution } from '../model/resolution.ts';
+import { spansAround } from '../model/spans.ts';
 import { wordOfSite } from '../model/spelling.ts';
 import { ownId, type Decl, type SourceFile } from './source-file.ts';
 
@@ -50,6 +51,8 @@ const MAX_SEARCHES = 32;
 export class Entry {
   private text?: string;
   private searches = 0;
+  private probes = 0;
+  private byOffset?: (offset: number) => { index: number }[];
   private byTarget?: Map<string, number[]>;
   private bySource?: Map<string, number[]>;
   private openByWord?: Map<string, number[]>;
@@ -108,6 +111,11 @@ export class Entry {
 
   /** Those of the sites that hold an offset or end at it. */
   edgesAt(offset: number): Edge[] {
+    if (++this.probes > MAX_SEARCHES) {
+      const spans = () =>
+        this.edges().flatMap(({ start, end, site }, index) => (site < 0 ? [] : { start, end: end + 1, index }));
+      return (this.byOffset ??= spansAround(spans()))(offset).map(({ index }) => this.edge(index));
+    }
     const found: Edge[] = [];
     for (let index = 0; index < (this.resolution?.linkCount ?? 0); index++) {
       const at = this.resolution!.origin(index);

@@ -3,7 +3,7 @@
 // and an editor's buffers or a git revision cost only what differs.
 //
 // Every list comes back in an order that depends on the content alone.
-import { cached, unique } from '../model/collections.ts';
+import { cached, flatMap, tableIn, unique } from '../model/collections.ts';
 import { isOwner } from '../model/declaration.ts';
 import { hashText } from '../model/hash.ts';
 import { isPackageId, parseId, pathOfId } from '../model/ids.ts';
@@ -49,9 +49,13 @@ const isOurCode = ({ source }: Entry) => source?.isOurs && !source.isTemplate;
 const isFaulty = ({ input, source, resolution }: Entry) =>
   input.kind === 'skipped' || (source?.isOurs && source.facts.damage.length + (resolution?.problems.length ?? 0) > 0);
 
+/** Files read and items found, above which a list is not made twice. */
+const MAX_RELISTED = 128;
+
 export class Graph {
   /** False for one that loads what is read of it, where reading everything costs the answer its earliness. */
   readonly isWhole: boolean = true;
+  private readonly lists = new Map<string, Map<string, readonly unknown[]>>();
   private sortedFiles?: SourceFile[];
   private codeFiles?: SourceFile[];
 
@@ -177,24 +181,35 @@ export class Graph {
     return this.candidates('mention', id).some((entry) => entry.edgesTo(id).length > 0);
   }
 
-  symbolsNamed(name: string): GraphSymbol[] {
-    const decls = this.candidates('symbolName', name).flatMap(({ source }) => source!.decls);
-    return this.symbolsOf(decls.filter((decl) => decl.name === name));
+  /** Each of a thousand members may ask about its type, so a list that is long or comes from many files is kept. */
+  private listed<T>(question: string, index: IndexName, key: string, list: () => T[]): readonly T[] {
+    const known = this.lists.get(question)?.get(key) as T[] | undefined;
+    if (known) return known;
+    const found = list();
+    if (this.isWhole && this.candidatePaths(index, key).length + found.length > MAX_RELISTED)
+      tableIn(this.lists, question).set(key, found);
+    return found;
+  }
+
+  symbolsNamed(name: string): readonly GraphSymbol[] {
+    return this.listed('named', 'symbolName', name, () =>
+      this.symbolsOf(this.candidates('symbolName', name).flatMap(({ source }) => source!.named(name))),
+    );
   }
 
   /** The declarations of all files that a table of their resolution ties to a symbol. */
   protected tiedTo(id: string, table: 'merges' | 'containers'): Decl[] {
-    const found: Decl[] = [];
-    for (const { source, resolution } of this.candidates('mention', id)) {
-      for (const [index, target] of resolution![table]) if (target === id) found.push(source!.decls[index]!);
-    }
-    return found;
+    return flatMap(this.candidates('mention', id), ({ source, resolution }) =>
+      resolution!.tiedTo(id, table).map((index) => source!.decls[index]!),
+    );
   }
 
   /** Every declaration of a symbol: prototypes, overload signatures, merged interfaces, partial classes. */
-  declarations(id: string): Decl[] {
-    const own = this.file(pathOfId(id))?.withKey(parseId(id)?.key ?? '') ?? [];
-    return unique([...own, ...this.tiedTo(id, 'merges')]);
+  declarations(id: string): readonly Decl[] {
+    return this.listed('declarations', 'mention', id, () => {
+      const own = this.file(pathOfId(id))?.withKey(parseId(id)?.key ?? '') ?? [];
+      return unique([...own, ...this.tiedTo(id, 'merges')]);
+    });
   }
 
   /** The symbol that this one is a member of or is written in; undefined for a module or a package. */
@@ -212,11 +227,13 @@ export class Graph {
   }
 
   /** The symbols whose container this one is, without the keys of literals. */
-  members(id: string): GraphSymbol[] {
+  members(id: string): readonly GraphSymbol[] {
     const inside = (decl: Decl): Decl[] =>
       decl.file.childrenOf(decl).flatMap((child) => (isOwner(child) ? [child] : inside(child)));
-    const decls = [...this.declarations(id).flatMap(inside), ...this.tiedTo(id, 'containers')];
-    return this.symbolsOf(decls.filter((decl) => this.containerOf(decl) === id));
+    return this.listed('members', 'mention', id, () => {
+      const decls = [...this.declarations(id).flatMap(inside), ...this.tiedTo(id, 'containers')];
+      return this.symbolsOf(decls.filter((decl) => this.containerOf(decl) === id));
+    });
   }
 
   /** By file, then position. */
@@ -244,11 +261,13 @@ export class Graph {
   }
 
   /** Includes relations found in other files, such as an inherited method that satisfies an interface. */
-  outgoing(id: string): Edge[] {
+  outgoing(id: string): readonly Edge[] {
     const home = this.entries.get(pathOfId(id));
     if (!home) return [];
-    const elsewhere = this.candidates('mention', id).filter((entry) => entry !== home && entry.speaksFor(id));
-    return [home, ...elsewhere].flatMap((entry) => entry.edgesFrom(id));
+    return this.listed('outgoing', 'mention', id, () => {
+      const elsewhere = this.candidates('mention', id).filter((entry) => entry !== home && entry.speaksFor(id));
+      return [home, ...elsewhere].flatMap((entry) => entry.edgesFrom(id));
+    });
   }
 
   edgesIn(path: string): Edge[] {

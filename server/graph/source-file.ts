@@ -7,6 +7,7 @@ import { hashText, mix } from '../model/hash.ts';
 import { symbolId } from '../model/ids.ts';
 import { DECL_KINDS, DeclFlag, type EdgeKind, type Outcome } from '../model/kinds.ts';
 import { originOf, type Origin } from '../model/paths.ts';
+import { spansAround } from '../model/spans.ts';
 import type { Form } from '../model/spelling.ts';
 import { schemaNameOf } from './generated.ts';
 
@@ -117,6 +118,8 @@ export interface FileTraits {
 
 /** Children that are searched one by one, since a table of them would cost more than it saves. */
 const MAX_SCANNED = 6;
+/** The same for all declarations of a file, in what only questions ask. */
+const MAX_UNINDEXED = 256;
 const KIND_HASHES = new Map(DECL_KINDS.map((kind) => [kind, hashText(kind)]));
 
 export class SourceFile {
@@ -133,6 +136,8 @@ export class SourceFile {
   private byParent?: (Decl[] | undefined)[];
   private byName?: (Map<string, Decl[]> | undefined)[];
   private parameters?: (readonly Parameter[] | undefined)[];
+  private bySpelling?: Map<string, Decl[]>;
+  private byOffset?: (offset: number) => Decl[];
   private byKey?: Map<string, Decl[]>;
   private byPublished?: Map<string, Decl[]>;
 
@@ -233,6 +238,17 @@ export class SourceFile {
       (child) => child.name,
     ));
     return named.get(name) ?? NONE;
+  }
+
+  /** The declarations of a name, at any depth. */
+  named(name: string): readonly Decl[] {
+    if (this.decls.length <= MAX_UNINDEXED) return this.decls.filter((decl) => decl.name === name);
+    return (this.bySpelling ??= groupBy(this.decls, (decl) => decl.name)).get(name) ?? NONE;
+  }
+
+  /** The declarations that hold an offset, in the order they were declared. */
+  around(offset: number): Decl[] {
+    return (this.byOffset ??= spansAround(this.decls))(offset);
   }
 
   publishedAs(key: string): readonly Decl[] {

@@ -46,6 +46,12 @@ export function flatMap<T, U>(items: readonly T[], expand: (item: T, index: numb
 /** Without repeats, in order of first appearance. */
 export const unique = <T>(values: Iterable<T>): T[] => [...new Set(values)];
 
+/** Returns whether it is asked about a value for the first time. */
+export function firstTime(): (value: unknown) => boolean {
+  const seen = new Set<unknown>();
+  return (value) => seen.size < seen.add(value).size;
+}
+
 /** The first value with each key. */
 export function uniqueBy<T>(values: readonly T[], keyOf: (value: T) => unknown): T[] {
   return Array.from(groupBy(values, keyOf).values(), ([first]) => first!);

@@ -146,6 +146,8 @@ export function encodeFacts(content: FactsContent): Uint8Array {
   ]);
 }
 
+let lastTexts: [Facts, string][] = [];
+
 export class Facts extends Packed {
   private cachedStrings?: string[];
   private readonly exprOffsets = this.ints(Section.Offsets);
@@ -275,9 +277,11 @@ export class Facts extends Packed {
     return found;
   }
 
-  /** The source. It is decoded on each call, so hold on to it while working through one file. */
+  /** The source. Only the last two that were read stay decoded, which are often the two sides of one file. */
   readText(): string {
-    return this.string(Section.Text);
+    const known = lastTexts.find(([facts]) => facts === this);
+    if (!known) lastTexts = [[this, this.string(Section.Text)], ...lastTexts.slice(0, 1)];
+    return (known ?? lastTexts[0]!)[1];
   }
 
   /** A 1-based line with its line break, without decoding the rest. */

@@ -1,5 +1,6 @@
 // What the central pass found for one file. Targets are symbol ids, never positions or indexes
 // into another file, so a resolution stays valid while the bodies of other files change.
+import { cached, groupBy, NONE } from './collections.ts';
 import type { DeclId } from './expr.ts';
 import { hashText } from './hash.ts';
 import { isPackageId, pathOfId } from './ids.ts';
@@ -182,6 +183,8 @@ export class Resolution extends Packed {
   private cachedStrings?: string[];
   private cachedMerges?: Map<DeclId, string>;
   private cachedContainers?: Map<DeclId, string>;
+  private cachedTies?: Partial<Record<'merges' | 'containers', Map<string, DeclId[]>>>;
+  private cachedRoutes?: Map<number, Hop[]>;
   private cachedGuests?: Set<string>;
   private readonly links = this.ints(Section.Links);
   private readonly outcomes = this.section(Section.Outcomes);
@@ -205,8 +208,14 @@ export class Resolution extends Packed {
       to: strings[links[at + 2]!]!,
       kind: EDGE_KINDS[links[at + 3]! & 0xff]!,
       flags: links[at + 3]! >> 8,
-      route: route === 0 ? NO_ROUTE : strings[route]!.split(',').map((hop) => this.hop(hop)),
+      route: route === 0 ? NO_ROUTE : this.route(route),
     };
+  }
+
+  /** The sites of one import share it, however long it is. */
+  private route(index: number): readonly Hop[] {
+    const decode = () => this.strings[index]!.split(',').map((hop) => this.hop(hop));
+    return cached((this.cachedRoutes ??= new Map<number, Hop[]>()), index, decode);
   }
 
   private hop(spelled: string): Hop {
@@ -230,8 +239,13 @@ export class Resolution extends Packed {
   }
 
   isLinked(site: number): boolean {
-    for (let at = 0; at < this.links.length; at += LINK_SIZE) if (this.links[at] === site) return true;
-    return false;
+    let [low, high] = [0, this.linkCount];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (this.origin(middle) >= 0 && this.origin(middle) < site) low = middle + 1;
+      else high = middle;
+    }
+    return this.origin(low) === site;
   }
 
   /** The `at` of a link. */
@@ -273,6 +287,13 @@ export class Resolution extends Packed {
 
   get containers(): ReadonlyMap<DeclId, string> {
     return (this.cachedContainers ??= new Map(this.json<[DeclId, string][]>(Section.Containers)));
+  }
+
+  /** The declarations here that one of those two tables ties to a symbol. */
+  tiedTo(id: string, table: 'merges' | 'containers'): readonly DeclId[] {
+    const ties = this[table];
+    if (ties.size === 0) return NONE;
+    return ((this.cachedTies ??= {})[table] ??= groupBy(ties.keys(), (decl) => ties.get(decl)!)).get(id) ?? NONE;
   }
 
   /** Hashes of the ids that its links, merges and containers name, of the files that hold those, and of its assets. */

@@ -10,9 +10,9 @@ import {
   isModuleId,
   isRenamed,
   memberUses,
-  ownUses,
   partsOf,
   plainName,
+  sharesDispatch,
   type Use,
 } from './consumers.ts';
 import { Adjacency } from './flows/adjacency.ts';
@@ -27,9 +27,6 @@ export interface Audience {
 }
 
 const isUse = ({ edge }: Pick<Use, 'edge'>): boolean => !isImportLine(edge);
-
-/** Where the language says which sites can mean an override, no two overrides share their uses. */
-const sharesDispatch = (symbol: GraphSymbol | undefined): boolean => !symbol?.decl?.file.exposure.canBeMeantAt;
 
 /** Numbers the consumers around some symbols. A *relay* stands for all that dispatches from one base member. */
 class Surroundings {
@@ -58,7 +55,7 @@ class Surroundings {
   *usesOf(id: string): Task<{ uses: Use[]; next: number[] }> {
     const { graph } = this;
     const isShared = sharesDispatch(graph.symbol(id));
-    const uses = (yield* (isShared ? ownUses : directUses)(graph, id)).filter(isUse);
+    const uses = (yield* directUses(graph, id, isShared ? [] : undefined)).filter(isUse);
     return { uses, next: this.nodesOf(uses, isShared ? basesOf(graph, id) : []) };
   }
 

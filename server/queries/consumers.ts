@@ -49,6 +49,9 @@ export function isInReach(graph: Graph, id: string, { file, site }: Edge): boole
   return decl?.file.exposure.canBeMeantAt?.(decl, file, site) ?? true;
 }
 
+/** Where the language says which sites can mean an override, no two overrides share their uses. */
+export const sharesDispatch = (symbol: GraphSymbol | undefined): boolean => !symbol?.decl?.file.exposure.canBeMeantAt;
+
 /** Returns where a site can end up: at its own target, and then at the members that override it. */
 export function dispatcher(graph: Graph): (edge: Edge) => string[] {
   const known = new Map<string, string[]>();
@@ -96,11 +99,8 @@ function* usesOfNames(
 }
 
 /** The sites that lead to a symbol itself, through second names and by dispatch too. */
-export const directUses = (graph: Graph, id: string): Task<Use[]> =>
-  usesOfNames(graph, [id], overridden(graph, id), (edge) => isInReach(graph, id, edge));
-
-/** The part of those that does not go through a member that it overrides. */
-export const ownUses = (graph: Graph, id: string): Task<Use[]> => usesOfNames(graph, [id], []);
+export const directUses = (graph: Graph, id: string, bases: readonly string[] = overridden(graph, id)): Task<Use[]> =>
+  usesOfNames(graph, [id], bases, (edge) => isInReach(graph, id, edge));
 
 /** The part that one base member adds, before the language has its say on where each override can be meant. */
 export const dispatchedUses = (graph: Graph, base: string): Task<Use[]> => usesOfNames(graph, [], [base]);

@@ -1,6 +1,7 @@
 // The modules that export a symbol: its own, and those that pass it on.
 import type { Edge } from '../graph/entry.ts';
 import type { Graph, GraphSymbol } from '../graph/graph.ts';
+import { perGraph } from '../graph/per-graph.ts';
 import type { SourceFile } from '../graph/source-file.ts';
 import { cached } from '../model/collections.ts';
 import { moduleId } from '../model/ids.ts';
@@ -27,6 +28,8 @@ function passesAllOn({ kind, file, site }: Edge): boolean {
   return file.childrenOf(file.module).some((decl) => decl.type === expr);
 }
 
+const passersOf = perGraph((graph, path: string) => graph.incoming(moduleId(path)).filter(passesAllOn));
+
 function find(graph: Graph, { id, name, decl }: GraphSymbol): Door[] {
   const { file, flags, parent } = decl!;
   const isDefault = (flags & DeclFlag.NamedByFile) !== 0 || (file.exposure.isDefaultExport?.(decl!) ?? false);
@@ -39,7 +42,7 @@ function find(graph: Graph, { id, name, decl }: GraphSymbol): Door[] {
   }
   for (const [path, names] of doors) {
     const passed = [...names].filter((each) => each !== 'default');
-    for (const edge of graph.incoming(moduleId(path)).filter(passesAllOn)) {
+    for (const edge of passersOf(graph, path)) {
       const there = cached(doors, edge.file.path, () => new Set());
       for (const each of passed) there.add(each);
     }
@@ -47,12 +50,7 @@ function find(graph: Graph, { id, name, decl }: GraphSymbol): Door[] {
   return Array.from(doors, ([path, names]) => ({ path, names: [...names] }));
 }
 
-const known = new WeakMap<Graph, Map<string, Door[]>>();
+const doorsById = perGraph((graph, id: string) => find(graph, graph.symbol(id)!));
 
 /** None for what is no export. Its own module comes first. */
-export const doorsOf = (graph: Graph, symbol: GraphSymbol): Door[] =>
-  cached(
-    cached(known, graph, () => new Map<string, Door[]>()),
-    symbol.id,
-    () => find(graph, symbol),
-  );
+export const doorsOf = (graph: Graph, { id }: GraphSymbol): Door[] => doorsById(graph, id);

@@ -1,8 +1,9 @@
 // The bases and subtypes of a type, and above all the bases that are not the repository's.
-import type { Entry } from '../graph/entry.ts';
+import type { Edge, Entry } from '../graph/entry.ts';
 import type { Graph } from '../graph/graph.ts';
+import { perGraph } from '../graph/per-graph.ts';
 import type { Decl } from '../graph/source-file.ts';
-import { append, cached, reachable } from '../model/collections.ts';
+import { append, cached, flatMap, reachable } from '../model/collections.ts';
 import type { DeclId } from '../model/expr.ts';
 import { isPackageId } from '../model/ids.ts';
 import { isTypeKind } from '../model/kinds.ts';
@@ -32,30 +33,24 @@ function writtenOn(graph: Graph, { file, index }: Decl): ForeignBase[] {
   return cached(heritage, entry, () => basesIn(entry)).get(index) ?? [];
 }
 
+const isClause = ({ kind }: Edge): boolean => kind === 'extends' || kind === 'implements';
+
+const above = perGraph((graph, id: string) =>
+  graph.outgoing(id).flatMap((edge) => (isClause(edge) && !isPackageId(edge.to) ? edge.to : [])),
+);
+
+const below = perGraph((graph, id: string) => graph.incoming(id).flatMap((edge) => (isClause(edge) ? edge.from : [])));
+
 /** Those that are the repository's, at any distance. */
-export const ownBases = (graph: Graph, id: string): string[] =>
-  reachable(id, (each) =>
-    graph
-      .outgoing(each)
-      .flatMap(({ kind, to }) => ((kind === 'extends' || kind === 'implements') && !isPackageId(to) ? to : [])),
-  );
+export const ownBases = (graph: Graph, id: string): string[] => reachable(id, (each) => above(graph, each));
 
-export const subtypesOf = (graph: Graph, id: string): string[] =>
-  reachable(id, (each) =>
-    graph.incoming(each).flatMap(({ kind, from }) => (kind === 'extends' || kind === 'implements' ? from : [])),
-  );
+export const subtypesOf = (graph: Graph, id: string): string[] => reachable(id, (each) => below(graph, each));
 
-const known = new WeakMap<Graph, Map<string, ForeignBase[]>>();
+const writtenOnType = perGraph((graph, id: string) => graph.declarations(id).flatMap((decl) => writtenOn(graph, decl)));
 
 /** At any distance. A base that was not found counts. */
-export function foreignBases(graph: Graph, id: string): ForeignBase[] {
-  if (!isTypeKind(graph.symbol(id)?.kind ?? 'module')) return [];
-  return cached(
-    cached(known, graph, () => new Map<string, ForeignBase[]>()),
-    id,
-    () =>
-      [id, ...ownBases(graph, id)]
-        .flatMap((each) => graph.declarations(each))
-        .flatMap((decl) => writtenOn(graph, decl)),
-  );
-}
+export const foreignBases = perGraph((graph, id: string): ForeignBase[] =>
+  isTypeKind(graph.symbol(id)?.kind ?? 'module')
+    ? flatMap([id, ...ownBases(graph, id)], (each) => writtenOnType(graph, each))
+    : [],
+);

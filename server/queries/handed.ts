@@ -3,8 +3,9 @@
 import { is } from '../frameworks/kit/known.ts';
 import type { Entry } from '../graph/entry.ts';
 import type { Graph, GraphSymbol } from '../graph/graph.ts';
+import { perGraph } from '../graph/per-graph.ts';
 import type { Decl, SourceFile } from '../graph/source-file.ts';
-import { append, cached, NONE } from '../model/collections.ts';
+import { append, cached, flatMap, NONE, unique } from '../model/collections.ts';
 import { isOwner } from '../model/declaration.ts';
 import type { ExprId } from '../model/expr.ts';
 import type { Site } from '../model/facts.ts';
@@ -126,37 +127,50 @@ function isOnOffer({ kind, decl }: GraphSymbol): boolean {
 }
 
 /** A package knows few of the methods of a class. Unless the object is made for it, those are taken to be the idle ones. */
-function mayCall(
-  graph: Graph,
-  member: GraphSymbol,
-  container: GraphSymbol,
-  { isFresh, isStandard }: Handover,
-): boolean {
-  if (!isTypeKind(container.kind)) return true;
-  const isIdle = () => graph.incoming(member.id).every(({ file }) => file.isTest);
-  return !isStandard && !(member.decl!.flags & DeclFlag.Bodiless) && (isFresh || isIdle());
+function mayCall(graph: Graph, member: GraphSymbol, container: GraphSymbol): (handover: Handover) => boolean {
+  if (!isTypeKind(container.kind)) return () => true;
+  if (member.decl!.flags & DeclFlag.Bodiless) return () => false;
+  const isIdle = graph.incoming(member.id).every(({ file }) => file.isTest);
+  return ({ isFresh, isStandard }) => !isStandard && (isFresh || isIdle);
 }
+
+/** Where one value goes next: to packages, and into other values. */
+const stepFrom = perGraph((graph, id: string): { handed: Handover[]; next: string[] } => {
+  const isAsValue = (entry: Entry) => entry.edgesTo(id).some((edge) => !isImportLine(edge));
+  const home = graph.entries.get(pathOfId(id))!;
+  const entries = [home, ...graph.candidates('mention', id).filter((each) => each !== home && isAsValue(each))];
+  // What a class inherits is handed over with it.
+  const uses = isTypeKind(graph.symbol(id)?.kind ?? 'module') ? graph.incoming(id) : [];
+  return {
+    handed: flatMap(entries, (entry): readonly Handover[] => flowsIn(entry).handed.get(id) ?? NONE),
+    next: unique([
+      ...flatMap(entries, (entry): readonly string[] => flowsIn(entry).holders.get(id) ?? NONE),
+      ...uses.flatMap(({ kind, from }) => (kind === 'extends' ? from : [])),
+    ]),
+  };
+});
+
+/** All members of a type or a module are handed over at the same places. */
+const byContainer = new WeakMap<Graph, Map<string, Handover[]>>();
 
 /** The places from which a package may come to call a symbol. */
 export function* handoversOf(graph: Graph, member: GraphSymbol): Task<Handover[]> {
   if (!member.decl?.parent || !hasDuckTyping(member.decl.file) || !isOnOffer(member)) return [];
   const container = graph.symbol(graph.container(member.id) ?? '');
   if (!container || (container.kind === 'module' && !graph.mayHoldModule(member.decl.file))) return [];
-  const found: Handover[] = [];
-  const isLiteral = member.decl.parent.kind === 'shape';
-  const values = new Set([isLiteral ? member.id : container.id]);
-  for (const id of values) {
-    const isAsValue = (entry: Entry) => entry.edgesTo(id).some((edge) => !isImportLine(edge));
-    const home = graph.entries.get(pathOfId(id))!;
-    for (const entry of [home, ...graph.candidates('mention', id).filter((each) => each !== home && isAsValue(each))]) {
-      const { handed, holders } = flowsIn(entry);
-      for (const each of handed.get(id) ?? NONE) found.push(id === container.id ? each : { ...each, isFresh: false });
-      for (const holder of holders.get(id) ?? NONE) values.add(holder);
+  const start = member.decl.parent.kind === 'shape' ? member.id : container.id;
+  const known = cached(byContainer, graph, () => new Map<string, Handover[]>());
+  if (!known.has(start)) {
+    const found: Handover[] = [];
+    const values = new Set([start]);
+    for (const id of values) {
+      const { handed, next } = stepFrom(graph, id);
+      for (const each of handed) found.push(id === container.id ? each : { ...each, isFresh: false });
+      for (const each of next) values.add(each);
       yield;
     }
-    // What a class inherits is handed over with it.
-    if (isTypeKind(graph.symbol(id)?.kind ?? 'module'))
-      for (const { kind, from } of graph.incoming(id)) if (kind === 'extends') values.add(from);
+    known.set(start, found);
   }
-  return found.filter((each) => mayCall(graph, member, container, each));
+  const all = known.get(start)!;
+  return all.length > 0 ? all.filter(mayCall(graph, member, container)) : [];
 }

@@ -63,11 +63,16 @@ async function gapsOutside(context: Context, graph: Graph, symbols: readonly Gra
   return doubts.map(({ file, reason }) => ({ doubt: `${file}: ${reason}`, languages: [] }));
 }
 
-async function testsOfTarget(context: Context, graph: Graph, target: GraphSymbol): Promise<TestsAnswer> {
-  return runTask(testsOfSymbol(graph, target.id, await gapsOutside(context, graph, [target])), context.signal);
+async function testsOfTarget(
+  context: Context,
+  graph: Graph,
+  target: GraphSymbol,
+  maxVia?: number,
+): Promise<TestsAnswer> {
+  return runTask(testsOfSymbol(graph, target.id, await gapsOutside(context, graph, [target]), maxVia), context.signal);
 }
 
-async function testsSince(context: Context, revision: string): Promise<TestsAnswer> {
+async function testsSince(context: Context, revision: string, maxVia?: number): Promise<TestsAnswer> {
   const since = await changeSince(context, revision);
   const gaps = since.doubts.map(({ file, reason }) => {
     const language = since.head.file(file)?.family;
@@ -76,7 +81,7 @@ async function testsSince(context: Context, revision: string): Promise<TestsAnsw
   const changes = await runTask(changesIn(since.comparison), context.signal);
   const altered = changes.flatMap(({ symbol, from }) => since.base.symbol(from ?? symbol) ?? []);
   const outside = await gapsOutside(context, since.base, altered);
-  return runTask(testsOfChange({ ...since, changes }, [...gaps, ...outside]), context.signal);
+  return runTask(testsOfChange({ ...since, changes }, [...gaps, ...outside], maxVia), context.signal);
 }
 
 export const flowRequests = {
@@ -130,14 +135,15 @@ export const flowRequests = {
       ...targetParams,
       base: base.describe('In place of a target: the revision to compare with; HEAD by default'),
       limit,
+      maxVia: z.number().int().min(0).optional().describe('Give only this many ids of each via'),
     }),
     async run(context, params) {
       const hasTarget = params.target !== undefined || params.file !== undefined;
       if (hasTarget && params.base !== undefined) throw new UserError('give a target or a base revision, not both');
       const graph = await checkedGraph(context);
       const answer = hasTarget
-        ? await testsOfTarget(context, graph, await findTarget(context, graph, params))
-        : await testsSince(context, params.base ?? 'HEAD');
+        ? await testsOfTarget(context, graph, await findTarget(context, graph, params), params.maxVia)
+        : await testsSince(context, params.base ?? 'HEAD', params.maxVia);
       return {
         ...answer,
         tests: answer.tests.slice(0, params.limit),

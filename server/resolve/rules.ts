@@ -153,6 +153,8 @@ export interface Calls {
   signatures(ev: Evaluator, callee: Type, call: ExprOf<'call'>): readonly Signature[];
   /** The best of several overloads that all take this many arguments. Several are a tie. */
   choose(ev: Evaluator, file: SourceFile, possible: readonly Pairing[]): readonly Pairing[];
+  /** Whether overloads go by the names of their parameters' types, for calls and overrides alike, and never by their order. */
+  readonly ranksOverloads: boolean;
   /** What a call is a use of. */
   bind(ev: Evaluator, file: SourceFile, id: ExprId, call: ExprOf<'call'>): Binding;
   result(ev: Evaluator, file: SourceFile, id: ExprId, call: ExprOf<'call'>): Type;

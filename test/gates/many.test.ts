@@ -1,6 +1,6 @@
 // A change of many symbols asks about them together. Each must get the answer that it would get alone.
 import fc from 'fast-check';
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { audiencesOf } from '../../server/queries/audience.ts';
 import { isImportLine } from '../../server/queries/consumers.ts';
 import { Coverage, flowsOf, testsReaching } from '../../server/queries/flows/index.ts';
@@ -106,4 +106,53 @@ it('counts the tests of every symbol of a huge change, and lists those of the ri
   expect(listed.length).toBeGreaterThan(300);
   expect(listed.length).toBeLessThan(750);
   for (const { tests, testTotal } of listed) expect(tests).toHaveLength(testTotal);
+});
+
+describe('namesakes that all change', () => {
+  const COUNT = 80;
+  const possibleLines = ({ possible }, path) => possible.flatMap(({ file, line }) => (file === path ? line : []));
+  const allLines = Array.from({ length: COUNT }, (_, at) => at + 1);
+
+  it('leave each untyped call in doubt', async () => {
+    const classes = (name) => lines(COUNT, (at) => `export class C${at} { ${name}() { return ${at}; } }`);
+    const { possible } = await diffOf(
+      { 'a.js': classes('run'), 'use.js': lines(COUNT, (at) => `export const f${at} = (x) => x.run();`) },
+      { 'a.js': classes('start') },
+    );
+    expect(possibleLines({ possible }, 'use.js')).toEqual(allLines);
+  });
+
+  it('leave each call of their base in doubt, and each call of one of them', async () => {
+    const classes = (type) => lines(COUNT, (at) => `export class C${at} extends B { run(a: ${type}) {} }`);
+    const answer = await diffOf(
+      {
+        'b.ts': 'export class B { run(a: number) {} }',
+        'c.ts': `import { B } from './b'; ${classes('number')}`,
+        'base.ts': `import { B } from './b'; ${lines(COUNT, (at) => `export const f${at} = (b: B) => b.run(1);`)}`,
+        'own.ts': `import * as c from './c'; ${lines(COUNT, (at) => `export const f${at} = (x: c.C${at}) => x.run(1);`)}`,
+      },
+      { 'c.ts': `import { B } from './b'; ${classes('string')}` },
+    );
+    for (const path of ['base.ts', 'own.ts']) expect([...new Set(possibleLines(answer, path))]).toEqual(allLines);
+  });
+
+  it('select each test that may call one', async () => {
+    const graph = await graphOf({
+      'a.js': lines(COUNT, (at) => `export class C${at} { run() {} }`),
+      'a.test.js': lines(COUNT, (at) => `it('t${at}', () => { use${at}(); }); function use${at}(x) { x.run(); }`),
+    });
+    const ids = graph.symbolsNamed('run').map(({ id }) => id);
+    expect(finish(testsReaching(graph, ids)).possible).toHaveLength(COUNT);
+    // What the first search was spared is not missing from the next.
+    expect(finish(testsReaching(graph, ids.slice(-1))).possible).toHaveLength(COUNT);
+  });
+});
+
+it('cuts the way to a test on request, and keeps its distance', async () => {
+  const graph = await graphOf({ 'a.ts': chain(9, 1), 'a.test.ts': suite(9, check) });
+  const [whole, cut] = [undefined, 2].map(
+    (maxVia) => finish(testsReaching(graph, ['a.ts::f0::function'], { maxVia })).tests,
+  );
+  expect(whole.at(-1).via).toHaveLength(9);
+  expect(cut).toEqual(whole.map((test) => ({ ...test, via: test.via.slice(0, 2) })));
 });

@@ -63,12 +63,13 @@ export function register(program: Command): void {
     .action(async (_target, _command, options: Options, { args }: Command) => {
       const { target, command } = splitArguments(args);
       const { base, file, format } = options;
+      const text = await import('../text/tests.ts');
       const answer = await ask(options, 'tests', (root) => ({
         ...(target === undefined ? { file } : targetOf(root, target, file)),
         base,
         limit: limitOf(options),
+        maxVia: options.json ? undefined : text.NEEDED_VIA,
       }));
-      const text = await import('../text/tests.ts');
       if (!answer.complete) process.exitCode = Exit.Incomplete;
       if (!command && (options.json || format === 'text')) return show(options, answer, text.renderTests);
       text.renderDoubts(answer).forEach(tell);

@@ -5,6 +5,8 @@ import { color, cutNotice, number, place, plural, safe, shortName } from './styl
 
 const MAX_DOUBTS = 10;
 const MAX_VIA = 4;
+/** A row also has to know whether more lies between those and the target. */
+export const NEEDED_VIA = MAX_VIA + 2;
 
 function row(test: ReachingTest): string {
   const between = test.via.slice(0, -1);

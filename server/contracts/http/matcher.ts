@@ -4,7 +4,7 @@ import { joinRoute } from '../../frameworks/kit/routes.ts';
 import type { SourceFile } from '../../graph/source-file.ts';
 import { groupBy, unique } from '../../model/collections.ts';
 import type { Need } from './needs.ts';
-import { ELLIPSIS, isLiteral, REST } from './paths.ts';
+import { ELLIPSIS, hasHole, isLiteral, REST } from './paths.ts';
 import type { Route, Routes } from './routes.ts';
 import { best, RouteTree, type Match } from './tree.ts';
 
@@ -96,7 +96,7 @@ export class Matcher {
   }
 
   private inTree(tree: RouteTree, segments: readonly string[], { methods, address }: Need): Match[][] {
-    const found = tree.matches(segments);
+    const found = tree.matches(segments, !address.segments.every(hasHole));
     return (methods.length > 0 ? methods : [undefined]).map((method) => best(found, method, address));
   }
 

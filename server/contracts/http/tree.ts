@@ -1,5 +1,5 @@
 // Finds the routes that a method and a path lead to. The most specific one serves a request, as in nearly every router.
-import { cached } from '../../model/collections.ts';
+import { append, cached } from '../../model/collections.ts';
 import { hasHole, HOLE, NUMBER, REST, shapesOfRoute, type Address } from './paths.ts';
 import { labelOf, type Route } from './routes.ts';
 
@@ -18,6 +18,13 @@ class Node {
   /** The segments that hold a parameter. */
   readonly patterns = new Map<string, Node>();
   readonly routes: Route[] = [];
+  /** Its place in a walk of the tree. */
+  order = 0;
+  readonly depth: number;
+
+  constructor(readonly parent?: Node) {
+    this.depth = parent ? parent.depth + 1 : 0;
+  }
 }
 
 /** Whether a text can be what a segment with holes stands for. Greedy, so that it takes linear time. */
@@ -34,6 +41,10 @@ const MAX_STEPS = 50_000;
 
 export class RouteTree {
   private readonly root = new Node();
+  /** The nodes that have a literal as a child. */
+  private readonly byLiteral = new Map<string, Node[]>();
+  /** Whether a route has more segments after one that takes any number. */
+  private readonly goesPastRest: boolean = false;
   private readonly ignoresCase: boolean;
   private readonly takesFormat: boolean;
 
@@ -44,31 +55,55 @@ export class RouteTree {
       if (route.key !== undefined) continue;
       for (const shape of shapesOfRoute(route.ignoresCase ? pathOf(route).toLowerCase() : pathOf(route))) {
         let node = this.root;
-        for (const segment of route.isSubtree ? [...shape, REST] : shape)
-          node = cached(hasHole(segment) ? node.patterns : node.literals, segment, () => new Node());
+        for (const segment of route.isSubtree ? [...shape, REST] : shape) {
+          const parent = node;
+          node = cached(hasHole(segment) ? node.patterns : node.literals, segment, () => new Node(parent));
+        }
         node.routes.push(route);
       }
     }
+    for (let order = 0, pending = [this.root], node; (node = pending.pop()); order++) {
+      node.order = order;
+      const rest = node.patterns.get(REST);
+      if (rest && rest.literals.size + rest.patterns.size > 0) this.goesPastRest = true;
+      for (const key of node.literals.keys()) append(this.byLiteral, key, node);
+      for (const child of [...node.literals.values(), ...node.patterns.values()].toReversed()) pending.push(child);
+    }
   }
 
-  /** Of any method. A `REST` among the segments stands for any number of them. */
-  matches(written: readonly string[]): Match[] {
+  /** The nodes from which some segments can have a literal in common with a route. Undefined if their places are open. */
+  private startsOf(segments: readonly string[]): Node[] | undefined {
+    if (segments.slice(0, segments.findLastIndex((each) => !hasHole(each)) + 1).some((each) => each.includes(REST)))
+      return undefined;
+    const starts = new Set<Node>();
+    for (const [at, segment] of segments.entries()) {
+      for (const holder of this.byLiteral.get(segment) ?? []) {
+        let start: Node | undefined = holder;
+        for (let up = 0; up < at; up++) start = start?.parent;
+        if (start) starts.add(start);
+      }
+    }
+    return [...starts].toSorted((a, b) => a.order - b.order);
+  }
+
+  /** Of any method. A `REST` among the segments stands for any number of them. `needsWord` lets it leave out those with no literal in common. */
+  matches(written: readonly string[], needsWord = false): Match[] {
     const segments = written.flatMap((segment) =>
       segment !== REST && segment.includes(REST) ? [segment, REST] : segment,
     );
-    const found = this.search(segments);
+    const found = this.search(segments, needsWord);
     const bare = segments.at(-1)?.replace(/(?<=.)\.[^.]+$/s, '');
     if (this.takesFormat && bare !== segments.at(-1))
-      found.push(...this.search([...segments.slice(0, -1), bare!]).filter(({ route }) => route.takesFormat));
+      found.push(...this.search([...segments.slice(0, -1), bare!], needsWord).filter(({ route }) => route.takesFormat));
     const lower = segments.map((segment) => segment.toLowerCase());
     if (!this.ignoresCase || lower.join() === segments.join()) return found;
     return [
       ...found.filter(({ route }) => !route.ignoresCase),
-      ...this.search(lower).filter(({ route }) => route.ignoresCase),
+      ...this.search(lower, needsWord).filter(({ route }) => route.ignoresCase),
     ];
   }
 
-  private search(segments: readonly string[]): Match[] {
+  private search(segments: readonly string[], needsWord: boolean): Match[] {
     const found: Match[] = [];
     let steps = 0;
     const visit = (node: Node, at: number, rank: string, isSure: boolean): void => {
@@ -105,7 +140,10 @@ export class RouteTree {
         else if (hasHole(segment) && fits(segment, key)) visit(child, at + 1, `${rank}3`, false);
       }
     };
-    visit(this.root, 0, '', true);
+    const starts =
+      needsWord && segments[0] === REST && !this.goesPastRest ? this.startsOf(segments.slice(1)) : undefined;
+    for (const start of starts ?? []) visit(start, 1, '3'.repeat(start.depth), false);
+    if (!starts) visit(this.root, 0, '', true);
     return steps > MAX_STEPS ? found.map((match) => ({ ...match, isSure: false })) : found;
   }
 }

@@ -1,8 +1,10 @@
 // For the languages whose compiler is not run: has knockon's own checks look at what a change reaches, on both sides.
 // A new "no" is a broken site, a "maybe" whose types the change altered is a doubt, and a "yes" may settle one.
 import { CHECKERS } from '../../checkers/languages/index.ts';
+import type { Edge } from '../../graph/entry.ts';
+import type { Decl } from '../../graph/source-file.ts';
 import type { Project } from '../../indexing/project.ts';
-import { groupBy } from '../../model/collections.ts';
+import { cached, groupBy } from '../../model/collections.ts';
 import type { Task } from '../../scheduler/task.ts';
 import { contextOf, locate } from '../../queries/describe.ts';
 import { Likelihood } from '../../queries/doubt/suspect.ts';
@@ -25,11 +27,17 @@ function blaming(
   reach: Reach,
 ): (ruling: Paired) => Change | undefined {
   const changed = new Map(changes.map((each) => [each.symbol, each]));
+  const known = new Map<Decl, { uses: Edge[]; byLine: Map<number, Edge[]> }>();
+  const usesIn = (owner: Decl) => {
+    const { file } = owner;
+    const uses = head.outgoing(head.idOf(owner)).filter((edge) => edge.file === file && changed.has(edge.to));
+    return { uses, byLine: groupBy(uses, (edge) => file.facts.position(edge.start).line) };
+  };
   return ({ file, start, owner, about = [], isWritten, cause, former }) => {
     const ids = about.flatMap((decl) => (decl.key !== '' && decl.file.isOurs ? head.idOf(decl) : []));
     const { line } = file.facts.position(start);
-    const uses = head.outgoing(head.idOf(owner)).filter((edge) => edge.file === file && changed.has(edge.to));
-    const onLine = uses.filter((edge) => file.facts.position(edge.start).line === line);
+    const { uses, byLine } = cached(known, owner, () => usesIn(owner));
+    const onLine = byLine.get(line) ?? [];
     const near = [...ids, ...onLine.map(({ to }) => to), head.idOf(owner)].map((id) => changed.get(id));
     const found =
       near.find((each) => each && each.change !== 'added') ??
@@ -48,11 +56,13 @@ function siteOf({ head }: Comparison, ruling: Paired, change: Change): BrokenSit
   const text = file.facts.readRange(start, ruling.end).trimEnd();
   const span = { file, start, end: start + text.length };
   const consumer = head.idOf(owner);
+  const edges = start === owner.nameStart ? head.outgoing(consumer) : head.entries.get(file.path)!.edgesAt(start);
   return {
     ...placeOf(span),
     symbol: change.from ?? change.symbol,
     name: /^[\p{L}\p{N}_$]+/u.exec(text)?.[0] ?? text,
-    kind: head.outgoing(consumer).find((edge) => edge.start === start && edge.file === file)?.kind ?? 'references',
+    kind:
+      edges.find((edge) => edge.start === start && edge.file === file && edge.from === consumer)?.kind ?? 'references',
     consumer,
     cause,
     message: `${eventOf(change)}: ${message}`,
@@ -83,11 +93,12 @@ function doubtOf({ former, offers, isWritten, cause, message, expected, found }:
 const explains = ({ cause }: Paired, site: BrokenSite): boolean =>
   (site.cause === 'arity' && cause === 'argument') || (site.cause === 'unreachable' && cause === 'visibility');
 
-/** Whether the graph has reported that a type of this file lacks the member. */
-const isKnownLapse = ({ file, about = [] }: Paired, site: BrokenSite): boolean =>
-  site.cause === 'unimplemented' &&
-  site.file === file.path &&
-  about.some(({ name }) => site.message.endsWith(`.${name}`));
+/** Returns whether the graph has reported that a type of a ruling's file lacks the member. */
+function knownLapses(broken: readonly BrokenSite[]): (ruling: Paired) => boolean {
+  const lapses = broken.filter(({ cause }) => cause === 'unimplemented');
+  const keys = new Set(lapses.map(({ file, message }) => `${message.slice(message.lastIndexOf('.') + 1)} ${file}`));
+  return ({ file, about = [] }) => about.some(({ name }) => keys.has(`${name} ${file.path}`));
+}
 
 function* merge(
   comparison: Comparison,
@@ -97,6 +108,7 @@ function* merge(
 ): Task<Breakage> {
   const broken = breakage.broken.map((site) => ({ ...site }));
   const brokenLines = groupBy(broken, lineKey);
+  const isKnownLapse = knownLapses(broken);
   const isCleared = clearing(comparison, rulings);
   const unchecked = breakage.unchecked.filter((each) => !isCleared(each));
   const doubted = new Set(unchecked.map(({ doubt }) => lineKey(doubt)));
@@ -112,7 +124,7 @@ function* merge(
     if (holds === 'no' && !ruling.isExempt && !isObscured(comparison, ruling)) {
       const twin = known?.find((site) => site.column === at.column && explains(ruling, site));
       if (twin) Object.assign(twin, { cause, message });
-      else if (!known && !broken.some((site) => isKnownLapse(ruling, site)))
+      else if (!known && !isKnownLapse(ruling))
         news.set(`${lineKey(at)} ${message}`, siteOf(comparison, ruling, change));
     } else if (!known && !doubted.has(lineKey(at))) {
       const event = eventOf(change);

@@ -2,7 +2,7 @@
 import type { Extent, Range } from '../../graph/rulings.ts';
 
 import type { Graph } from '../../graph/graph.ts';
-import { append } from '../../model/collections.ts';
+import { append, firstTime } from '../../model/collections.ts';
 import { isCallableKind, isMemberKind, isTypeKind, DeclFlag } from '../../model/kinds.ts';
 import type { Task } from '../../scheduler/task.ts';
 import { isImportLine, isModuleId } from '../../queries/consumers.ts';
@@ -33,15 +33,14 @@ function isShapedBy(head: Graph, type: string, member: Change): boolean {
 }
 
 /** The sealed types that a type is a case of, and their other cases. A match over one may name only those. */
-function sealedKin(head: Graph, id: string): string[] {
+function sealedKin(head: Graph, id: string, isNew: (base: string) => boolean): string[] {
   const bases = head.outgoing(id).flatMap((edge) => {
     const decl = isInheritance(edge) ? head.symbol(edge.to)?.decl : undefined;
     return decl?.file.exposure.isSealed?.(decl) ? edge.to : [];
   });
-  return bases.flatMap((base) => [
-    base,
-    ...head.incoming(base).flatMap((edge) => (isInheritance(edge) ? edge.from : [])),
-  ]);
+  return bases
+    .filter(isNew)
+    .flatMap((base) => [base, ...head.incoming(base).flatMap((edge) => (isInheritance(edge) ? edge.from : []))]);
 }
 
 export function* reachOf(comparison: Comparison, changes: readonly Change[]): Task<Reach> {
@@ -59,14 +58,17 @@ export function* reachOf(comparison: Comparison, changes: readonly Change[]): Ta
     for (const { from } of base.incoming(change.from ?? change.symbol))
       add(reach, successorOf(comparison, from)?.id, change);
   }
+  const [isNewEnum, isNewBase, isNewOverrider] = [firstTime(), firstTime(), firstTime()];
   for (const change of changes) {
     const type = reshapedBy(comparison, change);
     if (type && isShapedBy(head, type, change)) add(carriers, type, change);
     else add(classes, type, change);
     // A match over an enum may name only its cases.
-    for (const { id } of type && change.kind === 'enum-member' ? head.members(type) : []) add(carriers, id, change);
-    for (const id of change.change === 'removed' ? [] : sealedKin(head, change.symbol)) add(carriers, id, change);
-    for (const id of change.change === 'removed' ? [] : overriders(head, change.symbol)) add(reach, id, change);
+    if (type && change.kind === 'enum-member' && isNewEnum(type))
+      for (const { id } of head.members(type)) add(carriers, id, change);
+    if (change.change === 'removed') continue;
+    for (const id of sealedKin(head, change.symbol, isNewBase)) add(carriers, id, change);
+    for (const id of overriders(head, change.symbol, undefined, isNewOverrider)) add(reach, id, change);
   }
   for (const [id, change] of classes) {
     add(reach, id, change);

@@ -17,11 +17,12 @@ export interface Fresh extends Located {
 }
 
 export const ownerAt = (file: SourceFile, offset: number): Decl =>
-  file.decls.reduce((best, decl) =>
-    decl.key !== '' && decl.start <= offset && offset < decl.end && decl.end - decl.start <= best.end - best.start
-      ? decl
-      : best,
-  );
+  file
+    .around(offset)
+    .reduce(
+      (best, decl) => (decl.key !== '' && decl.end - decl.start <= best.end - best.start ? decl : best),
+      file.module,
+    );
 
 const textOf = ({ file, start, end }: Located): string => file.facts.readRange(start, end).replaceAll(/[\s;,'"]+/g, '');
 

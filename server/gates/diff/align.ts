@@ -53,7 +53,7 @@ export class Aligner {
   private readonly textOf = textReader();
   private readonly sitesByName = new Map<SourceFile, Map<string, Candidate[]>>();
   private readonly groups = new Map<readonly Candidate[], Map<string, Map<string, Candidate[]>>>();
-  private readonly formers = new Map<Decl, Decl[]>();
+  private readonly formers = new Map<Decl, readonly Decl[]>();
   private readonly alignments = new Map<Decl, Map<number, [SourceFile, number]>>();
 
   constructor(comparison: Comparison) {
@@ -96,11 +96,11 @@ export class Aligner {
   }
 
   /** The declarations of the base that one of the head may have been, those of its own file first. */
-  private formerDecls(decl: Decl): Decl[] {
+  private formerDecls(decl: Decl): readonly Decl[] {
     return cached(this.formers, decl, () => this.findFormers(decl));
   }
 
-  private findFormers(decl: Decl): Decl[] {
+  private findFormers(decl: Decl): readonly Decl[] {
     const { base, head } = this.comparison;
     const symbol = predecessorOf(this.comparison, head.idOf(decl));
     const decls = symbol ? base.declarations(symbol.id) : [];

@@ -2,6 +2,7 @@
 import { linksOf, type Link, type Links } from '../../contracts/http/join.ts';
 import { describeNeed } from '../../contracts/http/needs.ts';
 import { labelOf, routesOf, type Route, type Routes } from '../../contracts/http/routes.ts';
+import { cached, groupBy } from '../../model/collections.ts';
 import { moduleId, pathOfId } from '../../model/ids.ts';
 import { contextOf, locate } from '../../queries/describe.ts';
 import { Likelihood } from '../../queries/doubt/suspect.ts';
@@ -17,6 +18,7 @@ class Judge {
   readonly broken: BrokenSite[] = [];
   readonly unchecked: Unchecked[] = [];
   private readonly labels: Set<string>;
+  private readonly formers = new Map<string, ReturnType<Judge['formerly']>>();
 
   constructor(
     private readonly comparison: Comparison,
@@ -57,15 +59,19 @@ class Judge {
     return { event: isMoved ? `${label} is now ${moved}` : `${label} is no longer served`, isHidden, isMoved };
   }
 
-  private formerly({ from }: Link): readonly Link[] {
-    return this.before.from(predecessorOf(this.comparison, from)?.id ?? '');
+  /** The requests that a link's symbol made in the base: by name, and the first that was surely served. */
+  private formerly({ from }: Link): { named: Map<string, Link[]>; served: Link | undefined } {
+    return cached(this.formers, from, () => {
+      const links = this.before.from(predecessorOf(this.comparison, from)?.id ?? '');
+      return { named: groupBy(links, ({ need }) => describeNeed(need)), served: links.find(({ isSure }) => isSure) };
+    });
   }
 
   judge(link: Link): void {
     const { need, file } = link;
     const was = this.before.match(need, file);
     const name = describeNeed(need);
-    const former = this.formerly(link).find((each) => describeNeed(each.need) === name);
+    const former = this.formerly(link).named.get(name)?.[0];
     const isKept = (route: Route) =>
       link.routes.some(
         (now) =>
@@ -77,9 +83,7 @@ class Judge {
     );
     if (!lost) {
       const served =
-        !former && link.routes.length === 0 && need.kind === 'request'
-          ? this.formerly(link).find(({ isSure }) => isSure)
-          : undefined;
+        !former && link.routes.length === 0 && need.kind === 'request' ? this.formerly(link).served : undefined;
       if (served) this.doubt(link, served.routes[0]!, `${name} matches no route`, 'the requests here did before');
       return;
     }

@@ -2,6 +2,7 @@
 // renamed or removed, and the type no longer has what the interface requires. That is only a break where
 // the code relies on it: by declaring that it implements the interface, or by using the type as one.
 import type { Graph, GraphSymbol } from '../../graph/graph.ts';
+import { cached, groupBy } from '../../model/collections.ts';
 import { isPackageId, pathOfId } from '../../model/ids.ts';
 import { DeclFlag, isMemberKind } from '../../model/kinds.ts';
 import type { Task } from '../../scheduler/task.ts';
@@ -51,20 +52,32 @@ interface Lapse {
   message: string;
 }
 
-/** Where a type is used as an interface, a library's too, and now lacks a method because one of the `gone` is. */
-function brokenUses(comparison: Comparison, path: string, gone: readonly GraphSymbol[]): Lapse[] {
+/** Returns where a file uses a type as an interface, a library's too, that now lacks a method because one of the `gone` is. */
+function brokenUses(comparison: Comparison, gone: readonly GraphSymbol[]): (path: string) => Lapse[] {
   const { base, head, backward } = comparison;
-  const { source, resolution } = head.entries.get(path) ?? {};
-  const former = base.entries.get(path)?.resolution?.unmet ?? [];
-  return (resolution?.unmet ?? []).flatMap(([at, type, owner, member]) => {
-    const was = backward.get(type) ?? type;
-    const causes = gone.filter(({ id, name }) => name === member || successorOf(comparison, id)?.name === member);
-    const names = new Set([member, ...causes.map(({ name }) => name)]);
-    if (former.some((each) => each[1] === was && names.has(each[3]))) return [];
-    const cause = causes.find(({ id }) => base.container(id) === was) ?? causes[0];
-    const message = `${nameOfId(type)} does not implement ${[owner, member].filter(Boolean).join('.')}`;
-    return cause ? { at: nameOf(head, source!.decls[at]!), symbol: cause.id, message } : [];
-  });
+  const causes = new Map<string, { first: string; names: Set<string>; byType: Map<string | undefined, string> }>();
+  for (const { id, name } of gone) {
+    for (const member of [name, successorOf(comparison, id)?.name ?? name]) {
+      const { names, byType } = cached(causes, member, () => ({
+        first: id,
+        names: new Set([member]),
+        byType: new Map(),
+      }));
+      names.add(name);
+      cached(byType, base.container(id), () => id);
+    }
+  }
+  return (path) => {
+    const { source, resolution } = head.entries.get(path) ?? {};
+    const former = groupBy(base.entries.get(path)?.resolution?.unmet ?? [], ([, type]) => type);
+    return (resolution?.unmet ?? []).flatMap(([at, type, owner, member]) => {
+      const was = backward.get(type) ?? type;
+      const cause = causes.get(member);
+      if (!cause || former.get(was)?.some((each) => cause.names.has(each[3]))) return [];
+      const message = `${nameOfId(type)} does not implement ${[owner, member].filter(Boolean).join('.')}`;
+      return { at: nameOf(head, source!.decls[at]!), symbol: cause.byType.get(was) ?? cause.first, message };
+    });
+  };
 }
 
 /** Where a type declares a base, and a member on either side of that is `gone`. */
@@ -88,9 +101,9 @@ export function* brokenImplementations(comparison: Comparison): Task<BrokenSite[
     ({ id, kind, name }) =>
       isMemberKind(kind) && !unreadable.has(pathOfId(id)) && successorOf(comparison, id)?.name !== name,
   );
-  const lapses = gone.length > 0 ? affected.flatMap((path) => brokenUses(comparison, path, gone)) : [];
+  const lapses = gone.length > 0 ? affected.flatMap(brokenUses(comparison, gone)) : [];
   for (const member of gone) {
-    lapses.push(...brokenClauses(comparison, member));
+    for (const lapse of brokenClauses(comparison, member)) lapses.push(lapse);
     yield;
   }
   return lapses.map(({ at, symbol, message }) => ({

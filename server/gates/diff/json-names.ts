@@ -1,6 +1,7 @@
 // The clients that still know a field by a name in JSON that it no longer has.
 import { fieldsOf, wireNames, wireOf } from '../../contracts/wire.ts';
 import type { GraphSymbol } from '../../graph/graph.ts';
+import { perGraph } from '../../graph/per-graph.ts';
 import { DeclFlag, EdgeFlag, isTypeKind } from '../../model/kinds.ts';
 import { contextOf } from '../../queries/describe.ts';
 import { describeSuspect } from '../../queries/doubt/index.ts';
@@ -17,12 +18,16 @@ interface Findings {
   unchecked: Unchecked[];
 }
 
+const namesInJson = perGraph(
+  (graph, type: string) => new Set(fieldsOf(graph, type).flatMap(({ decl }) => wireNames(decl!))),
+);
+
 function* judge(comparison: Comparison, field: GraphSymbol, { broken, unchecked }: Findings): Task<void> {
   const { base, head } = comparison;
   const type = successorOf(comparison, base.container(field.id)!);
   // Where the type is gone, its handlers have another, which may well have the name.
   if (!type || !isTypeKind(type.kind)) return;
-  const kept = new Set(fieldsOf(head, type.id).flatMap(({ decl }) => wireNames(decl!)));
+  const kept = namesInJson(head, type.id);
   const lost = wireNames(field.decl!).filter((name) => !kept.has(name));
   const wire = lost.length > 0 ? yield* wireOf(base, field) : undefined;
   if (!wire) return;

@@ -2,7 +2,7 @@
 // the same symbol. The rest are paired from the outside in: files, then what they hold, then its
 // members, so that a member follows its renamed type without having to look like anything.
 import type { Graph, GraphSymbol } from '../../graph/graph.ts';
-import { enclosingSymbol } from '../../graph/source-file.ts';
+import { enclosingSymbol, type Decl } from '../../graph/source-file.ts';
 import { groupBy } from '../../model/collections.ts';
 import { isOwner } from '../../model/declaration.ts';
 import { baseOf } from '../../model/paths.ts';
@@ -63,6 +63,8 @@ class Matcher {
   readonly forward = new Map<string, string>();
   readonly backward = new Map<string, string>();
   private readonly delta: Delta;
+  /** What `slotOf` has found since the last pairs were made. */
+  private readonly slots = new Map<Decl, string | undefined>();
 
   constructor(delta: Delta) {
     this.delta = delta;
@@ -78,14 +80,18 @@ class Matcher {
   private slotOf({ graph, decl }: Specimen): string | undefined {
     const other = graph === this.delta.base ? this.delta.head : this.delta.base;
     const outer = enclosingSymbol(decl);
-    for (let index = decl.index - 1; index > (outer?.index ?? 0); index--) {
+    let slot: string | undefined;
+    for (let index = decl.index - 1; slot === undefined && index > (outer?.index ?? 0); index--) {
       const sibling = decl.file.decls[index]!;
       if (!isOwner(sibling) || enclosingSymbol(sibling) !== outer) continue;
       const id = graph.idOf(sibling);
-      if (other.symbol(id) || (graph === this.delta.head && this.backward.has(id))) return id;
-      if (this.forward.has(id)) return this.forward.get(id);
+      slot = other.symbol(id) || (graph === this.delta.head && this.backward.has(id)) ? id : this.forward.get(id);
+      if (slot !== undefined || !this.slots.has(sibling)) continue;
+      slot = this.slots.get(sibling);
+      break;
     }
-    return undefined;
+    this.slots.set(decl, slot);
+    return slot;
   }
 
   private renameScore: Score = (before, after) => {
@@ -106,10 +112,10 @@ class Matcher {
     )) {
       const afters = candidates.get(key) ?? [];
       const printOf = ({ print, members }: Specimen) => [print.signature, print.body, ...members].join(' ');
-      const equals = befores.length * afters.length > MAX_PAIRS ? groupBy(afters, printOf) : undefined;
+      const equals = befores.length * afters.length > MAX_PAIRS ? groupBy(afters.toReversed(), printOf) : undefined;
       const scored: [Specimen, Specimen, number][] = [];
       for (const before of befores) {
-        for (const after of equals ? (equals.get(printOf(before))?.splice(0, 1) ?? []) : afters) {
+        for (const after of equals ? (equals.get(printOf(before))?.splice(-1) ?? []) : afters) {
           const value = score(before, after);
           if (value > 0) scored.push([before, after, value]);
         }
@@ -120,6 +126,7 @@ class Matcher {
         this.forward.set(before.id, after.id);
         this.backward.set(after.id, before.id);
       }
+      this.slots.clear();
     }
   }
 

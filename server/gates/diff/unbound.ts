@@ -1,8 +1,8 @@
 // New code that names what does not exist, or what the same change took away. That is how a merge breaks.
-import type { Entry, OpenSite } from '../../graph/entry.ts';
+import type { Edge, Entry, OpenSite } from '../../graph/entry.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile } from '../../graph/source-file.ts';
-import { groupBy } from '../../model/collections.ts';
+import { cached, groupBy } from '../../model/collections.ts';
 import { moduleId, pathOfId } from '../../model/ids.ts';
 import { EdgeFlag, isMemberKind, isNotFound } from '../../model/kinds.ts';
 import { dirOf, joinPath, stemOf } from '../../model/paths.ts';
@@ -37,29 +37,52 @@ export function newFailures(comparison: Comparison, path: string): OpenSite[] {
   return [...now].flatMap(([key, sites]) => (former.has(key) ? [] : sites));
 }
 
-/** The change that took away what a site asks for. */
-function lossOf({ base }: Comparison, losses: readonly Change[], site: OpenSite): Change | undefined {
-  const { file, name, outcome } = site;
-  return losses.find(({ symbol, from = symbol, kind }) => {
-    const was = base.symbol(from)!;
-    const { path, family } = was.decl!.file;
-    if (family !== file.family || (kind === 'module') !== (outcome === 'module not found')) return false;
-    if (kind !== 'module')
-      return was.name === name && (!isMemberKind(kind) || outcome === 'member not found' || path === file.path);
-    const stem = (each: string) => joinPath(dirOf(each), stemOf(each));
-    const sought = name.includes('/') ? joinPath(dirOf(file.path), name) : undefined;
-    return sought !== undefined && [sought, stem(sought)].includes(stem(path));
+const stem = (path: string): string => joinPath(dirOf(path), stemOf(path));
+
+/** Returns the change that took away what a site asks for. */
+function lossFinder({ base }: Comparison, changes: readonly Change[]): (site: OpenSite) => Change | undefined {
+  const losses = changes.flatMap((each, order) => {
+    const { change, symbol, from = symbol } = each;
+    const isLoss = change === 'removed' || change === 'renamed' || change === 'moved';
+    return isLoss ? { change: each, order, was: base.symbol(from)! } : [];
   });
+  const bySought = groupBy(losses, ({ change, was: { name, decl } }) =>
+    change.kind === 'module'
+      ? `${decl!.file.family} module ${stem(decl!.file.path)}`
+      : `${decl!.file.family} name ${name}`,
+  );
+  return ({ file, name, outcome }) => {
+    if (outcome !== 'module not found') {
+      return bySought
+        .get(`${file.family} name ${name}`)
+        ?.find(
+          ({ change, was }) =>
+            !isMemberKind(change.kind) || outcome === 'member not found' || was.decl!.file.path === file.path,
+        )?.change;
+    }
+    const sought = joinPath(dirOf(file.path), name);
+    const paths = name.includes('/') && sought !== undefined ? [sought, stem(sought)] : [];
+    const found = paths.flatMap((path) => bySought.get(`${file.family} module ${path}`)?.[0] ?? []);
+    return found.toSorted((a, b) => a.order - b.order)[0]?.change;
+  };
 }
+
+/** The edges of a file that no name stands for, by the expression of their site. */
+const modulesIn = new WeakMap<Entry, Map<number, Edge[]>>();
 
 /** The file that an import asks for a name. */
 function sourceOf(graph: Graph, { file, site, kind }: OpenSite): SourceFile | undefined {
   const expr = file.facts.expr(file.facts.callee(site));
   const isImported = (kind === 'imports' || kind === 're-exports') && expr.op === 'member';
   if (!isImported || file.facts.op(expr.of) !== 'module') return undefined;
-  const edge = graph
-    .edgesIn(file.path)
-    .find((each) => each.flags & EdgeFlag.Implicit && each.site >= 0 && file.facts.site(each.site).expr === expr.of);
+  const entry = graph.entries.get(file.path)!;
+  const modules = cached(modulesIn, entry, () =>
+    groupBy(
+      entry.edges().filter((each) => each.flags & EdgeFlag.Implicit && each.site >= 0),
+      (each) => file.facts.site(each.site).expr,
+    ),
+  );
+  const edge = modules.get(expr.of)?.[0];
   return edge && graph.file(pathOfId(edge.to));
 }
 
@@ -71,11 +94,21 @@ function asksFolder(graph: Graph, { file, site, kind, outcome }: OpenSite): bool
   return !graph.entries.get(file.path)!.resolution!.isLinked(at);
 }
 
-const lacksNames = (graph: Graph, dir: string): boolean =>
-  graph.candidates('directory', dir).some((entry) => entry.unbound().some(({ outcome }) => isNotFound(outcome)));
+/** Returns whether all of a directory was read, and none of its names was missing before the change. */
+function clearDirectories({ base, head }: Comparison): (dir: string) => boolean {
+  const known = new Map<string, boolean>();
+  const isUnread = ({ input, source }: Entry) => input.kind === 'skipped' || source?.facts.damage.length;
+  const lacksNames = (entry: Entry) => entry.unbound().some(({ outcome }) => isNotFound(outcome));
+  return (dir) =>
+    cached(
+      known,
+      dir,
+      () => !head.candidates('directory', dir).some(isUnread) && !base.candidates('directory', dir).some(lacksNames),
+    );
+}
 
 /** Beyond the language's own word, nothing may hint at a part of the program that knockon does not see. */
-function isSurelyAbsent({ base, head }: Comparison, site: OpenSite): boolean {
+function isSurelyAbsent({ head }: Comparison, site: OpenSite, isClear: (dir: string) => boolean): boolean {
   const { file, name } = site;
   const source = sourceOf(head, site);
   // An annotation in quotes is never evaluated.
@@ -84,12 +117,7 @@ function isSurelyAbsent({ base, head }: Comparison, site: OpenSite): boolean {
     return false;
   if (source) return source.facts.damage.length === 0 && !head.candidatePaths('spelling', name).includes(source.path);
   if (asksFolder(head, site)) return false;
-  const isUnread = ({ input, source: other }: Entry) => input.kind === 'skipped' || other?.facts.damage.length;
-  return (
-    !head.candidates('directory', dirOf(file.path)).some(isUnread) &&
-    !head.candidates('spelling', name).some((entry) => entry.path !== file.path) &&
-    !lacksNames(base, dirOf(file.path))
-  );
+  return isClear(dirOf(file.path)) && !head.candidatePaths('spelling', name).some((path) => path !== file.path);
 }
 
 /** `known` are the sites that were there before the change, and that it broke. */
@@ -102,7 +130,8 @@ export function* findUndefined(
   const [broken, unchecked]: [BrokenSite[], Unchecked[]] = [[], []];
   // What seems to be missing may be behind a syntax error.
   if (unreadable.size > 0) return { broken, unchecked };
-  const losses = changes.filter(({ change }) => change === 'removed' || change === 'renamed' || change === 'moved');
+  const lossOf = lossFinder(comparison, changes);
+  const isClear = clearDirectories(comparison);
   const places = new Set(known.map(locationKey));
   for (const path of edited) {
     for (const site of newFailures(comparison, path)) {
@@ -111,13 +140,13 @@ export function* findUndefined(
       if (!isNotFound(outcome) || flags & EdgeFlag.Tentative || places.has(locationKey(place))) continue;
       places.add(locationKey(place));
       const found = { ...place, name, kind, consumer: from, context: contextOf(site) };
-      const loss = lossOf(comparison, losses, site);
+      const loss = lossOf(site);
       const own = predecessorOf(comparison, from)?.id ?? from;
       if (loss) {
         const cause = loss.change as 'removed' | 'renamed' | 'moved';
         const [symbol, now] = loss.from ? [loss.from, loss.symbol] : [loss.symbol];
         broken.push({ ...found, symbol, cause, ...(now && { now }), message: describeBreak(symbol, cause, now) });
-      } else if (isSurelyAbsent(comparison, site)) {
+      } else if (isSurelyAbsent(comparison, site, isClear)) {
         broken.push({ ...found, symbol: own, cause: 'undefined', message: `${name} does not exist` });
       } else if (outcome === 'module not found' && /^\.\.?\//.test(name)) {
         const event = `${name} was not found`;

@@ -4,12 +4,14 @@ import { isJoined } from '../../contracts/index.ts';
 import type { Edge } from '../../graph/entry.ts';
 import type { Graph, GraphSymbol } from '../../graph/graph.ts';
 import type { SourceFile } from '../../graph/source-file.ts';
+import { cached } from '../../model/collections.ts';
 import { DeclFlag, isCallableKind, isMemberKind } from '../../model/kinds.ts';
 import type { Task } from '../../scheduler/task.ts';
 import type { PossibleReason } from '../../queries/answers.ts';
-import { directUses, isImportLine, isModuleId } from '../../queries/consumers.ts';
+import { directUses, isImportLine, isModuleId, sharesDispatch } from '../../queries/consumers.ts';
 import { locate } from '../../queries/describe.ts';
 import { blindSpotsFor, describeSuspect, suspectsOf } from '../../queries/doubt/index.ts';
+import { Ledger } from '../../queries/doubt/ledger.ts';
 import { Subject } from '../../queries/doubt/subject.ts';
 import { Likelihood, type Suspect } from '../../queries/doubt/suspect.ts';
 import { overridden, overriders } from '../../queries/overrides.ts';
@@ -20,7 +22,7 @@ import { isRequired } from './implementations.ts';
 import { reordersFields } from './likeness.ts';
 import { fillsLiteral, reshapedLocals, retypesLiteral } from './locals.ts';
 import { Shapes, type Likeness } from './shapes.ts';
-import { twinsOf } from './twins.ts';
+import { Twins } from './twins.ts';
 import { leftWithVariants, variantsAt } from './variants.ts';
 
 export interface Unchecked {
@@ -60,20 +62,29 @@ const isQuoted = ({ file, start }: Span): boolean =>
 
 const nameOf = ({ decl }: GraphSymbol): Span => ({ file: decl!.file, start: decl!.nameStart, end: decl!.nameEnd });
 
-function* usesOf(graph: Graph, id: string): Task<Edge[]> {
-  return (yield* directUses(graph, id)).flatMap(({ edge }) => (isImportLine(edge) || isJoined(edge) ? [] : edge));
+function* usesOf(graph: Graph, id: string, bases?: readonly string[]): Task<Edge[]> {
+  return (yield* directUses(graph, id, bases)).flatMap(({ edge }) =>
+    isImportLine(edge) || isJoined(edge) ? [] : edge,
+  );
 }
 
 class Inquiry {
   readonly found: Unchecked[] = [];
   private readonly comparison: Comparison;
   private readonly shapes: Shapes;
+  private readonly twins: Twins;
   /** The types whose consumers are listed already. */
   private readonly doubted = new Set<string>();
+  private readonly typeUses = new Map<string, Edge[]>();
+  /** One for each way in which a place is doubted. */
+  private readonly ledgers = new Map<string, Ledger>();
+  /** Of the base members whose uses and overriders were listed for some member under them. */
+  private readonly hierarchies = new Ledger();
 
   constructor(comparison: Comparison) {
     this.comparison = comparison;
     this.shapes = new Shapes(comparison);
+    this.twins = new Twins(comparison);
   }
 
   private add(
@@ -103,7 +114,8 @@ class Inquiry {
     except?: ReadonlySet<PossibleReason>,
   ): Task<void> {
     const { head, unreadable } = this.comparison;
-    for (const suspect of yield* suspectsOf(head, subject)) {
+    const ledger = cached(this.ledgers, `${subject.home === head} ${!except}`, () => new Ledger());
+    for (const suspect of yield* suspectsOf(head, subject, ledger)) {
       // What a request relies on is its route, which `contracts.ts` judges.
       if (except?.has(suspect.reason) || suspect.reason === 'may request it') continue;
       const doubt = doubtAt(describeSuspect(suspect), `${event}; ${suspect.name} may mean it: ${suspect.reason}`);
@@ -137,7 +149,7 @@ class Inquiry {
     this.add(before.id, event, left, 'this may still need it on one platform', Likelihood.High, 'more');
     // A value fits a type without its optional members, so no compiler says when the two names have come apart.
     const needs = before.decl!.flags & DeclFlag.Optional ? 'more' : 'accepted';
-    this.add(before.id, event, yield* twinsOf(comparison, before), 'this may have to match it', Likelihood.Low, needs);
+    this.add(before.id, event, yield* this.twins.of(before), 'this may have to match it', Likelihood.Low, needs);
   }
 
   /** Those who make a value of a type depend on all its members, and need not name any. */
@@ -145,7 +157,8 @@ class Inquiry {
     const { comparison } = this;
     const was = predecessorOf(comparison, type.id);
     if (!was || this.doubted.has(type.id)) return;
-    const uses = (yield* usesOf(comparison.head, type.id)).filter(relies);
+    if (!this.typeUses.has(type.id)) this.typeUses.set(type.id, yield* usesOf(comparison.head, type.id));
+    const uses = this.typeUses.get(type.id)!.filter(relies);
     if (uses.length > 0) this.doubted.add(type.id);
     this.add(was.id, event, uses, `this use of ${type.name} was not checked`, Likelihood.Medium);
   }
@@ -191,7 +204,12 @@ class Inquiry {
     const isCallable = isCallableKind(after.kind);
     const part = isReshaped ? (isCallable ? 'signature' : 'type') : 'inferred type';
     const event = `the ${part} of ${after.qualifiedName} changed`;
-    const uses = (yield* usesOf(head, after.id)).filter((edge) => edge.kind !== 'overrides' && !isRemote(edge, after));
+    // Every override of a member has the same uses through it, and the same kin. The first few list them for all.
+    const isFresh = (role: string) => (id: string) => this.hierarchies.isEarly(`${role} ${likeness} ${id}`);
+    const above = overridden(head, after.id, undefined, sharesDispatch(after) ? isFresh('above') : undefined);
+    const uses = (yield* usesOf(head, after.id, above)).filter(
+      (edge) => edge.kind !== 'overrides' && !isRemote(edge, after),
+    );
     const isSafe = (edge: Edge) => likeness === 'wider' && (isCall(edge) || isDynamic(after));
     for (const edge of uses.filter((each) => !isSafe(each))) {
       // The graph may know a receiver that is untyped to a compiler, which lacks a package.
@@ -205,8 +223,10 @@ class Inquiry {
         variantsAt(head, edge).length > 0 ? 'more' : isAsked && !isQuoted(edge) ? 'named' : 'accepted',
       );
     }
-    const bases = likeness === 'wider' && (isDynamic(after) || isStructural(after)) ? [] : overridden(head, after.id);
-    const kin = [...bases, ...overriders(head, after.id)].flatMap((id) => head.symbol(id) ?? []);
+    const bases = likeness === 'wider' && (isDynamic(after) || isStructural(after)) ? [] : above;
+    const kin = [...bases, ...overriders(head, after.id, undefined, isFresh('below'))].flatMap(
+      (id) => head.symbol(id) ?? [],
+    );
     this.add(before.id, event, kin.map(nameOf), 'this has to agree with it', Likelihood.High);
     if (likeness === 'wider') return;
 

@@ -71,6 +71,7 @@ export const c: Language = {
   calls: {
     ...CALLS,
     signatures,
+    ranksOverloads: true,
     choose: bestOverloads(({ flags }) => (flags & CFlag.Constrained) !== 0),
     result: (ev, file, id, call) =>
       macroResult(ev, file, call) ?? conversionResult(ev, file, call) ?? callResult(ev, file, id, call),

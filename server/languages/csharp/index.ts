@@ -38,6 +38,7 @@ export const csharp: Language = {
       if (isTree) return signaturesOf(ev, callee.args[0]!, call);
       return callee.kind === 'named' || callee.kind === 'shape' ? [] : plainSignatures(ev, callee, call);
     },
+    ranksOverloads: true,
     // An extension method is a candidate only if no instance method is.
     choose: bestOverloads(({ published }) => published.length > 0),
     checksArity: (_, __, callee) => callee.parent!.kind !== 'struct',

@@ -26,12 +26,14 @@ import {
   type Target,
 } from '../../resolve/evaluator/binding.ts';
 import { declaredType, typeOfTarget } from '../../resolve/evaluator/declarations.ts';
+import { lookalikes } from '../../resolve/evaluator/crowds.ts';
+import { sharedPair } from '../../resolve/database/memo.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { Inference } from '../../resolve/evaluator/inference.ts';
 import { fit, Fit } from '../../resolve/kit/fit.ts';
 import { apparent, envOf, ownParameters } from '../../resolve/evaluator/generics.ts';
 import { ancestorsOf, declaredMember, findMember, writtenIn } from '../../resolve/kit/members.ts';
-import { isDeclared, UNKNOWN, type DeclaredType, type Type } from '../../resolve/evaluator/types.ts';
+import { CROWD, isDeclared, UNKNOWN, type DeclaredType, type Type } from '../../resolve/evaluator/types.ts';
 import { takesCount } from '../../resolve/kit/overloads.ts';
 import { parameterTypes, sameSignature, type Method } from '../../resolve/kit/overrides.ts';
 import { visibleNamespaces } from './names.ts';
@@ -74,17 +76,41 @@ function isReachable(ev: Evaluator, from: SourceFile, { decl }: Target): boolean
 
 function withoutHidden(ev: Evaluator, targets: Target[]): Target[] {
   if (targets.every(({ decl }) => decl.parent === targets[0]!.decl.parent)) return targets;
-  const nearest = (target: Target) => targets.find((each) => each === target || hasSameSignature(ev, each, target))!;
+  const alike = lookalikes(ev, targets);
+  const nearest = (target: Target) =>
+    alike(target.decl).find((each) => each === target || hasSameSignature(ev, each, target))!;
   return targets.filter((target) => nearest(target).decl.parent === target.decl.parent);
 }
 
+/** The invoked methods of a crowd, for a file that can reach them all. Undefined for any other name. */
+const crowdNamed = sharedPair(undefined, (ev: Evaluator, receiver: Type, spelled: string): Binding | undefined => {
+  const { targets } = findMember(ev, receiver, splitArity(spelled)[0]);
+  const isOpenToAll = targets.every(({ decl }) => isCallableKind(decl.kind) && !(decl.flags & CsFlag.Private));
+  return isOpenToAll ? sift(ev, undefined, receiver, spelled, INVOKED, bound(targets)) : undefined;
+});
+
 export function membersNamed(ev: Evaluator, from: SourceFile, receiver: Type, spelled: string, space: number): Binding {
+  const found = findMember(ev, receiver, splitArity(spelled)[0], space & Space.Any);
+  const isCrowd = found.targets.length > CROWD && space & INVOKED;
+  return (isCrowd && crowdNamed(ev, receiver, spelled)) || sift(ev, from, receiver, spelled, space, found);
+}
+
+/** What a site can mean of the members that were found by its name. */
+function sift(
+  ev: Evaluator,
+  from: SourceFile | undefined,
+  receiver: Type,
+  spelled: string,
+  space: number,
+  found: Binding,
+): Binding {
   const [name, arity] = splitArity(spelled);
-  const found = findMember(ev, receiver, name, space & Space.Any);
   const common = space & INVOKED && receiver !== UNKNOWN ? findMember(ev, standard(ev, 'Object'), name).targets : [];
   if (found.targets.length + common.length === 0) return found;
   const suits = ({ decl }: Target) => decl.typeParams.length === arity || (arity === 0 && isCallableKind(decl.kind));
-  let targets = [...found.targets, ...common].filter((target) => suits(target) && isReachable(ev, from, target));
+  let targets = [...found.targets, ...common].filter(
+    (target) => suits(target) && (!from || isReachable(ev, from, target)),
+  );
   if (targets.length === 0) return MEMBER_NOT_FOUND;
   // Found as a member of its own class, an extension method is called like any static one.
   targets = targets.map((each) => (each.decl.published.length > 0 ? readFrom(each, each.env, undefined) : each));

@@ -1,6 +1,6 @@
 // Finds the interfaces that a method could help to satisfy, without looking at any other.
 import type { Decl } from '../../graph/source-file.ts';
-import { flatMap, unique } from '../../model/collections.ts';
+import { flatMap, groupBy, unique } from '../../model/collections.ts';
 import { Space } from '../../model/kinds.ts';
 import { Form, GoFlag, GoKey } from '../../../workers/languages/go/terms.ts';
 import { targetOf, type Target } from '../../resolve/evaluator/binding.ts';
@@ -8,7 +8,15 @@ import { typeOfTarget } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { expand } from '../../resolve/evaluator/generics.ts';
 import { shared } from '../../resolve/database/memo.ts';
-import { declaresAlias, isCompound, SPREAD, type DeclaredType, type Type } from '../../resolve/evaluator/types.ts';
+import {
+  CROWD,
+  declaresAlias,
+  isCompound,
+  SPREAD,
+  type DeclaredType,
+  type Type,
+} from '../../resolve/evaluator/types.ts';
+import { headerOf } from './builds.ts';
 import { FOREIGN, isInterface, underlying } from './forms.ts';
 import { methodSetOf, partsOf, type MethodSet } from './method-sets.ts';
 
@@ -21,7 +29,32 @@ export const isAbstract = (ev: Evaluator, type: Type): boolean =>
 const isDistinctive = ({ methods, isOpen, isConstraint }: MethodSet): boolean =>
   methods.size > 1 && !isOpen && !isConstraint;
 
-type Wanted = readonly [Decl, MethodSet];
+interface Wanted {
+  readonly decl: Decl;
+  readonly methods: MethodSet;
+  /** If it stands for a crowd of identical interfaces: all of them, by directory. */
+  readonly twins?: ReadonlyMap<string, readonly Wanted[]>;
+}
+
+/** Equal only for interfaces that any type satisfies alike. */
+function printOf(ev: Evaluator, { decl, methods: { methods } }: Wanted): string | Decl {
+  const print = ([name, targets]: [string, readonly Target[]]) => {
+    const parts = flatMap(targets, (each) => partsOf(ev, typeOfTarget(ev, each) as DeclaredType));
+    return `${name} ${parts.map((part) => expand(ev, part).id).join()}`;
+  };
+  const files = [decl.file, ...flatMap([...methods.values()], (targets) => targets.map((each) => each.decl.file))];
+  const isPlain =
+    decl.key !== '' && decl.typeParams.length === 0 && files.every((file) => headerOf(file).constraint === '');
+  return isPlain ? Array.from(methods, print).toSorted().join(';') : decl;
+}
+
+/** Every type would be related to each of a crowd of identical interfaces, so the first stands for the rest. */
+function withoutTwins(ev: Evaluator, all: readonly Wanted[]): readonly Wanted[] {
+  if (all.length <= CROWD) return all;
+  return flatMap([...groupBy(all, (each) => printOf(ev, each)).values()], (same) =>
+    same.length > CROWD ? { ...same[0]!, twins: groupBy(same, ({ decl }) => headerOf(decl.file).dir) } : same,
+  );
+}
 
 /** The distinctive interfaces that publish a key, or that only embed such ones. */
 const interfacesWanting = shared([], (ev: Evaluator, key: string): readonly Wanted[] => {
@@ -31,12 +64,13 @@ const interfacesWanting = shared([], (ev: Evaluator, key: string): readonly Want
     if (!names.has(name)) for (const each of ev.view.published(GoKey.embeds(name))) found.add(each);
     names.add(name);
   }
-  return flatMap([...found], (decl) => {
+  const all = flatMap([...found], (decl): Wanted[] => {
     if (decl.flags & GoFlag.OneMethod) return [];
     const type = typeOf(ev, decl);
     const wanted = decl.file.isOurs && !declaresAlias(decl) && isAbstract(ev, type) && methodSetOf(ev, type);
-    return wanted && isDistinctive(wanted) ? [[decl, wanted] as const] : [];
+    return wanted && isDistinctive(wanted) ? [{ decl, methods: wanted }] : [];
   });
+  return withoutTwins(ev, all);
 });
 
 const WRAPPERS = new Set([Form.Pointer, Form.Slice, Form.Array, FOREIGN, SPREAD]);

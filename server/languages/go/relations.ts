@@ -19,14 +19,17 @@ import { shared, sharedPair } from '../../resolve/database/memo.ts';
 import type { Relation } from '../../resolve/rules.ts';
 import { isServerType, rpcsThrough } from '../../resolve/schemas/links.ts';
 import { alternatives, declaresAlias, type DeclaredType, type Type } from '../../resolve/evaluator/types.ts';
-import { buildTogether } from './builds.ts';
+import { buildTogether, headerOf } from './builds.ts';
 import { conversionTarget } from './builtins.ts';
 import { depthsOf } from './embedding.ts';
 import { pointee } from './forms.ts';
 import { interfacesWith, isAbstract, typeOf } from './interface-index.ts';
-import { methodSetOf, satisfies, type Match } from './method-sets.ts';
+import { methodSetOf, satisfies, type Match, type MethodSet } from './method-sets.ts';
 import { elementOf } from './operators.ts';
 import { receiversOf } from './selectors.ts';
+
+const interfacesFor = (ev: Evaluator, { methods }: MethodSet) =>
+  flatMap([...methods.values()], (variants) => flatMap(variants, (method) => interfacesWith(ev, method)));
 
 const implementedBy = shared(new Map(), (ev: Evaluator, decl: Decl): ReadonlyMap<Decl, readonly Match[]> => {
   const found = new Map<Decl, Match[]>();
@@ -34,14 +37,27 @@ const implementedBy = shared(new Map(), (ev: Evaluator, decl: Decl): ReadonlyMap
   if (isAbstract(ev, type)) return found;
   const offered = methodSetOf(ev, type);
   if (offered.methods.size < 2) return found;
-  for (const method of flatMap([...offered.methods.values()], (each) => each)) {
-    for (const [candidate, wanted] of interfacesWith(ev, method)) {
-      const matches = found.has(candidate) ? undefined : satisfies(ev, offered, wanted, false);
+  for (const first of interfacesFor(ev, offered)) {
+    for (const { decl: candidate, methods } of [first, ...(first.twins?.get(headerOf(decl.file).dir) ?? NONE)]) {
+      const matches = found.has(candidate) ? undefined : satisfies(ev, offered, methods, false);
       if (matches && buildTogether(decl.file, candidate.file)) found.set(candidate, matches);
     }
   }
   return found;
 });
+
+/** The interface that stands for an identical one implements it, which leads a call of either to every implementation. */
+function* twinRelations(ev: Evaluator, at: Decl): Iterable<Relation> {
+  const type = typeOf(ev, at);
+  const own = isAbstract(ev, type) ? methodSetOf(ev, type) : undefined;
+  if (!own || own.methods.size < 2) return;
+  for (const { decl: from, methods, twins } of interfacesFor(ev, own)) {
+    if (from === at || !twins?.get(headerOf(at.file).dir)?.some(({ decl }) => decl === at)) continue;
+    yield { at, from, kind: 'implements', to: at };
+    for (const [method, to] of satisfies(ev, methods, own, false) ?? NONE)
+      yield { at, from: method, kind: 'overrides', to };
+  }
+}
 
 /** A server embeds the generated `UnimplementedXServer`, and has methods for only some rpcs. */
 const embeddedServers = shared([], (ev: Evaluator, decl: Decl): readonly Type[] => {
@@ -58,6 +74,7 @@ function* declaredRelations(ev: Evaluator, decl: Decl): Iterable<Relation> {
       for (const to of rpcsThrough(ev, decl, embeddedServers(ev, receiver))) yield { at: decl, kind: 'implements', to };
     }
   } else if (isTypeKind(decl.kind) && !declaresAlias(decl)) {
+    yield* twinRelations(ev, decl);
     for (const to of implementedBy(ev, decl).keys()) yield { at: decl, kind: 'implements', to };
     for (const [from, wanted] of overriddenBy(ev, decl)) {
       if (from.qualifier !== '' && receiversOf(ev, from).includes(decl)) continue;

@@ -73,6 +73,7 @@ export const java: Language = {
     ...CALLS,
     signatures: (ev, callee, call) =>
       callee.kind === 'named' ? functionalMethod(ev, callee) : plainSignatures(ev, callee, call, CONSTRUCTORS),
+    ranksOverloads: true,
     choose: rankOverloads,
     result: (ev, file, id, call) => resultOfCall(ev, file, id, call) ?? callResult(ev, file, id, call),
     infer: (inference, pattern, actual) => infer(inference, pattern, actual) || inference.step(pattern, actual),

@@ -24,6 +24,9 @@ import {
   type Binding,
   type Target,
 } from '../../resolve/evaluator/binding.ts';
+import { lookalikes } from '../../resolve/evaluator/crowds.ts';
+import { isInFrame } from '../../resolve/evaluator/declarations.ts';
+import { sharedPair } from '../../resolve/database/memo.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { declaredMember, findMember } from '../../resolve/kit/members.ts';
 import { isPrimitive, UNKNOWN, type DeclaredType, type Type } from '../../resolve/evaluator/types.ts';
@@ -53,9 +56,9 @@ export const hasSameSignature = (ev: Evaluator, a: Method, b: Method): boolean =
   });
 
 function addInherited(ev: Evaluator, methods: Target[], inherited: readonly Target[]): void {
-  const nearer = methods.slice();
+  const nearer = lookalikes(ev, methods.slice());
   for (const method of inherited) {
-    const rival = nearer.find((each) => hasSameSignature(ev, each, method));
+    const rival = nearer(method.decl).find((each) => hasSameSignature(ev, each, method));
     if (!rival) methods.push(method);
     // In `implements Collection, List`, the one that comes second is the nearer.
     else if (asInstanceOf(ev, selfType(ev, method.decl.parent!), rival.decl.parent!) && methods.includes(rival))
@@ -76,8 +79,17 @@ function unlisted(ev: Evaluator, base: Type, name: string, space: number): Bindi
   return owner === undefined ? BUILTIN : member(ev, ev.types.external(owner, base.decl.name), name, space);
 }
 
+const sharedMethods = sharedPair(RECEIVER_UNKNOWN, (ev: Evaluator, type: Type, name: string) =>
+  gather(ev, type, name, Meaning.Method),
+);
+
 /** A member with one meaning. Those of `Object` are left to `withObjectMethods`. */
 export function classMember(ev: Evaluator, type: Type, name: string, space: number): Binding {
+  const isShared = space === Meaning.Method && type.kind === 'named' && type.decl.file.isOurs && !isInFrame(type.decl);
+  return isShared ? sharedMethods(ev, type, name) : gather(ev, type, name, space);
+}
+
+function gather(ev: Evaluator, type: Type, name: string, space: number): Binding {
   const own = type.kind === 'named' ? declaredMember(ev, type, name, space, type).targets : [];
   // Supertypes are not needed here, and may be what is being looked up.
   if (own.length > 0 && space !== Meaning.Method) return bound(own);

@@ -5,6 +5,7 @@ import { DeclFlag, isTypeKind } from '../../model/kinds.ts';
 import { JavaField, JavaFlag, Meaning } from '../../../workers/languages/java/terms.ts';
 import { relationsOfEach } from '../../resolve/abandoned.ts';
 import { NO_ENV } from '../../resolve/evaluator/binding.ts';
+import { lookalikesIn } from '../../resolve/evaluator/crowds.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { envOf, selfType } from '../../resolve/evaluator/generics.ts';
 import { basesOf } from '../../resolve/kit/members.ts';
@@ -41,7 +42,9 @@ export function* inheritedImplementations(ev: Evaluator, type: DeclaredType): It
     for (const decl of ev.view.children(base.decl)) {
       if (!(decl.flags & DeclFlag.Virtual)) continue;
       const { targets } = classMember(ev, type, decl.name, Meaning.Method);
-      const from = targets.find((each) => hasSameSignature(ev, each, { decl, env: envOf(base) }))?.decl;
+      const from = lookalikesIn(ev, targets, decl).find((each) =>
+        hasSameSignature(ev, each, { decl, env: envOf(base) }),
+      )?.decl;
       if (from?.parent!.kind === 'class' && from.parent !== type.decl)
         yield { at: type.decl, from, kind: 'overrides', to: decl };
     }

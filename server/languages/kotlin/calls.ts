@@ -13,7 +13,7 @@ import {
   type Binding,
   type Target,
 } from '../../resolve/evaluator/binding.ts';
-import { callResult, chooseOverload, expectedOf, typeArguments } from '../../resolve/evaluator/calls.ts';
+import { callResult, chooseOverload, expectedOf, typeArguments, undecided } from '../../resolve/evaluator/calls.ts';
 import { declaredType } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { substitute } from '../../resolve/evaluator/generics.ts';
@@ -33,7 +33,8 @@ export function bindCall(ev: Evaluator, file: SourceFile, id: ExprId, call: Call
   // Which of a library's overloads is meant makes no difference to the edge.
   const isForeign = !isConstructed && !callee.targets.some(({ decl }) => decl.file.isOursOrDerived);
   if (isForeign && callee.outcome !== RECEIVER_UNKNOWN.outcome) return bound(callee.targets.slice(0, 1));
-  const { pairings, flags } = chooseOverload(ev, file, id);
+  const { pairings, flags, isOpen } = chooseOverload(ev, file, id);
+  if (isOpen) return undecided(file, call, callee);
   // Nothing of this name can be called.
   if (pairings.length === 0) return callee.targets.length > 0 ? bound(callee.targets.slice(0, 1)) : callee;
   const all = pairings.map(candidateOf);

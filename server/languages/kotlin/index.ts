@@ -64,7 +64,7 @@ export const kotlin: Language = {
   names: { ...java.names, lookup, module: bindImport },
   types: { ...TYPES, operator: templates.beside(operator), elementOf: (_, list) => itemOf(list) ?? UNKNOWN },
   member: { ...java.member, access },
-  calls: { ...CALLS, signatures, choose, bind: bindCall, result, infer },
+  calls: { ...CALLS, signatures, choose, ranksOverloads: true, bind: bindCall, result, infer },
   checks,
   relate: (ev, from, to) => judged(new Fitting(ev, to.kind === 'parameter' ? [to.decl] : []).fits(from, to)),
   symbols: {

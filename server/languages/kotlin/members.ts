@@ -14,6 +14,7 @@ import {
   type Target,
 } from '../../resolve/evaluator/binding.ts';
 import { isInFrame } from '../../resolve/evaluator/declarations.ts';
+import { lookalikes } from '../../resolve/evaluator/crowds.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { envOf, selfType } from '../../resolve/evaluator/generics.ts';
 import { UNKNOWN, type DeclaredType, type Type } from '../../resolve/evaluator/types.ts';
@@ -93,15 +94,21 @@ function unlisted(ev: Evaluator, base: Type, name: string): Binding | undefined 
   return owner === undefined ? BUILTIN : unlisted(ev, ev.types.external(owner, base.decl.name), name);
 }
 
-function addInherited(ev: Evaluator, found: Target[], target: Target): void {
-  const { decl } = target;
-  const at = found.findIndex(
-    (each) => each.decl.parent !== decl.parent && each.decl.space === decl.space && sameParameters(ev, each, target),
+/** Adds the members of one class to those of the nearer ones. */
+function addInherited(ev: Evaluator, found: Target[], inherited: readonly Target[]): void {
+  const nearer = lookalikes(
+    ev,
+    found.map(({ decl }, at) => ({ decl, at })),
   );
-  if (at < 0) found.push(target);
-  // In `: Collection, List`, the one that comes second is the nearer. A private field hides nothing.
-  else if (found[at]!.decl.flags & JavaFlag.Private) found.push(target);
-  else if (asInstanceOf(ev, selfType(ev, decl.parent!), found[at]!.decl.parent!)) found[at] = target;
+  for (const target of inherited) {
+    const { decl } = target;
+    const isRival = (each: Target) =>
+      each.decl.parent !== decl.parent && each.decl.space === decl.space && sameParameters(ev, each, target);
+    const at = nearer(decl).find((each) => isRival(found[each.at]!))?.at;
+    // In `: Collection, List`, the one that comes second is the nearer. A private field hides nothing.
+    if (at === undefined || found[at]!.decl.flags & JavaFlag.Private) found.push(target);
+    else if (asInstanceOf(ev, selfType(ev, decl.parent!), found[at]!.decl.parent!)) found[at] = target;
+  }
 }
 
 function gather(ev: Evaluator, type: Type, name: string): Level {
@@ -112,13 +119,14 @@ function gather(ev: Evaluator, type: Type, name: string): Level {
     if (!open || open === BUILTIN) open = unlisted(ev, base, name) ?? open;
     if (base.kind !== 'named' || REPLACED.has(builtinName(base))) continue;
     hasJava ||= !isKotlin(base.decl);
-    for (const decl of ev.view.child(base.decl, name)) {
+    const own = flatMap(ev.view.child(base.decl, name), (decl) => {
       const isInstanceMember = isTypeKind(decl.kind) ? decl.flags & KotlinFlag.Inner : !isStatic(decl);
-      if (isNamed(decl) && isInstanceMember) addInherited(ev, targets, targetOf(decl, envOf(base), type));
-    }
+      return isNamed(decl) && isInstanceMember ? targetOf(decl, envOf(base), type) : NONE;
+    });
+    if (own.length > 0) addInherited(ev, targets, own);
   }
   if (!OF_ANY.has(name)) return { targets, open, hasJava };
-  addInherited(ev, targets, targetOf(ev.view.child(langType(ev, 'Object').decl, name)[0]!, undefined, type));
+  addInherited(ev, targets, [targetOf(ev.view.child(langType(ev, 'Object').decl, name)[0]!, undefined, type)]);
   return { targets };
 }
 
@@ -160,7 +168,7 @@ function gatherStatic(ev: Evaluator, decl: Decl, name: string): Level {
     if (!isKotlin(decl) || decl.file.isModel) open ??= unlisted(ev, base, name);
     if (base.kind !== 'named') continue;
     for (const each of ev.view.child(base.decl, name))
-      if (isNamed(each) && (isTypeKind(each.kind) || isStatic(each))) addInherited(ev, targets, targetOf(each));
+      if (isNamed(each) && (isTypeKind(each.kind) || isStatic(each))) addInherited(ev, targets, [targetOf(each)]);
   }
   if (decl.kind !== 'enum' || targets.length > 0) return { targets, open };
   const self = selfType(ev, decl);

@@ -6,6 +6,7 @@ import { JavaFlag } from '../../../workers/languages/java/terms.ts';
 import { KotlinFlag } from '../../../workers/languages/kotlin/terms.ts';
 import { relationsOfEach } from '../../resolve/abandoned.ts';
 import { NO_ENV } from '../../resolve/evaluator/binding.ts';
+import { lookalikesIn } from '../../resolve/evaluator/crowds.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { ownParameters, selfType } from '../../resolve/evaluator/generics.ts';
 import { basesOf } from '../../resolve/kit/members.ts';
@@ -19,7 +20,7 @@ export function overridden(ev: Evaluator, member: Decl): Decl[] {
   if (!(member.flags & KotlinFlag.Override) || !isTypeKind(owner.kind)) return [];
   const own = ownParameters(member);
   return flatMap(basesOf(ev, selfType(ev, owner)), (base) =>
-    flatMap(instanceMembers(ev, base, member.name).targets, ({ decl, env }) => {
+    flatMap(lookalikesIn(ev, instanceMembers(ev, base, member.name).targets, member), ({ decl, env }) => {
       if (decl.space !== member.space || decl.flags & JavaFlag.Private) return [];
       const renamed = new Map([
         ...env,

@@ -7,8 +7,8 @@ import { declaredType } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { envOf, ownParameters, substitute } from '../../resolve/evaluator/generics.ts';
 import { Inference } from '../../resolve/evaluator/inference.ts';
-import { shared } from '../../resolve/database/memo.ts';
-import { UNKNOWN, type DeclaredType, type Type } from '../../resolve/evaluator/types.ts';
+import { shared, sharedPair } from '../../resolve/database/memo.ts';
+import { CROWD, UNKNOWN, type DeclaredType, type Type } from '../../resolve/evaluator/types.ts';
 import { DeclField } from '../../model/declaration.ts';
 import { symbolBases } from '../../resolve/kit/members.ts';
 import { headOf, isApplied, isOutside, isTrait, mayBeSame, plain, PROJECTION } from './forms.ts';
@@ -124,12 +124,21 @@ export function meetsBounds(ev: Evaluator, type: Type, blanket: Decl, depth = 0)
 export function associatedType(ev: Evaluator, type: Type, name: string): Type | undefined {
   const given = boundsOf(ev, type).find((bound) => bound.kind === 'applied' && bound.name === EQUALS + name);
   if (given?.kind === 'applied') return given.args[0];
-  for (const impl of implsOf(ev, type)) {
+  const impls = implsOf(ev, type);
+  return impls.length > CROWD ? sharedAssociated(ev, type, name) : associatedIn(ev, impls, name);
+}
+
+function associatedIn(ev: Evaluator, impls: readonly Impl[], name: string): Type | undefined {
+  for (const impl of impls) {
     const decl = ev.view.child(impl.block, name).find(({ kind }) => kind === 'type');
     if (decl) return substitute(ev, declaredType(ev, decl), closed(impl));
   }
   return undefined;
 }
+
+const sharedAssociated = sharedPair(undefined, (ev: Evaluator, type: Type, name: string): Type | undefined =>
+  associatedIn(ev, implsOf(ev, type), name),
+);
 
 /** A type, then what it dereferences to, and so on. */
 export const derefChain = shared([], (ev: Evaluator, start: Type): readonly Type[] => {

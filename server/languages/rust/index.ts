@@ -68,7 +68,7 @@ export const rust: Language = {
     find: memberWalk(() => undefined),
     access: (ev, file, { name, space }, receiver) => member(ev, file, receiver, name, space),
   },
-  calls: { ...CALLS, signatures, choose: bestOverloads(() => false), result, infer },
+  calls: { ...CALLS, signatures, choose: bestOverloads(() => false), ranksOverloads: true, result, infer },
   checks,
   relate: relating(fit),
   symbols: {

@@ -1,6 +1,6 @@
 // `a.field`, `a.method()` and `A::item`.
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
-import { flatMap } from '../../model/collections.ts';
+import { flatMap, NONE, unique } from '../../model/collections.ts';
 import { NO_EXPR } from '../../model/expr.ts';
 import { DeclFlag, Space } from '../../model/kinds.ts';
 import { EQUALS, FIELD, METHOD, Published } from '../../../workers/languages/rust/terms.ts';
@@ -17,9 +17,10 @@ import {
   type Env,
   type Target,
 } from '../../resolve/evaluator/binding.ts';
+import { sharedPair } from '../../resolve/database/memo.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { envOf, ownParameters, substitute } from '../../resolve/evaluator/generics.ts';
-import { UNKNOWN, type DeclaredType, type Type } from '../../resolve/evaluator/types.ts';
+import { CROWD, UNKNOWN, type DeclaredType, type Type } from '../../resolve/evaluator/types.ts';
 import {
   headOf,
   isApplied,
@@ -53,6 +54,26 @@ import { moduleItem, seesTrait } from './names.ts';
 const isAbstract = (type: Type): boolean =>
   type.kind === 'parameter' || type.kind === 'intersection' || isTrait(type) || isApplied(type, PROJECTION);
 
+/** What a type's impls and bounds have of one name, whichever file asks. */
+interface Offers {
+  /** Its inherent items, or else those of its bounds. */
+  own: readonly Target[];
+  /** Without any, those of each trait that it implements. */
+  offers: readonly { trait: Decl | undefined; targets: readonly Target[] }[];
+  traits: readonly Decl[];
+  offered: readonly Target[];
+}
+
+/** The key is a space and a name. The offers do not depend on the asking file, so any will do. */
+const sharedOffers = sharedPair(
+  { own: NONE, offers: NONE, traits: NONE, offered: NONE },
+  (ev: Evaluator, type: Type, key: string): Offers => {
+    const [space, name] = key.split(' ');
+    const impls = implsOf(ev, type);
+    return new Selection(ev, impls[0]!.block.file, name!, Number(space)).offers(type, impls);
+  },
+);
+
 /** One look-up of a method or an associated item. */
 class Selection {
   private readonly ev: Evaluator;
@@ -68,24 +89,34 @@ class Selection {
   }
 
   /** In the compiler's order: the type's own items, those of its bounds, then those of the traits that it implements. */
-  on(type: Type): Target[] {
+  on(type: Type): readonly Target[] {
     const { ev } = this;
     const impls = implsOf(ev, type);
-    const inherent = flatMap(impls, (impl) => (impl.block.type === NO_EXPR ? this.inImpl(impl, type) : []));
-    if (inherent.length > 0) return inherent;
-    const bounded = this.inTraits(boundsOf(ev, type), type);
-    if (bounded.length > 0) return bounded;
-    const offers = flatMap(impls, (impl) => {
-      const targets = impl.block.type === NO_EXPR ? [] : this.inTraitImpl(impl, type);
-      return targets.length > 0 ? [{ trait: traitOfImpl(ev, impl.block), targets }] : [];
-    });
+    const { own, offers, traits, offered } =
+      impls.length > CROWD ? sharedOffers(ev, type, `${this.space} ${this.name}`) : this.offers(type, impls);
+    if (own.length > 0) return own;
     const isOwn = type.kind === 'named' && !type.decl.file.isModel;
     if (offers.length === 0) return isOwn ? this.inTraits(derivedTraits(ev, type.decl), type) : [];
     // A lone offer to one of the repository's own types needs no check: the code would not compile otherwise.
-    if ((isOwn && offers.length === 1) || this.space & Space.Type) return flatMap(offers, ({ targets }) => targets);
-    return flatMap(offers, ({ trait, targets }) =>
-      !isTrait(trait) || seesTrait(ev, this.file, trait.decl) ? targets : [],
-    );
+    if ((isOwn && offers.length === 1) || this.space & Space.Type) return offered;
+    const unseen = traits.filter((trait) => !seesTrait(ev, this.file, trait));
+    if (unseen.length === 0) return offered;
+    return flatMap(offers, ({ trait, targets }) => (trait && unseen.includes(trait) ? [] : targets));
+  }
+
+  offers(type: Type, impls: readonly Impl[]): Offers {
+    const { ev } = this;
+    const inherent = flatMap(impls, (impl) => (impl.block.type === NO_EXPR ? this.inImpl(impl, type) : []));
+    const own = inherent.length > 0 ? inherent : this.inTraits(boundsOf(ev, type), type);
+    if (own.length > 0) return { own, offers: NONE, traits: NONE, offered: NONE };
+    const offers = flatMap(impls, (impl) => {
+      const targets = impl.block.type === NO_EXPR ? [] : this.inTraitImpl(impl, type);
+      if (targets.length === 0) return [];
+      const trait = traitOfImpl(ev, impl.block);
+      return [{ trait: isTrait(trait) ? trait.decl : undefined, targets }];
+    });
+    const traits = unique(flatMap(offers, ({ trait }) => trait ?? NONE));
+    return { own, offers, traits, offered: flatMap(offers, ({ targets }) => targets) };
   }
 
   private inTraits(traits: readonly Type[], type: Type): Target[] {
@@ -202,7 +233,7 @@ function method(ev: Evaluator, selection: Selection, receiver: Type): Binding {
 }
 
 /** The type that a trait leaves open is worked out when `owner` is known. */
-function associatedItem(ev: Evaluator, targets: Target[], owner: Type): Binding {
+function associatedItem(ev: Evaluator, targets: readonly Target[], owner: Type): Binding {
   const { kind, name, parent } = targets[0]!.decl;
   const isOpen = kind === 'type' && parent!.kind === 'interface';
   return isOpen ? bound(targets, () => ev.types.applied(PROJECTION + name, [owner])) : bound(targets);

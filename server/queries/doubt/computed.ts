@@ -7,6 +7,7 @@ import { DeclFlag } from '../../model/kinds.ts';
 import { COMPUTED_NAME } from '../../model/resolution.ts';
 import { sharedTask } from '../../scheduler/shared-task.ts';
 import type { Task } from '../../scheduler/task.ts';
+import { give, sift, type Ledger } from './ledger.ts';
 import type { Subject } from './subject.ts';
 import { Likelihood, type Suspect } from './suspect.ts';
 
@@ -42,7 +43,11 @@ const accessesIn = sharedTask(function* (graph: Graph): Task<Accesses> {
   return accesses;
 });
 
-export function* computedSuspects(graph: Graph, { symbol, decl, home, file }: Subject): Task<Suspect[]> {
+export function* computedSuspects(
+  graph: Graph,
+  { symbol, decl, home, file }: Subject,
+  ledger?: Ledger,
+): Task<Suspect[]> {
   const { kind, name, id } = symbol;
   const isFetched = kind === 'method' || ((kind === 'function' || kind === 'class') && decl.flags & DeclFlag.Exported);
   if (!isFetched && kind !== 'field') return [];
@@ -52,11 +57,12 @@ export function* computedSuspects(graph: Graph, { symbol, decl, home, file }: Su
   if (container === undefined) return [];
   // With no type to go by, the methods of the same file are those within reach.
   const receivers = [container, ...supertypesOf(home, container), ...(kind === 'method' ? [file.path] : [])];
-  const accesses = [...receivers.flatMap((each) => exact.get(each) ?? []), ...(inherited.get(container) ?? [])];
-  return accesses
-    .filter(({ names }) => names?.includes(name) ?? isFetched)
-    .map(({ entry, site, names }) => {
-      const likelihood = names ? Likelihood.High : Likelihood.Low;
-      return { ...entry.openSite(site), entry, name, reason: 'computed name', likelihood };
-    });
+  const accesses = () => [...receivers.flatMap((each) => exact.get(each) ?? []), ...(inherited.get(container) ?? [])];
+  const found: Suspect[] = [];
+  yield* sift(ledger, `computed ${receivers.join(' ')}`, accesses, ({ entry, site, names }) => {
+    if (!(names?.includes(name) ?? isFetched)) return false;
+    const likelihood = names ? Likelihood.High : Likelihood.Low;
+    return give(found, { ...entry.openSite(site), entry, name, reason: 'computed name', likelihood });
+  });
+  return found;
 }

@@ -9,6 +9,7 @@ import { contextOf } from '../describe.ts';
 import { blindSpots, hiding } from './blind-spots.ts';
 import { computedSuspects } from './computed.ts';
 import { indirectSuspects } from './indirect.ts';
+import type { Ledger } from './ledger.ts';
 import { mayMeanSchema } from './schemas.ts';
 import { suspectRequests } from './requests.ts';
 import { siblingSuspects } from './siblings.ts';
@@ -29,8 +30,8 @@ function isBesideUse({ symbol }: Subject, { entry, start, reason }: Suspect): bo
 const isWireName = ({ entry, reason }: Suspect): boolean =>
   (reason === 'in a string' || reason === 'dotted path') && !!entry.source?.generatedFrom;
 
-/** The places in a graph that may mean a symbol, in no order. */
-export function* suspectsOf(graph: Graph, subject: Subject): Task<Suspect[]> {
+/** The places in a graph that may mean a symbol, in no order. With a ledger, some that it has been given are left out. */
+export function* suspectsOf(graph: Graph, subject: Subject, ledger?: Ledger): Task<Suspect[]> {
   const { decl, file, symbol } = subject;
   if (symbol.kind === 'test') return [];
   const words = new Set(subject.names);
@@ -38,16 +39,16 @@ export function* suspectsOf(graph: Graph, subject: Subject): Task<Suspect[]> {
   const property = file.exposure.propertyName?.(decl);
   if (property) words.add(property);
   const lists = [
-    yield* computedSuspects(graph, subject),
+    yield* computedSuspects(graph, subject, ledger),
     subject.family === undefined ? [] : yield* indirectSuspects(graph, subject),
     yield* linkedNamesakes(graph, subject),
-    yield* unnamedSuspects(graph, subject),
+    yield* unnamedSuspects(graph, subject, ledger),
     yield* siblingSuspects(graph, subject),
     yield* suspectRequests(graph, symbol.id),
   ];
   for (const word of words) {
-    if (!file.isTemplate) lists.push(yield* suspectSites(graph, subject, word));
-    lists.push(yield* suspectSpellings(graph, subject, word));
+    if (!file.isTemplate) lists.push(yield* suspectSites(graph, subject, word, { ledger }));
+    lists.push(yield* suspectSpellings(graph, subject, word, ledger));
   }
   const found = lists.flat().filter((suspect) => !isBesideUse(subject, suspect) && !isWireName(suspect));
   return subject.family === undefined ? found.filter((suspect) => mayMeanSchema(graph, subject, suspect)) : found;

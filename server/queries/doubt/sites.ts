@@ -5,6 +5,7 @@ import { DeclFlag, EdgeFlag, isFailure } from '../../model/kinds.ts';
 import type { Task } from '../../scheduler/task.ts';
 import type { PossibleReason } from '../answers.ts';
 import { isImportLine } from '../consumers.ts';
+import { give, sift, type Ledger } from './ledger.ts';
 import { dependsOnUnknown } from './sight.ts';
 import type { Subject } from './subject.ts';
 import { Likelihood, type Suspect } from './suspect.ts';
@@ -53,23 +54,27 @@ export function* suspectSites(
   graph: Graph,
   subject: Subject,
   word: string,
-  within?: ReadonlySet<string>,
+  { within, ledger }: { within?: ReadonlySet<string>; ledger?: Ledger },
 ): Task<Suspect[]> {
   const found: Suspect[] = [];
-  for (const entry of graph.candidates('unboundName', word)) {
-    if (within && !within.has(entry.path)) continue;
-    if (entry.source!.family !== (subject.family ?? entry.source!.family) || !subject.isVisibleIn(entry.path)) continue;
-    for (const site of entry.openSitesNamed(word)) {
-      const isSpecifier = site.name !== word;
-      if (isSpecifier ? !subject.goesByFile() : !subject.names.has(word) || !canMean(subject, site)) continue;
-      const needsValue =
-        site.isTyped && !isSpecifier && subject.family !== undefined && subject.symbol.kind !== 'module';
-      if (needsValue && !dependsOnUnknown(graph, entry.path) && !(yield* subject.isInReachOf(graph, site.from)))
-        continue;
-      found.push({ ...site, entry, reason: reasonOf(site, entry), likelihood: likelihoodOf(subject, entry, site) });
-    }
-    yield;
+  function* visit(entry: Entry, site: OpenSite): Task<boolean> {
+    const isSpecifier = site.name !== word;
+    if (isSpecifier ? !subject.goesByFile() : !subject.names.has(word) || !canMean(subject, site)) return false;
+    const needsValue = site.isTyped && !isSpecifier && subject.family !== undefined && subject.symbol.kind !== 'module';
+    if (needsValue && !dependsOnUnknown(graph, entry.path) && !(yield* subject.isInReachOf(graph, site.from)))
+      return false;
+    const likelihood = likelihoodOf(subject, entry, site);
+    return give(found, { ...site, entry, reason: reasonOf(site, entry), likelihood });
   }
+  const entries = () => graph.candidates('unboundName', word);
+  yield* sift(ledger, `sites ${word}`, entries, function* (entry) {
+    if (within && !within.has(entry.path)) return false;
+    if (entry.source!.family !== (subject.family ?? entry.source!.family) || !subject.isVisibleIn(entry.path))
+      return false;
+    yield;
+    const sites = () => entry.openSitesNamed(word);
+    return yield* sift(ledger, `sites ${word} in ${entry.path}`, sites, (site) => visit(entry, site));
+  });
   return found;
 }
 

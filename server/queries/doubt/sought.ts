@@ -43,7 +43,7 @@ export class Sought {
     const found = new Map<string, Suspect>();
     for (const part of this.parts) {
       if (!graph.candidatePaths('unboundName', part.name).some((path) => users.has(path))) continue;
-      for (const suspect of yield* suspectSites(graph, new Subject(graph, part), part.name, users)) {
+      for (const suspect of yield* suspectSites(graph, new Subject(graph, part), part.name, { within: users })) {
         const { from, reason, start } = suspect;
         const isInside = from === target.id || graph.container(from) === target.id;
         if (

@@ -8,6 +8,7 @@ import { EdgeFlag } from '../../model/kinds.ts';
 import { Form, type Spelling } from '../../model/spelling.ts';
 import type { Task } from '../../scheduler/task.ts';
 import type { PossibleReason } from '../answers.ts';
+import { give, sift, type Ledger } from './ledger.ts';
 import { namesFile } from './paths.ts';
 import type { Subject } from './subject.ts';
 import { Likelihood, type Suspect } from './suspect.ts';
@@ -120,24 +121,28 @@ function natureOf({ source, path }: Entry, language: string | undefined): Place[
   return language === undefined || (reaches?.includes(language) ?? true) ? nature : 'foreign';
 }
 
-export function* suspectSpellings(graph: Graph, subject: Subject, word: string): Task<Suspect[]> {
+export function* suspectSpellings(graph: Graph, subject: Subject, word: string, ledger?: Ledger): Task<Suspect[]> {
   const found: Suspect[] = [];
-  for (const entry of graph.candidates('spelling', word)) {
-    // A skipped file is a blind spot as a whole.
-    if (entry.input.kind === 'skipped') continue;
-    const place = { graph, entry, word, nature: natureOf(entry, subject.family) };
-    for (const spelling of entry.facts!.spellingsOf(hashText(word))) {
-      const reason = judge(subject, place, spelling);
-      if (!reason) continue;
-      const { start, end, owner } = spelling;
-      const from = entry.source ? entry.idOf(entry.source.decls[owner]!) : moduleId(entry.path);
-      if (needsValue(subject, place, spelling) && !(yield* subject.isInReachOf(graph, from))) continue;
-      const name = entry.facts!.readRange(start, end);
-      // Two words can have one hash.
-      if (name.includes(word))
-        found.push({ entry, start, end, name, from, reason, likelihood: likelihoodOf(subject, place, spelling) });
-    }
-    yield;
+  function* visit(place: Place, spelling: Spelling): Task<boolean> {
+    const { entry } = place;
+    const reason = judge(subject, place, spelling);
+    if (!reason) return false;
+    const { start, end, owner } = spelling;
+    const from = entry.source ? entry.idOf(entry.source.decls[owner]!) : moduleId(entry.path);
+    if (needsValue(subject, place, spelling) && !(yield* subject.isInReachOf(graph, from))) return false;
+    const name = entry.facts!.readRange(start, end);
+    // Two words can have one hash.
+    if (!name.includes(word)) return true;
+    return give(found, { entry, start, end, name, from, reason, likelihood: likelihoodOf(subject, place, spelling) });
   }
+  const entries = () => graph.candidates('spelling', word);
+  yield* sift(ledger, `spellings ${word}`, entries, function* (entry) {
+    // A skipped file is a blind spot as a whole.
+    if (entry.input.kind === 'skipped') return true;
+    const place = { graph, entry, word, nature: natureOf(entry, subject.family) };
+    yield;
+    const spellings = () => entry.facts!.spellingsOf(hashText(word));
+    return yield* sift(ledger, `spellings ${word} in ${entry.path}`, spellings, (each) => visit(place, each));
+  });
   return found;
 }

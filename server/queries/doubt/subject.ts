@@ -2,6 +2,7 @@
 // Most names have no spelling to account for, so everything here is worked out on demand.
 import type { Entry } from '../../graph/entry.ts';
 import type { Graph, GraphSymbol } from '../../graph/graph.ts';
+import { perGraph } from '../../graph/per-graph.ts';
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { unique } from '../../model/collections.ts';
 import { hashText } from '../../model/hash.ts';
@@ -24,6 +25,17 @@ function moduleWords({ path, exposure }: SourceFile): string[] {
   const isIndex = exposure.directoryFile === stemOf(path) && dirOf(path) !== '';
   return isIndex ? [pathWord(path), pathWord(dirOf(path))] : [pathWord(path)];
 }
+
+const isHeld = perGraph((graph, path: string): boolean => {
+  const modules = new Set([moduleId(path)]);
+  for (const id of modules) {
+    for (const edge of graph.incoming(id)) {
+      if (edge.kind === 're-exports') modules.add(moduleId(edge.file.path));
+      if (!isImportLine(edge) || !(edge.flags & EdgeFlag.Implicit) || !isModuleId(edge.from)) return true;
+    }
+  }
+  return false;
+});
 
 export class Subject {
   readonly decl: Decl;
@@ -79,16 +91,7 @@ export class Subject {
   });
 
   /** Whether its module, or one that passes it on, is held as a value: by `import * as` or `import()`. */
-  readonly hasModuleValue = once((): boolean => {
-    const modules = new Set([moduleId(this.file.path)]);
-    for (const id of modules) {
-      for (const edge of this.home.incoming(id)) {
-        if (edge.kind === 're-exports') modules.add(moduleId(edge.file.path));
-        if (!isImportLine(edge) || !(edge.flags & EdgeFlag.Implicit) || !isModuleId(edge.from)) return true;
-      }
-    }
-    return this.containers().length > 0;
-  });
+  readonly hasModuleValue = (): boolean => isHeld(this.home, this.file.path) || this.containers().length > 0;
 
   /** Whether naming its file is a way to use it. */
   readonly goesByFile = once((): boolean => {
@@ -191,8 +194,8 @@ export class Subject {
 
   /** Whether an offset is in a declaration of its name, where a string is a label for that and no use of it. */
   holds({ source }: Entry, offset: number): boolean {
-    const isAround = ({ name, start, end }: Decl) => start <= offset && offset < end && name === this.decl.name;
-    const isLabelled = (decl: Decl) => isCallableKind(decl.kind) || this.declarations().includes(decl);
-    return this.symbol.kind !== 'module' && (source?.decls.some((decl) => isAround(decl) && isLabelled(decl)) ?? false);
+    const isLabelled = (decl: Decl) =>
+      decl.name === this.decl.name && (isCallableKind(decl.kind) || this.declarations().includes(decl));
+    return this.symbol.kind !== 'module' && (source?.around(offset).some(isLabelled) ?? false);
   }
 }

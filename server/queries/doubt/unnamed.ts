@@ -1,9 +1,11 @@
 // Operators, conversions, formatting and the like are called with no name to account for, often from inside a library.
 // Those calls that are not bound can still only be made where a value of the method's type came from.
 import type { Graph } from '../../graph/graph.ts';
+import { uniqueBy } from '../../model/collections.ts';
 import { DeclFlag, isCallableKind, isTypeKind } from '../../model/kinds.ts';
 import type { Task } from '../../scheduler/task.ts';
 import { isImportLine } from '../consumers.ts';
+import { give, sift, type Ledger } from './ledger.ts';
 import type { Subject } from './subject.ts';
 import { Likelihood, type Suspect } from './suspect.ts';
 
@@ -16,7 +18,7 @@ function typesOf({ home, symbol, containers }: Subject): string[] {
 }
 
 /** One place in each symbol that names the type and is not known to call the method. */
-export function* unnamedSuspects(graph: Graph, subject: Subject): Task<Suspect[]> {
+export function* unnamedSuspects(graph: Graph, subject: Subject, ledger?: Ledger): Task<Suspect[]> {
   const { symbol, decl, file } = subject;
   const isUnnamed = file.exposure.isCalledUnnamed?.(decl) ?? (decl.flags & DeclFlag.Implicit) !== 0;
   if (!isUnnamed || !isCallableKind(symbol.kind)) return [];
@@ -24,13 +26,18 @@ export function* unnamedSuspects(graph: Graph, subject: Subject): Task<Suspect[]
   const known = new Set([symbol.id, ...types, ...graph.incoming(symbol.id).map(({ from }) => from)]);
   const found: Suspect[] = [];
   for (const type of types) {
-    for (const edge of graph.incoming(type)) {
-      const { from, start, end, name } = edge;
-      if (known.has(from) || isImportLine(edge)) continue;
+    const mentions = () =>
+      uniqueBy(
+        graph.incoming(type).filter((edge) => !isImportLine(edge) && edge.from !== type),
+        ({ from }) => from,
+      );
+    yield* sift(ledger, `mentions ${type}`, mentions, ({ from, start, end, name, file: { path } }) => {
+      if (known.has(from)) return false;
       known.add(from);
-      const entry = graph.entries.get(edge.file.path)!;
-      found.push({ entry, start, end, name, from, reason: 'called without its name', likelihood: Likelihood.Low });
-    }
+      const entry = graph.entries.get(path)!;
+      const reason = 'called without its name';
+      return give(found, { entry, start, end, name, from, reason, likelihood: Likelihood.Low });
+    });
     yield;
   }
   return found;

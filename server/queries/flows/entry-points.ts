@@ -1,5 +1,6 @@
 // The three rules that make a function an entry point.
 import type { Graph } from '../../graph/graph.ts';
+import { sharedTask } from '../../scheduler/shared-task.ts';
 import type { Task } from '../../scheduler/task.ts';
 import { networkOf, type Network } from './network.ts';
 import { Trait } from './outline.ts';
@@ -45,8 +46,8 @@ export function* entryNodes(network: Network, wanted: (rule: EntryRule) => boole
 }
 
 /** The entry points that a framework or a convention makes, whether or not anything calls them. */
-export function* declaredEntryPoints(graph: Graph): Task<ReadonlySet<string>> {
+export const declaredEntryPoints = sharedTask(function* (graph: Graph): Task<ReadonlySet<string>> {
   const network = yield* networkOf(graph);
   const nodes = yield* entryNodes(network, (rule) => rule === 'framework' || rule === 'name');
   return new Set(nodes.map((node) => network.id(node)).toSorted());
-}
+});

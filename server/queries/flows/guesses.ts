@@ -4,10 +4,12 @@ import { is } from '../../frameworks/kit/known.ts';
 import type { Entry } from '../../graph/entry.ts';
 import { formatOf, isDocumentation, isTestData } from '../../graph/formats.ts';
 import type { Graph } from '../../graph/graph.ts';
+import { cached } from '../../model/collections.ts';
 import { baseOf } from '../../model/paths.ts';
 import { pathWord } from '../../model/spelling.ts';
 import type { Task } from '../../scheduler/task.ts';
 import { suspectsOf } from '../doubt/index.ts';
+import type { Ledger } from '../doubt/ledger.ts';
 import { importersOf, mentionsOfFile } from '../doubt/paths.ts';
 import { Subject } from '../doubt/subject.ts';
 import type { Suspect } from '../doubt/suspect.ts';
@@ -97,22 +99,19 @@ export function follow(graph: Graph, suspects: readonly Suspect[], used: Used): 
 
 const known = new WeakMap<Graph, Map<string, Guesses>>();
 
-export function* guessesAbout(graph: Graph, id: string): Task<Guesses> {
-  if (!known.has(graph)) known.set(graph, new Map());
-  const memo = known.get(graph)!;
-  if (!memo.has(id)) {
-    const subject = new Subject(graph, graph.symbol(id)!);
-    const { symbol, file } = subject;
-    const what = symbol.kind === 'module' ? file.path : symbol.qualifiedName;
-    const guesses = follow(graph, yield* suspectsOf(graph, subject), {
-      what,
-      path: file.path,
-      language: subject.family,
-    });
-    if (file.isTemplate && !isDocumentation(file.path) && guesses.users.length === 0 && graph.incoming(id).length === 0)
-      guesses.gaps.push({ doubt: `${what} is affected, and what loads it is not known`, languages: [file.family] });
-    guesses.users.push(...launchersOf(graph, id));
-    memo.set(id, guesses);
-  }
-  return memo.get(id)!;
+/** `ledger` is that of one search, which need not be told again of a user that it has. */
+export function* guessesAbout(graph: Graph, id: string, ledger: Ledger): Task<Guesses> {
+  const memo = cached(known, graph, () => new Map<string, Guesses>());
+  if (memo.has(id)) return memo.get(id)!;
+  const { shortened } = ledger;
+  const subject = new Subject(graph, graph.symbol(id)!);
+  const { symbol, file } = subject;
+  const what = symbol.kind === 'module' ? file.path : symbol.qualifiedName;
+  const suspects = yield* suspectsOf(graph, subject, file.isTemplate ? undefined : ledger);
+  const guesses = follow(graph, suspects, { what, path: file.path, language: subject.family });
+  if (file.isTemplate && !isDocumentation(file.path) && guesses.users.length === 0 && graph.incoming(id).length === 0)
+    guesses.gaps.push({ doubt: `${what} is affected, and what loads it is not known`, languages: [file.family] });
+  guesses.users.push(...launchersOf(graph, id));
+  if (ledger.shortened === shortened) memo.set(id, guesses);
+  return guesses;
 }

@@ -9,6 +9,7 @@ import { moduleId, pathOfId } from '../../model/ids.ts';
 import { inSteps, type Task } from '../../scheduler/task.ts';
 import { faultsOf } from '../doubt/faults.ts';
 import { blindSpotsByLanguage } from '../doubt/index.ts';
+import { Ledger } from '../doubt/ledger.ts';
 import { Subject } from '../doubt/subject.ts';
 import { Adjacency } from './adjacency.ts';
 import type { ReachingTest } from './answers.ts';
@@ -89,6 +90,8 @@ export class Search {
   readonly distances: number[] = [];
   /** The position of the node that each was reached from, or -1. */
   private readonly next: number[] = [];
+  /** The length of each one's `via`. */
+  readonly lengths: number[] = [];
   private readonly bases: Adjacency;
 
   constructor(private readonly network: Network) {
@@ -101,6 +104,7 @@ export class Search {
     if (!this.seen.add(node)) return;
     const position = this.distances.push(distance) - 1;
     this.next.push(next);
+    this.lengths.push(next < 0 ? 0 : this.lengths[next]! + +this.network.is(this.seen.nodes[next]!, Trait.Declared));
     if (this.bases.degree(node) > 0) for (const base of this.bases.of(node)) this.visit(base, position, distance);
   }
 
@@ -124,9 +128,9 @@ export class Search {
     return this;
   }
 
-  via(position: number): string[] {
+  via(position: number, most = Infinity): string[] {
     const ids: string[] = [];
-    for (let at = this.next[position]!; at >= 0; at = this.next[at]!) {
+    for (let at = this.next[position]!; at >= 0 && ids.length < most; at = this.next[at]!) {
       if (this.network.is(this.seen.nodes[at]!, Trait.Declared)) ids.push(this.network.id(this.seen.nodes[at]!));
     }
     return ids;
@@ -145,13 +149,19 @@ export function withMembers(graph: Graph, ids: Iterable<string>): Set<string> {
 export const byDistance = (a: Omit<ReachingTest, 'via'>, b: Omit<ReachingTest, 'via'>): number =>
   a.distance - b.distance || compareText(a.file, b.file) || a.line - b.line || compareText(a.id, b.id);
 
-function* describeTests(graph: Graph, reach: Reach, search: Search, except?: Search): Task<ReachingTest[]> {
+function* describeTests(
+  graph: Graph,
+  reach: Reach,
+  search: Search,
+  maxVia?: number,
+  except?: Search,
+): Task<ReachingTest[]> {
   const tests: ReachingTest[] = [];
   const known = except && reach.testsIn(except);
   for (const [node, position] of reach.testsIn(search)) {
     if (known?.has(node)) continue;
-    const via = search.via(position);
-    const distance = except ? via.length : search.distances[position]!;
+    const via = search.via(position, maxVia);
+    const distance = (except ? search.lengths : search.distances)[position]!;
     // Spreading into a literal is many times slower.
     tests.push(Object.assign(placeOf(graph, reach.network.id(node)), { distance, via }));
     yield;
@@ -223,10 +233,11 @@ function* examplesOn(graph: Graph, network: Network, search: Search): Task<Reach
 
 /** Returns the guesses of one search, and adds the gaps that it meets to a list. */
 function guesser(graph: Graph, network: Network, gaps: Gap[]): (node: number) => Task<number[]> {
+  const ledger = new Ledger();
   let isServed = false;
   return function* (node) {
     if (!network.is(node, Trait.Declared) || network.is(node, Trait.TestCase)) return [];
-    const guesses = yield* guessesAbout(graph, network.id(node));
+    const guesses = yield* guessesAbout(graph, network.id(node), ledger);
     for (const gap of guesses.gaps) gaps.push(gap);
     const requesters = network.mayRequest(node);
     const isFirstServed = !isServed && (guesses.isLoadedByName || (network.triggers.has(node) && !requesters));
@@ -236,8 +247,12 @@ function guesser(graph: Graph, network: Network, gaps: Gap[]): (node: number) =>
   };
 }
 
-/** `guessed` are symbols that may be affected besides. */
-export function* testsReaching(graph: Graph, ids: readonly string[], guessed: readonly string[] = []): Task<TestReach> {
+/** `guessed` are symbols that may be affected besides. `maxVia` keeps only the start of each test's way. */
+export function* testsReaching(
+  graph: Graph,
+  ids: readonly string[],
+  { guessed = [], maxVia }: { guessed?: readonly string[]; maxVia?: number } = {},
+): Task<TestReach> {
   const reach = yield* reachOf(graph);
   const { network } = reach;
   const gaps: Gap[] = [];
@@ -245,8 +260,11 @@ export function* testsReaching(graph: Graph, ids: readonly string[], guessed: re
   const seeds = network.nodes([...withMembers(graph, ids), ...guessed]);
   const wider = yield* new Search(network).run(seeds, reach.steps('in'), guesser(graph, network, gaps));
   return {
-    tests: yield* describeTests(graph, reach, sure),
-    possible: [...(yield* describeTests(graph, reach, wider, sure)), ...(yield* examplesOn(graph, network, wider))],
+    tests: yield* describeTests(graph, reach, sure, maxVia),
+    possible: [
+      ...(yield* describeTests(graph, reach, wider, maxVia, sure)),
+      ...(yield* examplesOn(graph, network, wider)),
+    ],
     gaps: [...gaps, ...(yield* gapsAround(graph, reach, sure, wider))],
   };
 }

@@ -36,10 +36,15 @@ function* answer(graph: Graph, ids: readonly string[], { tests, possible, gaps }
 }
 
 /** A module stands for its whole file. */
-export function* testsOfSymbol(graph: Graph, id: string, outside: readonly Gap[] = []): Task<TestsAnswer> {
+export function* testsOfSymbol(
+  graph: Graph,
+  id: string,
+  outside: readonly Gap[] = [],
+  maxVia?: number,
+): Task<TestsAnswer> {
   const { kind, decl } = graph.symbol(id)!;
   const ids = kind === 'module' ? graph.symbolsIn(decl!.file.path).map((symbol) => symbol.id) : [id];
-  const reach = yield* testsReaching(graph, ids);
+  const reach = yield* testsReaching(graph, ids, { maxVia });
   return yield* answer(graph, ids, { ...reach, gaps: [...reach.gaps, ...outside] });
 }
 
@@ -83,6 +88,7 @@ function readersOf({ base, head }: Difference, file: ChangedFile, known: readonl
 export function* testsOfChange(
   difference: Difference & { changes: readonly { symbol: string }[] },
   unseen: readonly Gap[] = [],
+  maxVia?: number,
 ): Task<TestsAnswer> {
   const { base, head, edited, changes } = difference;
   const changed = unique(changes.map(({ symbol }) => symbol)).filter((id) => head.symbol(id));
@@ -92,15 +98,11 @@ export function* testsOfChange(
   const opaque = files.filter(({ role, path }) => role !== 'source' && path !== CONFIG_FILE);
   const readers = opaque.map((file) => readersOf(difference, file, known.get(file.path)!));
   const seeds = [...changed, ...[...known.values()].flat(), ...readers.flatMap(({ sure }) => sure)];
-  const now = yield* testsReaching(
-    head,
-    seeds,
-    readers.flatMap(({ guessed }) => guessed),
-  );
+  const now = yield* testsReaching(head, seeds, { guessed: readers.flatMap(({ guessed }) => guessed), maxVia });
 
   // A site that was left behind by a removal, a rename or a move leads to its old target only in the base.
   const gone = edited.flatMap((path) => base.symbolsIn(path).flatMap(({ id }) => (head.symbol(id) ? [] : id)));
-  const before = gone.length > 0 ? yield* testsReaching(base, gone) : undefined;
+  const before = gone.length > 0 ? yield* testsReaching(base, gone, { maxVia }) : undefined;
   const surviving = (tests: readonly ReachingTest[] = []) =>
     tests.flatMap((test) => (head.symbol(test.id) ? { ...test, ...placeOf(head, test.id) } : []));
 

@@ -7,6 +7,7 @@ import { Rule, type Demand } from '../../model/demand.ts';
 import { messageOf } from '../../model/errors.ts';
 import type { Site } from '../../model/facts.ts';
 import { EdgeFlag } from '../../model/kinds.ts';
+import { spansAround } from '../../model/spans.ts';
 import { inSteps, type Task } from '../../scheduler/task.ts';
 import { familyOf, languageOfFile } from '../database/inputs.ts';
 import { Arrivals } from '../database/view.ts';
@@ -24,9 +25,9 @@ function operandsOf({ start, end, value, other }: Demand, sites: ReadonlyMap<num
 function* inspect(ev: Evaluator, checks: Checks, file: SourceFile, ranges: readonly Range[]): Task<Ruling[]> {
   const { facts } = file;
   const x = new Inspection(ev, file, checks);
-  const isWithin = (at: Range) => ranges.some(({ start, end }) => start <= at.start && at.start < end);
+  const around = spansAround(ranges);
   function each<T>(items: readonly T[], rangeOf: (item: T) => Range, check: (item: T) => void): Task<void> {
-    const chosen = items.filter((item) => isWithin(rangeOf(item)));
+    const chosen = items.filter((item) => around(rangeOf(item).start).length > 0);
     return inSteps(chosen.length, (index) => {
       const item = chosen[index]!;
       try {

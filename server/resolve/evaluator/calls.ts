@@ -4,15 +4,16 @@
 // first. Overloads are chosen without such arguments, and each is given what the others, and
 // those of its kind to its left, say about the type parameters.
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
-import { flatMap } from '../../model/collections.ts';
+import { flatMap, NONE, uniqueBy } from '../../model/collections.ts';
 import { NO_EXPR, type ExprId, type ExprOf } from '../../model/expr.ts';
 import { EdgeFlag, isCallableKind, ParameterFlag } from '../../model/kinds.ts';
-import { pairArguments, Turn, turnOf, type Argument, type Pairing } from './arguments.ts';
-import { bound, NO_ENV, targetOf, withFlags, type Binding, type Env, type Target } from './binding.ts';
+import { needsContext, pairArguments, Turn, turnOf, type Argument, type Pairing } from './arguments.ts';
+import { bound, failed, NO_ENV, targetOf, withFlags, type Binding, type Env, type Target } from './binding.ts';
+import { isCrowd, shortlist } from './crowds.ts';
 import type { Evaluator } from './evaluator.ts';
 import { expand, substitute } from './generics.ts';
 import { Inference } from './inference.ts';
-import { Aspect } from '../database/memo.ts';
+import { Aspect, shared } from '../database/memo.ts';
 import { parameterType, resultOf, signaturesOf, unpack, type Signature } from './signatures.ts';
 import { SPREAD, UNKNOWN, type Type } from './types.ts';
 
@@ -23,7 +24,11 @@ export interface Choice {
   readonly pairings: readonly Pairing[];
   /** `Ambiguous` and `WrongArity`. */
   readonly flags: number;
+  /** So many tied that they are not listed. `pairings` has one for each result that they can give. */
+  readonly isOpen?: boolean;
 }
+
+const ANY_OVERLOAD = failed('too complex');
 
 const NO_CHOICE: Choice = { pairings: [], flags: 0 };
 
@@ -55,10 +60,26 @@ function chooseAmong(ev: Evaluator, file: SourceFile, call: Call, signatures: re
   return { pairings, flags: pairings.length > 1 ? EdgeFlag.Ambiguous : 0 };
 }
 
+/** Keyed by a `shortlist`. */
+const oneForEachResult = shared([], (ev: Evaluator, signatures: readonly Signature[]): readonly Signature[] =>
+  uniqueBy(signatures, (each) => resultOf(ev, each)),
+);
+
+function chooseInCrowd(ev: Evaluator, file: SourceFile, call: Call, callee: Type): Choice | undefined {
+  const { suiting, isTie } = shortlist(ev, file, call, callee);
+  if (suiting.length === 0) return undefined;
+  // An argument that has no type yet may still tell them apart by its form.
+  if (!isTie || call.args.some((id) => needsContext(file, id))) return chooseAmong(ev, file, call, suiting);
+  const pairings = oneForEachResult(ev, suiting).map((signature) => pairArguments(file, call, signature));
+  return { pairings, flags: EdgeFlag.Ambiguous, isOpen: true };
+}
+
 function choose(ev: Evaluator, file: SourceFile, id: ExprId): Choice {
   const call = file.facts.expr(id) as Call;
   const callee = expand(ev, ev.type(file, call.callee));
   const among = (type: Type) => chooseAmong(ev, file, call, signaturesOf(ev, type, call));
+  const narrowed = isCrowd(callee) && ev.language.calls.ranksOverloads && chooseInCrowd(ev, file, call, callee);
+  if (narrowed) return narrowed;
   return callee.kind === 'union'
     ? { pairings: flatMap(callee.parts, (part) => among(part).pairings), flags: 0 }
     : among(callee);
@@ -167,7 +188,8 @@ export function expectedArgument(ev: Evaluator, file: SourceFile, id: ExprId, in
   const call = file.facts.expr(id);
   if (call.op !== 'call') return UNKNOWN;
   const expected: Type[] = [];
-  for (const pairing of chooseOverload(ev, file, id).pairings) {
+  const { pairings, isOpen: isUnlisted } = chooseOverload(ev, file, id);
+  for (const pairing of isUnlisted ? NONE : pairings) {
     const { signature } = pairing;
     const arg = pairing.args[index];
     if (!arg?.parameter) continue;
@@ -177,12 +199,22 @@ export function expectedArgument(ev: Evaluator, file: SourceFile, id: ExprId, in
   return expected.length > 0 ? ev.types.union(expected) : UNKNOWN;
 }
 
+/** For a call that may mean any of a crowd. An unbound site is `possible` for all that have the name which it spells. */
+export function undecided(file: SourceFile, call: Call, { targets }: Binding): Binding {
+  const callee = file.facts.expr(call.callee);
+  const isSpelled = (callee.op === 'name' || callee.op === 'member') && callee.name === targets[0]?.decl.name;
+  return isSpelled && /^[\w$]+$/.test(callee.name)
+    ? ANY_OVERLOAD
+    : bound(targets.map((target) => withFlags(target, EdgeFlag.Ambiguous)));
+}
+
 /** Narrows the callee's targets to the chosen overloads. Constructing a type also reaches its constructor. */
 export function bindCall(ev: Evaluator, file: SourceFile, id: ExprId, call: Call): Binding {
   const callee = ev.bind(file, call.callee);
   // Which of a package's overloads is meant makes no difference to the edge.
   if (callee.targets.every(({ decl }) => decl.file.origin === 'dependency')) return callee;
   const choice = chooseOverload(ev, file, id);
+  if (choice.isOpen) return undecided(file, call, callee);
   if (choice.flags === 0 && callee.targets.length === 1 && !callee.type && !choice.pairings[0]?.signature.result)
     return callee;
   const signatures = choice.pairings.map(({ signature }) => signature);
@@ -194,7 +226,9 @@ export function bindCall(ev: Evaluator, file: SourceFile, id: ExprId, call: Call
     !ev.language.calls.checksArity(ev, file, first, call);
   const flags = isLenient ? choice.flags & ~EdgeFlag.WrongArity : choice.flags;
 
-  const chosen = callee.targets.filter(({ decl }) => signatures.some((signature) => signature.decl === decl));
+  const chosen = callee.targets.filter(
+    ({ decl }) => decl === first || (signatures.length > 1 && signatures.some((signature) => signature.decl === decl)),
+  );
   if (chosen.length > 0) {
     const others = callee.targets.filter(({ decl }) => !isCallableKind(decl.kind));
     return bound([...chosen.map((target) => withFlags(target, flags)), ...others]);

@@ -7,7 +7,7 @@ import { bound, NAME_NOT_FOUND, reachedBy, targetOf, type Binding, type Target }
 import type { Evaluator } from './evaluator.ts';
 import { argumentsOf, substitute } from './generics.ts';
 import { shared } from '../database/memo.ts';
-import { UNKNOWN, type Type } from './types.ts';
+import { CROWD, UNKNOWN, type Type } from './types.ts';
 
 export const isForwarding = (decl: Decl): boolean => decl.kind === 'import' || decl.kind === 'export';
 
@@ -68,6 +68,23 @@ export function typeOfTarget(ev: Evaluator, { decl, env, receiver }: Target, spa
   return substitute(ev, declaredType(ev, decl), env, receiver);
 }
 
+/** The type of a function reads nothing, so this hides no dependency. */
+const crowdTypes = new WeakMap<readonly Target[], Type>();
+
+function typeOfCrowd(ev: Evaluator, targets: readonly Target[]): Type {
+  const known = crowdTypes.get(targets);
+  // What making it costs.
+  if (known) ev.memo.scan(targets.length);
+  const type =
+    known ??
+    ev.types.compound(
+      'overloads',
+      targets.map((target) => typeOfTarget(ev, target)),
+    );
+  crowdTypes.set(targets, type);
+  return type;
+}
+
 /** Functions form an overload set. Otherwise the first declaration speaks for its namesakes. */
 export function typeOfBinding(ev: Evaluator, binding: Binding, space: number = Space.Value): Type {
   const { targets } = binding;
@@ -78,6 +95,8 @@ export function typeOfBinding(ev: Evaluator, binding: Binding, space: number = S
   }
   if (targets.length === 0) return binding.external ?? UNKNOWN;
   if (targets.length === 1) return typeOfTarget(ev, targets[0]!, space);
+  if (targets.length > CROWD && (crowdTypes.has(targets) || targets.every(({ decl }) => isCallableKind(decl.kind))))
+    return typeOfCrowd(ev, targets);
 
   const byCallable = groupBy(targets, ({ decl }) => isCallableKind(decl.kind));
   const functions = byCallable.get(true)?.map((target) => typeOfTarget(ev, target, space));

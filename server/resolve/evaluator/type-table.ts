@@ -157,7 +157,7 @@ export class TypeTable {
       if (members.length === 1) return members[0]!;
       parts = flattened(this.memo, kind, members);
       if (parts.length <= 1) return parts[0] ?? (kind === 'union' ? NEVER : UNKNOWN);
-      if (parts.length > MAX_UNION) return UNKNOWN;
+      if (parts.length > MAX_UNION && kind !== 'overloads') return UNKNOWN;
     } else this.memo.spend(parts.length);
     const hash = hashOf(kind.length, parts);
     const isOurs = anyOurs(parts);

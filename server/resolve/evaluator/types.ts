@@ -141,6 +141,9 @@ export const isAlias = (type: Type): boolean => type.kind === 'named' && declare
 export const alternatives = (type: Type): readonly Type[] =>
   type.kind === 'union' ? type.parts : type === NEVER ? [] : [type];
 
+/** More namesakes than this, such as overloads, are not tried one by one. See crowds.ts. */
+export const CROWD = 64;
+
 export const isCompound = (type: Type): type is CompoundType =>
   type.kind === 'union' || type.kind === 'intersection' || type.kind === 'tuple' || type.kind === 'overloads';
 

@@ -27,6 +27,7 @@ export const TYPES: Omit<Types, 'operator'> = {
 
 export const CALLS: Omit<Calls, 'signatures'> = {
   choose: firstOverload,
+  ranksOverloads: false,
   bind: bindCall,
   result: callResult,
   expected: expectedArgument,

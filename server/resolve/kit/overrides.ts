@@ -4,6 +4,7 @@ import { flatMap, NONE } from '../../model/collections.ts';
 import { isOwner } from '../../model/declaration.ts';
 import { DeclFlag, isMemberKind, Space } from '../../model/kinds.ts';
 import { NO_ENV, type Target } from '../evaluator/binding.ts';
+import { lookalikesIn } from '../evaluator/crowds.ts';
 import type { Evaluator } from '../evaluator/evaluator.ts';
 import { argumentsOf } from '../evaluator/generics.ts';
 import { parameterType } from '../evaluator/signatures.ts';
@@ -16,10 +17,10 @@ export function overridesOf(ev: Evaluator, member: Decl): Relation[] {
   if (!isOwner(member) || !owner || !isMemberKind(member.kind)) return [];
   if (partsOf(ev, owner).every(({ bases }) => bases.length === 0)) return [];
   const side = member.flags & DeclFlag.Static ? 'static' : 'named';
-  const inherited = flatMap(
-    basesOf(ev, ev.types.declared(side, owner, argumentsOf(ev, owner, NO_ENV))),
-    (base) => findMember(ev, base, member.name, Space.Value).targets,
-  );
+  const inherited = flatMap(basesOf(ev, ev.types.declared(side, owner, argumentsOf(ev, owner, NO_ENV))), (base) => {
+    const { targets } = findMember(ev, base, member.name, Space.Value);
+    return ev.language.calls.ranksOverloads ? lookalikesIn(ev, targets, member) : targets;
+  });
   return inherited
     .filter(({ decl }) => ev.language.symbols.overrides(ev, member, decl))
     .map(({ decl }) => ({ at: member, kind: 'overrides', to: decl }));
