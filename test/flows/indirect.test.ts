@@ -215,3 +215,29 @@ describe('a dotted path in the settings', () => {
     expect(await select(files, 'shop/auth.py')).toEqual(isSelected ? ['tests/test_login.py'] : []);
   });
 });
+
+describe('a member of a class whose base is from a package', () => {
+  const selected = (member, base = 'kit.Field') =>
+    select(
+      {
+        'fields.py': `import kit\nclass Url(${base}):\n    ${member}\n    def own(self): ...\ndef make(): return Url()\ndef idle(url: Url): url.save()\n`,
+        'test_fields.py': 'from fields import make\ndef test_make(): make()\n',
+        'test_other.py': 'def test_other(): ...\n',
+      },
+      'fields.py',
+    );
+
+  it.each([
+    ['a field', 'limit = 1'],
+    ['a method that nothing calls', 'def to_value(self): return 1'],
+    ['one that passes the call on', 'def save(self): super().save(1)'],
+    ['a field of an inner class', 'class Meta:\n        limit = 1'],
+  ])('selects the tests of the class: %s', async (_, member) =>
+    expect(await selected(member)).toEqual(['test_fields.py']),
+  );
+
+  it('selects none for a method that only the repository calls, or without such a base', async () => {
+    expect(await selected('def save(self): return 1')).toEqual([]);
+    expect(await selected('limit = 1', 'object')).toEqual([]);
+  });
+});

@@ -13,6 +13,7 @@ import type { Ledger } from '../doubt/ledger.ts';
 import { importersOf, mentionsOfFile } from '../doubt/paths.ts';
 import { Subject } from '../doubt/subject.ts';
 import type { Suspect } from '../doubt/suspect.ts';
+import { openedBy } from './inheritors.ts';
 import { launchersOf } from './programs.ts';
 import { isLoadedBy } from './suites.ts';
 
@@ -111,7 +112,7 @@ export function* guessesAbout(graph: Graph, id: string, ledger: Ledger): Task<Gu
   const guesses = follow(graph, suspects, { what, path: file.path, language: subject.family });
   if (file.isTemplate && !isDocumentation(file.path) && guesses.users.length === 0 && graph.incoming(id).length === 0)
     guesses.gaps.push({ doubt: `${what} is affected, and what loads it is not known`, languages: [file.family] });
-  guesses.users.push(...launchersOf(graph, id));
+  guesses.users.push(...launchersOf(graph, id), ...openedBy(graph, subject));
   if (ledger.shortened === shortened) memo.set(id, guesses);
   return guesses;
 }
