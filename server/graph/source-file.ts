@@ -83,7 +83,9 @@ export interface Exposure {
   writtenName?(decl: Decl): string;
   /** Whether a site that spells one of its names, and is not bound, could mean it. Default true. */
   canBeMeantAt?(decl: Decl, file: SourceFile, site: number): boolean;
-  /** The same for a word that is no site. `file` is undefined if it is not in source. */
+  /** All that `canBeMeantAt` asks of a declaration. It gives one answer for those that are equal in this. */
+  meantAs?(decl: Decl): string;
+  /** The same as `canBeMeantAt` for a word that is no site. `file` is undefined if it is not in source. */
   canBeSpelled?(decl: Decl, file: SourceFile | undefined, form: Form, word: string): boolean;
   /** Whether a member may stand in front of one that a package's base type has too. */
   mayHide?(member: Decl, library: string): boolean;

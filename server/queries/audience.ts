@@ -6,13 +6,13 @@ import type { Task } from '../scheduler/task.ts';
 import {
   directUses,
   dispatchedUses,
+  dispatchKey,
   isImportLine,
   isModuleId,
   isRenamed,
   memberUses,
   partsOf,
   plainName,
-  sharesDispatch,
   type Use,
 } from './consumers.ts';
 import { Adjacency } from './flows/adjacency.ts';
@@ -31,7 +31,7 @@ const isUse = ({ edge }: Pick<Use, 'edge'>): boolean => !isImportLine(edge);
 /** Numbers the consumers around some symbols. A *relay* stands for all that dispatches from one base member. */
 class Surroundings {
   readonly ids: string[] = [];
-  readonly relays = new Map<number, Use[]>();
+  readonly relays = new Map<number, { member: GraphSymbol; uses: Use[] }>();
   /** Pairs, from a symbol to its consumers and to the relays of its bases. */
   readonly steps: number[] = [];
   /** Pairs, from a relay to the same. */
@@ -45,22 +45,23 @@ class Surroundings {
     return cached(this.numbers, id, () => this.ids.push(id) - 1);
   }
 
-  private relay(base: string): number {
-    return cached(this.numbers, `\0${base}`, () => {
-      this.relays.set(this.ids.length, []);
+  /** It serves every member that has the `dispatchKey` of this one. */
+  private relay(member: GraphSymbol, base: string, key = dispatchKey(member)): number {
+    return cached(this.numbers, `${key}\0${base}`, () => {
+      this.relays.set(this.ids.length, { member, uses: [] });
       return this.ids.push(base) - 1;
     });
   }
 
   *usesOf(id: string): Task<{ uses: Use[]; next: number[] }> {
-    const { graph } = this;
-    const isShared = sharesDispatch(graph.symbol(id));
-    const uses = (yield* directUses(graph, id, isShared ? [] : undefined)).filter(isUse);
-    return { uses, next: this.nodesOf(uses, isShared ? basesOf(graph, id) : []) };
+    const uses = (yield* directUses(this.graph, id, [])).filter(isUse);
+    return { uses, next: this.nodesOf(uses, id, this.graph.symbol(id)) };
   }
 
-  private nodesOf(uses: readonly Use[], bases: readonly string[]): number[] {
-    return [...new Set(uses.map(({ edge }) => this.node(edge.from))), ...bases.map((base) => this.relay(base))];
+  /** The consumers of some uses, and the relays of what `id` overrides. */
+  private nodesOf(uses: readonly Use[], id: string, member: GraphSymbol | undefined): number[] {
+    const relays = basesOf(this.graph, id).map((base) => this.relay(member!, base));
+    return [...new Set(uses.map(({ edge }) => this.node(edge.from))), ...relays];
   }
 
   /** Links all that is within some steps of a level. */
@@ -74,9 +75,10 @@ class Surroundings {
         const id = ids[node]!;
         if (linked.has(node)) continue;
         linked.add(node);
-        if (relays.has(node)) {
-          relays.set(node, (yield* dispatchedUses(graph, id)).filter(isUse));
-          for (const each of this.nodesOf(relays.get(node)!, basesOf(graph, id))) {
+        const relay = relays.get(node);
+        if (relay) {
+          relay.uses = (yield* dispatchedUses(graph, relay.member.id, id)).filter(isUse);
+          for (const each of this.nodesOf(relay.uses, id, relay.member)) {
             this.relayed.push(node, each);
             level.add(each);
           }
@@ -93,9 +95,10 @@ class Surroundings {
 
   /** The consumers of a symbol's bases that spell another name. */
   renamedByDispatch(symbol: GraphSymbol, plain: string): string[] {
-    const known = tableIn(this.renaming, `${symbol.kind} ${symbol.name} ${plain}`);
-    return flatMap(sharesDispatch(symbol) ? overridden(this.graph, symbol.id) : [], (base) =>
-      cached(known, base, () => renamedIn(this.relays.get(this.relay(base))!, symbol, plain)),
+    const key = dispatchKey(symbol);
+    const known = tableIn(this.renaming, `${key} ${symbol.kind} ${symbol.name} ${plain}`);
+    return flatMap(overridden(this.graph, symbol.id), (base) =>
+      cached(known, base, () => renamedIn(this.relays.get(this.relay(symbol, base, key))!.uses, symbol, plain)),
     );
   }
 }

@@ -49,8 +49,11 @@ export function isInReach(graph: Graph, id: string, { file, site }: Edge): boole
   return decl?.file.exposure.canBeMeantAt?.(decl, file, site) ?? true;
 }
 
-/** Where the language says which sites can mean an override, no two overrides share their uses. */
-export const sharesDispatch = (symbol: GraphSymbol | undefined): boolean => !symbol?.decl?.file.exposure.canBeMeantAt;
+/** The overrides of a member that are equal in this are `isInReach` of the same sites. */
+export function dispatchKey({ id, decl }: GraphSymbol): string {
+  const { canBeMeantAt, meantAs } = decl?.file.exposure ?? {};
+  return canBeMeantAt ? (meantAs?.(decl!) ?? id) : '';
+}
 
 /** Returns where a site can end up: at its own target, and then at the members that override it. */
 export function dispatcher(graph: Graph): (edge: Edge) => string[] {
@@ -102,8 +105,9 @@ function* usesOfNames(
 export const directUses = (graph: Graph, id: string, bases: readonly string[] = overridden(graph, id)): Task<Use[]> =>
   usesOfNames(graph, [id], bases, (edge) => isInReach(graph, id, edge));
 
-/** The part that one base member adds, before the language has its say on where each override can be meant. */
-export const dispatchedUses = (graph: Graph, base: string): Task<Use[]> => usesOfNames(graph, [], [base]);
+/** The part of those that one base member adds. */
+export const dispatchedUses = (graph: Graph, id: string, base: string): Task<Use[]> =>
+  usesOfNames(graph, [], [base], (edge) => isInReach(graph, id, edge));
 
 export interface Inner {
   symbol: GraphSymbol;

@@ -60,6 +60,28 @@ describe('a crowd of overloads', () => {
     expect(edgesOf(graph, 'overrides').map(({ to }) => lineOf(graph, to))).toEqual(all);
   });
 
+  it.each([
+    [
+      'cs',
+      (at) => `static class E${at} { public static void show(this T${at} t) {} } class T${at} {}`,
+      'class S : T7 { void f(T9 t) { t.show(); this.show(); } }',
+    ],
+    [
+      'kt',
+      (at) => `open class T${at}; fun T${at}.show() {}`,
+      'class S : T7() { fun f(t: T9) { t.show(); this.show() } }',
+    ],
+    [
+      'cpp',
+      (at) => `struct T${at} {}; void operator<<(int n, T${at} t) {}`,
+      'struct S : T7 {}; void f(T9 t, S s) { 1 << t; 1 << s; }',
+    ],
+  ])('finds the extension or operator of a type and of its base in %s', async (extension, line, uses) => {
+    const graph = await graphOf({ [`a.${extension}`]: lines(COUNT, line) + uses });
+    const calls = edgesOf(graph, 'calls').filter(({ to }) => /show|operator/.test(to));
+    expect(calls.map(({ to }) => lineOf(graph, to))).toEqual([10, 8]);
+  });
+
   it('leaves C++ a conversion where no overload names the type', async () => {
     const graph = await graphOf({
       'a.cpp': `${lines(COUNT, (at) => `struct T${at} { ${at === 3 ? 'T3(int n);' : ''} }; void show(const T${at} &t) {}`)}
@@ -109,6 +131,17 @@ describe('a crowd of identical Go interfaces', () => {
     expect(edgesOf(graph, 'overrides').length).toBeLessThanOrEqual(6 * COUNT);
     expect(implementations(graph)).toHaveLength(COUNT);
     expect(finish(testsReaching(graph, ['p42/p.go::store.Get::method'])).tests).toMatchObject([{ name: 'TestUse' }]);
+  });
+
+  it('is none where each names a type of its own package', async () => {
+    const own = (at) => [pkg(at)[0], `${pkg(at)[1].replaceAll('key string', 'key *Key')}\ntype Key struct{}`];
+    const other = `package q\nimport "example/p9"\ntype S struct{}\nfunc (S) Get(*p9.Key) int { return 0 }\nfunc (S) Close() error { return nil }`;
+    const graph = await graphOf({ ...FILES, ...files(COUNT, own), 'q/q.go': other });
+    expect(edgesOf(graph, 'implements')).toHaveLength(COUNT + 1);
+    expect(overriders(graph, 'p9/p.go::Store.Get::method')).toEqual([
+      'p9/p.go::store.Get::method',
+      'q/q.go::S.Get::method',
+    ]);
   });
 
   it('is as after a clean build when the one that stands for them changes', async () => {

@@ -42,6 +42,16 @@ export const CHANGES = {
     }),
     counts: (n) => ({ changes: n, broken: n }),
   },
+  namesakes: {
+    about: 'One field renamed in n interfaces, with typed and untyped uses',
+    size: 150,
+    make: (n, isEdited) =>
+      files(n, (i) => [
+        `m${i}.ts`,
+        `export interface R${i} { ${isEdited ? 'title' : 'name'}: string; id: number }\nexport const u${i} = (r: R${i}, x: any) => r.name + x.name;\n`,
+      ]),
+    counts: (n) => ({ changes: n, broken: n }),
+  },
   signatures: {
     about: 'n Go functions with another parameter type',
     size: 400,

@@ -36,6 +36,21 @@ export const DEPTH = {
     }),
     counts: (n) => ({ changes: 2 * n, tests: n }),
   },
+  overrides: {
+    about: 'n Java overrides that take another type, and n calls of their base',
+    size: 150,
+    make: (n, isEdited) => {
+      const head = `int run(${isEdited ? 'long' : 'int'} a)`;
+      return {
+        'Job.java': `interface Job { ${head}; }\n`,
+        ...files(n, (i) => [
+          `C${i}.java`,
+          `class C${i} implements Job { public ${head} { return 0; } int use(Job j) { return j.run(1); } }\n`,
+        ]),
+      };
+    },
+    counts: (n) => ({ changes: n }),
+  },
   'deep-classes': {
     about: 'n classes, each overriding a method of the last',
     size: 100,

@@ -51,7 +51,7 @@ export function* breakageOf(comparison: Comparison): Task<Breakage> {
     ...written.unchecked,
     ...requests.unchecked,
     ...fields.unchecked,
-    ...(yield* findUnchecked(comparison, changes)),
+    ...(yield* findUnchecked(comparison, changes, broken)),
   ];
   return settled({ changes, broken, unchecked });
 }

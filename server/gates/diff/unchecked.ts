@@ -8,15 +8,15 @@ import { cached } from '../../model/collections.ts';
 import { DeclFlag, isCallableKind, isMemberKind } from '../../model/kinds.ts';
 import type { Task } from '../../scheduler/task.ts';
 import type { PossibleReason } from '../../queries/answers.ts';
-import { directUses, isImportLine, isModuleId, sharesDispatch } from '../../queries/consumers.ts';
+import { directUses, dispatchKey, isImportLine, isModuleId } from '../../queries/consumers.ts';
 import { locate } from '../../queries/describe.ts';
 import { blindSpotsFor, describeSuspect, suspectsOf } from '../../queries/doubt/index.ts';
 import { Ledger } from '../../queries/doubt/ledger.ts';
 import { Subject } from '../../queries/doubt/subject.ts';
 import { Likelihood, type Suspect } from '../../queries/doubt/suspect.ts';
 import { overridden, overriders } from '../../queries/overrides.ts';
-import type { Change, Doubt } from '../answers.ts';
-import { doubtAt, doubtOfFault, nameOfId, type Span } from '../places.ts';
+import type { BrokenSite, Change, Doubt } from '../answers.ts';
+import { doubtAt, doubtOfFault, locationKey, nameOfId, type Span } from '../places.ts';
 import { predecessorOf, successorOf, type Comparison } from './comparison.ts';
 import { isRequired } from './implementations.ts';
 import { reordersFields } from './likeness.ts';
@@ -80,8 +80,11 @@ class Inquiry {
   private readonly ledgers = new Map<string, Ledger>();
   /** Of the base members whose uses and overriders were listed for some member under them. */
   private readonly hierarchies = new Ledger();
+  private readonly isBroken: (site: Span) => boolean;
 
-  constructor(comparison: Comparison) {
+  constructor(comparison: Comparison, broken: readonly BrokenSite[]) {
+    const places = new Set(broken.map(locationKey));
+    this.isBroken = ({ file, start }) => places.has(locationKey(locate(file, start)));
     this.comparison = comparison;
     this.shapes = new Shapes(comparison);
     this.twins = new Twins(comparison);
@@ -114,7 +117,7 @@ class Inquiry {
     except?: ReadonlySet<PossibleReason>,
   ): Task<void> {
     const { head, unreadable } = this.comparison;
-    const ledger = cached(this.ledgers, `${subject.home === head} ${!except}`, () => new Ledger());
+    const ledger = cached(this.ledgers, `${subject.home === head} ${!except}`, () => new Ledger(this.isBroken));
     for (const suspect of yield* suspectsOf(head, subject, ledger)) {
       // What a request relies on is its route, which `contracts.ts` judges.
       if (except?.has(suspect.reason) || suspect.reason === 'may request it') continue;
@@ -206,7 +209,7 @@ class Inquiry {
     const event = `the ${part} of ${after.qualifiedName} changed`;
     // Every override of a member has the same uses through it, and the same kin. The first few list them for all.
     const isFresh = (role: string) => (id: string) => this.hierarchies.isEarly(`${role} ${likeness} ${id}`);
-    const above = overridden(head, after.id, undefined, sharesDispatch(after) ? isFresh('above') : undefined);
+    const above = overridden(head, after.id, undefined, isFresh(`above ${dispatchKey(after)}`));
     const uses = (yield* usesOf(head, after.id, above)).filter(
       (edge) => edge.kind !== 'overrides' && !isRemote(edge, after),
     );
@@ -269,9 +272,13 @@ class Inquiry {
   }
 }
 
-export function* findUnchecked(comparison: Comparison, changes: readonly Change[]): Task<Unchecked[]> {
+export function* findUnchecked(
+  comparison: Comparison,
+  changes: readonly Change[],
+  broken: readonly BrokenSite[],
+): Task<Unchecked[]> {
   const { base, head } = comparison;
-  const inquiry = new Inquiry(comparison);
+  const inquiry = new Inquiry(comparison, broken);
   for (const each of changes) {
     const { change, symbol, from, also, kind } = each;
     if (kind === 'test') continue;

@@ -4,6 +4,7 @@ import { flatMap } from '../../model/collections.ts';
 import type { ExprOf } from '../../model/expr.ts';
 import { EdgeFlag, Space } from '../../model/kinds.ts';
 import { bound, BUILTIN, withFlags, type Binding, type Target } from '../../resolve/evaluator/binding.ts';
+import { takers } from '../../resolve/evaluator/crowds.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { fit, Fit } from '../../resolve/kit/fit.ts';
 import { expand, ownParameters } from '../../resolve/evaluator/generics.ts';
@@ -35,10 +36,16 @@ export function bindOperator(ev: Evaluator, file: SourceFile, { args, text: name
     return isViable ? [{ target, score: fits.reduce((a, b) => a + b) }] : [];
   };
   const free = [...ordinary, ...byArguments(ev, file, name, found, () => types)];
-  const best = highest(
-    [...flatMap(members, (each) => rate(each, 1)), ...flatMap(free, (each) => rate(each, 0))],
-    ({ score }) => score,
-  );
+  const likeliest = (all: readonly Target[], first: number) =>
+    types.slice(first).reduce((some, type, at) => takers(ev, some, ({ decl }) => decl, at, type), all);
+  const rateAll = (own: readonly Target[], others: readonly Target[]) => [
+    ...flatMap(own, (each) => rate(each, 1)),
+    ...flatMap(others, (each) => rate(each, 0)),
+  ];
+  const [own, others] = [likeliest(members, 1), likeliest(free, 0)];
+  const rated = rateAll(own, others);
+  const needsConversion = rated.length === 0 && own.length + others.length < members.length + free.length;
+  const best = highest(needsConversion ? rateAll(members, free) : rated, ({ score }) => score);
   const flags = best.length > 1 ? EdgeFlag.Ambiguous : 0;
   return best.length > 0 ? bound(best.map(({ target }) => withFlags(target, flags))) : BUILTIN;
 }

@@ -26,7 +26,7 @@ import {
   type Target,
 } from '../../resolve/evaluator/binding.ts';
 import { declaredType, typeOfTarget } from '../../resolve/evaluator/declarations.ts';
-import { lookalikes } from '../../resolve/evaluator/crowds.ts';
+import { lookalikes, takers } from '../../resolve/evaluator/crowds.ts';
 import { sharedPair } from '../../resolve/database/memo.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { Inference } from '../../resolve/evaluator/inference.ts';
@@ -139,7 +139,8 @@ function extensions(
   isCalled: boolean,
 ): Binding | undefined {
   const owner = ({ parent }: Decl) => (parent!.kind === 'block' ? parent!.parent! : parent!);
-  const visible = published(ev, Published.extension(name)).filter(
+  const named = published(ev, Published.extension(name));
+  const visible = takers(ev, named, (decl) => decl, 0, receiver).filter(
     (decl) =>
       (isCalled || decl.parent!.kind === 'block') &&
       (decl.file.isModel || visibleNamespaces(ev, from).has(CsField.namespace.of(owner(decl)))) &&

@@ -1,6 +1,6 @@
 // Finds the interfaces that a method could help to satisfy, without looking at any other.
 import type { Decl } from '../../graph/source-file.ts';
-import { flatMap, groupBy, unique } from '../../model/collections.ts';
+import { flatMap, groupBy, NONE, unique } from '../../model/collections.ts';
 import { Space } from '../../model/kinds.ts';
 import { Form, GoFlag, GoKey } from '../../../workers/languages/go/terms.ts';
 import { targetOf, type Target } from '../../resolve/evaluator/binding.ts';
@@ -50,14 +50,35 @@ function printOf(ev: Evaluator, { decl, methods: { methods } }: Wanted): string 
 
 /** Every type would be related to each of a crowd of identical interfaces, so the first stands for the rest. */
 function withoutTwins(ev: Evaluator, all: readonly Wanted[]): readonly Wanted[] {
-  if (all.length <= CROWD) return all;
   return flatMap([...groupBy(all, (each) => printOf(ev, each)).values()], (same) =>
     same.length > CROWD ? { ...same[0]!, twins: groupBy(same, ({ decl }) => headerOf(decl.file).dir) } : same,
   );
 }
 
-/** The distinctive interfaces that publish a key, or that only embed such ones. */
-const interfacesWanting = shared([], (ev: Evaluator, key: string): readonly Wanted[] => {
+/** Among `ownTypesOf`, for what can match any type. */
+const ANY = '*';
+
+/** The repository's types that some methods take or give, also behind pointers and slices. */
+function ownTypesOf(ev: Evaluator, { methods }: MethodSet): string[] {
+  const within = (start: Type): string[] => {
+    const type = expand(ev, start);
+    if (type.kind === 'parameter' || type.kind === 'union') return [ANY];
+    if (type.kind === 'named')
+      return type.decl.file.isOurs ? [`${headerOf(type.decl.file).dir} ${type.decl.name}`] : [];
+    const inner = type.kind === 'tuple' ? type.parts : type.kind === 'applied' ? type.args : [];
+    return ev.memo.nested(() => flatMap(inner, within));
+  };
+  // Of a method with a variant for each build, any one may be matched.
+  return flatMap([...methods.values()], ([only, other]) =>
+    other ? [ANY] : flatMap(partsOf(ev, typeOfTarget(ev, only!) as DeclaredType), within),
+  );
+}
+
+/**
+ * The distinctive interfaces that publish a key, or that only embed such ones. A crowd is sorted by a type of the
+ * repository that each needs, since packages that read alike have types of their own. The rest are under ''.
+ */
+const interfacesWanting = shared(new Map(), (ev: Evaluator, key: string): ReadonlyMap<string, readonly Wanted[]> => {
   const found = new Set(ev.view.published(key));
   const names = new Set<string>();
   for (const { name } of found) {
@@ -70,7 +91,9 @@ const interfacesWanting = shared([], (ev: Evaluator, key: string): readonly Want
     const wanted = decl.file.isOurs && !declaresAlias(decl) && isAbstract(ev, type) && methodSetOf(ev, type);
     return wanted && isDistinctive(wanted) ? [{ decl, methods: wanted }] : [];
   });
-  return withoutTwins(ev, all);
+  const isCrowd = all.length > CROWD;
+  const needs = ({ methods }: Wanted) => (isCrowd && ownTypesOf(ev, methods).find((each) => each !== ANY)) || '';
+  return groupBy(isCrowd ? withoutTwins(ev, all) : all, needs);
 });
 
 const WRAPPERS = new Set([Form.Pointer, Form.Slice, Form.Array, FOREIGN, SPREAD]);
@@ -95,7 +118,7 @@ const spellingsOf = shared([], (ev: Evaluator, head: string): readonly string[] 
   return [...names].filter((name) => ev.view.published(GoKey.mentions(name)).length > 0);
 });
 
-export function interfacesWith(ev: Evaluator, method: Target): Wanted[] {
+function interfacesWith(ev: Evaluator, method: Target): ReadonlyMap<string, readonly Wanted[]>[] {
   const { name, params } = method.decl;
   const heads = flatMap(partsOf(ev, typeOfTarget(ev, method) as DeclaredType), (part) => headsOf(ev, part));
   const spellings = unique(['', ...flatMap(unique(heads), (head) => spellingsOf(ev, head))]);
@@ -104,4 +127,21 @@ export function interfacesWith(ev: Evaluator, method: Target): Wanted[] {
     // Most keys are nobody's, and are not worth remembering.
     return ev.view.published(key).length > 0 ? interfacesWanting(ev, key) : [];
   });
+}
+
+/** The interfaces that want one of some methods, and that the others do not rule out at a glance. */
+export function interfacesFor(ev: Evaluator, offered: MethodSet): Wanted[] {
+  const methods = flatMap([...offered.methods.values()], (variants) => variants);
+  let own: string[] | undefined;
+  return flatMap(
+    flatMap(methods, (method) => interfacesWith(ev, method)),
+    (byNeed) => {
+      if (byNeed.size <= 1) return flatMap([...byNeed.values()], (each) => each);
+      own ??= unique(ownTypesOf(ev, offered));
+      return flatMap(
+        own.includes(ANY) ? [...byNeed.keys()] : ['', ...own],
+        (need): readonly Wanted[] => byNeed.get(need) ?? NONE,
+      );
+    },
+  );
 }

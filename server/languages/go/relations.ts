@@ -23,13 +23,10 @@ import { buildTogether, headerOf } from './builds.ts';
 import { conversionTarget } from './builtins.ts';
 import { depthsOf } from './embedding.ts';
 import { pointee } from './forms.ts';
-import { interfacesWith, isAbstract, typeOf } from './interface-index.ts';
-import { methodSetOf, satisfies, type Match, type MethodSet } from './method-sets.ts';
+import { interfacesFor, isAbstract, typeOf } from './interface-index.ts';
+import { methodSetOf, satisfies, type Match } from './method-sets.ts';
 import { elementOf } from './operators.ts';
 import { receiversOf } from './selectors.ts';
-
-const interfacesFor = (ev: Evaluator, { methods }: MethodSet) =>
-  flatMap([...methods.values()], (variants) => flatMap(variants, (method) => interfacesWith(ev, method)));
 
 const implementedBy = shared(new Map(), (ev: Evaluator, decl: Decl): ReadonlyMap<Decl, readonly Match[]> => {
   const found = new Map<Decl, Match[]>();

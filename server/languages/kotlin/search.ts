@@ -19,6 +19,7 @@ import {
   type Binding,
   type Target,
 } from '../../resolve/evaluator/binding.ts';
+import { takers } from '../../resolve/evaluator/crowds.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { ownParameters, substitute } from '../../resolve/evaluator/generics.ts';
 import { Inference } from '../../resolve/evaluator/inference.ts';
@@ -135,7 +136,8 @@ export class Search {
     }
     let isLost = false;
     for (const { targets, open, isGuess } of this.isDone ? NONE : this.extensions) {
-      if (targets.length > 0) this.add(flatMap(targets, (each) => this.extended(each, receiver, isImplicit)));
+      const fitting = takers(ev, targets, ({ decl }) => decl, 0, receiver);
+      if (fitting.length > 0) this.add(flatMap(fitting, (each) => this.extended(each, receiver, isImplicit)));
       // An import from a library may be of an extension.
       if (!isImplicit && !isGuess) this.guess ??= open;
       if (!isImplicit && isNotFound(open?.outcome) && members.targets.length === 0) isLost = true;

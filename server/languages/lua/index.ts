@@ -36,6 +36,7 @@ const exposure: Exposure = {
   isReflected: (decl) => !isLocal(decl),
   isDefaultExport: ({ flags }) => (flags & LuaFlag.Returned) !== 0,
   canBeMeantAt,
+  meantAs: (decl) => [decl.flags, decl.space, isMember(decl), isLocal(decl)].join(),
   canBeSpelled: (decl) => !isLocal(decl),
   directoryFile: 'init',
 };

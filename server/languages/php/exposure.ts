@@ -29,6 +29,16 @@ export const exposure: Exposure = {
   propertyName,
   otherNames: magicNames,
   canBeMeantAt,
+  meantAs: ({ kind, flags, space, parent, file }) =>
+    [
+      kind,
+      flags,
+      space,
+      parent?.kind,
+      parent?.flags,
+      !parent?.bases.length,
+      flags & PhpFlag.Private && file.path,
+    ].join(),
   // A function may come from an extension, and an object may be of a subclass.
   isSureOfAbsence: ({ kind, outcome }) =>
     outcome === 'name not found' && (kind === 'instantiates' || kind === 'extends' || kind === 'implements'),

@@ -55,6 +55,13 @@ function canBeMeantAt(decl: Decl, file: SourceFile, index: number): boolean {
   return isOnSelf && (file === decl.file || isInHelper || isInShared(user) || (isInShared(decl) && isInGroup(user)));
 }
 
+function meantAs(decl: Decl): string {
+  const { kind, flags, name, published, parent, file } = decl;
+  const isFactory = published[0]?.startsWith(Key.factory(''));
+  const group = parent && parent.flags & RbFlag.Group ? [file.path, isInShared(decl)] : [];
+  return [kind, flags, name, isFactory, ...methodNames(decl), ...group].join(' ');
+}
+
 /** A key can set an attribute or ask for a column. What a group defines has a name in its own file alone. */
 function canBeSpelled(decl: Decl, file: SourceFile | undefined, form: Form, word: string): boolean {
   if (decl.flags & RbFlag.Group) return false;
@@ -73,6 +80,7 @@ export const exposure: Exposure = {
   writtenName: ({ name }) => (isSetter(name) ? name.slice(0, -1) : name),
   otherNames,
   canBeMeantAt,
+  meantAs,
   canBeSpelled,
   mayHide: ({ flags, name, parent }, library) =>
     library !== 'rails' ||

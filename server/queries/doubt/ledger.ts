@@ -1,5 +1,6 @@
 // One question may ask for the suspects of a thousand symbols of one name, and each would be given the same thousand
 // places. A question that needs only their union keeps a ledger, which leaves out what it has been given many times.
+import type { OpenSite } from '../../graph/entry.ts';
 import type { Task } from '../../scheduler/task.ts';
 import type { Suspect } from './suspect.ts';
 
@@ -14,6 +15,9 @@ export class Ledger {
   shortened = 0;
   private readonly asked = new Map<string, number>();
   private readonly left = new Map<string, readonly unknown[]>();
+
+  /** `isMoot` says of a site that the question has no use for a doubt there. */
+  constructor(readonly isMoot?: (site: OpenSite) => boolean) {}
 
   /** Counts a question, and says whether it is among the first of its kind. */
   isEarly(key: string): boolean {

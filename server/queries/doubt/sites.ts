@@ -58,6 +58,7 @@ export function* suspectSites(
 ): Task<Suspect[]> {
   const found: Suspect[] = [];
   function* visit(entry: Entry, site: OpenSite): Task<boolean> {
+    if (ledger?.isMoot?.(site)) return true;
     const isSpecifier = site.name !== word;
     if (isSpecifier ? !subject.goesByFile() : !subject.names.has(word) || !canMean(subject, site)) return false;
     const needsValue = site.isTyped && !isSpecifier && subject.family !== undefined && subject.symbol.kind !== 'module';

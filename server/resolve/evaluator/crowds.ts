@@ -21,6 +21,9 @@ function headOf(ev: Evaluator, start: Type): DeclaredType | undefined {
   return (type.kind === 'named' || type.kind === 'static') && type.decl.file.isOurs ? type : undefined;
 }
 
+const namesOf = (types: readonly Type[]): string[] =>
+  flatMap(types, (each) => (isDeclared(each) ? each.decl.name : NONE));
+
 /** By name, since one type may have several declarations. A type parameter has none, whatever it stands for. */
 function headsOf(ev: Evaluator, signature: Signature): (string | undefined)[] {
   const open = { decl: signature.decl, env: NO_ENV, self: undefined, open: NONE };
@@ -51,6 +54,11 @@ class Sorted<T> {
 
 const headsOfDecl = (ev: Evaluator, decl: Decl) => headsOf(ev, { decl, env: NO_ENV, self: undefined, open: NONE });
 
+/** Of every written parameter, a receiver too. */
+const writtenHeads = shared([], (ev: Evaluator, decl: Decl): readonly (string | undefined)[] =>
+  ev.typesOf(decl.file, decl.params).map((type) => headOf(ev, type)?.decl.name),
+);
+
 interface Overload {
   readonly decl: Decl;
 }
@@ -80,6 +88,21 @@ const sortedMethods = shared(undefined, (ev: Evaluator, methods: readonly Overlo
 export function lookalikesIn<T extends Overload>(ev: Evaluator, methods: readonly T[], decl: Decl): readonly T[] {
   const sorted = methods.length > CROWD ? (sortedMethods(ev, methods) as Sorted<T> | undefined) : undefined;
   return sorted ? alike(ev, sorted, decl) : methods;
+}
+
+/** Leaves out of a crowd the functions that could take a value at some position only by a conversion. */
+export function takers<T>(
+  ev: Evaluator,
+  all: readonly T[],
+  declOf: (each: T) => Decl,
+  position: number,
+  value: Type,
+): readonly T[] {
+  const head = all.length > CROWD ? headOf(ev, value) : undefined;
+  const ancestors = head ? ancestorsOf(ev, head) : [];
+  if (!head || ancestors.length > CROWD || ancestors.includes(UNKNOWN)) return all;
+  const heads = new Set<string | undefined>([undefined, ...namesOf(ancestors)]);
+  return all.filter((each) => heads.has(writtenHeads(ev, declOf(each))[position]));
 }
 
 const sortedSignatures = shared(undefined, (ev: Evaluator, callee: Type): Sorted<Signature> | undefined => {
@@ -117,7 +140,7 @@ const shortlistFor = sharedPair(NO_SHORTLIST, (ev: Evaluator, callee: Type, list
   const given = list.parts;
   const surelySuits = (each: Signature) => worstFit(ev, each, given) > Fit.Unknown;
   const head = headOf(ev, given[sorted.position] ?? UNKNOWN);
-  const heads = flatMap(head ? ancestorsOf(ev, head) : NONE, (each) => (isDeclared(each) ? each.decl.name : NONE));
+  const heads = head ? namesOf(ancestorsOf(ev, head)) : NONE;
   // Any other could take the argument only by a conversion, and so cannot be better than one of these that surely suits.
   if (sorted.with(heads).some(surelySuits)) return { suiting: sorted.with([...heads, undefined]), isTie: false };
   const suiting = sorted.all.filter((each) => worstFit(ev, each, given) > Fit.None);
