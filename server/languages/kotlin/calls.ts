@@ -33,8 +33,8 @@ export function bindCall(ev: Evaluator, file: SourceFile, id: ExprId, call: Call
   // Which of a library's overloads is meant makes no difference to the edge.
   const isForeign = !isConstructed && !callee.targets.some(({ decl }) => decl.file.isOursOrDerived);
   if (isForeign && callee.outcome !== RECEIVER_UNKNOWN.outcome) return bound(callee.targets.slice(0, 1));
-  const { pairings, flags, isOpen } = chooseOverload(ev, file, id);
-  if (isOpen) return undecided(file, call, callee);
+  const { pairings, flags, crowd } = chooseOverload(ev, file, id);
+  if (crowd) return undecided(file, call, callee, crowd);
   // Nothing of this name can be called.
   if (pairings.length === 0) return callee.targets.length > 0 ? bound(callee.targets.slice(0, 1)) : callee;
   const all = pairings.map(candidateOf);

@@ -24,8 +24,8 @@ export interface Choice {
   readonly pairings: readonly Pairing[];
   /** `Ambiguous` and `WrongArity`. */
   readonly flags: number;
-  /** So many tied that they are not listed. `pairings` has one for each result that they can give. */
-  readonly isOpen?: boolean;
+  /** If so many tied that `pairings` has only one for each result that they can give. */
+  readonly crowd?: readonly Signature[];
 }
 
 const ANY_OVERLOAD = failed('too complex');
@@ -71,7 +71,7 @@ function chooseInCrowd(ev: Evaluator, file: SourceFile, call: Call, callee: Type
   // An argument that has no type yet may still tell them apart by its form.
   if (!isTie || call.args.some((id) => needsContext(file, id))) return chooseAmong(ev, file, call, suiting);
   const pairings = oneForEachResult(ev, suiting).map((signature) => pairArguments(file, call, signature));
-  return { pairings, flags: EdgeFlag.Ambiguous, isOpen: true };
+  return { pairings, flags: EdgeFlag.Ambiguous, crowd: suiting };
 }
 
 function choose(ev: Evaluator, file: SourceFile, id: ExprId): Choice {
@@ -188,8 +188,8 @@ export function expectedArgument(ev: Evaluator, file: SourceFile, id: ExprId, in
   const call = file.facts.expr(id);
   if (call.op !== 'call') return UNKNOWN;
   const expected: Type[] = [];
-  const { pairings, isOpen: isUnlisted } = chooseOverload(ev, file, id);
-  for (const pairing of isUnlisted ? NONE : pairings) {
+  const { pairings, crowd } = chooseOverload(ev, file, id);
+  for (const pairing of crowd ? NONE : pairings) {
     const { signature } = pairing;
     const arg = pairing.args[index];
     if (!arg?.parameter) continue;
@@ -200,12 +200,12 @@ export function expectedArgument(ev: Evaluator, file: SourceFile, id: ExprId, in
 }
 
 /** For a call that may mean any of a crowd. An unbound site is `possible` for all that have the name which it spells. */
-export function undecided(file: SourceFile, call: Call, { targets }: Binding): Binding {
+export function undecided(file: SourceFile, call: Call, { targets }: Binding, crowd: readonly Signature[]): Binding {
   const callee = file.facts.expr(call.callee);
-  const isSpelled = (callee.op === 'name' || callee.op === 'member') && callee.name === targets[0]?.decl.name;
-  return isSpelled && /^[\w$]+$/.test(callee.name)
-    ? ANY_OVERLOAD
-    : bound(targets.map((target) => withFlags(target, EdgeFlag.Ambiguous)));
+  const name = callee.op === 'name' || callee.op === 'member' ? callee.name : '';
+  if (name === crowd[0]!.decl!.name && /^[\w$]+$/.test(name)) return ANY_OVERLOAD;
+  const tied = new Set(crowd.map(({ decl }) => decl));
+  return bound(flatMap(targets, (each) => (tied.has(each.decl) ? withFlags(each, EdgeFlag.Ambiguous) : NONE)));
 }
 
 /** Narrows the callee's targets to the chosen overloads. Constructing a type also reaches its constructor. */
@@ -214,7 +214,7 @@ export function bindCall(ev: Evaluator, file: SourceFile, id: ExprId, call: Call
   // Which of a package's overloads is meant makes no difference to the edge.
   if (callee.targets.every(({ decl }) => decl.file.origin === 'dependency')) return callee;
   const choice = chooseOverload(ev, file, id);
-  if (choice.isOpen) return undecided(file, call, callee);
+  if (choice.crowd) return undecided(file, call, callee, choice.crowd);
   if (choice.flags === 0 && callee.targets.length === 1 && !callee.type && !choice.pairings[0]?.signature.result)
     return callee;
   const signatures = choice.pairings.map(({ signature }) => signature);

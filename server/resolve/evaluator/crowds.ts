@@ -128,7 +128,7 @@ function worstFit(ev: Evaluator, signature: Signature, given: readonly Type[]): 
 
 export interface Shortlist {
   readonly suiting: readonly Signature[];
-  /** They are still a crowd, as the argument that would tell them apart has no known type. */
+  /** They are still a crowd of the repository's, as the argument that would tell them apart has no known type. */
   readonly isTie: boolean;
 }
 
@@ -145,7 +145,7 @@ const shortlistFor = sharedPair(NO_SHORTLIST, (ev: Evaluator, callee: Type, list
   if (sorted.with(heads).some(surelySuits)) return { suiting: sorted.with([...heads, undefined]), isTie: false };
   const suiting = sorted.all.filter((each) => worstFit(ev, each, given) > Fit.None);
   const isBlind = given[sorted.position] === UNKNOWN;
-  return { suiting, isTie: isBlind && suiting.length > CROWD };
+  return { suiting, isTie: isBlind && suiting.length > CROWD && suiting.every(({ decl }) => decl?.file.isOurs) };
 });
 
 /** A list of overloads, or a list of such lists. */
