@@ -8,7 +8,7 @@
 #define ts_calloc arena_calloc
 #define ts_realloc arena_realloc
 #define ts_free arena_free
-#include "lib.c"
+#include "shortcuts.h"
 
 #include "flatten.h"
 
@@ -113,13 +113,14 @@ static napi_value parse(napi_env env, napi_callback_info info) {
   Text text = {(const char *)units, length * sizeof(char16_t)};
   TSParser *parser = ts_parser_new();
   ts_parser_set_language(parser, language);
+  parser->lexer.data.advance = advance;
   TSInput input = {&text, read_text, TSInputEncodingUTF16LE, NULL};
   TSTree *tree = ts_parser_parse_with_options(parser, NULL, input, (TSParseOptions){&reports, is_out_of_reports});
   // A grammar's scanner has memory of its own. The rest goes with the arena.
   ts_parser_delete(parser);
 
   FlatTree flat = {0};
-  if (!tree || !flatten(ts_tree_root_node(tree), shapes, max_depth, &flat)) {
+  if (!tree || !flatten(tree, shapes, max_depth, &flat)) {
     napi_create_int32(env, tree ? TOO_DEEP : TOO_TANGLED, &result);
   } else if (napi_create_array(env, &result) == napi_ok) {
     set_ints(env, result, 0, flat.nodes.contents, flat.nodes.size * sizeof(FlatNode));
