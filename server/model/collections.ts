@@ -70,11 +70,23 @@ export function sameItems<T>(a: ArrayLike<T>, b: ArrayLike<T>): boolean {
   return true;
 }
 
+const RECENT_MASK = 0xfff;
+/** Where the last value with these low bits was put. What an earlier call left is checked like the rest. */
+const recentPlaces = new Int32Array(RECENT_MASK + 1);
+
 /** Ascending and without repeats. For thousands of hashes, this is several times faster than a set. */
 export function distinctInts(values: readonly number[]): Int32Array {
-  const sorted = new Int32Array(values).sort();
+  const kept = new Int32Array(values.length);
+  let length = 0;
+  // Most are repeats, and dropping nearly all of those first leaves far fewer to sort.
+  for (let index = 0; index < values.length; index++) {
+    const value = values[index]!;
+    const place = recentPlaces[value & RECENT_MASK]!;
+    if (place >= length || kept[place] !== value) kept[(recentPlaces[value & RECENT_MASK] = length++)] = value;
+  }
+  const sorted = kept.subarray(0, length).sort();
   let count = 0;
-  for (let index = 0; index < sorted.length; index++) {
+  for (let index = 0; index < length; index++) {
     if (count === 0 || sorted[index] !== sorted[count - 1]) sorted[count++] = sorted[index]!;
   }
   return sorted.subarray(0, count);

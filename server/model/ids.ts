@@ -10,9 +10,14 @@ export const symbolKey = (qualifiedName: string, kind: SymbolKind): string => qu
 
 // Names may contain the separator, so the path must not; nor may its last colon run into it.
 const escapePath = (path: string): string =>
-  path.includes(':') ? path.replaceAll('%', '%25').replaceAll(':', '%3A') : path.replace(/%(?=3A|25)/g, '%25');
+  path.includes(':')
+    ? path.replaceAll('%', '%25').replaceAll(':', '%3A')
+    : path.includes('%')
+      ? path.replace(/%(?=3A|25)/g, '%25')
+      : path;
 
-const unescapePath = (path: string): string => path.replace(/%3A|%25/g, (code) => (code === '%3A' ? ':' : '%'));
+const unescapePath = (path: string): string =>
+  path.includes('%') ? path.replace(/%3A|%25/g, (code) => (code === '%3A' ? ':' : '%')) : path;
 
 export const symbolId = (path: string, key: string): string => escapePath(path) + SEPARATOR + key;
 

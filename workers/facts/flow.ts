@@ -56,10 +56,16 @@ export class Flow {
 
   /** Continues after alternatives, exactly one of which ran. */
   join(branches: readonly Branch[], union: (parts: ExprId[]) => ExprId): void {
+    // Most branches neither assign nor narrow.
+    if (branches.every(({ values }) => values.size === 0)) {
+      this.exits ||= branches.every(({ exits }) => exits);
+      return;
+    }
     const live = branches.filter(({ exits }) => !exits);
     for (const each of branches) if (each.exits && each.assigned.size > 0) this.exited?.push({ ...each, exits: false });
     if (live.length === 0) this.exits = true;
-    const assigned = new Set(live.flatMap((branch) => [...branch.assigned]));
+    const assigned = new Set<FlowKey>();
+    for (const branch of live) for (const key of branch.assigned) assigned.add(key);
     const found = new Map<FlowKey, ExprId[]>();
     for (const { values } of live) for (const [key, value] of values) append(found, key, value);
     for (const [key, parts] of found) {

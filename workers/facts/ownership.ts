@@ -6,15 +6,22 @@ import { ROOT, type Node, type Tree } from '../syntax/tree.ts';
 import type { Draft } from './builder.ts';
 import { strictnessOf } from './strictness.ts';
 
-/** Returns a function from an offset to its innermost symbol. Offsets must not decrease between calls. */
-function sweep(symbols: readonly Draft[]): (offset: number) => Draft {
-  const open = [symbols[0]!];
-  let next = 1;
-  return (offset) => {
-    while (next < symbols.length && symbols[next]!.start <= offset) open.push(symbols[next++]!);
+/** A class, since V8 inlines a method, and not a closure that is new for each file. */
+class Sweep {
+  private readonly open: Draft[];
+  private next = 1;
+
+  constructor(private readonly symbols: readonly Draft[]) {
+    this.open = [symbols[0]!];
+  }
+
+  /** The innermost symbol. Offsets must not decrease between calls. */
+  at(offset: number): Draft {
+    const { open, symbols } = this;
+    while (this.next < symbols.length && symbols[this.next]!.start <= offset) open.push(symbols[this.next++]!);
     while (open.length > 1 && open[open.length - 1]!.end <= offset) open.pop();
     return open[open.length - 1]!;
-  };
+  }
 }
 
 const COMMA = 44;
@@ -23,7 +30,7 @@ const SINGLE_QUOTE = 39;
 const DOUBLE_QUOTE = 34;
 const SPACE = 32;
 
-function hashTokens(tree: Tree, ownerAt: (offset: number) => Draft): void {
+function hashTokens(tree: Tree, owners: Sweep): void {
   const { source } = tree;
   for (let node = ROOT + 1; node < tree.size; node++) {
     if (tree.first(node) !== 0) continue;
@@ -38,7 +45,7 @@ function hashTokens(tree: Tree, ownerAt: (offset: number) => Draft): void {
     if (type === 'string_end') continue;
     // Of what opens a string, only a prefix such as `f` counts.
     if (type === 'string_start') end = start + source.slice(start, end).search(/['"`]|$/);
-    const owner = ownerAt(start);
+    const owner = owners.at(start);
     if (start >= owner.nameStart && end <= owner.nameEnd) continue;
     const inBody = start >= owner.bodyStart;
     let hash = Math.imul((inBody ? owner.bodyHash : owner.signatureHash) + 1, 0x01000193);
@@ -63,18 +70,18 @@ export function attributeToSymbols(
   const symbols = decls.filter(isOwner);
   symbols.sort((a, b) => a.start - b.start || b.end - a.end || a.index - b.index);
 
-  const siteOwner = sweep(symbols);
+  const siteOwners = new Sweep(symbols);
   for (const site of sites) {
-    if (site.owner < 0) site.owner = siteOwner(site.start).index;
+    if (site.owner < 0) site.owner = siteOwners.at(site.start).index;
     while (!isOwner(decls[site.owner]!)) site.owner = decls[site.owner]!.parentIndex;
   }
-  const spellingOwner = sweep(symbols);
-  for (const spelling of spellings) spelling.owner = spellingOwner(spelling.start).index;
-  const assertionOwner = sweep(symbols);
+  const spellingOwners = new Sweep(symbols);
+  for (const spelling of spellings) spelling.owner = spellingOwners.at(spelling.start).index;
+  const assertionOwners = new Sweep(symbols);
   for (const node of assertions.toSorted((a, b) => tree.start(a) - tree.start(b))) {
-    const owner = assertionOwner(tree.start(node));
+    const owner = assertionOwners.at(tree.start(node));
     owner.assertions++;
     owner.strictness += strictnessOf(tree, node);
   }
-  hashTokens(tree, sweep(symbols));
+  hashTokens(tree, new Sweep(symbols));
 }

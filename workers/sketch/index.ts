@@ -23,13 +23,15 @@ interface Finds {
   annotations: Node[];
   paths: Node[];
   constants: Node[];
+  /** The pairs of literals, and exports. */
+  entries: Node[];
   /** Whether any of the paths may be the repository's own. */
   hasPath: boolean;
 }
 
 function search(r: Reading): Finds {
   const { tree } = r;
-  const finds: Finds = { calls: [], annotations: [], paths: [], constants: [], hasPath: false };
+  const finds: Finds = { calls: [], annotations: [], paths: [], constants: [], entries: [], hasPath: false };
   for (let node = ROOT; node < tree.size; node++) {
     const shape = r.shape(node);
     if (shape === Shape.Call) {
@@ -41,7 +43,8 @@ function search(r: Reading): Finds {
       if (!isPathLike(r, node) || ASIDE.test(tree.type(tree.parent(node)))) continue;
       finds.paths.push(node);
       finds.hasPath ||= !ELSEWHERE.test(tree.text(node));
-    }
+    } else if (shape === Shape.Export || (shape === Shape.Pair && r.shape(tree.parent(node)) === Shape.Collection))
+      finds.entries.push(node);
   }
   return finds;
 }
@@ -134,12 +137,12 @@ export function sketchOf(b: FactsBuilder, syntax: SketchSyntax): Sketch | undefi
     if (BASE_SETTING.test(r.nameOf(target))) sketch.settings.push([terms.of(target), terms.of(value)]);
   }
   // The keys of literals are symbols, or fill the fields of a struct.
-  for (let node = ROOT; node < tree.size; node++) {
-    const [key, value] =
-      r.shape(node) === Shape.Pair && r.shape(tree.parent(node)) === Shape.Collection ? r.sides(node) : [];
-    const isPlain = r.shape(r.unwrap(value ?? 0)) === Shape.String && !isPathLike(r, r.unwrap(value!));
-    if (key && !isPlain) sketch.values.push([nameStart(r, key), terms.of(value!)]);
-    if (r.shape(node) === Shape.Export && tree.child(node, 'default'))
+  for (const node of finds.entries) {
+    if (r.shape(node) === Shape.Pair) {
+      const [key, value] = r.sides(node);
+      const isPlain = r.shape(r.unwrap(value)) === Shape.String && !isPathLike(r, r.unwrap(value));
+      if (key && !isPlain) sketch.values.push([nameStart(r, key), terms.of(value)]);
+    } else if (tree.child(node, 'default'))
       sketch.values.push([MODULE_VALUE, terms.of(r.part(node, 1) || r.last(node))]);
   }
   for (const node of isActive ? finds.paths : []) {

@@ -56,29 +56,44 @@ export interface SketchSyntax {
   receivers?: readonly string[];
 }
 
-const NO_FIELDS: readonly string[] = [];
+/** By the code of a node's type. Each has a field, or '', at the positions 1 to 3. */
+interface Rules {
+  shapes: Uint8Array;
+  fields: (readonly string[])[];
+}
+
+const NO_FIELDS: readonly string[] = ['', '', '', ''];
+
+function rulesOf({ typeNames, vocabulary }: Tree, { nodes }: SketchSyntax): Rules {
+  const rules = typeNames.map((type) => (Object.hasOwn(nodes, type) ? nodes[type]! : Shape.Other));
+  return {
+    shapes: Uint8Array.from(rules, (rule, code) =>
+      !vocabulary.named[code] ? 0 : typeof rule === 'object' ? rule[0] : rule,
+    ),
+    fields: rules.map((rule) =>
+      typeof rule === 'object' ? NO_FIELDS.map((_, at) => (at > 0 && (rule[at] as string)) || '') : NO_FIELDS,
+    ),
+  };
+}
 
 /** A tree as one language's rules read it. */
 export class Reading {
   readonly tree: Tree;
   readonly syntax: SketchSyntax;
   private readonly shapes: Uint8Array;
+  private readonly fields: Rules['fields'];
 
-  private static readonly tables = new WeakMap<readonly string[], Uint8Array>();
+  private static readonly tables = new WeakMap<readonly string[], Rules>();
 
   constructor(tree: Tree, syntax: SketchSyntax) {
     this.tree = tree;
     this.syntax = syntax;
-    const { typeNames } = tree;
+    let rules = Reading.tables.get(tree.typeNames);
     // One parser back end learns the names of the types as it meets them.
-    if (Reading.tables.get(typeNames)?.length !== typeNames.length) {
-      const shapeOf = (type: string, code: number) =>
-        tree.vocabulary.named[code] && Object.hasOwn(syntax.nodes, type)
-          ? ([syntax.nodes[type]].flat()[0] as Shape)
-          : 0;
-      Reading.tables.set(typeNames, Uint8Array.from(typeNames, shapeOf));
-    }
-    this.shapes = Reading.tables.get(typeNames)!;
+    if (rules?.shapes.length !== tree.typeNames.length)
+      Reading.tables.set(tree.typeNames, (rules = rulesOf(tree, syntax)));
+    this.shapes = rules.shapes;
+    this.fields = rules.fields;
   }
 
   shape(node: Node): Shape {
@@ -87,14 +102,16 @@ export class Reading {
 
   /** The child in the first, second or third field of a node's rule; 0 if there is none. */
   part(node: Node, position: number): Node {
-    const rule = this.syntax.nodes[this.tree.type(node)];
-    const name = (typeof rule === 'object' ? rule : NO_FIELDS)[position];
+    const name = this.fields[this.tree.typeCode(node)]![position]!;
+    if (name === '') return 0;
     if (name === FIRST || name === LAST) return name === FIRST ? this.tree.firstNamed(node) : this.last(node);
-    return typeof name === 'string' && name !== '' ? this.tree.field(node, name) : 0;
+    return this.tree.field(node, name);
   }
 
   last(node: Node): Node {
-    return this.tree.children(node).at(-1) ?? 0;
+    let last = 0;
+    for (let child = this.tree.firstNamed(node); child; child = this.tree.nextNamed(child)) last = child;
+    return last;
   }
 
   unwrap(node: Node): Node {
@@ -105,9 +122,9 @@ export class Reading {
   /** The key and the value of a pair, or the name and the value of a binding. A lone child is a value with no key. */
   sides(node: Node): [Node, Node] {
     const left = this.part(node, 1) || this.tree.firstNamed(node);
-    const rule = this.syntax.nodes[this.tree.type(node)];
-    const other = this.last(node) === left ? this.tree.firstNamed(node) : this.last(node);
-    const right = typeof rule === 'object' && rule[2] ? this.part(node, 2) : other;
+    const last = this.last(node);
+    const other = last === left ? this.tree.firstNamed(node) : last;
+    const right = this.fields[this.tree.typeCode(node)]![2] ? this.part(node, 2) : other;
     if (left !== right) return [left, right];
     return this.shape(node) === Shape.Pair ? [0, right] : [left, 0];
   }
@@ -124,8 +141,11 @@ export class Reading {
   arguments(call: Node): Node[] {
     const { tree } = this;
     const list = this.part(call, 2) || tree.children(call).find((child) => /argument/.test(tree.type(child))) || 0;
+    if (this.shape(list) === Shape.String) return [];
+    const all = tree.children(list);
     const initializer = tree.field(call, 'initializer');
-    return this.shape(list) === Shape.String ? [] : [...tree.children(list), ...(initializer ? [initializer] : [])];
+    if (initializer) all.push(initializer);
+    return all;
   }
 
   /** The identifier that ends a name, a member or a call. */

@@ -34,13 +34,17 @@ function tokensOf({ typeNames }: Tree): Uint8Array {
   return tables.get(typeNames)!;
 }
 
-/** Returns whether a range overlaps one of these, which are in order of position. Ranges are asked in order too. */
-function overlapping(ranges: readonly Range[]): (start: number, end: number) => boolean {
-  let next = 0;
-  return (start, end) => {
-    while (next < ranges.length && ranges[next]!.end <= start) next++;
-    return next < ranges.length && ranges[next]!.start < end;
-  };
+/** They are in order of position, and are asked about in order too. */
+class Ranges {
+  private next = 0;
+
+  constructor(private readonly ranges: readonly Range[]) {}
+
+  overlap(start: number, end: number): boolean {
+    const { ranges } = this;
+    while (this.next < ranges.length && ranges[this.next]!.end <= start) this.next++;
+    return this.next < ranges.length && ranges[this.next]!.start < end;
+  }
 }
 
 /** Where a word labels something, and so names nothing that is declared elsewhere. */
@@ -67,7 +71,8 @@ function isKeyword(tree: Tree, node: Node): boolean {
 }
 
 function scanIdentifier(out: Collector, { tree, localNames }: FactsBuilder, node: Node): void {
-  const [start, end] = [tree.start(node), tree.end(node)];
+  const start = tree.start(node);
+  const end = tree.end(node);
   const parent = tree.parent(node);
   const place = tree.type(parent);
   if (KEYWORDS.has(place) && tree.first(parent) === node && tree.next(node)) out.word(start, end, Form.Key);
@@ -94,6 +99,23 @@ function scanContent(out: Collector, tree: Tree, node: Node): void {
   scanString(out, tree.start(node), tree.end(node), isWhole && !isComparedValue(tree, literal));
 }
 
+function scanTokens(out: Collector, b: FactsBuilder, names: Ranges, sites: Ranges): void {
+  const { tree } = b;
+  const tokens = tokensOf(tree);
+  for (let node = ROOT; node < tree.size; node++) {
+    const token: Token = tokens[tree.typeCode(node)] ?? Token.Other;
+    if (token === Token.Other) continue;
+    const start = tree.start(node);
+    const end = tree.end(node);
+    if (start === end || names.overlap(start, end)) continue;
+    // A keyword that is no parameter of a known callee fails nowhere, and one site binds only the start of a look-up.
+    if (sites.overlap(start, end) && !isKeyword(tree, node)) continue;
+    if (token === Token.Identifier) scanIdentifier(out, b, node);
+    else if (token === Token.Content) scanContent(out, tree, node);
+    else scanString(out, start + 2, end - 1, true);
+  }
+}
+
 /** `b.sites` are in order of position, and symbols have their keys. */
 export function findSpellings(b: FactsBuilder): Spelling[] {
   const { tree, decls, exprs, localNames } = b;
@@ -107,20 +129,8 @@ export function findSpellings(b: FactsBuilder): Spelling[] {
   }
   for (const expr of exprs) if (expr.op === 'parameter') localNames.add(expr.name);
 
-  const isSite = overlapping(b.sites.filter(({ flags }) => !(flags & EdgeFlag.Passed)));
-  const isName = overlapping(names.toSorted((x, y) => x.start - y.start));
-  const tokens = tokensOf(tree);
-  for (let node = ROOT; node < tree.size; node++) {
-    const token: Token = tokens[tree.typeCode(node)] ?? Token.Other;
-    if (token === Token.Other) continue;
-    const [start, end] = [tree.start(node), tree.end(node)];
-    if (start === end || isName(start, end)) continue;
-    // A keyword that is no parameter of a known callee fails nowhere, and one site binds only the start of a look-up.
-    if (isSite(start, end) && !isKeyword(tree, node)) continue;
-    if (token === Token.Identifier) scanIdentifier(out, b, node);
-    else if (token === Token.Content) scanContent(out, tree, node);
-    else scanString(out, start + 2, end - 1, true);
-  }
+  const sites = new Ranges(b.sites.filter(({ flags }) => !(flags & EdgeFlag.Passed)));
+  scanTokens(out, b, new Ranges(names.toSorted((x, y) => x.start - y.start)), sites);
   for (const { start, end, form, text } of b.words) out.add(start, end, form, text);
   for (const { start, end } of b.commands) out.command(start, end);
   scanPatterns(out, tree);

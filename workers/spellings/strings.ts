@@ -19,8 +19,10 @@ const URL = /^(?:\/(?![/*\s])|https?:\/\/(?:localhost|127\.0\.0\.1|testserver)\b
 export function scanString(out: Collector, start: number, end: number, isWhole = true): void {
   const content = out.text.slice(start, end);
   if (URL.test(content)) out.add(start, end, Form.Url, URL_WORD);
-  for (const { 0: whole, 1: members, index } of /[@#]/.test(content) ? content.matchAll(BEAN_MEMBERS) : [])
-    out.expression(start + index + whole.length - members!.length, start + index + whole.length);
+  if (/[@#]\w+\./.test(content)) {
+    for (const { 0: whole, 1: members, index } of content.matchAll(BEAN_MEMBERS))
+      out.expression(start + index + whole.length - members!.length, start + index + whole.length);
+  }
   if (out.phrase(start, end, isWhole)) return;
   if (TEMPLATE.test(content)) scanTemplate(out, start, end);
   else if (QUERY.test(content)) {

@@ -13,10 +13,12 @@ const escape = (text: string): string => text.replace(/\W/g, '\\$&');
 
 /** Here a string is one name. */
 export function matcher(patterns: readonly (string | RegExp)[]): Matcher {
-  const names = patterns.flatMap((each) => (typeof each === 'string' ? each.split(/\*+/).map(escape).join('.*') : []));
+  const names = patterns.filter((each) => typeof each === 'string');
+  const plain = new Set(names.filter((name) => !name.includes('*')));
+  const globs = names.filter((name) => !plain.has(name)).map((name) => name.split(/\*+/).map(escape).join('.*'));
   const all = patterns.filter((each) => typeof each !== 'string');
-  if (names.length > 0) all.push(new RegExp(`^(?:${names.join('|')})$`));
-  return (text) => text !== '' && all.some((expression) => expression.test(text));
+  if (globs.length > 0) all.push(new RegExp(`^(?:${globs.join('|')})$`));
+  return (text) => text !== '' && (plain.has(text) || all.some((each) => each.test(text)));
 }
 
 export const anyOf = (patterns: readonly (Pattern | undefined)[]): Matcher =>

@@ -159,10 +159,12 @@ export function conformances(
   declares: (type: Decl, wanted: Type) => boolean,
 ): Iterable<Relation> {
   const { facts } = file;
-  const passings = flatMap(Array.from({ length: facts.siteCount }), (_, index): [ExprId[], number][] => {
-    const expr = facts.op(facts.callee(index)) === 'operator' && (facts.expr(facts.callee(index)) as Operator);
-    return expr && expr.name === 'fills' ? [[expr.args, facts.site(index).owner]] : [];
-  });
+  const passings: [ExprId[], number][] = [];
+  for (let index = 0; index < facts.siteCount; index++) {
+    const callee = facts.callee(index);
+    const expr = facts.op(callee) === 'operator' && (facts.expr(callee) as Operator);
+    if (expr && expr.name === 'fills') passings.push([expr.args, facts.site(index).owner]);
+  }
   return relationsOfEach(ev, file, passings, ([args, owner]) => {
     const pairs = isAffordable(ev, file, args[0]!) ? meetingsAt(ev, file, args, isInstance) : [];
     const unnamed = pairs.filter(([each, wanted]) => each.kind === 'named' && !declares(each.decl, wanted));
