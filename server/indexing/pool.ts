@@ -1,9 +1,10 @@
 // The threads that turn text into facts. They start only when files need parsing.
 import { createRequire } from 'node:module';
 import os from 'node:os';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Piscina } from 'piscina';
 import type { Extraction } from '../../workers/extract.ts';
-import type { Job } from '../../workers/main.ts';
+import type { Job, Result } from '../../workers/main.ts';
 import { messageOf, UserError } from '../model/errors.ts';
 import { entryPoint } from './bundle.ts';
 import { limitOptimisation } from './engine.ts';
@@ -16,13 +17,18 @@ export interface PoolOptions {
   workerFile?: string;
 }
 
+type Threads = Piscina<Job[], Result[]>;
+
 /** Starts the reason for skipping a file when the cause may be the machine's, such as a lack of memory. */
 export const CRASHED = 'crashed the parser';
 
 const CORES = os.availableParallelism();
 const MAX_DEFAULT_WORKERS = 8;
 /** Enough to keep a thread busy while the main one is. */
-const JOBS_PER_WORKER = 8;
+const JOBS_PER_WORKER = 12;
+/** A message to a thread and back costs about as much as reading a short file. */
+const JOBS_PER_MESSAGE = 4;
+const BYTES_PER_MESSAGE = 32 * 1024;
 /** Each thread compiles and optimises the extractor for itself, which costs about as much as reading this much source. */
 const BYTES_PER_WORKER = 256 * 1024;
 /** With less to read, the last core does more good by optimising the code of the others. */
@@ -46,13 +52,14 @@ export class Pool {
   private readonly workers: number;
   private readonly backend: Job['backend'];
   private readonly workerFile: string;
-  private threads?: Piscina<Job, ArrayBuffer | string>;
+  private threads?: Threads;
   /** The bytes that have been given, and that are expected, since the pool was last idle. */
   private given = 0;
   private expected = 0;
   private usedAt = 0;
   private failure?: UserError;
   private done = 0;
+  private batch?: { jobs: Job[]; bytes: number; results: Promise<Result[]> };
   private retries: Promise<unknown> = Promise.resolve();
 
   constructor(options: PoolOptions) {
@@ -63,7 +70,7 @@ export class Pool {
 
   /** How many files to have under way. More would only hold their text in memory. */
   get capacity(): number {
-    return this.workers * JOBS_PER_WORKER;
+    return this.threadsWanted * JOBS_PER_WORKER;
   }
 
   /** Starts a thread ahead of the first file. */
@@ -83,13 +90,12 @@ export class Pool {
     this.noteUse();
     this.given += text.length;
     threads.options.maxThreads = this.threadsWanted;
-    const run = async () => {
-      if (this.failure) throw this.failure;
-      return threads.run({ dialect, text, backend: this.backend });
-    };
-    const result = await run().catch(() => {
+    const job = { dialect, text, backend: this.backend };
+    const result = await this.runWithOthers(job).catch(() => {
       // A thread takes all its jobs down with it. One at a time, only the culprit fails again.
-      const retry = this.retries.then(run).catch((error) => `${CRASHED}: ${messageOf(error)}`);
+      const retry = this.retries
+        .then(async () => (await this.run([job]))[0]!)
+        .catch((error) => `${CRASHED}: ${messageOf(error)}`);
       this.retries = retry;
       return retry;
     });
@@ -104,6 +110,23 @@ export class Pool {
     await this.threads?.close();
   }
 
+  private async run(jobs: Job[]): Promise<Result[]> {
+    if (this.batch?.jobs === jobs) this.batch = undefined;
+    if (this.failure) throw this.failure;
+    return this.threads!.run(jobs);
+  }
+
+  /** With those that come in the same turn. */
+  private async runWithOthers(job: Job): Promise<Result> {
+    if (!this.batch || this.batch.jobs.length === JOBS_PER_MESSAGE || this.batch.bytes > BYTES_PER_MESSAGE) {
+      const jobs: Job[] = [];
+      this.batch = { jobs, bytes: 0, results: nextTurn().then(() => this.run(jobs)) };
+    }
+    this.batch.bytes += job.text.length;
+    const index = this.batch.jobs.push(job) - 1;
+    return (await this.batch.results)[index]!;
+  }
+
   private noteUse(): void {
     if (performance.now() - this.usedAt > IDLE_MS) this.given = this.expected = 0;
     this.usedAt = performance.now();
@@ -115,13 +138,13 @@ export class Pool {
     return Math.max(1, Math.min(this.workers, cores, Math.floor(bytes / BYTES_PER_WORKER)));
   }
 
-  private start(): Piscina<Job, ArrayBuffer | string> {
+  private start(): Threads {
     const { Piscina } = createRequire(import.meta.url)('piscina') as typeof import('piscina');
-    const threads = new Piscina<Job, ArrayBuffer | string>({
+    const threads: Threads = new Piscina({
       filename: this.workerFile,
       minThreads: 1,
       maxThreads: 1,
-      concurrentTasksPerWorker: JOBS_PER_WORKER,
+      concurrentTasksPerWorker: JOBS_PER_WORKER / JOBS_PER_MESSAGE,
       idleTimeout: IDLE_MS,
       // A thread that blocks between jobs never runs the finalizers that free native trees.
       atomics: 'disabled',

@@ -138,7 +138,7 @@ describe('the pool', () => {
   it('loses only the file that crashes a worker, and tries it again at the next start', async () => {
     const worker = tempRepo({
       'worker.mjs': `import worker from '${pathToFileURL(entryPoint('worker'))}';
-        export default (job) => (job.text.includes('poison') ? process.exit(1) : worker.default(job));`,
+        export default (jobs) => (jobs.some(({ text }) => text.includes('poison')) ? process.exit(1) : worker.default(jobs));`,
     });
     const repo = tempRepo({ ...FILES, 'src/bad.ts': 'const poison = 1;' });
     const project = await open(repo, { workerFile: worker.path('worker.mjs') });
