@@ -155,6 +155,8 @@ export interface Calls {
   choose(ev: Evaluator, file: SourceFile, possible: readonly Pairing[]): readonly Pairing[];
   /** Whether overloads go by the names of their parameters' types, for calls and overrides alike, and never by their order. */
   readonly ranksOverloads: boolean;
+  /** The type of an argument as far as it is known before an overload is chosen; undefined if it has only a form. */
+  earlyType(ev: Evaluator, file: SourceFile, id: ExprId): Type | undefined;
   /** What a call is a use of. */
   bind(ev: Evaluator, file: SourceFile, id: ExprId, call: ExprOf<'call'>): Binding;
   result(ev: Evaluator, file: SourceFile, id: ExprId, call: ExprOf<'call'>): Type;

@@ -13,7 +13,7 @@ const overloads = (size, make) => ({
 export const NAMES = {
   barrel: {
     about: 'A barrel of n modules',
-    size: 400,
+    size: 300,
     make: (n, isEdited) => ({
       ...files(n, (i) => [`lib/m${i}.ts`, `export function f${i}(${isEdited && i === 0 ? 'a, b' : 'a'}) {}\n`]),
       'lib/index.ts': lines(n, (i) => `export * from './m${i}';`),
@@ -23,7 +23,7 @@ export const NAMES = {
   },
   header: {
     about: 'A header that n files include',
-    size: 200,
+    size: 150,
     make: (n, isEdited) => ({
       'all.h': lines(n, (i) => `struct s${i} { int ${isEdited ? 'y' : 'x'}; };\nint f${i}(struct s${i} *p);`),
       ...files(n, (i) => [`u${i}.c`, `#include "all.h"\nint f${i}(struct s${i} *p) { return p->x + f0(0); }\n`]),

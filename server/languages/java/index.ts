@@ -17,7 +17,7 @@ import { isAwaited } from './installed.ts';
 import { accessibleMember, member } from './members.ts';
 import { lookup } from './names.ts';
 import { operator, resultOfCall } from './operators.ts';
-import { rankOverloads } from './overloads.ts';
+import { earlyType, rankOverloads } from './overloads.ts';
 import { fieldOf, overrides, relations } from './overrides.ts';
 import { bindSpecifier, isPlatformPackage, packageOf } from './packages.ts';
 import { isConvertible } from './conversions.ts';
@@ -74,6 +74,7 @@ export const java: Language = {
     signatures: (ev, callee, call) =>
       callee.kind === 'named' ? functionalMethod(ev, callee) : plainSignatures(ev, callee, call, CONSTRUCTORS),
     ranksOverloads: true,
+    earlyType,
     choose: rankOverloads,
     result: (ev, file, id, call) => resultOfCall(ev, file, id, call) ?? callResult(ev, file, id, call),
     infer: (inference, pattern, actual) => infer(inference, pattern, actual) || inference.step(pattern, actual),

@@ -165,6 +165,13 @@ function argumentAt(ev: Evaluator, file: SourceFile, id: ExprId): Argument {
   return erasedType(ev, file, expr.op === 'operator' && expr.name === Operator.Late ? expr.args[0]! : id);
 }
 
+export function earlyType(ev: Evaluator, file: SourceFile, id: ExprId): Type | undefined {
+  const argument = argumentAt(ev, file, id);
+  return argument.kind === 'function argument' || (argument === UNKNOWN && needsContext(file, id))
+    ? undefined
+    : argument;
+}
+
 export function rankOverloads(ev: Evaluator, file: SourceFile, possible: readonly Pairing[]): readonly Pairing[] {
   const accessible = possible.filter(({ signature }) => isAccessible(file, signature.decl!));
   const pairings = accessible.length > 0 ? accessible : possible;

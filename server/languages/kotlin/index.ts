@@ -21,7 +21,7 @@ import { Fitting } from './fit.ts';
 import { isExtension } from './forms.ts';
 import { access, lookup } from './names.ts';
 import { operator } from './operators.ts';
-import { choose } from './overloads.ts';
+import { choose, earlyType } from './overloads.ts';
 import { relations } from './overrides.ts';
 import { bindImport, expectedBy, isStandard } from './packages.ts';
 import { paths } from './paths.ts';
@@ -64,7 +64,7 @@ export const kotlin: Language = {
   names: { ...java.names, lookup, module: bindImport },
   types: { ...TYPES, operator: templates.beside(operator), elementOf: (_, list) => itemOf(list) ?? UNKNOWN },
   member: { ...java.member, access },
-  calls: { ...CALLS, signatures, choose, ranksOverloads: true, bind: bindCall, result, infer },
+  calls: { ...CALLS, signatures, choose, ranksOverloads: true, earlyType, bind: bindCall, result, infer },
   checks,
   relate: (ev, from, to) => judged(new Fitting(ev, to.kind === 'parameter' ? [to.decl] : []).fits(from, to)),
   symbols: {

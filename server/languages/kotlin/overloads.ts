@@ -53,6 +53,11 @@ export function givenAt(ev: Evaluator, file: SourceFile, id: ExprId): Given {
   return expr.op === 'call' && expr.expected !== NO_EXPR ? earlyResult(ev, file, id) : valueOf(ev, ev.type(file, id));
 }
 
+export function earlyType(ev: Evaluator, file: SourceFile, id: ExprId): Type | undefined {
+  const given = givenAt(ev, file, id);
+  return given.kind === 'literal' ? undefined : given;
+}
+
 function literalFits(ev: Evaluator, fitting: Fitting, { lambda }: Literal, parameter: Type): number {
   if (fitting.isOpen(parameter) || builtinName(parameter) === 'Object') return fitting.fits(UNKNOWN, parameter);
   if (parameter.kind === 'union' || parameter === UNKNOWN || isOpaque(parameter)) return Verdict.Maybe;

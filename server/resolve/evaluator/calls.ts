@@ -7,7 +7,7 @@ import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { flatMap, NONE, uniqueBy } from '../../model/collections.ts';
 import { NO_EXPR, type ExprId, type ExprOf } from '../../model/expr.ts';
 import { EdgeFlag, isCallableKind, ParameterFlag } from '../../model/kinds.ts';
-import { needsContext, pairArguments, Turn, turnOf, type Argument, type Pairing } from './arguments.ts';
+import { pairArguments, Turn, turnOf, type Argument, type Pairing } from './arguments.ts';
 import { bound, failed, NO_ENV, targetOf, withFlags, type Binding, type Env, type Target } from './binding.ts';
 import { isCrowd, shortlist } from './crowds.ts';
 import type { Evaluator } from './evaluator.ts';
@@ -68,8 +68,7 @@ const oneForEachResult = shared([], (ev: Evaluator, signatures: readonly Signatu
 function chooseInCrowd(ev: Evaluator, file: SourceFile, call: Call, callee: Type): Choice | undefined {
   const { suiting, isTie } = shortlist(ev, file, call, callee);
   if (suiting.length === 0) return undefined;
-  // An argument that has no type yet may still tell them apart by its form.
-  if (!isTie || call.args.some((id) => needsContext(file, id))) return chooseAmong(ev, file, call, suiting);
+  if (!isTie) return chooseAmong(ev, file, call, suiting);
   const pairings = oneForEachResult(ev, suiting).map((signature) => pairArguments(file, call, signature));
   return { pairings, flags: EdgeFlag.Ambiguous, crowd: suiting };
 }

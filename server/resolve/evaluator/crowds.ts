@@ -7,7 +7,6 @@ import { CallFlag, ParameterFlag } from '../../model/kinds.ts';
 import { shared, sharedPair } from '../database/memo.ts';
 import { fit, Fit } from '../kit/fit.ts';
 import { ancestorsOf } from '../kit/members.ts';
-import { needsContext } from './arguments.ts';
 import { NO_ENV } from './binding.ts';
 import type { Evaluator } from './evaluator.ts';
 import { expand } from './generics.ts';
@@ -158,6 +157,15 @@ export function shortlist(ev: Evaluator, file: SourceFile, call: ExprOf<'call'>,
   const isPlaced = (id: number) => file.facts.op(id) !== 'named' && file.facts.op(id) !== 'spread';
   if (call.flags & (CallFlag.Trailing | CallFlag.New) || call.typeArgs.length > 0 || !call.args.every(isPlaced))
     return NO_SHORTLIST;
-  const given = call.args.map((id) => (needsContext(file, id) ? UNKNOWN : ev.type(file, id)));
-  return shortlistFor(ev, callee, ev.types.compound('tuple', given) as CompoundType);
+  const given = call.args.map((id) => ev.language.calls.earlyType(ev, file, id));
+  const found = shortlistFor(
+    ev,
+    callee,
+    ev.types.compound(
+      'tuple',
+      given.map((type) => type ?? UNKNOWN),
+    ) as CompoundType,
+  );
+  // An argument that has no type yet may still tell them apart by its form.
+  return found.isTie && given.includes(undefined) ? { suiting: found.suiting, isTie: false } : found;
 }

@@ -4,6 +4,7 @@ import { NONE } from '../../model/collections.ts';
 import type { Site } from '../../model/facts.ts';
 import { DeclFlag, EdgeFlag, isTypeKind, type EdgeKind } from '../../model/kinds.ts';
 import { shared } from '../database/memo.ts';
+import { needsContext } from '../evaluator/arguments.ts';
 import { bindCall, callResult, expectedArgument } from '../evaluator/calls.ts';
 import { parameterAt } from '../evaluator/signatures.ts';
 import { UNKNOWN } from '../evaluator/types.ts';
@@ -28,6 +29,7 @@ export const TYPES: Omit<Types, 'operator'> = {
 export const CALLS: Omit<Calls, 'signatures'> = {
   choose: firstOverload,
   ranksOverloads: false,
+  earlyType: (ev, file, id) => (needsContext(file, id) ? undefined : ev.type(file, id)),
   bind: bindCall,
   result: callResult,
   expected: expectedArgument,
