@@ -2,6 +2,7 @@
 // start-up time, and Node loads a few such files several times faster than the modules that they are made of.
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
+import { createRequire } from 'node:module';
 import path from 'node:path';
 import { build } from 'esbuild';
 import { asCommonJs, lazyFiles } from './chunks.mjs';
@@ -18,7 +19,7 @@ function buildId() {
   const sources = ['server', 'workers'].flatMap((dir) =>
     fs.readdirSync(path.join(root, dir), { recursive: true }).map((file) => `${dir}/${file.replaceAll('\\', '/')}`),
   );
-  for (const file of ['package.json', ...sources.filter(isSource).toSorted()]) {
+  for (const file of ['package.json', 'grammars/package.json', ...sources.filter(isSource).toSorted()]) {
     hash.update(`${file}\0`).update(fs.readFileSync(path.join(root, file)));
   }
   return hash.digest('hex').slice(0, 16);
@@ -94,6 +95,16 @@ const worker = { ...ours, entryPoints: { worker: 'workers/main.ts' } };
 
 const libraries = { ...common, format: 'cjs', entryPoints: APART.map((name) => ({ in: name, out: bundleOf(name) })) };
 
+/** Takes the binaries of the packages in grammars/, as their makers built them, and nothing that those depend on. */
+function copyGrammars() {
+  const require = createRequire(path.join(root, 'grammars/package.json'));
+  for (const name of Object.keys(require('./package.json').dependencies)) {
+    const from = path.dirname(require.resolve(`${name}/package.json`));
+    for (const part of ['prebuilds', 'LICENSE'])
+      fs.cpSync(path.join(from, part), path.join(dist, 'grammars', name, part), { recursive: true });
+  }
+}
+
 fs.rmSync(dist, { recursive: true, force: true });
 const [, ...results] = await Promise.all([libraries, server, worker].map((options) => build(options)));
 for (const { outputFiles, metafile } of results) {
@@ -101,5 +112,6 @@ for (const { outputFiles, metafile } of results) {
     fs.writeFileSync(file, asCommonJs(text, metafile.outputs[`dist/${path.basename(file)}`]));
   }
 }
+copyGrammars();
 fs.writeFileSync(path.join(dist, 'package.json'), '{ "type": "commonjs" }\n');
 fs.chmodSync(path.join(dist, 'knockon.js'), 0o755);

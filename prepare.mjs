@@ -10,10 +10,15 @@ import path from 'node:path';
 const root = import.meta.dirname;
 const { npm_execpath: npm, npm_config_global_prefix: prefix, _PACOTE_NO_PREPARE_: clone } = process.env;
 
-if (!fs.existsSync(path.join(root, 'node_modules/esbuild'))) {
-  const here = ['--global=false', '--location=project', `--prefix=${root}`];
-  execFileSync(process.execPath, [npm, 'ci', ...here, '--include=dev', '--ignore-scripts'], { stdio: 'inherit' });
+function install(dir, ...options) {
+  const here = ['--global=false', '--location=project', `--prefix=${dir}`];
+  // Standard output may be carrying the answer of `npm pack`.
+  execFileSync(process.execPath, [npm, 'ci', ...here, '--ignore-scripts', ...options], { stdio: ['inherit', 2, 2] });
 }
+
+if (!fs.existsSync(path.join(root, 'node_modules/esbuild'))) install(root, '--include=dev');
+// These depend on a package whose install script downloads a program, and on a parser that the others rule out.
+install(path.join(root, 'grammars'), '--legacy-peer-deps', '--no-audit', '--no-fund');
 await import('./build.mjs');
 
 if (clone && prefix) {

@@ -5,7 +5,7 @@ import path from 'node:path';
 
 const { platform, arch, versions } = process;
 
-/** Paths start at node_modules, and name files or folders. */
+/** Paths start at node_modules or at dist/grammars, and name files or folders. */
 const UNUSED = [
   // The binaries of other platforms, and of other versions of Node: the one for Node-API serves them all.
   new RegExp(`/prebuilds/(?!${platform}-[^/]*${arch}[^/]*$)[^/]+$`),
@@ -27,5 +27,7 @@ function trim(modules, dir) {
   }
 }
 
-const modules = path.join(import.meta.dirname, 'node_modules');
-if (!fs.existsSync(path.join(import.meta.dirname, 'build.mjs')) && fs.existsSync(modules)) trim(modules, '');
+if (!fs.existsSync(path.join(import.meta.dirname, 'build.mjs'))) {
+  for (const modules of ['node_modules', 'dist/grammars'].map((dir) => path.join(import.meta.dirname, dir)))
+    if (fs.existsSync(modules)) trim(modules, '');
+}

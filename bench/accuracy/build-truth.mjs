@@ -84,7 +84,9 @@ function normalize(raw, root) {
 
 function describe(corpus, root) {
   const { files, symbols, occurrences } = loadTruth(corpus);
-  const sources = listFiles(root).filter((file) => /\.(tsx?|go|c|cc|cpp|h|hpp|py|rs|java|kt|cs|lua|php)$/.test(file));
+  const sources = listFiles(root).filter((file) =>
+    /\.(tsx?|go|c|cc|cpp|h|hpp|py|rs|java|kt|cs|lua|php|swift)$/.test(file),
+  );
   const lines = sources.reduce(
     (sum, file) => sum + fs.readFileSync(path.join(root, file), 'latin1').split('\n').length - 1,
     0,

@@ -73,8 +73,9 @@ const fetchers = {
   },
   // Only the upstream tarball is used, so the pin survives Debian's own revisions.
   debsrc(spec, downloads, dir) {
-    const [name, version] = spec.split('=');
-    apt(downloads, DEBIAN_12, 'source', '--download-only', '--only-source', name);
+    const [pin, release = DEBIAN_12] = spec.split('/').toReversed();
+    const [name, version] = pin.split('=');
+    apt(downloads, release, 'source', '--download-only', '--only-source', name);
     const tarball = fs
       .readdirSync(downloads)
       .find((file) => file.startsWith(`${name}_${version}.orig.tar.`) && !file.endsWith('.asc'));
@@ -83,7 +84,7 @@ const fetchers = {
   },
 };
 
-/** Returns the directory holding `npm:NAME@VERSION`, `deb:[RELEASE/]NAME[=VERSION]` or `debsrc:NAME=UPSTREAM_VERSION`. */
+/** Returns the directory holding `npm:NAME@VERSION`, `deb:[RELEASE/]NAME[=VERSION]` or `debsrc:[RELEASE/]NAME=UPSTREAM_VERSION`. */
 export function unpacked(id) {
   const [, kind, spec] = /^(\w+):(.+)$/.exec(id) ?? [];
   if (!fetchers[kind]) throw new Error(`unknown kind of package: ${id}`);

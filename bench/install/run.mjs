@@ -29,6 +29,7 @@ const SAMPLE = {
   'user.ts': 'export interface User { email: string }\n',
   'send.ts': "import type { User as Person } from './user';\nexport const send = (to: Person): string => to.email;\n",
   'main.go': 'package main\n\nfunc greet() {}\n\nfunc main() { greet() }\n',
+  'Wave.swift': 'func wave() {}\nfunc leave() { wave() }\n',
   'go.mod': 'module sample\n',
 };
 
@@ -67,6 +68,7 @@ function answers(bin, env) {
   try {
     assert.ok(ask(['usages', 'User']).consumers.some(({ name, renamed }) => name === 'Person' && renamed));
     assert.equal(ask(['usages', 'greet']).total, 1);
+    assert.equal(ask(['usages', 'wave']).total, 1);
     assert.ok(ask(['diff'], { expected: 1 }).broken[0].code, 'the TypeScript compiler answers');
     assert.ok(ask(['init', '--agent', 'claude', 'codex']).files.length > 0);
     ask(['init', '--undo']);

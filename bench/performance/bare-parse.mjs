@@ -24,6 +24,9 @@ const GRAMMARS = {
   '.java': require('tree-sitter-java'),
   '.kt': require('@tree-sitter-grammars/tree-sitter-kotlin'),
   '.lua': (await import('@tree-sitter-grammars/tree-sitter-lua/bindings/node/index.js')).default,
+  '.swift': createRequire(new URL('../../grammars/', import.meta.url))(
+    `tree-sitter-swift/prebuilds/${process.platform}-${process.arch}/tree-sitter-swift.node`,
+  ),
   '.rb': require('tree-sitter-ruby'),
 };
 

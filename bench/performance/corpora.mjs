@@ -76,6 +76,15 @@ export const CORPORA = {
     language: 'lua',
     sources: [{ package: 'deb:trixie/neovim-runtime=0.10.4-8+deb13u1', from: 'usr/share/nvim/runtime', take: ['lua'] }],
   },
+  'swift-docc': {
+    language: 'swift',
+    sources: ['swift-docc', 'swift-docc-symbolkit', 'swift-markdown'].map((name) => ({
+      package: 'debsrc:trixie/swiftlang=6.0.3',
+      from: name,
+      take: ['Package.swift', 'Sources'],
+      to: name,
+    })),
+  },
   'go-std': {
     language: 'go',
     sources: [{ package: 'deb:golang-1.19-src=1.19.8-2', from: 'usr/share/go-1.19/src' }],
@@ -95,6 +104,7 @@ const SOURCE = {
   rust: /\.rs$/,
   lua: /\.lua$/,
   php: /\.php$/,
+  swift: /\.swift$/,
   ruby: /\.rb$/,
 };
 

@@ -31,7 +31,7 @@
   (rx "." (or "ts" "tsx" "mts" "cts" "js" "jsx" "mjs" "cjs" "vue" "svelte" "astro"
               "go" "c" "h" "cc" "cpp" "cxx" "c++" "C"
               "hh" "hpp" "hxx" "h++" "H" "inl" "ipp" "tcc" "tpp"
-              "py" "pyi" "rb" "rake" "ru" "rs" "java" "kt" "cs" "lua" "php" "phtml")
+              "py" "pyi" "rb" "rake" "ru" "rs" "java" "kt" "cs" "lua" "swift" "php" "phtml")
       eos)
   "The files in which `global-knockon-mode' turns `knockon-mode' on."
   :type 'regexp

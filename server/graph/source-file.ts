@@ -77,6 +77,8 @@ export interface Exposure {
   isMadeOfFields?(type: Decl): boolean;
   /** Whether a name that was not found cannot come from a library, a macro or a generator either. */
   isSureOfAbsence?(site: Absence): boolean;
+  /** Another family of languages whose symbols its code can name. No edge leads to those. */
+  readonly callsInto?: string;
   /** Whether a module lists what other files may import, and may pass on what others export. */
   readonly exportsByName?: boolean;
   /** What its sites spell, where that is not simply its name: `total` for the setter `total=`. */

@@ -11,6 +11,7 @@ import { paths as protobuf } from './protobuf/paths.ts';
 import { paths as python } from './python/paths.ts';
 import { paths as ruby } from './ruby/paths.ts';
 import { paths as rust } from './rust/paths.ts';
+import { paths as swift } from './swift/paths.ts';
 import { paths as typescript } from './typescript/paths.ts';
 
 export const LANGUAGES: readonly Paths[] = [
@@ -25,6 +26,7 @@ export const LANGUAGES: readonly Paths[] = [
   php,
   ruby,
   lua,
+  swift,
   protobuf,
 ];
 

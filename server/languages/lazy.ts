@@ -10,6 +10,7 @@ import { protobuf } from './protobuf/index.ts';
 import { python } from './python/index.ts';
 import { ruby } from './ruby/index.ts';
 import { rust } from './rust/index.ts';
+import { swift } from './swift/index.ts';
 import { typescript } from './typescript/index.ts';
 
-export const lazy = { c, csharp, go, java, kotlin, lua, php, protobuf, python, ruby, rust, typescript };
+export const lazy = { c, csharp, go, java, kotlin, lua, php, protobuf, python, ruby, rust, swift, typescript };

@@ -59,6 +59,15 @@ const LANGUAGES = {
       ['view.fnl', '(print cart.@)'],
     ],
   },
+  swift: {
+    home: ['Shop/Cart.swift', (member) => `class Cart {\n  ${member}\n}\n`],
+    members: ['var @ = 1', 'var @: Int { 1 }'],
+    user: ['Shop/Use.swift', (text) => `import Foundation\nfunc a(c: Cart) -> Int { c.@ }\nlet b = ${text}\n`],
+    unread: [
+      ['Shop/View.m', 'int x = cart.@;'],
+      ['Shop/Main.storyboard', '<view customClass="Cart"><outlet property="@" destination="a1"/></view>'],
+    ],
+  },
   csharp: {
     home: ['Cart.cs', (member) => `namespace shop;\npublic class Cart {\n  ${member}\n}\n`],
     members: ['public int @;', 'public int @ { get; set; }'],

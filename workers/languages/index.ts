@@ -21,5 +21,6 @@ export const LANGUAGES: Record<string, () => Promise<Language>> = {
   kotlin: () => import('./kotlin/index.ts'),
   csharp: () => import('./csharp/index.ts'),
   lua: () => import('./lua/index.ts'),
+  swift: () => import('./swift/index.ts'),
   protobuf: () => import('./protobuf/index.ts'),
 };

@@ -18,9 +18,9 @@ enum Token {
 }
 
 const tokenOf = (type: string): Token =>
-  /^(?:|type_|field_|property_|private_property_|namespace_|shorthand_\w+_)identifier$|^name$/.test(type)
+  /^(?:|simple_|type_|field_|property_|private_property_|namespace_|shorthand_\w+_)identifier$|^name$/.test(type)
     ? Token.Identifier
-    : /^(?:\w*string\w*_(?:fragment|content))$/.test(type)
+    : /^(?:\w*string\w*_(?:fragment|content)|\w*line_str_text)$/.test(type)
       ? Token.Content
       : type === 'verbatim_string_literal'
         ? Token.Quoted

@@ -6,6 +6,7 @@ import { dirname, join } from 'node:path';
 import v8 from 'node:v8';
 import { cached } from '../../server/model/collections.ts';
 import { MAX_CHAIN, MAX_NESTING } from '../../server/model/limits.ts';
+import { BUILD_ID } from '../../server/model/version.ts';
 import { addonParser } from './addon.ts';
 import { regroupChains } from './chains.ts';
 import { flatten, Lexicon, type Cursor, type Root } from './flatten.ts';
@@ -16,6 +17,8 @@ export interface Grammar {
   package: string;
   /** The name in its wasm file, `tree-sitter-NAME.wasm`. A package of several grammars exports each under it. */
   name: string;
+  /** Its package is listed in grammars/, and the build carries its binaries. It has no wasm. */
+  isCarried?: boolean;
 }
 
 export type Backend = 'addon' | 'native' | 'wasm';
@@ -38,7 +41,14 @@ interface RawParser {
 const require = createRequire(import.meta.url);
 const packageDir = (name: string): string => dirname(require.resolve(`${name}/package.json`));
 
+function carriedGrammar({ package: name }: Grammar): { language: unknown } {
+  const binary = `${name}/prebuilds/${process.platform}-${process.arch}/${name}.node`;
+  if (BUILD_ID !== 'source') return require(`./grammars/${binary}`);
+  return createRequire(join(import.meta.dirname, '../../grammars/package.json'))(binary);
+}
+
 function nativeGrammar(grammar: Grammar): { language: unknown } {
+  if (grammar.isCarried) return carriedGrammar(grammar);
   // The package's own entry point also reads a large node-types.json, which nothing here uses.
   const dir = packageDir(grammar.package);
   const load = createRequire(join(dir, 'package.json'))('node-gyp-build') as (dir: string) => Record<string, unknown>;
@@ -107,11 +117,15 @@ const BACKENDS: Record<Backend, (grammar: Grammar) => Promise<Parse>> = {
 const fastest = (grammar: Grammar): Promise<Parse> =>
   BACKENDS.addon(grammar)
     .catch(() => BACKENDS.native(grammar))
-    .catch(() => BACKENDS.wasm(grammar));
+    .catch(() => {
+      if (grammar.isCarried) throw new Error(`${grammar.package} has no binary that loads on this system`);
+      return BACKENDS.wasm(grammar);
+    });
 
 const parsers = new Map<string, Promise<Parse>>();
 
-/** With a `backend`, uses that one or fails. */
+/** With a `backend`, uses that one or fails, unless it is wasm and the grammar has none. */
 export function loadParser(grammar: Grammar, backend?: Backend): Promise<Parse> {
+  if (grammar.isCarried && backend === 'wasm') backend = undefined;
   return cached(parsers, `${grammar.name}:${backend}`, () => (backend ? BACKENDS[backend] : fastest)(grammar));
 }

@@ -18,6 +18,7 @@ return {
     'javascriptreact',
     'kotlin',
     'lua',
+    'swift',
     'php',
     'proto',
     'python',

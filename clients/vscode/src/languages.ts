@@ -29,6 +29,7 @@ const LANGUAGES = [
   { suffixes: ['java'], mainExtensions: ['redhat.java', 'Oracle.oracle-java'] },
   { suffixes: ['rb', 'rake', 'ru', 'thor'], mainExtensions: ['shopify.ruby-lsp', 'castwide.solargraph'] },
   { suffixes: ['kt'], mainExtensions: ['JetBrains.kotlin', 'fwcd.kotlin'] },
+  { suffixes: ['swift'], mainExtensions: ['swiftlang.swift-vscode', 'sswg.swift-lang'] },
   { suffixes: ['lua'], mainExtensions: ['sumneko.lua', 'tangzx.emmylua'] },
   { suffixes: ['cs'], mainExtensions: ['ms-dotnettools.csharp'] },
   { suffixes: ['proto'], mainExtensions: ['bufbuild.vscode-buf'] },

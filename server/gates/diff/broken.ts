@@ -72,7 +72,7 @@ function isCertain({ base, head }: Comparison, casualty: Casualty): boolean {
       casualty.isPresumed;
     const { decl } = base.symbol(was.to)!;
     const { mayHide } = decl!.file.exposure;
-    if (mayHide)
+    if (mayHide && !isExtension)
       return (
         isGone(casualty) && isUntouched && !(flags & EdgeFlag.Tentative) && !mayHide(decl!, libraryAt(head, casualty))
       );
@@ -95,6 +95,8 @@ function behind(base: Graph, certain: readonly Casualty[]): (casualty: Casualty)
     if (casualty.flags & EdgeFlag.Tentative) return false;
     if (outcome === 'base type unknown' && lostBases.has(base.container(was.to)!)) return true;
     if (outcome !== 'receiver type unknown' && outcome !== 'base type unknown' && outcome !== 'external') return false;
+    const target = base.symbol(was.to)?.decl;
+    if (casualty.isPresumed && target?.file.exposure.mayHide?.(target, '')) return false;
     if (isMember(base, was.to)) return isGone(casualty) && files.has(file.path);
     return cause !== 'unreachable' && [file.path, ...was.route.map((hop) => hop.file)].some((path) => files.has(path));
   };

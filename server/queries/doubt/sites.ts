@@ -70,8 +70,9 @@ export function* suspectSites(
   const entries = () => graph.candidates('unboundName', word);
   yield* sift(ledger, `sites ${word}`, entries, function* (entry) {
     if (within && !within.has(entry.path)) return false;
-    if (entry.source!.family !== (subject.family ?? entry.source!.family) || !subject.isVisibleIn(entry.path))
-      return false;
+    const { family, exposure } = entry.source!;
+    const isKin = subject.family === undefined || subject.family === family || subject.family === exposure.callsInto;
+    if (!isKin || !subject.isVisibleIn(entry.path)) return false;
     yield;
     const sites = () => entry.openSitesNamed(word);
     return yield* sift(ledger, `sites ${word} in ${entry.path}`, sites, (site) => visit(entry, site));

@@ -1,0 +1,12 @@
+import type { Framework } from './kit/framework.ts';
+
+export const swiftTesting: Framework = {
+  tests: {
+    language: 'swift',
+    cases: 'Test Testing.Test',
+    skipOptions: 'disabled=* enabled=*',
+    skipCalls: 'withKnownIssue',
+    assertions: '#expect #require confirmation',
+    classHooks: 'init deinit',
+  },
+};
