@@ -1,5 +1,5 @@
 // Makes many edits under one live project, with a question after each, and prints its memory and cache size.
-//   node --expose-gc bench/runtime/soak.mjs [--corpus trpc] [--whole] [--edits 10000]
+//   node --expose-gc bench/runtime/soak.mjs [--corpus prometheus-client] [--whole] [--edits 10000]
 import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -24,7 +24,7 @@ const EDITS_PER_WRITE = 10;
 /** How much the peak of the second half may exceed that of the first. */
 const MAX_GROWTH = 1.2;
 
-const [corpus] = selectCorpora({ ...values, corpus: values.corpus.length > 0 ? values.corpus : ['trpc'] });
+const [corpus] = selectCorpora({ ...values, corpus: values.corpus.length > 0 ? values.corpus : ['prometheus-client'] });
 const { root, edit } = editorOf(corpus, 1, values.whole ? undefined : PARTS[corpus.name]);
 const project = await openLive(root);
 const megabytes = (bytes) => Number((bytes / 2 ** 20).toFixed(1));

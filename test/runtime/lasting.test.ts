@@ -17,7 +17,7 @@ function setUp(file = fileOf(1)) {
   const outer = define('outer', () => inner(owner, '') + foreign(owner, ''));
   const update = (keys = [], replaced = []) => {
     memo.lasting.advance(new Set(keys), replaced);
-    memo.lasting.sweep();
+    memo.lasting.sweep(1);
     outer(owner, '');
     expect([...memo.endFile().dependencies]).toEqual([1, 2]);
     return computed.splice(0);

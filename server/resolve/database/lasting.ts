@@ -9,8 +9,10 @@ import { Key } from './keys.ts';
 
 /** These bound memory, and cannot change a result. */
 const MAX_OUR_VALUES = 50_000;
-const MAX_REPLACED_BYTES = 8 * 1024 * 1024;
 const MAX_CHANGED_KEYS = 50_000;
+
+/** Of the facts of replaced files. A larger graph has more to work out again. */
+const allowanceFor = (files: number): number => Math.min(8192, 512 + 2 * files) * 1024;
 
 /** Whether a key of the memo is plain data, or a type, declaration or file with nothing of the repository in it. */
 export function isForeignKey(key: unknown): boolean {
@@ -58,8 +60,8 @@ export class Lasting {
   }
 
   /** Drops those entries if it is time to, and says whether it was. */
-  sweep(): boolean {
-    if (this.ours.length <= MAX_OUR_VALUES && this.replacedBytes <= MAX_REPLACED_BYTES) return false;
+  sweep(files: number): boolean {
+    if (this.ours.length <= MAX_OUR_VALUES && this.replacedBytes <= allowanceFor(files)) return false;
     for (const [table, key, value] of this.ours) if (table.get(key) === value) table.delete(key);
     this.ours = [];
     this.replaced.clear();

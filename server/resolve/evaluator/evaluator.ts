@@ -54,7 +54,7 @@ export class Evaluator {
 
   /** Turns to a later graph. Without `Lasting`, that may differ only in what was waited for. */
   turnTo(graph: Graph, arrivals: Arrivals): void {
-    if (this.memo.lasting?.sweep()) this.types.forgetOurs();
+    if (this.memo.lasting?.sweep(graph.entries.size)) this.types.forgetOurs();
     const view = new View(graph, this.language.family, this.memo, arrivals);
     for (const each of this.kin) if (each) each.view = view;
   }
