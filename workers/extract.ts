@@ -13,7 +13,7 @@ export type Extraction = { facts: Uint8Array } | { skipped: string };
  */
 export async function extract(dialect: string, content: string, backend?: Backend): Promise<Extraction> {
   // Editors end a line at a lone carriage return and grammars do not, so a comment would swallow the file.
-  const text = content.replaceAll(/\r(?!\n)/g, '\n');
+  const text = content.includes('\r') ? content.replaceAll(/\r(?!\n)/g, '\n') : content;
   const [language = '', variant = '', part] = dialect.split('/');
   if (language === 'text') return { facts: scanUnread(variant, text) };
   const { extractors, SKETCH } = (await LANGUAGES[language]?.()) ?? {};

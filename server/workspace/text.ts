@@ -21,7 +21,7 @@ const MIN_MINIFIED_LENGTH = 20_000;
 export function isMinified(text: string): boolean {
   if (text.length < MIN_MINIFIED_LENGTH) return false;
   let dense = 0;
-  for (const line of text.split(/[\r\n]/)) {
+  for (const line of text.split(text.includes('\r') ? /[\r\n]/ : '\n')) {
     if (line.length > LONG_LINE && line.split(/[;(]/).length > line.length / 100) dense += line.length;
   }
   return dense > text.length / 2;

@@ -1,5 +1,5 @@
 // Finds what a local stands for where it is used. It follows the order of statements, and takes a branch as a choice.
-import { append } from '../../server/model/collections.ts';
+import { append, cached } from '../../server/model/collections.ts';
 import { ROOT, type Node } from '../syntax/tree.ts';
 import { Shape, type Reading } from './syntax.ts';
 
@@ -19,6 +19,9 @@ export interface Local {
 }
 
 const BLOCK = /block$|^(?:statement_list|compound_statement|\w*_case|\w*_clause)$/;
+const blockTypes = new Map<string, boolean>([['with_clause', false]]);
+const isBlock = (type: string): boolean => cached(blockTypes, type, () => BLOCK.test(type));
+
 /** How many earlier bindings of a name are looked at. */
 const MAX_BINDINGS = 64;
 
@@ -43,8 +46,7 @@ export class Locals {
 
   private blockOf(node: Node): Node {
     const { r } = this;
-    const isBlock = (each: Node) => BLOCK.test(r.tree.type(each)) && r.tree.type(each) !== 'with_clause';
-    return r.above(node, (each) => isBlock(each) || r.shape(each) === Shape.Function) || ROOT;
+    return r.above(node, (each) => isBlock(r.tree.type(each)) || r.shape(each) === Shape.Function) || ROOT;
   }
 
   private binding(by: Node): void {

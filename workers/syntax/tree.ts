@@ -30,6 +30,8 @@ export class Tree {
   readonly size: number;
   /** The tokens that a repair added. Like those that the parser invents, they have no width. */
   readonly added = new Set<Node>();
+  readonly typeNames: readonly string[];
+  private readonly named: readonly boolean[];
 
   constructor(
     readonly source: string,
@@ -40,6 +42,8 @@ export class Tree {
     readonly hasError: boolean,
   ) {
     this.size = data.length / Slot.Size;
+    this.typeNames = vocabulary.types;
+    this.named = vocabulary.named;
   }
 
   withNodes(data: Int32Array): Tree {
@@ -61,7 +65,7 @@ export class Tree {
 
   /** The grammar's name for the node; for a keyword or punctuation, its text. '' for no node. */
   type(node: Node): string {
-    return this.vocabulary.types[this.data[node * Slot.Size + Slot.Type]!]!;
+    return this.typeNames[this.data[node * Slot.Size + Slot.Type]!]!;
   }
 
   /** The node's index in `typeNames`, for a pass that looks at every node. */
@@ -69,12 +73,8 @@ export class Tree {
     return this.data[node * Slot.Size + Slot.Type]!;
   }
 
-  get typeNames(): readonly string[] {
-    return this.vocabulary.types;
-  }
-
   isNamed(node: Node): boolean {
-    return this.vocabulary.named[this.data[node * Slot.Size + Slot.Type]!]!;
+    return this.named[this.data[node * Slot.Size + Slot.Type]!]!;
   }
 
   /** The field of its parent that the node fills, or ''. */
@@ -120,8 +120,7 @@ export class Tree {
   }
 
   nextNamed(node: Node): Node {
-    const { data } = this;
-    const { named } = this.vocabulary;
+    const { data, named } = this;
     let sibling = data[node * Slot.Size + Slot.Next]!;
     while (sibling !== 0 && !named[data[sibling * Slot.Size + Slot.Type]!])
       sibling = data[sibling * Slot.Size + Slot.Next]!;
@@ -136,7 +135,10 @@ export class Tree {
   }
 
   childrenOfType(node: Node, type: string): Node[] {
-    return this.children(node).filter((child) => this.type(child) === type);
+    const found: Node[] = [];
+    for (let child = this.firstNamed(node); child; child = this.nextNamed(child))
+      if (this.type(child) === type) found.push(child);
+    return found;
   }
 
   /** The first child in a field. */

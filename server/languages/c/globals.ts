@@ -64,7 +64,7 @@ export function bindGlobals(ev: Evaluator, all: readonly Decl[], space: number):
     else if (decls.some(({ kind }) => kind === 'type')) decls = decls.filter(({ flags }) => !(flags & CFlag.TagOnly));
     else if (!decls.every(isForward)) decls = decls.filter((decl) => !isForward(decl));
   }
-  decls = unique(decls.map((decl) => completed(ev, decl)));
+  decls = decls.length === 1 ? [completed(ev, decls[0]!)] : unique(decls.map((decl) => completed(ev, decl)));
   const binding = bindDecls(ev, decls, space);
   if (binding.targets.length < 2 || !binding.targets.every(({ decl }) => isTypeKind(decl.kind))) return binding;
   // Each platform may have its own definition.
@@ -97,6 +97,8 @@ function searchIn(
     decl.space & space && !(needsKeyword && decl.flags & CFlag.TagOnly) && isVisible(decl);
   const directives = directivesOf(ev, file);
   const search = (path: string, more?: readonly string[]): Binding | undefined => {
+    const isPlain = directives.size === 0 && !more && derived.length === 0 && !(space & Space.Namespace);
+    if (isPlain && !byPath.has(path)) return undefined;
     const scopes = directives.size > 0 || more ? [...withUsed(path, directives, more)] : [path];
     const decls = flatMap(scopes, (each) => byPath.get(each) ?? NONE).filter(matches);
     for (const decl of derived) if (scopes.includes(pathOf(ev, decl)) && matches(decl)) decls.push(decl);
@@ -105,8 +107,8 @@ function searchIn(
       space & Space.Namespace ? scopes.map((each) => namespaceIn(ev, file, each, name)).find(Boolean) : undefined;
     return namespace && bindNamespace(ev, namespace);
   };
-  for (const [index, path] of paths.entries()) {
-    const found = search(path, index === 0 ? used : undefined);
+  for (let index = 0; index < paths.length; index++) {
+    const found = search(paths[index]!, index === 0 ? used : undefined);
     if (found) return found;
   }
   return undefined;

@@ -57,14 +57,15 @@ function aliased(ev: Evaluator, alias: Decl, space: number): Binding {
 function imported(ev: Evaluator, scope: Decl, name: string, space: number, doubts: Binding[]): Binding | undefined {
   const [alias] = directives(ev, scope, name);
   if (alias) return aliased(ev, alias, space);
+  const outers = space & Space.Type ? [...prefixesOf(CsField.namespace.of(scope)), ''] : [];
   for (const using of usingsOf(ev, scope)) {
     if (using.flags & CsFlag.StaticUsing) {
       const found = membersNamed(ev, scope.file, typeOfBinding(ev, ev.bind(using.file, using.type)), name, space);
       if (found.targets.length > 0) return found;
       doubts.push(found);
-    } else if (space & Space.Type) {
+    } else {
       // The namespace may be named relative to the one that the directive is in.
-      for (const outer of [...prefixesOf(CsField.namespace.of(scope)), '']) {
+      for (const outer of outers) {
         const found = typeIn(ev, scope.file, qualify(outer, CsField.namespace.of(using)), name);
         if (found) return found;
       }

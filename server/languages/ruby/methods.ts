@@ -91,11 +91,15 @@ const beyond = shared({ isOpen: true, libraries: [] }, (ev: Evaluator, holder: s
 
 export const hasLibraries = (ev: Evaluator, holder: string): boolean => beyond(ev, holder).libraries.length > 0;
 
+const MIXED_NAMES = new Set(Object.values(MIXIN_METHODS).flatMap((names) => [...names]));
+
 function isStandard(ev: Evaluator, holder: string, name: string): boolean {
   if (OBJECT_METHODS.has(name) || (sideIn(holder) !== Side.Instance && MODULE_METHODS.has(name))) return true;
   if (holder === OBJECT + Side.Instance && (MODULE_METHODS.has(name) || /^(describe|feature|shared_\w+)$/.test(name)))
     return true;
-  return ancestry(ev, holder).some((each) => MIXIN_METHODS[pathIn(each) + Side.Instance]?.has(name));
+  return (
+    MIXED_NAMES.has(name) && ancestry(ev, holder).some((each) => MIXIN_METHODS[pathIn(each) + Side.Instance]?.has(name))
+  );
 }
 
 const looseDefiners = shared([], (ev: Evaluator, name: string): readonly string[] =>

@@ -39,8 +39,12 @@ export function splitArity(spelled: string): [name: string, arity: number] {
 export const qualify = (namespace: string, name: string): string => (namespace ? `${namespace}.${name}` : name);
 
 /** `A.B.C`, `A.B` and `A`. */
-export const prefixesOf = (namespace: string): string[] =>
-  namespace === '' ? [] : namespace.split('.').map((_, index, parts) => parts.slice(0, parts.length - index).join('.'));
+export function prefixesOf(namespace: string): string[] {
+  const prefixes: string[] = [];
+  for (let end = namespace.length; end > 0; end = namespace.lastIndexOf('.', end - 1))
+    prefixes.push(namespace.slice(0, end));
+  return prefixes;
+}
 
 export const Published = {
   type: (namespace: string, name: string) => `type ${qualify(namespace, name)}`,

@@ -9,7 +9,8 @@ import { REPAIRS } from './repairs.ts';
 import { templateExtractor } from '../../templates/extractor.ts';
 import { readTemplate } from './template.ts';
 
-const DIRECTIVE = /(?<=^\/\/go:(?:embed|linkname) ).*/gm;
+/** A pattern that starts with a look behind is tried at every character. */
+const DIRECTIVE = /\/\/go:(?<=^\/\/go:)(?:embed|linkname) (.*)/gm;
 
 const extractor = (isTestFile: boolean): Extractor => ({
   grammars: [{ package: 'tree-sitter-go', name: 'go' }],
@@ -19,8 +20,8 @@ const extractor = (isTestFile: boolean): Extractor => ({
     const x = new Context(builder, isTestFile);
     sourceFile(x);
     x.renderings.finish();
-    for (const { 0: line, index } of text.matchAll(DIRECTIVE))
-      builder.commands.push({ start: index, end: index + line.length });
+    for (const { 0: line, 1: command, index } of text.matchAll(DIRECTIVE))
+      builder.commands.push({ start: index + line.length - command!.length, end: index + line.length });
     return builder;
   },
 });

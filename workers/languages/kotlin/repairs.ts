@@ -57,7 +57,8 @@ class Clarifier {
   }
 
   private at(index: number): Token {
-    return this.tokens[index] ?? NO_TOKEN;
+    // One read out of bounds would slow every later one.
+    return index >= 0 && index < this.tokens.length ? this.tokens[index]! : NO_TOKEN;
   }
 
   private insert(at: number, text: string): void {
@@ -152,7 +153,8 @@ class Clarifier {
   private word(index: number): void {
     const token = this.at(index);
     const { text } = token;
-    const [before, next] = [this.at(index - 1), this.at(index + 1)];
+    const before = this.at(index - 1);
+    const next = this.at(index + 1);
     const { level } = this;
     if (before.text === '@') return;
     if (MODIFIERS.has(text) || STAND_INS.has(text)) {

@@ -66,6 +66,8 @@ const PARTS: Readonly<Record<string, Readonly<Record<string, Field>>>> = {
   for_statement: { in: 'value', ')': 'body', variable_declaration: 'name' },
 };
 
+const PARTS_BY_TYPE = new Map(Object.entries(PARTS));
+
 export function withFields(plain: Tree): Tree {
   const { vocabulary, data } = plain;
   const tree = new Tree(
@@ -80,7 +82,7 @@ export function withFields(plain: Tree): Tree {
   for (let node = ROOT; node < tree.size; node++) {
     if (!tree.first(node)) continue;
     const type = tree.type(node);
-    const parts = PARTS[type];
+    const parts = PARTS_BY_TYPE.get(type);
     if (type === 'user_type') label(tree.childrenOfType(node, 'identifier').at(-1) ?? node, 'name');
     if (!parts) continue;
     let [before, last] = ['', 0];
