@@ -71,7 +71,7 @@ const unknown = positionals.find((name) => !(name in SHAPES));
 if (unknown) throw new Error(`no shape is called ${unknown}; there are: ${Object.keys(SHAPES).join(', ')}`);
 
 console.log(
-  `| Shape | | n | ${Object.keys(COMMANDS)
+  `| Shape | What it is | n | ${Object.keys(COMMANDS)
     .map((command) => `\`${command}\``)
     .join(' | ')} |`,
 );

@@ -156,3 +156,15 @@ it('cuts the way to a test on request, and keeps its distance', async () => {
   expect(whole.at(-1).via).toHaveLength(9);
   expect(cut).toEqual(whole.map((test) => ({ ...test, via: test.via.slice(0, 2) })));
 });
+
+it('counts a call of a base only for the overrides that its place can mean', async () => {
+  const graph = await graphOf({
+    'a.rb': `class Base\n def run; end\n def go; run; end\n def twin; self; end\n def outside; twin.run; end\nend
+      class Open < Base\n def run; end\nend
+      class Closed < Base\n private\n def run; end\nend`,
+  });
+  const ids = ['Open', 'Closed'].map((name) => `a.rb::${name}.run::method`);
+  const audiences = finish(audiencesOf(graph, ids, 3));
+  expect(audiences).toEqual(ids.map((id) => audienceOf(graph, id)));
+  expect(audiences.map(({ reach }) => reach)).toEqual([2, 1]);
+});

@@ -7,7 +7,7 @@ const callsOf = (n) => `import * as a from './a';\n${lines(n, (i) => `a.f${i}(1)
 export const CHANGES = {
   'edited-calls': {
     about: 'A rename, and n edited calls of the old name',
-    size: 1000,
+    size: 500,
     make: (n, isEdited) => ({
       't.ts': `export function ${isEdited ? 'u' : 't'}(key: string) {}\n`,
       'a.ts': `import { t } from './t';\n${lines(n, (i) => `t('key${i}${isEdited ? 'x' : ''}');`)}`,
@@ -16,7 +16,7 @@ export const CHANGES = {
   },
   renamed: {
     about: 'n functions of one file renamed',
-    size: 500,
+    size: 300,
     make: (n, isEdited) => ({
       'a.ts': lines(n, (i) => `export function ${isEdited ? 'g' : 'f'}${i}${body(i)}`),
       'use.ts': callsOf(n),
@@ -25,7 +25,7 @@ export const CHANGES = {
   },
   deleted: {
     about: 'n functions deleted, with new imports of them',
-    size: 500,
+    size: 300,
     make: (n, isEdited) => ({
       'a.ts': `export const kept = 1;\n${isEdited ? '' : lines(n, (i) => `export function f${i}${body(i)}`)}`,
       'use.ts': callsOf(n),
@@ -35,7 +35,7 @@ export const CHANGES = {
   },
   fields: {
     about: 'n fields of one interface renamed',
-    size: 400,
+    size: 300,
     make: (n, isEdited) => ({
       'a.ts': `export interface Row {\n${lines(n, (i) => `${isEdited ? 'g' : 'f'}${i}: number;`)}}\n`,
       'use.ts': `import type { Row } from './a';\n${lines(n, (i) => `export const u${i} = (row: Row) => row.f${i};`)}`,
@@ -44,7 +44,7 @@ export const CHANGES = {
   },
   namesakes: {
     about: 'One field renamed in n interfaces, with typed and untyped uses',
-    size: 150,
+    size: 100,
     make: (n, isEdited) =>
       files(n, (i) => [
         `m${i}.ts`,
@@ -54,7 +54,7 @@ export const CHANGES = {
   },
   signatures: {
     about: 'n Go functions with another parameter type',
-    size: 400,
+    size: 300,
     make: (n, isEdited) => ({
       ...GO_MOD,
       'a.go': `package p\n${lines(n, (i) => `func F${i}(a ${isEdited ? 'string' : 'int'}) {}`)}`,
@@ -64,7 +64,7 @@ export const CHANGES = {
   },
   moved: {
     about: 'n files moved, and their importers left behind',
-    size: 150,
+    size: 100,
     make: (n, isEdited) => ({
       ...files(n, (i) => [`${isEdited ? 'new' : 'old'}/m${i}/index.ts`, `export function f${i}${body(i)}\n`]),
       ...files(n, (i) => [`use/u${i}.ts`, `import { f${i} } from '../old/m${i}';\nf${i}(1);\n`]),
@@ -73,7 +73,7 @@ export const CHANGES = {
   },
   'weakened-tests': {
     about: 'n tests of one file that lose an assertion',
-    size: 400,
+    size: 300,
     make: (n, isEdited) => ({
       'a.ts': lines(n, (i) => `export function f${i}(): number { return ${+isEdited}; }`),
       'a.test.ts': `import * as a from './a';\n${lines(n, (i) => `it('t${i}', () => { expect(a.f${i}()).toBe(0); ${isEdited ? '' : `expect(a.f${i}()).toBe(0); `}});`)}`,
@@ -82,7 +82,7 @@ export const CHANGES = {
   },
   'new-code': {
     about: 'n new Python functions that only new tests use',
-    size: 400,
+    size: 300,
     make: (n, isEdited) => ({
       'a.py': lines(isEdited ? n : 0, (i) => `def f${i}():\n    return ${i}`),
       'test_a.py': `import a\n${lines(isEdited ? n : 0, (i) => `def test_f${i}():\n    assert a.f${i}() == ${i}`)}`,
@@ -91,7 +91,7 @@ export const CHANGES = {
   },
   routes: {
     about: 'n routes that move away from n requests',
-    size: 200,
+    size: 150,
     make: (n, isEdited) => ({
       'package.json': '{ "dependencies": { "express": "4" } }\n',
       'server.ts': `import express from 'express';\nconst app = express();\n${lines(n, (i) => `app.get('/api/${isEdited ? 'new' : 'old'}${i}/:id', (req, res) => res.json({ a: ${i} }));`)}app.listen(80);\n`,

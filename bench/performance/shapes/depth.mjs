@@ -38,7 +38,7 @@ export const DEPTH = {
   },
   overrides: {
     about: 'n Java overrides that take another type, and n calls of their base',
-    size: 150,
+    size: 100,
     make: (n, isEdited) => {
       const head = `int run(${isEdited ? 'long' : 'int'} a)`;
       return {
@@ -65,7 +65,7 @@ export const DEPTH = {
   },
   'wide-classes': {
     about: 'n Java classes under one, whose method is renamed',
-    size: 200,
+    size: 150,
     make: (n, isEdited) => ({
       'Base.java': `abstract class Base { abstract int ${isEdited ? 'start' : 'run'}(); abstract int stop(); }\n`,
       ...files(n, (i) => [

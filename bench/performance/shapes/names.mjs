@@ -32,7 +32,7 @@ export const NAMES = {
   },
   uses: {
     about: 'A renamed function with n uses',
-    size: 4000,
+    size: 3000,
     make: (n, isEdited) => ({
       'log.ts': `export function ${isEdited ? 'write' : 'log'}(n: number) {}\n`,
       ...files(n / 100, (i) => [
@@ -44,7 +44,7 @@ export const NAMES = {
   },
   methods: {
     about: 'n Go types with the same methods',
-    size: 150,
+    size: 100,
     make: (n, isEdited) => ({
       ...GO_MOD,
       'file.go': `package p\ntype File interface {\n${lines(4, (m) => `${METHODS[m]}() error`)}}\nfunc use(f File) { f.Close() }\n`,
@@ -73,14 +73,14 @@ export const NAMES = {
   },
   'rust-impls': {
     about: 'n `impl From` for one Rust type',
-    ...overloads(200, (n, value) => ({
+    ...overloads(150, (n, value) => ({
       ...CARGO,
       'src/lib.rs': `pub struct E(i32);\n${lines(n, (i) => `pub struct T${i};\nimpl From<T${i}> for E { fn from(t: T${i}) -> E { E(${value}) } }\nfn f${i}() -> E { E::from(T${i}) }\nfn g${i}(t: T${i}) -> E { t.into() }`)}`,
     })),
   },
   'java-overloads': {
     about: 'n overloads of a Java method, all overridden',
-    ...overloads(200, (n, value) => ({
+    ...overloads(150, (n, value) => ({
       'Visitor.java': `interface Visitor {\n${lines(n, (i) => `int visit(T${i} t);`)}}\n`,
       'Printer.java': `class Printer implements Visitor {\n${lines(n, (i) => `public int visit(T${i} t) { return ${value}; }`)}}\n`,
       'Nodes.java': lines(n, (i) => `class T${i} { int accept(Visitor v) { return v.visit(this); } }`),
@@ -88,7 +88,7 @@ export const NAMES = {
   },
   'csharp-overloads': {
     about: 'The same in C#',
-    ...overloads(200, (n, value) => ({
+    ...overloads(150, (n, value) => ({
       'Visitor.cs': `interface IVisitor {\n${lines(n, (i) => `int Visit(T${i} t);`)}}\n`,
       'Printer.cs': `class Printer : IVisitor {\n${lines(n, (i) => `public int Visit(T${i} t) { return ${value}; }`)}}\n`,
       'Nodes.cs': lines(n, (i) => `class T${i} { int Accept(IVisitor v) { return v.Visit(this); } }`),
@@ -96,7 +96,7 @@ export const NAMES = {
   },
   'kotlin-overloads': {
     about: 'The same in Kotlin',
-    ...overloads(200, (n, value) => ({
+    ...overloads(150, (n, value) => ({
       'Visitor.kt': `interface Visitor {\n${lines(n, (i) => `fun visit(t: T${i}): Int`)}}\n`,
       'Printer.kt': `class Printer : Visitor {\n${lines(n, (i) => `override fun visit(t: T${i}): Int { return ${value} }`)}}\n`,
       'Nodes.kt': lines(n, (i) => `class T${i} {\nfun accept(v: Visitor): Int { return v.visit(this) }\n}`),
@@ -104,7 +104,7 @@ export const NAMES = {
   },
   'cpp-overloads': {
     about: 'n overloads of a C++ function',
-    ...overloads(200, (n, value) => ({
+    ...overloads(150, (n, value) => ({
       'show.hpp': lines(n, (i) => `struct T${i} {};\nint show(const T${i} &t);`),
       'show.cpp': `#include "show.hpp"\n${lines(n, (i) => `int show(const T${i} &t) { return ${value}; }`)}`,
       'use.cpp': `#include "show.hpp"\n${lines(n, (i) => `int f${i}(T${i} t) { return show(t); }`)}`,
@@ -112,7 +112,7 @@ export const NAMES = {
   },
   reopened: {
     about: 'A Ruby class reopened in n files',
-    size: 200,
+    size: 150,
     make: (n, isEdited) =>
       files(n, (i) => [
         `lib/part${i}.rb`,
@@ -122,7 +122,7 @@ export const NAMES = {
   },
   partial: {
     about: 'A C# class in n parts',
-    size: 200,
+    size: 150,
     make: (n, isEdited) =>
       files(n, (i) => [
         `P${i}.cs`,
@@ -132,7 +132,7 @@ export const NAMES = {
   },
   untyped: {
     about: 'n Python methods of one name, and n untyped calls',
-    size: 200,
+    size: 150,
     make: (n, isEdited) => ({
       ...files(n, (i) => [
         `m${i}.py`,

@@ -3,6 +3,7 @@ import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { flatMap } from '../../model/collections.ts';
 import type { ExprOf, ExprId } from '../../model/expr.ts';
 import { CONSTRUCTOR, EQUALS, SLICE } from '../../../workers/languages/rust/terms.ts';
+import { needsContext } from '../../resolve/evaluator/arguments.ts';
 import { declaredType } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { Fit } from '../../resolve/kit/fit.ts';
@@ -70,6 +71,10 @@ export function result(ev: Evaluator, file: SourceFile, id: ExprId, call: Call):
   const items = ev.types.applied(`${PROJECTION}Item`, [callee.self]);
   return collected(ev, ev.type(file, call.typeArgs[0] ?? call.expected), items);
 }
+
+/** The name of a unit struct is a value of it. */
+export const earlyType = (ev: Evaluator, file: SourceFile, id: ExprId): Type | undefined =>
+  needsContext(file, id) ? undefined : plain(ev, ev.type(file, id));
 
 export function fit(ev: Evaluator, argument: Type, parameter: Type): number {
   if (!mayBeSame(ev, argument, parameter)) return isTrait(parameter) ? Fit.Unknown : Fit.None;

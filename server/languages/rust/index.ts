@@ -9,7 +9,7 @@ import { CALLS, NAMES, SYMBOLS, TYPES } from '../../resolve/kit/defaults.ts';
 import { relating } from '../../resolve/kit/fit.ts';
 import { memberWalk, writtenIn } from '../../resolve/kit/members.ts';
 import { bestOverloads } from '../../resolve/kit/overloads.ts';
-import { fit, infer, result, signatures } from './calls.ts';
+import { earlyType, fit, infer, result, signatures } from './calls.ts';
 import { headOf, isApplied, isTrait, PROJECTION } from './forms.ts';
 import { project, traitOfImpl, typeOfImpl } from './impls.ts';
 import { packageOf, preludes } from './library.ts';
@@ -68,7 +68,7 @@ export const rust: Language = {
     find: memberWalk(() => undefined),
     access: (ev, file, { name, space }, receiver) => member(ev, file, receiver, name, space),
   },
-  calls: { ...CALLS, signatures, choose: bestOverloads(() => false), ranksOverloads: true, result, infer },
+  calls: { ...CALLS, signatures, choose: bestOverloads(() => false), ranksOverloads: true, earlyType, result, infer },
   checks,
   relate: relating(fit),
   symbols: {
