@@ -54,8 +54,8 @@ function serveRequests(stream: Duplex, project: Project, withUpdates: boolean): 
 /** Resolves when the client has left. */
 export async function serve(service: Service, stream: Duplex, project: Project): Promise<void> {
   if (stream.destroyed) return;
-  // These want the index begun before they ask anything. A failure is met again by the first question.
-  if (service === 'lsp' || service === 'agent') project.current().catch(() => {});
+  // It wants the index begun before it asks anything. A failure is met again by the first question.
+  if (service === 'agent') project.current().catch(() => {});
   if (service !== 'lsp') return serveRequests(stream, project, service === 'watch');
   return (await import('../lsp/session.ts')).serveLsp(stream, project);
 }

@@ -64,6 +64,8 @@ class DiskProject implements Project {
   /** Undefined until the snapshot has been compared with the disk. */
   private graph?: Graph;
   private firstAnswers: FirstAnswers | undefined;
+  /** Whether the cache had no graph at the start. */
+  private readonly isCold: boolean;
   private earlyQuestions = 0;
   /** The last early question. */
   private urgent: Promise<unknown> = Promise.resolve();
@@ -78,7 +80,8 @@ class DiskProject implements Project {
     this.pool = new Pool(options);
     this.store = new Store(cacheDirOf(root, options.cacheDir));
     // Everything will have to be parsed, and a thread can start while this one loads the rest of its code.
-    if (this.store.isEmpty) this.pool.warm();
+    this.isCold = this.store.isEmpty;
+    if (this.isCold) this.pool.warm();
     this.watcher = options.watch ? new Watcher(root, (dir) => this.heed(dir)) : undefined;
     this.disk = new Disk(root, this.watcher);
     this.packages = new PackageCache(options.cacheDir);
@@ -95,9 +98,7 @@ class DiskProject implements Project {
   }
 
   async askEarly<T>(question: Question<T>, buffers: Buffers, signal: AbortSignal) {
-    if (this.graph) return undefined;
-    const snapshot = await (this.loading ??= this.load());
-    if (snapshot.graph.entries.size > 0) return undefined;
+    if (this.graph || !this.isCold) return undefined;
     this.firstAnswers ??= new FirstAnswers(this.root, (disk) => this.loaderFor(disk));
     const asked = this.firstAnswers.ask(question, buffers, signal);
     // The index stands aside, but not for an endless run of questions.
@@ -225,17 +226,18 @@ class DiskProject implements Project {
 
   private async update(): Promise<Graph> {
     const { signal } = this.closing;
+    const pause = this.graph ? undefined : () => this.urgent;
+    await pause?.();
     signal.throwIfAborted();
     const started = performance.now();
     const everything = this.lookAtEverything;
     this.lookAtEverything = false;
     if (!this.graph) this.report({ phase: 'scanning', done: 0, total: 0 });
     // The cache is read while git lists its files.
-    const [snapshot] = await Promise.all([(this.loading ??= this.load()), this.disk.scan(everything)]);
+    const [snapshot] = await Promise.all([(this.loading ??= this.store.load()), this.disk.scan(everything)]);
     this.snapshot = snapshot;
     const { contents, commit } = this.disk.changesSince(snapshot.stamps);
 
-    const pause = this.graph ? undefined : () => this.urgent;
     let spare: Promise<Map<string, Uint8Array>> | undefined;
     const stored = async (hash: string) =>
       contents.size < MIN_FILES_FOR_STORE ? undefined : (await (spare ??= this.store.spareFacts())).get(hash);
@@ -277,12 +279,6 @@ class DiskProject implements Project {
     if (this.watcher && [...contents.values()].includes(undefined))
       setTimeout(() => this.heed(''), SECOND_LOOK_MS).unref();
     return graph;
-  }
-
-  private async load(): Promise<Snapshot> {
-    const snapshot = await this.store.load();
-    if (snapshot.graph.entries.size === 0) this.pool.warm();
-    return snapshot;
   }
 
   /** Work that makes later questions quick, and that no question waits for. */

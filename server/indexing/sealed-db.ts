@@ -34,13 +34,9 @@ export class SealedDatabase {
     this.sealFile = path.join(dir, 'graph.seal');
   }
 
-  get exists(): boolean {
-    return fs.existsSync(this.sealFile);
-  }
-
   /** Undefined if there is no sound database. */
   async read<T>(visit: (db: Database) => Promise<T>): Promise<T | undefined> {
-    if (!this.exists) return undefined;
+    if (!fs.existsSync(this.sealFile)) return undefined;
     return this.locked(async () => (this.isSealed() ? this.opened(visit) : undefined));
   }
 
@@ -70,7 +66,7 @@ export class SealedDatabase {
     return `${BUILD_ID} ${stampAt(this.file)}`;
   }
 
-  private isSealed(): boolean {
+  isSealed(): boolean {
     try {
       return fs.readFileSync(this.sealFile, 'utf8') === this.seal();
     } catch {

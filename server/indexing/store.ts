@@ -137,7 +137,7 @@ export class Store {
   }
 
   get isEmpty(): boolean {
-    return !this.database.exists;
+    return !this.database.isSealed();
   }
 
   async load(): Promise<Snapshot> {

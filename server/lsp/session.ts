@@ -26,7 +26,7 @@ import { contextAt, contextOf } from '../gates/sides.ts';
 import type { Graph } from '../graph/graph.ts';
 import type { Overlay, Project, Unsubscribe } from '../indexing/project.ts';
 import { messageOf, UserError } from '../model/errors.ts';
-import { runTask, urgently, type Task } from '../scheduler/task.ts';
+import { afterQuestions, runTask, urgently, type Task } from '../scheduler/task.ts';
 import { answer, REQUESTS } from '../requests/index.ts';
 import { codeLenses, resolveLens } from './code-lens.ts';
 import { LIST_REQUEST } from './common/listing.ts';
@@ -100,6 +100,8 @@ class Session {
     this.base = new BranchBase(project.root);
     this.status = new Status(connection, this.uris);
     this.diagnostics = new Diagnostics(connection, this.uris, this.status, async (signal, interim) => {
+      // Starting git would delay a first answer.
+      if (!this.overlay.latest()) await this.overlay.current(signal);
       const [graph, base] = await Promise.all([this.overlay.current(signal), this.base.find(this.settings.base)]);
       return liveFindings(project, graph, signal, interim, base);
     });
@@ -167,7 +169,11 @@ class Session {
     );
     diagnostics.enable(this.settings.diagnostics);
     if (!project.latest()) status.progressed(project.progress ?? { phase: 'scanning', done: 0, total: 0 });
-    overlay.current(signal).then(updated, failed);
+    // A question that came with the first messages would have to look at the disk again after a scan that began before it.
+    afterQuestions()
+      .then(afterQuestions)
+      .then(() => overlay.current(signal))
+      .then(updated, failed);
   }
 
   private followBuffers(): void {

@@ -77,7 +77,7 @@ export async function urgently<T>(work: () => Promise<T>): Promise<T> {
   }
 }
 
-async function afterQuestions(): Promise<void> {
+export async function afterQuestions(): Promise<void> {
   await nextTurn();
   await Promise.all(urgent);
 }
