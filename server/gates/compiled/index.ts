@@ -62,18 +62,16 @@ async function examine(
 
   // The base is asked only about files that have an error. Code can move between those that were edited.
   const faulty = [...verdicts].flatMap(([path, { complaints }]) => (complaints.length > 0 ? path : []));
-  const asked = new Set(faulty.some((path) => edited.includes(path)) ? [...faulty, ...edited] : faulty);
+  const isEdited = new Set(edited);
+  const asked = new Set(faulty.some((path) => isEdited.has(path)) ? [...faulty, ...edited] : faulty);
   const before = asked.size > 0 ? await (await session.examine(base, disk, signal)).check([...asked]) : new Map();
   const { fresh, old } = await runTask(sortComplaints(comparison, before, verdicts), signal);
 
-  const sources = [
-    ...new Set(
-      fresh.flatMap((error) =>
-        error.isWritten || error.isAboutMembers || error.isAboutGlobals ? sourcesOf(head, error) : [],
-      ),
-    ),
-  ];
-  const seen = [...verdicts, ...(await now.check(sources))];
+  const sources = new Set<string>();
+  for (const error of fresh)
+    if (error.isWritten || error.isAboutMembers || error.isAboutGlobals)
+      for (const path of sourcesOf(head, error)) sources.add(path);
+  const seen = [...verdicts, ...(await now.check([...sources]))];
   const lacking = new Set(seen.flatMap(([path, { isLacking }]) => (isLacking ? path : [])));
   return { verdicts, untyped, fresh, old, lacking };
 }

@@ -1,6 +1,7 @@
 // Tells the compiler's new errors from those that the base has too.
 import type { Complaint, Verdict } from '../../checkers/checker.ts';
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
+import { groupBy } from '../../model/collections.ts';
 import type { Task } from '../../scheduler/task.ts';
 import { Aligner } from '../diff/align.ts';
 import type { Comparison } from '../diff/comparison.ts';
@@ -66,8 +67,7 @@ export function* sortComplaints(
   const unmatched = new Set(yield* located(head, after));
   const old: Located[] = [];
   for (const [keyBefore, keyAfter] of passes) {
-    const waiting = new Map<string | undefined, Located[]>();
-    for (const each of formers) waiting.set(keyBefore(each), [...(waiting.get(keyBefore(each)) ?? []), each]);
+    const waiting = groupBy(formers, keyBefore);
     waiting.delete(undefined);
     for (const each of waiting.size > 0 ? unmatched : []) {
       const twins = waiting.get(keyAfter(each)) ?? [];

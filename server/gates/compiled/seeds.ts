@@ -3,6 +3,7 @@ import type { Checker } from '../../checkers/checker.ts';
 import type { Edge } from '../../graph/entry.ts';
 import type { Graph, GraphSymbol } from '../../graph/graph.ts';
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
+import { cached, unique } from '../../model/collections.ts';
 import { moduleId, pathOfId } from '../../model/ids.ts';
 import { EdgeFlag, isCallableKind } from '../../model/kinds.ts';
 import type { Task } from '../../scheduler/task.ts';
@@ -85,10 +86,12 @@ function importsOf(graph: Graph, path: string): Map<string, Edge> {
   return new Map(lines.map((edge) => [`${edge.kind} ${edge.name}`, edge]));
 }
 
-function uses({ facts }: SourceFile, name: string): boolean {
-  for (let site = 0; site < facts.siteCount; site++)
-    if (facts.op(facts.callee(site)) === 'name' && facts.site(site).name === name) return true;
-  return false;
+const namesUsed = new WeakMap<SourceFile, Set<string>>();
+
+function uses(file: SourceFile, name: string): boolean {
+  const { facts } = file;
+  const nameAt = (_: unknown, site: number) => (facts.op(facts.callee(site)) === 'name' ? facts.site(site).name : '');
+  return cached(namesUsed, file, () => new Set(Array.from({ length: facts.siteCount }, nameAt))).has(name);
 }
 
 /** A file in which a name has come to mean something else may have changed in all that it declares. */
@@ -145,5 +148,5 @@ export function* suspicionOf(checker: Checker, comparison: Comparison, breakage:
     ...breakage.unchecked.flatMap(({ proof }) => proof?.file.path ?? []),
     ...edited.filter((path) => isOurs(path) && newFailures(comparison, path).length > 0),
   ];
-  return { seeds, paths: paths.filter(isOurs) };
+  return { seeds, paths: unique(paths).filter(isOurs) };
 }

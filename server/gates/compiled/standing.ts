@@ -1,7 +1,9 @@
 // Where a package is not installed or a file not generated, new code gets errors that it would not have otherwise, and the
 // base has no such error to compare with. So does old code, if a type that it uses gains a base from such a package.
-import type { Entry } from '../../graph/entry.ts';
+import type { Entry, OpenSite } from '../../graph/entry.ts';
 import type { Graph, GraphSymbol } from '../../graph/graph.ts';
+import { perGraph } from '../../graph/per-graph.ts';
+import { cached, groupBy, unique } from '../../model/collections.ts';
 import { isPackageId, pathOfId } from '../../model/ids.ts';
 import { isNotFound, isTypeKind } from '../../model/kinds.ts';
 import { isInheritance } from '../../queries/changes.ts';
@@ -22,11 +24,21 @@ function typesIn(graph: Graph, { message }: Fresh): GraphSymbol[] {
   return [...ids].flatMap((id) => graph.symbol(id) ?? []);
 }
 
+const filesUsedBy = perGraph((graph, id: string) =>
+  unique(graph.outgoing(id).flatMap(({ to }) => (isPackageId(to) ? [] : pathOfId(to)))),
+);
+
 /** The files that the types at an error are likely to come from. */
 export function sourcesOf(graph: Graph, error: Fresh): string[] {
   const { file, owner } = error;
-  const used = graph.outgoing(graph.idOf(owner)).flatMap(({ to }) => (isPackageId(to) ? [] : to));
-  return [file.path, ...[...used, ...typesIn(graph, error).map(({ id }) => id)].map(pathOfId)];
+  return [file.path, ...filesUsedBy(graph, graph.idOf(owner)), ...typesIn(graph, error).map(({ id }) => pathOfId(id))];
+}
+
+const failures = new WeakMap<Comparison, Map<string, Map<number, OpenSite[]>>>();
+
+function newFailureAt(comparison: Comparison, path: string, offset: number): OpenSite | undefined {
+  const byPath = cached(failures, comparison, () => new Map<string, Map<number, OpenSite[]>>());
+  return cached(byPath, path, () => groupBy(newFailures(comparison, path), ({ start }) => start)).get(offset)?.[0];
 }
 
 /** `lacking` are the files in which the compiler missed something. */
@@ -41,8 +53,8 @@ export function standingOf(comparison: Comparison, lacking: ReadonlySet<string>,
   // What is implicitly untyped here may have its type from a package.
   if (isVague && !isWritten && lacking.has(file.path)) return 'possible';
   if (!isWritten && !isAboutGlobals) return 'broken';
-  const outcome = newFailures(comparison, file.path).find((site) => site.start === start)?.outcome;
-  const seesAll = !sourcesOf(head, error).some((path) => lacking.has(path));
+  const outcome = newFailureAt(comparison, file.path, start)?.outcome;
+  const seesAll = lacking.size === 0 || !sourcesOf(head, error).some((path) => lacking.has(path));
   if (isAboutGlobals && !seesAll && !outcome) return isWritten ? 'noise' : 'possible';
   if (!isWritten) return 'broken';
   if (isVague && lacking.size > 0) return 'noise';
