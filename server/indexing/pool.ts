@@ -101,7 +101,7 @@ export class Pool {
     });
     if (this.failure) throw this.failure;
     // By now the threads have started.
-    if (++this.done >= JOBS_PER_WORKER * threads.maxThreads) limitOptimisation();
+    if (++this.done > JOBS_PER_WORKER * (threads.maxThreads - 1)) limitOptimisation();
     return typeof result === 'string' ? { skipped: result } : { facts: new Uint8Array(result) };
   }
 
