@@ -75,13 +75,14 @@ export const DEPTH = {
     }),
     counts: (n) => ({ changes: n, broken: 2 * n }),
   },
+  // In TypeScript the compiler is asked too, and takes minutes over such a chain.
   're-exports': {
-    about: 'A chain of n modules that re-export the last',
+    about: 'A chain of n JavaScript modules that re-export the last',
     size: 100,
     make: (n, isEdited) => ({
-      'm0.ts': `export function f(${isEdited ? 'a: number' : ''}) {}\n`,
-      ...files(n, (i) => [`m${i + 1}.ts`, `export * from './m${i}';\nexport function g${i}() {}\n`]),
-      'use.ts': `import { f } from './m${n}';\n${lines(n, () => 'f();')}`,
+      'm0.js': `export function ${isEdited ? 'start' : 'f'}() {}\n`,
+      ...files(n, (i) => [`m${i + 1}.js`, `export * from './m${i}';\nexport function g${i}() {}\n`]),
+      'use.js': `import { f } from './m${n}';\n${lines(n, () => 'f();')}`,
     }),
     counts: (n) => ({ broken: n }),
   },
