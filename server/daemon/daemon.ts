@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import type { Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { entryPoint } from '../indexing/bundle.ts';
 import { removeUnusedCaches } from '../indexing/cache-dir.ts';
 import type { Project } from '../indexing/project.ts';
 import { BUILD_ID, VERSION } from '../model/version.ts';
@@ -15,7 +16,17 @@ const CHECK_MS = 2000;
 /** How long writing the cache and draining the pool may delay the exit. */
 const CLOSE_MS = 15_000;
 
+/** The entry names its chunks by their content, so it differs between any two builds. */
+function ownCode(): string | undefined {
+  try {
+    return fs.readFileSync(entryPoint('daemon'), 'utf8');
+  } catch {
+    return undefined;
+  }
+}
+
 export class Daemon {
+  private readonly code = ownCode();
   private readonly idleMs = (Number(process.env.KNOCKON_IDLE_SECONDS) || DEFAULT_IDLE_SECONDS) * 1000;
   private readonly clients = new Set<Socket>();
   private listener?: Listener;
@@ -97,6 +108,8 @@ export class Daemon {
   private check(): void {
     this.log.trim();
     if (!fs.existsSync(this.root)) void this.stop('the root is gone');
+    // It loads its code as it needs it, and that of another build will not do. Its clients start a new daemon.
+    else if (ownCode() !== this.code) void this.stop('knockon was upgraded or removed');
     else if (this.clients.size > 0) return;
     else if (!this.listener!.isReachable()) void this.stop('no client can reach it');
     else if (!this.project?.progress && performance.now() - this.lastUsed >= this.idleMs) void this.stop('idle');

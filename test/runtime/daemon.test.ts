@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import net from 'node:net';
@@ -96,6 +97,18 @@ describe('a daemon', () => {
     await until(() => received.includes('"files":3'));
     attached.destroy();
     await until(() => hasExited(pid));
+  });
+
+  posix('exits when its own files are replaced, though it has a client', async () => {
+    const [repo, install] = [tempRepo(FILES), tempRepo({})];
+    fs.cpSync(path.dirname(BIN), install.path('dist'), { recursive: true });
+    fs.symlinkSync(path.join(BIN, '../../node_modules'), install.path('node_modules'));
+    execFileSync(process.execPath, [install.path('dist/knockon.js'), 'status'], { cwd: repo.root, env: repo.env });
+    const { pid, socket, log } = await status(repo);
+    (await rawClient(socket)).write('requests\n');
+    fs.appendFileSync(install.path('dist/daemon.js'), '\n');
+    await until(() => hasExited(pid));
+    expect(fs.readFileSync(log, 'utf8')).toContain('upgraded');
   });
 
   it('exits when idle', async () => {
