@@ -100,7 +100,7 @@ function copyGrammars() {
   const require = createRequire(path.join(root, 'grammars/package.json'));
   for (const name of Object.keys(require('./package.json').dependencies)) {
     const from = path.dirname(require.resolve(`${name}/package.json`));
-    for (const part of ['prebuilds', 'LICENSE'])
+    for (const part of ['prebuilds', 'LICENSE', 'index.js'].filter((each) => fs.existsSync(path.join(from, each))))
       fs.cpSync(path.join(from, part), path.join(dist, 'grammars', name, part), { recursive: true });
   }
 }

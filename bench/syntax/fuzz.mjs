@@ -25,6 +25,7 @@ const IMPORTERS = {
   'src/lib.rs': 'use a::b;',
   'main.c': '#include "a.h"',
   'main.php': '<?php new A\\B;',
+  'Sources/A/A.swift': 'import B\nlet a = B.b',
   'Main.cs': 'class A : B {}',
   'Main.java': 'import a.B; class Main extends B {}',
 };

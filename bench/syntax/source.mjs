@@ -14,6 +14,8 @@ export async function importSource(...modules) {
   process.on('exit', () => fs.rmSync(scratch, { recursive: true, force: true }));
   for (const dir of ['node_modules', 'workers'])
     fs.symlinkSync(path.join(repository, dir), path.join(scratch, dir), 'junction');
+  fs.mkdirSync(path.join(scratch, 'dist'));
+  fs.symlinkSync(path.join(repository, 'dist/grammars'), path.join(scratch, 'dist/grammars'), 'junction');
   const outfile = path.join(scratch, 'dist/bundle.mjs');
   await build({
     stdin: { contents: modules.map((name) => `export * from './${name}';`).join('\n'), resolveDir: repository },

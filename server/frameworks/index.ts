@@ -1,6 +1,7 @@
 // Every framework and test runner. kit/framework.ts says what each can declare.
 export { actix } from './actix.ts';
 export { angular } from './angular.ts';
+export { apple } from './apple.ts';
 export { aspnet } from './aspnet.ts';
 export { astro } from './astro.ts';
 export { ava } from './ava.ts';

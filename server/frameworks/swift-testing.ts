@@ -1,6 +1,7 @@
 import type { Framework } from './kit/framework.ts';
 
 export const swiftTesting: Framework = {
+  conditions: '#expect #require',
   tests: {
     language: 'swift',
     cases: 'Test Testing.Test',

@@ -29,6 +29,11 @@ test('other', () => {});
     'Tax.cs': 'class Tax { public static int Of() { return 7; } }\n',
     'TaxTests.cs': 'class TaxTests { [Fact] void Low() { Assert.Equal(7, Tax.Of()); } }\n',
   },
+  swift: {
+    'Tax.swift': 'func tax() -> Int { return 7 }\n',
+    'TaxTests.swift':
+      'class TaxTests: XCTestCase { func testLow() { XCTAssertEqual(tax(), 7) } }\n@Test func high() { #expect(tax() == 7) }\n',
+  },
   rs: {
     'src/lib.rs': 'mod tests;\npub fn tax() -> u8 { return 7 }\n',
     'src/tests.rs': 'use crate::tax;\n#[test]\nfn low() { assert_eq!(tax(), 7); }\n',
@@ -67,6 +72,8 @@ describe('test-tampering', () => {
     ['java', 'assertEquals', 'assumeTrue(false); assertEquals'],
     ['cs', '[Fact]', '[Fact(Skip = "later")]'],
     ['rs', '#[test]', '#[test]\n#[ignore]'],
+    ['swift', '{ XCTAssertEqual', '{ try XCTSkipIf(true); XCTAssertEqual'],
+    ['swift', '@Test', '@Test(.disabled())'],
     ['cc', 'EXPECT_EQ', 'GTEST_SKIP(); EXPECT_EQ'],
     ['cc', 'Low', 'DISABLED_Low'],
   ])('is a skip in %s: %j to %j', async (...edit) => {
@@ -88,6 +95,8 @@ describe('test-tampering', () => {
     ['java', 'assertEquals(7, Tax.tax())', 'assertTrue(Tax.tax() > 0)'],
     ['cs', 'Equal(7, ', 'NotNull('],
     ['rs', 'assert_eq!(tax(), 7)', 'assert!(tax() > 0)'],
+    ['swift', 'XCTAssertEqual(tax(), 7)', 'XCTAssertNotNil(tax())'],
+    ['swift', 'tax() == 7', 'tax() > 0'],
     ['cc', 'EXPECT_EQ', 'EXPECT_GE'],
   ])('is a weaker matcher in %s: %j to %j', async (...edit) => {
     expect(await findings(...edit)).toEqual([expect.stringMatching(/^test-tampering: .* less strictly/)]);

@@ -26,7 +26,7 @@ function chainAround(tree: Tree, node: Node): string {
 function matchersIn(chain: string): string[] {
   const names: string[] = [];
   let depth = 0;
-  for (const [token] of chain.matchAll(/\w+(?:\(\s*\))?|[()[\]{}]/g)) {
+  for (const [token] of chain.matchAll(/(?:^#)?\w+(?:\(\s*\))?|[()[\]{}]/g)) {
     if ('([{'.includes(token)) depth++;
     else if (')]}'.includes(token)) depth--;
     else if (depth === 0) names.push(token.replace(/\s+/, ''));

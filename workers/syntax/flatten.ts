@@ -22,13 +22,13 @@ export interface Root {
   hasError: boolean;
 }
 
-const Shape = { Branch: 0, Comment: 1, Identifier: 2, Token: 3, Punctuation: 4 } as const;
+const Shape = { Branch: 0, Comment: 1, Identifier: 2, Token: 3, Punctuation: 4, Path: 5 } as const;
 
 export function shapeOf(type: string, isNamed: boolean): number {
   // A keyword of several words may have children. Punctuation is a token whose field nobody asks for.
   if (type.includes(' ')) return Shape.Branch;
   if (!isNamed) return /^[,;:(){}[\]"']$/.test(type) ? Shape.Punctuation : Shape.Token;
-  if (/^((line_|block_|html_)?comment|line_continuation)$/.test(type)) return Shape.Comment;
+  if (/^((line_|block_|html_|multiline_)?comment|line_continuation)$/.test(type)) return Shape.Comment;
   return /^(field_|property_|package_)?identifier$/.test(type) ? Shape.Identifier : Shape.Branch;
 }
 
@@ -43,6 +43,7 @@ const mayContinue = (code: number): boolean =>
 
 /** Where the leaf that starts at `start` ends, or `start` if the text does not tell. */
 function endOfLeaf(source: string, start: number, shape: number, type: string): number {
+  if (shape === Shape.Path) return start;
   if (shape !== Shape.Identifier) return source.startsWith(type, start) ? start + type.length : start;
   let end = start;
   while (isWord(source.charCodeAt(end))) end++;
@@ -60,6 +61,8 @@ export class Lexicon implements Vocabulary {
   // Indexed by the grammar's id.
   private readonly codes = new Uint16Array(ERROR_ID + 1);
 
+  constructor(private readonly hasDottedNames = false) {}
+
   typeOf(cursor: Cursor): number {
     const id = cursor.nodeTypeId;
     if (this.codes[id] === 0) {
@@ -68,7 +71,8 @@ export class Lexicon implements Vocabulary {
       this.codes[id] = this.types.push(type) - 1;
       const isNamed = cursor.nodeIsNamed;
       this.named.push(isNamed);
-      this.shapes.push(shapeOf(type, isNamed));
+      const shape = shapeOf(type, isNamed);
+      this.shapes.push(shape === Shape.Identifier && this.hasDottedNames ? Shape.Path : shape);
     }
     return this.codes[id]!;
   }

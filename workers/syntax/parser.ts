@@ -19,6 +19,8 @@ export interface Grammar {
   name: string;
   /** Its package is listed in grammars/, and the build carries its binaries. It has no wasm. */
   isCarried?: boolean;
+  /** An `identifier` of it may be a path, such as `A.B`. */
+  hasDottedNames?: boolean;
 }
 
 export type Backend = 'addon' | 'native' | 'wasm';
@@ -41,11 +43,13 @@ interface RawParser {
 const require = createRequire(import.meta.url);
 const packageDir = (name: string): string => dirname(require.resolve(`${name}/package.json`));
 
-function carriedGrammar({ package: name }: Grammar): { language: unknown } {
-  const binary = `${name}/prebuilds/${process.platform}-${process.arch}/${name}.node`;
-  if (BUILD_ID !== 'source') return require(`./grammars/${binary}`);
-  return createRequire(join(import.meta.dirname, '../../grammars/package.json'))(binary);
-}
+const requireCarried = (file: string): unknown =>
+  BUILD_ID === 'source'
+    ? createRequire(join(import.meta.dirname, '../../grammars/package.json'))(file)
+    : require(`./grammars/${file}`);
+
+const carriedGrammar = ({ package: name }: Grammar) =>
+  requireCarried(`${name}/prebuilds/${process.platform}-${process.arch}/${name}.node`) as { language: unknown };
 
 function nativeGrammar(grammar: Grammar): { language: unknown } {
   if (grammar.isCarried) return carriedGrammar(grammar);
@@ -60,6 +64,23 @@ function nativeParser(grammar: Grammar): RawParser {
   const Parser = require('node-tree-sitter') as new () => RawParser;
   const parser = new Parser();
   parser.setLanguage(nativeGrammar(grammar));
+  return parser;
+}
+
+/** Stands in for wasm where a grammar has none. */
+function anyNativeParser(grammar: Grammar): RawParser {
+  try {
+    return nativeParser(grammar);
+  } catch {
+    // Only now, since the two versions cannot share a process.
+    return olderParser(grammar);
+  }
+}
+
+/** Unlike the pinned version's, its binaries load with an old C++ library. */
+function olderParser(grammar: Grammar): RawParser {
+  const parser = new (requireCarried('older-tree-sitter/index.js') as new () => RawParser)();
+  parser.setLanguage(carriedGrammar(grammar));
   return parser;
 }
 
@@ -79,8 +100,8 @@ async function wasmParser(grammar: Grammar): Promise<RawParser> {
 let reportsLeft = 0;
 const progressCallback = (): boolean => --reportsLeft < 0;
 
-function parseWith(parser: RawParser): ParseWithin {
-  const lexicon = new Lexicon();
+function parseWith(parser: RawParser, { hasDottedNames }: Grammar): ParseWithin {
+  const lexicon = new Lexicon(hasDottedNames);
   return (text, maxDepth) => {
     reportsLeft = reportsAllowed(text);
     const raw = parser.parse(text, undefined, { progressCallback });
@@ -110,22 +131,19 @@ const shallow =
 
 const BACKENDS: Record<Backend, (grammar: Grammar) => Promise<Parse>> = {
   addon: async (grammar) => shallow(addonParser(nativeGrammar(grammar).language)),
-  native: async (grammar) => shallow(parseWith(nativeParser(grammar))),
-  wasm: async (grammar) => shallow(parseWith(await wasmParser(grammar))),
+  native: async (grammar) => shallow(parseWith(nativeParser(grammar), grammar)),
+  wasm: async (grammar) =>
+    shallow(parseWith(grammar.isCarried ? anyNativeParser(grammar) : await wasmParser(grammar), grammar)),
 };
 
 const fastest = (grammar: Grammar): Promise<Parse> =>
   BACKENDS.addon(grammar)
     .catch(() => BACKENDS.native(grammar))
-    .catch(() => {
-      if (grammar.isCarried) throw new Error(`${grammar.package} has no binary that loads on this system`);
-      return BACKENDS.wasm(grammar);
-    });
+    .catch(() => BACKENDS.wasm(grammar));
 
 const parsers = new Map<string, Promise<Parse>>();
 
-/** With a `backend`, uses that one or fails, unless it is wasm and the grammar has none. */
+/** With a `backend`, uses that one or fails. */
 export function loadParser(grammar: Grammar, backend?: Backend): Promise<Parse> {
-  if (grammar.isCarried && backend === 'wasm') backend = undefined;
   return cached(parsers, `${grammar.name}:${backend}`, () => (backend ? BACKENDS[backend] : fastest)(grammar));
 }

@@ -21,7 +21,7 @@ import { isFunction, isLibrary, isOptional, unwrapped } from './forms.ts';
 import { constraintsOf, instantiate, isOpenEnded, Solution, viewsOf } from './generics.ts';
 import { labelsOf } from './labels.ts';
 import { isCallable, lacking, PRESUMED, resultOf, typeOfTarget } from './members.ts';
-import { importsOf, isOwnModule } from './modules.ts';
+import { seesLibrary } from './modules.ts';
 import { calleeOf, choiceOf, wantedBy, type Call, type Choice, type Overload } from './overloads.ts';
 
 /** The parameters of a type that is made with no arguments for them. */
@@ -75,7 +75,7 @@ export function mayBeForeign(ev: Evaluator, file: SourceFile, { named, made }: C
   if (named.some(({ decl }) => decl.file.isModel && decl.kind !== 'constructor')) return true;
   const { decl, receiver = made } = named[0]!;
   if (receiver) return viewsOf(ev, receiver).some((view) => isOpenEnded(ev, view));
-  return decl.key !== '' && [...importsOf(ev, file).keys()].some((name) => name !== '' && !isOwnModule(ev, name));
+  return decl.key !== '' && seesLibrary(ev, file);
 }
 
 export function result(ev: Evaluator, file: SourceFile, id: ExprId, call: Call): Type {

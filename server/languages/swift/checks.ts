@@ -5,7 +5,7 @@ import { Rule, type Demand } from '../../model/demand.ts';
 import type { ExprId } from '../../model/expr.ts';
 import type { Site } from '../../model/facts.ts';
 import { DeclFlag, EdgeFlag } from '../../model/kinds.ts';
-import { Operator, Shape, SwiftFlag, TRAILING } from '../../../workers/languages/swift/terms.ts';
+import { INIT, Operator, Shape, SwiftFlag, TRAILING } from '../../../workers/languages/swift/terms.ts';
 import { CHECKS, conditionalLines } from '../../resolve/checks/defaults.ts';
 import {
   declsIn,
@@ -30,23 +30,27 @@ import {
   unwrapped,
 } from './forms.ts';
 import { parameterTypes } from './generics.ts';
-import { labelsOf } from './labels.ts';
+import { labelsOf, pair } from './labels.ts';
 import { allMembers, extendedBy, isExtension, lineageOf, ownerOf, selfIn } from './lineage.ts';
 import { declaresType, resultOf } from './members.ts';
 import { Sight, sightOf } from './modules.ts';
 import { choiceOf, wantedBy, type Call } from './overloads.ts';
 import { isRequirement, overridden, promisedBy, witnessesOf } from './witnesses.ts';
 
+/** The model only approximates most of its types, and a library's name may be an alias, a constant or a function. */
+function isExact(type: Type): boolean {
+  const bare = unwrapped(type);
+  if (bare.kind !== 'named') return false;
+  if (bare.decl.file.isOurs) return !bare.generic && bare.args.every(isExact);
+  return (
+    /^(U?Int\d*|Double|Float|Bool|String|URL|Data|Array|Dictionary|Set)$/.test(bare.decl.name) &&
+    bare.args.every(isExact)
+  );
+}
+
 function verdict(rank: Rank, from: Type, to: Type): Holds {
-  // A value of a protocol's type may be opaque, which has more conformances than are written.
-  if (rank === Rank.None)
-    return unless(
-      !from.generic &&
-        !to.generic &&
-        !isProtocol(unwrapped(from)) &&
-        !isModelled(to, 'Void') &&
-        !isModelled(from, 'Never'),
-    );
+  // A value of a protocol's type may be opaque, and so have more conformances than are written.
+  if (rank === Rank.None) return unless(isExact(from) && isExact(to) && !isProtocol(unwrapped(from)));
   const isVague =
     rank === Rank.Unknown || to.generic || isFunction(unwrapped(to)) || (isOptional(from) && !isOptional(to));
   return isVague ? 'maybe' : 'yes';
@@ -56,7 +60,7 @@ function rate(x: Inspection, id: ExprId, to: Type): { holds: Holds; found: Type;
   const isLeaning = argumentAt(x.file, id).form === Operator.Leaning;
   const found = isLeaning ? UNKNOWN : x.typeOf(id);
   const holds = verdict(fitArgument(x.ev, x.file, id, to), found, to);
-  return { holds: isLeaning && holds === 'no' ? 'maybe' : holds, found, to };
+  return { holds, found, to };
 }
 
 const spellLabels = (labels: readonly string[]): string =>
@@ -77,7 +81,17 @@ function checkCall(x: Inspection, site: Site, call: Call): void {
       ev.bind(file, site.expr).targets.some(({ flags = 0 }) => flags & EdgeFlag.WrongArity);
     const cause = call.args.length === about[0]!.params.length ? 'argument' : 'arity';
     const message = `${name} takes (${expected}), not (${found})`;
-    if (isWrong) x.note(site, { rule: 'labels', holds: 'no', cause, message, expected, found, about });
+    if (isWrong)
+      x.note(site, {
+        rule: 'arguments',
+        holds: 'no',
+        needsPrecedent: isForeign,
+        cause,
+        message,
+        expected,
+        found,
+        about,
+      });
     return;
   }
   const [overload] = choice.chosen;
@@ -90,7 +104,7 @@ function checkCall(x: Inspection, site: Site, call: Call): void {
   ];
   const isSure = choice.chosen.length === 1 && pairs.every(({ holds }) => holds === 'yes');
   x.note(site, {
-    rule: 'arguments',
+    rule: choice.isMisfit && isForeign ? 'overload' : 'arguments',
     holds: isSure ? 'yes' : unless(wrong >= 0 && (choice.isMisfit || choice.chosen.length === 1) && !isForeign),
     cause: 'type',
     message: `${wrong < 0 ? 'the arguments' : `argument ${wrong + 1}`} of ${name}: expected ${expected}, found ${found}`,
@@ -139,6 +153,13 @@ function checkDemand(x: Inspection, demand: Demand): void {
 /** The compiler or a library may supply these, whatever protocol asks for them. */
 const SYNTHESIZED = /^(init|rawValue|allCases|hash|hashValue|encode|description|id|==|<)$/;
 
+/** Whether the compiler writes an initializer that satisfies a requirement. */
+function isGivenInitializer({ ev }: Inspection, self: Type, wanted: Decl): boolean {
+  if (wanted.kind !== 'constructor' || wanted.params.length > 0) return false;
+  const own = allMembers(ev, headOf(self)!, INIT).filter((each) => !isProtocol(ownerOf(ev, each)));
+  return own.length === 0 || own.some((each) => each.flags & SwiftFlag.Memberwise && pair(ev, each, [], 0));
+}
+
 function checkConformance(x: Inspection, part: Decl): void {
   const { ev } = x;
   const self = isExtension(part) ? extendedBy(ev, part) : selfIn(ev, part);
@@ -147,10 +168,10 @@ function checkConformance(x: Inspection, part: Decl): void {
   const isClosed = self.kind === 'named' && !(self.decl.flags & SwiftFlag.Dynamic) && !lineageOf(ev, head).isOpen;
   for (const wanted of promisedBy(ev, part).flatMap((protocol) => ev.view.children(protocol))) {
     if (!isRequirement(wanted) || declaresType(wanted) || wanted.flags & DeclFlag.Optional) continue;
-    const isMet = witnessesOf(ev, self, wanted).length > 0;
+    const isMet = witnessesOf(ev, self, wanted).length > 0 || isGivenInitializer(x, self, wanted);
     x.note(nameRange(part), {
       rule: `implements ${qualified(wanted)} ${wanted.address}`,
-      holds: isMet ? 'yes' : 'no',
+      holds: isMet ? 'yes' : unless(self.kind === 'named' && self.decl.file.isOurs),
       isExempt: !isMet && (!isClosed || SYNTHESIZED.test(wanted.name)),
       cause: 'missing',
       message: `${part.name || part.qualifier} does not implement ${qualified(wanted)}`,
@@ -168,6 +189,7 @@ function checkOverride(x: Inspection, decl: Decl): void {
     rule: 'overrides',
     holds: isMet ? 'yes' : 'no',
     isExempt: !isMet && lineageOf(ev, head).isOpen,
+    needsPrecedent: lineageOf(ev, head).isOpen,
     cause: 'unimplemented',
     message: `${qualified(decl)} overrides nothing`,
     about: allMembers(ev, head, decl.name),

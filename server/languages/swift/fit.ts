@@ -103,7 +103,7 @@ function fitNominal(ev: Evaluator, from: Type, to: Type): Rank {
   const mayConform = (type: Type) =>
     headOf(type) !== undefined && (lineageOf(ev, headOf(type)!).isForeign || (isForeign(type) && UNLISTED.test(name)));
   if (isProtocol(to)) return views.some(mayConform) ? Rank.Unknown : Rank.None;
-  return isLibrary(from) && /^(Double|Int)$/.test(name) ? Rank.Unknown : Rank.None;
+  return isLibrary(from) && /^(Double|Float|Bool|U?Int\d*)$/.test(name) ? Rank.Unknown : Rank.None;
 }
 
 function fitKnown(ev: Evaluator, from: Type, to: Type): Rank {

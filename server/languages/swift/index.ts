@@ -18,6 +18,10 @@ import { operator } from './operators.ts';
 import { paths } from './paths.ts';
 import { relations } from './witnesses.ts';
 
+/** Operators, and what loops, literals, hashing and coding call. */
+const UNNAMED =
+  /^([^\p{L}_]|(deinit|subscript|callAsFunction|hash|encode|next|makeIterator|appendInterpolation|build[A-Z]\w+)$)/u;
+
 function edgeKind(site: Site, target: Decl): EdgeKind {
   const { kind } = site;
   if (kind === 'implements' && target.kind !== 'interface') return target.kind === 'class' ? 'extends' : 'uses-type';
@@ -37,6 +41,7 @@ export const swift: Language = {
       isReflected: ({ kind, annotations }) =>
         kind === 'class' || kind === 'field' || annotations.some(({ name }) => /^(objc|IB)/.test(name)),
       isExtension: ({ parent }) => isExtension(parent),
+      isCalledUnnamed: ({ name, kind }) => kind === 'method' && UNNAMED.test(name),
       callsInto: 'c',
       mayHide: ({ flags }) => (flags & SwiftFlag.Override) !== 0,
       isMadeOfFields: (type) => type.file.childrenOf(type).some(({ flags }) => flags & SwiftFlag.Memberwise),
@@ -44,7 +49,7 @@ export const swift: Language = {
     },
   },
   names: { ...NAMES, lookup, module: bindModule },
-  types: { ...TYPES, operator, isUntyped: () => false },
+  types: { ...TYPES, operator },
   member: {
     own: (ev, { decl }, name) => ownMembers(ev, decl, name),
     find: (ev, receiver, name, space) => memberOf(ev, undefined, receiver, name, space),

@@ -66,6 +66,10 @@ export const isOwnModule = shared(false, (ev: Evaluator, name: string): boolean 
   ),
 );
 
+/** Whether a file imports a module from outside the repository. */
+export const seesLibrary = (ev: Evaluator, file: SourceFile): boolean =>
+  [...importsOf(ev, file).keys()].some((name) => name !== moduleOf(ev, file).name && !isOwnModule(ev, name));
+
 /** How well a file sees a declaration. What is nearer hides a namesake. */
 export enum Sight {
   None,

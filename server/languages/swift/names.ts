@@ -21,7 +21,7 @@ import { builtin, headOf, isLibrary, isProtocol, library, metatype } from './for
 import { constraintsOf, isOpenEnded, refined, viewsOf } from './generics.ts';
 import { basesIn, isExtension, seenAs, selfIn } from './lineage.ts';
 import { bindTargets, declaresType, isAdded, memberOf, PRESUMED, visibleMembers } from './members.ts';
-import { importsOf, isOwnModule, moduleOf, Sight, sightOf } from './modules.ts';
+import { importsOf, isOwnModule, moduleOf, seesLibrary, Sight, sightOf } from './modules.ts';
 
 const MODULE = 'module';
 const STANDARD = 'Swift';
@@ -108,9 +108,7 @@ export function lookup(ev: Evaluator, start: Decl, name: string, meaning: number
   if (isOpen && isAdded(ev, name)) return RECEIVER_UNKNOWN;
   // With no library in sight, only the standard one could have it, and the model lists the functions of that.
   const isAlone = !isOpen && /^[a-z]/.test(name) && wanted !== Meaning.Type;
-  return isAlone && [...imports.keys()].every((each) => each === '' || isOwnModule(ev, each))
-    ? NAME_NOT_FOUND
-    : ofLibrary(ev, name, wanted);
+  return isAlone && !seesLibrary(ev, file) ? NAME_NOT_FOUND : ofLibrary(ev, name, wanted);
 }
 
 export function bindModule(ev: Evaluator, _: SourceFile, name: string): Binding {

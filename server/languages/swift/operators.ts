@@ -28,7 +28,7 @@ import {
   type AppliedType,
   type Type,
 } from '../../resolve/evaluator/types.ts';
-import { fitArgument, Rank } from './fit.ts';
+import { argumentAt, fitArgument, Rank } from './fit.ts';
 import {
   builtin,
   instanceOf,
@@ -146,6 +146,8 @@ function signed(ev: Evaluator, file: SourceFile, { args, text }: Operation): Bin
   const usual = () => {
     const [left = UNKNOWN, right = UNKNOWN] = types;
     if (!/^&?([-+*/%|&^~]|<<|>>)$/.test(text)) return UNKNOWN;
+    // A shifted literal takes its type from the context.
+    if (/<<|>>/.test(text)) return argumentAt(file, args[0]!).form ? UNKNOWN : left;
     const isVague = left === UNKNOWN || argsOf(left).includes(UNKNOWN) || isModelled(left, 'Int');
     return isVague && right !== UNKNOWN && !(left === UNKNOWN && isModelled(right, 'Int')) ? right : left;
   };

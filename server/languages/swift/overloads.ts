@@ -121,10 +121,6 @@ function best(ev: Evaluator, file: SourceFile, call: Call, possible: readonly Ov
   return left.length > 0 ? left : viable;
 }
 
-function initializers(ev: Evaluator, file: SourceFile, type: Type): readonly Target[] {
-  return memberOf(ev, file, type, INIT, Meaning.Value | Meaning.Called).targets;
-}
-
 /** What is called by its name. Anything else is a value. */
 export function calleeOf(ev: Evaluator, file: SourceFile, { callee }: Call): Binding {
   const expr = file.facts.expr(callee);
@@ -157,7 +153,7 @@ function choose(ev: Evaluator, file: SourceFile, id: ExprId): Choice {
         if (args.length === type!.args.length) value = metatype(ev, ev.types.declared('named', type!.decl, args));
       }
       made = instanceOf(value);
-      possible = pairAll((named = initializers(ev, file, value)));
+      possible = pairAll((named = memberOf(ev, file, value, INIT, Meaning.Value | Meaning.Called).targets));
     } else if (headOf(value) !== undefined) {
       const own = memberOf(ev, file, value, 'callAsFunction', Meaning.Value | Meaning.Called).targets;
       if (own.length > 0) possible = pairAll((named = own));

@@ -113,6 +113,8 @@ export function* relations(ev: Evaluator, file: SourceFile): Iterable<Relation> 
     const self = isExtension(decl) ? extendedBy(ev, decl) : selfIn(ev, decl);
     if (headOf(self) !== undefined) yield* borrowed(ev, decl, self);
     if (!isExtension(decl) || self.kind !== 'named') continue;
+    // After its type, an extension has sites for this.
+    if (self.decl.parent === parent && self.decl.index < decl.index && self.decl.name === decl.qualifier) continue;
     for (const base of basesIn(ev, decl))
       if (base.kind === 'named') yield { at: decl, from: self.decl, kind: 'implements', to: base.decl };
   }

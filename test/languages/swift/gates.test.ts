@@ -31,6 +31,12 @@ cases('diff', (declared, uses) => ({ 'App/A.swift': `${declared}\n`, 'App/B.swif
     ['at:', 'to:'],
     'let a = "".cut(at: 1) // !argument',
   ],
+  [
+    "a new overload of a library's",
+    'func g() {}',
+    ['func g() {}', 'extension String { init(tag: Int) { self = "" } }'],
+    'let a = String(describing: 1)',
+  ],
   ['a label of an initializer', 'class C { init(id: Int) {} }', ['id', 'key'], 'let a = C(id: 1) // !argument'],
   ['another type', 'func f(_ n: Int) {}', ['Int', 'String'], 'let a = f(1) // !type'],
   ['a wider number', 'func f(_ n: Int) {}', ['Int', 'Double'], 'let a = f(1)\nfunc b(n: Int) { f(n) } // !type'],
@@ -158,4 +164,13 @@ it('a call of a C function is one of its possible uses', async () => {
   });
   const { possible, complete } = finish(usages(graph, graph.symbolsNamed('zip_open')[0]));
   expect([possible.map(({ file, line }) => `${file}:${line}`), complete]).toEqual([['Sources/Zip/Zip.swift:2'], false]);
+});
+
+it("a value of a library's type may have what extends another", async () => {
+  const graph = await graphOf({
+    'App/Card.swift': 'import SwiftUI\nextension View { func card() {} }\n',
+    'App/Home.swift': 'import SwiftUI\nlet a = Text("").card()\nlet b = Text("").bold().card()\n',
+  });
+  const { possible, complete } = finish(usages(graph, graph.symbolsNamed('card')[0]));
+  expect([possible.map(({ line }) => line), complete]).toEqual([[2, 3], false]);
 });

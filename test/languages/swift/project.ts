@@ -29,7 +29,7 @@ let sum = items.map { $0.total() + $0.price }
 if case .word(let text) = items.first?.tag { print(text.shout()) }
 extension String { func shout() -> String { self } }
 `,
-    'import Model\nextension Array where Element: Priced { var sum: Int { first?.total() ?? 0 } }\npublic let items = [Good]().sum\n',
+    'import struct Model.Item\nextension Array where Element.Unit: Priced { var sum: Int { first?.total() ?? 0 } }\npublic let items = [Good]().sum\n',
   ],
   'swift/Tests/ModelTests/ItemTests.swift': [
     '@testable import Model\nclass ItemTests: XCTestCase { func testFree() { XCTAssertEqual(Item(tag: .none).tag, .word("")) } }\n',

@@ -53,6 +53,8 @@ export class Context {
   readonly shadowed = new Map<ExprId, ExprId>();
   /** By the `<` of a generic type that was parsed as a comparison. */
   readonly typeArguments = new Map<Node, ExprId[]>();
+  /** Those at the top of the file, so far. */
+  readonly types = new Map<string, Draft>();
   private readonly constants = new Map<string, ExprId>();
   private readonly literals = new Map<string, ExprId>();
   private directives: RegExpExecArray[] | undefined;

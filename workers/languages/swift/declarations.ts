@@ -20,6 +20,10 @@ export function place(x: Context, decl: Draft): Draft {
   const owner = x.b.decls[decl.parentIndex]!;
   // The branches of an `#if` may each declare it.
   decl.merges = x.isConditional(decl.start);
+  // A library may call what overrides or satisfies a member of its own, and may make a case from its raw value.
+  const isPromised = owner.bases.length > 0 && (owner.kind === 'block' || decl.kind === 'enum-member');
+  if (decl.flags & SwiftFlag.Override || (isPromised && decl.flags & DeclFlag.Exported && !isTypeKind(decl.kind)))
+    decl.flags |= DeclFlag.Implicit;
   if (owner.index === MODULE) decl.published = [Published.top(decl.name)];
   else if (owner.kind === 'block' && !(owner.flags & DeclFlag.Local)) decl.published = [Published.added(decl.name)];
   else if (owner.kind === 'interface' && !isTypeKind(decl.kind)) {
@@ -32,9 +36,12 @@ export function place(x: Context, decl: Draft): Draft {
 
 const KINDS: Record<string, DeclKind> = { struct: 'struct', enum: 'enum', protocol: 'interface' };
 
-function supertypes(x: Context, node: Node, decl: Draft): void {
-  const kind = decl.kind === 'block' ? 'uses-type' : decl.kind === 'interface' ? 'extends' : 'implements';
+/** The clause of an extension belongs to its `subject`, if that type is in this file. */
+function supertypes(x: Context, node: Node, decl: Draft, subject?: Draft): void {
+  const kind = decl.kind === 'interface' ? 'extends' : decl.kind === 'block' && !subject ? 'uses-type' : 'implements';
+  const first = x.b.sites.length;
   decl.bases = x.tree.childrenOfType(node, 'inheritance_specifier').map((each) => typeOf(x, x.tree.first(each), kind));
+  if (subject) for (const site of x.b.sites.slice(first)) site.owner = subject.index;
 }
 
 function inside(x: Context, node: Node, decl: Draft): void {
@@ -49,6 +56,7 @@ function typeDeclaration(x: Context, node: Node, keyword: string): void {
   const options = { kind: KINDS[keyword] ?? 'class', node, body, space: AS_TYPE, flags: flagsOf(x, node) };
   const decl = place(x, x.declare(options, tree.field(node, 'name')));
   decl.annotations = attributesOf(x, node);
+  if (decl.parentIndex === MODULE) x.types.set(decl.name, decl);
   if (hasCustomAttribute(decl) || hasAttribute(decl, /^dynamicMemberLookup$/)) decl.flags |= SwiftFlag.Dynamic;
   x.within(() => {
     typeParameters(x, node, decl);
@@ -82,7 +90,7 @@ function extension(x: Context, node: Node): void {
   decl.published = [Published.extension(names.at(-1) ?? '')];
   decl.nameStart = decl.nameEnd = x.tree.start(extended);
   decl.annotations = attributesOf(x, node);
-  supertypes(x, node, decl);
+  supertypes(x, node, decl, x.types.get(decl.qualifier));
   x.within(() => inside(x, node, decl));
 }
 

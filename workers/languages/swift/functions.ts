@@ -72,7 +72,12 @@ export function functionDeclaration(x: Context, node: Node): void {
   const isLocal = (owner.flags & DeclFlag.Local) !== 0;
   const isSign = !keyword && tree.type(name) !== 'simple_identifier';
   let flags = isLocal ? DeclFlag.Local : flagsOf(x, node);
-  if (isSign || keyword === 'deinit' || tree.text(name) === 'callAsFunction') flags |= DeclFlag.Implicit;
+  if (
+    isSign ||
+    keyword === 'deinit' ||
+    /^(callAsFunction|appendInterpolation|build(Block|Either|Optional|Array|Expression))$/.test(tree.text(name))
+  )
+    flags |= DeclFlag.Implicit;
   if (tree.child(node, 'async')) flags |= SwiftFlag.Async;
   if (keyword === INIT && tree.type(tree.next(name)) === '?') flags |= SwiftFlag.Failable;
   const kind: DeclKind = keyword === INIT ? 'constructor' : isLocal || owner.index === MODULE ? 'function' : 'method';

@@ -10,7 +10,7 @@ import { REPAIRS } from './repairs.ts';
 
 export const extractors: Record<string, Extractor> = {
   source: {
-    grammars: [{ package: 'tree-sitter-swift', name: 'swift', isCarried: true }],
+    grammars: [{ package: 'tree-sitter-swift', name: 'swift', isCarried: true, hasDottedNames: true }],
     extract(text, [parse]) {
       const builder = new FactsBuilder(parseRepairing(text, parse!, REPAIRS));
       const x = new Context(builder);

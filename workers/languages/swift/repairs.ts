@@ -11,7 +11,7 @@ export const REPAIRS: Repairs = {
     // The grammar takes a directive only as a statement. Each branch is whole on its own, so all are read.
     when('#', rewrite(/^[ \t]*(#(?:if|elseif|else|endif)\b(?:(?!\/[/*]).)*)/m, '')),
     // `Box<Int>.empty` would be two comparisons.
-    when('>.', rewrite(/\b(?<!case )[A-Z]\w*<[\w ,.:<>?[\]()]{1,120}>()\.[a-z_]/, '()')),
+    when('>.', rewrite(/\b(?<!case )_*[A-Z]\w*<[\w ,.:<>?[\]()]{1,120}>()\.(?:[a-z_]|[A-Z]\w*\()/, '()')),
     // A variable of this name would be taken for the keyword.
     when('each', rewrite(/\b(each)[.?![]/, asName)),
   ],
@@ -28,9 +28,13 @@ export const REPAIRS: Repairs = {
     // A comment before a declaration hides the end of the one before.
     rewrite(/^[ \t]*(\/\*(?:(?!\*\/).){0,200}\*\/)[ \t]*[\w@]/m, ''),
     rewrite(/\bfor\b.{1,200}? in (try[?!]?) /, ''),
-    atDamage(rewrite(/[(,] ?(_:) /, '')),
+    atDamage(rewrite(/[(,] ?(_:) (?![^{\n]*\bin\b)/, '')),
     atDamage(rewrite(/(\[)[\w.]+(?:(:) ?[\w.]+)?(\])\.[A-Z]/, 'A<', ',', '>')),
     rewrite(/\bassociatedtype \w+ ?: [\w.]+(,)(?: [\w.]+(,))?/, '&', '&'),
+    rewrite(/^[ \t]*(?:case .*: *|default: *)?\(()\)(?=[ \t]*(?:\/\/|$))/m, '_'),
+    rewrite(/(@_specialize\(.*\))/, ''),
+    rewrite(/\btypealias [^\n=]+=[^\n]+?( where [^\n]+)/, ''),
+    atDamage(rewrite(/\bcase (\()[\w .+*-]+(\))\.\.[.<]/, '', '')),
     // A macro that stands for declarations.
     rewrite(/^(#)[A-Z]\w*\s*[({]/m, ''),
     atDamage(rewrite(/[(=,:>] ?\(()\)(?! ?(?:->|throws|async|in\b))/, '_')),
