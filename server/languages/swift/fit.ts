@@ -1,7 +1,7 @@
 // How well an argument suits a parameter. It says `None` only when it is sure.
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { flatMap } from '../../model/collections.ts';
-import type { ExprId } from '../../model/expr.ts';
+import type { ExprId, ExprOf } from '../../model/expr.ts';
 import { Hint, Meaning, Operator, Shape } from '../../../workers/languages/swift/terms.ts';
 import type { Env } from '../../resolve/evaluator/binding.ts';
 import { typeOfBinding } from '../../resolve/evaluator/declarations.ts';
@@ -54,9 +54,10 @@ const CONDITIONAL = /^(Equatable|Hashable|Encodable|Decodable|Sendable)$/;
 /** Those that the compiler gives unasked. */
 const TACIT = /^(AnyObject|Sendable|Copyable|AnyHashable|Equatable|Hashable)$/;
 
-/** How surely a type has what an extension asks of it. */
+/** How surely a type has what the `where` clause of an extension or a function asks. */
 export function fitConstraints(ev: Evaluator, block: Decl, env: Env, self: Type): Rank {
-  let lowest = Math.min(Rank.Exact, ...block.params.map((id) => fit(ev, self, ev.type(block.file, id))));
+  const bounds = isExtension(block) ? block.params : [];
+  let lowest = Math.min(Rank.Exact, ...bounds.map((id) => fit(ev, self, ev.type(block.file, id))));
   for (const { name, args } of constraintsOf(ev, block)) {
     const [left, right] = args.map((each) => instantiate(ev, each, env, self));
     const rank = fit(ev, left!, right!);
@@ -224,6 +225,11 @@ export function argumentAt(file: SourceFile, id: ExprId): { id: ExprId; form: st
 /** It never asks for the type of a value that leans on the parameter. */
 export function fitArgument(ev: Evaluator, file: SourceFile, argument: ExprId, to: Type): Rank {
   const { id, form, text } = argumentAt(file, argument);
-  if (form === Operator.Leaning) return fitLeaning(ev, file, text, to);
+  if (form === Operator.Leaning) {
+    const [, stated] = (file.facts.expr(id) as ExprOf<'operator'>).args;
+    const wanted = unwrapped(to);
+    const isOther = stated && isFunction(wanted) && fit(ev, ev.type(file, stated), wanted.args[0]!) === Rank.None;
+    return isOther ? Rank.None : fitLeaning(ev, file, text, to);
+  }
   return form === Operator.Literal ? fitLiteral(ev, text, ev.type(file, id), to) : fit(ev, ev.type(file, id), to);
 }

@@ -3,14 +3,15 @@ import type { Parameter, SourceFile } from '../../graph/source-file.ts';
 import { NONE } from '../../model/collections.ts';
 import { NO_EXPR, type ExprId, type ExprOf } from '../../model/expr.ts';
 import { DeclFlag } from '../../model/kinds.ts';
-import { INIT, Meaning, SwiftCall, SwiftFlag } from '../../../workers/languages/swift/terms.ts';
+import { INIT, Meaning, Operator, SwiftCall, SwiftFlag } from '../../../workers/languages/swift/terms.ts';
 import { Aspect } from '../../resolve/database/memo.ts';
 import { LOCAL, type Binding, type Target } from '../../resolve/evaluator/binding.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
+import { ownParameters } from '../../resolve/evaluator/generics.ts';
 import { UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
-import { argumentAt, fit, fitArgument, Rank } from './fit.ts';
+import { argumentAt, fit, fitArgument, fitConstraints, Rank } from './fit.ts';
 import { headOf, instanceOf, isAbstract, isFunction, isMeta, metatype, unwrapped } from './forms.ts';
-import { instantiate, parameterTypes } from './generics.ts';
+import { instantiate, parameterTypes, Solution } from './generics.ts';
 import { labelsOf, pair } from './labels.ts';
 import { isCallable, memberOf, resultOf, typeOfTarget } from './members.ts';
 import { applies, byOwner, bySight } from './precedence.ts';
@@ -97,16 +98,30 @@ function suitingResult(ev: Evaluator, file: SourceFile, call: Call, all: Rated[]
   return suiting.length > 0 ? suiting : all;
 }
 
+/** Judges a function's own constraints by the arguments whose types do not depend on it. */
+function fitWhereClause(
+  ev: Evaluator,
+  file: SourceFile,
+  call: Call,
+  { decl, env, receiver }: Target,
+  types: readonly Type[],
+): Rank {
+  if (decl.extra === NO_EXPR || decl.file.isModel) return Rank.Exact;
+  const solution = new Solution(ev, ownParameters(decl), env);
+  call.args.forEach((each, at) => {
+    const { id, form } = argumentAt(file, each);
+    if (form !== Operator.Leaning) solution.match(types[at]!, ev.type(file, id));
+  });
+  return fitConstraints(ev, decl, solution.finished(), receiver ?? UNKNOWN);
+}
+
 function best(ev: Evaluator, file: SourceFile, call: Call, possible: readonly Overload[]): Overload[] {
   const rated = possible.map(({ target, parameters }): Rated => {
     const types = parameters.map((_, at) => wantedBy(ev, { target, parameters }, at));
-    // A `where` clause is not judged.
-    const isConstrained = target.decl.extra !== NO_EXPR && !target.decl.file.isModel;
+    const limit = fitWhereClause(ev, file, call, target, types);
     const rank = (type: Type, at: number) => {
       const found = fitArgument(ev, file, call.args[at]!, type);
-      return isConstrained && isAbstract(type) && argumentAt(file, call.args[at]!).form
-        ? Math.min(found, Rank.Unknown)
-        : found;
+      return isAbstract(type) && argumentAt(file, call.args[at]!).form ? Math.min(found, limit) : found;
     };
     return { target, parameters, types, ranks: types.map(rank) };
   });

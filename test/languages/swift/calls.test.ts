@@ -41,6 +41,20 @@ describe('overloads', () => {
       }
     `));
 
+  it("go by a closure's stated result, and by a function's constraints", () =>
+    check(`
+      //- A.swift
+      struct Path: ExpressibleByArrayLiteral { init(arrayLiteral: (Int, String)...) {} }
+      func «=test»pick(_ f: (Int) -> Bool) {}
+      func «=find»pick<T>(_ f: (Int) -> T?) {}
+      func «=path»go(_ path: Path) {}
+      func «=numbers»go<S: Sequence>(_ path: S) where S.Element == Int {}
+      func a() {
+        «find»pick { n -> Path? in nil }
+        «path»go([(1, "a")]); «numbers»go([1, 2])
+      }
+    `));
+
   it('go by the constraints of extensions', () =>
     check(`
       //- A.swift

@@ -61,7 +61,8 @@ export function finishCall(
     if (!value) flags |= SwiftCall.Reference;
     x.leanings = 0;
     let id = value ? expression(x, value, b.add({ op: 'argument', call, index: args.length })) : NO_EXPR;
-    if (x.leanings > 0) id = b.operator(Operator.Leaning, [id], x.hint);
+    const stated = x.statedResults.get(id);
+    if (x.leanings > 0) id = b.operator(Operator.Leaning, stated ? [id, stated] : [id], x.hint);
     args.push(name === '_' ? id : b.add({ op: 'named', name, of: id }));
   }
   x.leanings = leanings;
@@ -117,9 +118,11 @@ export function closure(x: Context, node: Node, expected: ExprId): ExprId {
   );
   shorthands.forEach((id, index) => b.define(id, { op: 'same', of: given(index, shorthands.length) }));
   x.lean(Hint.Closure + (head || shorthands.length > 0 ? parameters.length : ''));
-  return b.applied(
+  const type = b.applied(
     Shape.Function,
     result || x.either(returns.values),
     ...Array.from(parameters, (id) => id ?? NO_EXPR),
   );
+  if (result) x.statedResults.set(type, result);
+  return type;
 }

@@ -55,6 +55,8 @@ export class Context {
   readonly typeArguments = new Map<Node, ExprId[]>();
   /** Those at the top of the file, so far. */
   readonly types = new Map<string, Draft>();
+  /** By the type of each closure that states its result. */
+  readonly statedResults = new Map<ExprId, ExprId>();
   private readonly constants = new Map<string, ExprId>();
   private readonly literals = new Map<string, ExprId>();
   private directives: RegExpExecArray[] | undefined;

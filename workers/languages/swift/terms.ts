@@ -76,7 +76,7 @@ export const Operator = {
   Builtin: 'builtin',
   /** The same as the type of a literal, which may also become another. */
   Literal: 'literal',
-  /** An argument whose type depends on the parameter's. The text is a `Hint`. */
+  /** An argument whose type depends on the parameter's. The text is a `Hint`. A second operand is a closure's result. */
   Leaning: 'leaning',
   /** Operands: a generic type, and its arguments. */
   Apply: 'apply',
