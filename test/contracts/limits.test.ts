@@ -32,3 +32,17 @@ fetch('/fine');
 `);
   expect(routes.find(({ label }) => label === 'GET /fine').callers).toHaveLength(1);
 });
+
+it('follows a record that is spread again and again only so far', async () => {
+  const spreads = Array.from({ length: 6000 }, (_, at) => `const v${at + 1} = { ...v${at} };`).join('\n');
+  const { routes } = await answerFor(`//- a.ts
+import express from 'express';
+const app = express();
+const v0 = { url: '/deep' };
+${spreads}
+fetch(v6000.url);
+app.get('/fine', () => {});
+fetch('/fine');
+`);
+  expect(routes.find(({ label }) => label === 'GET /fine').callers).toHaveLength(1);
+});

@@ -150,7 +150,11 @@ export class Interpreter {
     // A record may be spread into itself, or many times into another.
     const found = new Map<string, Value | undefined>();
     const field = (name: string): Value | undefined => {
-      if (!found.has(name)) found.set(name, undefined).set(name, ++this.steps > MAX_STEPS ? UNKNOWN : search(name));
+      if (found.has(name)) return found.get(name);
+      if (++this.steps > MAX_STEPS || this.depth > MAX_DEPTH) return UNKNOWN;
+      this.depth++;
+      found.set(name, undefined).set(name, search(name));
+      this.depth--;
       return found.get(name);
     };
     return { is: 'record', key, keys, field, type: () => value(of) };
