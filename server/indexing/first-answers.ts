@@ -28,6 +28,8 @@ async function plainText(path: string, content: Loadable): Promise<string | unde
 }
 
 export class FirstAnswers {
+  /** Set once there is a graph, which then serves the questions that are still in line. */
+  isOver = false;
   /** Its own, since the index is in the middle of what its last scan found. */
   private readonly disk: Disk;
   private readonly loader: Loader;
@@ -43,7 +45,9 @@ export class FirstAnswers {
 
   /** Undefined if it takes the whole graph. */
   ask<T>(question: (graph: Graph) => Promise<T>, buffers: Buffers, signal: AbortSignal) {
-    const asked = this.last.then(async () => (await this.refresh(buffers))?.ask(question, signal));
+    const asked = this.last.then(async () =>
+      this.isOver ? undefined : (await this.refresh(buffers))?.ask(question, signal),
+    );
     this.last = asked.catch(() => {});
     return asked;
   }

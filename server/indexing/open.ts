@@ -268,6 +268,7 @@ class DiskProject implements Project {
     this.total.resolved += resolved.length;
     if (graph !== this.graph) {
       this.graph = graph;
+      if (this.firstAnswers) this.firstAnswers.isOver = true;
       this.firstAnswers = undefined;
       this.updateListeners.emit(graph, {
         parsed,
