@@ -216,6 +216,16 @@ export const a = Runner.add(function (value) { return this ?? value; });
   expect((await diffOf(files, { 'b.ts': text })).broken).toEqual([]);
 });
 
+it('breaks the uses of a renamed member of a type whose base is not installed', async () => {
+  const model = `import { Row } from 'not-installed';
+export class Book extends Row { isbn = ''; }
+`;
+  const use = "import { Book } from './model';\nexport const a = (book: Book) => book.isbn;\n";
+  const files = { 'tsconfig.json': config(), 'model.ts': model, 'use.ts': use };
+  const { broken } = await diffOf(files, { 'model.ts': ['isbn', 'code'] });
+  expect(broken.map(lineOf)).toEqual(['use.ts:2']);
+});
+
 describe('a type that gains a base from a package that is not installed', () => {
   it('may have any member', async () => {
     const files = {

@@ -2,6 +2,7 @@
 import type { Verdict } from '../../checkers/checker.ts';
 import type { SourceFile } from '../../graph/source-file.ts';
 import { cached, groupBy } from '../../model/collections.ts';
+import { pathOfId } from '../../model/ids.ts';
 import type { EdgeKind } from '../../model/kinds.ts';
 import { isOfTemplate } from '../../model/template.ts';
 import type { Task } from '../../scheduler/task.ts';
@@ -111,14 +112,21 @@ export function* merge(
   }
 
   const doubted = new Set(unchecked.map(({ doubt }) => lineKey(doubt)));
+  const reshaped = new Set(breakage.changes.flatMap(({ change, symbol }) => (change === 'signature' ? symbol : [])));
   for (const site of breakage.broken) {
     const { symbol, message, consumer, kind } = site;
     // Of a picture or a style sheet the compiler knows nothing, and a type's clause stands apart from its members.
     const isAsset = kind === 'imports' && !comparison.base.symbol(symbol) && site.cause === 'removed';
     const isFaulty =
       faulty.has(consumer) || (kind === 'overrides' && faulty.has(comparison.head.container(consumer) ?? ''));
+    // A package that is not installed leaves the compiler unsure. Only a type with a new base gets the old name from one.
+    const isRenamedAway =
+      site.cause === 'renamed' &&
+      (doubted.has(lineKey(site)) || lacking.has(pathOfId(symbol))) &&
+      !reshaped.has(comparison.base.container(symbol) ?? '');
     if (
       !vouches(site) ||
+      isRenamedAway ||
       isAsset ||
       site.cause === 'contract' ||
       cutOff.has(symbol) ||
