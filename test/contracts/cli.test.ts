@@ -50,7 +50,7 @@ it('the definition of a URL is its handler, and hover there says who requests it
   const textDocument = { uri: pathToFileURL(`${repo.root}/web/api.ts`).href };
   const found = await editor.request('textDocument/definition', { textDocument, position: { line: 4, character: 36 } });
   expect(found.map(({ uri, range }) => `${uri.replace(/.*\//, '')}:${range.start.line + 1}`)).toEqual(['main.go:6']);
-  const { contents } = await editor.request('textDocument/hover', {
+  const { contents } = await editor.hover({
     textDocument: { uri: found[0].uri },
     position: found[0].range.start,
   });
