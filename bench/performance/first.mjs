@@ -106,14 +106,9 @@ async function measure(corpus, scratch) {
     };
   }
   const all = Object.values(rows);
+  // A compiler's server finds nothing in the files of another platform.
   rows.Median = Object.fromEntries(
-    Object.keys(all[0]).map((key) => [
-      key,
-      quantile(
-        all.map((row) => row[key]),
-        0.5,
-      ),
-    ]),
+    Object.keys(all[0]).map((key) => [key, quantile(all.map((row) => row[key]).filter(Number.isFinite), 0.5)]),
   );
   for (const row of Object.values(rows)) for (const key of Object.keys(row)) row[key] = Math.round(row[key]);
   console.table(rows);

@@ -13,8 +13,6 @@ import { textContent, type Loadable, type Loader } from './loader.ts';
 
 /** Fewer source files are all indexed in little more time. */
 const MIN_FILES = 50;
-/** Its text, in any encoding, is within the limit for a file too. */
-const MAX_PLAIN_BYTES = MAX_FILE_BYTES / 4;
 
 export type Buffers = ReadonlyMap<string, string>;
 
@@ -22,8 +20,11 @@ export type Buffers = ReadonlyMap<string, string>;
 async function plainText(path: string, content: Loadable): Promise<string | undefined> {
   const { kind } = roleOf(path);
   if ((kind !== 'source' && kind !== 'unread') || !(typeof content === 'string' || 'read' in content)) return undefined;
-  const text = await textContent(content, MAX_PLAIN_BYTES);
-  const isPlain = typeof text === 'string' && !text.startsWith('\uFEFF') && !isLfsPointer(text);
+  const text = await textContent(content, MAX_FILE_BYTES);
+  if (typeof text !== 'string' || isLfsPointer(text)) return undefined;
+  // The loader will take it for a buffer's, which it measures as UTF-8 and rids of a byte order mark.
+  const isPlain =
+    !text.startsWith('\uFEFF') && (text.length < MAX_FILE_BYTES / 3 || Buffer.byteLength(text) <= MAX_FILE_BYTES);
   return isPlain && roleOfText(path, text).kind === kind ? text : undefined;
 }
 
