@@ -40,6 +40,8 @@ await build({
   packages: 'external',
   define: { ...LIBRARIES, KNOCKON_BUILD: '"bench"' },
 });
+// The build puts the binaries of some grammars beside the bundle.
+fs.symlinkSync(path.join(repository, 'dist/grammars'), path.join(scratch, 'dist/grammars'), 'junction');
 const server = await import(pathToFileURL(path.join(scratch, 'dist/server.js')));
 
 export const cacheDir = path.join(scratch, 'cache');

@@ -12,4 +12,5 @@ export const PARTS = {
   phpmyadmin: ['composer.json', 'libraries/classes/Navigation'],
   redmine: ['lib/redmine/scm'],
   neovim: ['lua/vim/treesitter'],
+  'swift-nio': ['swift-nio/Package.swift', 'swift-nio/Sources/NIOConcurrencyHelpers'],
 };
