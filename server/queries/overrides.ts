@@ -41,12 +41,12 @@ type Admits = (id: string) => boolean;
 const admitted = (ids: readonly string[], admits?: Admits): readonly string[] => (admits ? ids.filter(admits) : ids);
 
 /** The interface and base members that a member overrides, nearest first. */
-export const overridden = (graph: Graph, id: string, unless?: number, admits?: Admits): string[] =>
-  closure(graph, id, (each) => admitted(above(graph, each, unless), admits));
+export const overridden = (graph: Graph, id: string, admits?: Admits): string[] =>
+  closure(graph, id, (each) => admitted(above(graph, each), admits));
 
 /** The members that override or implement a member, nearest first. */
-export const overriders = (graph: Graph, id: string, unless?: number, admits?: Admits): string[] =>
-  closure(graph, id, (each) => admitted(below(graph, each, unless), admits));
+export const overriders = (graph: Graph, id: string, admits?: Admits): string[] =>
+  closure(graph, id, (each) => admitted(below(graph, each), admits));
 
 /** The members that have to keep the same name as a member: its bases, all their overriders, and so on. */
 export const namesakes = (graph: Graph, id: string, unless?: number): string[] =>

@@ -68,7 +68,7 @@ export function* reachOf(comparison: Comparison, changes: readonly Change[]): Ta
       for (const { id } of head.members(type)) add(carriers, id, change);
     if (change.change === 'removed') continue;
     for (const id of sealedKin(head, change.symbol, isNewBase)) add(carriers, id, change);
-    for (const id of overriders(head, change.symbol, undefined, isNewOverrider)) add(reach, id, change);
+    for (const id of overriders(head, change.symbol, isNewOverrider)) add(reach, id, change);
   }
   for (const [id, change] of classes) {
     add(reach, id, change);

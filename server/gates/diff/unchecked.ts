@@ -209,7 +209,7 @@ class Inquiry {
     const event = `the ${part} of ${after.qualifiedName} changed`;
     // Every override of a member has the same uses through it, and the same kin. The first few list them for all.
     const isFresh = (role: string) => (id: string) => this.hierarchies.isEarly(`${role} ${likeness} ${id}`);
-    const above = overridden(head, after.id, undefined, isFresh(`above ${dispatchKey(after)}`));
+    const above = overridden(head, after.id, isFresh(`above ${dispatchKey(after)}`));
     const uses = (yield* usesOf(head, after.id, above)).filter(
       (edge) => edge.kind !== 'overrides' && !isRemote(edge, after),
     );
@@ -227,9 +227,7 @@ class Inquiry {
       );
     }
     const bases = likeness === 'wider' && (isDynamic(after) || isStructural(after)) ? [] : above;
-    const kin = [...bases, ...overriders(head, after.id, undefined, isFresh('below'))].flatMap(
-      (id) => head.symbol(id) ?? [],
-    );
+    const kin = [...bases, ...overriders(head, after.id, isFresh('below'))].flatMap((id) => head.symbol(id) ?? []);
     this.add(before.id, event, kin.map(nameOf), 'this has to agree with it', Likelihood.High);
     if (likeness === 'wider') return;
 
