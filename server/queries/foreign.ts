@@ -44,6 +44,15 @@ const below = perGraph((graph, id: string) => graph.incoming(id).flatMap((edge) 
 /** Those that are the repository's, at any distance. */
 export const ownBases = (graph: Graph, id: string): string[] => reachable(id, (each) => above(graph, each));
 
+/** The repository's types that one extends itself, in the order in which they are written. */
+export function extendedBy(graph: Graph, id: string): string[] {
+  const edges = graph.symbol(id)?.decl?.bases.length ? graph.outgoing(id) : [];
+  return edges.flatMap(({ kind, to }) => (kind === 'extends' && !isPackageId(to) ? to : []));
+}
+
+/** Like `ownBases`, without what is only implemented. */
+export const supertypesOf = (graph: Graph, id: string): string[] => reachable(id, (each) => extendedBy(graph, each));
+
 export const subtypesOf = (graph: Graph, id: string): string[] => reachable(id, (each) => below(graph, each));
 
 const writtenOnType = perGraph((graph, id: string) => graph.declarations(id).flatMap((decl) => writtenOn(graph, decl)));

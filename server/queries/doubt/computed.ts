@@ -1,12 +1,12 @@
 // The sites such as `object[name]()`, and the members that each could reach.
 import type { Entry } from '../../graph/entry.ts';
 import type { Graph } from '../../graph/graph.ts';
-import { append, reachable } from '../../model/collections.ts';
-import { isPackageId } from '../../model/ids.ts';
+import { append } from '../../model/collections.ts';
 import { DeclFlag } from '../../model/kinds.ts';
 import { COMPUTED_NAME } from '../../model/resolution.ts';
 import { sharedTask } from '../../scheduler/shared-task.ts';
 import type { Task } from '../../scheduler/task.ts';
+import { supertypesOf } from '../foreign.ts';
 import { give, sift, type Ledger } from './ledger.ts';
 import type { Subject } from './subject.ts';
 import { Likelihood, type Suspect } from './suspect.ts';
@@ -23,12 +23,6 @@ interface Accesses {
   /** By each supertype of the receiver. */
   inherited: Map<string, Access[]>;
 }
-
-const supertypesOf = (graph: Graph, id: string): string[] =>
-  reachable(id, (each) => {
-    const edges = graph.symbol(each)?.decl?.bases.length ? graph.outgoing(each) : [];
-    return edges.flatMap(({ kind, to }) => (kind === 'extends' && !isPackageId(to) ? to : []));
-  });
 
 const accessesIn = sharedTask(function* (graph: Graph): Task<Accesses> {
   const accesses: Accesses = { exact: new Map(), inherited: new Map() };

@@ -1,18 +1,13 @@
 // Where the bases of a class pass a call along, `super().save()` in one base may end up in the next, which it does not inherit from.
 import type { Graph } from '../../graph/graph.ts';
-import { cached, reachable } from '../../model/collections.ts';
-import { isPackageId } from '../../model/ids.ts';
+import { cached } from '../../model/collections.ts';
 import type { Task } from '../../scheduler/task.ts';
 import { namesBase } from '../consumers.ts';
-import { subtypesOf } from '../foreign.ts';
+import { extendedBy, subtypesOf, supertypesOf } from '../foreign.ts';
 import type { Subject } from './subject.ts';
 import { Likelihood, type Suspect } from './suspect.ts';
 
-/** In the order in which they are written. */
-const basesOf = (graph: Graph, id: string): string[] =>
-  graph.outgoing(id).flatMap(({ kind, to }) => (kind === 'extends' && !isPackageId(to) ? to : []));
-
-const lineOf = (graph: Graph, id: string): string[] => [id, ...reachable(id, (each) => basesOf(graph, each))];
+const lineOf = (graph: Graph, id: string): string[] => [id, ...supertypesOf(graph, id)];
 
 const known = new WeakMap<Graph, Map<string, Set<string>>>();
 
@@ -23,7 +18,7 @@ function* classesBefore(graph: Graph, owner: string): Task<Set<string>> {
   const heirs = new Set([owner, ...subtypesOf(graph, owner)]);
   const found = new Set<string>();
   for (const heir of heirs) {
-    const bases = basesOf(graph, heir);
+    const bases = extendedBy(graph, heir);
     const last = bases.findLastIndex((base) => heirs.has(base));
     for (const base of bases.slice(0, Math.max(last, 0))) for (const each of lineOf(graph, base)) found.add(each);
     yield;
