@@ -25,6 +25,16 @@ func use(b Box, i int) int {
 }`,
   ],
   [
+    'a type that two standard packages have in common',
+    'import "text/template"\nfunc Render(funcs any) {}\nvar _ template.FuncMap',
+    ['funcs any', 'funcs template.FuncMap'],
+    `import "html/template"
+func use(funcs template.FuncMap, n int) {
+  Render(funcs)
+  Render(n) // !type
+}`,
+  ],
+  [
     'the number of results',
     'func Has() bool { panic(0) }',
     ['bool', '(bool, error)'],

@@ -1,2 +1,3 @@
 package template
-type FuncMap map[string]any
+import text "text/template"
+type FuncMap = text.FuncMap
