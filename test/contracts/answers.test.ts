@@ -126,6 +126,11 @@ describe('diff', () => {
     expect([broken, possible.map(line)]).toEqual([[], ['web/api.ts:5']]);
   });
 
+  it('finds a request of a route that moved, though its parameter could spell another route', async () => {
+    const files = { ...DEPOT, ...applied(DEPOT, { 'main.go': ['/bays', '/crates/all'] }) };
+    expect((await diffOf(files, { 'main.go': ['/:id', '/:id/label'] })).broken.map(line)).toContain('web/api.ts:4');
+  });
+
   it('doubts a request that was edited to match nothing', async () => {
     expect((await outcome({ 'web/api.ts': ['/bays', '/bayz'] })).possible).toContain('web/api.ts:5');
   });

@@ -90,8 +90,9 @@ class Judge {
     // A route that was added to take it, or that was one of several all along, leaves it served.
     if (link.isSure && (!was.isSure || link.routes.every((route) => !this.formerLabels.has(labelOf(route))))) return;
     const { event, isHidden, isMoved } = this.fate(lost, link);
-    // A route that is gone may have been left to a less specific one. One that moved has not.
-    const isTaken = link.routes.length > 0 && !link.isLoose && !(link.isSure && isMoved);
+    // A route that is gone may have been left to a less specific one. One that moved has not, nor to one that was there all along.
+    const isLeft = isMoved && (link.isSure || link.routes.every((route) => this.formerLabels.has(labelOf(route))));
+    const isTaken = link.routes.length > 0 && !link.isLoose && !isLeft;
     // A test that comes with the change may ask for the route to see that it is gone.
     const wasSent = was.isSure && !need.isOneOfMany && (former ? former.isSure : !file.isTest);
     const why = link.isSure ? `${labelOf(link.routes[0]!)} now takes this request` : 'this may request it';
