@@ -55,6 +55,7 @@ export class Aligner {
   private readonly groups = new Map<readonly Candidate[], Map<string, Map<string, Candidate[]>>>();
   private readonly formers = new Map<Decl, readonly Decl[]>();
   private readonly alignments = new Map<Decl, Map<number, [SourceFile, number]>>();
+  private readonly kept = new Map<Decl, Set<string>>();
 
   constructor(comparison: Comparison) {
     this.comparison = comparison;
@@ -121,6 +122,12 @@ export class Aligner {
         offsets.set(after.offsets[to]!, [former.file, before.offsets[from]!]);
     }
     return offsets;
+  }
+
+  /** Whether a site of the base is still in its place in a declaration of the head. */
+  private stays(owner: Decl, { file, start }: Candidate): boolean {
+    const places = () => new Set(Array.from(this.alignmentOf(owner).values(), ([home, at]) => `${at} ${home.path}`));
+    return cached(this.kept, owner, places).has(`${start} ${file.path}`);
   }
 
   /** Where the token at an offset in a declaration of the head was in the base. */
@@ -197,6 +204,8 @@ export class Aligner {
     };
     const line = (at: Site, of: SourceFile) => this.lineAround(of, at);
     const chain = (at: Site, of: SourceFile) => this.chainOf(of, at);
-    return alike(own, 'line', line) ?? alike(own, 'chain', chain) ?? alike(lists, 'line', line);
+    const moved = alike(own, 'line', line) ?? alike(own, 'chain', chain) ?? alike(lists, 'line', line);
+    // Beside an import that stays, another of the same name is of something else.
+    return moved && site.kind === 'imports' && this.stays(owner, moved) ? undefined : moved;
   }
 }

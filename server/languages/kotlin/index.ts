@@ -58,7 +58,10 @@ export const kotlin: Language = {
       isSealed: ({ flags }) => (flags & KotlinFlag.Sealed) !== 0,
       // A plug-in makes `serializer`, and a wildcard may bring an extension.
       isSureOfAbsence: ({ file, kind, name }) =>
-        kind !== 'imports' && /^(?!serializer$)[a-z]/.test(name) && file.childrenNamed(file.module, '*').length === 0,
+        kind !== 'imports' &&
+        /^(?!serializer$)[a-z]/.test(name) &&
+        file.childrenNamed(file.module, '*').length === 0 &&
+        !file.childrenNamed(file.module, name).some((each) => each.kind === 'import'),
     },
   },
   names: { ...java.names, lookup, module: bindImport },

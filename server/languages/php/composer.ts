@@ -160,3 +160,16 @@ export function isAwaited(ev: Evaluator, file: SourceFile, name: string): boolea
   const vendor = isRequired(ev, file, name) && vendorOf(ev, file);
   return vendor !== false && (vendor === '' || !autoloadOf(ev, vendor).packages.includes(name));
 }
+
+/** Whether a package that is not installed is named like a class's namespace, and no narrower one is the repository's. */
+export function mayBeAwaited(ev: Evaluator, file: SourceFile, name: string): boolean {
+  const required = packageFor(ev, file, name);
+  const [vendor, project] = required.split('/').map(squeezed);
+  const segments = namespaceOf(name).split('\\');
+  const depth = segments.findIndex((each, at) => at > 0 && squeezed(each) === project) + 1;
+  if (depth === 0 || vendor !== squeezed(segments[0]!) || !isAwaited(ev, file, required)) return false;
+  const { length } = `${segments.slice(0, depth).join('\\')}\\`;
+  return !manifestsOf(ev, file).some(({ prefixes }) =>
+    prefixes.some(([prefix]) => prefix.length > length && name.startsWith(prefix)),
+  );
+}

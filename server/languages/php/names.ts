@@ -25,6 +25,7 @@ import {
   installedClass,
   installedGlobal,
   isOwnNamespace,
+  mayBeAwaited,
   packageFor,
   packageOfPath,
   vendorOf,
@@ -83,7 +84,9 @@ const PRESUMED = typed(UNKNOWN, 'external');
 function missing(ev: Evaluator, file: SourceFile, name: string): Binding {
   const isOwn =
     file.isOurs && (isOwnNamespace(ev, file, name) || ownDecls(ev, Published.namespace(namespaceOf(name))).length > 0);
-  return isOwn ? NAME_NOT_FOUND : external(ev.types.external(packageFor(ev, file, name), name));
+  return isOwn && !mayBeAwaited(ev, file, name)
+    ? NAME_NOT_FOUND
+    : external(ev.types.external(packageFor(ev, file, name), name));
 }
 
 function findClass(ev: Evaluator, file: SourceFile, name: string): Binding {

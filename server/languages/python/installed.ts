@@ -81,14 +81,21 @@ export const isLeftToModel = sharedPair(
   (ev: Evaluator, site: string, top: string): boolean => MODELLED_PACKAGES.has(top) && !isTyped(ev, `${site}/${top}`),
 );
 
+const isDeclared = (ev: Evaluator, dir: string, test: (distribution: string) => boolean): boolean =>
+  projectsAround(ev, dir).some((project) =>
+    ev.view.folder(installedPath('python', joinPath(project, DECLARED))).names.some(test),
+  );
+
+/** Whether a distribution is declared that is named like the start of a path, as `corp-cloud` is like `corp/cloud/box`. */
+export const isDeclaredPortion = (ev: Evaluator, dir: string, path: string): boolean => {
+  const wanted = `${path.toLowerCase().replaceAll('/', '_')}_`;
+  return isDeclared(ev, dir, (each) => each.length > path.indexOf('/') && wanted.startsWith(`${each}_`));
+};
+
 export function isAwaited(ev: Evaluator, { path }: SourceFile, name: string): boolean {
   const site = siteAround(ev, dirOf(path));
   const isEntry = (each: string) => each.split(/[./]/)[0] === name;
   if (site && ev.view.folder(site).names.some(isEntry)) return false;
   const wanted = name.toLowerCase();
-  return projectsAround(ev, dirOf(path)).some((project) =>
-    ev.view
-      .folder(installedPath('python', joinPath(project, DECLARED)))
-      .names.some((each) => each === wanted || each.replaceAll(AFFIXES, '') === wanted),
-  );
+  return isDeclared(ev, dirOf(path), (each) => each === wanted || each.replaceAll(AFFIXES, '') === wanted);
 }

@@ -2,12 +2,21 @@
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
 import { flatMap, unique } from '../../model/collections.ts';
 import { PyFlag } from '../../../workers/languages/python/terms.ts';
-import { baseOf, dirOf, isInstalled, joinPath } from '../../model/paths.ts';
+import { ancestorsOf, baseOf, dirOf, isInstalled, joinPath } from '../../model/paths.ts';
 import { bound, external, MODULE_NOT_FOUND, targetOf, typed, type Binding } from '../../resolve/evaluator/binding.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { shared } from '../../resolve/database/memo.ts';
 import { derivedModule } from './generated.ts';
-import { editableRoots, hasFile, hasFolder, isLeftToModel, layersOf, siteAround, undeclaredAt } from './installed.ts';
+import {
+  editableRoots,
+  hasFile,
+  hasFolder,
+  isDeclaredPortion,
+  isLeftToModel,
+  layersOf,
+  siteAround,
+  undeclaredAt,
+} from './installed.ts';
 import { projectRoots, renamedPlaces, rootsAround } from './roots.ts';
 import { STANDARD_MODULES } from './standard-names.ts';
 import { Opaque, standardModule } from './standard.ts';
@@ -33,6 +42,8 @@ const holdsModules = shared(false, (ev: Evaluator, dir: string): boolean =>
 );
 
 const bindFile = (file: SourceFile): Binding => bound([targetOf(file.module)]);
+
+export const isShared = (file: SourceFile | undefined): boolean => !!file && (file.module.flags & PyFlag.Shared) !== 0;
 
 export const namespacePackage = (ev: Evaluator, dirs: readonly string[]): Binding =>
   typed(ev.types.primitive(Opaque.Namespace, dirs.join('\n')));
@@ -88,7 +99,7 @@ const inOtherProject = shared(undefined, (ev: Evaluator, path: string): Binding 
   const roots = projectRoots(ev, undefined);
   const places = unique([...renamedPlaces(ev, undefined, path), ...roots.map((root) => joinPath(root, path))]);
   const files = flatMap(places, (place) => fileAt(ev, place) ?? []);
-  if (files.length > 0) return files.length === 1 ? bindFile(files[0]!) : MODULE_NOT_FOUND;
+  if (files.length > 0) return files.length === 1 || files.every(isShared) ? bindFile(files[0]!) : MODULE_NOT_FOUND;
   return moduleUnder(ev, roots, path);
 });
 
@@ -108,8 +119,20 @@ function importedByPackage(ev: Evaluator, site: string, top: string, path: strin
   const editable = moduleUnder(ev, editableRoots(ev, site), path);
   if (editable?.targets.length) return editable;
   const own = inOtherProject(ev, top)?.targets[0]?.decl.file;
-  const found = own && packageDirs(own).length > 0 ? inOtherProject(ev, path) : packageIn(ev, site, top, path);
+  const isOwn = own && packageDirs(own).length > 0 && (!isShared(own) || inOtherProject(ev, path)?.targets.length);
+  const found = isOwn ? inOtherProject(ev, path) : packageIn(ev, site, top, path);
   return found ?? external(ev.types.external(top, ''));
+}
+
+/** The paths of the packages that a module is in, outermost first. */
+const packagesAbove = (path: string): string[] => ancestorsOf(path).slice(0, -1).toReversed();
+
+/** Whether a module that the repository lacks may be another distribution's part of one of its namespace packages. */
+function mayBeAdded(ev: Evaluator, dir: string, roots: readonly string[], path: string): boolean {
+  const above = flatMap(packagesAbove(path), (each) => moduleUnder(ev, roots, each) ?? inOtherProject(ev, each) ?? []);
+  const files = above.map(({ targets }) => targets[0]?.decl.file);
+  if (files.some((file) => file && !isShared(file))) return false;
+  return isShared(files.at(-1)) || isDeclaredPortion(ev, dir, path);
 }
 
 function absolute(ev: Evaluator, from: SourceFile, specifier: string): Binding {
@@ -126,7 +149,12 @@ function absolute(ev: Evaluator, from: SourceFile, specifier: string): Binding {
   const near = ownModuleAt(ev, renamedPlaces(ev, dir, path)) ?? moduleUnder(ev, roots, path);
   if (near?.targets.length) return near;
   if (isModelled) return standardModule(ev, top);
-  const isOwn = roots.some((root) => fileAt(ev, joinPath(root, top)));
+  // A package that is shared leaves it to the first one in it that is not.
+  const isClosed = (place: string) => !!fileAt(ev, place) && !isShared(fileAt(ev, place));
+  const isOwn = roots.some(
+    (root) =>
+      fileAt(ev, joinPath(root, top)) && [...packagesAbove(path), path].some((each) => isClosed(joinPath(root, each))),
+  );
   const site = isOwn ? undefined : siteAround(ev, dir);
   const editable = site === undefined ? undefined : moduleUnder(ev, editableRoots(ev, site), path);
   if (editable?.targets.length && editable.targets[0]!.decl.file !== from) return editable;
@@ -135,7 +163,9 @@ function absolute(ev: Evaluator, from: SourceFile, specifier: string): Binding {
   const far = isOwn ? undefined : inOtherProject(ev, path);
   const isElsewhere = () =>
     !!far?.targets.length ||
-    [far, inOtherProject(ev, top)].some((each) => each === MODULE_NOT_FOUND || each?.targets.length);
+    [far, inOtherProject(ev, top)].some(
+      (each) => each === MODULE_NOT_FOUND || each?.targets.some(({ decl }) => !isShared(decl.file)),
+    );
   // What is installed comes before a mere folder of the repository, and after a module of it.
   const installed = site === undefined || isElsewhere() ? undefined : packageIn(ev, site, top, path);
   if (installed?.targets.length) return installed;
@@ -145,8 +175,18 @@ function absolute(ev: Evaluator, from: SourceFile, specifier: string): Binding {
   }
   const found = far?.targets.length ? far : (near ?? far);
   if (found && found.targets[0]?.decl.file !== from) return found;
-  const isInRepository = isOwn || (top !== path && (moduleUnder(ev, roots, top) ?? inOtherProject(ev, top)));
+  const isInRepository =
+    isOwn ||
+    (top !== path && (moduleUnder(ev, roots, top) ?? inOtherProject(ev, top)) && !mayBeAdded(ev, dir, roots, path));
   return isInRepository ? MODULE_NOT_FOUND : external(ev.types.external(top, ''));
+}
+
+/** A module that another distribution adds to a shared package, as the package's own file would import it. */
+export function addedModule(ev: Evaluator, file: SourceFile, name: string): Binding {
+  let path = name;
+  for (let dir = dirOf(file.path); dir !== '' && isShared(fileAt(ev, dir)); dir = dirOf(dir))
+    path = `${baseOf(dir)}.${path}`;
+  return absolute(ev, file, path);
 }
 
 export function bindModule(ev: Evaluator, from: SourceFile, specifier: string): Binding {

@@ -20,8 +20,8 @@ import { findMember } from '../../resolve/kit/members.ts';
 import { shared } from '../../resolve/database/memo.ts';
 import { derivedTwin, isGeneratedName, withDerivedType } from './generated.ts';
 import { isDependency, undeclaredAt, untypedAt } from './installed.ts';
-import { bindModule, moduleUnder, packageDirs, sourceOf } from './modules.ts';
-import { builtinName } from './standard.ts';
+import { addedModule, bindModule, isShared, moduleUnder, packageDirs, sourceOf } from './modules.ts';
+import { builtinName, Opaque } from './standard.ts';
 
 const wordsOf = shared(new Set<string>(), (_: Evaluator, list: Decl) => new Set(PyField.strings.of(list)));
 
@@ -112,7 +112,13 @@ export function moduleMember(ev: Evaluator, module: Decl, name: string): Binding
   if (source) return moduleMember(ev, source.module, name);
   if (isDunder(name)) return BUILTIN;
   if (isDependency(module)) return undeclaredAt(ev, module.file.path, name);
+  if (isShared(module.file)) return addedModule(ev, module.file, name);
   return ev.view.child(module, '__getattr__').length > 0 ? RECEIVER_UNKNOWN : MEMBER_NOT_FOUND;
+}
+
+function isNamespace(ev: Evaluator, module: Binding): boolean {
+  const type = typeOfBinding(ev, module);
+  return type.kind === 'primitive' && type.name === Opaque.Namespace;
 }
 
 /** `from module import name`. */
@@ -126,7 +132,7 @@ export function importedName(ev: Evaluator, file: SourceFile, from: ExprId, name
   if ((isBare || isGeneratedName(name)) && source.op === 'module') {
     // A namespace package with nothing directly in it shows only through its modules.
     const inner = bindModule(ev, file, `${source.specifier.replace(/[^.]$/, '$&.')}${name}`);
-    if (inner.targets.length > 0) return inner;
+    if (inner.targets.length > 0 || (inner.outcome === 'external' && isNamespace(ev, module))) return inner;
   }
   return module.outcome === 'module not found' ? module : findMember(ev, typeOfBinding(ev, module), name);
 }

@@ -12,6 +12,10 @@ import { outline } from './outline.ts';
 import { REPAIRS } from './repairs.ts';
 import { statements } from './statements.ts';
 import { readTemplate } from './template.ts';
+import { PyFlag } from './terms.ts';
+
+/** The namespace packages of pkgutil and of pkg_resources. */
+const SHARES_PATH = /^[^#\n]*\b(?:extend_path|declare_namespace)\(/m;
 
 const extractor = (dialect: Dialect): Extractor => ({
   grammars: [{ package: 'tree-sitter-python', name: 'python' }],
@@ -22,6 +26,7 @@ const extractor = (dialect: Dialect): Extractor => ({
     statements(x, ROOT);
     settleVariables(x, x.module);
     x.renderings.finish();
+    if (dialect === 'package' && SHARES_PATH.test(text)) x.module.decl.flags |= PyFlag.Shared;
     return x.b;
   },
 });

@@ -19,6 +19,8 @@ export const PyFlag = {
   Variadic: DeclFlag.Language << 8,
   /** A class whose metaclass is `ABCMeta`. */
   AbstractBase: DeclFlag.Language << 7,
+  /** An `__init__` that lets other distributions add modules to its package. */
+  Shared: DeclFlag.Language << 9,
 } as const;
 
 export const PyParameter = {
