@@ -139,7 +139,13 @@ function* findWire(graph: Graph, field: GraphSymbol): Task<Wire | undefined> {
   const ours = new Set(carriers);
   const candidates = names
     .flatMap((name) => graph.symbolsNamed(name))
-    .filter((one) => one.kind === 'field' && one.id !== field.id && clients.has(services.of(one.decl!.file)))
+    .filter(
+      (one) =>
+        one.kind === 'field' &&
+        one.id !== field.id &&
+        one.decl!.file.generatedFrom === '' &&
+        clients.has(services.of(one.decl!.file)),
+    )
     .map((one) => ({ one, owner: graph.container(one.id)! }))
     .filter(
       ({ one, owner }) =>

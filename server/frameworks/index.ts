@@ -28,6 +28,7 @@ export { flask } from './flask.ts';
 export { gatsby } from './gatsby.ts';
 export { gin } from './gin.ts';
 export { gorilla } from './gorilla.ts';
+export { grpcGateway } from './grpc-gateway.ts';
 export { gotest } from './gotest.ts';
 export { gradleTest } from './gradle-test.ts';
 export { guzzle } from './guzzle.ts';

@@ -6,7 +6,7 @@ import { DeclFlag } from '../model/kinds.ts';
 import type { Task } from '../scheduler/task.ts';
 import { directUses, memberUses, partsOf } from '../queries/consumers.ts';
 import { doubtAbout } from '../queries/doubt/index.ts';
-import { rpcsOf } from '../queries/rpcs.ts';
+import { rpcsOf } from '../contracts/rpcs.ts';
 import type { Doubt } from './answers.ts';
 import { doubtOfFault, doubtOfPossible } from './places.ts';
 

@@ -9,7 +9,7 @@ import type { Task } from '../scheduler/task.ts';
 import { comparePlaces } from '../queries/describe.ts';
 import { overriders } from '../queries/overrides.ts';
 import { references, withRelatives } from '../queries/references.ts';
-import { handlersOf } from '../queries/rpcs.ts';
+import { handlersOf, serversOf } from '../contracts/rpcs.ts';
 import { isInheritance } from './hierarchy.ts';
 import { nameSpanOf, type EditorView } from './view.ts';
 
@@ -28,7 +28,9 @@ export function* findDefinition(view: EditorView, params: TextDocumentPositionPa
   const file = named.length === 0 ? view.file(params.textDocument) : undefined;
   const requests = file ? yield* requestsIn(view.graph, file.path) : [];
   const offset = (file?.facts.lineStart(params.position.line + 1) ?? NaN) + params.position.character;
-  const handlers = requests.flatMap(({ start, end, to }) => (start <= offset && offset <= end ? to : []));
+  const handlers = requests.flatMap(({ start, end, to }) =>
+    start <= offset && offset <= end ? serversOf(view.graph, to) : [],
+  );
   const decls = unique([...named, ...handlers]).flatMap((id) => view.declarations(id));
   return view.locations(decls.map(nameSpanOf));
 }

@@ -61,6 +61,10 @@ export const fileOption = (module: Readonly<DeclFacts>, name: string): string | 
     .find((each) => each.startsWith(`${name}=`))
     ?.slice(name.length + 1);
 
+/** The routes of an rpc's `google.api.http` option. They are its texts after the two types, as `GET /path`. */
+export const bindingsOf = ({ texts }: Readonly<DeclFacts>): { method: string; path: string }[] =>
+  texts.slice(2).map((text) => ({ method: text.slice(0, text.indexOf(' ')), path: text.slice(text.indexOf(' ') + 1) }));
+
 export const packageOfSchema = ({ module }: { module: Readonly<DeclFacts> }): string => SchemaField.package.of(module);
 
 export function isReserved(type: Readonly<DeclFacts>, number: number): boolean {

@@ -11,7 +11,7 @@ import type { Location } from './answers.ts';
 import { directUses, eachIncoming, isImportLine, plainName, type Use } from './consumers.ts';
 import { comparePlaces, locate } from './describe.ts';
 import { namesakes, overriders } from './overrides.ts';
-import { callersOf, isServing, rpcsOf } from './rpcs.ts';
+import { callersOf, isServing, rpcsOf } from '../contracts/rpcs.ts';
 
 const CALLS = new Set<EdgeKind>(['calls', 'instantiates', 'requests']);
 const EXECUTION = new Set<EdgeKind>([...CALLS, 'accesses-property', 'references']);

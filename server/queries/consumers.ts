@@ -10,7 +10,7 @@ import { stemOf } from '../model/paths.ts';
 import { isSchemaId } from '../model/schema.ts';
 import type { Task } from '../scheduler/task.ts';
 import { basesOf, overridden, overriders } from './overrides.ts';
-import { handlersOf, rpcsOf } from './rpcs.ts';
+import { handlersOf, rpcsOf } from '../contracts/rpcs.ts';
 
 export interface Use {
   /** `edge.from` is the consumer. */
@@ -92,12 +92,11 @@ function* usesOfNames(
     });
     for (const edge of yield* requestsTo(graph, name)) uses.push({ edge, aliases, dispatch });
   }
-  for (const rpc of ids.flatMap((id) => rpcsOf(graph, id)))
-    yield* eachIncoming(
-      graph,
-      rpc,
-      (edge) => edge.kind === 'requests' && uses.push({ edge, aliases: [], dispatch: true }),
-    );
+  for (const rpc of ids.flatMap((id) => rpcsOf(graph, id))) {
+    const add = (edge: Edge) => edge.kind === 'requests' && uses.push({ edge, aliases: [], dispatch: true });
+    yield* eachIncoming(graph, rpc, add);
+    (yield* requestsTo(graph, rpc)).forEach(add);
+  }
   return uses;
 }
 

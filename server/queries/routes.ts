@@ -3,6 +3,7 @@ import { linksOf, type Link } from '../contracts/http/join.ts';
 import { describeNeed } from '../contracts/http/needs.ts';
 import { REST } from '../contracts/http/paths.ts';
 import { labelOf, routesOf, type Route } from '../contracts/http/routes.ts';
+import { serversOf } from '../contracts/rpcs.ts';
 import type { Service } from '../contracts/services.ts';
 import type { Graph } from '../graph/graph.ts';
 import { append, uniqueBy } from '../model/collections.ts';
@@ -42,7 +43,8 @@ export function* listRoutes(graph: Graph, { limit }: { limit?: number } = {}): T
     // One call may have several URLs that come to the same.
     const bySureness = (byRoute.get(route) ?? []).toSorted((a, b) => +b.isSure - +a.isSure);
     const own = uniqueBy(bySureness, ({ file, need }) => `${need.start} ${file.path}`);
-    const [handler, label] = [graph.symbol(route.handler), labelOf(route)];
+    const [handler, ...others] = serversOf(graph, route.handler).flatMap((id) => graph.symbol(id) ?? []);
+    const label = labelOf(route);
     return {
       label,
       method: route.method,
@@ -50,6 +52,7 @@ export function* listRoutes(graph: Graph, { limit }: { limit?: number } = {}): T
       service: nameOfService(route.service),
       ...locate(route.file, route.start),
       handler: handler ? describeSymbol(handler) : null,
+      ...(others.length > 0 && { otherHandlers: others.map(describeSymbol) }),
       ...(route.isPartial && { partial: true }),
       callers: own.filter(({ isSure, file }) => isSure && !file.isTest).map(callerOf),
       tests: own.filter(({ isSure, file }) => isSure && file.isTest).map(callerOf),

@@ -7,7 +7,7 @@ import { describeSymbol, locate } from './describe.ts';
 import { suspectsOf } from './doubt/index.ts';
 import { Subject } from './doubt/subject.ts';
 import type { Caller, RouteInfo } from './route-answers.ts';
-import { listRpcs } from './rpcs.ts';
+import { listRpcs } from '../contracts/rpcs.ts';
 
 export function* rpcRoutes(graph: Graph, serviceOf: (file: SourceFile) => string): Task<RouteInfo[]> {
   const routes: RouteInfo[] = [];

@@ -1,7 +1,7 @@
 // From what a user wrote to one symbol. Nothing is guessed: several matches and none are both errors
 // that say what could be written instead.
 import { routesCalled } from '../contracts/http/tree.ts';
-import { routesOf, type Route } from '../contracts/http/routes.ts';
+import { routesOf } from '../contracts/http/routes.ts';
 import type { Edge } from '../graph/entry.ts';
 import { formatOf } from '../graph/formats.ts';
 import type { Graph, GraphSymbol } from '../graph/graph.ts';
@@ -17,7 +17,7 @@ import type { Task } from '../scheduler/task.ts';
 import type { TargetProblem } from './answers.ts';
 import { describeSymbol } from './describe.ts';
 import { nearNames } from './search.ts';
-import { rpcsNamed } from './rpcs.ts';
+import { rpcsNamed, serversOf } from '../contracts/rpcs.ts';
 
 export interface TargetQuery {
   /** A name, `Container.member`, an id, a route, `file:line:column`, `file:line` or a file's path. */
@@ -214,8 +214,11 @@ export function* scopeOf(graph: Graph, file: string): Task<Set<string>> {
 /** A route may be given with its parameters spelled in any way, or with values in their place. */
 function* handlersOf(graph: Graph, target: string, scope: Set<string> | '' | undefined): Task<GraphSymbol[]> {
   const routes = routesCalled((yield* routesOf(graph)).all, target);
-  const isInScope = ({ file, handler }: Route) => !scope || scope.has(file.path) || scope.has(pathOfId(handler));
-  return routes.filter(isInScope).flatMap(({ handler }) => graph.symbol(handler) ?? []);
+  return routes.flatMap(({ file, handler }) =>
+    serversOf(graph, handler)
+      .filter((id) => !scope || scope.has(file.path) || scope.has(pathOfId(id)))
+      .flatMap((id) => graph.symbol(id) ?? []),
+  );
 }
 
 function* candidatesFor(graph: Graph, { target, file }: TargetQuery): Task<GraphSymbol[]> {

@@ -40,7 +40,9 @@ export function gather({ provided, services }: Routes, needed: readonly Needed[]
     const bases = (setters.get(services.of(file)) ?? []).flatMap((setter) =>
       file.isTest || !setter.file.isTest ? setter.bases : [],
     );
-    const own = needs.filter(counts).flatMap((need) =>
+    // What is generated from a schema spells the paths that it serves.
+    const written = file.generatedFrom === '' ? needs : needs.filter(({ kind }) => kind !== 'text');
+    const own = written.filter(counts).flatMap((need) =>
       underDefaults(
         need,
         bases.flatMap(([library, base]) => (library === need.defaults?.[1] ? base : [])),

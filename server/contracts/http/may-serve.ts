@@ -2,6 +2,7 @@
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile } from '../../graph/source-file.ts';
 import { EdgeFlag } from '../../model/kinds.ts';
+import { bindingsOf, isRpcId } from '../../model/schema.ts';
 import { unitOf } from '../units.ts';
 import { isRoutedByPath } from './provides.ts';
 
@@ -11,6 +12,7 @@ const termsOf = (file: SourceFile) => unitOf(file)?.sketch.terms ?? [];
 export function mayServe(graph: Graph, id: string): boolean {
   const decl = graph.symbol(id)?.decl;
   if (!decl) return true;
+  if (isRpcId(id)) return graph.declarations(id).some((each) => bindingsOf(each).length > 0);
   const { file, start, end, annotations } = decl;
   if (annotations.length > 0 || isRoutedByPath(graph, file)) return true;
   const inside = termsOf(file).filter((term) => term.op === 'function' && start <= term.at && term.at < end);

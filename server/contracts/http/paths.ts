@@ -1,5 +1,6 @@
 // The paths of routes and requests as lists of segments, whichever way a framework writes their parameters.
 import { isThing, type Piece, type Value } from '../../frameworks/kit/values.ts';
+import { unique } from '../../model/collections.ts';
 
 /** Within a segment: a parameter, or a part that is not known. */
 export const HOLE = '\0';
@@ -7,6 +8,8 @@ export const HOLE = '\0';
 export const REST = '\u0001';
 /** A whole segment: a parameter that takes only digits. */
 export const NUMBER = `${HOLE}#`;
+/** Within a segment: a parameter whose value has slashes in it, where a request gives it as one unknown. */
+export const SPAN = `\u0003${HOLE}`;
 /** Shown for what is not known. */
 export const ELLIPSIS = '…';
 
@@ -45,18 +48,34 @@ function parameter(inner: string, opening: string): string {
   );
 }
 
+/** After a parameter, as in `{id}:cancel`, a colon is itself. */
+const COLON_OR_STAR = new RegExp(`(?<![\\w${HOLE}]):\\w+|\\*`, 'g');
+
 function segmentOf(written: string): string {
   if (written.includes(REST) || written.includes(ELLIPSIS) || /^\*|^:\w+[*+]$|^\.[*+]$/.test(written)) return REST;
   if (written === NUMBER) return NUMBER;
   return written
     .replaceAll(NUMBER, HOLE)
-    .replaceAll(/(?<!\w):\w+|\*/g, HOLE)
+    .replaceAll(COLON_OR_STAR, HOLE)
     .replaceAll(new RegExp(`${HOLE}[${HOLE}+]*`, 'g'), HOLE);
 }
 
-/** One for each choice of the parameters that may be left out. */
+/** A parameter with a path of its own, as in `{name=shelves/*}`. */
+const TEMPLATE = /\{[\w.]+=([^{}]*)\}/g;
+
+/** One for each choice of the parameters that may be left out. Last come those with a `SPAN`. */
 export function shapesOfRoute(path: string): string[][] {
-  const bare = withoutBrackets(path, parameter).replaceAll(/\/\?(?=\$?$)|\^|\$(?=\/|$)/g, '');
+  const fill = (replace: (inner: string) => string) =>
+    path.replaceAll(TEMPLATE, (whole, inner: string) => (/[*/]/.test(inner) ? replace(inner) : whole));
+  const spelled = (inner: string) => inner.replaceAll(/\*\*?/g, (stars) => (stars === '*' ? HOLE : REST));
+  const forms = [fill(spelled), fill((inner) => (inner.includes('/') ? SPAN : spelled(inner)))];
+  return unique(forms).flatMap(shapesOf);
+}
+
+function shapesOf(path: string): string[][] {
+  const bare = withoutBrackets(path, parameter)
+    .replaceAll(/\/\?(?=\$?$)|\^|\$(?=\/|$)/g, '')
+    .replace(`${REST}:`, `${REST}/${HOLE}:`);
   let shapes: string[][] = [[]];
   for (const written of bare.split('/').filter(Boolean).slice(0, MAX_SEGMENTS)) {
     const isOptional = written.endsWith('?') && shapes.length < 2 ** MAX_OPTIONAL;

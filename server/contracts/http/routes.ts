@@ -12,6 +12,7 @@ import type { Task } from '../../scheduler/task.ts';
 import { Services, type Service } from '../services.ts';
 import { ELLIPSIS, VERSION_MARK } from './paths.ts';
 import { fileRoutes, mayRouteByPath, providedBy, type Provided } from './provides.ts';
+import { transcodedRoutes, type Transcoded } from './transcoded.ts';
 
 export interface Route extends Omit<RouteDeclaration, 'router' | 'unlessRouter'> {
   /** Where it is declared. */
@@ -114,7 +115,7 @@ function withSetting(written: string, { prefix = '', except = [], versionPrefix,
 }
 
 export class Routes {
-  /** By file and position, without those that tests declare. */
+  /** By file and position, and then those of rpcs. Without those that tests declare. */
   readonly all: Route[] = [];
   /** Those that a test sets up for itself. */
   readonly inTests: Route[] = [];
@@ -124,6 +125,7 @@ export class Routes {
     readonly services: Services,
     readonly provided: readonly Provided[],
     byPath: readonly [SourceFile, RouteDeclaration[]][],
+    transcoded: readonly Transcoded[],
   ) {
     const real = provided.filter(({ file }) => !file.isTest);
     const [mounting, withTests] = [new Mounting(real), new Mounting(provided)];
@@ -165,6 +167,9 @@ export class Routes {
       for (const route of distinct.toSorted((a, b) => a.start - b.start))
         (file.isTest ? this.inTests : this.all).push(route);
     }
+    const unmounted = { base: '', isPartial: false, endsInSlash: false, middleware: [], namespaces: [] };
+    for (const { server, ...route } of transcoded)
+      this.all.push({ ...route, ...unmounted, service: services.of(server) });
     for (const route of this.all) if (route.handler) append(this.byHandler, route.handler, route);
   }
 }
@@ -184,5 +189,5 @@ export const routesOf = sharedTask(function* (graph: Graph): Task<Routes> {
     provided.push(providedBy(graph, entry));
     yield;
   }
-  return new Routes(services, provided, byPath);
+  return new Routes(services, provided, byPath, transcodedRoutes(graph));
 });

@@ -1,6 +1,6 @@
 // Finds the routes that a method and a path lead to. The most specific one serves a request, as in nearly every router.
 import { append, cached } from '../../model/collections.ts';
-import { hasHole, HOLE, NUMBER, REST, shapesOfRoute, type Address } from './paths.ts';
+import { hasHole, HOLE, NUMBER, REST, shapesOfRoute, SPAN, type Address } from './paths.ts';
 import { labelOf, type Route } from './routes.ts';
 
 export interface Match {
@@ -133,7 +133,9 @@ export class RouteTree {
         if (fits(segment, key)) visit(child, at + 1, `${rank}3`, false);
       for (const [key, child] of node.patterns) {
         if (key === REST) continue;
-        if (key === NUMBER) {
+        if (key.includes(SPAN)) {
+          if (segment === key.replace(SPAN, HOLE)) visit(child, at + 1, `${rank}3`, false);
+        } else if (key === NUMBER) {
           if (segment === HOLE || /^-?\d+$/.test(segment))
             visit(child, at + 1, rank + (segment === HOLE ? 2 : 1), isSure);
         } else if (fits(key, segment)) visit(child, at + 1, rank + (key === HOLE ? 2 : 1), isSure);

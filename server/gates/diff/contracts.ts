@@ -4,6 +4,7 @@ import { describeNeed } from '../../contracts/http/needs.ts';
 import { labelOf, routesOf, type Route, type Routes } from '../../contracts/http/routes.ts';
 import { cached, groupBy } from '../../model/collections.ts';
 import { moduleId, pathOfId } from '../../model/ids.ts';
+import { isRpcId } from '../../model/schema.ts';
 import { contextOf, locate } from '../../queries/describe.ts';
 import { Likelihood } from '../../queries/doubt/suspect.ts';
 import type { Task } from '../../scheduler/task.ts';
@@ -50,8 +51,14 @@ class Judge {
       now.length === 0 &&
       !!handler &&
       head.incoming(handler.id).some(({ file, kind }) => kind === 'references' && !file.isTest);
+    // A schema that is deleted as a whole may have moved to another repository.
+    const isAway = isRpcId(route.handler) && !successorOf(this.comparison, moduleId(route.file.path));
     const isHidden =
-      !isMounted || isStillNamed || unreadable.has(route.file.path) || unreadable.has(pathOfId(route.handler));
+      !isMounted ||
+      isStillNamed ||
+      isAway ||
+      unreadable.has(route.file.path) ||
+      unreadable.has(pathOfId(route.handler));
     if (need.name !== undefined && others.includes(label))
       return { event: `${label} is no longer named ${need.name}`, isHidden };
     const [moved, ...more] = others.filter((other) => !this.formerLabels.has(other));

@@ -8,7 +8,7 @@ import { DeclFlag, isCallableKind } from '../../model/kinds.ts';
 import { baseOf } from '../../model/paths.ts';
 import { isRpcId, packageOfSchema } from '../../model/schema.ts';
 import { pathWord } from '../../model/spelling.ts';
-import { callersOf, handlersOf, rpcsOf } from '../rpcs.ts';
+import { callersOf, handlersOf, rpcsOf } from '../../contracts/rpcs.ts';
 import { isDistinctive } from './spellings.ts';
 import type { Subject } from './subject.ts';
 import { Likelihood, type Suspect } from './suspect.ts';
@@ -60,6 +60,8 @@ export function mayMeanSchema(graph: Graph, { home, symbol }: Subject, { entry, 
   const { source, path } = entry;
   if (!source || source.isTemplate) return true;
   if (source.generatedFrom !== '') return false;
+  // A client of a gateway needs nothing that is generated.
+  if (reason === 'may request it' || reason === 'its name on the wire') return true;
   // A stub can be injected into untyped code from anywhere.
   if (isRpcId(symbol.id) && reason === 'receiver type unknown' && source.exposure.isDynamic?.(source)) return true;
   const schemas = home.declarations(symbol.id).map(({ file }) => file);

@@ -2,7 +2,7 @@
 import type { Graph, GraphSymbol } from '../../graph/graph.ts';
 import type { Task } from '../../scheduler/task.ts';
 import type { Completeness } from '../answers.ts';
-import { rpcsOf } from '../rpcs.ts';
+import { rpcsOf } from '../../contracts/rpcs.ts';
 import { wireSuspects } from '../wire.ts';
 import { blindSpots, hiding } from './blind-spots.ts';
 import { describeDoubt, suspectsOf } from './index.ts';

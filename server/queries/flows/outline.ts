@@ -13,7 +13,7 @@ import type { Link } from '../../model/resolution.ts';
 import { Form, URL_WORD } from '../../model/spelling.ts';
 import { inSteps, type Task } from '../../scheduler/task.ts';
 import { isImportLine, namesBase } from '../consumers.ts';
-import { isServing } from '../rpcs.ts';
+import { isServing } from '../../contracts/rpcs.ts';
 import type { Catalog } from './catalog.ts';
 import { isCalledImplicitly } from './patterns.ts';
 import { triggersIn } from './triggers.ts';

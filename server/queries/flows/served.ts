@@ -2,9 +2,11 @@
 import { edgesOf } from '../../contracts/http/join.ts';
 import { labelOf, routesOf } from '../../contracts/http/routes.ts';
 import { linksIn } from '../../contracts/index.ts';
+import { serversOf } from '../../contracts/rpcs.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { unique } from '../../model/collections.ts';
 import type { Annotation } from '../../model/declaration.ts';
+import { isRpcId } from '../../model/schema.ts';
 import type { Task } from '../../scheduler/task.ts';
 import type { Catalog } from './catalog.ts';
 import type { LinkKind } from './outline.ts';
@@ -40,10 +42,11 @@ export function* outlineServed(graph: Graph, catalog: Catalog): Task<Served> {
   return {
     links: { calls: Int32Array.from(calls), uses: Int32Array.from(uses) },
     guesses: Int32Array.from(guesses),
-    triggers: handled.map((route) => [
-      catalog.add(route.handler),
-      { name: route.method, argument: labelOf(route).slice(route.method.length + 1) },
-    ]),
+    triggers: handled.flatMap((route) => {
+      const trigger = { name: route.method, argument: labelOf(route).slice(route.method.length + 1) };
+      const servers = serversOf(graph, route.handler).filter((id) => !isRpcId(id));
+      return servers.map((id): [number, Annotation] => [catalog.add(id), trigger]);
+    }),
     nodes: new Set(ids.map((id) => catalog.add(id))),
     strays: unique(strays),
   };

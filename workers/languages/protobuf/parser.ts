@@ -4,6 +4,7 @@ import { DeclFlag, EdgeFlag, Space, type DeclKind, type EdgeKind } from '../../.
 import { LimitError } from '../../../server/model/limits.ts';
 import { dotted, SCALARS, SchemaField, SchemaFlag, SchemaKey } from '../../../server/model/schema.ts';
 import { MODULE, type Draft, type FactsBuilder } from '../../facts/builder.ts';
+import { httpBindings } from './http-rule.ts';
 import { Cursor, UNEXPECTED } from './tokens.ts';
 
 /** The compiler refuses far fewer. */
@@ -245,7 +246,13 @@ export class Parser {
     decl.params = [b.parameter('request', input.expr)];
     decl.type = output.expr;
     if (c.peek() !== '{') return this.close(decl);
-    this.block(decl, () => this.optionStatement(service) || c.expect('option'));
+    const bindings: string[] = [];
+    this.block(decl, () => {
+      const first = c.node;
+      if (!this.optionStatement(service)) throw UNEXPECTED;
+      for (const binding of httpBindings(c.tree, first, c.end)) bindings.push(binding);
+    });
+    decl.texts = decl.texts.concat(bindings);
   }
 
   private type(scope: Draft): Named {

@@ -7,7 +7,7 @@ import { pathOfId } from '../../../model/ids.ts';
 import { isFailure, isNotFound, isTypeKind } from '../../../model/kinds.ts';
 import { isSchemaId } from '../../../model/schema.ts';
 import { dependsOn } from '../../../queries/doubt/sight.ts';
-import { isServing, rpcsOf } from '../../../queries/rpcs.ts';
+import { isServing, rpcsOf } from '../../../contracts/rpcs.ts';
 import type { Task } from '../../../scheduler/task.ts';
 import { nameOfId } from '../../places.ts';
 import { Aligner } from '../align.ts';

@@ -12,7 +12,7 @@ const named = (scope: Decl, { name, kind }: Decl): Decl | undefined =>
 function shapeOf(decl: Decl): string {
   if (decl.kind === 'field' || decl.kind === 'enum-member') return SchemaField.number.of(decl) || 'choice';
   return decl.kind === 'method'
-    ? decl.texts.join()
+    ? `${SchemaField.input.of(decl)} ${SchemaField.output.of(decl)}`
     : partsOf(decl)
         .map(({ name }) => name)
         .join();

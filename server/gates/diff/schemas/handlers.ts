@@ -1,10 +1,11 @@
 // An rpc that loses its last handler still compiles on both sides, and every call of it fails.
+import { requestsTo } from '../../../contracts/index.ts';
 import type { GraphSymbol } from '../../../graph/graph.ts';
 import { unique } from '../../../model/collections.ts';
 import { pathOfId } from '../../../model/ids.ts';
 import { unlinkedHandlers } from '../../../queries/doubt/schemas.ts';
 import { Subject } from '../../../queries/doubt/subject.ts';
-import { hasServices, listRpcs, rpcsOf, type Rpc } from '../../../queries/rpcs.ts';
+import { hasServices, listRpcs, rpcsOf, type Rpc } from '../../../contracts/rpcs.ts';
 import type { Task } from '../../../scheduler/task.ts';
 import { predecessorOf, successorOf, type Comparison } from '../comparison.ts';
 import type { Findings } from './findings.ts';
@@ -41,7 +42,7 @@ export function* lostHandlers(findings: Findings): Task<void> {
     if (lost.length === 0) continue;
     const event = `${rpc.symbol.qualifiedName} is no longer served by ${unique(lost.map(({ qualifiedName }) => qualifiedName)).join(' or ')}`;
     const isCertain = lost.every((handler) => isDropped(comparison, handler)) && !mayBeServed(comparison, rpc);
-    const { callers } = rpc;
+    const callers = [...rpc.callers, ...(yield* requestsTo(head, rpc.symbol.id))];
     for (const edge of callers) {
       // A test may call a server of its own.
       if (isCertain && !(edge.file.isTest && rpc.handlers.length > 0)) findings.break(edge, lost[0]!.id, event);

@@ -26,6 +26,12 @@ export const rpcsOf = (graph: Graph, id: string): string[] =>
 export const handlersOf = (graph: Graph, id: string): string[] =>
   isRpcId(id) ? unique(graph.incoming(id).flatMap((edge) => (isServing(edge) ? edge.from : []))) : [];
 
+/** What runs for a route's handler: an rpc's own handlers if any is known outside tests, and else itself. */
+export function serversOf(graph: Graph, id: string): string[] {
+  const real = handlersOf(graph, id).filter((each) => !graph.symbol(each)?.isTest);
+  return real.length > 0 ? real : [id];
+}
+
 export const callersOf = (graph: Graph, rpc: string): Edge[] =>
   graph.incoming(rpc).filter(({ kind }) => kind === 'requests');
 
