@@ -4,14 +4,18 @@ import { FRAMEWORKS } from '../frameworks/kit/known.ts';
 import { Entry, type Edge, type OpenSite } from '../graph/entry.ts';
 import { Graph, type IndexName } from '../graph/graph.ts';
 import { PathTable } from '../graph/path-table.ts';
+import type { Extent, Ruling } from '../graph/rulings.ts';
 import { ownId, type Decl, type SourceFile } from '../graph/source-file.ts';
-import { NONE, unique } from '../model/collections.ts';
+import { cached, NONE, unique } from '../model/collections.ts';
 import { compareText, hashText } from '../model/hash.ts';
+import { isPackageId, pathOfId } from '../model/ids.ts';
+import { sameInput, type Input } from '../model/input.ts';
 import { isMemberKind } from '../model/kinds.ts';
 import { COMPUTED_NAME, LOST_IMPORT } from '../model/resolution.ts';
 import { SCHEMA, SchemaKey } from '../model/schema.ts';
 import { familyAt, hasGlance, languageOfFile } from '../resolve/database/inputs.ts';
 import type { Sieve } from '../resolve/sieve.ts';
+import { pathsAffected } from './differences.ts';
 import { glanceOf, NEEDS_ALL, type Excerpt } from './excerpt.ts';
 import { importsOf, isHeld, sitesNaming, sitesWhere, spelling, usesOf } from './search.ts';
 
@@ -95,21 +99,53 @@ class LazyEntry extends Entry {
   }
 }
 
-export const lazyEntries = (excerpt: Excerpt): PathTable<Entry> =>
-  PathTable.of<Entry>(excerpt.paths.map((path) => [path, new LazyEntry(path, excerpt)]));
+const tables = new WeakMap<Excerpt, PathTable<Entry>>();
+
+const lazyEntries = (excerpt: Excerpt): PathTable<Entry> =>
+  cached(tables, excerpt, () => PathTable.of<Entry>(excerpt.paths.map((path) => [path, new LazyEntry(path, excerpt)])));
+
+/** What is there so far, for finding out where a revision differs. A file that is not parsed looks like an asset. */
+export interface Loaded {
+  view: Graph;
+  textLeft(path: string): string | undefined;
+}
 
 /** One serves one attempt at a question, since queries keep what they work out by their graph. */
 export class EarlyGraph extends Graph {
   override readonly isWhole = false;
 
-  constructor(
-    private readonly excerpt: Excerpt,
-    entries: PathTable<Entry>,
-  ) {
-    super(entries, PathTable.of());
+  constructor(private readonly excerpt: Excerpt) {
+    super(lazyEntries(excerpt), PathTable.of());
   }
 
-  private found<T>(key: string, search: () => Promise<T>): T {
+  override requireWhole(): never {
+    throw NEEDS_ALL;
+  }
+
+  /** The graph of another revision. `differing` is called once for each `revision`, and gives its inputs. */
+  revised(revision: object, differing: (loaded: Loaded) => Promise<ReadonlyMap<string, Input | undefined>>): Graph {
+    const { excerpt } = this;
+    return new EarlyGraph(this.found(revision, async () => excerpt.revised(await differing(excerpt))));
+  }
+
+  /** It also has some files whose entries turn out to be alike. */
+  override changedSince(other: Graph): string[] {
+    const [base, head] = [(other as EarlyGraph).excerpt, this.excerpt];
+    return this.found(base, async () => {
+      const paths = unique([...base.revisedPaths, ...head.revisedPaths]);
+      for (const side of [base, head]) await side.parse(paths);
+      const inputs = (path: string) => [base, head].map(({ view }) => view.entries.get(path)?.input);
+      const edited = paths.filter((path) => !sameInput(inputs(path)[0], inputs(path)[1]));
+      return pathsAffected(base, head, edited);
+    });
+  }
+
+  check(extent: Extent): Map<string, Ruling[]> {
+    const places = Array.from(extent, ([path, ranges]) => [path, ranges.map(({ start, end }) => [start, end])]);
+    return this.found(`check ${JSON.stringify(places)}`, () => this.excerpt.check(extent));
+  }
+
+  private found<T>(key: string | object, search: () => Promise<T>): T {
     const { findings } = this.excerpt;
     if (!findings.has(key)) throw new Lacking(async () => findings.set(key, await search()));
     return findings.get(key) as T;
@@ -151,6 +187,7 @@ export class EarlyGraph extends Graph {
       case 'unboundName':
         return this.unboundPaths(key);
       case 'mention':
+        if (!isPackageId(key) && !this.symbol(key)) return NONE;
         return this.found(`mention ${key}`, this.mentions(this.declOf(key), key)).map(({ path }) => path);
       default:
         throw NEEDS_ALL;
@@ -176,6 +213,10 @@ export class EarlyGraph extends Graph {
       const paths = files.flatMap(({ path }) => (excerpt.part(path)!.openSitesNamed(word).length > 0 ? path : []));
       return paths.toSorted(compareText);
     });
+  }
+
+  override isUsed(id: string): boolean {
+    return this.entries.get(pathOfId(id))!.edgesTo(id).length > 0 || super.isUsed(id);
   }
 
   override naming(id: string): readonly Entry[] {

@@ -18,7 +18,7 @@ const IMPORTS: readonly EdgeKind[] = ['imports', 're-exports'];
 
 const folded = (text: string): string => text.replaceAll('-', '').toLowerCase();
 
-const isLoose = (file: SourceFile): boolean => file.isTemplate || glanceOf(file).isLoose(file.path);
+export const isLoose = (file: SourceFile): boolean => file.isTemplate || glanceOf(file).isLoose(file.path);
 
 export const sitesWhere = ({ facts }: SourceFile, test: (site: number) => boolean): number[] =>
   Array.from({ length: facts.siteCount }, (_, site) => site).filter(test);
@@ -51,7 +51,7 @@ export function spelling(
 }
 
 /** A link gives a file a second path, and so importers that do not spell its own. */
-function refuseLinked(excerpt: Excerpt, { path }: SourceFile): void {
+export function refuseLinked(excerpt: Excerpt, { path }: SourceFile): void {
   for (const real of linksOf(excerpt.view).byRealPath.keys())
     if (real === '' || path === real || path.startsWith(`${real}/`)) throw NEEDS_ALL;
 }

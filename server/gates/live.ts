@@ -10,7 +10,7 @@ import { checkedBreakage } from './compiled/index.ts';
 import type { Breakage } from './diff/breakage.ts';
 import { summarise, summariseUnchecked } from './diff/summaries.ts';
 import { newViolations } from './rules/check.ts';
-import { compareRevisions, contextAt } from './sides.ts';
+import { contextAt, Sides } from './sides.ts';
 
 function readConfig(graph: Graph): { config?: Config; faults: ConfigFault[] } {
   try {
@@ -43,7 +43,7 @@ export async function liveFindings(
 ): Promise<LiveFindings> {
   const { config, faults: configFaults } = readConfig(graph);
   const setting = contextAt(project, graph, signal);
-  const compared = await compareRevisions(setting, graph, { base: revision }).catch((error: unknown) => {
+  const compared = await new Sides(setting, { base: revision }).compare(graph).catch((error: unknown) => {
     if (!(error instanceof UserError)) throw error;
   });
   if (!compared) return { broken: [], summaries: [], unchecked: [], violations: [], configFaults };

@@ -11,11 +11,13 @@ import { resolveBase, resolveCommit } from '../workspace/revisions/commits.ts';
 import { listCommit, listIndex } from '../workspace/revisions/listing.ts';
 import type { Compared } from './answers.ts';
 import { compare, type Comparison } from './diff/comparison.ts';
-import { graphAt } from './snapshots.ts';
+import { graphAt, type Revision } from './snapshots.ts';
 
 const WORKTREE = 'worktree';
 const STAGED = 'staged';
 const EMPTY = 'empty';
+
+const commitOf = (name: string): string | undefined => (name === EMPTY ? undefined : name);
 
 /** What a request runs in. */
 export interface Context {
@@ -56,31 +58,6 @@ export interface Side {
   graph: Graph;
 }
 
-export async function headSide({ project, signal }: Context, current: Graph, revisions: Revisions): Promise<Side> {
-  const { root } = project;
-  const { head = WORKTREE, staged, indexFile } = revisions;
-  if (staged && revisions.head !== undefined) throw new UserError('--staged and --head cannot be used together');
-  if (staged)
-    return { name: STAGED, graph: await graphAt(project, current, { list: () => listIndex(root, indexFile) }, signal) };
-  if (head === WORKTREE) return { name: WORKTREE, graph: current };
-  const commit = await resolveCommit(root, head);
-  if (!commit) throw new UserError(`${head} has no commit yet`);
-  const revision = { key: commit, list: () => listCommit(root, commit) };
-  return { name: commit, graph: await graphAt(project, current, revision, signal) };
-}
-
-const isUnseenFolder = ({ input }: Entry) => input.kind === 'skipped' && input.isFolder;
-
-async function baseSide({ project, signal }: Context, current: Graph, base: string, head: Side): Promise<Side> {
-  const { root } = project;
-  const commit = await resolveBase(root, base, head.name === WORKTREE || head.name === STAGED ? 'HEAD' : head.name);
-  // What the head cannot see into was not deleted.
-  const unseen = head.graph.entries.pathsWhere(isUnseenFolder);
-  const name = commit ?? EMPTY;
-  const revision = { key: name, list: () => listCommit(root, commit), unseen };
-  return { name, graph: await graphAt(project, current, revision, signal) };
-}
-
 /** What git knows of a change, beyond the two graphs. */
 export interface Changed {
   /** Over the whole repository, sorted. The working tree is the disk, without unsaved buffers. */
@@ -89,25 +66,76 @@ export interface Changed {
   formerConfig: Config;
 }
 
-async function changedBetween(root: string, names: Compared, { indexFile }: Revisions): Promise<Changed> {
-  const base = names.base === EMPTY ? undefined : names.base;
-  let head: Head = { kind: 'commit', commit: names.head };
-  if (names.head === WORKTREE) head = { kind: 'worktree' };
-  else if (names.head === STAGED) head = { kind: 'staged', indexFile };
-  const [paths, formerConfig] = await Promise.all([changedPaths(root, base, head), configAt(root, base)]);
-  return { paths, formerConfig };
-}
+const isUnseenFolder = ({ input }: Entry) => input.kind === 'skipped' && input.isFolder;
 
-/** `changed` runs git at its first call. */
-export async function compareRevisions(
-  context: Context,
-  current: Graph,
-  revisions: Revisions,
-): Promise<{ names: Compared; comparison: Comparison; changed(): Promise<Changed> }> {
-  const head = await headSide(context, current, revisions);
-  const base = await baseSide(context, current, revisions.base ?? 'HEAD', head);
-  const comparison = await runTask(compare(base.graph, head.graph), context.signal);
-  const names = { base: base.name, head: head.name };
-  let changed: Promise<Changed> | undefined;
-  return { names, comparison, changed: () => (changed ??= changedBetween(context.project.root, names, revisions)) };
+/** Asks git each thing once, however often a graph that is not whole has its question asked. */
+export class Sides {
+  private headName?: Promise<string>;
+  private namesOfBoth?: Promise<Compared>;
+  private changes?: Promise<Changed>;
+  private readonly listings: { base?: Revision; head?: Revision } = {};
+
+  constructor(
+    private readonly context: Context,
+    private readonly revisions: Revisions,
+  ) {}
+
+  private async findHead(): Promise<string> {
+    const { head = WORKTREE, staged } = this.revisions;
+    if (staged && this.revisions.head !== undefined) throw new UserError('--staged and --head cannot be used together');
+    if (staged || head === WORKTREE) return staged ? STAGED : WORKTREE;
+    const commit = await resolveCommit(this.context.project.root, head);
+    if (!commit) throw new UserError(`${head} has no commit yet`);
+    return commit;
+  }
+
+  private async findNames(): Promise<Compared> {
+    const head = await (this.headName ??= this.findHead());
+    const tip = head === WORKTREE || head === STAGED ? 'HEAD' : head;
+    return { base: (await resolveBase(this.context.project.root, this.revisions.base ?? 'HEAD', tip)) ?? EMPTY, head };
+  }
+
+  private names(): Promise<Compared> {
+    return (this.namesOfBoth ??= this.findNames());
+  }
+
+  private async findChanged(): Promise<Changed> {
+    const { root } = this.context.project;
+    const names = await this.names();
+    const base = commitOf(names.base);
+    let head: Head = { kind: 'commit', commit: names.head };
+    if (names.head === WORKTREE) head = { kind: 'worktree' };
+    else if (names.head === STAGED) head = { kind: 'staged', indexFile: this.revisions.indexFile };
+    const [paths, formerConfig] = await Promise.all([changedPaths(root, base, head), configAt(root, base)]);
+    return { paths, formerConfig };
+  }
+
+  changed(): Promise<Changed> {
+    return (this.changes ??= this.findChanged());
+  }
+
+  async head(current: Graph): Promise<Side> {
+    const { project, signal } = this.context;
+    const name = await (this.headName ??= this.findHead());
+    if (name === WORKTREE) return { name, graph: current };
+    this.listings.head ??=
+      name === STAGED
+        ? { list: () => listIndex(project.root, this.revisions.indexFile) }
+        : { key: name, list: () => listCommit(project.root, name) };
+    return { name, graph: await graphAt(project, current, this.listings.head, signal) };
+  }
+
+  async compare(current: Graph): Promise<{ names: Compared; comparison: Comparison }> {
+    const { project, signal } = this.context;
+    const { graph: head } = await this.head(current);
+    const names = await this.names();
+    this.listings.base ??= {
+      key: names.base,
+      list: () => listCommit(project.root, commitOf(names.base)),
+      // What the head cannot see into was not deleted.
+      unseen: head.faultyEntries().flatMap((entry) => (isUnseenFolder(entry) ? entry.path : [])),
+    };
+    const base = await graphAt(project, current, this.listings.base, signal);
+    return { names, comparison: await runTask(compare(base, head), signal) };
+  }
 }

@@ -5,6 +5,7 @@
 // What a revision has at a path depends on its listing and on the current graph, and for a link or a filtered
 // file on the disk too. A kept snapshot is brought up to date wherever one of those may have changed, so it
 // equals one that is made afresh.
+import { EarlyGraph } from '../early/index.ts';
 import type { Graph } from '../graph/graph.ts';
 import type { Project, Supplied } from '../indexing/project.ts';
 import type { Facts } from '../model/facts.ts';
@@ -37,6 +38,8 @@ interface Sources {
   /** The configs that are the same for all revisions. */
   shared: readonly string[];
   unseen: readonly string[];
+  /** The text of a file that `current` has not parsed yet. */
+  textLeft?(path: string): string | undefined;
 }
 
 interface Start {
@@ -57,22 +60,20 @@ type Wanted = Blob | Link | Obstacle | { input: Input } | undefined;
 
 /** Enough for HEAD, which every keystroke needs, beside both ends of a comparison. */
 const MAX_KEPT = 3;
+/** More files would hardly all be changed in the few ways that need no whole graph. */
+const MAX_EARLY_CHANGES = 24;
 
 const kept = new WeakMap<Project, Map<string, Snapshot>>();
 const knownIds = new WeakMap<Facts, string[]>();
 
-/** The id of the input's text, then that of the text with LF for CRLF, which a checkout may have put in. */
+/** The id of a text, then that of the text with LF for CRLF, which a checkout may have put in. */
+const idsOfText = (text: string, like: string): string[] =>
+  (text.includes('\r\n') ? [text, text.replaceAll('\r\n', '\n')] : [text]).map((each) => blobId(each, like));
+
 function idsOf(input: Input | undefined, like: string): readonly string[] {
   const facts = factsOf(input);
   if (!facts) return [];
-  if (knownIds.get(facts)?.[0]!.length !== like.length) {
-    const text = facts.readText();
-    const texts = text.includes('\r\n') ? [text, text.replaceAll('\r\n', '\n')] : [text];
-    knownIds.set(
-      facts,
-      texts.map((each) => blobId(each, like)),
-    );
-  }
+  if (knownIds.get(facts)?.[0]!.length !== like.length) knownIds.set(facts, idsOfText(facts.readText(), like));
   return knownIds.get(facts)!;
 }
 
@@ -95,10 +96,15 @@ function wantedAt(sources: Sources, path: string): Wanted {
   if (unseen.length > 0 && ancestorsOf(path).some((dir) => unseen.includes(dir))) return undefined;
   if (!blob || listing.obstacles.has(path)) return project.reads(path) ? listing.obstacles.get(path) : undefined;
   // That holds for a link too, where the system has none and git writes its text into a file.
-  if (input && idsOf(input, blob.id).includes(blob.id)) return { input };
+  const text = sources.textLeft?.(path);
+  const ids = text === undefined ? idsOf(input, blob.id) : idsOfText(text, blob.id);
+  if (input && ids.includes(blob.id)) return { input };
 
   const link = sources.links.get(path);
-  if (!link) return input?.kind === 'asset' || project.kindOf(path) === 'asset' ? { input: ASSET } : blob;
+  if (!link)
+    return (input?.kind === 'asset' && text === undefined) || project.kindOf(path) === 'asset'
+      ? { input: ASSET }
+      : blob;
   const config = project.kindOf(path) === 'config' ? linkedConfig(sources, path) : undefined;
   const isHeld = config && 'id' in config && idsOf(input, config.id).includes(config.id);
   return isHeld ? { input: input! } : (config ?? link);
@@ -141,8 +147,7 @@ function* bestPlan(sources: Sources, starts: readonly Start[]): Task<Plan> {
   return best!;
 }
 
-async function carryOut(sources: Sources, { start, changes }: Plan, signal: AbortSignal): Promise<Snapshot> {
-  const { project, current } = sources;
+async function readBlobs({ current, textLeft }: Sources, { start, changes }: Plan) {
   const blobs = [...changes.values()].filter((wanted) => wanted !== undefined && 'id' in wanted);
   const { found, filtered } = await openBlobs(blobs);
   const loaded = new Map(start.loaded);
@@ -156,14 +161,39 @@ async function carryOut(sources: Sources, { start, changes }: Plan, signal: Abor
     }
     const finding = found.get(wanted)!;
     // A partial clone never fetches what its sparse checkout leaves out, so that is a blind spot and no error.
-    if (finding === NOT_IN_CLONE && current.entries.get(path)?.facts) throw missingObject(wanted.id);
+    if (finding === NOT_IN_CLONE && (current.entries.get(path)?.facts || textLeft?.(path) !== undefined))
+      throw missingObject(wanted.id);
     supplied.set(path, finding);
     if (filtered.has(wanted) || finding === NOT_IN_CLONE) unsettled.push(path);
     else loaded.set(path, wanted);
   }
+  return { supplied, loaded, unsettled };
+}
+
+async function carryOut(sources: Sources, planned: Plan, signal: AbortSignal): Promise<Snapshot> {
+  const { project, current } = sources;
+  const { start } = planned;
+  const { supplied, loaded, unsettled } = await readBlobs(sources, planned);
   const isCurrent = supplied.size === 0 && start.graph.installed === current.installed;
   const graph = isCurrent ? start.graph : await project.derive(start.graph, supplied, signal);
   return { sources, graph, loaded, unsettled, attributes: attributesStamp(loaded.values()) };
+}
+
+function sourcesOf(project: Project, current: Graph, listing: Listing, { unseen = [] }: Revision): Sources {
+  const links = new Map(Array.from(listing.links, ([path, text]) => [path, linkAt(project.root, path, text)]));
+  const targets = new Map([...links].flatMap(([path, link]) => ('target' in link ? [[path, link.target]] : [])));
+  return { project, listing, links, targets, current, shared: project.sharedConfigs(), unseen };
+}
+
+function earlyGraphAt(project: Project, current: EarlyGraph, revision: Revision, signal: AbortSignal): Graph {
+  return current.revised(revision, async (loaded) => {
+    const { view } = loaded;
+    const textLeft = (path: string) => loaded.textLeft(path);
+    const sources = { ...sourcesOf(project, view, await revision.list(), revision), textLeft };
+    const planned = await runTask(bestPlan(sources, [{ graph: view, loaded: new Map() }]), signal);
+    if (planned.changes.size > MAX_EARLY_CHANGES) current.requireWhole();
+    return project.load((await readBlobs(sources, planned)).supplied, signal);
+  });
 }
 
 /** Every revision is read with the knockon.toml of `current`, so that both sides exclude the same files. */
@@ -173,6 +203,7 @@ export async function graphAt(
   revision: Revision,
   signal: AbortSignal,
 ): Promise<Graph> {
+  if (current instanceof EarlyGraph) return earlyGraphAt(project, current, revision, signal);
   const snapshots = kept.get(project) ?? new Map<string, Snapshot>();
   kept.set(project, snapshots);
   for (const [key, { graph, loaded, attributes }] of snapshots) {
@@ -183,13 +214,11 @@ export async function graphAt(
   const { key, unseen = [] } = revision;
   const known = snapshots.get(key ?? '');
   const listing = known?.sources.listing.isCurrent() ? known.sources.listing : await revision.list();
-  const links = new Map(Array.from(listing.links, ([path, text]) => [path, linkAt(project.root, path, text)]));
-  const targets = new Map([...links].flatMap(([path, link]) => ('target' in link ? [[path, link.target]] : [])));
-  const sources = { project, listing, links, targets, current, shared: project.sharedConfigs(), unseen };
+  const sources = sourcesOf(project, current, listing, revision);
   let planning: Task<Plan>;
   if (known?.sources.listing === listing && String(known.sources.unseen) === String(unseen)) {
     const before = known.sources;
-    const doubtful = [...known.unsettled, ...links.keys(), ...before.shared, ...sources.shared];
+    const doubtful = [...known.unsettled, ...sources.links.keys(), ...before.shared, ...sources.shared];
     planning = plan(sources, known, [...current.changedSince(before.current), ...doubtful]);
   } else planning = bestPlan(sources, [{ graph: current, loaded: new Map() }, ...snapshots.values()]);
   const snapshot = await carryOut(sources, await runTask(planning, signal), signal);

@@ -86,6 +86,9 @@ export class Graph {
     );
   }
 
+  /** Comes before work that reads all of the graph. One that is not whole then gives its question up. */
+  requireWhole(): void {}
+
   /** The one instance of a class that `with` passes on. It may hold only what is sound for any graph. */
   shared<T>(Kind: new () => T): T {
     return cached(this.instances, Kind, () => new Kind()) as T;

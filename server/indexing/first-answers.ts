@@ -32,7 +32,7 @@ export class FirstAnswers {
   /** Set once there is a graph, which then serves the questions that are still in line. */
   isOver = false;
   /** Its own, since the index is in the middle of what its last scan found. */
-  private readonly disk: Disk;
+  readonly disk: Disk;
   private readonly loader: Loader;
   private readonly stamps = new Map<string, string>();
   private readonly contents = new Map<string, Loadable>();

@@ -1,8 +1,8 @@
 // The update loop of one root: scan, load, resolve, publish, and store a little later.
 // Updates run one at a time, and every question waits for one that began after it was asked.
-import { checkGraph } from '../resolve/checks/run.ts';
 import fs from 'node:fs';
 import { Installed } from '../dependencies/index.ts';
+import { checkAny } from '../early/index.ts';
 import { Graph } from '../graph/graph.ts';
 import { CONFIG_FILE } from '../model/paths.ts';
 import { runInBackground, runTask } from '../scheduler/task.ts';
@@ -157,23 +157,27 @@ class DiskProject implements Project {
   }
 
   reads(path: string): boolean {
-    return this.disk.selection.selects(path);
+    return this.scanned.selection.selects(path);
   }
 
   kindOf(path: string): FileKind {
-    return this.disk.selection.kindOf(path);
+    return this.scanned.selection.kindOf(path);
   }
 
   sharedConfigs(): string[] {
-    return this.disk.selection.always.filter((path) => path === CONFIG_FILE || this.disk.tree.ignores(path));
+    const { selection, tree } = this.scanned;
+    return selection.always.filter((path) => path === CONFIG_FILE || tree.ignores(path));
   }
 
   derive(base: Graph, changes: ReadonlyMap<string, Supplied | undefined>, signal?: AbortSignal): Promise<Graph> {
-    const selected = [...changes].filter(([path, content]) => !content || this.reads(path));
-    return this.build(this.loader, base, new Map(selected), signal);
+    return this.build(this.loader, base, this.selected(changes), signal);
   }
 
-  readonly check = checkGraph;
+  async load(changes: ReadonlyMap<string, Supplied | undefined>, signal?: AbortSignal) {
+    return (await this.loader.load(Graph.of(), this.selected(changes), { signal })).inputs;
+  }
+
+  readonly check = checkAny;
 
   recall(name: string): Uint8Array | undefined {
     return this.snapshot?.memos.get(name);
@@ -190,6 +194,15 @@ class DiskProject implements Project {
     await this.updates.settle();
     this.watcher?.close();
     await Promise.all([this.saves.run(), this.pool.close()]);
+  }
+
+  /** Until there is a graph, only an early question has looked at the disk. */
+  private get scanned(): Disk {
+    return this.firstAnswers?.disk ?? this.disk;
+  }
+
+  private selected(changes: ReadonlyMap<string, Supplied | undefined>): Map<string, Supplied | undefined> {
+    return new Map([...changes].filter(([path, content]) => !content || this.reads(path)));
   }
 
   private loaderFor(disk: Disk): Loader {

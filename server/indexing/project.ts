@@ -74,6 +74,11 @@ export interface Project extends LiveGraph {
    * Content goes through the same decoding, limits and exclusions as files on disk.
    */
   derive(base: Graph, changes: ReadonlyMap<string, Supplied | undefined>, signal?: AbortSignal): Promise<Graph>;
+  /** The inputs that `derive` would put at those paths. */
+  load(
+    changes: ReadonlyMap<string, Supplied | undefined>,
+    signal?: AbortSignal,
+  ): Promise<ReadonlyMap<string, Input | undefined>>;
   /** What the languages' own checks say of parts of a graph. */
   readonly check: (graph: Graph, extent: Extent) => Task<Map<string, Ruling[]>>;
   /** What `remember` was last given, in this run or an earlier one. It may be of any graph, or lost. */

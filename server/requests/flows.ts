@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { parseConfig } from '../config/config.ts';
 import { changesIn } from '../gates/diff/comparison.ts';
 import { asBlindSpot } from '../gates/places.ts';
-import { compareRevisions } from '../gates/sides.ts';
+import { Sides } from '../gates/sides.ts';
 import { newExclusions, unreadChanges } from '../gates/unseen.ts';
 import type { Graph, GraphSymbol } from '../graph/graph.ts';
 import type { Project } from '../indexing/project.ts';
@@ -50,8 +50,9 @@ async function checkedGraph(context: Context): Promise<Graph> {
 /** What the working tree changed. `doubts` are the edited files that could not be parsed, and its new exclusions. */
 async function changeSince(context: Context, revision: string) {
   const current = await context.graph();
-  const { comparison, changed } = await compareRevisions(context, current, { base: revision });
-  const { paths, formerConfig } = await changed();
+  const sides = new Sides(context, { base: revision });
+  const { comparison } = await sides.compare(current);
+  const { paths, formerConfig } = await sides.changed();
   const damaged = [...comparison.unreadable.values()].filter(({ file }) => comparison.head.file(file));
   const doubts = [...newExclusions(formerConfig, parseConfig(current.configText(CONFIG_FILE))), ...damaged];
   return { ...comparison, comparison, listed: paths, doubts };

@@ -6,9 +6,12 @@ import { audit } from '../gates/audit/audit.ts';
 import { checkedBreakage } from '../gates/compiled/index.ts';
 import { diff } from '../gates/diff/diff.ts';
 import { check } from '../gates/rules/check.ts';
-import { compareRevisions, headSide, type Revisions } from '../gates/sides.ts';
+import { Sides } from '../gates/sides.ts';
 import { changedRules, newExclusions, unjudgedChanges, unreadChanges } from '../gates/unseen.ts';
+import type { Graph } from '../graph/graph.ts';
+import type { ChangedPath } from '../model/changed-path.ts';
 import { CONFIG_FILE } from '../model/paths.ts';
+import { familyAt, isTestAt } from '../resolve/database/inputs.ts';
 import { runTask } from '../scheduler/task.ts';
 import { doubtsOutside } from '../gates/outside.ts';
 import { defineRequest, type Context } from './request.ts';
@@ -23,12 +26,14 @@ const revisionParams = (base: string) => ({
 const COMPARED = revisionParams('The revision to compare with (default HEAD).');
 
 /** The two sides, what the change broke, and as `unseen` where it may have broken something that neither graph holds. */
-async function compareInFull(context: Context, revisions: Revisions) {
-  const current = await context.graph();
+async function compareInFull(context: Context, sides: Sides, current: Graph) {
   // A config that cannot be read may have been meant to exclude files.
   const config = parseConfig(current.configText(CONFIG_FILE));
-  const { names, comparison, changed } = await compareRevisions(context, current, revisions);
-  const [{ paths, formerConfig }, breakage] = await Promise.all([changed(), checkedBreakage(context, comparison)]);
+  const { names, comparison } = await sides.compare(current);
+  const [{ paths, formerConfig }, breakage] = await Promise.all([
+    sides.changed(),
+    checkedBreakage(context, comparison),
+  ]);
   const altered = breakage.changes
     .filter(({ change }) => change !== 'added' && change !== 'body')
     .map(({ symbol, from }) => comparison.base.symbol(from ?? symbol)!);
@@ -40,13 +45,23 @@ async function compareInFull(context: Context, revisions: Revisions) {
   return { names, comparison, breakage, unseen, config };
 }
 
+/** Risk is ranked in the whole graph, so it is no use to try such a change early. */
+const mayBeRanked = ({ path }: ChangedPath): boolean => familyAt(path) !== undefined && !isTestAt(path);
+
 export const gateRequests = {
   diff: defineRequest({
     summary: 'The symbols that changed between two revisions, the sites that this broke, and the risk.',
     params: z.object({ ...COMPARED, risk: z.boolean().default(true).describe('Rank the changed symbols') }),
     async run(context, params): Promise<DiffAnswer> {
-      const { names, comparison, breakage, unseen } = await compareInFull(context, params);
-      return runTask(diff(names, comparison, breakage, unseen, params.risk), context.signal);
+      const early = new Sides(context, params);
+      const question = async (current: Graph) => {
+        // What git said before the index was made may no longer hold.
+        const sides = current.isWhole ? new Sides(context, params) : early;
+        const { names, comparison, breakage, unseen } = await compareInFull(context, sides, current);
+        return runTask(diff(names, comparison, breakage, unseen, params.risk), context.signal);
+      };
+      const isHopeless = params.risk && !context.project.latest() && (await early.changed()).paths.some(mayBeRanked);
+      return isHopeless ? question(await context.graph()) : context.ask(question);
     },
   }),
 
@@ -56,12 +71,13 @@ export const gateRequests = {
     async run(context, params): Promise<CheckAnswer> {
       const current = await context.graph();
       const config = parseConfig(current.configText(CONFIG_FILE));
+      const sides = new Sides(context, params);
       if (params.base === undefined) {
-        const { name, graph } = await headSide(context, current, params);
+        const { name, graph } = await sides.head(current);
         return { base: null, head: name, ...(await runTask(check(config, graph), context.signal)) };
       }
-      const { names, comparison, changed } = await compareRevisions(context, current, params);
-      const { paths, formerConfig } = await changed();
+      const { names, comparison } = await sides.compare(current);
+      const { paths, formerConfig } = await sides.changed();
       const unjudged = config.rule.length > 0 ? unjudgedChanges({ ...comparison, listed: paths }) : [];
       const unseen = [...changedRules(formerConfig, config), ...newExclusions(formerConfig, config), ...unjudged];
       return { ...names, ...(await runTask(check(config, comparison.head, comparison, unseen), context.signal)) };
@@ -72,7 +88,8 @@ export const gateRequests = {
     summary: 'Whether a change broke a contract, weakened its tests, or added code that only tests use.',
     params: z.object(COMPARED),
     async run(context, params): Promise<AuditAnswer> {
-      const { names, comparison, breakage, unseen, config } = await compareInFull(context, params);
+      const [sides, current] = [new Sides(context, params), await context.graph()];
+      const { names, comparison, breakage, unseen, config } = await compareInFull(context, sides, current);
       return runTask(audit(names, comparison, breakage, unseen, config), context.signal);
     },
   }),

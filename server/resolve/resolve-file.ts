@@ -302,16 +302,15 @@ function distinctProblems(problems: readonly Problem[]): Problem[] {
   return [...byText].toSorted(([a], [b]) => compareText(a, b)).map(([, problem]) => problem);
 }
 
-/** Gives the first site that has to wait for something installed, if one has. */
-export const resolveFile = (ev: Evaluator, file: SourceFile): Task<Resolution | number> =>
-  new FileResolver(ev, file).run(0);
-
 /** A resolution of some sites and of the ids of declarations, unless those could depend on the rest of the file. */
 export const resolveSites = (ev: Evaluator, file: SourceFile, sites: ReadonlySet<number>) =>
   new FileResolver(ev, file).runSome(sites);
 
-/** Goes on from a site that had to wait, only to learn whether another has to. */
-export function* scoutFile(ev: Evaluator, file: SourceFile, firstSite: number): Task<number | undefined> {
-  const outcome = yield* new FileResolver(ev, file).run(firstSite);
-  return typeof outcome === 'number' ? outcome : undefined;
+/**
+ * A number is the site at which it has to wait. It goes on from there only to learn whether another site has to, and
+ * then starts again.
+ */
+export function* resolveFile(ev: Evaluator, file: SourceFile, firstSite = 0): Task<Resolution | number> {
+  const scouted = firstSite > 0 ? yield* new FileResolver(ev, file).run(firstSite) : undefined;
+  return typeof scouted === 'number' ? scouted : yield* new FileResolver(ev, file).run(0);
 }

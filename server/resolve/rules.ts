@@ -109,6 +109,12 @@ export interface Glance {
   isHeld(file: SourceFile): boolean | undefined;
   /** Whether the specifier at a site gives its module as a value. */
   takesModule(file: SourceFile, site: number): boolean;
+  /** Whether resolution may read a source file's text, as it does a config's. */
+  isSetting(path: string): boolean;
+  /** The name that an import brings in, if it is one, and a text that is equal for imports which mean the same. */
+  importedBy(decl: Decl): { name: string | undefined; source: string };
+  /** Whether code can depend on which names a file has, beyond those that it spells. */
+  readonly hasListedNames: boolean;
 }
 
 export interface Names {

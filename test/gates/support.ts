@@ -1,14 +1,17 @@
 // Runs the gates on graphs built in this process, from `{ path: text }` and an edit of it.
+import { expect } from 'vitest';
 import { checkTypes } from '../../server/gates/checked/index.ts';
-import { checkGraph } from '../../server/resolve/checks/run.ts';
+import { checkAny } from '../../server/early/index.ts';
 import { parseConfig } from '../../server/config/config.ts';
 import { audit } from '../../server/gates/audit/audit.ts';
 import { breakageOf } from '../../server/gates/diff/breakage.ts';
 import { compare } from '../../server/gates/diff/comparison.ts';
 import { diff } from '../../server/gates/diff/diff.ts';
 import { unreadChanges } from '../../server/gates/unseen.ts';
+import { hasGlance } from '../../server/resolve/database/inputs.ts';
 import { finish } from '../../server/scheduler/task.ts';
-import { edit, graphOf } from '../support/graph.ts';
+import { earlyOf } from '../support/early.ts';
+import { edit, graphOf, inputOf, installedAs } from '../support/graph.ts';
 
 const NAMES = { base: 'base', head: 'head' };
 
@@ -29,14 +32,34 @@ export async function comparisonOf(files, edits) {
 }
 
 function sidesOf(comparison) {
-  const breakage = finish(checkTypes(comparison, finish(breakageOf(comparison)), checkGraph));
+  const breakage = finish(checkTypes(comparison, finish(breakageOf(comparison)), checkAny));
   return [NAMES, comparison, breakage, unreadChanges({ ...comparison, listed: [] })];
 }
 
-export const diffOf = async (files, edits) => finish(diff(...sidesOf(await comparisonOf(files, edits)), true));
-
 /** It ranks no risk. */
 export const diffBetween = (base, head) => finish(diff(...sidesOf(finish(compare(base, head))), false));
+
+/** Asks for the diff before there is a graph. Returns whether there was an answer, which must be that of the whole. */
+export async function compareEarlyDiff(files, changes, whole) {
+  const paths = Object.keys(changes);
+  if (paths.some(installedAs) || !Object.keys(files).some(hasGlance)) return false;
+  const formerInput = async (path) => [path, files[path] === undefined ? undefined : await inputOf(path, files[path])];
+  const former = new Map(await Promise.all(paths.map(formerInput)));
+  const early = await earlyOf({ ...files, ...changes });
+  const baseOf = (head) => head.revised(former, async () => former);
+  const looked = await early.ask(async (head) => head.changedSince(baseOf(head)));
+  if (looked)
+    expect(looked.answer, 'the files that an early diff reads').toEqual(expect.arrayContaining(whole.affected));
+  const result = looked && (await early.ask(async (head) => diffBetween(baseOf(head), head)));
+  if (result) expect(result.answer, 'the early diff').toEqual(diffBetween(whole.base, whole.head));
+  return !!result;
+}
+
+export async function diffOf(files, edits) {
+  const comparison = await comparisonOf(files, edits);
+  await compareEarlyDiff(files, applied(files, edits), comparison);
+  return finish(diff(...sidesOf(comparison), true));
+}
 
 export const auditOf = async (files, edits, config?) =>
   finish(audit(...sidesOf(await comparisonOf(files, edits)), parseConfig(config)));

@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect } from 'vitest';
 import { findBroken } from '../../server/gates/diff/broken.ts';
-import { compareRevisions } from '../../server/gates/sides.ts';
+import { Sides } from '../../server/gates/sides.ts';
 import { openProject } from '../../server/indexing/open.ts';
 import { UserError } from '../../server/model/errors.ts';
 import { originOf } from '../../server/model/paths.ts';
@@ -58,7 +58,8 @@ export function scramble(repo, pattern) {
 
 export async function compared(project, revisions = {}) {
   const setting = { project, graph: () => project.current(), signal: new AbortController().signal };
-  return compareRevisions(setting, await project.current(), revisions);
+  const sides = new Sides(setting, revisions);
+  return { ...(await sides.compare(await project.current())), changed: () => sides.changed() };
 }
 
 /** The files with a broken site. */

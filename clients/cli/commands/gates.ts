@@ -67,13 +67,13 @@ const gate = (program: Command, name: string, description: string, base = 'what 
     .addOption(new Option('--format <format>', 'how to print the answer').choices(FORMATS));
 
 export function register(program: Command): void {
-  gate(program, 'diff', 'list the symbols that changed, the sites that broke, and the risk').action(
-    async (options: GateOptions) => {
-      const answer = await ask(options, 'diff', paramsOf(options));
+  gate(program, 'diff', 'list the symbols that changed, the sites that broke, and the risk')
+    .option('--no-risk', 'rank no risk, so that a small change need not wait for a first index')
+    .action(async ({ risk, ...options }: GateOptions & { risk: boolean }) => {
+      const answer = await ask(options, 'diff', { ...paramsOf(options), risk });
       conclude(answer.broken.length > 0, options.strict && !answer.complete);
-      await print(options, answer, diffReport(answer));
-    },
-  );
+      await print(options, risk ? answer : { ...answer, risk: undefined }, diffReport(answer));
+    });
 
   gate(program, 'check', 'judge the rules of knockon.toml', 'fail only on violations that are new since this').action(
     async (options: GateOptions) => {

@@ -1,6 +1,7 @@
 // Rules a function out as a handler from the files that name it, where not all routes can be read yet.
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile } from '../../graph/source-file.ts';
+import { isPackageId } from '../../model/ids.ts';
 import { EdgeFlag } from '../../model/kinds.ts';
 import { bindingsOf, isRpcId } from '../../model/schema.ts';
 import { unitOf } from '../units.ts';
@@ -11,7 +12,7 @@ const termsOf = (file: SourceFile) => unitOf(file)?.sketch.terms ?? [];
 /** A route gets its handler from a path, an annotation, or a sketch's term: a name, or a function that is written in place. */
 export function mayServe(graph: Graph, id: string): boolean {
   const decl = graph.symbol(id)?.decl;
-  if (!decl) return true;
+  if (!decl) return isPackageId(id);
   if (isRpcId(id)) return graph.declarations(id).some((each) => bindingsOf(each).length > 0);
   const { file, start, end, annotations } = decl;
   if (annotations.length > 0 || isRoutedByPath(graph, file)) return true;

@@ -178,6 +178,7 @@ const mayProvide = ({ source }: Entry) =>
   source?.isOurs && !source.isTemplate && (source.facts.hasActiveSketch || mayRouteByPath(source.path));
 
 export const routesOf = sharedTask(function* (graph: Graph): Task<Routes> {
+  graph.requireWhole();
   const services = new Services(graph);
   const provided: Provided[] = [];
   const byPath: [SourceFile, RouteDeclaration[]][] = [];

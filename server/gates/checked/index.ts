@@ -2,6 +2,7 @@
 // A new "no" is a broken site, a "maybe" whose types the change altered is a doubt, and a "yes" may settle one.
 import { CHECKERS } from '../../checkers/languages/index.ts';
 import type { Edge } from '../../graph/entry.ts';
+import type { Graph } from '../../graph/graph.ts';
 import type { Decl } from '../../graph/source-file.ts';
 import type { Project } from '../../indexing/project.ts';
 import { cached, groupBy } from '../../model/collections.ts';
@@ -20,6 +21,9 @@ import { extentOf, reachOf, type Reach } from './reach.ts';
 
 const lineKey = ({ file, line }: { file: string; line: number }): string => `${line} ${file}`;
 
+const edgesOf = (graph: Graph, decl: Decl): readonly Edge[] =>
+  graph.entries.get(decl.file.path)!.edgesFrom(graph.idOf(decl));
+
 /** Returns a function from a ruling to the change behind it. Written code has one only if it names what changed. */
 function blaming(
   { head }: Comparison,
@@ -30,7 +34,7 @@ function blaming(
   const known = new Map<Decl, { uses: Edge[]; byLine: Map<number, Edge[]> }>();
   const usesIn = (owner: Decl) => {
     const { file } = owner;
-    const uses = head.outgoing(head.idOf(owner)).filter((edge) => edge.file === file && changed.has(edge.to));
+    const uses = edgesOf(head, owner).filter(({ to }) => changed.has(to));
     return { uses, byLine: groupBy(uses, (edge) => file.facts.position(edge.start).line) };
   };
   return ({ file, start, owner, about = [], isWritten, cause, former }) => {
@@ -56,7 +60,7 @@ function siteOf({ head }: Comparison, ruling: Paired, change: Change): BrokenSit
   const text = file.facts.readRange(start, ruling.end).trimEnd();
   const span = { file, start, end: start + text.length };
   const consumer = head.idOf(owner);
-  const edges = start === owner.nameStart ? head.outgoing(consumer) : head.entries.get(file.path)!.edgesAt(start);
+  const edges = start === owner.nameStart ? edgesOf(head, owner) : head.entries.get(file.path)!.edgesAt(start);
   return {
     ...placeOf(span),
     symbol: change.from ?? change.symbol,

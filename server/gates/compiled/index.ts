@@ -98,6 +98,7 @@ async function consult(
   const reach = await runTask(reachOf(head, checker.language, seeds), signal);
   const needed = [...reach.paths.keys(), ...suspected].filter(mayCheck);
   if (needed.length === 0) return breakage;
+  head.requireWhole();
   const paths = [...new Set([...needed, ...edited.filter(mayCheck)])].toSorted(compareText);
 
   onWait?.(breakage);

@@ -1,5 +1,6 @@
 // The requests that a change leaves with no route, and those of which it is no longer known what serves them.
 import { linksOf, type Link, type Links } from '../../contracts/http/join.ts';
+import { mayAlterRoutes } from '../../contracts/http/may-alter.ts';
 import { describeNeed } from '../../contracts/http/needs.ts';
 import { labelOf, routesOf, type Route, type Routes } from '../../contracts/http/routes.ts';
 import { cached, groupBy } from '../../model/collections.ts';
@@ -124,6 +125,7 @@ class Judge {
 
 export function* lostRoutes(comparison: Comparison): Task<Pick<Judge, 'broken' | 'unchecked'>> {
   const { base, head } = comparison;
+  if (!head.isWhole && !mayAlterRoutes(base, head)) return { broken: [], unchecked: [] };
   const labels = new Set((yield* routesOf(base)).all.map(labelOf));
   if (labels.size === 0) return { broken: [], unchecked: [] };
   const judge = new Judge(comparison, yield* linksOf(base), labels, yield* routesOf(head));

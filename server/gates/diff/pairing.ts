@@ -1,6 +1,7 @@
 // Finds out which symbol of the head each symbol of the base has become. An id that both have is
 // the same symbol. The rest are paired from the outside in: files, then what they hold, then its
 // members, so that a member follows its renamed type without having to look like anything.
+import { isDeepStrictEqual } from 'node:util';
 import type { Graph, GraphSymbol } from '../../graph/graph.ts';
 import { enclosingSymbol, type Decl } from '../../graph/source-file.ts';
 import { groupBy } from '../../model/collections.ts';
@@ -8,7 +9,7 @@ import { isOwner } from '../../model/declaration.ts';
 import { baseOf } from '../../model/paths.ts';
 import type { Task } from '../../scheduler/task.ts';
 import type { Delta } from './delta.ts';
-import { overlap, Specimen, textReader } from './likeness.ts';
+import { fingerprintOf, overlap, Specimen, textReader } from './likeness.ts';
 
 export interface Succession {
   /** The ids that both sides have in edited files. */
@@ -152,7 +153,9 @@ class Matcher {
 export function* pairSymbols(delta: Delta): Task<Succession> {
   const { base, head, edited } = delta;
   const textOf = textReader();
-  const keys = edited.flatMap((path) => base.keysIn(path)).filter(({ id }) => base.isUsed(id));
+  const isAltered = ({ id }: GraphSymbol) =>
+    !head.symbol(id) || !isDeepStrictEqual(fingerprintOf(base, id), fingerprintOf(head, id));
+  const keys = edited.flatMap((path) => base.keysIn(path)).filter((key) => isAltered(key) && base.isUsed(key.id));
   const before = [...symbolsAround(base, head, edited), ...keys];
   yield;
   // A key is followed only for the sake of its uses, so a new one matters only as the successor of another.

@@ -2,9 +2,11 @@
 import type { Decl } from '../../graph/source-file.ts';
 import { DeclFlag, isTypeKind } from '../../model/kinds.ts';
 import { baseOf, dirOf } from '../../model/paths.ts';
+import { GoField, GoFlag, likelyPackageName } from '../../../workers/languages/go/terms.ts';
 import type { Glance } from '../../resolve/rules.ts';
 import { EVERY_FILE, hasWord, type Sieve } from '../../resolve/sieve.ts';
 import { manifestAt } from './manifest.ts';
+import { specifierOf } from './packages.ts';
 
 /** The keys of a package's names, methods and aliases. Their parts are all written in the file. */
 const OF_PACKAGE = /^[\p{L}\w]+[.=][\p{L}\w.]*$/u;
@@ -42,4 +44,11 @@ export const glance: Glance = {
   importing: () => undefined,
   isHeld: () => false,
   takesModule: () => false,
+  isSetting: () => false,
+  importedBy(decl) {
+    const [alias, specifier] = [GoField.alias.of(decl), specifierOf(decl)];
+    const isUnknown = alias === '.' || (alias === '' && decl.flags & GoFlag.Misnamed);
+    return { name: isUnknown ? undefined : alias || likelyPackageName(specifier), source: `${alias} ${specifier}` };
+  },
+  hasListedNames: false,
 };

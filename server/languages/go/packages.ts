@@ -123,7 +123,7 @@ export function packageMember(
   return originOf(dir) === 'model' ? unmodelled(ev, dir, name) : MEMBER_NOT_FOUND;
 }
 
-const specifierOf = (decl: Decl): string => (decl.file.facts.expr(decl.type) as ExprOf<'module'>).specifier;
+export const specifierOf = (decl: Decl): string => (decl.file.facts.expr(decl.type) as ExprOf<'module'>).specifier;
 
 /** What an import's name stands for. The name itself makes no edge. */
 const importedPackage = shared(RECEIVER_UNKNOWN, (ev: Evaluator, decl: Decl): Binding => {

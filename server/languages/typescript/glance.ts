@@ -58,7 +58,7 @@ function naming(decl: Decl): Sieve | undefined {
   return isOwn ? ({ path }) => path === file.path : EVERY_FILE;
 }
 
-const isSetting = ({ path }: FileText): boolean =>
+const isSetting = (path: string): boolean =>
   /(^|\/)(package|[^/]*config[^/]*|base)\.json$|config[^/]*\/[^/]*\.json$|\.config\.[^/]*$|(^|\/)webpack\.[^/]*$/.test(
     path,
   );
@@ -71,7 +71,7 @@ function importing({ path }: SourceFile, all: readonly FileText[]): Sieve {
   const ending = new RegExp(String.raw`(?<![\w-])${word}(?:/index)?(?:\.\w+)*/?['"\`?]`);
   const isEntry =
     isIndex && all.some((each) => [dir, dirOf(dir)].some((home) => each.path === joinPath(home, 'package.json')));
-  if (isEntry || (isIndex && dir === '') || all.some((each) => isSetting(each) && ending.test(each.text)))
+  if (isEntry || (isIndex && dir === '') || all.some((each) => isSetting(each.path) && ending.test(each.text)))
     return EVERY_FILE;
   return ({ path: from, text }) =>
     ending.test(text) || (isIndex && from.startsWith(`${dir}/`) && /\.\/?['"`]|\/index\b/.test(text));
@@ -108,4 +108,8 @@ export const glance: Glance = {
   importing,
   isHeld: ({ path, facts }) => (isLoose(path) || /\bexports\b|\bexport\s*=/.test(facts.readText()) ? true : undefined),
   takesModule,
+  isSetting,
+  // Its declaration has that name, and is compared like any other.
+  importedBy: ({ name }) => ({ name, source: name }),
+  hasListedNames: true,
 };

@@ -63,13 +63,13 @@ function* inspect(ev: Evaluator, checks: Checks, file: SourceFile, ranges: reado
 }
 
 /** A path has no rulings if the graph lacks it, or its language has no checks. */
-export function* checkGraph(graph: Graph, extent: Extent): Task<Map<string, Ruling[]>> {
+export function* checkGraph(graph: Graph, extent: Extent, arrivals = new Arrivals()): Task<Map<string, Ruling[]>> {
   const found = new Map<string, Ruling[]>();
   const files = [...extent.keys()].flatMap((path) => graph.file(path) ?? []);
   for (const [language, own] of groupBy(files, languageOfFile)) {
     if (!language.checks) continue;
     yield* graph.warm(['published']);
-    const ev = Evaluator.of(graph, familyOf(language), new Arrivals());
+    const ev = Evaluator.of(graph, familyOf(language), arrivals);
     for (const file of own) found.set(file.path, yield* inspect(ev, language.checks, file, extent.get(file.path)!));
   }
   return found;

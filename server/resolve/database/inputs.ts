@@ -20,6 +20,8 @@ export const familyAt = (path: string): string | undefined => languageOf(path)?.
 
 const filesOf = (language: Paths | undefined) => language && rulesOf(language.name).files;
 
+export const isTestAt = (path: string): boolean => filesOf(languageOf(path))?.isTestFile(path) ?? false;
+
 export const hasGlance = (path: string): boolean => filesOf(languageOf(path))?.glance !== undefined;
 
 /** The models of the languages that can answer early, as far as some paths are in those. */

@@ -25,26 +25,31 @@ const FIELDS_OF = new Map(
   ]),
 );
 
+/** What counts as differing even where both sides are written alike. */
+export interface Altered {
+  names: ReadonlySet<string>;
+  addresses: ReadonlySet<number>;
+}
+
 class Comparison {
-  private readonly before: SourceFile;
-  private readonly after: SourceFile;
   private readonly declPairs = new Map<number, Pair>();
   private readonly exprPairs = new Map<number, Pair>();
   private readonly unvisited: [Pair, ExprId, ExprId][] = [];
 
-  constructor(before: SourceFile, after: SourceFile) {
-    this.before = before;
-    this.after = after;
-  }
+  constructor(
+    private readonly before: SourceFile,
+    private readonly after: SourceFile,
+    private readonly altered?: Altered,
+  ) {}
 
-  /** The addresses of the declarations that are in both files and differ. */
   run(): Set<number> {
     const newer = new Map(this.after.decls.map((decl) => [decl.address, decl]));
     for (const { address } of this.before.decls) this.declPairs.set(address, { readers: [], differs: false });
     for (const decl of this.before.decls) {
       const pair = this.declPairs.get(decl.address)!;
       const other = newer.get(decl.address);
-      if (!other || !this.matchDecls(pair, decl, other)) pair.differs = true;
+      if (!other || !this.matchDecls(pair, decl, other) || this.altered?.addresses.has(decl.address))
+        pair.differs = true;
     }
     for (let next = this.unvisited.pop(); next; next = this.unvisited.pop()) {
       if (!this.matchExprs(...next)) next[0].differs = true;
@@ -100,6 +105,7 @@ class Comparison {
     const a = this.before.facts.expr(oldId);
     const b = this.after.facts.expr(newId);
     if (a.op !== b.op) return false;
+    if ((a.op === 'name' || a.op === 'member') && this.altered?.names.has(a.name)) return false;
     for (const { field, kind } of FIELDS_OF.get(a.op)!) {
       const x = (a as Record<string, unknown>)[field];
       const y = (b as Record<string, unknown>)[field];
@@ -112,6 +118,10 @@ class Comparison {
     return true;
   }
 }
+
+/** The addresses of the declarations of `before` that differ in `after`, or are not there. */
+export const differingAddresses = (before: SourceFile, after: SourceFile, altered?: Altered): Set<number> =>
+  new Comparison(before, after, altered).run();
 
 /** For each look-up that a file answers, the addresses of the answer in order. */
 function answersOf(file: SourceFile | undefined): Map<number, number[]> {
@@ -144,7 +154,7 @@ export function addChangedKeys(
   if (!before?.isCode !== !after?.isCode) keys.add(Key.directory(dirOf(path))).add(Key.baseName(baseOf(path)));
   if (before?.source?.family !== after?.source?.family) keys.add(Key.baseName(baseOf(path)));
 
-  const differing = before?.source && after?.source ? new Comparison(before.source, after.source).run() : new Set();
+  const differing = before?.source && after?.source ? differingAddresses(before.source, after.source) : new Set();
   const answers = answersOf(after?.source);
   for (const [key, addresses] of answersOf(before?.source)) {
     if (!sameItems(addresses, answers.get(key) ?? []) || addresses.some((each) => differing.has(each))) keys.add(key);

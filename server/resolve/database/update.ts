@@ -14,7 +14,7 @@ import { DERIVED_DIR, dirOf, isInstalled, isOnDemand } from '../../model/paths.t
 import { SCHEMA } from '../../model/schema.ts';
 import type { Task } from '../../scheduler/task.ts';
 import { Evaluator } from '../evaluator/evaluator.ts';
-import { resolveFile, scoutFile } from '../resolve-file.ts';
+import { resolveFile } from '../resolve-file.ts';
 import { familyOf, makeEntry, languageOfFile, modelsOf, modelText } from './inputs.ts';
 import { Key } from './keys.ts';
 import { Lasting } from './lasting.ts';
@@ -161,8 +161,7 @@ class Pass {
           this.isLasting ? new Lasting() : undefined,
         )),
       );
-    const scouted = firstSite > 0 ? yield* scoutFile(ev, source!, firstSite) : undefined;
-    const outcome = scouted ?? (yield* resolveFile(ev, source!));
+    const outcome = yield* resolveFile(ev, source!, firstSite);
     if (typeof outcome === 'number') this.paused.set(path, { site: outcome, paths: this.arrivals.takeMissed() });
     else {
       this.paused.delete(path);
