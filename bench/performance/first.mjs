@@ -77,13 +77,22 @@ function withEdit({ root }, { file, position }, work) {
 
 async function measure(corpus, scratch) {
   const envOf = (cache) => ({ ...process.env, KNOCKON_CACHE_DIR: path.join(scratch, cache) });
-  const run = (cache, ...args) => timed(process.execPath, [BIN, ...args], { cwd: corpus.root, env: envOf(cache) }).ms;
+  const command = (cache, ...args) => timed(process.execPath, [BIN, ...args], { cwd: corpus.root, env: envOf(cache) });
+  const run = (...args) => command(...args).ms;
   async function knockon(cache, place) {
     const { ms, references } = await firstReferences(corpus, knockonServer(envOf(cache)), place);
     run(cache, 'daemon', 'stop');
     if (JSON.stringify(references) !== JSON.stringify(place.references))
       throw new Error(`the first references of ${place.name} are not those of the whole graph`);
     return ms;
+  }
+
+  function coldDiff(cache, place) {
+    const diff = (at) => command(at, 'diff', '--no-risk', '--no-daemon', '--json');
+    const [first, whole] = withEdit(corpus, place, () => [diff(cache), diff('warm')]);
+    if (first.stdout !== whole.stdout)
+      throw new Error(`the first diff of ${place.name} is not that of the whole graph`);
+    return first.ms;
   }
 
   const index = run('warm', 'index', '--no-daemon');
@@ -106,6 +115,8 @@ async function measure(corpus, scratch) {
     };
   }
   const all = Object.values(rows);
+  // These come last, since they leave the warm cache with other files than the disk has.
+  for (const [number, place] of places.entries()) all[number]['Cold diff'] = coldDiff(`diff${number}`, place);
   // A compiler's server finds nothing in the files of another platform.
   rows.Median = Object.fromEntries(
     Object.keys(all[0]).map((key) => [key, quantile(all.map((row) => row[key]).filter(Number.isFinite), 0.5)]),
@@ -113,7 +124,9 @@ async function measure(corpus, scratch) {
   for (const row of Object.values(rows)) for (const key of Object.keys(row)) row[key] = Math.round(row[key]);
   console.table(rows);
   const diff = withEdit(corpus, places[0], () => run('diff', 'diff', '--no-daemon'));
-  console.log(`Whole cold index ${Math.round(index)} ms; cold diff of one edited body ${Math.round(diff)} ms`);
+  console.log(
+    `Whole cold index ${Math.round(index)} ms; cold diff of one edited body, with its risk, ${Math.round(diff)} ms`,
+  );
   if (corpus.language === 'typescript') console.log(`fallow dead-code ${Math.round(deadCodeTime(corpus.root))} ms`);
 }
 

@@ -2,14 +2,14 @@
 // which has the work to do before the question is asked again, or `NEEDS_ALL`.
 import { FRAMEWORKS } from '../frameworks/kit/known.ts';
 import { Entry, type Edge, type OpenSite } from '../graph/entry.ts';
-import { Graph, type IndexName } from '../graph/graph.ts';
+import { Graph, type Differing, type IndexName } from '../graph/graph.ts';
 import { PathTable } from '../graph/path-table.ts';
 import type { Extent, Ruling } from '../graph/rulings.ts';
 import { ownId, type Decl, type SourceFile } from '../graph/source-file.ts';
 import { cached, NONE, unique } from '../model/collections.ts';
 import { compareText, hashText } from '../model/hash.ts';
 import { isPackageId, pathOfId } from '../model/ids.ts';
-import { sameInput, type Input } from '../model/input.ts';
+import { sameInput } from '../model/input.ts';
 import { isMemberKind } from '../model/kinds.ts';
 import { COMPUTED_NAME, LOST_IMPORT } from '../model/resolution.ts';
 import { SCHEMA, SchemaKey } from '../model/schema.ts';
@@ -104,12 +104,6 @@ const tables = new WeakMap<Excerpt, PathTable<Entry>>();
 const lazyEntries = (excerpt: Excerpt): PathTable<Entry> =>
   cached(tables, excerpt, () => PathTable.of<Entry>(excerpt.paths.map((path) => [path, new LazyEntry(path, excerpt)])));
 
-/** What is there so far, for finding out where a revision differs. A file that is not parsed looks like an asset. */
-export interface Loaded {
-  view: Graph;
-  textLeft(path: string): string | undefined;
-}
-
 /** One serves one attempt at a question, since queries keep what they work out by their graph. */
 export class EarlyGraph extends Graph {
   override readonly isWhole = false;
@@ -122,8 +116,7 @@ export class EarlyGraph extends Graph {
     throw NEEDS_ALL;
   }
 
-  /** The graph of another revision. `differing` is called once for each `revision`, and gives its inputs. */
-  revised(revision: object, differing: (loaded: Loaded) => Promise<ReadonlyMap<string, Input | undefined>>): Graph {
+  override revised(revision: object, differing: Differing): Graph {
     const { excerpt } = this;
     return new EarlyGraph(this.found(revision, async () => excerpt.revised(await differing(excerpt))));
   }

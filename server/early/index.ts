@@ -9,7 +9,7 @@ import type { Task } from '../scheduler/task.ts';
 import { Excerpt, NEEDS_ALL, type Supplier } from './excerpt.ts';
 import { EarlyGraph, Lacking } from './graph.ts';
 
-export { EarlyGraph, type Supplier };
+export type { Supplier };
 
 /** `checkGraph`, for a graph that may not be whole. */
 export function* checkAny(graph: Graph, extent: Extent): Task<Map<string, Ruling[]>> {

@@ -5,7 +5,6 @@
 // What a revision has at a path depends on its listing and on the current graph, and for a link or a filtered
 // file on the disk too. A kept snapshot is brought up to date wherever one of those may have changed, so it
 // equals one that is made afresh.
-import { EarlyGraph } from '../early/index.ts';
 import type { Graph } from '../graph/graph.ts';
 import type { Project, Supplied } from '../indexing/project.ts';
 import type { Facts } from '../model/facts.ts';
@@ -185,8 +184,8 @@ function sourcesOf(project: Project, current: Graph, listing: Listing, { unseen 
   return { project, listing, links, targets, current, shared: project.sharedConfigs(), unseen };
 }
 
-function earlyGraphAt(project: Project, current: EarlyGraph, revision: Revision, signal: AbortSignal): Graph {
-  return current.revised(revision, async (loaded) => {
+function earlyGraphAt(project: Project, current: Graph, revision: Revision, signal: AbortSignal): Graph {
+  return current.revised!(revision, async (loaded) => {
     const { view } = loaded;
     const textLeft = (path: string) => loaded.textLeft(path);
     const sources = { ...sourcesOf(project, view, await revision.list(), revision), textLeft };
@@ -203,7 +202,7 @@ export async function graphAt(
   revision: Revision,
   signal: AbortSignal,
 ): Promise<Graph> {
-  if (current instanceof EarlyGraph) return earlyGraphAt(project, current, revision, signal);
+  if (!current.isWhole) return earlyGraphAt(project, current, revision, signal);
   const snapshots = kept.get(project) ?? new Map<string, Snapshot>();
   kept.set(project, snapshots);
   for (const [key, { graph, loaded, attributes }] of snapshots) {

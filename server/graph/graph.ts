@@ -7,6 +7,7 @@ import { cached, flatMap, tableIn, unique } from '../model/collections.ts';
 import { isOwner } from '../model/declaration.ts';
 import { hashText } from '../model/hash.ts';
 import { isPackageId, parseId, pathOfId } from '../model/ids.ts';
+import type { Input } from '../model/input.ts';
 import { DeclFlag, EdgeFlag, type SymbolKind } from '../model/kinds.ts';
 import { baseOf, dirOf, isOnDemand } from '../model/paths.ts';
 import type { Task } from '../scheduler/task.ts';
@@ -49,6 +50,12 @@ const isOurCode = ({ source }: Entry) => source?.isOurs && !source.isTemplate;
 const isFaulty = ({ input, source, resolution }: Entry) =>
   input.kind === 'skipped' || (source?.isOurs && source.facts.damage.length + (resolution?.problems.length ?? 0) > 0);
 
+/** Gives the inputs in which a revision differs from what is loaded so far. There, a file that is not parsed is an asset. */
+export type Differing = (loaded: {
+  view: Graph;
+  textLeft(path: string): string | undefined;
+}) => Promise<ReadonlyMap<string, Input | undefined>>;
+
 /** Files read and items found, above which a list is not made twice. */
 const MAX_RELISTED = 128;
 
@@ -88,6 +95,9 @@ export class Graph {
 
   /** Comes before work that reads all of the graph. One that is not whole then gives its question up. */
   requireWhole(): void {}
+
+  /** Of a graph that is not whole: that of another revision. `differing` is called once for each `revision`. */
+  revised?(revision: object, differing: Differing): Graph;
 
   /** The one instance of a class that `with` passes on. It may hold only what is sound for any graph. */
   shared<T>(Kind: new () => T): T {

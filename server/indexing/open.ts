@@ -5,6 +5,7 @@ import { Installed } from '../dependencies/index.ts';
 import { checkAny } from '../early/index.ts';
 import { Graph } from '../graph/graph.ts';
 import { CONFIG_FILE } from '../model/paths.ts';
+import { isProgramAt } from '../resolve/database/inputs.ts';
 import { runInBackground, runTask } from '../scheduler/task.ts';
 import type { FileKind } from '../workspace/scan.ts';
 import { Watcher } from '../workspace/watcher.ts';
@@ -178,6 +179,7 @@ class DiskProject implements Project {
   }
 
   readonly check = checkAny;
+  readonly isProgram = isProgramAt;
 
   recall(name: string): Uint8Array | undefined {
     return this.snapshot?.memos.get(name);

@@ -67,6 +67,8 @@ export interface Project extends LiveGraph {
   reads(path: string): boolean;
   /** What a file at a path would be read as. */
   kindOf(path: string): FileKind;
+  /** Whether a file at a path would be source, and no test file. */
+  isProgram(path: string): boolean;
   /** The configs that are read though git ignores them, and so serve every revision, and knockon.toml. */
   sharedConfigs(): string[];
   /**

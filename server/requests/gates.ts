@@ -9,9 +9,7 @@ import { check } from '../gates/rules/check.ts';
 import { Sides } from '../gates/sides.ts';
 import { changedRules, newExclusions, unjudgedChanges, unreadChanges } from '../gates/unseen.ts';
 import type { Graph } from '../graph/graph.ts';
-import type { ChangedPath } from '../model/changed-path.ts';
 import { CONFIG_FILE } from '../model/paths.ts';
-import { familyAt, isTestAt } from '../resolve/database/inputs.ts';
 import { runTask } from '../scheduler/task.ts';
 import { doubtsOutside } from '../gates/outside.ts';
 import { defineRequest, type Context } from './request.ts';
@@ -45,8 +43,10 @@ async function compareInFull(context: Context, sides: Sides, current: Graph) {
   return { names, comparison, breakage, unseen, config };
 }
 
-/** Risk is ranked in the whole graph, so it is no use to try such a change early. */
-const mayBeRanked = ({ path }: ChangedPath): boolean => familyAt(path) !== undefined && !isTestAt(path);
+/** Risk is ranked in the whole graph, so it is no use to try such a change before there is one. */
+async function awaitsRanking({ project }: Context, sides: Sides): Promise<boolean> {
+  return !project.latest() && (await sides.changed()).paths.some(({ path }) => project.isProgram(path));
+}
 
 export const gateRequests = {
   diff: defineRequest({
@@ -60,8 +60,8 @@ export const gateRequests = {
         const { names, comparison, breakage, unseen } = await compareInFull(context, sides, current);
         return runTask(diff(names, comparison, breakage, unseen, params.risk), context.signal);
       };
-      const isHopeless = params.risk && !context.project.latest() && (await early.changed()).paths.some(mayBeRanked);
-      return isHopeless ? question(await context.graph()) : context.ask(question);
+      if (params.risk && (await awaitsRanking(context, early))) return question(await context.graph());
+      return context.ask(question);
     },
   }),
 

@@ -20,7 +20,7 @@ export const familyAt = (path: string): string | undefined => languageOf(path)?.
 
 const filesOf = (language: Paths | undefined) => language && rulesOf(language.name).files;
 
-export const isTestAt = (path: string): boolean => filesOf(languageOf(path))?.isTestFile(path) ?? false;
+export const isProgramAt = (path: string): boolean => filesOf(languageOf(path))?.isTestFile(path) === false;
 
 export const hasGlance = (path: string): boolean => filesOf(languageOf(path))?.glance !== undefined;
 
