@@ -198,6 +198,8 @@ export class Excerpt implements Unparsed {
     const most = Math.max(MAX_RESOLVED.files, MAX_RESOLVED.share * this.paths.length);
     if ((this.stock.spent.resolved += files.length) > most) throw NEEDS_ALL;
     for (const file of files) await this.admit(languageOfFile(file));
+    // What another revision has needed will be needed here too.
+    await this.parse([...this.stock.loaded.keys()]);
     const pauses = new Map<SourceFile, number>();
     await this.untilLoaded(files, function* (ev, file) {
       const outcome = yield* resolveFile(ev, file, pauses.get(file));

@@ -38,6 +38,8 @@ interface Header {
 /** A pure function of the file, so it hides no dependency. */
 const headers = new WeakMap<SourceFile, Header>();
 
+export const isTestOnly = (path: string): boolean => path.endsWith('_test.go');
+
 export function headerOf(file: SourceFile): Header {
   let header = headers.get(file);
   if (header) return header;
@@ -46,7 +48,6 @@ export function headerOf(file: SourceFile): Header {
   const [packageName, written] = [GoField.package.of(file.module), GoField.constraint.of(file.module)];
   const constraint = [written && `(${written})`, system, architecture].filter(Boolean).join('&&');
   const isIgnored = /(?<![!\w])ignore\b/.test(written) || /^[._]/.test(name);
-  const isTestOnly = name.endsWith('_test.go');
   headers.set(
     file,
     (header = {
@@ -54,7 +55,7 @@ export function headerOf(file: SourceFile): Header {
       packageName,
       constraint,
       isIgnored,
-      isTestOnly,
+      isTestOnly: isTestOnly(name),
       reach: undefined,
     }),
   );

@@ -2,21 +2,34 @@
 import type { Decl } from '../../graph/source-file.ts';
 import { DeclFlag, isTypeKind } from '../../model/kinds.ts';
 import { baseOf, dirOf } from '../../model/paths.ts';
-import { GoField, GoFlag, likelyPackageName } from '../../../workers/languages/go/terms.ts';
+import { COMMON_TYPES, GoField, GoFlag, GoKey, likelyPackageName } from '../../../workers/languages/go/terms.ts';
 import type { Glance } from '../../resolve/rules.ts';
 import { EVERY_FILE, hasWord, type Sieve } from '../../resolve/sieve.ts';
 import { manifestAt } from './manifest.ts';
 import { specifierOf } from './packages.ts';
+import { typeTextOf } from './type-text.ts';
 
 /** The keys of a package's names, methods and aliases. Their parts are all written in the file. */
 const OF_PACKAGE = /^[\p{L}\w]+[.=][\p{L}\w.]*$/u;
-const REQUIRED_METHOD = /^([\p{L}\w]+)\/\d+\//u;
+const REQUIRED_METHOD = /^([\p{L}\w]+)\/\d+\/(.*)/u;
+
+const hasAll = (text: string, words: readonly string[]): boolean =>
+  words.every((word) => word === '' || hasWord(text, word));
 
 function publishing(key: string): Sieve {
-  const method = REQUIRED_METHOD.exec(key)?.[1];
-  if (method === undefined && !OF_PACKAGE.test(key)) return EVERY_FILE;
-  const parts = method === undefined ? key.split(/[.=]/).filter(Boolean).toReversed() : [method, 'interface'];
-  return ({ text }) => parts.every((part) => hasWord(text, part));
+  if (OF_PACKAGE.test(key)) {
+    const parts = key.split(/[.=]/).toReversed();
+    return ({ text }) => hasAll(text, parts);
+  }
+  const required = REQUIRED_METHOD.exec(key)?.slice(1);
+  if (required) return (file) => hasAll(typeTextOf(file).interfaces, required);
+  const type = key.slice(1);
+  if (key === GoKey.mentions(type))
+    return (file) => !COMMON_TYPES.has(type) && hasWord(typeTextOf(file).interfaces, type);
+  if (key === GoKey.embeds(type))
+    return (file) => hasWord(typeTextOf(file).heads, type) || hasWord(typeTextOf(file).interfaces, type);
+  if (key !== GoKey.standsFor(type)) return EVERY_FILE;
+  return (file) => typeTextOf(file).heads.includes('=') && hasAll(typeTextOf(file).heads, [type]);
 }
 
 export const isValueOfPackage = ({ kind, parent }: Decl): boolean =>

@@ -29,7 +29,7 @@ import { bindDecls, typeOfTarget } from '../../resolve/evaluator/declarations.ts
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { shared, sharedPair } from '../../resolve/database/memo.ts';
 import type { ExternalType, PrimitiveType, Type } from '../../resolve/evaluator/types.ts';
-import { headerOf, visibleFrom } from './builds.ts';
+import { headerOf, isTestOnly, visibleFrom } from './builds.ts';
 import { universe } from './builtins.ts';
 import { derivedFiles } from './generated.ts';
 import { importPathOf, installedFiles, isPartial } from './installed.ts';
@@ -71,8 +71,9 @@ const importedName = shared('', (ev: Evaluator, dir: string): string => {
 
 const filesOf = shared(MODULE_NOT_FOUND, (ev: Evaluator, dir: string): Binding => {
   const name = importedName(ev, dir);
-  const all = flatMap(ev.view.pathsIn(dir), (path) => ev.view.file(path) ?? []);
-  const files = all.filter((file) => !headerOf(file).isTestOnly && headerOf(file).packageName === name);
+  const paths = ev.view.pathsIn(dir).filter((path) => !isTestOnly(path));
+  const all = ev.view.together(paths, (path) => ev.view.file(path));
+  const files = flatMap(all, (file) => (file && headerOf(file).packageName === name ? file : []));
   return boundToPackage(files.map((file) => targetOf(file.module)));
 });
 

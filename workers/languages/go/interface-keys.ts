@@ -1,12 +1,10 @@
 // The keys under which the types that could satisfy an interface find it. Generated code has
 // hundreds of interfaces with the same method names, so a key names a type of the signature too.
 import type { ExprId } from '../../../server/model/expr.ts';
-import { Form, GoKey, Operator } from './terms.ts';
+import { COMMON_TYPES, Form, GoKey, Operator } from './terms.ts';
 import type { Draft, FactsBuilder } from '../../facts/builder.ts';
 
 const WRAPPERS = new Set<string>([Form.Pointer, Form.Slice, Form.Array, Operator.Instantiate]);
-/** In too many signatures to tell interfaces apart. */
-const COMMON = new Set(['', 'error', 'Context']);
 
 /** The name that is spelled behind pointers and slices; '' for a basic type, a type parameter or any other form. */
 export function headOf(b: FactsBuilder, id: ExprId): { name: string; isOwn: boolean } {
@@ -25,7 +23,7 @@ export function interfaceKeys(b: FactsBuilder, methods: readonly Draft[]): strin
     const results = result.op === 'tuple' ? result.parts : [method.type];
     for (const id of [...results, ...method.params]) {
       const { name, isOwn } = headOf(b, id);
-      const type = COMMON.has(name) ? '' : name;
+      const type = COMMON_TYPES.has(name) ? '' : name;
       const rank = type === '' ? 0 : isOwn ? 3 : results.includes(id) ? 2 : 1;
       if (rank > best.rank || (rank === best.rank && method.name.length > best.method.name.length))
         best = { rank, method, type };

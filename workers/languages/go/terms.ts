@@ -70,6 +70,9 @@ export const GoKey = {
   embeds: (type: string) => `+${type}`,
 };
 
+/** In too many signatures to tell interfaces apart, so no key mentions them. */
+export const COMMON_TYPES: ReadonlySet<string> = new Set(['', 'error', 'Context']);
+
 export const BASIC_TYPES: ReadonlyMap<string, string> = new Map([
   ...'bool string int int8 int16 int32 int64 uint uint8 uint16 uint32 uint64 uintptr float32 float64 complex64 complex128'
     .split(' ')
