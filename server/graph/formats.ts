@@ -22,7 +22,8 @@ export interface Format {
   /** The languages whose symbols it can name, or whose programs a change to it can affect. Undefined for all. */
   reaches?: readonly string[];
   /** How its spellings are found; undefined if it has none. */
-  scanner?: 'code' | 'script' | 'notebook' | 'template' | 'markup' | 'blade' | 'erb' | 'haml' | 'settings' | 'keyed';
+  scanner?:
+    'code' | 'script' | 'notebook' | 'template' | 'markup' | 'blade' | 'erb' | 'haml' | 'settings' | 'keyed' | 'rows';
 }
 
 const words = (list: string): string[] => list.split(' ').filter(Boolean);
@@ -100,7 +101,9 @@ const EXTENSIONS: [extensions: string, Format][] = [
   ['.djhtml .mako .pt', template('python')],
   // Resolvers go by the names of the schema's fields.
   ['.graphql .graphqls .gql', { nature: 'schema', scanner: 'script' }],
-  ['.prisma .sql .thrift .avsc .avdl .fbs .capnp .xsd .wsdl .smithy .ddl', { nature: 'schema' }],
+  // The rows that seed a database may name what a scheduler runs.
+  ['.sql', { nature: 'schema', scanner: 'rows' }],
+  ['.prisma .thrift .avsc .avdl .fbs .capnp .xsd .wsdl .smithy .ddl', { nature: 'schema' }],
   ['.lock .lockb', { nature: 'lock' }],
   ['.csv .tsv .jsonl .ndjson .geojson .topojson .parquet .sqlite .sqlite3 .db .mmdb .dat .bin .pkl .npy .npz', DATA],
   [

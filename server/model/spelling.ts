@@ -37,7 +37,7 @@ export interface Spelling {
   form: Form;
   /** Of the word. */
   hash: number;
-  /** The hashes of the segments on either side of a `Dotted` one; 0 where there is none. */
+  /** The hashes of the segments on either side of a `Dotted` one; 0 where there is none. See also `scanRows`. */
   before: number;
   after: number;
   /** The nearest enclosing symbol; 0 in a file that is no source. */

@@ -35,6 +35,21 @@ describe('a spelling is possible', () => {
         //- deploy.yaml
         task: shop.jobs.«?dotted path»run
         other: billing.tasks.run`,
+      'in a row of SQL that also names its type': `
+        //- MailJob.java
+        public class MailJob { public void «=x»run() { } }
+        //- seed.sql
+        -- The job's row: ('mailJob', 'run')
+        INSERT INTO jobs VALUES (1, 'mailJob', 'It\\'s late; send', '«?in a string»run'), (2, 'otherJob', 'run'), (3, 'run');
+        INSERT INTO jobs VALUES (4,
+          '«?in a string»run',
+          'MailJob');
+        INSERT INTO calls VALUES ('mailJob.«?dotted path»run(2)'), ('otherJob.run');`,
+      'as a dotted path in a row of SQL': `
+        //- shop/jobs.py
+        def «=x»run(): pass
+        //- seed.sql
+        INSERT INTO tasks (run) VALUES ('shop.jobs.«?dotted path»run', 'run'), ('billing.tasks.run', 'nightlyJob');`,
       "as a Java getter's property, and in Scala": `
         //- Pet.java
         public class Pet { public String «=x»getNick() { return ""; } }

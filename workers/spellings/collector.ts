@@ -85,7 +85,8 @@ export class Collector {
     return isDotted || path !== undefined;
   }
 
-  private segments(start: number, end: number): void {
+  /** The words of a dotted path, each with its neighbours. */
+  segments(start: number, end: number): void {
     let previous: Spelling | undefined;
     this.eachWord(start, end, (from, to) => {
       const segment = this.add(from, to, Form.Dotted);

@@ -4,6 +4,7 @@ import { Form, type Spelling } from '../../server/model/spelling.ts';
 import { Collector } from './collector.ts';
 import { scanBlade } from './blade.ts';
 import { scanLines, scanTags } from './embedded.ts';
+import { scanRows } from './rows.ts';
 import { scanString } from './strings.ts';
 import { scanMarkup, scanTemplate } from './templates.ts';
 
@@ -88,6 +89,7 @@ const SCANNERS: Record<string, (out: Collector) => void> = {
   settings: (out) =>
     /^#!.*\b(python|node|deno|bun|tsx?)/.test(out.text) ? scanCode(out, SCRIPT) : scanSettings(out, false),
   keyed: (out) => scanSettings(out, true),
+  rows: scanRows,
   words: scanWords,
   none: () => {},
 };

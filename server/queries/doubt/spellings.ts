@@ -4,7 +4,7 @@ import { formatOf, isTestData, type Nature } from '../../graph/formats.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { hashText } from '../../model/hash.ts';
 import { moduleId } from '../../model/ids.ts';
-import { EdgeFlag } from '../../model/kinds.ts';
+import { EdgeFlag, isCallableKind } from '../../model/kinds.ts';
 import { Form, type Spelling } from '../../model/spelling.ts';
 import type { Task } from '../../scheduler/task.ts';
 import type { PossibleReason } from '../answers.ts';
@@ -68,6 +68,17 @@ function judgeDotted(subject: Subject, { word, nature, entry }: Place, { before,
   return before === 0 ? subject.home.members(subject.symbol.id).some(isMemberName) : after === 0 && isDistinctive(word);
 }
 
+/** Rows are data, so one counts only if it says what to run and where that is: by a path, or by a type and its method. */
+function judgeRow(subject: Subject, { form, before }: Spelling): PossibleReason | false {
+  const { kind } = subject.symbol;
+  if (!subject.isReflected || !(isCallableKind(kind) || kind === 'class')) return false;
+  if (form === Form.Dotted && subject.qualifiers().has(before)) return 'dotted path';
+  const type = subject.isMember() ? subject.containers()[0]?.name : undefined;
+  // An instance goes by its type's name with a small first letter.
+  const names = type ? [type, type[0]!.toLowerCase() + type.slice(1)] : [];
+  return names.some((name) => hashText(name) === before) && (form === Form.Dotted ? 'dotted path' : 'in a string');
+}
+
 /** Why a spelling could mean the symbol; false if it cannot. */
 function judge(subject: Subject, place: Place, spelling: Spelling): PossibleReason | false {
   const { entry, nature, word } = place;
@@ -75,6 +86,7 @@ function judge(subject: Subject, place: Place, spelling: Spelling): PossibleReas
   if (form === Form.Path)
     return subject.goesByFile() && namesFile(entry, spelling, subject.file.path, subject.file) && 'path of its file';
   if (nature === 'foreign' || subject.file.isTemplate || !subject.isVisibleIn(entry.path)) return false;
+  if (nature === 'schema' && formatOf(entry.path).scanner === 'rows') return judgeRow(subject, spelling);
   if (subject.symbol.isTest && nature === 'template' && !isTestData(entry.path)) return false;
   if (subject.symbol.kind === 'module' && form !== Form.Dotted) return false;
   if (subject.file.exposure.canBeSpelled?.(subject.decl, entry.source, form, word) === false) return false;
