@@ -9,10 +9,11 @@ import { append, cached, flatMap, NONE, unique } from '../model/collections.ts';
 import { isOwner } from '../model/declaration.ts';
 import type { ExprId } from '../model/expr.ts';
 import type { Site } from '../model/facts.ts';
-import { isPackageId, pathOfId } from '../model/ids.ts';
+import { isPackageId, parseId, pathOfId } from '../model/ids.ts';
 import { DeclFlag, EdgeFlag, isFailure, isTypeKind } from '../model/kinds.ts';
 import type { Task } from '../scheduler/task.ts';
 import { isImportLine } from './consumers.ts';
+import { ownBases } from './foreign.ts';
 
 export interface Handover {
   entry: Entry;
@@ -50,6 +51,7 @@ function partsOf(
   const file = entry.source!;
   const found = new Map<string, boolean>();
   const seen = new Set(values);
+  const namesType = (id: ExprId) => targets.get(id)?.some((target) => isTypeKind(parseId(target)!.kind));
   let steps = 0;
   for (const id of seen) {
     if (++steps > MAX_STEPS) break;
@@ -59,10 +61,14 @@ function partsOf(
     let inner: readonly ExprId[] = NONE;
     if (expr.op === 'declaration') {
       const decl = file.decls[expr.decl]!;
+      // As `this` and `self` are.
+      if (decl.kind === 'class' && !found.has(entry.idOf(decl))) found.set(entry.idOf(decl), false);
       const members = decl.kind === 'shape' ? file.childrenOf(decl) : NONE;
       for (const member of members) if (isOwner(member)) found.set(entry.idOf(member), false);
       inner = [decl.type, ...decl.bases, ...members.map(({ type }) => type)];
     } else if (expr.op === 'parameter') inner = [expr.type];
+    // What is not the repository's and is given a type, as in `new(Server)`, may make a value of it.
+    else if (expr.op === 'call' && named.length === 0) inner = expr.args.filter(namesType);
     else if (expr.op === 'apply') inner = [expr.of, ...expr.args];
     else if ('parts' in expr) inner = expr.parts;
     else if (expr.op === 'operator' || expr.op === 'applied') inner = expr.args;
@@ -162,6 +168,9 @@ export function* handoversOf(graph: Graph, member: GraphSymbol): Task<Handover[]
   const known = cached(byContainer, graph, () => new Map<string, Handover[]>());
   if (!known.has(start)) {
     const found: Handover[] = [];
+    // A value that has the type of a base may be of this one.
+    for (const base of isTypeKind(container.kind) ? ownBases(graph, start) : NONE)
+      for (const each of stepFrom(graph, base).handed) if (!each.isFresh) found.push(each);
     const values = new Set([start]);
     for (const id of values) {
       const { handed, next } = stepFrom(graph, id);

@@ -96,6 +96,21 @@ describe('no-orphans doubts', () => {
     expect(await unused({ [path]: code })).toEqual(names);
   });
 
+  const HEALTH = 'package main\nimport "example.com/rpc"\ntype health struct{}\nfunc (*health) Check() {}\n';
+  it.each([
+    ['a.go', `${HEALTH}func main() { h := new(health); rpc.Register(h) }`, []],
+    ['a.go', `${HEALTH}func main() { h := new(health); rpc.Register(1); _ = h }`, ['health.Check']],
+    ['a.ts', "import { add } from 'kit';\nclass A { hook() {} start() { add(this); } }\nnew A().start();", []],
+    [
+      'a.py',
+      'import kit\nclass A:\n def start(self): kit.add(self)\nclass B(A):\n def hook(self): pass\nB().start()',
+      [],
+    ],
+    ['a.py', 'import kit\nclass A: pass\nclass B(A):\n def hook(self): pass\nkit.add(A())\nB()', ['B.hook']],
+  ])('the idle methods of what a package is given in %s', async (path, code, names) => {
+    expect(await unused({ [path]: code })).toEqual(names);
+  });
+
   it('a handler that a deployment names', async () => {
     const files = {
       'src/fn.ts': 'export const create = 1;\nexport const old = 1;\n',
