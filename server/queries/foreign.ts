@@ -33,6 +33,12 @@ function writtenOn(graph: Graph, { file, index }: Decl): ForeignBase[] {
   return cached(heritage, entry, () => basesIn(entry)).get(index) ?? [];
 }
 
+const isRoot = ({ name, isStandard }: ForeignBase): boolean => isStandard && /^object$/i.test(name);
+
+/** How many bases are written on a declaration. The one that every class has is left out, as it adds nothing. */
+export const countBases = (graph: Graph, decl: Decl): number =>
+  decl.bases.length && decl.bases.length - writtenOn(graph, decl).filter(isRoot).length;
+
 const isClause = ({ kind }: Edge): boolean => kind === 'extends' || kind === 'implements';
 
 const above = perGraph((graph, id: string) =>
@@ -55,7 +61,9 @@ export const supertypesOf = (graph: Graph, id: string): string[] => reachable(id
 
 export const subtypesOf = (graph: Graph, id: string): string[] => reachable(id, (each) => below(graph, each));
 
-const writtenOnType = perGraph((graph, id: string) => graph.declarations(id).flatMap((decl) => writtenOn(graph, decl)));
+const writtenOnType = perGraph((graph, id: string) =>
+  graph.declarations(id).flatMap((decl) => writtenOn(graph, decl).filter((base) => !isRoot(base))),
+);
 
 /** At any distance. A base that was not found counts. */
 export const foreignBases = perGraph((graph, id: string): ForeignBase[] =>

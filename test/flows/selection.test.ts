@@ -64,6 +64,18 @@ describe('a changed symbol', () => {
     expect(await select(unnamed, CENTS)).toEqual([['tests/test_mail.py', 'tests/test_other.py'], false]);
   });
 
+  it('does not lead through a template to the tests that only load what renders it', async () => {
+    const files = {
+      'shop/models.py': 'class Order:\n    def total(self): return 1\n',
+      'shop/views.py':
+        'from flask import render_template\ndef show(o): render_template("a.html", o=o)\ndef ping(): pass\n',
+      'shop/templates/a.html': '{{ o.total() }}',
+      'tests/test_show.py': 'from shop.views import show\ndef test_show(): show(None)\n',
+      'tests/test_ping.py': 'from shop.views import ping\ndef test_ping(): ping()\n',
+    };
+    expect(await select(files, { 'shop/models.py': ['1', '2'] })).toEqual([['tests/test_show.py'], false]);
+  });
+
   it('leads through a route to the tests that make requests', async () => {
     const files = {
       'shop/money.py': 'from flask import Flask\napp = Flask("a")\n@app.get("/cents")\ndef show(): return 1\n',

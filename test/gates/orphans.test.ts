@@ -111,6 +111,10 @@ describe('no-orphans doubts', () => {
     expect(await unused({ [path]: code })).toEqual(names);
   });
 
+  it('nothing for the base that every class has', async () => {
+    expect(await unused({ 'a.py': 'class A(object):\n def idle(self): pass\nA()' })).toEqual(['A.idle']);
+  });
+
   it('a handler that a deployment names', async () => {
     const files = {
       'src/fn.ts': 'export const create = 1;\nexport const old = 1;\n',

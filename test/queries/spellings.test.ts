@@ -143,6 +143,14 @@ describe('a spelling is ruled out', () => {
         import { get } from 'http-kit';
         import { count } from './order';
         export const ok = () => get(count()).status;`,
+      "as a template's tag, or as a keyword where the only base is object": `
+        //- cache.py
+        import logging
+        class Cache(object):
+            def «=x»set(self): pass
+        logging.basicConfig(set=1)
+        //- templates/page.html
+        {% set title = 1 %}{%- set size = 2 %}`,
       'as a value that is compared': `
         //- a.ts
         export class Result { «=x»error = '' }

@@ -110,6 +110,8 @@ function judge(subject: Subject, place: Place, spelling: Spelling): PossibleReas
       return subject.isMember() && subject.isOpenToLibraries() && isPointed(subject, place) && 'used as a key';
     case Form.TemplateName:
     case Form.TemplateMember: {
+      // The word that opens a tag is the engine's own, or a registered function's.
+      if (subject.isMember() && /\{%[-+]?\s*$/.test(entry.facts!.readBefore(spelling.start, 16))) return false;
       // A template's own names come from its data, or from functions that a decorator registers.
       const isRegistered = subject.decl.annotations.length > 0 || !!subject.file.exposure.hasCodeTemplates;
       const isUsual = nature !== 'settings' && (subject.isMember() || (form === Form.TemplateName && isRegistered));

@@ -12,6 +12,7 @@ import { dirOf, stemOf } from '../../model/paths.ts';
 import { pathWord } from '../../model/spelling.ts';
 import type { Task } from '../../scheduler/task.ts';
 import { isImportLine, isModuleId, plainName } from '../consumers.ts';
+import { countBases } from '../foreign.ts';
 import { overridden } from '../overrides.ts';
 import { canHold, dependsOn } from './sight.ts';
 
@@ -84,7 +85,7 @@ export class Subject {
       const decl = home.symbol(id)?.decl;
       if (!decl || decl.annotations.length > 0) return true;
       const bases = home.outgoing(id).filter(({ kind }) => kind === 'extends');
-      if (bases.length < decl.bases.length || bases.some(({ to }) => isPackageId(to))) return true;
+      if (bases.length < countBases(home, decl) || bases.some(({ to }) => isPackageId(to))) return true;
       for (const { to } of bases) types.add(to);
     }
     return this.decl.annotations.length > 0;

@@ -1,6 +1,7 @@
 // What one file adds to the network: the traits of its symbols, and links as pairs of numbers.
 import { is } from '../../frameworks/kit/known.ts';
 import type { Entry } from '../../graph/entry.ts';
+import { formatOf } from '../../graph/formats.ts';
 import { enclosingSymbol, type Decl, type SourceFile } from '../../graph/source-file.ts';
 import { unique } from '../../model/collections.ts';
 import type { Annotation } from '../../model/declaration.ts';
@@ -242,8 +243,13 @@ export class Outliner {
       if (!isImportLine(link)) this.link('types', from, to);
       return;
     }
-    // Naming a symbol in an import runs its module, not the symbol.
-    this.link('uses', this.module, module);
+    // Naming a symbol in an import runs its module, not the symbol. A function's template runs only with it.
+    const isRendered =
+      to === module &&
+      isCallableKind(owner.kind) &&
+      !isImportLine(link) &&
+      formatOf(pathOfId(link.to)).nature === 'template';
+    if (!isRendered) this.link('uses', this.module, module);
     if (isImportLine(link)) return;
 
     if (kind === 'overrides') this.link('overriders', to, from);
