@@ -111,6 +111,18 @@ describe('no-orphans doubts', () => {
     expect(await unused({ [path]: code })).toEqual(names);
   });
 
+  it.each([
+    ['&point{1, 2}', []],
+    ['[]*point{\n// The first.\n{1, 2},\n}', []],
+    ['map[string]point{"a": {1, 2}}', []],
+    ['point{x: 1}', ['point.y']],
+    ['[]point{{x: 1}}', ['point.y']],
+    ['point{}', ['point.x', 'point.y']],
+  ])('the fields that %j gives by position', async (literal, names) => {
+    const code = `package main\ntype point struct{ x, y int }\nfunc main() { println(${literal}) }`;
+    expect(await unused({ 'a.go': code })).toEqual(names);
+  });
+
   it('nothing for the base that every class has', async () => {
     expect(await unused({ 'a.py': 'class A(object):\n def idle(self): pass\nA()' })).toEqual(['A.idle']);
   });

@@ -38,6 +38,17 @@ function isCounted({ kind, file, nameEnd }: Decl): boolean {
 const isReflection = ({ file: { facts }, start, end }: Edge): boolean =>
   is('reflections', `${facts.readBefore(start, 32)}#${facts.readRange(end, end + 32)}`);
 
+/** `Point{1, 2}`, or `[]Point{{1, 2}}`, gives every field and names none. */
+function fillsByPosition({ file: { facts }, start, end }: Edge): boolean {
+  if (facts.readRange(end, end + 1) !== '{') return false;
+  const rest = facts
+    .readText()
+    .slice(end, end + 400)
+    .replaceAll(/\/\/.*/g, '');
+  const opening = /\]\*?(\w+\.)?$/.test(facts.readBefore(start, 80)) ? /^\{[^{}]*\{/ : /^\{/;
+  return opening.test(rest) && !/^\s*(\}|\w+\s*:)/.test(rest.replace(opening, ''));
+}
+
 export class Unseen {
   private readonly wholeUses = new Map<string, Edge | null>();
   private readonly listings = new Map<string, Doubt | undefined>();
@@ -141,6 +152,8 @@ export class Unseen {
     const isStatic = (decl.flags & DeclFlag.Static) !== 0 && !exposure.isDynamic?.(decl.file);
     const marker = isData && !isStatic ? type.decl!.annotations[0]?.name : undefined;
     if (marker) return here(`@${marker} may read the fields of ${type.name}`);
+    const literal = isData && exposure.isMadeOfFields?.(type.decl!) && graph.incoming(type.id).find(fillsByPosition);
+    if (literal) return doubtAt(placeOf(literal), `the fields of ${type.name} are given by position`);
     if (!(decl.flags & (DeclFlag.Exported | DeclFlag.Protected))) return undefined;
     if (isData && !isStatic && decl.flags & DeclFlag.Exported) return here('a serializer may read it');
     const subtypes = subtypesOf(graph, type.id);
