@@ -16,7 +16,10 @@ export function* linksIn(graph: Graph): Task<Links> {
 
 /** The requests that a handler serves, and those that it may. */
 export function* linksTo(graph: Graph, id: string): Task<readonly Link[]> {
-  if (!graph.isWhole && !mayServe(graph, id)) return [];
+  const decl = graph.symbol(id)?.decl;
+  // Most functions are ruled out sooner than all routes are read.
+  const isQuicker = !graph.isWhole || (!routesOf.isBegun(graph) && decl?.file.exposure.isAlwaysNamed?.(decl));
+  if (isQuicker && !mayServe(graph, id)) return [];
   return (yield* routesOf(graph)).byHandler.has(id) ? (yield* linksOf(graph)).to(id) : [];
 }
 

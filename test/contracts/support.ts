@@ -1,8 +1,20 @@
+import { expect } from 'vitest';
+import { mayServe } from '../../server/contracts/http/may-serve.ts';
+import { routesOf } from '../../server/contracts/http/routes.ts';
 import { listRoutes } from '../../server/queries/routes.ts';
 import { finish } from '../../server/scheduler/task.ts';
 import { load } from '../support/fixture.ts';
 
-export const answerFor = async (fixture) => finish(listRoutes((await load(fixture)).graph));
+export async function answerFor(fixture) {
+  const { graph } = await load(fixture);
+  const isNamed = ({ decl } = {}) => decl?.file.exposure.isAlwaysNamed?.(decl);
+  const handlers = [...finish(routesOf(graph)).byHandler.keys()].filter((id) => isNamed(graph.symbol(id)));
+  expect(
+    handlers.filter((id) => !mayServe(graph, id)),
+    'the handlers that are ruled out',
+  ).toEqual([]);
+  return finish(listRoutes(graph));
+}
 
 /** Each route as its label and its handler's name. An inline handler has none. */
 export async function routesIn(fixture) {

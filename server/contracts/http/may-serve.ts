@@ -1,9 +1,10 @@
-// Rules a function out as a handler from the files that name it, where not all routes can be read yet.
+// Rules a function out as a handler from the files that name it, without reading all routes.
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile } from '../../graph/source-file.ts';
 import { isPackageId } from '../../model/ids.ts';
 import { EdgeFlag } from '../../model/kinds.ts';
 import { bindingsOf, isRpcId } from '../../model/schema.ts';
+import type { Term } from '../../model/sketch.ts';
 import { unitOf } from '../units.ts';
 import { isRoutedByPath } from './provides.ts';
 
@@ -16,9 +17,11 @@ export function mayServe(graph: Graph, id: string): boolean {
   if (isRpcId(id)) return graph.declarations(id).some((each) => bindingsOf(each).length > 0);
   const { file, start, end, annotations } = decl;
   if (annotations.length > 0 || isRoutedByPath(graph, file)) return true;
-  const inside = termsOf(file).filter((term) => term.op === 'function' && start <= term.at && term.at < end);
   // Its own term is reached only through its name.
-  if (inside.length > (decl.kind === 'function' ? 1 : 0) || (inside.length > 0 && decl.name === 'default')) return true;
+  const own = decl.kind === 'function' && decl.name !== 'default' ? unitOf(file)?.at('values', decl.nameStart) : [];
+  const isInside = (term: Term, at: number) =>
+    term.op === 'function' && start <= term.at && term.at < end && !own?.some((each) => each.id === at);
+  if (termsOf(file).some(isInside)) return true;
   return graph
     .incoming(id)
     .some(
