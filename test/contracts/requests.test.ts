@@ -20,6 +20,19 @@ const SERVER = `
 const [LIST, SHOW, MINE, DROP] = ['GET /api/vans', 'GET /api/vans/{id}', 'GET /api/vans/mine', 'DELETE /api/vans/{id}'];
 
 describe('a request is linked', () => {
+  it('with a parameter where a variable is filled through its address', async () => {
+    const found = await requestsIn(`${SERVER}
+      //- a.go
+      package main
+      import "net/http"
+      func a() { var van struct{ ID string }; decode(&van); http.Get("http://localhost/api/vans/" + van.ID) }
+      func b() { var id string; decode(&id); http.Get("http://localhost/api/vans/" + id) }
+      //- C.cs
+      class C { HttpClient http; void A() { string id; Decode(out id); http.GetAsync("/api/vans/" + id); } }
+    `);
+    expect(found).toEqual([`a.go:3 → ${SHOW}`, `a.go:4 → ${SHOW}`, `C.cs:1 → ${SHOW}`]);
+  });
+
   it('to the most specific route of its method, unless it goes to another host', async () => {
     const found = await requestsIn(`${SERVER}
       //- a.ts

@@ -114,10 +114,17 @@ export class Terms {
     return parts.length === 1 && parts[0] !== 0 ? parts[0]! : this.add({ op: 'join', parts });
   }
 
+  /** Whether a binding is a declaration with no value. */
+  private isBare({ by }: Pick<Local, 'by'>): boolean {
+    return this.r.shape(by) === Shape.Declaration && !this.r.sides(by)[1];
+  }
+
   private name(node: Node): TermId {
     const { tree } = this.r;
     const [earliest, ...later] = this.locals.at(node).toReversed();
     if (!earliest) return this.add({ op: 'name', name: tree.text(node), at: tree.start(node) });
+    // What is declared and then used with no assignment was filled in some other way, as by `decode(&reply)`.
+    if (later.length === 0 && this.isBare(earliest)) return this.add({ op: 'name', name: tree.text(node), at: -1 });
     const after = (before: TermId, local: Local) =>
       this.add({ op: 'choice', parts: [this.guardOf(local.by, node), this.local(local), before] });
     return later.reduce(after, this.local(earliest));
@@ -163,7 +170,7 @@ export class Terms {
       return this.add({ op: 'parameter', name, of: this.function(by), index, fallback: otherwise });
     }
     if (r.shape(by) === Shape.Loop) return this.item(name, by, value);
-    if (!value) return r.shape(by) === Shape.Declaration && !r.sides(by)[1] ? this.add({ op: 'nothing' }) : 0;
+    if (!value) return this.isBare({ by }) ? this.add({ op: 'nothing' }) : 0;
     const isAdded = tree.children(by).length > 0 && tree.child(by, '+=') !== 0;
     return isAdded ? this.add({ op: 'join', parts: [this.name(node), this.of(value)] }) : this.of(value);
   }
