@@ -1,7 +1,8 @@
 // Scores the links of rpcs against a file of labels, and then renames rpcs in the schemas, one at a time.
 //   node bench/services/rpcs.mjs REPOSITORY LABELS [--renames 10]
 // The labels are in bench/services/rpcs. Each line is a kind, an rpc, a file and its lines. The kind is `requests`,
-// `implements`, `registers` for the key under which a handler is given to a server, or `names` for a look-up by a string.
+// `implements`, `registers` for the key under which a handler is given to a server, `names` for a look-up by a string,
+// or `gateway` for a request over HTTP, which counts as one of the `requests` but outlives a rename.
 import fs from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
@@ -36,7 +37,8 @@ const answers = new Map(
 );
 
 for (const kind of ['requests', 'implements']) {
-  const wanted = new Set(labels.filter((each) => each.kind === kind).map(({ rpc, at }) => `${rpc} ${at}`));
+  const isOfKind = (each) => each.kind === kind || (each.kind === 'gateway' && kind === 'requests');
+  const wanted = new Set(labels.filter(isOfKind).map(({ rpc, at }) => `${rpc} ${at}`));
   const keysOf = (list) =>
     [...answers].flatMap(([rpc, answer]) => list(answer).map((site) => `${rpc} ${placeOf(site)}`));
   const linked = new Set(keysOf(({ consumers }) => consumers.filter((each) => each.kind === kind)));
@@ -62,7 +64,7 @@ for (let at = 0; at < count; at++) {
   const broken = new Set(repo.knockon('diff').broken.map(placeOf));
   repo.git('checkout', '--quiet', '.');
   // A handler that keeps the old name is broken too, at its own name or at the key that it is given under.
-  const own = labels.filter((each) => each.rpc === rpc);
+  const own = labels.filter((each) => each.rpc === rpc && each.kind !== 'gateway');
   const missed = own.filter((each) => each.kind === 'requests' && !broken.has(each.at)).map((each) => each.at);
   const others = [...broken].filter((place) => !own.some((each) => each.at === place));
   if (missed.length + others.length === 0) exact++;

@@ -151,6 +151,8 @@ export class Routes {
     for (const [file, routes] of declared.toSorted(([a], [b]) => compareText(a.path, b.path))) {
       const found = routes.flatMap(({ router, unlessRouter, ...route }): Route[] => {
         if (unlessRouter !== undefined && unlessRouter !== router.key && routers.has(unlessRouter)) return [];
+        // A generated gateway registers the routes of its schema, by paths that are compiled.
+        if (transcoded.length > 0 && file.generatedFrom !== '' && route.path.includes(ELLIPSIS)) return [];
         const service = services.of(file);
         const setting = route.key === undefined ? cached(settings, service, () => settingOf(service)) : {};
         return (file.isTest ? withTests : mounting).ways(router, route.path).map((way) => ({
