@@ -45,13 +45,14 @@ function partOf({ url, lineNumber, columnNumber }) {
   return parts.get(name);
 }
 
+const WAITING = new Set(['(idle)', 'spawnSync']);
 const counts = { busy: 0, sketches: 0, routes: 0, schemas: 0 };
 
 function count({ nodes }) {
   const byId = new Map(nodes.map((node) => [node.id, node]));
   const pending = [[nodes[0]]];
   for (const [{ callFrame, hitCount, children = [] }, outer] of pending) {
-    if (callFrame.functionName === '(idle)') continue;
+    if (WAITING.has(callFrame.functionName)) continue;
     const part = outer ?? partOf(callFrame);
     counts.busy += hitCount;
     if (part) counts[part] += hitCount;
@@ -59,19 +60,23 @@ function count({ nodes }) {
   }
 }
 
-const threads = new Set();
+/** The pool gives its threads none of Node's options. */
+const PRELOAD = `const threads = require('node:worker_threads');
+threads.Worker = class extends threads.Worker {
+  constructor(file, options) { super(file, { ...options, execArgv: process.execArgv.slice(0, 2) }); }
+};`;
+
 for (let run = 0; run < Number(options.runs); run++) {
   const dir = scratchDir('cost');
-  const profiled = ['--cpu-prof', `--cpu-prof-dir=${dir}/profiles`, BIN];
+  fs.writeFileSync(`${dir}/preload.cjs`, PRELOAD);
+  const profiled = ['--cpu-prof', `--cpu-prof-dir=${dir}/profiles`, '--require', `${dir}/preload.cjs`, BIN];
   const env = { ...process.env, KNOCKON_CACHE_DIR: `${dir}/cache` };
   timed(process.execPath, [...profiled, 'usages', positionals[1], '--no-daemon'], { cwd: positionals[0], env });
   const profiles = fs.readdirSync(`${dir}/profiles`);
-  threads.add(profiles.length);
+  if (profiles.length < 2) throw new Error('no worker left a profile');
   for (const name of profiles) count(JSON.parse(fs.readFileSync(`${dir}/profiles/${name}`, 'utf8')));
   fs.rmSync(dir, { recursive: true });
 }
 const { busy, ...spent } = counts;
 for (const [part, samples] of Object.entries(spent)) console.log(`${part}: ${percent(samples, busy)}`);
-console.log(
-  `together: ${percent(spent.sketches + spent.routes + spent.schemas, busy)}, on ${[...threads].join(' or ')} threads`,
-);
+console.log(`together: ${percent(spent.sketches + spent.routes + spent.schemas, busy)}`);
