@@ -13,7 +13,7 @@ import { gather } from './gather.ts';
 import { Matcher, type Verdict } from './matcher.ts';
 import { describeNeed, neededBy, type Need, type Needed } from './needs.ts';
 import { isLiteral, REST } from './paths.ts';
-import { routesOf } from './routes.ts';
+import { routesWithTests } from './routes.ts';
 
 /** A need, and what became of it. */
 export interface Link extends Verdict {
@@ -104,7 +104,7 @@ function doubtHosts(matcher: Matcher, links: readonly Link[]): void {
 }
 
 export const linksOf = sharedTask(function* (graph: Graph): Task<Links> {
-  const routes = yield* routesOf(graph);
+  const routes = yield* routesWithTests(graph);
   const needed: Needed[] = [];
   for (const { file } of routes.provided) {
     needed.push(neededBy(graph, graph.entries.get(file.path)!));

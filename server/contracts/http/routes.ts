@@ -179,18 +179,26 @@ export class Routes {
 const mayProvide = ({ source }: Entry) =>
   source?.isOurs && !source.isTemplate && (source.facts.hasActiveSketch || mayRouteByPath(source.path));
 
-export const routesOf = sharedTask(function* (graph: Graph): Task<Routes> {
+function* readRoutes(graph: Graph, withTests: boolean): Task<Routes> {
   graph.requireWhole();
   const services = new Services(graph);
   const provided: Provided[] = [];
   const byPath: [SourceFile, RouteDeclaration[]][] = [];
   for (const entry of graph.entries.where(mayProvide)) {
     const file = entry.source!;
+    if (file.isTest && !withTests) continue;
     const routes = file.isTest ? [] : fileRoutes(entry, (name) => services.uses(file, name));
     if (routes.length > 0) byPath.push([file, routes]);
-    if (!file.facts.hasActiveSketch) continue;
-    provided.push(providedBy(graph, entry));
+    if (file.facts.hasActiveSketch) provided.push(providedBy(graph, entry));
+    if (!withTests && (routes.length > 0 || provided.at(-1)?.routes.length)) return yield* routesWithTests(graph);
     yield;
   }
-  return new Routes(services, provided, byPath, transcodedRoutes(graph));
-});
+  const transcoded = transcodedRoutes(graph);
+  if (!withTests && transcoded.length > 0) return yield* routesWithTests(graph);
+  return new Routes(services, provided, byPath, transcoded);
+}
+
+export const routesWithTests = sharedTask((graph: Graph): Task<Routes> => readRoutes(graph, true));
+
+/** The same, but it reads no test of a repository that has no route. Most paths and URLs are in tests. */
+export const routesOf = sharedTask((graph: Graph): Task<Routes> => readRoutes(graph, false));
