@@ -18,7 +18,9 @@ const FILES = {
 import "google/api/annotations.proto";
 option go_package = "example.com/depot/gen";
 service Bays {
-  rpc GetBay(Query) returns (Bay) { option (google.api.http) = { get: "/v1/{name=bays/*}" }; }
+  rpc GetBay(Query) returns (Bay) {
+    option (google.api.http) = { get: "/v1/{name=bays/*}" };
+  }
 }
 message Query { string name = 1; }
 message Bay { int32 free_slots = 1; string title = 2 [json_name = "caption"]; }
@@ -124,8 +126,8 @@ describe('a request to such a route', () => {
   it("is listed with the rpc's handler, which the route stands for as a target", () => {
     expect(finish(listRoutes(graph)).routes.find(({ method }) => method === 'GET')).toMatchObject({
       file: PROTO,
-      line: 5,
-      column: 71,
+      line: 6,
+      column: 39,
       service: '. (go)',
       handler: { qualifiedName: 'server.GetBay' },
     });
@@ -147,7 +149,7 @@ describe('diff', () => {
 
   it.each([
     ['moves', MOVE],
-    ['loses its option', { [PROTO]: [/\{ option.*/, ';'] }],
+    ['loses its option', { [PROTO]: [/option \(google.*/, ''] }],
     ['loses its handler', { [SERVER]: [/func \(s.*/, ''] }],
   ])('breaks the clients of a route that %s', async (_, edits) => expect(await broken(edits)).toEqual(CLIENTS));
 

@@ -33,7 +33,7 @@ export function transcodedRoutes(graph: Graph): Transcoded[] {
     const decl = servedCopy(graph.declarations(symbol.id), server.path);
     if (!decl) return [];
     const { file } = decl;
-    const written = file.facts.readRange(decl.start, decl.end);
+    const written = file.facts.readBefore(decl.end, decl.end - decl.start);
     let passed = 0;
     return bindingsOf(decl).map(({ method, path }) => {
       // A path may be written in pieces.
