@@ -6,6 +6,7 @@ export const pythonTools: Framework = {
     'staticmethod classmethod property setter getter deleter abstractmethod overload override final dataclass total_ordering cache lru_cache wraps contextmanager asynccontextmanager',
   conventions: [{ files: /(^|\/)(docs?\/(\w+\/)?conf|gunicorn[\w.]*|fabfile|locustfile|noxfile)\.py$/ }],
   reflections: /#\.__subclasses__|issubclass\(\w+, #/,
+  markerBases: 'ABC Generic Protocol',
   subtypeHooks: '__init_subclass__',
   loaders: [
     {

@@ -220,7 +220,7 @@ describe('a member of a class whose base is from a package', () => {
   const selected = (member, base = 'kit.Field') =>
     select(
       {
-        'fields.py': `import kit\nclass Url(${base}):\n    ${member}\n    def own(self): ...\ndef make(): return Url()\ndef idle(url: Url): url.save()\n`,
+        'fields.py': `import abc, json, kit\nclass Url(${base}):\n    ${member}\n    def own(self): ...\ndef make(): return Url()\ndef idle(url: Url): url.save()\n`,
         'test_fields.py': 'from fields import make\ndef test_make(): make()\n',
         'test_other.py': 'def test_other(): ...\n',
       },
@@ -234,6 +234,44 @@ describe('a member of a class whose base is from a package', () => {
     ['a field of an inner class', 'class Meta:\n        limit = 1'],
   ])('selects the tests of the class: %s', async (_, member) =>
     expect(await selected(member)).toEqual(['test_fields.py']),
+  );
+
+  it.each([
+    ['a method that nothing calls', 'def default(self, value): return 1'],
+    ['one that passes the call on', 'def save(self): super().save(1)'],
+    ['a field that nothing reads', 'item_separator = 1'],
+  ])('or from the standard library: %s', async (_, member) => {
+    expect(await selected(member, 'json.JSONEncoder')).toEqual(['test_fields.py']);
+    expect(await selected(member, 'abc.ABC')).toEqual([]);
+  });
+
+  it.each([
+    [
+      'lib.ts',
+      'export class Tally extends Map { set(k, v) { return super.set(k, 1); } }',
+      'lib.test.ts',
+      "import { Tally } from './lib';\nit('a', () => new Tally([[0, 0]]));",
+    ],
+    [
+      'src/main/java/Lru.java',
+      'class Lru extends java.util.LinkedHashMap { protected boolean removeEldestEntry(Entry e) { return size() > 1; } }',
+      'src/test/java/LruTest.java',
+      'class LruTest { @Test void a() { new Lru().put("", ""); } }',
+    ],
+    [
+      'Sink.cs',
+      'class Sink : System.IO.MemoryStream { public override void Flush() { Position = 1; } void Again() { Flush(); } }',
+      'tests/SinkTests.cs',
+      'public class SinkTests { [Fact] public void A() { new Sink().Close(); } }',
+    ],
+    [
+      'sink.hpp',
+      '#include <streambuf>\nstruct Sink : std::streambuf { int sync() override { return 1; } void again() { sync(); } };',
+      'tests/sink_test.cpp',
+      '#include <gtest/gtest.h>\n#include "../sink.hpp"\nTEST(Sinks, A) { Sink().pubsync(); }',
+    ],
+  ])('or from the standard library, in %s', async (path, code, testPath, test) =>
+    expect(await select({ [path]: code, [testPath]: test }, path)).toEqual([testPath]),
   );
 
   it('selects none for a method that only the repository calls, or without such a base', async () => {

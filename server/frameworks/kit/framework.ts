@@ -51,6 +51,7 @@ export type Role =
   | 'actions' // `command('serve').action(handler)`
   | 'passive' // Annotations that register nothing, so that what has them can still be unused.
   | 'reflections' // The text around a type's name, which is written `#`, where its subtypes may be looked for.
+  | 'markerBases' // Standard bases that use no member of a subtype.
   | 'subtypeHooks' // The methods of a base that are told of each subtype.
   | 'enumerators' // The members of an enum that give its cases with no word of their names.
   | 'labels' // Properties that are set on a function for it to read.
