@@ -19,7 +19,7 @@ import "google/api/annotations.proto";
 option go_package = "example.com/depot/gen";
 service Bays {
   rpc GetBay(Query) returns (Bay) {
-    option (google.api.http) = { get: "/v1/{name=bays/*}" };
+    option (google.api.http) = { get: "/v1/{name=bays/*}" };  \r
   }
 }
 message Query { string name = 1; }

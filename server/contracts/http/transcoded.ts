@@ -3,6 +3,7 @@
 import type { RouteDeclaration } from '../../frameworks/kit/declaring.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { Decl, SourceFile } from '../../graph/source-file.ts';
+import { cached } from '../../model/collections.ts';
 import { ancestorsOf } from '../../model/paths.ts';
 import { bindingsOf } from '../../model/schema.ts';
 import { listRpcs } from '../rpcs.ts';
@@ -28,12 +29,13 @@ const plainly = (path: string): string =>
   );
 
 export function transcodedRoutes(graph: Graph): Transcoded[] {
+  const texts = new Map<SourceFile, string>();
   return listRpcs(graph).flatMap(({ symbol, handlers }) => {
     const server = (handlers.find(({ isTest }) => !isTest) ?? symbol).decl!.file;
     const decl = servedCopy(graph.declarations(symbol.id), server.path);
     if (!decl) return [];
     const { file } = decl;
-    const written = file.facts.readBefore(decl.end, decl.end - decl.start);
+    const written = cached(texts, file, () => file.facts.readText()).slice(decl.start, decl.end);
     let passed = 0;
     return bindingsOf(decl).map(({ method, path }) => {
       // A path may be written in pieces.
