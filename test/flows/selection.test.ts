@@ -76,6 +76,15 @@ describe('a changed symbol', () => {
     expect(await select(files, { 'shop/models.py': ['1', '2'] })).toEqual([['tests/test_show.py'], false]);
   });
 
+  it("leads through a framework's entry point to a test that asks for a URL, and not to one that reverses a list", async () => {
+    const files = {
+      'shop/jobs.py': 'from celery import shared_task\n@shared_task\ndef send(): return 1\n',
+      'tests/test_page.py': 'from django.urls import reverse\ndef test_page(name): reverse(name)\n',
+      'tests/test_list.py': 'def test_list(rows): rows.reverse()\n',
+    };
+    expect(await select(files, { 'shop/jobs.py': ['1', '2'] })).toEqual([['tests/test_page.py'], false]);
+  });
+
   it('leads through a route to the tests that make requests', async () => {
     const files = {
       'shop/money.py': 'from flask import Flask\napp = Flask("a")\n@app.get("/cents")\ndef show(): return 1\n',

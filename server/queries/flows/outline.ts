@@ -5,6 +5,7 @@ import { formatOf } from '../../graph/formats.ts';
 import { enclosingSymbol, type Decl, type SourceFile } from '../../graph/source-file.ts';
 import { unique } from '../../model/collections.ts';
 import type { Annotation } from '../../model/declaration.ts';
+import type { Expr } from '../../model/expr.ts';
 import type { Site } from '../../model/facts.ts';
 import { isOwner } from '../../model/declaration.ts';
 import { hashText } from '../../model/hash.ts';
@@ -126,7 +127,11 @@ export class Outliner {
 
   private requesters(): number[] {
     const urls = this.file.facts.spellingsOf(hashText(URL_WORD)).filter(({ form }) => form === Form.Url);
-    const calls = this.sites.filter(({ kind, name }) => kind === 'calls' && is('urlHelpers', name));
+    // A list's `reverse()` is given no route.
+    const isBare = (expr: Expr) => expr.op === 'call' && expr.args.length === 0;
+    const calls = this.sites.filter(
+      ({ kind, name, expr }) => kind === 'calls' && is('urlHelpers', name) && !isBare(this.file.facts.expr(expr)),
+    );
     return unique([...urls, ...calls].map(({ owner }) => this.node(this.file.decls[owner]!)));
   }
 
