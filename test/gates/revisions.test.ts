@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import { afterAll, describe, expect, it } from 'vitest';
 import { liveFindings } from '../../server/gates/live.ts';
+import { contextOf } from '../../server/gates/sides.ts';
 import { openProject } from '../../server/indexing/open.ts';
 import { answer } from '../../server/requests/index.ts';
 import { tempRepo } from '../support/process.ts';
@@ -16,7 +17,7 @@ afterAll(() => Promise.all(projects.map((project) => project.close())));
 async function open(repo, root = repo.root) {
   const project = await openProject(root, { cacheDir: repo.cacheDir });
   projects.push(project);
-  const ask = (name, params = {}) => answer({ project, graph: () => project.current(), signal }, name, params);
+  const ask = (name, params = {}) => answer(contextOf(project, project, signal), name, params);
   return { project, ask, broken: async (params?) => (await ask('diff', params)).broken.map(at) };
 }
 

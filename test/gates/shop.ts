@@ -1,6 +1,7 @@
 // Runs `diff` with the native compiler on real git repositories, in this process.
 import { afterAll, afterEach, vi } from 'vitest';
 import { typescript } from '../../server/checkers/languages/typescript/index.ts';
+import { contextOf } from '../../server/gates/sides.ts';
 import { openProject } from '../../server/indexing/open.ts';
 import { answer } from '../../server/requests/index.ts';
 import { tempRepo } from '../support/process.ts';
@@ -50,7 +51,7 @@ export async function open(files) {
   const repo = tempRepo({ '.gitignore': 'node_modules\ndist\n', ...files }, { git: true });
   const project = await openProject(repo.root, { cacheDir: repo.cacheDir });
   projects.push(project);
-  const ask = (params = {}) => answer({ project, graph: () => project.current(), signal }, 'diff', params);
+  const ask = (params = {}) => answer(contextOf(project, project, signal), 'diff', params);
   const after = (edits, params?) => (repo.write(applied(files, edits)), ask(params));
   return { repo, project, ask, after };
 }

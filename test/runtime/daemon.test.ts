@@ -145,8 +145,9 @@ describe('the next question is answered', () => {
 
   it('and so is the one that was waiting, after a kill during indexing', async () => {
     const body = (at) => `export function f${at}(x: number) { return [x].map((y) => y + ${at}); }\n`;
-    const text = (file) => Array.from({ length: 40 }, (_, at) => body(file * 40 + at)).join('');
-    const filler = Array.from({ length: 150 }, (_, file) => [`lib/${file}.ts`, text(file)]);
+    const text = (file) => Array.from({ length: 150 }, (_, at) => body(file * 150 + at)).join('');
+    // Among more files, the question would be answered early.
+    const filler = Array.from({ length: 40 }, (_, file) => [`lib/${file}.ts`, text(file)]);
     const repo = tempRepo({ ...FILES, ...Object.fromEntries(filler) });
     const waiting = callers(repo);
     const { pid } = await until(() => status(repo).then((now) => now.clients > 0 && now.progress && now));
