@@ -18,9 +18,9 @@ const GIT_ENV = {
 
 const made = [];
 
-// A daemon exits by itself once its root is gone.
-afterAll(() => {
-  for (const dir of made) fs.rmSync(dir, { recursive: true, force: true, maxRetries: 5 });
+// A daemon exits by itself once its root is gone, but may be writing its cache. Only this form of `rm` then lists again.
+afterAll(async () => {
+  for (const dir of made) await fs.promises.rm(dir, { recursive: true, force: true, maxRetries: 5 });
 });
 
 /** A directory with `{ path: content }` in it, removed when the test file ends. With `git`, all is committed on `main`. */
