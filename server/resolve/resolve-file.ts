@@ -44,8 +44,8 @@ class FileResolver {
   private readonly out: ResolutionWriter;
   /** The writer's number for each declaration that has been a target; 0 for one that is no symbol. */
   private readonly numbers = new Map<Decl, number>();
-  private readonly packageImports: [number, Site, readonly Target[]][] = [];
-  private readonly usedFiles = new Set<SourceFile>();
+  private readonly packageImports: [number, Site, NonNullable<Binding['needed']>][] = [];
+  private readonly usedPaths = new Set<string>();
   private readonly related = new Set<string>();
   private readonly provenance: Provenance;
   /** Generated code follows its schema, and is no consumer of it. */
@@ -92,8 +92,8 @@ class FileResolver {
     this.attempt(() => {
       for (const relation of ev.language.symbols.relations(ev, file)) this.relate(relation);
     });
-    for (const [index, site, modules] of this.packageImports)
-      this.attempt(() => this.linkPackage(index, site, modules));
+    for (const [index, site, needed] of this.packageImports)
+      this.attempt(() => this.link(index, site, bound(needed(this.usedPaths))));
   }
 
   private bindSite(index: number): void {
@@ -183,7 +183,7 @@ class FileResolver {
     let number = this.numbers.get(decl);
     if (number === undefined) {
       this.numbers.set(decl, (number = this.out.symbol(targetId(this.ev, decl) ?? '')));
-      if (number !== 0) this.usedFiles.add(decl.file);
+      if (number !== 0) this.usedPaths.add(decl.file.path);
     }
     return number;
   }
@@ -208,8 +208,8 @@ class FileResolver {
   private link(at: number, site: Site, binding: Binding): Outcome {
     const { ev, out } = this;
     const { targets } = binding;
-    if (targets.length > 1 && binding.isPackage) {
-      this.packageImports.push([at, site, targets]);
+    if (targets.length > 1 && binding.needed) {
+      this.packageImports.push([at, site, binding.needed]);
       return 'bound';
     }
     let outcome = binding.outcome ?? 'local';
@@ -236,12 +236,6 @@ class FileResolver {
     if (!isLinked && binding.external)
       out.link(at, 0, out.symbol(packageId(binding.external.package)), site.kind, site.flags, NO_ROUTE);
     return outcome === 'receiver type unknown' && this.hasKnownReceiver(at) ? 'base type unknown' : outcome;
-  }
-
-  /** An import of a package stands for the files of it that are used. If none is, it is there for the side effects of all. */
-  private linkPackage(at: number, site: Site, modules: readonly Target[]): void {
-    const used = modules.filter(({ decl }) => this.usedFiles.has(decl.file));
-    this.link(at, site, bound(used.length > 0 ? used : modules));
   }
 
   private hasKnownReceiver(site: number): boolean {

@@ -2,12 +2,19 @@
 import type { Decl } from '../../graph/source-file.ts';
 import { DeclFlag, isTypeKind } from '../../model/kinds.ts';
 import { baseOf, dirOf } from '../../model/paths.ts';
-import { COMMON_TYPES, GoField, GoFlag, GoKey, likelyPackageName } from '../../../workers/languages/go/terms.ts';
+import {
+  BASIC_TYPES,
+  COMMON_TYPES,
+  GoField,
+  GoFlag,
+  GoKey,
+  likelyPackageName,
+} from '../../../workers/languages/go/terms.ts';
 import type { Glance } from '../../resolve/rules.ts';
-import { EVERY_FILE, hasWord, type Sieve } from '../../resolve/sieve.ts';
+import { EVERY_FILE, hasWord, type FileText, type Sieve } from '../../resolve/sieve.ts';
 import { manifestAt } from './manifest.ts';
 import { specifierOf } from './packages.ts';
-import { typeTextOf } from './type-text.ts';
+import { declarationsOf, typeTextOf } from './type-text.ts';
 
 /** The keys of a package's names, methods and aliases. Their parts are all written in the file. */
 const OF_PACKAGE = /^[\p{L}\w]+[.=][\p{L}\w.]*$/u;
@@ -16,20 +23,38 @@ const REQUIRED_METHOD = /^([\p{L}\w]+)\/\d+\/(.*)/u;
 const hasAll = (text: string, words: readonly string[]): boolean =>
   words.every((word) => word === '' || hasWord(text, word));
 
+/** A declared name stands first in its declaration, in a line or in a list. */
+const mayDeclare = (file: FileText, name: string): boolean =>
+  new RegExp(String.raw`${name}(?!\w)(?<=[\n;,][\s(]*${name})`).test(declarationsOf(file));
+
+const mayAlias =
+  (type: string): Sieve =>
+  (file) =>
+    typeTextOf(file).heads.includes('=') && hasAll(typeTextOf(file).heads, [type]);
+
+/** A basic type is mentioned in no key, but a package's type of the same name is. */
+function mayMention(type: string): Sieve {
+  if (COMMON_TYPES.has(type)) return () => false;
+  const qualified = BASIC_TYPES.has(type) || type === 'any' ? new RegExp(String.raw`\.\s*${type}\b`) : undefined;
+  return (file) => qualified?.test(typeTextOf(file).interfaces) ?? hasWord(typeTextOf(file).interfaces, type);
+}
+
+function ofPackage(key: string): Sieve {
+  const [pkg = '', name = '', ...rest] = key.split(/[.=]/);
+  const words = [...rest, name, pkg];
+  if (key === GoKey.name(pkg, name)) return (file) => hasAll(file.text, words) && mayDeclare(file, name);
+  return key === GoKey.aliases(pkg, name) ? mayAlias(name) : ({ text }) => hasAll(text, words);
+}
+
 function publishing(key: string): Sieve {
-  if (OF_PACKAGE.test(key)) {
-    const parts = key.split(/[.=]/).toReversed();
-    return ({ text }) => hasAll(text, parts);
-  }
+  if (OF_PACKAGE.test(key)) return ofPackage(key);
   const required = REQUIRED_METHOD.exec(key)?.slice(1);
   if (required) return (file) => hasAll(typeTextOf(file).interfaces, required);
   const type = key.slice(1);
-  if (key === GoKey.mentions(type))
-    return (file) => !COMMON_TYPES.has(type) && hasWord(typeTextOf(file).interfaces, type);
+  if (key === GoKey.mentions(type)) return mayMention(type);
   if (key === GoKey.embeds(type))
     return (file) => hasWord(typeTextOf(file).heads, type) || hasWord(typeTextOf(file).interfaces, type);
-  if (key !== GoKey.standsFor(type)) return EVERY_FILE;
-  return (file) => typeTextOf(file).heads.includes('=') && hasAll(typeTextOf(file).heads, [type]);
+  return key === GoKey.standsFor(type) ? mayAlias(type) : EVERY_FILE;
 }
 
 export const isValueOfPackage = ({ kind, parent }: Decl): boolean =>

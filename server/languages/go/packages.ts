@@ -24,6 +24,7 @@ import {
   targetOf,
   typed,
   type Binding,
+  type Target,
 } from '../../resolve/evaluator/binding.ts';
 import { bindDecls, typeOfTarget } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
@@ -69,12 +70,21 @@ const importedName = shared('', (ev: Evaluator, dir: string): string => {
   return fallback;
 });
 
+/** A package may have hundreds of files, so only those that an import needs are read. */
 const filesOf = shared(MODULE_NOT_FOUND, (ev: Evaluator, dir: string): Binding => {
   const name = importedName(ev, dir);
   const paths = ev.view.pathsIn(dir).filter((path) => !isTestOnly(path));
-  const all = ev.view.together(paths, (path) => ev.view.file(path));
-  const files = flatMap(all, (file) => (file && headerOf(file).packageName === name ? file : []));
-  return boundToPackage(files.map((file) => targetOf(file.module)));
+  const realPaths = paths.map((path) => ev.view.realPath(path));
+  function modulesAt(some: readonly string[]): Target[] {
+    const files = ev.view.together(some, (path) => ev.view.file(path));
+    return flatMap(files, (file) => (file && headerOf(file).packageName === name ? targetOf(file.module) : []));
+  }
+  const first: Target[] = [];
+  for (let at = 0; at < paths.length && first.length < 2; at++) first.push(...modulesAt([paths[at]!]));
+  return boundToPackage(first, (used) => {
+    const modules = modulesAt(paths.filter((_, at) => used.has(realPaths[at]!)));
+    return modules.length > 0 ? modules : modulesAt(paths);
+  });
 });
 
 export function bindImport(ev: Evaluator, from: SourceFile, specifier: string): Binding {

@@ -1,4 +1,4 @@
-// The parts of a Go file's text in which its types can publish keys, found without parsing it.
+// The parts of a Go file's text in which it can publish keys, found without parsing it.
 import { cached } from '../../model/collections.ts';
 import type { FileText } from '../../resolve/sieve.ts';
 
@@ -9,8 +9,10 @@ interface TypeText {
   heads: string;
 }
 
-const TOKEN = /\/\/.*|\/\*[^]*?\*\/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`[^`]*`|\b(?:type|interface)\b/g;
-const COMMENT = /\/\/.*|\/\*[^]*?\*\/|"(?:\\.|[^"\\\n])*"|`[^`]*`/y;
+const COMMENT_OR_STRING = /\/\/.*|\/\*[^]*?\*\/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`[^`]*`/y;
+const keywords = (words: string) => new RegExp(String.raw`${COMMENT_OR_STRING.source}|\b(${words})\b`, 'g');
+const [OF_TYPES, OF_DECLARATIONS] = [keywords('type|interface'), keywords('type|var|const|func')];
+const FUNCTION_NAME = /(?:\s|\/\/.*|\/\*[^]*?\*\/)*([^\s([]*)/y;
 const [OPENING, CLOSING] = ['([{', ')]}'];
 const ENDS_LINE = /[^\s=*.,|~-]/;
 
@@ -20,10 +22,12 @@ function statementAt(text: string, start: number): { whole: string; head: string
   let [depth, braces] = [0, 0];
   for (let at = start; at < text.length; at++) {
     const char = text[at]!;
-    COMMENT.lastIndex = at;
-    if ('/"`'.includes(char) && COMMENT.test(text)) {
-      at = COMMENT.lastIndex - 1;
-      [whole, head] = [`${whole} `, `${head} `];
+    COMMENT_OR_STRING.lastIndex = at;
+    if ('/"\'`'.includes(char) && COMMENT_OR_STRING.test(text)) {
+      at = COMMENT_OR_STRING.lastIndex - 1;
+      // A comment may end a line, and so may come before a name.
+      [whole, head] = [`${whole}\n`, `${head}\n`];
+      if (char !== '/') last = char;
       continue;
     }
     if (OPENING.includes(char)) depth++;
@@ -39,9 +43,10 @@ function statementAt(text: string, start: number): { whole: string; head: string
 
 function read(text: string): TypeText {
   const found = { interfaces: '', heads: '' };
-  for (const { 0: token, index } of text.matchAll(TOKEN)) {
+  for (const { 1: token, index } of text.matchAll(OF_TYPES)) {
+    if (!token) continue;
     const start = index + token.length;
-    if (token !== 'type' && (token !== 'interface' || text.startsWith('{}', start))) continue;
+    if (text.startsWith('{}', start)) continue;
     const statement = statementAt(text, start);
     // A parser may make anything of a file whose brackets do not match.
     if (!statement) return { interfaces: text, heads: text };
@@ -54,3 +59,20 @@ function read(text: string): TypeText {
 const known = new WeakMap<FileText, TypeText>();
 
 export const typeTextOf = (file: FileText): TypeText => cached(known, file, () => read(file.text));
+
+function readDeclarations(text: string): string {
+  let found = '';
+  for (const { 1: token, index } of text.matchAll(OF_DECLARATIONS)) {
+    if (!token) continue;
+    const start = (FUNCTION_NAME.lastIndex = index + token.length);
+    const head = token === 'func' ? FUNCTION_NAME.exec(text)![1] : statementAt(text, start)?.head;
+    if (head === undefined) return text.replaceAll(/[\s(/]/g, '\n');
+    found += `\n${head}`;
+  }
+  return found;
+}
+
+const declarations = new WeakMap<FileText, string>();
+
+/** Each declaration from a new line, without its keyword and what is in braces. Of a function, only the name. */
+export const declarationsOf = (file: FileText): string => cached(declarations, file, () => readDeclarations(file.text));

@@ -26,8 +26,8 @@ export interface Binding {
   readonly targets: readonly Target[];
   /** What became of it if there are no targets. */
   readonly outcome?: Outcome;
-  /** The targets are the files of one package, of which an import needs only those that it uses. */
-  readonly isPackage?: boolean;
+  /** If the targets are files of one package: those that an import needs, given the paths that its file uses. */
+  readonly needed?: (used: ReadonlySet<string>) => readonly Target[];
   readonly external?: ExternalType;
   /** Its type, when that is not simply the type of its targets. Called on demand, so it must keep no state. */
   readonly type?: () => Type;
@@ -41,15 +41,24 @@ function binding(
   outcome?: Outcome,
   type?: () => Type,
   owner?: ExternalType,
-  isPackage?: boolean,
+  needed?: Binding['needed'],
 ): Binding {
-  return { targets, outcome, isPackage, external: owner, type };
+  return { targets, outcome, needed, external: owner, type };
 }
 
 export const bound = (targets: readonly Target[], type?: () => Type): Binding => binding(targets, undefined, type);
 
-export const boundToPackage = (modules: readonly Target[]): Binding =>
-  binding(modules, undefined, undefined, undefined, true);
+/** An import of a package stands for the files of it that are used. If none is, it is there for the side effects of all. */
+function usedOrAll(modules: readonly Target[], used: ReadonlySet<string>): readonly Target[] {
+  const some = modules.filter(({ decl }) => used.has(decl.file.path));
+  return some.length > 0 ? some : modules;
+}
+
+/** With `needed`, any two of the modules stand for all. */
+export const boundToPackage = (
+  modules: readonly Target[],
+  needed: Binding['needed'] = (used) => usedOrAll(modules, used),
+): Binding => binding(modules, undefined, undefined, undefined, needed);
 
 export const failed = (outcome: Failure): Binding => binding(NONE, outcome);
 
@@ -75,13 +84,13 @@ export const typed = (type: Type, outcome?: Outcome): Binding => lazilyTyped(() 
 export const lazilyTyped = (type: () => Type, outcome: Outcome = 'local'): Binding => binding(NONE, outcome, type);
 
 export const withType = (of: Binding, type: () => Type): Binding =>
-  binding(of.targets, of.outcome, type, of.external, of.isPackage);
+  binding(of.targets, of.outcome, type, of.external, of.needed);
 
 export const withTargets = (of: Binding, targets: readonly Target[]): Binding =>
-  binding(targets, of.outcome, of.type, of.external, of.isPackage);
+  binding(targets, of.outcome, of.type, of.external, of.needed);
 
 export const withOutcome = (of: Binding, outcome: Outcome | undefined): Binding =>
-  binding(of.targets, outcome, of.type, of.external, of.isPackage);
+  binding(of.targets, outcome, of.type, of.external, of.needed);
 
 export const targetOf = (decl: Decl, env = NO_ENV, receiver?: Type): Target => ({
   decl,

@@ -9,6 +9,7 @@ const FORMS = {
   local:
     'func f(x any) {\n\tswitch x.(type) {\n\tcase int:\n\t\ttype A interface{ Go() B }\n\t\ttype C = func()\n\t}\n}',
   quoted: 'var a, b = \'"\', `"`\ntype A interface{ Go(struct{ X int `json:"}"` }) B }',
+  listed: "var (a, b = 1, 2; c int)\nconst /* d */ e = 1\nfunc\nf() {}\ntype(G H)\nconst (\n\ti = '(' /*\n*/ j\n)",
   unfinished: 'type C = D\ntype A interface { Read() B }\ntype E struct {\n\tX int',
 };
 
