@@ -2,18 +2,11 @@
 import type { Decl } from '../../graph/source-file.ts';
 import { DeclFlag, isTypeKind } from '../../model/kinds.ts';
 import { baseOf, dirOf } from '../../model/paths.ts';
-import {
-  BASIC_TYPES,
-  COMMON_TYPES,
-  GoField,
-  GoFlag,
-  GoKey,
-  likelyPackageName,
-} from '../../../workers/languages/go/terms.ts';
+import { BASIC_TYPES, COMMON_TYPES, GoField, GoFlag, GoKey } from '../../../workers/languages/go/terms.ts';
 import type { Glance } from '../../resolve/rules.ts';
 import { EVERY_FILE, hasWord, type FileText, type Sieve } from '../../resolve/sieve.ts';
 import { manifestAt } from './manifest.ts';
-import { specifierOf } from './packages.ts';
+import { likelyName, specifierOf } from './packages.ts';
 import { declarationsOf, typeTextOf } from './type-text.ts';
 
 /** The keys of a package's names, methods and aliases. Their parts are all written in the file. */
@@ -86,7 +79,7 @@ export const glance: Glance = {
   importedBy(decl) {
     const [alias, specifier] = [GoField.alias.of(decl), specifierOf(decl)];
     const isUnknown = alias === '.' || (alias === '' && decl.flags & GoFlag.Misnamed);
-    return { name: isUnknown ? undefined : alias || likelyPackageName(specifier), source: `${alias} ${specifier}` };
+    return { name: isUnknown ? undefined : likelyName(decl), source: `${alias} ${specifier}` };
   },
   hasListedNames: false,
 };

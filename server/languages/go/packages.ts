@@ -156,8 +156,10 @@ function knownName(ev: Evaluator, decl: Decl): string | undefined {
   return type && isPackage(type) ? importedName(ev, type.value) : undefined;
 }
 
+export const likelyName = (decl: Decl): string => GoField.alias.of(decl) || likelyPackageName(specifierOf(decl));
+
 const likelyImports = shared(new Map(), (ev: Evaluator, file: SourceFile): ReadonlyMap<string, readonly Decl[]> =>
-  groupBy(ev.view.child(file.module, IMPORT), (decl) => GoField.alias.of(decl) || likelyPackageName(specifierOf(decl))),
+  groupBy(ev.view.child(file.module, IMPORT), likelyName),
 );
 
 /** Only an import that is likely to have the name is looked into, so that this depends on one package and not on all. */
