@@ -87,7 +87,7 @@ export const withType = (of: Binding, type: () => Type): Binding =>
   binding(of.targets, of.outcome, type, of.external, of.needed);
 
 export const withTargets = (of: Binding, targets: readonly Target[]): Binding =>
-  binding(targets, of.outcome, of.type, of.external, of.needed);
+  binding(targets, of.outcome, of.type, of.external, of.needed && ((used) => usedOrAll(targets, used)));
 
 export const withOutcome = (of: Binding, outcome: Outcome | undefined): Binding =>
   binding(of.targets, outcome, of.type, of.external, of.needed);
