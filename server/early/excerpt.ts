@@ -13,7 +13,7 @@ import { familyAt, familyOf, languageOfFile, makeEntry, modelsFor } from '../res
 import { NOT_LOADED, TOO_COMPLEX } from '../resolve/database/memo.ts';
 import { Arrivals, type Unparsed } from '../resolve/database/view.ts';
 import { Evaluator } from '../resolve/evaluator/evaluator.ts';
-import { EVERY_FILE, type FileText, type Sieve } from '../resolve/sieve.ts';
+import type { FileText, Sieve } from '../resolve/sieve.ts';
 import { resolveSites, resolveFile } from '../resolve/resolve-file.ts';
 import type { Glance, Language } from '../resolve/rules.ts';
 import { runTask, type Task } from '../scheduler/task.ts';
@@ -143,10 +143,9 @@ export class Excerpt implements Unparsed {
   publishing(family: string, key: string, dir?: string): readonly string[] {
     const search = `${family}\0${key}\0${dir}`;
     if (this.searched.has(search)) return NONE;
-    const ev = this.evaluators.get(family);
-    const may = ev?.language.files.glance?.publishing(key) ?? EVERY_FILE;
-    const files = dir === undefined ? this.byFamily.get(family) : this.byDirectory.get(dir);
-    const found = (files ?? []).filter((file) => this.has(file.path) && may(file) && familyAt(file.path) === family);
+    const files = (dir === undefined ? this.byFamily.get(family) : this.byDirectory.get(dir)) ?? NONE;
+    const likely = this.evaluators.get(family)?.language.files.glance?.publishing(key, files) ?? files;
+    const found = likely.filter(({ path }) => this.has(path) && familyAt(path) === family);
     if (found.length === 0) this.searched.add(search);
     return found.map(({ path }) => path);
   }

@@ -91,8 +91,8 @@ export interface Glance {
   suits(ev: Evaluator): boolean;
   /** Reads all that a config says, so that any fault in it is reported. */
   readConfig(ev: Evaluator, path: string): void;
-  /** The files that may publish a key. */
-  publishing(key: string): Sieve;
+  /** Those of the files that may publish a key. One list of files serves for many keys. */
+  publishing(key: string, files: readonly FileText[]): readonly FileText[];
   /** Whether its sites may write a name in another case, or with hyphens. */
   isLoose(path: string): boolean;
   /** The files that can name a symbol, if every site that is not `Implicit` spells its name or one that an import gives it. */

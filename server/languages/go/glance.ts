@@ -7,7 +7,7 @@ import type { Glance } from '../../resolve/rules.ts';
 import { EVERY_FILE, hasWord, type FileText, type Sieve } from '../../resolve/sieve.ts';
 import { manifestAt } from './manifest.ts';
 import { likelyName, specifierOf } from './packages.ts';
-import { declarationsOf, typeTextOf } from './type-text.ts';
+import { declarationsOf, receiversOf, typeTextOf, withTypeWord } from './type-text.ts';
 
 /** The keys of a package's names, methods and aliases. Their parts are all written in the file. */
 const OF_PACKAGE = /^[\p{L}\w]+[.=][\p{L}\w.]*$/u;
@@ -27,27 +27,37 @@ const mayAlias =
 
 /** A basic type is mentioned in no key, but a package's type of the same name is. */
 function mayMention(type: string): Sieve {
-  if (COMMON_TYPES.has(type)) return () => false;
   const qualified = BASIC_TYPES.has(type) || type === 'any' ? new RegExp(String.raw`\.\s*${type}\b`) : undefined;
   return (file) => qualified?.test(typeTextOf(file).interfaces) ?? hasWord(typeTextOf(file).interfaces, type);
+}
+
+/** It is an element of an interface, or it follows the name of a type and is no part of another form. */
+function mayBuildOn(type: string): Sieve {
+  if (!/^\w+$/.test(type)) return EVERY_FILE;
+  const qualifier = String.raw`(?:[^\s.()[\]{},;*=]+\s*\.\s*)?`;
+  const element = new RegExp(String.raw`${type}(?!\w)(?<=[{;\n]\s*${qualifier}${type})`);
+  const target = new RegExp(String.raw`${type}(?!\w)(?<=(?:[^\s()[,;*.][ \t]+|[=\]]\s*)${qualifier}${type})`);
+  return (file) => element.test(typeTextOf(file).interfaces) || target.test(typeTextOf(file).heads);
 }
 
 function ofPackage(key: string): Sieve {
   const [pkg = '', name = '', ...rest] = key.split(/[.=]/);
   const words = [...rest, name, pkg];
   if (key === GoKey.name(pkg, name)) return (file) => hasAll(file.text, words) && mayDeclare(file, name);
-  return key === GoKey.aliases(pkg, name) ? mayAlias(name) : ({ text }) => hasAll(text, words);
+  if (key === GoKey.aliases(pkg, name)) return mayAlias(name);
+  return (file) => hasAll(file.text, words) && receiversOf(file).some((each) => hasAll(each, [name, ...rest]));
 }
 
-function publishing(key: string): Sieve {
-  if (OF_PACKAGE.test(key)) return ofPackage(key);
+function publishing(key: string, files: readonly FileText[]): readonly FileText[] {
+  if (OF_PACKAGE.test(key)) return files.filter(ofPackage(key));
   const required = REQUIRED_METHOD.exec(key)?.slice(1);
-  if (required) return (file) => hasAll(typeTextOf(file).interfaces, required);
+  if (required)
+    return withTypeWord(files, required[0]!).filter((file) => hasAll(typeTextOf(file).interfaces, required));
   const type = key.slice(1);
-  if (key === GoKey.mentions(type)) return mayMention(type);
-  if (key === GoKey.embeds(type))
-    return (file) => hasWord(typeTextOf(file).heads, type) || hasWord(typeTextOf(file).interfaces, type);
-  return key === GoKey.standsFor(type) ? mayAlias(type) : EVERY_FILE;
+  if (key === GoKey.mentions(type))
+    return COMMON_TYPES.has(type) ? [] : withTypeWord(files, type).filter(mayMention(type));
+  if (key === GoKey.embeds(type)) return withTypeWord(files, type).filter(mayBuildOn(type));
+  return key === GoKey.standsFor(type) ? withTypeWord(files, type).filter(mayAlias(type)) : files;
 }
 
 export const isValueOfPackage = ({ kind, parent }: Decl): boolean =>

@@ -33,7 +33,7 @@ function remembering(test: (text: string) => boolean): Sieve {
 const hasGlobals = remembering(mayHaveGlobals);
 const hasModuleBlock = remembering((text) => /\bmodule\s*['"/]/.test(text));
 
-function publishing(key: string): Sieve {
+function mayPublish(key: string): Sieve {
   const after = (prefix: string) => (key.startsWith(prefix) ? key.slice(prefix.length) : undefined);
   const [exported, global] = [after(Published.export('')), after(Published.global(''))];
   if (exported !== undefined) return ({ text }) => text.includes(exported);
@@ -97,7 +97,7 @@ function readConfig(ev: Evaluator, path: string): void {
 export const glance: Glance = {
   suits: (ev) => !hasAutoImports(ev),
   readConfig,
-  publishing,
+  publishing: (key, files) => files.filter(mayPublish(key)),
   isLoose,
   naming,
   canMerge,
