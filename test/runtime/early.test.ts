@@ -128,6 +128,25 @@ describe('what is parsed', () => {
     ]);
   });
 
+  it('is no importer of a Go package, for a call that looks like a loader or a name that is not found', async () => {
+    const fixture = `
+      //- go.mod
+      module shop
+      //- money/money.go
+      package money
+      func New() {}
+      //- cart/cart.go
+      package cart
+      import _ "shop/money"
+      //- main.go
+      package main
+      type T struct{}
+      func require(string) {}
+      func run(t T, name string) { require("money/" + name); t.New() }
+    `;
+    expect(await parsedFor(fixture, 'money/money.go::New::function', 'usages')).toEqual(['main.go', 'money/money.go']);
+  });
+
   it('gives no answer in a language whose text says too little', async () => {
     expect(await parsedFor('//- a.py\ndef price(): ...\n', 'a.py::price::function', 'references')).toBeUndefined();
   });

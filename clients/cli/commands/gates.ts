@@ -70,7 +70,8 @@ export function register(program: Command): void {
   gate(program, 'diff', 'list the symbols that changed, the sites that broke, and the risk')
     .option('--no-risk', 'rank no risk, so that a small change need not wait for a first index')
     .action(async ({ risk, ...options }: GateOptions & { risk: boolean }) => {
-      const answer = await ask(options, 'diff', { ...paramsOf(options), risk });
+      // SARIF has no place for risk.
+      const answer = await ask(options, 'diff', { ...paramsOf(options), risk: risk && options.format !== 'sarif' });
       conclude(answer.broken.length > 0, options.strict && !answer.complete);
       await print(options, risk ? answer : { ...answer, risk: undefined }, diffReport(answer));
     });

@@ -79,12 +79,13 @@ function importing({ path }: SourceFile, all: readonly FileText[]): Sieve {
 
 function takesModule(file: SourceFile, site: number): boolean {
   const { facts } = file;
-  const { start, expr: module } = facts.site(site);
+  const { start, expr: module, owner } = facts.site(site);
   const isWhole = ({ kind, type }: Decl) => {
     const expr = kind === 'import' || kind === 'export' ? facts.expr(type) : undefined;
     return !!expr && (type === module || (expr.op === 'operator' && expr.args.includes(module)));
   };
-  return !/\b(from|import)\s*['"]$/.test(facts.readBefore(start, 20)) || file.decls.some(isWhole);
+  const isPlain = owner === file.module.index && /\b(from|import)\s*['"]$/.test(facts.readBefore(start, 20));
+  return !isPlain || file.decls.some(isWhole);
 }
 
 function readConfig(ev: Evaluator, path: string): void {

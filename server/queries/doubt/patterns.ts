@@ -182,8 +182,9 @@ export function patternsOver(graph: Graph, path: string, isWhole = true): readon
 }
 
 /** Whoever gets a module by a pattern gets all that it exports. */
-export function patternSuspects(graph: Graph, { home, symbol, decl, file }: Subject): readonly Suspect[] {
+export function patternSuspects(graph: Graph, subject: Subject): readonly Suspect[] {
+  const { home, symbol, file } = subject;
   if (symbol.kind === 'module') return patternsOver(graph, file.path);
-  if (patternsOf(graph).patterns.length === 0 || file.exposure.isErased?.(decl)) return NONE;
+  if (!subject.isReflected || patternsOf(graph).patterns.length === 0) return NONE;
   return doorsOf(home, symbol).flatMap(({ path }) => patternsOver(graph, path, false));
 }

@@ -92,7 +92,8 @@ export class Subject {
   });
 
   /** Whether its module, or one that passes it on, is held as a value: by `import * as` or `import()`. */
-  readonly hasModuleValue = (): boolean => isHeld(this.home, this.file.path) || this.containers().length > 0;
+  readonly hasModuleValue = (): boolean =>
+    this.containers().length > 0 || (this.home.mayHoldModule(this.file) && isHeld(this.home, this.file.path));
 
   /** Whether naming its file is a way to use it. */
   readonly goesByFile = once((): boolean => {
