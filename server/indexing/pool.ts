@@ -32,7 +32,7 @@ const BYTES_PER_MESSAGE = 32 * 1024;
 /** Each thread compiles and optimises the extractor for itself, which costs about as much as reading this much source. */
 const BYTES_PER_WORKER = 256 * 1024;
 /** With less to read, the last core does more good by optimising the code of the others. */
-const BYTES_FOR_EVERY_CORE = 3 * 1024 * 1024;
+const BYTES_FOR_EVERY_CORE = 1280 * 1024;
 const IDLE_MS = 5000;
 
 function workersFromEnvironment(): number {
