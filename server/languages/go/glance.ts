@@ -1,13 +1,14 @@
 // What the text of a Go file rules out.
+import { escapeRegExp } from '../../frameworks/kit/files.ts';
 import type { Decl } from '../../graph/source-file.ts';
 import { DeclFlag, isTypeKind } from '../../model/kinds.ts';
 import { baseOf, dirOf } from '../../model/paths.ts';
 import { BASIC_TYPES, COMMON_TYPES, GoField, GoFlag, GoKey } from '../../../workers/languages/go/terms.ts';
 import type { Glance } from '../../resolve/rules.ts';
-import { EVERY_FILE, hasWord, type FileText, type Sieve } from '../../resolve/sieve.ts';
+import { EVERY_FILE, hasWord, type FileText } from '../../resolve/sieve.ts';
 import { manifestAt } from './manifest.ts';
 import { likelyName, specifierOf } from './packages.ts';
-import { declarationsOf, receiversOf, typeTextOf, withTypeWord } from './type-text.ts';
+import { declarationsOf, typeTextOf, withTypeWord, type TypeText } from './type-text.ts';
 
 /** The keys of a package's names, methods and aliases. Their parts are all written in the file. */
 const OF_PACKAGE = /^[\p{L}\w]+[.=][\p{L}\w.]*$/u;
@@ -16,48 +17,50 @@ const REQUIRED_METHOD = /^([\p{L}\w]+)\/\d+\/(.*)/u;
 const hasAll = (text: string, words: readonly string[]): boolean =>
   words.every((word) => word === '' || hasWord(text, word));
 
-/** A declared name stands first in its declaration, in a line or in a list. */
-const mayDeclare = (file: FileText, name: string): boolean =>
-  new RegExp(String.raw`${name}(?!\w)(?<=[\n;,][\s(]*${name})`).test(declarationsOf(file));
+/** It is an element of an interface, or what a type is declared as. */
+function buildsOn(type: string): (parts: TypeText) => boolean {
+  const name = escapeRegExp(type);
+  const element = new RegExp(String.raw`${name}(?!\w)(?<=[{;\n][^(;\n]*)`);
+  const target = new RegExp(String.raw`^\w+(?:\[.*\])? +(?:= )?(?:\w+\.)?${name}(?:\[.*)?$`, 'm');
+  return ({ interfaces, heads }) => element.test(interfaces) || target.test(heads);
+}
 
-const mayAlias =
-  (type: string): Sieve =>
-  (file) =>
-    typeTextOf(file).heads.includes('=') && hasAll(typeTextOf(file).heads, [type]);
+const aliases =
+  (type: string) =>
+  ({ heads }: TypeText) =>
+    heads.includes('=') && hasAll(heads, [type]);
 
 /** A basic type is mentioned in no key, but a package's type of the same name is. */
-function mayMention(type: string): Sieve {
+function mentions(type: string): (parts: TypeText) => boolean {
   const qualified = BASIC_TYPES.has(type) || type === 'any' ? new RegExp(String.raw`\.\s*${type}\b`) : undefined;
-  return (file) => qualified?.test(typeTextOf(file).interfaces) ?? hasWord(typeTextOf(file).interfaces, type);
+  return ({ interfaces }) => qualified?.test(interfaces) ?? hasWord(interfaces, type);
 }
 
-/** It is an element of an interface, or it follows the name of a type and is no part of another form. */
-function mayBuildOn(type: string): Sieve {
-  if (!/^\w+$/.test(type)) return EVERY_FILE;
-  const qualifier = String.raw`(?:[^\s.()[\]{},;*=]+\s*\.\s*)?`;
-  const element = new RegExp(String.raw`${type}(?!\w)(?<=[{;\n]\s*${qualifier}${type})`);
-  const target = new RegExp(String.raw`${type}(?!\w)(?<=(?:[^\s()[,;*.][ \t]+|[=\]]\s*)${qualifier}${type})`);
-  return (file) => element.test(typeTextOf(file).interfaces) || target.test(typeTextOf(file).heads);
+function withTypes(files: readonly FileText[], word: string, test: (parts: TypeText) => boolean): FileText[] {
+  return withTypeWord(files, word).filter((file) => {
+    const parts = typeTextOf(file);
+    return !parts || test(parts);
+  });
 }
 
-function ofPackage(key: string): Sieve {
-  const [pkg = '', name = '', ...rest] = key.split(/[.=]/);
-  const words = [...rest, name, pkg];
-  if (key === GoKey.name(pkg, name)) return (file) => hasAll(file.text, words) && mayDeclare(file, name);
-  if (key === GoKey.aliases(pkg, name)) return mayAlias(name);
-  return (file) => hasAll(file.text, words) && receiversOf(file).some((each) => hasAll(each, [name, ...rest]));
+function ofPackage(key: string, files: readonly FileText[]): FileText[] {
+  const [pkg = '', name = '', member] = key.split(/[.=]/);
+  if (key === GoKey.aliases(pkg, name)) return withTypes(files, name, aliases(name));
+  return files.filter((file) => {
+    if (!hasAll(file.text, [member ?? '', name, pkg])) return false;
+    const parts = declarationsOf(file);
+    return !parts || (member === undefined ? parts.names.has(name) : parts.methods.has(`${name}.${member}`));
+  });
 }
 
 function publishing(key: string, files: readonly FileText[]): readonly FileText[] {
-  if (OF_PACKAGE.test(key)) return files.filter(ofPackage(key));
+  if (OF_PACKAGE.test(key)) return ofPackage(key, files);
   const required = REQUIRED_METHOD.exec(key)?.slice(1);
-  if (required)
-    return withTypeWord(files, required[0]!).filter((file) => hasAll(typeTextOf(file).interfaces, required));
+  if (required) return withTypes(files, required[0]!, ({ interfaces }) => hasAll(interfaces, required));
   const type = key.slice(1);
-  if (key === GoKey.mentions(type))
-    return COMMON_TYPES.has(type) ? [] : withTypeWord(files, type).filter(mayMention(type));
-  if (key === GoKey.embeds(type)) return withTypeWord(files, type).filter(mayBuildOn(type));
-  return key === GoKey.standsFor(type) ? withTypeWord(files, type).filter(mayAlias(type)) : files;
+  if (key === GoKey.mentions(type)) return COMMON_TYPES.has(type) ? [] : withTypes(files, type, mentions(type));
+  if (key === GoKey.embeds(type)) return withTypes(files, type, buildsOn(type));
+  return key === GoKey.standsFor(type) ? withTypes(files, type, aliases(type)) : files;
 }
 
 export const isValueOfPackage = ({ kind, parent }: Decl): boolean =>

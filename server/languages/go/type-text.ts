@@ -1,23 +1,43 @@
-// The parts of a Go file's text in which it can publish keys, found without parsing it.
+// The parts of a Go file's text in which it can publish keys, found without parsing it. A parser may make anything of a
+// declaration that is half written, so a file has such parts only if all its declarations have a usual form.
 import { append, cached, NONE } from '../../model/collections.ts';
 import type { FileText } from '../../resolve/sieve.ts';
 
-interface TypeText {
+export interface TypeText {
   /** What is in the braces of its interfaces. */
   interfaces: string;
   /** Its declarations of types, without what is in braces. */
   heads: string;
 }
 
-const COMMENT_OR_STRING = /\/\/.*|\/\*[^]*?\*\/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`[^`]*`/y;
-const keywords = (words: string) => new RegExp(String.raw`${COMMENT_OR_STRING.source}|\b(${words})\b`, 'g');
+export interface Declarations {
+  /** The names of its types, functions, variables and constants, also local ones. */
+  names: ReadonlySet<string>;
+  /** `Receiver.Name` of each method, and `Receiver.` alone. */
+  methods: ReadonlySet<string>;
+}
+
+const COMMENT_OR_STRING = /\/\/.*|\/\*[^]*?\*\/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`[^`]*`/.source;
+/** The group is a keyword, or the start of a comment or string that never ends. */
+const keywords = (words: string) => new RegExp(String.raw`${COMMENT_OR_STRING}|(\b(?:${words})\b|["'\x60]|/\*)`, 'g');
 const [OF_TYPES, OF_DECLARATIONS] = [keywords('type|interface'), keywords('type|var|const|func')];
-const FUNCTION_NAME = /(?:\s|\/\/.*|\/\*[^]*?\*\/)*([^\s([]*)/y;
-const PUNCTUATION = new RegExp(String.raw`${COMMENT_OR_STRING.source}|[()[\]{}\n]`, 'g');
+const PUNCTUATION = new RegExp(String.raw`${COMMENT_OR_STRING}|[()[\]{}\n]`, 'g');
 const ENDS_LINE = /[^\s=*.,|~-]/;
 
-/** A comment that spans lines ends one. */
-const blank = (token: string): string => (token.includes('\n') ? '\n' : ' ');
+const NAME = String.raw`(?!(?:func|type|var|const|map|chan|struct|interface)\b)[A-Za-z_]\w*`;
+const LIST = String.raw`\[(?:[^[\]]|\[[^[\]]*\])*\]`;
+const WRAPPER = String.raw`\*|(?:map)?${LIST}|(?:<-)?chan(?:<-)? `;
+/** A head keeps only the closing one of two braces. */
+const TYPE = String.raw`(?:${WRAPPER})*(?:(?:struct|interface) ?\}|func ?\(.*|${NAME}(?:\.${NAME})?(?:${LIST})?)`;
+const TYPE_SPEC = new RegExp(String.raw`^(${NAME})(?:${LIST})? +(?:= )?${TYPE}$`, 's');
+const VALUE_SPEC = new RegExp(String.raw`^(${NAME}(?:, ${NAME})*)(?: +${TYPE})?(?: += (?!.*[^=!<>]=[^=]).+)?$`, 's');
+const RECEIVER = String.raw`\((?:${NAME} )?\*?(${NAME})(?:${LIST})?\) `;
+const FUNCTION = new RegExp(String.raw` (?:${RECEIVER})?(${NAME})(?:${LIST})?\(`, 'y');
+/** What follows `func` in a literal or a type. */
+const NAMELESS = new RegExp(String.raw` ?\((?![^()]*\)\s*${NAME}\s*\()`, 'y');
+
+/** A string is one quote. A comment that spans lines ends one. */
+const blank = (token: string): string => (token[0] !== '/' ? '"' : token.includes('\n') ? '\n' : ' ');
 
 /** Up to the end of the line on which its brackets close, less comments and strings. Undefined if they never do. */
 function statementAt(text: string, start: number): { whole: string; head: string } | undefined {
@@ -34,38 +54,60 @@ function statementAt(text: string, start: number): { whole: string; head: string
     const char = token.length > 1 ? blank(token) : token;
     if ('([{'.includes(char)) depth++;
     else if (')]}'.includes(char)) depth--;
-    if (depth < 0 || (depth === 0 && token === '\n' && ENDS_LINE.test(last))) return { whole, head };
+    // An interface may stand in a list, and no declaration does.
+    if (depth < 0) return { whole, head: '' };
+    if (depth === 0 && token === '\n' && ENDS_LINE.test(last)) return { whole, head };
     braces += char === '{' ? 1 : char === '}' ? -1 : 0;
     whole += char;
     if (braces === 0) head += char;
-    if (token !== '\n' && token[0] !== '/') last = token[0]!;
+    if (char > ' ') last = char;
   }
 }
 
-function read(text: string): TypeText {
+/** Those of a group, or the only one. A line that goes on in the next is one with it. An empty head has one. */
+function specsIn(head: string): string[] {
+  const specs: string[][] = [[]];
+  const inner = head.trim().replace(/^\(([^]*)\)$/, '$1');
+  let depth = 0;
+  for (const line of inner.split(/[\n\r;]/)) {
+    const text = line.trim();
+    specs.at(-1)!.push(text);
+    depth += text.replaceAll(/[^([]/g, '').length - text.replaceAll(/[^)\]]/g, '').length;
+    if (depth === 0 && /[^=,|+&*-]$/.test(text)) specs.push([]);
+  }
+  const written = specs.map((lines) => lines.join(' ').trim()).filter(Boolean);
+  return written.length > 0 ? written : [''];
+}
+
+function readTypes(text: string): TypeText | undefined {
   const found = { interfaces: '', heads: '' };
   for (const { 1: token, index } of text.matchAll(OF_TYPES)) {
     if (!token) continue;
     const start = index + token.length;
-    if (text.startsWith('{}', start)) continue;
-    const statement = statementAt(text, start);
-    // A parser may make anything of a file whose brackets do not match.
-    if (!statement) return { interfaces: text, heads: text };
-    if (token === 'type') found.heads += `\n${statement.head}`;
-    else found.interfaces += ` ${statement.whole}`;
+    if (token === 'interface' ? text.startsWith('{}', start) : text.startsWith('.(type)', index - 2)) continue;
+    const statement = /^\w/.test(token) && statementAt(text, start);
+    if (!statement) return undefined;
+    if (token === 'interface') found.interfaces += ` ${statement.whole}`;
+    else {
+      const specs = specsIn(statement.head);
+      if (!specs.every((spec) => TYPE_SPEC.test(spec))) return undefined;
+      found.heads += `\n${specs.join('\n')}`;
+    }
   }
   return found;
 }
 
-const known = new WeakMap<FileText, TypeText>();
+const typeTexts = new WeakMap<FileText, { parts: TypeText | undefined }>();
 
-export const typeTextOf = (file: FileText): TypeText => cached(known, file, () => read(file.text));
+export const typeTextOf = (file: FileText): TypeText | undefined =>
+  cached(typeTexts, file, () => ({ parts: readTypes(file.text) })).parts;
 
 function byTypeWord(files: readonly FileText[]): Map<string, FileText[]> {
   const index = new Map<string, FileText[]>();
   for (const file of files) {
-    const { heads, interfaces } = typeTextOf(file);
-    for (const word of new Set(`${heads} ${interfaces}`.match(/\w+/g))) append(index, word, file);
+    const parts = typeTextOf(file);
+    const text = parts ? `${parts.heads} ${parts.interfaces}` : file.text;
+    for (const word of new Set(text.match(/\w+/g))) append(index, word, file);
   }
   return index;
 }
@@ -78,30 +120,36 @@ export function withTypeWord(files: readonly FileText[], name: string): readonly
   return word === undefined ? files : (cached(indexes, files, () => byTypeWord(files)).get(word) ?? NONE);
 }
 
-function readDeclarations(text: string): string {
-  let found = '';
-  for (const { 1: token, index } of text.matchAll(OF_DECLARATIONS)) {
-    if (!token) continue;
-    const start = (FUNCTION_NAME.lastIndex = index + token.length);
-    const head = token === 'func' ? FUNCTION_NAME.exec(text)![1] : statementAt(text, start)?.head;
-    if (head === undefined) return text.replaceAll(/[\s(/]/g, '\n');
-    found += `\n${head}`;
-  }
-  return found;
+function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
+  pattern.lastIndex = at;
+  return pattern.exec(text);
 }
 
-const declarations = new WeakMap<FileText, string>();
+function readDeclarations(text: string): Declarations | undefined {
+  const [names, methods] = [new Set<string>(), new Set<string>()];
+  for (const { 1: token, index } of text.matchAll(OF_DECLARATIONS)) {
+    if (!token || text.startsWith('.(type)', index - 2)) continue;
+    const start = index + token.length;
+    if (token === 'func') {
+      if (text[index - 1] !== '\n' && matchAt(NAMELESS, text, start)) continue;
+      const [, receiver, name] = matchAt(FUNCTION, text, start) ?? [];
+      if (name === undefined) return undefined;
+      if (receiver) methods.add(`${receiver}.`).add(`${receiver}.${name}`);
+      else names.add(name);
+      continue;
+    }
+    const statement = /^\w/.test(token) && statementAt(text, start);
+    if (!statement) return undefined;
+    for (const spec of specsIn(statement.head)) {
+      const declared = (token === 'type' ? TYPE_SPEC : VALUE_SPEC).exec(spec)?.[1];
+      if (declared === undefined) return undefined;
+      for (const name of declared.split(', ')) names.add(name);
+    }
+  }
+  return { names, methods };
+}
 
-/** Each declaration from a new line, without its keyword and what is in braces. Of a function, only the name. */
-export const declarationsOf = (file: FileText): string => cached(declarations, file, () => readDeclarations(file.text));
+const declarations = new WeakMap<FileText, { parts: Declarations | undefined }>();
 
-const COMMENTS_AND_STRINGS = new RegExp(COMMENT_OR_STRING.source, 'g');
-/** The first list of a function, if a name follows it. */
-const RECEIVER = /\bfunc\b(?=\s*(?:\w+\s*)?\(((?:(?!\bfunc\b)[^)])*)\)[\s),]*([^\s(),[{]+)\s*[([])/g;
-const receivers = new WeakMap<FileText, string[]>();
-
-/** The receiver and the name of each method. */
-export const receiversOf = (file: FileText): string[] =>
-  cached(receivers, file, () =>
-    Array.from(file.text.replace(COMMENTS_AND_STRINGS, blank).matchAll(RECEIVER), (each) => `${each[1]} ${each[2]}`),
-  );
+export const declarationsOf = (file: FileText): Declarations | undefined =>
+  cached(declarations, file, () => ({ parts: readDeclarations(file.text) })).parts;

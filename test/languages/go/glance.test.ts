@@ -13,6 +13,10 @@ const FORMS = {
   methods:
     'type A B\nfunc f()\nfunc (a *A) M() {}\nfunc(A)N(){}\nfunc /* ) */ (\n\tc (*C[T]),\n) /* d */ O() {}\nfunc\n(Größe) Maß() {}',
   built: 'type A /* b */ B\ntype (C D; E[T any] p.F[T]; G=H)\ntype I interface{J;p.K[int]}\ntype Ä Ö\ntype L[T any]M',
+  valued:
+    'type A B\nconst (\n\ta = "a"\n\tb, c = \'b\', 1 +\n\t\t2\n\td\n)\nvar e, f []A\nvar g = func() { var h int }',
+  oneLine: 'const (a = iota; b)\ntype (F func(); G H)',
+  returns: 'const (\r\ta = iota\r\tb\r)\ntype A B\r\n',
   unfinished: 'type C = D\ntype A interface { Read() B }\ntype E struct {\n\tX int',
 };
 
@@ -24,6 +28,21 @@ it.each(Object.entries(FORMS))('finds each key that a file publishes in its text
   const text = `package p\n\n${form}\n`;
   const keys = await keysOf(text);
   expect(keys.filter((key) => !key.startsWith('p'))).not.toEqual([]);
+  expect(keys.filter((key) => !mayPublish(key, text))).toEqual([]);
+});
+
+it.each([
+  'type A B\nfunc *a(x *A) {}',
+  'type A B\nfunc (a *A) Get Name() {}',
+  'type A B\nfunc (a *A Name() {}',
+  'type A B\ntype *C struct{}',
+  'type Buffe)ruct {\n\tb []byte\n}',
+  'type A B\nvar) a = 1',
+  'type A interface {\n\t"Reader\n}',
+])('finds what the parser makes of a declaration that is half written: %j', async (form) => {
+  const text = `package p\n\n${form}\n`;
+  const keys = await keysOf(text);
+  expect(keys.length).toBeGreaterThan(1);
   expect(keys.filter((key) => !mayPublish(key, text))).toEqual([]);
 });
 
