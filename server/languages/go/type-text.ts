@@ -22,7 +22,8 @@ const COMMENT_OR_STRING = /\/\/.*|\/\*[^]*?\*\/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\
 const keywords = (words: string) => new RegExp(String.raw`${COMMENT_OR_STRING}|(\b(?:${words})\b|["'\x60]|/\*)`, 'g');
 const [OF_TYPES, OF_DECLARATIONS] = [keywords('type|interface'), keywords('type|var|const|func')];
 const PUNCTUATION = new RegExp(String.raw`${COMMENT_OR_STRING}|[()[\]{}\n]`, 'g');
-const ENDS_LINE = /[^\s=*.,|~-]/;
+/** A line that ends in one of these goes on in the next. */
+const GOES_ON = ' =*.,|~+&-';
 
 const NAME = String.raw`(?!(?:func|type|var|const|map|chan|struct|interface)\b)[A-Za-z_]\w*`;
 const LIST = String.raw`\[(?:[^[\]]|\[[^[\]]*\])*\]`;
@@ -56,7 +57,7 @@ function statementAt(text: string, start: number): { whole: string; head: string
     else if (')]}'.includes(char)) depth--;
     // An interface may stand in a list, and no declaration does.
     if (depth < 0) return { whole, head: '' };
-    if (depth === 0 && token === '\n' && ENDS_LINE.test(last)) return { whole, head };
+    if (depth === 0 && token === '\n' && !GOES_ON.includes(last)) return { whole, head };
     braces += char === '{' ? 1 : char === '}' ? -1 : 0;
     whole += char;
     if (braces === 0) head += char;
@@ -64,19 +65,21 @@ function statementAt(text: string, start: number): { whole: string; head: string
   }
 }
 
-/** Those of a group, or the only one. A line that goes on in the next is one with it. An empty head has one. */
+/** Those of a group, or the only one. An empty head has one that is empty. */
 function specsIn(head: string): string[] {
-  const specs: string[][] = [[]];
   const inner = head.trim().replace(/^\(([^]*)\)$/, '$1');
-  let depth = 0;
+  const specs: string[] = [];
+  let [spec, depth] = ['', 0];
   for (const line of inner.split(/[\n\r;]/)) {
     const text = line.trim();
-    specs.at(-1)!.push(text);
-    depth += text.replaceAll(/[^([]/g, '').length - text.replaceAll(/[^)\]]/g, '').length;
-    if (depth === 0 && /[^=,|+&*-]$/.test(text)) specs.push([]);
+    if (text === '') continue;
+    spec += spec === '' ? text : ` ${text}`;
+    for (const bracket of text.match(/[()[\]]/g) ?? NONE) depth += bracket === '(' || bracket === '[' ? 1 : -1;
+    if (depth !== 0 || GOES_ON.includes(text.at(-1)!)) continue;
+    specs.push(spec);
+    spec = '';
   }
-  const written = specs.map((lines) => lines.join(' ').trim()).filter(Boolean);
-  return written.length > 0 ? written : [''];
+  return spec !== '' || specs.length === 0 ? [...specs, spec] : specs;
 }
 
 function readTypes(text: string): TypeText | undefined {
