@@ -207,14 +207,19 @@ export class Facts extends Packed {
 
   /** The sites that start at an offset. */
   sitesAt(offset: number): number[] {
+    return this.sitesIn(offset, offset + 1);
+  }
+
+  /** The sites that start in a range. */
+  sitesIn(start: number, end: number): number[] {
     let [low, high] = [0, this.siteCount];
     while (low < high) {
       const middle = (low + high) >> 1;
-      if (this.siteData[middle * SITE_SIZE]! < offset) low = middle + 1;
+      if (this.siteData[middle * SITE_SIZE]! < start) low = middle + 1;
       else high = middle;
     }
     const found: number[] = [];
-    while (this.siteData[low * SITE_SIZE] === offset) found.push(low++);
+    while (low < this.siteCount && this.siteData[low * SITE_SIZE]! < end) found.push(low++);
     return found;
   }
 

@@ -78,6 +78,19 @@ export const NAMES = {
       'src/lib.rs': `pub struct E(i32);\n${lines(n, (i) => `pub struct T${i};\nimpl From<T${i}> for E { fn from(t: T${i}) -> E { E(${value}) } }\nfn f${i}() -> E { E::from(T${i}) }\nfn g${i}(t: T${i}) -> E { t.into() }`)}`,
     })),
   },
+  heir: {
+    about: "n methods of a Python class with a library's base and a mixin",
+    ...overloads(300, (n, value) => ({
+      'requirements.txt': 'django\n',
+      'views.py': [
+        'from django.views import View',
+        `class Mixin:\n${lines(n, (i) => `    def m${i}(self): return super().m${i}()`)}`,
+        `class Base(View):\n${lines(n, (i) => `    def m${i}(self): return ${value}`)}`,
+        'class Page(Mixin, Base): pass',
+        lines(n, (i) => `def f${i}(base: Base): return base.m${i}()`),
+      ].join('\n'),
+    })),
+  },
   'java-overloads': {
     about: 'n overloads of a Java method, all overridden',
     ...overloads(150, (n, value) => ({

@@ -35,8 +35,9 @@ export function* siblingSuspects(graph: Graph, { symbol, decl, file, containers 
   for (const id of owner ? yield* classesBefore(graph, owner.id) : []) {
     const { file: home, start, end } = graph.symbol(id)!.decl!;
     const entry = graph.entries.get(home.path)!;
-    for (const site of home.facts.sitesNamed([decl.name]).map((each) => entry.openSite(each))) {
-      if (!namesBase(site) || site.start < start || site.start >= end) continue;
+    const named = home.facts.sitesIn(start, end).filter((each) => home.facts.site(each).name === decl.name);
+    for (const site of named.map((each) => entry.openSite(each))) {
+      if (!namesBase(site)) continue;
       if (entry.edgesAt(site.start).some(({ to }) => to === symbol.id)) continue;
       found.push({ ...site, entry, reason: 'base type unknown', likelihood: Likelihood.Medium });
     }

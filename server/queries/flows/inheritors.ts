@@ -1,10 +1,12 @@
 // A library that gives a class its base may read that class's fields and call its methods, with no site in the repository.
 import { is } from '../../frameworks/kit/known.ts';
 import type { Graph } from '../../graph/graph.ts';
+import { perGraph } from '../../graph/per-graph.ts';
+import { unique } from '../../model/collections.ts';
 import { isPackageId } from '../../model/ids.ts';
 import { DeclFlag, EdgeFlag } from '../../model/kinds.ts';
 import type { Subject } from '../doubt/subject.ts';
-import { foreignBases, type ForeignBase } from '../foreign.ts';
+import { foreignBases } from '../foreign.ts';
 
 /** Whether it is marked as an override, and of nothing in the repository. */
 function overridesUnseen(graph: Graph, { symbol, decl, file: { facts } }: Subject): boolean {
@@ -23,24 +25,29 @@ function mayBeForBase(graph: Graph, subject: Subject, isStandard: boolean): bool
   const isDynamic = file.exposure.isDynamic?.(file);
   if (symbol.kind === 'field' && isDynamic && !isStandard) return true;
   const passesOn = (site: number) => {
-    const { flags, owner } = file.facts.site(site);
-    return owner === decl.index && (flags & EdgeFlag.NamesBase) !== 0;
+    const { flags, owner, name } = file.facts.site(site);
+    return owner === decl.index && name === decl.name && (flags & EdgeFlag.NamesBase) !== 0;
   };
   const sparesTests = !isStandard || isDynamic || file.exposure.isStructural;
   return (
     graph.incoming(symbol.id).every((edge) => sparesTests && edge.file.isTest) ||
-    file.facts.sitesNamed([decl.name]).some(passesOn) ||
+    file.facts.sitesIn(decl.start, decl.end).some(passesOn) ||
     overridesUnseen(graph, subject)
   );
 }
+
+/** Whether a type has a base that is standard, and one that is not. It may have a base for each of its members. */
+const kindsOfBases = perGraph((graph, id: string): boolean[] => {
+  const bases = foreignBases(graph, id).filter(({ name, isStandard }) => !(isStandard && is('markerBases', name)));
+  return unique(bases.map(({ isStandard }) => isStandard));
+});
 
 /** The class through whose base a library may use a member: its own, or one around that, as for `class Meta`. */
 export function openedBy(graph: Graph, subject: Subject): string[] {
   const { symbol, decl } = subject;
   if (symbol.isTest || !subject.isMember() || decl.flags & DeclFlag.Key) return [];
   if (!(decl.flags & (DeclFlag.Exported | DeclFlag.Protected)) && !decl.file.exposure.isDynamic?.(decl.file)) return [];
-  const opens = ({ name, isStandard }: ForeignBase) =>
-    !(isStandard && is('markerBases', name)) && mayBeForBase(graph, subject, isStandard);
-  const heir = subject.containers().find(({ id }) => foreignBases(graph, id).some(opens));
+  const opens = (isStandard: boolean) => mayBeForBase(graph, subject, isStandard);
+  const heir = subject.containers().find(({ id }) => kindsOfBases(graph, id).some(opens));
   return heir ? [heir.id] : [];
 }
