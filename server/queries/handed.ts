@@ -159,11 +159,18 @@ const stepFrom = perGraph((graph, id: string): { handed: Handover[]; next: strin
 /** All members of a type or a module are handed over at the same places. */
 const byContainer = new WeakMap<Graph, Map<string, Handover[]>>();
 
-/** The places from which a package may come to call a symbol. */
-export function* handoversOf(graph: Graph, member: GraphSymbol): Task<Handover[]> {
-  if (!member.decl?.parent || !hasDuckTyping(member.decl.file) || !isOnOffer(member)) return [];
+interface Handovers {
+  /** The id of what is handed over. Its members all have the same `places`. */
+  start: string;
+  places: readonly Handover[];
+  reachesMember(place: Handover): boolean;
+}
+
+/** Where what holds a symbol is given to a package; undefined if nowhere. */
+export function* handoversAround(graph: Graph, member: GraphSymbol): Task<Handovers | undefined> {
+  if (!member.decl?.parent || !hasDuckTyping(member.decl.file) || !isOnOffer(member)) return undefined;
   const container = graph.symbol(graph.container(member.id) ?? '');
-  if (!container || (container.kind === 'module' && !graph.mayHoldModule(member.decl.file))) return [];
+  if (!container || (container.kind === 'module' && !graph.mayHoldModule(member.decl.file))) return undefined;
   const start = member.decl.parent.kind === 'shape' ? member.id : container.id;
   const known = cached(byContainer, graph, () => new Map<string, Handover[]>());
   if (!known.has(start)) {
@@ -180,6 +187,6 @@ export function* handoversOf(graph: Graph, member: GraphSymbol): Task<Handover[]
     }
     known.set(start, found);
   }
-  const all = known.get(start)!;
-  return all.length > 0 ? all.filter(mayCall(graph, member, container)) : [];
+  const places = known.get(start)!;
+  return places.length > 0 ? { start, places, reachesMember: mayCall(graph, member, container) } : undefined;
 }

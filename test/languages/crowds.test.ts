@@ -107,6 +107,31 @@ describe('a crowd of overloads', () => {
   });
 });
 
+it('finds the nearest member of a Swift type with a crowd of protocols, and follows an edit', async () => {
+  const protocols = lines(
+    COUNT,
+    (at) => `protocol P${at} {}; extension P${at} { func m${at}() {} }; extension E: P${at} {}`,
+  );
+  const own = (name) => `class E { func ${name}() {} }\n`;
+  const uses = 'func f(e: E) { e.m3(); e.m69() }\n';
+  const graph = await graphOf({ 'p.swift': protocols, 'e.swift': own('m3'), 'f.swift': uses });
+  const callees = (each) => edgesOf(each, 'calls').map(({ to }) => each.symbol(to).qualifiedName);
+  expect(callees(graph)).toEqual(['E.m3', 'P69.m69']);
+  expect(callees((await edit(graph, { 'e.swift': own('m69') })).graph)).toEqual(['P3.m3', 'E.m69']);
+});
+
+it('selects the tests of every place that hands a crowd of changed methods to a package', async () => {
+  const graph = await graphOf({
+    'requirements.txt': 'lib\n',
+    'page.py': `class Page:\n${lines(COUNT, (at) => `    def m${at}(self): pass`)}`,
+    'test_page.py': `import lib\nfrom page import Page\n${lines(3, (at) => `def test_${at}(): lib.show(Page())`)}`,
+  });
+  const methods = Array.from({ length: COUNT }, (_, at) => `page.py::Page.m${at}::method`);
+  const selected = (ids) => finish(testsReaching(graph, ids)).possible.map(({ name }) => name);
+  expect(selected(methods)).toEqual(['test_0', 'test_1', 'test_2']);
+  expect(selected(methods.slice(-1))).toEqual(['test_0', 'test_1', 'test_2']);
+});
+
 describe('a crowd of identical Go interfaces', () => {
   const pkg = (at) => [
     `p${at}/p.go`,

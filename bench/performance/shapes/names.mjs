@@ -91,6 +91,24 @@ export const NAMES = {
       ].join('\n'),
     })),
   },
+  conformances: {
+    about: 'A Swift class extended with n protocols',
+    ...overloads(150, (n, value) => ({
+      'a.swift': `class E {}\n${lines(n, (i) => `protocol P${i} { func m${i}() -> Int }\nextension E: P${i} { func m${i}() -> Int { return ${value} } }\nfunc f${i}(e: E) -> Int { return e.m${i}() }`)}`,
+    })),
+  },
+  handed: {
+    about: 'n methods of a Python class that n views hand to templates',
+    ...overloads(100, (n, value) => ({
+      'requirements.txt': 'django\n',
+      'views.py': [
+        'from django.shortcuts import render',
+        `class Page:\n${lines(n, (i) => `    def m${i}(self): return ${value}`)}`,
+        lines(n, (i) => `def v${i}(request): return render(request, 't${i}.html', {'page': Page()})`),
+      ].join('\n'),
+      ...files(n, (i) => [`templates/t${i}.html`, `{{ page.m${i} }}`]),
+    })),
+  },
   'java-overloads': {
     about: 'n overloads of a Java method, all overridden',
     ...overloads(150, (n, value) => ({
@@ -113,6 +131,13 @@ export const NAMES = {
       'Visitor.kt': `interface Visitor {\n${lines(n, (i) => `fun visit(t: T${i}): Int`)}}\n`,
       'Printer.kt': `class Printer : Visitor {\n${lines(n, (i) => `override fun visit(t: T${i}): Int { return ${value} }`)}}\n`,
       'Nodes.kt': lines(n, (i) => `class T${i} {\nfun accept(v: Visitor): Int { return v.visit(this) }\n}`),
+    })),
+  },
+  'swift-overloads': {
+    about: 'n overloads of a Swift method',
+    ...overloads(150, (n, value) => ({
+      'V.swift': `class V {\n${lines(n, (i) => `func visit(_ t: T${i}) -> Int { return ${value} }`)}}\n`,
+      'T.swift': lines(n, (i) => `struct T${i} { func accept(v: V) -> Int { return v.visit(self) } }`),
     })),
   },
   'cpp-overloads': {

@@ -1,6 +1,6 @@
 // A type's extensions and supertypes, and the declarations of a name in all of those.
 import type { Decl } from '../../graph/source-file.ts';
-import { flatMap, NONE, unique } from '../../model/collections.ts';
+import { flatMap, groupBy, NONE, unique } from '../../model/collections.ts';
 import { isTypeKind } from '../../model/kinds.ts';
 import { Published } from '../../../workers/languages/swift/terms.ts';
 import { shared, sharedPair } from '../../resolve/database/memo.ts';
@@ -8,7 +8,7 @@ import { NO_ENV, type Env } from '../../resolve/evaluator/binding.ts';
 import { declaredType } from '../../resolve/evaluator/declarations.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { envOf, selfType, substitute } from '../../resolve/evaluator/generics.ts';
-import { UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
+import { CROWD, UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
 import { symbolBases } from '../../resolve/kit/members.ts';
 import { builtin, headOf, isLibrary, isOpen, isProtocol, library, type Head } from './forms.ts';
 
@@ -87,18 +87,26 @@ export const lineageOf = shared(
 
 export const inherits = (ev: Evaluator, head: Head, base: Head): boolean => lineageOf(ev, head).types.has(base);
 
+/** The parameter of a protocol only repeats the name of an associated type. */
+const isMember = (decl: Decl): boolean =>
+  decl.kind !== 'type-parameter' || decl.parent!.kind !== 'interface' || !decl.parent!.generics.includes(decl);
+
 export const ownMembers = sharedPair(NONE, (ev: Evaluator, head: Head, name: string): readonly Decl[] =>
-  flatMap(partsOf(ev, head), (part) => ev.view.child(part, name)).filter(
-    // The parameter of a protocol only repeats the name of an associated type.
-    (decl) =>
-      decl.kind !== 'type-parameter' || decl.parent!.kind !== 'interface' || !decl.parent!.generics.includes(decl),
-  ),
+  flatMap(partsOf(ev, head), (part) => ev.view.child(part, name)).filter(isMember),
 );
 
+/** It depends on every member, so it is only for a crowd of supertypes, in which each name would be sought in all. */
+const membersByName = shared(new Map(), (ev: Evaluator, head: Head): ReadonlyMap<string, readonly Decl[]> => {
+  const parts = flatMap([...lineageOf(ev, head).types.keys()], (each) => partsOf(ev, each));
+  return groupBy(flatMap(parts, (part) => ev.view.children(part)).filter(isMember), ({ name }) => name);
+});
+
 /** Nearest first. */
-export const allMembers = sharedPair(NONE, (ev: Evaluator, head: Head, name: string): readonly Decl[] =>
-  flatMap([...lineageOf(ev, head).types.keys()], (each) => ownMembers(ev, each, name)),
-);
+export const allMembers = sharedPair(NONE, (ev: Evaluator, head: Head, name: string): readonly Decl[] => {
+  const { types } = lineageOf(ev, head);
+  if (types.size > CROWD) return membersByName(ev, head).get(name) ?? NONE;
+  return flatMap([...types.keys()], (each) => ownMembers(ev, each, name));
+});
 
 /** A type as an instance of one of its supertypes. */
 export function seenAs(ev: Evaluator, type: Type, base: Head): Type | undefined {

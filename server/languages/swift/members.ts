@@ -104,14 +104,16 @@ const isOfType = (decl: Decl): boolean =>
 /** What the views of a type declare. The other side counts only where this one has nothing. */
 function declaredIn(ev: Evaluator, self: Type, name: string, meaning: number, isStatic: boolean): Target[] {
   const found: Target[] = [];
+  const seen = new Set<Decl>();
   for (const view of viewsOf(ev, self)) {
     const head = headOf(view);
     if (head === undefined) continue;
     // A type's own nested types are found without its supertypes, which may mention them.
     const own = meaning === Meaning.Type ? ownMembers(ev, head, name).filter(declaresType) : NONE;
     for (const decl of own.length > 0 ? own : allMembers(ev, head, name)) {
-      if (meaning === Meaning.Type && !declaresType(decl)) continue;
-      if (!found.some((each) => each.decl === decl)) found.push(targetOf(decl, envFor(ev, view, decl), self));
+      if (seen.has(decl) || (meaning === Meaning.Type && !declaresType(decl))) continue;
+      seen.add(decl);
+      found.push(targetOf(decl, envFor(ev, view, decl), self));
     }
   }
   const sided =

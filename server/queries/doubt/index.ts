@@ -40,7 +40,7 @@ export function* suspectsOf(graph: Graph, subject: Subject, ledger?: Ledger): Ta
   if (property) words.add(property);
   const lists = [
     yield* computedSuspects(graph, subject, ledger),
-    subject.family === undefined ? [] : yield* indirectSuspects(graph, subject),
+    subject.family === undefined ? [] : yield* indirectSuspects(graph, subject, ledger),
     yield* linkedNamesakes(graph, subject),
     yield* unnamedSuspects(graph, subject, ledger),
     yield* siblingSuspects(graph, subject),

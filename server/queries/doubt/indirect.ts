@@ -2,24 +2,29 @@
 import type { Graph } from '../../graph/graph.ts';
 import { DeclFlag } from '../../model/kinds.ts';
 import type { Task } from '../../scheduler/task.ts';
-import { handoversOf } from '../handed.ts';
+import { handoversAround, type Handover } from '../handed.ts';
 import { overridden } from '../overrides.ts';
 import { takesWhole, valuesAround } from '../whole.ts';
 import { configuredSuspects } from './configured.ts';
+import { give, sift, type Ledger } from './ledger.ts';
 import { messageSuspects } from './messages.ts';
 import { patternSuspects } from './patterns.ts';
 import type { Subject } from './subject.ts';
 import { Likelihood, type Suspect } from './suspect.ts';
 
-function* handedSuspects(graph: Graph, { symbol, home }: Subject): Task<Suspect[]> {
+/** Undefined if no package is handed it. */
+function* handedSuspects(graph: Graph, { symbol, home }: Subject, ledger?: Ledger): Task<Suspect[] | undefined> {
   // What a package expects of a member that is gone is not known.
-  const handovers = home === graph ? yield* handoversOf(graph, symbol) : [];
-  return handovers.map(({ entry, site }) => ({
-    ...entry.openSite(site),
-    entry,
-    reason: 'handed to a package',
-    likelihood: Likelihood.Low,
-  }));
+  const around = home === graph ? yield* handoversAround(graph, symbol) : undefined;
+  if (!around?.places.some(around.reachesMember)) return undefined;
+  const found: Suspect[] = [];
+  const visit = (place: Handover) => {
+    const { entry, site } = place;
+    if (!around.reachesMember(place)) return false;
+    return give(found, { ...entry.openSite(site), entry, reason: 'handed to a package', likelihood: Likelihood.Low });
+  };
+  yield* sift(ledger, `handed ${around.start}`, () => around.places, visit);
+  return found;
 }
 
 /** A literal's method that nothing calls may be called wherever the literal goes, which is not followed further. */
@@ -40,10 +45,9 @@ function wholeSuspects(graph: Graph, { symbol, decl, home }: Subject): Suspect[]
   }));
 }
 
-export function* indirectSuspects(graph: Graph, subject: Subject): Task<Suspect[]> {
-  const handed = yield* handedSuspects(graph, subject);
+export function* indirectSuspects(graph: Graph, subject: Subject, ledger?: Ledger): Task<Suspect[]> {
   return [
-    ...(handed.length > 0 ? handed : wholeSuspects(graph, subject)),
+    ...((yield* handedSuspects(graph, subject, ledger)) ?? wholeSuspects(graph, subject)),
     ...(yield* messageSuspects(graph, subject)),
     ...(yield* configuredSuspects(graph, subject)),
     ...patternSuspects(graph, subject),
