@@ -182,9 +182,10 @@ export function patternsOver(graph: Graph, path: string, isWhole = true): readon
 }
 
 /** Whoever gets a module by a pattern gets all that it exports. */
-export function patternSuspects(graph: Graph, subject: Subject): readonly Suspect[] {
-  const { home, symbol, file } = subject;
+export function patternSuspects(graph: Graph, { home, symbol, decl, file }: Subject): readonly Suspect[] {
   if (symbol.kind === 'module') return patternsOver(graph, file.path);
-  if (!subject.isReflected || patternsOf(graph).patterns.length === 0) return NONE;
+  // Such a package is linked in when the program is built, and no call loads its files.
+  if (file.exposure.isLoadedByDirectory) return NONE;
+  if (patternsOf(graph).patterns.length === 0 || file.exposure.isErased?.(decl)) return NONE;
   return doorsOf(home, symbol).flatMap(({ path }) => patternsOver(graph, path, false));
 }
