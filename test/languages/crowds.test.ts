@@ -107,6 +107,47 @@ describe('a crowd of overloads', () => {
   });
 });
 
+describe('a class with a crowd of bases', () => {
+  // A base has a parent and a method, and the class has all the bases and some methods.
+  const LANGUAGES = {
+    java: [
+      (name, parent, method) => `interface ${name} ${parent && `extends ${parent}`} { void ${method}(); }`,
+      (bases, methods) => `class E implements ${bases} { ${methods.map((m) => `public void ${m}() {}`).join(' ')} }`,
+    ],
+    cs: [
+      (name, parent, method) => `interface ${name} ${parent && `: ${parent}`} { void ${method}(); }`,
+      (bases, methods) => `class E : ${bases} { ${methods.map((m) => `public void ${m}() {}`).join(' ')} }`,
+    ],
+    kt: [
+      (name, parent, method) => `interface ${name} ${parent && `: ${parent}`} {\nfun ${method}()\n}`,
+      (bases, methods) => `class E : ${bases} {\n${methods.map((m) => `override fun ${m}() {}\n`).join('')}}`,
+    ],
+    py: [
+      (name, parent, method) => `class ${name}(${parent}):\n    def ${method}(self): pass`,
+      (bases, methods) =>
+        `from p import *\nclass E(${bases}):\n${methods.map((m) => `    def ${m}(self): pass\n`).join('')}`,
+    ],
+    php: [
+      (name, parent, method) => `<?php interface ${name} ${parent && `extends ${parent}`} { function ${method}(); } ?>`,
+      (bases, methods) => `<?php class E implements ${bases} { ${methods.map((m) => `function ${m}() {}`).join(' ')} }`,
+    ],
+  };
+
+  it.each(Object.entries(LANGUAGES))('overrides in each that has the name, in %s', async (ext, [base, heir]) => {
+    const bases = (last) =>
+      `${base('Root', '', 'deep')}\n${lines(COUNT, (at) => base(`P${at}`, at === 9 ? 'Root' : '', at === 69 ? last : `m${at}`))}`;
+    const names = Array.from({ length: COUNT }, (_, at) => `P${at}`).join(', ');
+    const overridden = (graph) =>
+      edgesOf(graph, 'overrides')
+        .map(({ to }) => graph.symbol(to).qualifiedName)
+        .toSorted();
+    const graph = await graphOf({ [`p.${ext}`]: bases('m69'), [`e.${ext}`]: heir(names, ['m3', 'deep', 'late']) });
+    expect(overridden(graph)).toEqual(['P3.m3', 'Root.deep']);
+    const edited = await edit(graph, { [`p.${ext}`]: bases('late') });
+    expect(overridden(edited.graph)).toEqual(['P3.m3', 'P69.late', 'Root.deep']);
+  });
+});
+
 it('finds the nearest member of a Swift type with a crowd of protocols, and follows an edit', async () => {
   const protocols = lines(
     COUNT,

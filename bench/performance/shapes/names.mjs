@@ -97,6 +97,14 @@ export const NAMES = {
       'a.swift': `class E {}\n${lines(n, (i) => `protocol P${i} { func m${i}() -> Int }\nextension E: P${i} { func m${i}() -> Int { return ${value} } }\nfunc f${i}(e: E) -> Int { return e.m${i}() }`)}`,
     })),
   },
+  bases: {
+    about: 'A Java class that implements n interfaces',
+    ...overloads(100, (n, value) => ({
+      'Ports.java': lines(n, (i) => `interface P${i} { int m${i}(); }`),
+      'E.java': `class E implements ${Array.from({ length: n }, (_, i) => `P${i}`).join()} {\n${lines(n, (i) => `public int m${i}() { return ${value}; }`)}}\n`,
+      'U.java': `class U {\n${lines(n, (i) => `int f${i}(E e) { return e.m${i}(); }`)}}\n`,
+    })),
+  },
   handed: {
     about: 'n methods of a Python class that n views hand to templates',
     ...overloads(100, (n, value) => ({

@@ -9,7 +9,7 @@ import { NO_ENV } from '../../resolve/evaluator/binding.ts';
 import { lookalikesIn } from '../../resolve/evaluator/crowds.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { ownParameters, selfType } from '../../resolve/evaluator/generics.ts';
-import { basesOf } from '../../resolve/kit/members.ts';
+import { basesThatMayHave } from '../../resolve/kit/many-bases.ts';
 import type { Relation } from '../../resolve/rules.ts';
 import { inheritedImplementations } from '../java/overrides.ts';
 import { instanceMembers, sameParameters } from './members.ts';
@@ -19,7 +19,7 @@ export function overridden(ev: Evaluator, member: Decl): Decl[] {
   const owner = member.parent!;
   if (!(member.flags & KotlinFlag.Override) || !isTypeKind(owner.kind)) return [];
   const own = ownParameters(member);
-  return flatMap(basesOf(ev, selfType(ev, owner)), (base) =>
+  return flatMap(basesThatMayHave(ev, selfType(ev, owner), member.name), (base) =>
     flatMap(lookalikesIn(ev, instanceMembers(ev, base, member.name).targets, member), ({ decl, env }) => {
       if (decl.space !== member.space || decl.flags & JavaFlag.Private) return [];
       const renamed = new Map([

@@ -37,7 +37,7 @@ import { CALL_MEMBER } from '../evaluator/signatures.ts';
 import { DeclField } from '../../model/declaration.ts';
 
 /** More supertypes than this means a generic that inherits from ever larger versions of itself. */
-const MAX_ANCESTORS = 200;
+export const MAX_ANCESTORS = 200;
 
 export const partsOf = (ev: Evaluator, decl: Decl): readonly Decl[] => ev.language.types.parts(ev, decl);
 

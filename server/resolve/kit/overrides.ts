@@ -9,7 +9,8 @@ import type { Evaluator } from '../evaluator/evaluator.ts';
 import { argumentsOf } from '../evaluator/generics.ts';
 import { parameterType } from '../evaluator/signatures.ts';
 import type { Type } from '../evaluator/types.ts';
-import { basesOf, findMember, partsOf } from './members.ts';
+import { basesThatMayHave } from './many-bases.ts';
+import { findMember, partsOf } from './members.ts';
 import type { Relation } from '../rules.ts';
 
 export function overridesOf(ev: Evaluator, member: Decl): Relation[] {
@@ -17,7 +18,8 @@ export function overridesOf(ev: Evaluator, member: Decl): Relation[] {
   if (!isOwner(member) || !owner || !isMemberKind(member.kind)) return [];
   if (partsOf(ev, owner).every(({ bases }) => bases.length === 0)) return [];
   const side = member.flags & DeclFlag.Static ? 'static' : 'named';
-  const inherited = flatMap(basesOf(ev, ev.types.declared(side, owner, argumentsOf(ev, owner, NO_ENV))), (base) => {
+  const type = ev.types.declared(side, owner, argumentsOf(ev, owner, NO_ENV));
+  const inherited = flatMap(basesThatMayHave(ev, type, member.name), (base) => {
     const { targets } = findMember(ev, base, member.name, Space.Value);
     return ev.language.calls.ranksOverloads ? lookalikesIn(ev, targets, member) : targets;
   });
