@@ -72,11 +72,16 @@ describe('a crowd of overloads', () => {
       'class S : T7() { fun f(t: T9) { t.show(); this.show() } }',
     ],
     [
+      'swift',
+      (at) => `class T${at} {}; func show(_ t: T${at}) {}`,
+      'class S: T7 { func f(t: T9) { show(t); show(self) } }',
+    ],
+    [
       'cpp',
       (at) => `struct T${at} {}; void operator<<(int n, T${at} t) {}`,
       'struct S : T7 {}; void f(T9 t, S s) { 1 << t; 1 << s; }',
     ],
-  ])('finds the extension or operator of a type and of its base in %s', async (extension, line, uses) => {
+  ])('finds the function, extension or operator for a type and of its base in %s', async (extension, line, uses) => {
     const graph = await graphOf({ [`a.${extension}`]: lines(COUNT, line) + uses });
     const calls = edgesOf(graph, 'calls').filter(({ to }) => /show|operator/.test(to));
     expect(calls.map(({ to }) => lineOf(graph, to))).toEqual([10, 8]);

@@ -8,11 +8,12 @@ import { Aspect } from '../../resolve/database/memo.ts';
 import { LOCAL, type Binding, type Target } from '../../resolve/evaluator/binding.ts';
 import type { Evaluator } from '../../resolve/evaluator/evaluator.ts';
 import { ownParameters } from '../../resolve/evaluator/generics.ts';
-import { UNKNOWN, type Type } from '../../resolve/evaluator/types.ts';
+import { CROWD, UNKNOWN, type DeclaredType, type Type } from '../../resolve/evaluator/types.ts';
 import { argumentAt, fit, fitArgument, fitConstraints, Rank } from './fit.ts';
 import { headOf, instanceOf, isAbstract, isFunction, isMeta, metatype, unwrapped } from './forms.ts';
 import { instantiate, parameterTypes, Solution } from './generics.ts';
 import { labelsOf, pair } from './labels.ts';
+import { lineageOf } from './lineage.ts';
 import { isCallable, memberOf, resultOf, typeOfTarget } from './members.ts';
 import { applies, byOwner, bySight } from './precedence.ts';
 
@@ -115,8 +116,25 @@ function fitWhereClause(
   return fitConstraints(ev, decl, solution.finished(), receiver ?? UNKNOWN);
 }
 
+const isOwnType = (type: Type | undefined): type is DeclaredType => type?.kind === 'named' && type.decl.file.isOurs;
+
+/** Thins a crowd more cheaply than by rating it. One of the repository's types suits another only if it inherits from that. */
+function withoutStrangers(ev: Evaluator, file: SourceFile, call: Call, all: readonly Overload[]): readonly Overload[] {
+  return call.args.reduce((left, argument, at) => {
+    const { id, form } = argumentAt(file, argument);
+    const given = form === '' && left.length > CROWD ? ev.type(file, id) : undefined;
+    if (!isOwnType(given)) return left;
+    const { types } = lineageOf(ev, given.decl);
+    return left.filter(({ target, parameters }) => {
+      const wanted = parameterTypes(ev, target.decl)[parameters[at]!.index];
+      return !isOwnType(wanted) || types.has(wanted.decl);
+    });
+  }, all);
+}
+
 function best(ev: Evaluator, file: SourceFile, call: Call, possible: readonly Overload[]): Overload[] {
-  const rated = possible.map(({ target, parameters }): Rated => {
+  const thinned = possible.length > CROWD ? withoutStrangers(ev, file, call, possible) : possible;
+  const rated = thinned.map(({ target, parameters }): Rated => {
     const types = parameters.map((_, at) => wantedBy(ev, { target, parameters }, at));
     const limit = fitWhereClause(ev, file, call, target, types);
     const rank = (type: Type, at: number) => {
